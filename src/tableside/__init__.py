@@ -1,0 +1,1 @@
+"""Play, learn and balance three small tabletop role-playing games."""

@@ -1,0 +1,1 @@
+"""What a game is: the protocol, the runner, chance, refusals and typed input."""

@@ -1,0 +1,60 @@
+"""Characters and heists as TOML files that people edit by hand."""
+
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+
+from tableside.core.game import Document
+from tableside.core.reading import read
+from tableside.core.refusal import Fault, Faults, no_faults
+from tableside.core.text import fold, quoted
+
+D = TypeVar("D", bound=Document)
+
+FORMAT = 1
+LARGEST_FILE = 64 * 1024
+
+
+def write_document(game: str, document: Document) -> str:
+    fields = {"format": FORMAT, "game": game} | msgspec.to_builtins(document)
+    return msgspec.toml.encode(fields).decode()
+
+
+def open_document(content: bytes) -> tuple[str, dict[str, Any]]:
+    """The game that a file names, and the rest of its fields."""
+    if len(content) > LARGEST_FILE:
+        raise _fault("", f"the file is larger than the limit of {LARGEST_FILE // 1024} KiB")
+    try:
+        fields = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise _fault("", "the file is not UTF-8 text; save it again as UTF-8") from None
+    except RecursionError:
+        raise _fault("", "the file is nested too deeply") from None
+    except ValueError as error:
+        raise _fault("", f"the file is not valid TOML: {error}") from None
+    head = {fold(key): fields.pop(key) for key in list(fields) if fold(key) in ("format", "game")}
+    version = str(head.get("format", FORMAT)).strip()
+    if version != str(FORMAT):
+        cause = f"this Tableside reads format {FORMAT}, not {quoted(version)}; try a newer one"
+        raise _fault("format", cause)
+    if "game" not in head:
+        raise _fault("game", "is missing")
+    return fold(str(head["game"]).strip()), fields
+
+
+def read_document(game: str, kind: type[D], content: bytes) -> D:
+    named, fields = open_document(content)
+    if named != game:
+        raise _fault("game", f"this file is for {quoted(named)}, not {quoted(game)}")
+    return sound(read(kind, fields))
+
+
+def sound(document: D) -> D:
+    """The document in its standard form. Raises `Faults` if it breaks the rules."""
+    no_faults(document.faults())
+    return document.settled()
+
+
+def _fault(place: str, cause: str) -> Faults:
+    return Faults([Fault(place, cause)])

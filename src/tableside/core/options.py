@@ -1,0 +1,52 @@
+"""A game's options, described from their type so that pages and commands need no lists."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import Meta, inspect
+from msgspec.structs import asdict
+
+from tableside.core.game import AnyGame
+from tableside.core.reading import read, type_info
+from tableside.core.records import Record
+from tableside.core.text import fold
+
+
+def option(title: str, explanation: str, choices: Mapping[Any, str], **bounds: Any) -> Meta:
+    return Meta(
+        title=title, description=explanation, extra={"choices": tuple(choices.items())}, **bounds
+    )
+
+
+class Option(Record, frozen=True):
+    key: str
+    title: str
+    explanation: str
+    choices: tuple[tuple[Any, str], ...]
+
+    def label(self, value: object) -> str:
+        return next((label for choice, label in self.choices if choice == value), str(value))
+
+
+@cache
+def described(kind: type[Record]) -> tuple[Option, ...]:
+    info = type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    found = []
+    for field in info.fields:
+        assert isinstance(field.type, inspect.Metadata)
+        words, extra = field.type.extra_json_schema or {}, field.type.extra or {}
+        found.append(Option(field.name, words["title"], words["description"], extra["choices"]))
+    return tuple(found)
+
+
+def read_options(game: AnyGame, given: Mapping[str, object], base: Record | None = None) -> Record:
+    """The `base` options, or the defaults, with the `given` ones changed."""
+    changed = {fold(key) for key in given}
+    kept = (
+        {key: value for key, value in asdict(base).items() if fold(key) not in changed}
+        if base
+        else {}
+    )
+    return read(game.options_type, kept | dict(given))

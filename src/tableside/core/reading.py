@@ -1,0 +1,180 @@
+"""Read typed records from what people write: files, forms, flags and messages.
+
+msgspec alone stops at the first fault and is strict about case and spacing. This walks the same
+type annotations, forgives how people type, and reports every fault with its place.
+"""
+
+import re
+from functools import cache
+from typing import Any, TypeVar, overload
+
+from msgspec import inspect
+
+from tableside.core.refusal import Fault, Faults
+from tableside.core.text import fold, quoted, suggestion, tidy
+
+T = TypeVar("T")
+
+MOST_FAULTS = 50
+MOST_ITEMS = 100
+LARGEST_NUMBER = 10**9
+_BAD: Any = object()
+_YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "0"), False
+)
+
+type_info = cache(inspect.type_info)
+
+
+@overload
+def read(kind: type[T], raw: object) -> T: ...
+@overload
+def read(kind: object, raw: object) -> Any: ...
+def read(kind: Any, raw: object) -> Any:
+    """Convert plain data to `kind`, or raise `Faults`."""
+    reader = _Reader()
+    value = reader.value(type_info(kind), raw, "")
+    if reader.faults:
+        raise Faults(reader.faults)
+    return value
+
+
+_FIELDS: dict[type, dict[str, inspect.Field]] = {}
+
+
+def _fields(info: inspect.StructType) -> dict[str, inspect.Field]:
+    if info.cls not in _FIELDS:
+        _FIELDS[info.cls] = {fold(field.name): field for field in info.fields}
+    return _FIELDS[info.cls]
+
+
+def _within(place: str, key: str) -> str:
+    return f"{place}.{key}" if place else key
+
+
+def _is_blank(raw: object) -> bool:
+    return raw is None or (isinstance(raw, str) and not raw.strip())
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.faults: list[Fault] = []
+
+    def fault(self, place: str, cause: str) -> Any:
+        self.faults.append(Fault(place, cause))
+        if len(self.faults) >= MOST_FAULTS:
+            raise Faults(self.faults)
+        return _BAD
+
+    def value(self, info: inspect.Type, raw: object, place: str) -> Any:
+        extra: dict[str, Any] = {}
+        if isinstance(info, inspect.Metadata):
+            extra, info = info.extra or {}, info.type
+        match info:
+            case inspect.StrType():
+                return self.text(info, raw, place, lines=extra.get("lines", False))
+            case inspect.IntType():
+                return self.number(info, raw, place)
+            case inspect.StructType():
+                return self.record((info,), raw, place)
+            case inspect.UnionType():
+                return self.either(info, raw, place)
+            case inspect.LiteralType() if isinstance(raw, str) and raw in info.values:
+                return raw
+            case inspect.LiteralType():
+                names = {str(value): value for value in info.values}
+                return self.choice(names, extra.get("spellings", {}), raw, place)
+            case inspect.BoolType():
+                answer = _YES_OR_NO.get(fold(str(raw))) if isinstance(raw, str | int) else None
+                return self.fault(place, "must be true or false") if answer is None else answer
+            case inspect.VarTupleType():
+                return self.items(info, raw, place)
+            case inspect.DictType() if not isinstance(raw, dict):
+                return self.fault(place, "must be a group of named fields")
+        return raw
+
+    def text(self, info: inspect.StrType, raw: object, place: str, *, lines: bool) -> Any:
+        if not isinstance(raw, str):
+            return self.fault(place, "must be text, in quotes")
+        text = tidy(raw, lines=lines)
+        if info.max_length and len(text) > info.max_length:
+            return self.fault(place, f"has {len(text)} characters; the limit is {info.max_length}")
+        return text
+
+    def number(self, info: inspect.IntType, raw: object, place: str) -> Any:
+        low = -LARGEST_NUMBER if info.ge is None else info.ge
+        high = LARGEST_NUMBER if info.le is None else info.le
+        if isinstance(raw, str):
+            digits = raw.strip().replace("−", "-")
+            if re.fullmatch(r"[+-]?\d+", digits):
+                raw = int(digits) if len(digits) < 20 else high + 1
+        elif isinstance(raw, float) and raw.is_integer():
+            raw = int(raw)
+        if not isinstance(raw, int) or isinstance(raw, bool):
+            return self.fault(place, f"must be a whole number, not {quoted(raw)}")
+        return raw if low <= raw <= high else self.fault(place, f"must be from {low} to {high}")
+
+    def choice(
+        self, names: dict[str, Any], spellings: dict[str, Any], raw: object, place: str
+    ) -> Any:
+        key = fold(tidy(str(raw)[:100]))
+        for name, value in (names | spellings).items():
+            if fold(name) == key:
+                return value
+        return self.fault(place, f"{quoted(raw)} is unknown; {suggestion(key, names)}")
+
+    def either(self, info: inspect.UnionType, raw: object, place: str) -> Any:
+        kinds = [kind for kind in info.types if not isinstance(kind, inspect.NoneType)]
+        if len(kinds) < len(info.types):
+            numeric = any(isinstance(_bare(kind), inspect.IntType) for kind in kinds)
+            if _is_blank(raw) or (numeric and isinstance(raw, str) and fold(raw) == "none"):
+                return None
+        records = tuple(kind for kind in kinds if isinstance(kind, inspect.StructType))
+        return self.record(records, raw, place) if records else self.value(kinds[0], raw, place)
+
+    def items(self, info: inspect.VarTupleType, raw: object, place: str) -> Any:
+        if isinstance(raw, dict) and all(re.fullmatch(r"\d{1,3}", key) for key in raw):
+            raw = [raw[key] for key in sorted(raw, key=int)]  # A form numbers its rows.
+        rows = raw if isinstance(raw, list | tuple) else [raw]
+        most = info.max_length or MOST_ITEMS
+        if len(rows) > most:
+            return self.fault(place, f"has {len(rows)} entries; the limit is {most}")
+        values = tuple(
+            self.value(info.item_type, row, f"{place}[{number}]")
+            for number, row in enumerate(rows, 1)
+            if not _is_blank(row)
+        )
+        return tuple(value for value in values if value != "")
+
+    def record(self, kinds: tuple[inspect.StructType, ...], raw: object, place: str) -> Any:
+        if not isinstance(raw, dict):
+            return self.fault(place, "must be a group of named fields")
+        given = {fold(key): (key, value) for key, value in raw.items()}
+        if len(given) < len(raw):
+            twice = next(key for key in raw if given[fold(key)][0] != key)
+            self.fault(place, f"{quoted(twice)} is given twice")
+        info = kinds[0]
+        if info.tag_field:
+            _, tag = given.pop(info.tag_field, ("", ""))
+            info = next((kind for kind in kinds if kind.tag == tag), None) or self.choice(
+                {str(kind.tag): kind for kind in kinds}, {}, tag, _within(place, "type")
+            )
+            if info is _BAD:
+                return _BAD
+        before, values, fields = len(self.faults), {}, _fields(info)
+        for key, field in fields.items():
+            _, value = given.pop(key, ("", None))
+            # A blank form field means the default, except where "none" is itself an answer.
+            takes_blank = isinstance(_bare(field.type), inspect.StrType | inspect.UnionType)
+            if value is not None and (takes_blank or not _is_blank(value)):
+                values[field.name] = self.value(field.type, value, _within(place, field.name))
+            elif field.required:
+                self.fault(_within(place, field.name), "is missing")
+        for key, _ in given.values():
+            hint = suggestion(key, (field.name for field in info.fields))
+            self.fault(place, f"{quoted(key)} is not a field here; {hint}")
+        return _BAD if len(self.faults) > before else info.cls(**values)
+
+
+def _bare(info: inspect.Type) -> inspect.Type:
+    return info.type if isinstance(info, inspect.Metadata) else info

@@ -1,0 +1,22 @@
+"""How an event reads in the log. Lines are public: every seat gets the same ones."""
+
+from typing import Literal
+
+from tableside.core.records import Record
+
+Tone = Literal["session", "scene", "story", "plain", "good", "bad", "table", "correction"]
+
+
+class Face(Record, frozen=True):
+    """A die as it lies. `marks` are words such as "hit", "bonus" or "lost"."""
+
+    shows: int
+    sides: int = 6
+    marks: tuple[str, ...] = ()
+
+
+class Line(Record, frozen=True, omit_defaults=True):
+    text: str
+    tone: Tone = "plain"
+    dice: tuple[Face, ...] = ()
+    card: str = ""

@@ -1,0 +1,78 @@
+"""What people type, and small helpers for the sentences we write back."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Annotated
+
+from msgspec import Meta
+
+Name = Annotated[str, Meta(max_length=40)]
+Phrase = Annotated[str, Meta(max_length=200)]
+Prose = Annotated[str, Meta(max_length=2000, extra={"lines": True})]
+
+# Control characters, direction overrides and lone surrogates could make text act, or lie.
+_UNSAFE = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\u034f"
+
+
+def tidy(text: str, *, lines: bool = False) -> str:
+    """Normalise typed text. Text with nothing visible in it becomes empty."""
+    text = unicodedata.normalize("NFC", _UNSAFE.sub("", text))
+    if lines:
+        text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
+        text = re.sub(r"\n{3,}", "\n\n", text)
+    else:
+        text = " ".join(text.split())
+    visible = any(_shows(c) and unicodedata.category(c)[0] != "M" for c in text)
+    return text if visible else ""
+
+
+def _shows(character: str) -> bool:
+    if character in _BLANK_LETTERS or "\ufe00" <= character <= "\ufe0f":
+        return False
+    return not character.isspace() and unicodedata.category(character) != "Cf"
+
+
+def fold(name: str) -> str:
+    """The key under which two names count as the same name."""
+    if name.isascii():
+        return name.lower().replace(" ", "").replace("_", "").replace("-", "")
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return "".join(c for c in plain if _shows(c) and c not in "_-")
+
+
+def quoted(value: object) -> str:
+    """Echo input in a message, safely and briefly."""
+    text = tidy(str(value)[:41])
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    by_key = {fold(choice): choice for choice in choices}
+    if close := get_close_matches(fold(word[:60]), by_key, n=1):
+        return f"did you mean {quoted(by_key[close[0]])}?"
+    return f"choose from {series(by_key.values(), 'or')}" if by_key else "there are none"
+
+
+def series(words: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def percent(chance: float) -> str:
+    """Never round a possible thing to impossible, or to certain."""
+    if 0.995 <= chance < 1:
+        return "over 99%"
+    return "under 1%" if 0 < chance <= 0.005 else f"{chance:.0%}"
