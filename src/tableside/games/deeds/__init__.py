@@ -1,0 +1,1 @@
+"""Deeds: Dastardly & Heroic, a trick-taking game of superheroes."""

@@ -1,0 +1,60 @@
+"""Bots. A hero's play is optimal when the mood deck is known, and a fair guess when it is not."""
+
+from collections import Counter
+from itertools import product
+
+from tableside.core.chance import Chance
+from tableside.core.records import without
+from tableside.core.seating import GM
+from tableside.games.deeds import moves as m
+from tableside.games.deeds.best_play import best_progress
+from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Mood, mood_deck
+from tableside.games.deeds.offers import offers, plays
+from tableside.games.deeds.prompts import suggest_scene
+from tableside.games.deeds.state import Scene, View
+
+
+def choose(view: View, chance: Chance) -> m.Move:
+    board = view.board
+    if view.seat == GM and not board.live:
+        return suggest_scene(board, chance)
+    if view.seat in board.to_play():
+        return best_play(view)
+    member = board.member(view.seat)
+    if member and member.may_change and not board.live:
+        if rising := [trait for trait in member.hero.traits if member.hero.can_raise(trait)]:
+            return m.RaiseScore(max(rising, key=lambda trait: trait.score).category)
+        return m.Retell(description=f"A legend of {board.session} sessions.")
+    return offers(view)[0]
+
+
+def best_play(view: View) -> m.Play:
+    scene, member = view.board.live, view.board.member(view.seat)
+    assert scene and member
+    mood, futures = scene.moods[-1], _futures(scene)
+    scores = {trait.category: trait.score for trait in scene.fresh(member)}
+
+    def worth(play: m.Play) -> tuple[float, bool, int]:
+        succeeds = bool(play.trait) or MOOD_OF[play.card] == mood
+        now = MOODS[mood].success if succeeds else MOODS[mood].failure
+        hand = without(view.hand, play.card)
+        left = [score for category, score in scores.items() if category != play.trait]
+        later = sum(ways * best_progress(hand, left, moods) for moods, ways in futures.items())
+        return now + later / futures.total(), succeeds, VALUE[play.card]
+
+    # Of the traits that cover a card, only the lowest is worth spending.
+    candidates: dict[tuple[str, bool], m.Play] = {}
+    for play in sorted(plays(view), key=lambda play: scores[play.trait] if play.trait else 0):
+        candidates.setdefault((play.card, bool(play.trait)), play)
+    return max(candidates.values(), key=worth)
+
+
+def _futures(scene: Scene) -> Counter[tuple[Mood, ...]]:
+    """The moods that may be left, as far as a player can tell, by how many decks leave them."""
+    dominant, seen = scene.framing.mood, Counter(scene.moods)
+    futures: Counter[tuple[Mood, ...]] = Counter()
+    for extras in product(MOODS, repeat=2):
+        deck = mood_deck(dominant, extras)
+        if (deck == mood_deck(dominant)) == scene.framing.suggested_deck and seen <= Counter(deck):
+            futures[tuple(sorted((Counter(deck) - seen).elements()))] += 1
+    return futures

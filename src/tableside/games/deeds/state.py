@@ -1,0 +1,131 @@
+"""A game of Deeds at one moment. The board is public; hands and the mood deck are not."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tableside.core.options import option
+from tableside.core.records import Record
+from tableside.core.seating import MOST_PLAYERS, Player
+from tableside.games.deeds.cards import ROUNDS, Card, Mood
+from tableside.games.deeds.heroes import Hero, Trait
+from tableside.games.deeds.traits import Category
+
+Outcome = Literal["won", "lost", "abandoned"]
+
+
+class Options(Record, frozen=True):
+    goal_per_player: Annotated[int, option(
+        "Goal for each hero", "The Progress that a scene needs, for each hero dealt in.",
+        {n: str(n) for n in range(1, 9)}, ge=1, le=8,
+    )] = 2  # fmt: skip
+    progress_floor: Annotated[Annotated[int, Meta(ge=0, le=0)] | None, option(
+        "Progress floor", "Whether failures can push Progress below zero.",
+        {None: "None", 0: "Never below 0"},
+    )] = None  # fmt: skip
+    turn_order: Annotated[Literal["free", "seats"], option(
+        "Turn order", "Who plays first within a round.",
+        {"free": "Any order", "seats": "By seat"},
+    )] = "free"  # fmt: skip
+    reshuffle: Annotated[Literal["scene", "empty"], option(
+        "Reshuffle", "Whether played cards stay out until fewer than five are left.",
+        {"scene": "Every scene", "empty": "When a deck runs out"},
+    )] = "scene"  # fmt: skip
+
+
+class Member(Record, frozen=True):
+    """A player's hero, and their standing between scenes."""
+
+    seat: int
+    hero: Hero
+    ready: bool = False
+    has_played: bool = False
+    earned_change: bool = False
+    may_change: bool = False
+    out: tuple[Card, ...] = ()
+    """Cards played since this deck was last whole."""
+
+
+class Played(Record, frozen=True):
+    seat: int
+    card: Card
+    trait: Category | None
+    success: bool
+    change: int
+
+
+class Framing(Record, frozen=True):
+    goal: str
+    success: str
+    failure: str
+    mood: Mood
+    suggested_deck: bool
+    target: int
+    seats: tuple[int, ...]
+
+
+class Scene(Record, frozen=True):
+    number: int
+    framing: Framing
+    moods: tuple[Mood, ...] = ()
+    earlier: tuple[Played, ...] = ()
+    plays: tuple[Played, ...] = ()
+    """This round's cards."""
+    opening: int = 0
+    """Progress before this round's cards, so that one of them can be sent back."""
+    progress: int = 0
+    due: tuple[int, ...] = ()
+    """The seats that have yet to play in this round."""
+    outcome: Outcome | None = None
+
+    @property
+    def last_round(self) -> bool:
+        return len(self.moods) == ROUNDS
+
+    def fresh(self, member: Member) -> tuple[Trait, ...]:
+        spent = [play.trait for play in self.earlier + self.plays if play.seat == member.seat]
+        return tuple([trait for trait in member.hero.traits if trait.category not in spent])
+
+
+class Board(Record, frozen=True):
+    options: Options
+    players: tuple[Player, ...] = ()
+    members: tuple[Member, ...] = ()
+    session: int = 1
+    scenes_this_session: int = 0
+    scene: Scene | None = None
+    """The scene in play, or the last one."""
+    recent_goals: tuple[str, ...] = ()
+    moods_turned: tuple[int, ...] = (0, 0, 0, 0)
+
+    @property
+    def live(self) -> Scene | None:
+        return self.scene if self.scene and not self.scene.outcome else None
+
+    def member(self, seat: int | None) -> Member | None:
+        for member in self.members:
+            if member.seat == seat:
+                return member
+        return None
+
+    def to_play(self) -> tuple[int, ...]:
+        """The seats that may play a card now."""
+        due = scene.due if (scene := self.live) else ()
+        return due[:1] if self.options.turn_order == "seats" else due
+
+
+NO_HANDS: tuple[tuple[Card, ...], ...] = ((),) * (MOST_PLAYERS + 1)
+
+
+class State(Record, frozen=True):
+    board: Board
+    hands: tuple[tuple[Card, ...], ...] = NO_HANDS
+    mood_deck: tuple[Mood, ...] = ()
+
+
+class View(Record, frozen=True):
+    seat: int | None
+    board: Board
+    hand: tuple[Card, ...] = ()
+    mood_deck: tuple[Mood, ...] = ()
+    """The moods still to come, in no order. Only the GM has these."""
