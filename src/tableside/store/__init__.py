@@ -1,0 +1,1 @@
+"""Where tables' logs are kept. The store knows entries only as bytes."""

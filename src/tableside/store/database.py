@@ -1,0 +1,152 @@
+"""The SQL that every database shares. Calls block, and belong to one thread at a time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, ClassVar
+
+from tableside.core.records import Record
+
+# Each migration is a list of statements, and its number is its place here. Only ever add to it.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        "CREATE TABLE tables (id TEXT PRIMARY KEY, game TEXT NOT NULL)",
+        """CREATE TABLE entries (
+            table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
+            seq INTEGER NOT NULL,
+            move_id TEXT NOT NULL,
+            body {bytes} NOT NULL,
+            PRIMARY KEY (table_id, seq),
+            UNIQUE (table_id, move_id))""",
+        """CREATE TABLE snapshots (
+            table_id TEXT PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
+            stamp TEXT NOT NULL,
+            body {bytes} NOT NULL)""",
+    ),
+)
+PAGE = 1000
+
+
+class Unavailable(Exception):
+    """The database cannot be used just now. The message says why."""
+
+
+class Row(Record, frozen=True):
+    seq: int
+    move_id: str
+    body: bytes
+
+
+class Append(Record, frozen=True):
+    """Entries that land together or not at all. `game` is set for a table's first ones."""
+
+    table_id: str
+    rows: Sequence[Row]
+    game: str = ""
+    snapshot: tuple[str, bytes] | None = None
+
+
+class Database(ABC):
+    bytes_type: ClassVar[str]
+    clash: ClassVar[type[Exception]]
+    """What the driver raises when a row breaks a key."""
+
+    @abstractmethod
+    def run(self, sql: str, *values: object) -> list[Any]:
+        """Run one statement, with `?` for each value. Raises `Unavailable` or `clash`."""
+
+    @abstractmethod
+    def transaction(self) -> AbstractContextManager[object]: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def lock_schema(self) -> None:  # noqa: B027
+        """Keep other servers from migrating at the same time."""
+
+    def announce(self, table_ids: Sequence[str]) -> None:  # noqa: B027
+        """Hint to other servers that these tables have changed."""
+
+    def migrate(self, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
+        with self.transaction():
+            self.lock_schema()
+            self.run("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
+            done = self.run("SELECT count(*) FROM migrations")[0][0]
+            if done > len(migrations):
+                raise Unavailable("The database is from a newer Tableside. Upgrade to open it.")
+            for number, statements in enumerate(migrations[done:], done + 1):
+                for statement in statements:
+                    self.run(statement.format(bytes=self.bytes_type))
+                self.run("INSERT INTO migrations VALUES (?)", number)
+
+    def append(self, appends: Sequence[Append]) -> list[bool]:
+        """Commit many tables' entries at once. False marks one that lost a race."""
+        try:
+            with self.transaction():
+                for append in appends:
+                    self._insert(append)
+                self.announce([append.table_id for append in appends])
+        except self.clash:
+            # Races are rare, so the common case pays for no savepoints.
+            return [False] if len(appends) == 1 else [self.append([a])[0] for a in appends]
+        return [True] * len(appends)
+
+    def _insert(self, append: Append) -> None:
+        table_id = append.table_id
+        if append.game:
+            self.run("INSERT INTO tables VALUES (?, ?)", table_id, append.game)
+        for row in append.rows:
+            self.run(
+                "INSERT INTO entries VALUES (?, ?, ?, ?)", table_id, row.seq, row.move_id, row.body
+            )
+        if append.snapshot:
+            self.keep_snapshot(table_id, *append.snapshot)
+
+    def keep_snapshot(self, table_id: str, stamp: str, body: bytes) -> None:
+        self.run(
+            "INSERT INTO snapshots SELECT id, ?, ? FROM tables WHERE id = ? ON CONFLICT (table_id)"
+            " DO UPDATE SET stamp = excluded.stamp, body = excluded.body",
+            stamp, body, table_id,
+        )  # fmt: skip
+
+    def snapshot(self, table_id: str, stamp: str) -> bytes | None:
+        sql = "SELECT body FROM snapshots WHERE table_id = ? AND stamp = ?"
+        return next((row[0] for row in self.run(sql, table_id, stamp)), None)
+
+    def game_of(self, table_id: str) -> str | None:
+        rows = self.run("SELECT game FROM tables WHERE id = ?", table_id)
+        return next((row[0] for row in rows), None)
+
+    def table_ids(self) -> list[str]:
+        return [row[0] for row in self.run("SELECT id FROM tables ORDER BY id")]
+
+    def page(self, table_id: str, after: int) -> list[Row]:
+        """Up to `PAGE` entries, so that a long log is never in memory all at once."""
+        sql = "SELECT seq, move_id, body FROM entries WHERE table_id = ? AND seq > ? ORDER BY seq"
+        return [Row(*row) for row in self.run(f"{sql} LIMIT {PAGE}", table_id, after)]
+
+    def rows(self, table_id: str, after: int = 0) -> Iterator[Row]:
+        while page := self.page(table_id, after):
+            yield from page
+            after = page[-1].seq
+
+    def seq_of(self, table_id: str, move_id: str) -> int | None:
+        sql = "SELECT seq FROM entries WHERE table_id = ? AND move_id = ?"
+        return next((row[0] for row in self.run(sql, table_id, move_id)), None)
+
+    def heads(self, table_ids: Sequence[str]) -> dict[str, int]:
+        """The last sequence number of each of these tables that still exists."""
+        heads: dict[str, int] = {}
+        for start in range(0, len(table_ids), PAGE):
+            some = table_ids[start : start + PAGE]
+            heads |= self.run(
+                "SELECT id, (SELECT max(seq) FROM entries WHERE table_id = id) FROM tables"
+                f" WHERE id IN ({', '.join('?' * len(some))})",
+                *some,
+            )
+        return heads
+
+    def delete(self, table_id: str) -> None:
+        with self.transaction():
+            self.run("DELETE FROM tables WHERE id = ?", table_id)
+            self.announce([table_id])

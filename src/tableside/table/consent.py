@@ -1,0 +1,131 @@
+"""Take-backs, corrections and a change of host: things that may need others to agree."""
+
+from msgspec.structs import replace
+
+from tableside.core.amending import Corrected
+from tableside.core.chance import Chance
+from tableside.core.refusal import Refusal, present, require
+from tableside.core.runner import unfold
+from tableside.core.seating import GM
+from tableside.core.text import count
+from tableside.table import entries as e
+from tableside.table import requests as r
+from tableside.table.drafts import Draft, now, reseated
+from tableside.table.folding import TAKE_BACK_REACH, rewound
+from tableside.table.state import AnyTable, Proposal
+from tableside.table.telling import undone_lines
+
+BACKED_CLAIM_WAIT = 10 * 60
+LONE_CLAIM_WAIT = 24 * 60 * 60
+
+
+def take_back(table: AnyTable, by: int, request: r.TakeBack, chance: Chance) -> Draft:
+    require(by in table.roster.holders(), "Only someone with a seat can take a move back.")
+    own = [step.seq for step in table.steps if step.by == by]
+    to = request.to or next(reversed(own), None)
+    if to is None or not any(step.seq == to and step.by for step in table.steps):
+        raise Refusal(f"There is no such move of yours among the last {TAKE_BACK_REACH}.")
+    first, *since = (step for step in table.steps if step.seq >= to)
+    free = first.by == by and not first.revealed and not any(s.by or s.revealed for s in since)
+    if free or not _others(table, by):
+        return _taken_back(table, by, to, chance)
+    what = next(iter(undone_lines(table, to)), "a move").rstrip(".")
+    wish = f"take back “{what}”" + (", and all that came after" if since else "")
+    return _propose(table, Proposal(table.version + 1, "take_back", by, wish, now(), value=to))
+
+
+def correct(table: AnyTable, by: int, request: r.Correct, chance: Chance) -> Draft:
+    require(by in table.roster.holders(), "Only someone with a seat can make a correction.")
+    gm = table.roster.seat(GM)
+    if gm and gm.holder:
+        require(gm.holder == by, f"Ask the {table.game.gm_title} to make that correction.")
+    draft = _corrected(table, by, request.key, request.value, chance)
+    if (gm and gm.holder) or not _others(table, by):
+        return draft
+    wish = f"correct {draft.game[0].label} from {draft.game[0].was} to {request.value}"
+    asked = Proposal(table.version + 1, "correction", by, wish, now(), request.key, request.value)
+    return _propose(table, asked)
+
+
+def claim_hosting(table: AnyTable, by: int) -> Draft:
+    roster = table.roster
+    require(by != roster.host, "You are the host.")
+    guests = roster.holders() - {roster.host}
+    require(by in guests or not guests, "Only someone with a seat can ask to host.")
+    claim = next((p for p in roster.proposals if p.kind == "hosting" and p.by == by), None)
+    if not claim:
+        wish = f"take over hosting from {roster.name(roster.host)}"
+        return _propose(table, Proposal(table.version + 1, "hosting", by, wish, now()))
+    backed = 2 * len(guests & {by, *claim.agreed}) > len(guests)
+    left = claim.at + (BACKED_CLAIM_WAIT if backed else LONE_CLAIM_WAIT) - now()
+    wait = (
+        count(-(-left // 60), "more minute")
+        if left < 3600
+        else count(-(-left // 3600), "more hour")
+    )
+    backing = "" if backed else " It is sooner if most players agree."
+    require(left <= 0, f"The host has {wait} to answer.{backing}")
+    return Draft(by, [e.HostingPassed(by)])
+
+
+def answer(table: AnyTable, by: int, request: r.Answer) -> Draft:
+    roster = table.roster
+    asked = next((p for p in roster.proposals if p.id == request.proposal), None)
+    asked = present(asked, "That request has already been settled.")
+    if by == asked.by:
+        require(not request.agree, "Somebody else must agree.")
+        return Draft(by, [e.ProposalClosed(asked.id, f"{roster.name(by)} withdraws the request.")])
+    is_host = asked.kind == "hosting" and by == roster.host
+    require(is_host or by in roster.holders(), "Only people with a seat have a say.")
+    if request.agree:
+        require(by not in asked.agreed, "You have already agreed.")
+        return Draft(by, [e.HostingPassed(asked.by) if is_host else e.Agreed(asked.id, by)])
+    require(is_host or asked.kind != "hosting", "Only the host can turn that down.")
+    return Draft(by, [e.ProposalClosed(asked.id, f"{roster.name(by)} says no.")])
+
+
+def settle(table: AnyTable, chance: Chance) -> Draft | None:
+    """Carry out a proposal that has the agreement it needs. A seat handed to a bot has no say."""
+    for asked in table.roster.proposals:
+        everyone = _others(table, asked.by) <= set(asked.agreed)
+        try:
+            if asked.kind == "take_back" and everyone:
+                reachable = any(step.seq == asked.value for step in table.steps)
+                require(reachable, "That move is now too far back.")
+                draft = _taken_back(table, asked.by, asked.value, chance)
+            elif asked.kind == "correction" and (asked.agreed or everyone):
+                draft = _corrected(table, asked.by, asked.key, asked.value, chance)
+            else:
+                continue
+        except Refusal as refusal:
+            return Draft(None, [e.ProposalClosed(asked.id, f"The request lapses. {refusal}")])
+        return replace(draft, table=[e.ProposalClosed(asked.id), *draft.table])
+    return None
+
+
+def _others(table: AnyTable, person: int) -> set[int]:
+    return table.roster.holders() - {person}
+
+
+def _propose(table: AnyTable, asked: Proposal) -> Draft:
+    twice = any((p.by, p.kind) == (asked.by, asked.kind) for p in table.roster.proposals)
+    require(not twice, "You have asked already. Wait for an answer, or withdraw that request.")
+    return Draft(asked.by, [e.Proposed(asked)])
+
+
+def _taken_back(table: AnyTable, by: int, to: int, chance: Chance) -> Draft:
+    return reseated(rewound(table, to), by, [e.TookBack(to)], chance)
+
+
+def _corrected(table: AnyTable, by: int, key: str, value: int, chance: Chance) -> Draft:
+    game = table.game
+    dials = game.dials(game.view(table.state, None))
+    dial = present(next((d for d in dials if d.key == key), None), "That is not in play now.")
+    require(dial.low <= value <= dial.high, f"{dial.label} runs from {dial.low} to {dial.high}.")
+    require(value != dial.value, f"{dial.label} is already {value}.")
+    state, events = unfold(
+        game, table.state, [Corrected(key, dial.label, dial.value, value)], chance
+    )
+    for breach in game.breaches(state):
+        raise Refusal(breach)
+    return Draft(by, (), events)

@@ -1,0 +1,114 @@
+"""From a person's message to the entry that it causes, and the entries that follow from that."""
+
+import logging
+
+import msgspec
+
+from tableside.core.amending import OptionsSet
+from tableside.core.chance import Chance
+from tableside.core.options import read_options
+from tableside.core.refusal import Malformed, require
+from tableside.core.runner import unfold
+from tableside.core.seating import GM
+from tableside.core.text import fold
+from tableside.table import consent, moving, seats, tokens
+from tableside.table import entries as e
+from tableside.table import requests as r
+from tableside.table.drafts import Draft
+from tableside.table.folding import apply
+from tableside.table.state import AnyTable
+
+MOST_SUBJECTS = 50
+MOST_FOLLOWING = 200
+
+log = logging.getLogger(__name__)
+
+
+def decide(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
+    if (message.move is None) == (message.request is None):
+        raise Malformed("Send either a move or a request.")
+    if message.request is None:
+        return moving.person_move(table, by, message, chance)
+    roster = table.roster
+    match request := message.request:
+        case r.Say(text):
+            require(text, "Type something first.")
+            return Draft(by, [e.Said(text)])
+        case r.Narrate(text):
+            require(text, "Type something first.")
+            require(by in roster.holders(), "Take a seat to narrate. Watchers can chat.")
+            return Draft(by, narration=text)
+        case r.TakeBack():
+            return consent.take_back(table, by, request, chance)
+        case r.Correct():
+            return consent.correct(table, by, request, chance)
+        case r.Answer():
+            return consent.answer(table, by, request)
+        case r.ClaimHosting():
+            return consent.claim_hosting(table, by)
+        case r.Remove(person):
+            return seats.remove(table, by, person, chance)
+        case r.PassHosting(person):
+            seats.require_host(table, by, "passes on hosting")
+            require(roster.name(person) and person != by, "Choose someone else at this table.")
+            return Draft(by, [e.HostingPassed(person)])
+        case r.RenewInvitation():
+            seats.require_host(table, by, "renews the invitation")
+            return Draft(by, [e.InvitationSet(tokens.new_invitation())])
+        case r.NewLink(person):
+            seats.require_host(table, by, "issues a new link")
+            require(roster.name(person), "That person is not at this table.")
+            token = tokens.new_token()
+            return Draft(by, [e.KeySet(person, tokens.hashed(token))], token=token)
+        case r.SetRules():
+            return _set_rules(table, by, request, chance)
+        # The safety tools are anonymous, even in the stored log.
+        case r.Pause() | r.Resume():
+            pause = isinstance(request, r.Pause)
+            require(pause != roster.paused, f"Play is {'already' if pause else 'not'} paused.")
+            return Draft(None, [e.PauseSet(pause)])
+        case r.LeaveOut(subject) | r.AllowAgain(subject):
+            require(subject, "Type a subject first.")
+            subjects = [other for other in roster.subjects if fold(other) != fold(subject)]
+            subjects += [subject] if isinstance(request, r.LeaveOut) else []
+            require(len(subjects) <= MOST_SUBJECTS, f"The list holds {MOST_SUBJECTS} subjects.")
+            return Draft(None, [e.SubjectsSet(tuple(subjects))])
+        case _:
+            return seats.change_seats(table, by, request, chance)
+
+
+def _set_rules(table: AnyTable, by: int, request: r.SetRules, chance: Chance) -> Draft:
+    game, gm = table.game, table.roster.seat(GM)
+    if not (gm and gm.holder == by):
+        seats.require_host(table, by, "sets house rules")
+    options = read_options(game, request.options, game.options(table.state))
+    events: list[object] = []
+    if options != game.options(table.state):
+        game.check_options(table.state, options)
+        _, events = unfold(game, table.state, [OptionsSet(msgspec.to_builtins(options))], chance)
+    hints = [] if request.hints in (None, table.roster.hints) else [e.HintsSet(bool(request.hints))]
+    require(events or hints, "That changes nothing.")
+    return Draft(by, hints, events)
+
+
+def has_follow_up(table: AnyTable) -> bool:
+    return bool(table.roster.proposals) or moving.waiting_bot(table) is not None
+
+
+def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntry]]:
+    """Settle proposals and let bots move, until a person is needed."""
+    entries: list[e.AnyEntry] = []
+    try:
+        while len(entries) < MOST_FOLLOWING:
+            draft = consent.settle(table, chance)
+            if not draft:
+                if (seat := moving.waiting_bot(table)) is None:
+                    break
+                draft = moving.bot_move(table, seat, chance)
+            entry = draft.entry(table.version + 1, f"#{table.version + 1}")
+            table = apply(table, entry)
+            entries.append(entry)
+    except Exception:
+        # A faulty bot must not cost a person their move.
+        log.exception("A bot at table %s could not move", table.id)
+    return table, entries

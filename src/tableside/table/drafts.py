@@ -1,0 +1,44 @@
+"""An entry that has been decided, but not yet numbered or stored."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.core.chance import Chance
+from tableside.core.records import Record
+from tableside.core.runner import unfold
+from tableside.core.seating import Seated
+from tableside.table.entries import FORMAT, AnyEntry, Entry, TableEvent
+from tableside.table.folding import evolve_roster
+from tableside.table.state import AnyTable
+
+
+class Draft(Record, frozen=True):
+    by: int | None
+    table: Sequence[TableEvent] = ()
+    game: Sequence[Any] = ()
+    seat: int | None = None
+    narration: str = ""
+    revealed: bool = False
+    real_dice: bool = False
+    token: str = ""
+    """A new private token, told once to whoever asked and never stored."""
+
+    def entry(self, seq: int, move_id: str) -> AnyEntry:
+        return Entry(
+            FORMAT, seq, move_id, now(), self.by, self.seat, self.narration, self.revealed,
+            self.real_dice, tuple(self.table), tuple(self.game),
+        )  # fmt: skip
+
+
+def now() -> int:
+    return int(time.time())
+
+
+def reseated(table: AnyTable, by: int, events: Sequence[TableEvent], chance: Chance) -> Draft:
+    """A draft of these events, with the game told who sits where after them."""
+    roster = table.roster
+    for event in events:
+        roster = evolve_roster(roster, event)
+    _, happened = unfold(table.game, table.state, [Seated(roster.players())], chance)
+    return Draft(by, events, happened)

@@ -1,0 +1,100 @@
+"""The tables that this process has open."""
+
+import asyncio
+import logging
+import re
+import time
+
+from tableside.core.refusal import Malformed
+from tableside.games import find_game
+from tableside.store.database import Unavailable
+from tableside.store.store import Store
+from tableside.table import moving, seats, snapshots, tokens
+from tableside.table.entries import Damaged
+from tableside.table.requests import NewTable
+from tableside.table.room import NoTable, Room
+from tableside.table.state import empty_table
+
+POLL_SECONDS = 1.0
+LINGER_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class Lobby:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.rooms: dict[str, Room] = {}
+
+    async def found(self, wish: NewTable) -> tuple[Room, str]:
+        """Make a table. Returns it, and the host's token."""
+        room = Room(self.store, empty_table(tokens.new_table_id(), find_game(wish.game)))
+        receipt = await room.commit("#1", lambda table, chance: seats.found(table, wish, chance))
+        self.rooms[room.table.id] = room
+        log.info("Table %s opened for %s", room.table.id, room.table.game_key)
+        return room, receipt.token
+
+    async def room(self, table_id: str, *, fresh: bool = True) -> Room:
+        """An open table. Only a reader needs it `fresh`: a writer finds out as it commits."""
+        room = self.rooms.get(table_id)
+        if not room:
+            room = await self._load(table_id)
+            room = self.rooms.setdefault(table_id, room)
+        elif fresh:
+            await room.refresh()
+        room.used_at = time.monotonic()
+        return room
+
+    async def delete(self, table_id: str) -> None:
+        await self.store.call(self.store.database.delete, table_id)
+        self._close(table_id)
+        log.info("Table %s deleted", table_id)
+
+    async def _load(self, table_id: str) -> Room:
+        store, database = self.store, self.store.database
+        well_formed = re.fullmatch(r"[0-9a-f]{12}", table_id)
+        key = await store.call(database.game_of, table_id) if well_formed else None
+        if not key:
+            raise NoTable
+        try:
+            game = find_game(key)
+        except Malformed:
+            raise Damaged("This table is for a game that this Tableside does not have.") from None
+        body = await store.call(database.snapshot, table_id, snapshots.stamp())
+        cached = snapshots.unpack(game, body) or empty_table(table_id, game)
+        room = Room(store, cached)
+        await room.refresh()
+        if room.table.version - cached.version > 2 * snapshots.EVERY:
+            await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))
+        return room
+
+    def _close(self, table_id: str) -> None:
+        if room := self.rooms.pop(table_id, None):
+            room.close()
+
+    async def tend(self) -> None:
+        """For ever: follow other processes' writes, and forget tables that nobody is at."""
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            try:
+                await self.poll()
+            except Unavailable as error:
+                log.warning("%s", error)
+
+    async def poll(self, table_ids: list[str] | None = None) -> None:
+        for table_id, room in list(self.rooms.items()) if table_ids is None else ():
+            if not room.busy and time.monotonic() - room.used_at > LINGER_SECONDS:
+                del self.rooms[table_id]
+        open_ids = [i for i in table_ids or self.rooms if i in self.rooms]
+        heads = await self.store.call(self.store.database.heads, open_ids)
+        for table_id in open_ids:
+            if table_id not in heads:
+                self._close(table_id)
+            elif (found := self.rooms.get(table_id)) and (
+                heads[table_id] > found.table.version or moving.waiting_bot(found.table) is not None
+            ):
+                try:
+                    await found.refresh()
+                except Damaged as error:
+                    log.error("Table %s: %s", table_id, error)
+                    self._close(table_id)

@@ -1,0 +1,68 @@
+"""A move in the game, by a person or a bot."""
+
+from typing import Any
+
+from tableside.core.chance import Chance, RealDice
+from tableside.core.reading import read
+from tableside.core.refusal import Refusal, require
+from tableside.core.runner import play
+from tableside.table import entries as e
+from tableside.table.drafts import Draft
+from tableside.table.requests import Message
+from tableside.table.state import AnyTable
+
+
+def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int | None:
+    """The wanted seat if the person holds it, else the first that they hold."""
+    held = [seat.number for seat in table.roster.held_by(person)]
+    return wanted if wanted in held else next(iter(held), None)
+
+
+def read_move(table: AnyTable, seat: int, raw: object) -> Any:
+    return read(table.game.move_type, raw)
+
+
+def person_move(table: AnyTable, by: int, message: Message, chance: Chance) -> Draft:
+    seat = seat_played(table, by, message.seat)
+    if seat is None or message.seat not in (None, seat):
+        raise Refusal(
+            "You are not playing that seat." if seat is not None else "Take a seat to play."
+        )
+    move = read_move(table, seat, message.move)
+    require(not table.roster.paused, "Play is paused. Anyone can resume it.")
+    chance.used = False
+    dice = None if message.faces is None else RealDice(message.faces, chance)
+    game, source = table.game, dice or chance
+    _, events = play(game, table.state, seat, move, source)
+    if dice:
+        dice.check_all_used()
+    # People agreed to undo what they had seen, and this move was no part of that.
+    lapsed = [
+        e.ProposalClosed(asked.id, "Play has moved on, so the take-back lapses.")
+        for asked in table.roster.proposals
+        if asked.kind == "take_back"
+    ]
+    revealed = source.used or any(map(game.reveals, events))
+    return Draft(by, lapsed, events, seat, message.narration, revealed, bool(dice and dice.rolled))
+
+
+def waiting_bot(table: AnyTable) -> int | None:
+    """A bot that should move. Bots rest while no person has a seat, or they would never stop."""
+    roster = table.roster
+    bots = [seat.number for seat in roster.seats if not seat.holder]
+    if roster.paused or not bots or len(bots) == len(roster.seats):
+        return None
+    return next(
+        (wait.seat for wait in table.game.waiting_on(table.state) if wait.seat in bots), None
+    )
+
+
+def bot_move(table: AnyTable, seat: int, chance: Chance) -> Draft:
+    game = table.game
+    move = game.bot(game.view(table.state, seat), chance)
+    chance.used = False
+    state, events = play(game, table.state, seat, move, chance)
+    revealed = chance.used or any(map(game.reveals, events))
+    return Draft(
+        None, (), events, seat, game.narrate(game.view(state, seat), events, chance), revealed
+    )

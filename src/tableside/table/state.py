@@ -1,0 +1,119 @@
+"""A table at one moment: what its log folds to."""
+
+from typing import Any, Generic, Literal
+
+from tableside.core.game import AnyGame, Event, State
+from tableside.core.records import Record
+from tableside.core.seating import Player
+from tableside.core.story import Line
+from tableside.games import find_game
+
+
+class Person(Record, frozen=True):
+    id: int
+    name: str
+
+
+class Seat(Record, frozen=True):
+    """A seat with no owner is free to take. One with no holder is played by a bot."""
+
+    number: int
+    name: str
+    owner: int | None = None
+    holder: int | None = None
+
+
+class Proposal(Record, frozen=True):
+    """Something that needs other people's agreement. `id` is the entry that asked."""
+
+    id: int
+    kind: Literal["take_back", "correction", "hosting"]
+    by: int
+    wish: str
+    at: int
+    key: str = ""
+    value: int = 0
+    agreed: tuple[int, ...] = ()
+
+
+class Roster(Record, frozen=True):
+    """The public facts of a table, apart from its game."""
+
+    title: str = ""
+    people: tuple[Person, ...] = ()
+    host: int = 1
+    seats: tuple[Seat, ...] = ()
+    paused: bool = False
+    subjects: tuple[str, ...] = ()
+    hints: bool = True
+    proposals: tuple[Proposal, ...] = ()
+
+    def name(self, person: int | None) -> str:
+        return next((p.name for p in self.people if p.id == person), "")
+
+    def seat(self, number: int | None) -> Seat | None:
+        for seat in self.seats:
+            if seat.number == number:
+                return seat
+        return None
+
+    def held_by(self, person: int | None) -> list[Seat]:
+        """The seats that a person plays, their own first."""
+        held = [seat for seat in self.seats if person and seat.holder == person]
+        return sorted(held, key=lambda seat: seat.owner != person)
+
+    def holders(self) -> set[int]:
+        return {seat.holder for seat in self.seats if seat.holder}
+
+    def players(self) -> tuple[Player, ...]:
+        return tuple(Player(seat.number, seat.name, not seat.holder) for seat in self.seats)
+
+
+class Passage(Record, frozen=True, omit_defaults=True):
+    """One entry as everybody reads it."""
+
+    seq: int
+    at: int
+    who: str = ""
+    narration: str = ""
+    chat: str = ""
+    lines: tuple[Line, ...] = ()
+    real_dice: bool = False
+    undoes: tuple[int, ...] = ()
+
+
+class Step(Record, Generic[Event], frozen=True):
+    """An entry's part in the game. `by` is None for bots and for seating."""
+
+    seq: int
+    by: int | None
+    revealed: bool
+    events: tuple[Event, ...]
+
+
+class Table(Record, Generic[State, Event], frozen=True):
+    id: str
+    game_key: str
+    state: State
+    base: State
+    """The state before `steps`, from which a take-back folds again."""
+    steps: tuple[Step[Event], ...] = ()
+    version: int = 0
+    roster: Roster = Roster()
+    story: tuple[Passage, ...] = ()
+    keys: tuple[tuple[int, str], ...] = ()
+    """Each person's hashed token."""
+    invitation: str = ""
+    people_ever: int = 0
+
+    @property
+    def game(self) -> AnyGame:
+        return find_game(self.game_key)
+
+
+AnyTable = Table[Any, Any]
+
+
+def empty_table(table_id: str, game: AnyGame) -> AnyTable:
+    state = game.start(game.options_type())
+    return Table(table_id, game.key, state, state)

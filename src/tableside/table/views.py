@@ -1,0 +1,67 @@
+"""What one person may know of a table. Pages and the API read nothing else."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tableside.core.records import Record
+from tableside.core.seating import Wait
+from tableside.core.text import series
+from tableside.table.moving import seat_played
+from tableside.table.state import AnyTable, Passage, Roster
+
+
+class SeatView(Record, frozen=True):
+    id: str
+    game: str
+    version: int
+    you: int | None
+    seat: int | None
+    table: Roster
+    waiting_on: Sequence[Wait]
+    view: Any
+    moves: Sequence[Any]
+    story: Sequence[Passage]
+
+
+def seat_view(
+    table: AnyTable, person: int | None, wanted: int | None = None, since: int = 0
+) -> SeatView:
+    game, seat = table.game, seat_played(table, person, wanted)
+    view = game.view(table.state, seat)
+    moves = () if table.roster.paused or seat is None else game.offers(view)
+    return SeatView(
+        table.id, game.key, table.version, person, seat, table.roster,
+        game.waiting_on(table.state), view, moves, story_since(table, since),
+    )  # fmt: skip
+
+
+def story_since(table: AnyTable, since: int) -> Sequence[Passage]:
+    start = len(table.story)
+    while start and table.story[start - 1].seq > since:
+        start -= 1
+    return table.story[start:]
+
+
+def waits_for(table: AnyTable, person: int | None) -> list[Wait]:
+    held = {seat.number for seat in table.roster.held_by(person)}
+    waits = () if table.roster.paused else table.game.waiting_on(table.state)
+    return [wait for wait in waits if wait.seat in held]
+
+
+def waiting_line(roster: Roster, waits: Sequence[Wait], seat: int | None) -> tuple[str, bool]:
+    """Who the table is waiting for, and to do what; and whether that includes this seat."""
+    if roster.paused:
+        return "Play is paused.", False
+    for wait in waits:
+        if wait.seat == seat:
+            return f"Your move: {wait.to.replace('their ', 'your ')}.", True
+    if not roster.holders():
+        return "Waiting for a person to take a seat.", False
+    if not waits:
+        return "Waiting for more players. Invite friends, or add a bot.", False
+    names: dict[str, list[str]] = {}
+    for wait in waits:
+        if held := roster.seat(wait.seat):
+            names.setdefault(wait.to, []).append(roster.name(held.holder) or held.name)
+    wanted = (f"{series(dict.fromkeys(who))} to {do}" for do, who in names.items())
+    return f"Waiting for {', and '.join(wanted)}.", False
