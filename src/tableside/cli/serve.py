@@ -1,0 +1,75 @@
+"""tableside serve"""
+
+import logging
+import threading
+import webbrowser
+from typing import Annotated, Any
+
+import segno
+import typer
+
+from tableside.cli.shared import Db
+from tableside.store.opening import default_location
+from tableside.web.settings import Settings, lan_address, shared_url, url_for
+
+_DEFAULTS = Settings("")
+
+
+def _setting(name: str, explanation: str, **more: Any) -> Any:
+    return typer.Option(envvar=f"TABLESIDE_{name}", help=explanation, **more)
+
+
+def serve(
+    port: Annotated[
+        int, _setting("PORT", "0 picks a free one.", min=0, max=65535)
+    ] = _DEFAULTS.port,
+    host: Annotated[str, _setting("HOST", "The address to listen on.")] = _DEFAULTS.host,
+    lan: Annotated[bool, _setting("LAN", "Let in other devices on your network.")] = False,
+    db: Db = "",
+    open_browser: Annotated[
+        bool, typer.Option("--open/--no-open", envvar="TABLESIDE_OPEN", help="Open a browser.")
+    ] = False,
+    public_url: Annotated[str, _setting("PUBLIC_URL", "The address of your proxy or tunnel.")] = "",
+    password: Annotated[str, _setting("PASSWORD", "Needed to make a table.")] = "",
+    move_rate: Annotated[
+        int, _setting("MOVE_RATE", "Moves a minute from one person; 0 for no limit.", min=0)
+    ] = _DEFAULTS.move_rate,
+    table_rate: Annotated[
+        int, _setting("TABLE_RATE", "New tables and arrivals a minute from one address.", min=0)
+    ] = _DEFAULTS.table_rate,
+    lab_rate: Annotated[
+        int, _setting("LAB_RATE", "Odds, hints and exports a minute from one address.", min=0)
+    ] = _DEFAULTS.lab_rate,
+    most_sockets: Annotated[
+        int, _setting("MOST_SOCKETS", "Live connections at once.", min=1)
+    ] = _DEFAULTS.most_sockets,
+) -> None:
+    """Run the server."""
+    from tableside.web import server  # Litestar is slow to import, and only this needs it.
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    settings = Settings(
+        db or default_location(), "0.0.0.0" if lan else host, port, public_url, password,
+        move_rate, table_rate, lab_rate, most_sockets,
+    )  # fmt: skip
+    server.serve(settings, lambda listening: _greet(listening, open_browser))
+
+
+def _greet(settings: Settings, open_browser: bool) -> None:
+    here = url_for(
+        "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host, settings.port
+    )
+    print(f"Tableside is running at {here}\n")
+    if there := shared_url(settings):
+        print(f"Friends can reach it at {there}")
+    elif address := lan_address():
+        there = url_for(address, settings.port)
+        print("Only this computer can reach it. To let in phones on your network, stop it")
+        print(f"and run the same command with --lan. They will find it at {there}")
+    else:
+        print("Only this computer can reach it. On a network, add --lan to let in phones.")
+    if there:
+        segno.make(there, micro=False).terminal(compact=True, border=2)
+    print("Press Ctrl-C to stop. Every table is saved as it is played.", flush=True)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()

@@ -1,0 +1,68 @@
+"""The web application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from litestar import Litestar
+from litestar.datastructures import CacheControlHeader, MutableScopeHeaders
+from litestar.static_files import create_static_files_router
+from litestar.types import Message, Scope
+
+from tableside.store.database import Database
+from tableside.store.store import Store
+from tableside.web import api, doors, errors, live, table_pages
+from tableside.web.limits import LARGEST_MESSAGE
+from tableside.web.openapi import openapi
+from tableside.web.rendering import BUILD, STATIC
+from tableside.web.settings import Settings
+from tableside.web.site import Site
+
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+async def _add_headers(message: Message, _: Scope) -> None:
+    if message["type"] == "http.response.start":
+        headers = MutableScopeHeaders.from_message(message)
+        for name, value in _HEADERS.items():
+            headers.setdefault(name, value)
+
+
+def create_app(settings: Settings, database: Database) -> Litestar:
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        store = Store(database)
+        app.state.site = site = Site(settings, store)
+        tending = asyncio.create_task(site.lobby.tend())
+        try:
+            yield
+        finally:
+            tending.cancel()
+            await store.close()
+
+    for_ever = CacheControlHeader(max_age=365 * 24 * 60 * 60, immutable=True)
+    return Litestar(
+        [
+            *api.ROUTES,
+            *doors.ROUTES,
+            *table_pages.ROUTES,
+            live.api_socket,
+            live.browser_socket,
+            openapi,
+            create_static_files_router(f"/static/{BUILD}", [STATIC], cache_control=for_ever),
+        ],
+        lifespan=[lifespan],
+        exception_handlers={Exception: errors.respond},
+        before_send=[_add_headers],
+        request_max_body_size=LARGEST_MESSAGE,
+        openapi_config=None,
+        logging_config=None,
+    )

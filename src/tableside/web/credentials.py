@@ -1,0 +1,70 @@
+"""Who is asking: a bearer token for programs, and a cookie for each table for browsers."""
+
+from typing import Any
+
+from litestar import Response
+from litestar.response import Redirect
+
+from tableside.core.records import Record
+from tableside.table import tokens
+from tableside.table.room import Room
+from tableside.table.state import AnyTable
+from tableside.web.site import Connection, site_of
+
+COOKIE = "seat_"
+_LONGEST_COOKIE_LIFE = 400 * 24 * 60 * 60
+
+
+class Visit(Record, frozen=True):
+    room: Room
+    token: str
+    person: int
+
+    @property
+    def table(self) -> AnyTable:
+        return self.room.table
+
+
+def bearer(connection: Connection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise tokens.Stranger("Send your token, as “Authorization: Bearer TOKEN”.")
+    return token.strip()
+
+
+def cookie_token(connection: Connection, table_id: str) -> str:
+    if token := connection.cookies.get(COOKIE + table_id):
+        return token
+    raise tokens.Stranger(
+        "This browser has no place at that table. Open an invitation, or your private link."
+    )
+
+
+async def visit(connection: Connection, table_id: str, token: str | None = None) -> Visit:
+    room = await site_of(connection).lobby.room(table_id)
+    token = token or cookie_token(connection, table_id)
+    return Visit(room, token, tokens.person_with(room.table, tokens.hashed(token)))
+
+
+def check_screen_code(table: AnyTable, code: str) -> None:
+    if not tokens.same(code, tokens.screen_code(table)):
+        raise tokens.Stranger("That shared-screen link is wrong, or has been renewed.")
+
+
+def private_path(table_id: str, token: str) -> str:
+    return f"/t/{table_id}/seat/{token}"
+
+
+def remember(
+    response: Response[Any], connection: Connection, table_id: str, token: str
+) -> Response[Any]:
+    # Never Secure on plain HTTP, which is what a LAN has.
+    response.set_cookie(
+        COOKIE + table_id, token, max_age=_LONGEST_COOKIE_LIFE, httponly=True, samesite="lax",
+        secure=connection.url.scheme == "https",
+    )  # fmt: skip
+    return response
+
+
+def enter(connection: Connection, table_id: str, token: str) -> Response[Any]:
+    return remember(Redirect(f"/t/{table_id}", status_code=303), connection, table_id, token)

@@ -1,0 +1,54 @@
+"""Every way of failing, as a status and a reason."""
+
+import logging
+from typing import Any
+
+from litestar import Response
+from litestar.exceptions import HTTPException
+
+from tableside.core.chance import NeedFaces
+from tableside.core.refusal import Malformed, Refusal
+from tableside.store.database import Unavailable
+from tableside.table.entries import Damaged
+from tableside.table.room import NoTable
+from tableside.table.tokens import Stranger
+from tableside.web.inputs import AnyRequest
+from tableside.web.limits import LARGEST_MESSAGE, TooMuch
+from tableside.web.rendering import page
+
+EXPECTED = (Refusal, Unavailable, Damaged)
+_STATUS = ((Malformed, 400), (Stranger, 403), (NoTable, 404), (TooMuch, 429), (Unavailable, 503))
+
+log = logging.getLogger(__name__)
+
+
+def status_of(error: Exception) -> int:
+    return next((status for kind, status in _STATUS if isinstance(error, kind)), 409)
+
+
+def explain(error: Exception) -> dict[str, Any]:
+    if isinstance(error, Unavailable):
+        log.error("%s", error)
+        return {"reason": f"The server could not save or load that. {error} Try again shortly."}
+    if isinstance(error, NeedFaces):
+        return {"reason": str(error), "roll": {"dice": error.number, "sides": error.sides}}
+    return {"reason": str(error)}
+
+
+def respond(request: AnyRequest, error: Exception) -> Response[Any]:
+    headers: dict[str, str] = {}
+    if isinstance(error, EXPECTED):
+        status, body = status_of(error), explain(error)
+    elif isinstance(error, HTTPException):
+        status, headers = error.status_code, dict(error.headers or {})
+        limit = (getattr(request.scope.get("route_handler"), "opt", None) or {}).get(
+            "largest", LARGEST_MESSAGE
+        )
+        known = {404: "There is no such page.", 413: f"The limit is {limit // 1024} KiB."}
+        body = {"reason": known.get(status, error.detail)}
+    else:
+        log.error("A request failed", exc_info=error)
+        status, body = 500, {"reason": "Something went wrong on the server. Nothing was changed."}
+    if request.scope["path"].startswith("/api/"):
+        return Response(body, status_code=status, headers=headers, media_type="application/json")
+    return page("sorry.html", status, reason=body["reason"])

@@ -1,0 +1,67 @@
+"""From the bytes of a request or a socket message to plain data."""
+
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from litestar import Request
+
+from tableside.core.reading import read
+from tableside.core.refusal import Malformed
+from tableside.core.text import quoted
+from tableside.table.requests import Message
+from tableside.table.tokens import new_token
+
+AnyRequest = Request[Any, Any, Any]
+MOST_FIELDS = 1000
+
+
+def from_json(body: bytes | str, kind: Any = Any) -> Any:
+    try:
+        return msgspec.json.decode(body, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Malformed(f"That is not the JSON that was expected: {error}") from None
+
+
+def nested(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """A form's fields as a tree: `a.b` nests, `a[]` collects, and the last of a name wins."""
+    tree: dict[str, Any] = {}
+    for name, value in fields:
+        *path, last = name.split(".", 6)
+        branch: Any = tree
+        try:
+            for key in path:
+                branch = branch.setdefault(key, {})
+            if last.endswith("[]"):
+                branch.setdefault(last[:-2], []).append(value)
+            else:
+                branch[last] = value
+        except (AttributeError, TypeError):
+            raise Malformed(f"The field {quoted(name)} clashes with another.") from None
+    return tree
+
+
+def fields_of(encoded: str) -> dict[str, Any]:
+    try:
+        return nested(parse_qsl(encoded, keep_blank_values=True, max_num_fields=MOST_FIELDS))
+    except ValueError:
+        raise Malformed(f"A form has at most {MOST_FIELDS} fields.") from None
+
+
+async def form_of(request: AnyRequest) -> dict[str, Any]:
+    return fields_of((await request.body()).decode(errors="replace"))
+
+
+def message_from(form: dict[str, Any]) -> Message:
+    """A form names its move or request in `_move` or `_request`. `_` marks the envelope."""
+    envelope = {key[1:]: form.pop(key) for key in list(form) if key.startswith("_")}
+    for kind in ("move", "request"):
+        if kind in envelope:
+            envelope[kind] = form | {"type": envelope[kind]}
+    return read(Message, {"id": new_token()} | envelope)
+
+
+def number_in(text: str | None) -> int | None:
+    """An optional number in a URL."""
+    return read(int, text) if text else None

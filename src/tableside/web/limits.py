@@ -1,0 +1,30 @@
+"""Limits on sizes and rates, all well above real play."""
+
+import time
+
+from tableside.core.refusal import Refusal
+
+LARGEST_MESSAGE = 256 * 1024
+MOST_SOCKETS_AT_A_TABLE = 100
+
+
+class TooMuch(Refusal):
+    """A rate, or a number of connections, is past its limit."""
+
+
+class Rate:
+    """Counts by the minute. A limit of 0 means none."""
+
+    def __init__(self, per_minute: int, what: str) -> None:
+        self._limit, self._what = per_minute, what
+        self._minute = 0
+        self._counts: dict[str, int] = {}
+
+    def spend(self, key: str) -> None:
+        if not self._limit:
+            return
+        if (minute := int(time.monotonic() // 60)) != self._minute:
+            self._minute, self._counts = minute, {}
+        self._counts[key] = spent = self._counts.get(key, 0) + 1
+        if spent > self._limit:
+            raise TooMuch(f"The limit is {self._limit} {self._what} a minute. Try again shortly.")

@@ -1,0 +1,50 @@
+"""How a server is set up, and where it can be reached."""
+
+import ipaddress
+import socket
+
+from tableside.core.records import Record
+
+
+class Settings(Record, frozen=True):
+    db: str
+    host: str = "127.0.0.1"
+    port: int = 8000
+    public_url: str = ""
+    password: str = ""
+    move_rate: int = 600
+    table_rate: int = 60
+    lab_rate: int = 240
+    most_sockets: int = 10_000
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def lan_address() -> str | None:
+    """This computer's address on its network, if it is on one."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            # Connecting a UDP socket only looks up a route. Nothing is sent.
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])
+
+
+def url_for(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def shared_url(settings: Settings) -> str | None:
+    """The address to give to friends, if other devices can reach this server."""
+    if settings.public_url:
+        return settings.public_url.rstrip("/")
+    if is_loopback(settings.host):
+        return None
+    host = lan_address() if settings.host in ("0.0.0.0", "::") else settings.host
+    return url_for(host, settings.port) if host else None

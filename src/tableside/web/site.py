@@ -1,0 +1,65 @@
+"""What every route shares: the open tables, the settings and the limits."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from litestar.connection import ASGIConnection
+
+from tableside.store.store import Store
+from tableside.table import tokens
+from tableside.table.lobby import Lobby
+from tableside.table.requests import Arrival, Message, NewTable
+from tableside.table.room import Receipt, Room
+from tableside.web.limits import Rate
+from tableside.web.settings import Settings, is_loopback, shared_url
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+
+class Site:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings = settings
+        self.lobby = Lobby(store)
+        self.sockets = 0
+        self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
+        self._moves = Rate(settings.move_rate, "moves and messages")
+        self._tables = Rate(settings.table_rate, "new tables and arrivals")
+
+    def allow_new_table(self, connection: Connection, password: str) -> None:
+        self._tables.spend(address_of(connection))
+        if self.settings.password and not tokens.same(password, self.settings.password):
+            raise tokens.Stranger("This server needs its password to make a table.")
+
+    async def found(self, connection: Connection, wish: NewTable) -> tuple[Room, str]:
+        self.allow_new_table(connection, wish.password)
+        return await self.lobby.found(wish)
+
+    async def admit(self, connection: Connection, table_id: str, arrival: Arrival) -> Receipt:
+        self._tables.spend(address_of(connection))
+        return await (await self.lobby.room(table_id, fresh=False)).admit(arrival)
+
+    async def send(self, room: Room, token: str, message: Message) -> Receipt:
+        self._moves.spend(token)
+        return await room.send(token, message)
+
+    def url(self, connection: Connection, path: str) -> str:
+        """A link for another device: never "localhost", if there is a better address."""
+        here = connection.base_url
+        local = self.settings.public_url or is_loopback(here.hostname or "")
+        return ((local and shared_url(self.settings)) or f"{here.scheme}://{here.netloc}") + path
+
+    def check_origin(self, connection: Connection) -> None:
+        """Cookies go with requests from any site, so refuse the ones that other sites make."""
+        origin = connection.headers.get("origin")
+        ours = (connection.headers.get("host"), urlsplit(self.settings.public_url).netloc or None)
+        if origin is not None and origin.partition("://")[2] not in ours:
+            raise tokens.Stranger("That request came from another site.")
+
+
+def site_of(connection: Connection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def address_of(connection: Connection) -> str:
+    return connection.client.host if connection.client else ""

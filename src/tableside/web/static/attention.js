@@ -1,0 +1,33 @@
+// Says that it is your move: in the tab's title and, if asked, with a chime or a notification.
+
+import { isOn } from "./settings.js";
+
+const title = document.title;
+let wasMine = null;
+let audio;
+
+function chime() {
+  audio ??= new AudioContext();
+  const tone = new OscillatorNode(audio, { frequency: 660 });
+  const volume = new GainNode(audio, { gain: 0.2 });
+  tone.frequency.setValueAtTime(880, audio.currentTime + 0.12);
+  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.5);
+  tone.connect(volume).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + 0.5);
+}
+
+export function announce(mine, status) {
+  document.title = mine ? `● Your move · ${title}` : title;
+  const becameMine = mine && wasMine === false;
+  wasMine = mine;
+  if (!becameMine) return;
+  if (isOn("sound")) chime();
+  if (isOn("notify") && document.hidden) {
+    try {
+      new Notification(title, { body: status, tag: location.pathname });
+    } catch {
+      // Phones allow notifications only from a service worker.
+    }
+  }
+}

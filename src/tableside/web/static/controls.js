@@ -1,0 +1,69 @@
+// Small behaviours that templates ask for with data attributes.
+
+function valueOf(form, name) {
+  return new FormData(form).getAll(name).at(-1) ?? "";
+}
+
+export function refresh(root = document) {
+  // data-when="field=value" shows an element only while its form has that value.
+  for (const element of root.querySelectorAll("form [data-when]")) {
+    const [name, values] = element.dataset.when.split("=");
+    const value = valueOf(element.closest("form"), name).trim().toLowerCase();
+    element.hidden = !values.toLowerCase().split("|").includes(value);
+  }
+  for (const output of root.querySelectorAll("output[data-left]")) {
+    const fields = [...new FormData(output.form)].filter(([name]) => name.endsWith(output.dataset.of));
+    output.value = fields.reduce((left, [, value]) => left - value, Number(output.dataset.left));
+  }
+}
+
+function fill(field, text) {
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function copy(button) {
+  const field = button.previousElementSibling;
+  field.select();
+  // The clipboard API needs HTTPS, which a LAN does not have.
+  if (document.execCommand("copy")) button.textContent = "Copied";
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const asks = button.dataset;
+  if ("copy" in asks) copy(button);
+  if ("fill" in asks) fill(button.form.elements[asks.fill], button.textContent);
+  if ("narrate" in asks) fill(document.getElementById("narration"), button.textContent);
+  if ("fillAny" in asks) {
+    const picks = button.parentElement.querySelectorAll("[data-fill]");
+    picks[Math.floor(Math.random() * picks.length)].click();
+  }
+});
+
+document.addEventListener("input", ({ target }) => target.form && refresh(target.form));
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.sure;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+});
+
+document.addEventListener("toggle", async ({ target, newState }) => {
+  const place = newState === "open" && target.popover && target.querySelector("[data-load]");
+  if (!place) return;
+  try {
+    const response = await fetch(place.dataset.load + location.search);
+    const html = await response.text();
+    if (response.ok) place.innerHTML = html;
+    else place.textContent = new DOMParser().parseFromString(html, "text/html").querySelector("[role=alert]").textContent;
+    refresh(place);
+  } catch {
+    place.textContent = "The server cannot be reached. Close this and try again.";
+  }
+}, true);
+
+refresh();

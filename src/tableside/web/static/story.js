@@ -1,0 +1,64 @@
+// The story grows at the end, and marks where the reader left off.
+
+import { parse } from "./morph.js";
+
+const story = document.getElementById("story");
+const seenKey = `seen-${document.body.dataset.table}`;
+const seqOf = (article) => Number(article.id.slice(1));
+const articles = () => [...story.querySelectorAll("article")];
+const MOST_KEPT = 600;
+let following = true;
+
+const toEnd = () => following && story.scrollTo(0, story.scrollHeight);
+story.addEventListener("scroll", () => {
+  if (story.clientHeight) following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+});
+new ResizeObserver(toEnd).observe(story);
+
+function strikeUndone(article) {
+  for (const seq of article.dataset.undoes?.split(" ") ?? []) {
+    document.getElementById(`p${seq}`)?.classList.add("undone");
+  }
+}
+
+function markSeen() {
+  if (!document.hidden) localStorage.setItem(seenKey, Math.max(0, ...articles().map(seqOf)));
+}
+
+function markReturn() {
+  const seen = Number(localStorage.getItem(seenKey));
+  const missed = seen ? articles().filter((article) => seqOf(article) > seen) : [];
+  if (missed.length && !document.hidden) {
+    story.querySelector(".since")?.remove();
+    missed[0].before(parse('<p class="since">Since you left</p>'));
+    missed[0].previousSibling.scrollIntoView({ block: "start" });
+    following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+  }
+  markSeen();
+}
+
+export function follow() {
+  following = true;
+}
+
+// Returns the passages that were new.
+export function extend(passages) {
+  const last = Math.max(0, ...articles().map(seqOf));
+  const added = passages.map((html) => parse(html).firstElementChild).filter((each) => seqOf(each) > last);
+  added.forEach((article, index) => {
+    // Bots move at once on the server. The pause for drama is here.
+    article.classList.add("fresh");
+    article.style.animationDelay = `${index * Math.min(180, 900 / added.length)}ms`;
+    story.append(article);
+    strikeUndone(article);
+  });
+  if (following) articles().slice(0, -MOST_KEPT).forEach((article) => article.remove());
+  toEnd();
+  markSeen();
+  return added;
+}
+
+articles().forEach(strikeUndone);
+toEnd();
+markReturn();
+document.addEventListener("visibilitychange", markReturn);

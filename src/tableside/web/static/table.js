@@ -1,0 +1,72 @@
+// The table's page: keeps its panels, story and status up to date.
+
+import { refresh } from "./controls.js";
+import { announce } from "./attention.js";
+import { Line } from "./line.js";
+import { morph } from "./morph.js";
+import { submit } from "./sending.js";
+import { extend } from "./story.js";
+
+const page = document.body.dataset;
+const byId = (id) => document.getElementById(id);
+const tab = (name) => document.querySelector(`[data-show="${name}"]`);
+let seat = null;
+
+// Half-typed text outlives its form, in case somebody's move takes the form away for a while.
+const drafts = new Map();
+const TYPED = "input:not([type]), textarea";
+const draftKey = (field) => `${field.form?.getAttribute("id")} ${field.name}`;
+document.addEventListener("input", ({ target }) => target.matches(TYPED) && drafts.set(draftKey(target), target));
+document.addEventListener("reset", ({ target }) => [...target.elements].forEach((field) => drafts.delete(draftKey(field))));
+
+function restoreDrafts(panel) {
+  for (const field of panel.querySelectorAll(TYPED)) {
+    const draft = drafts.get(draftKey(field));
+    if (draft && !draft.isConnected) {
+      field.value = draft.value;
+      drafts.set(draftKey(field), field);
+    }
+  }
+}
+
+function onUpdate(update) {
+  const focused = document.activeElement;
+  seat = update.seat;
+  page.version = update.version;
+  if (byId("status").textContent !== update.status) byId("status").textContent = update.status;
+  byId("status").classList.toggle("mine", update.mine);
+  for (const [name, html] of Object.entries(update.panels)) {
+    if (!byId(name)) continue;
+    morph(byId(name), html);
+    restoreDrafts(byId(name));
+  }
+  refresh();
+  // When the control in use has gone, the keyboard carries on from the next move.
+  if (focused !== document.body && !(focused.checkVisibility?.() ?? focused.isConnected)) byId("move")?.focus();
+  const added = extend(update.story);
+  if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat"))) tab("story")?.classList.add("news");
+  tab("play")?.classList.toggle("news", update.mine && page.tab !== "play");
+  announce(update.mine, update.status);
+  document.dispatchEvent(new Event("tableupdate"));
+}
+
+function onTrouble(reason) {
+  byId("connection").textContent = reason;
+  byId("connection").hidden = !reason;
+}
+
+const query = page.screen ? `?screen=${page.screen}` : location.search;
+const line = new Line(`${location.origin.replace("http", "ws")}/t/${page.table}/live${query}`, { onUpdate, onTrouble });
+
+document.addEventListener("submit", (event) => {
+  if (!("live" in event.target.dataset)) return;
+  event.preventDefault();
+  submit(line, event.target, event.submitter, seat);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset.show) return;
+  page.tab = target.dataset.show;
+  target.classList.remove("news");
+  for (const each of document.querySelectorAll("[data-show]")) each.setAttribute("aria-pressed", each === target);
+});

@@ -1,0 +1,96 @@
+"""The table's page, the shared screen, and the sheets that open over them."""
+
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.response import Redirect
+
+from tableside.table import tokens
+from tableside.table.requests import Message, NewLink
+from tableside.table.seats import require_host
+from tableside.web.credentials import check_screen_code, private_path, remember, visit
+from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
+from tableside.web.rendering import page
+from tableside.web.screens import Screen, drawn_at
+from tableside.web.settings import is_loopback, shared_url
+from tableside.web.site import site_of
+
+
+@get("/t/{table_id:str}")
+async def table_page(request: AnyRequest, table_id: str) -> Response[Any]:
+    at = await visit(request, table_id)
+    screen = Screen(drawn_at(at.room), at.person, number_in(request.query_params.get("seat")))
+    response = page(
+        "table.html",
+        game=at.table.game,
+        id=table_id,
+        title=at.table.roster.title,
+        now=screen.update(at.table),
+    )
+    return remember(response, request, table_id, at.token)
+
+
+@post("/t/{table_id:str}")
+async def post_form(request: AnyRequest, table_id: str) -> Response[Any]:
+    """Forms go over the socket when the script runs, and come here when it does not."""
+    site = site_of(request)
+    site.check_origin(request)
+    at, seat = await visit(request, table_id), number_in(request.query_params.get("seat"))
+    message: Message = message_from({"_seat": seat} | await form_of(request))
+    receipt = await site.send(at.room, at.token, message)
+    if not (receipt.token and isinstance(message.request, NewLink)):
+        return Redirect(
+            f"/t/{table_id}" + ("" if seat is None else f"?seat={seat}"), status_code=303
+        )
+    person, link = message.request.person, site.url(request, private_path(table_id, receipt.token))
+    response = page(
+        "new_link.html",
+        game=at.table.game,
+        id=table_id,
+        name=at.table.roster.name(person),
+        link=link,
+    )
+    return remember(response, request, table_id, receipt.token) if person == at.person else response
+
+
+@post("/t/{table_id:str}/delete")
+async def delete_table(request: AnyRequest, table_id: str) -> Redirect:
+    site = site_of(request)
+    site.check_origin(request)
+    at = await visit(request, table_id)
+    require_host(at.table, at.person, "deletes the table")
+    await site.lobby.delete(table_id)
+    return Redirect("/", status_code=303)
+
+
+@get("/t/{table_id:str}/screen/{code:str}")
+async def shared_screen(request: AnyRequest, table_id: str, code: str) -> Response[str]:
+    room = await site_of(request).lobby.room(table_id)
+    table = room.table
+    check_screen_code(table, code)
+    now = Screen(drawn_at(room), None).update(table)
+    return page(
+        "screen.html", game=table.game, id=table_id, title=table.roster.title, now=now, code=code
+    )
+
+
+@get("/t/{table_id:str}/links/{kind:str}")
+async def links(request: AnyRequest, table_id: str, kind: str) -> Response[str]:
+    site, at = site_of(request), await visit(request, table_id)
+    paths = {
+        "private": private_path(table_id, at.token),
+        "screen": f"/t/{table_id}/screen/{tokens.screen_code(at.table)}",
+    }
+    link = site.url(request, paths.get(kind, f"/t/{table_id}/join/{at.table.invitation}"))
+    only_here = not shared_url(site.settings) and is_loopback(request.url.hostname or "")
+    return page("table/link.html", game=at.table.game, link=link, only_here=only_here)
+
+
+@get("/t/{table_id:str}/dials")
+async def dials(request: AnyRequest, table_id: str) -> Response[str]:
+    table = (await visit(request, table_id)).table
+    game = table.game
+    return page("table/dials.html", game=game, dials=list(game.dials(game.view(table.state, None))))
+
+
+ROUTES = [table_page, post_form, delete_table, shared_screen, links, dials]

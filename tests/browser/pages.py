@@ -1,0 +1,64 @@
+"""What browser tests do over and over."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 680}
+DESKTOP = {"width": 1366, "height": 800}
+
+expect.set_options(timeout=15_000)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name).first
+
+
+def press(page, name):
+    """Press a button, and wait for the table's answer if it sent anything."""
+    button(page, name).click()
+    settle(page)
+
+
+def settle(page):
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    page.evaluate("new Promise((done) => setTimeout(done, 20))")
+
+
+def my_move(page, what):
+    expect(page.locator("#status")).to_contain_text(f"Your move: {what}")
+
+
+def in_story(page, words):
+    expect(page.locator("#story")).to_contain_text(words)
+
+
+def picture(page, name):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
+        "The page is too wide."
+    )
+    if folder := os.environ.get("TABLESIDE_SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png")
+
+
+def host_table(device, server, game, name, **options):
+    """Makes a table from its form. Returns the host's page and the invitation."""
+    page = device(f"{server.url}/new/{game}", **options)
+    page.get_by_label("Your name").fill(name)
+    picture(page, f"{game}-new")
+    press(page, "Make the table")
+    press(page, "Invite")
+    invitation = page.locator("#invite").get_by_label("The link").input_value()
+    picture(page, f"{game}-invite")
+    page.keyboard.press("Escape")
+    return page, invitation
+
+
+def join(device, invitation, name, **options):
+    page = device(invitation, **options)
+    page.get_by_label("Your name").fill(name)
+    picture(page, "join")
+    press(page, "Take a seat")
+    expect(page.locator("body[data-version]")).to_be_attached()
+    return page

@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, host_table, in_story, join, my_move, picture, press, settle
+
+
+def play_a_card(page):
+    my_move(page, "play a card")
+    page.locator(".hand input").first.check()
+    page.locator(".outcomes button:visible").first.click()
+    settle(page)
+
+
+def test_solo_play_holds_five_cards_after_three_clicks(server, device):
+    page = device(server.url)
+    picture(page, "front")
+    page.locator(".game.deeds").get_by_role("button", name="Play solo").click()
+    picture(page, "deeds-start")
+    press(page, "Roll me a hero")
+    picture(page, "deeds-hero")
+    press(page, "Deal me in")
+    expect(page.locator(".hand .card")).to_have_count(5)
+    page.locator(".hand input").first.check()
+    expect(page.locator(".outcomes button:visible").last).to_be_in_viewport()
+    picture(page, "deeds-hand")
+    for _ in range(5):
+        play_a_card(page)
+    expect(page.locator(".verdict")).to_be_visible()
+    picture(page, "deeds-verdict")
+    press(page, "End the session")
+    press(page, "Advance my hero")
+    picture(page, "deeds-advance")
+    press(page, "→ 3")
+    expect(button(page, "Advance my hero")).to_be_hidden()
+
+
+def test_a_gm_and_two_players_finish_a_scene(server, device):
+    gina, invitation = host_table(device, server, "deeds", "Gina", desktop=True)
+    ann, bo = join(device, invitation, "Ann"), join(device, invitation, "Bo", color_scheme="dark")
+    press(bo, "Roll me a hero")
+
+    press(ann, "Build my own")
+    ann.get_by_label("Name", exact=True).fill("<b>Moth</b>")
+    for roll in ann.get_by_role("button", name="Roll a trait").all():
+        roll.click()
+    press(ann, "Play this hero")
+    expect(ann.locator("#build .refusal")).to_contain_text("add 4 points")
+    picture(ann, "deeds-builder")
+    ann.get_by_label("Score").first.fill("6")
+    press(ann, "Play this hero")
+    in_story(gina, "Ann plays <b>Moth</b>.")
+
+    press(gina, "Frame a scene")
+    gina.get_by_label("The heroes must").fill("Stop the runaway tram")
+    picture(gina, "deeds-framing")
+    press(gina, "Deal")
+    for number in range(1, 6):
+        gina.locator("#narration").fill(f"Sparks fly at stop {number}. What do you do?")
+        press(gina, f"Turn up mood {number}")
+        my_move(ann, "play a card")
+        ann.locator(".hand input").last.check()
+        ann.locator("#narration").fill("I leap onto the ro")
+        play_a_card(bo)
+        expect(ann.locator(".line.good, .line.bad")).to_have_count(2 * number - 1)
+        # Bo's move has cost Ann neither her words, her card nor her place.
+        expect(ann.locator("#narration")).to_have_value("I leap onto the ro")
+        expect(ann.locator("#narration")).to_be_focused()
+        expect(ann.locator(".hand input").last).to_be_checked()
+        if number == 2:
+            picture(bo, "deeds-dark")
+            picture(gina, "deeds-gm")
+        play_a_card(ann)
+    press(gina, "Tally the scene")
+    for page in (gina, ann, bo):
+        expect(page.locator(".verdict")).to_be_visible()
+        in_story(page, "I leap onto the ro")
+    for tab in ("Story", "Sheets", "Table"):
+        ann.get_by_role("button", name=tab, exact=True).click()
+        picture(ann, f"deeds-tab-{tab}")
