@@ -4,7 +4,8 @@ from typing import Literal
 
 from tableside.core.records import Record
 
-Tone = Literal["session", "scene", "story", "plain", "good", "bad", "table", "correction"]
+# A "cue" is what players are answering, so the page keeps it in sight on their move.
+Tone = Literal["session", "scene", "story", "cue", "plain", "good", "bad", "table", "correction"]
 
 
 class Face(Record, frozen=True):
@@ -17,6 +18,7 @@ class Face(Record, frozen=True):
 
 class Line(Record, frozen=True, omit_defaults=True):
     text: str
-    tone: Tone = "plain"
+    tone: # A "cue" is what players are answering, so the page keeps it in sight on their move.
+Tone = "plain"
     dice: tuple[Face, ...] = ()
     card: str = ""

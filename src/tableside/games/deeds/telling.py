@@ -27,7 +27,7 @@ def tell(board: Board, event: e.Event) -> Iterator[Line]:
             )
         case e.MoodTurned(mood) if scene:
             rule = MOODS[mood]
-            yield Line(f"Round {len(scene.moods) + 1} is {mood.title()} {rule.symbol}.")
+            yield Line(f"Round {len(scene.moods) + 1} is {mood.title()} {rule.symbol}.", "cue")
         case e.SceneFramed(framing):
             if not board.scenes_this_session:
                 yield Line(f"Session {board.session}", "session")

@@ -9,9 +9,15 @@ const articles = () => [...story.querySelectorAll("article")];
 const MOST_KEPT = 600;
 let following = true;
 
-const toEnd = () => following && story.scrollTo(0, story.scrollHeight);
+// The end of the story or, on your move, the question that you are answering.
+function place() {
+  const end = story.scrollHeight - story.clientHeight;
+  const cue = [...story.querySelectorAll("article:not(.undone):has(.cue)")].at(-1);
+  return cue && document.querySelector("[data-answering]") ? Math.min(end, cue.offsetTop) : end;
+}
+const toEnd = () => following && story.scrollTo(0, place());
 story.addEventListener("scroll", () => {
-  if (story.clientHeight) following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+  if (story.clientHeight) following = story.scrollTop > place() - 60;
 });
 new ResizeObserver(toEnd).observe(story);
 
@@ -31,8 +37,10 @@ function markReturn() {
   if (missed.length && !document.hidden) {
     story.querySelector(".since")?.remove();
     missed[0].before(parse('<p class="since">Since you left</p>'));
-    missed[0].previousSibling.scrollIntoView({ block: "start" });
-    following = story.scrollHeight - story.scrollTop - story.clientHeight < 60;
+    if (missed.length > 5) {
+      story.scrollTo(0, missed[0].previousSibling.offsetTop);
+      following = story.scrollTop > place() - 60;
+    }
   }
   markSeen();
 }
