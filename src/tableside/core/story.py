@@ -18,7 +18,6 @@ class Face(Record, frozen=True):
 
 class Line(Record, frozen=True, omit_defaults=True):
     text: str
-    tone: # A "cue" is what players are answering, so the page keeps it in sight on their move.
-Tone = "plain"
+    tone: Tone = "plain"
     dice: tuple[Face, ...] = ()
     card: str = ""
