@@ -1,6 +1,7 @@
 """How each event changes the state."""
 
 from typing import Any
+from zlib import crc32
 
 import msgspec
 from msgspec.structs import replace
@@ -86,6 +87,7 @@ def _open_scene(board: Board, event: e.SceneFramed) -> Board:
         scenes_this_session=board.scenes_this_session + 1,
         members=tuple(replace(member, ready=False, may_change=False) for member in board.members),
         recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
+        first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )
 
 

@@ -88,6 +88,8 @@ BEATS: dict[Mood, tuple[str, ...]] = {
         "{Foe} offers a deal, with a hostage as the small print. What do you say?",
         "What you came for is a fake, and it has started to beep. What now?",
         "The ceiling comes down, on cue. Who do you shield?",
+        "A live feed shows your own front door, standing open. How do you keep your head?",
+        "{Foe} pulls a lever, and the floor begins to tilt. What do you grab?",
     ),
     "heroic": (
         "The clouds break, and there is one clear shot. How do you take it?",
@@ -100,6 +102,8 @@ BEATS: dict[Mood, tuple[str, ...]] = {
         "There is a move that you have only ever practised. What is your part in it?",
         "Someone you once saved turns up, with just what you need. How do you use it?",
         "It cannot be done, and there are ten seconds left. How do you do it?",
+        "{hero} is down, and gets up one more time. How do the rest of you rally?",
+        "A henchman drops his weapon and points the way. How do you finish this?",
     ),
 }  # fmt: skip
 

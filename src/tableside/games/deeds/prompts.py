@@ -1,7 +1,6 @@
 """What bots say, and how they keep from repeating themselves."""
 
 from collections.abc import Sequence
-from zlib import crc32
 
 from tableside.core.chance import Chance
 from tableside.games.deeds import events as e
@@ -29,7 +28,7 @@ def describe_mood(board: Board, chance: Chance) -> str:
         scene.moods[-1],
         [m.hero.name for m in board.members if m.seat in scene.framing.seats],
     )
-    turn = board.moods_turned[list(MOODS).index(mood)] + crc32(board.members[0].hero.name.encode())
+    turn = board.moods_turned[list(MOODS).index(mood)] + board.first_beat
     foe = _FOES.get(scene.framing.goal, "the enemy")
     beat = BEATS[mood][turn % len(BEATS[mood])]
     return beat.format(foe=foe, Foe=foe[0].upper() + foe[1:], hero=chance.pick(names))

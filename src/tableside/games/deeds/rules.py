@@ -155,8 +155,9 @@ def _send_back(board: Board, seat: int, move: m.SendBack) -> e.SentBack:
 
 
 def _progress(options: Options, progress: int, plays: Iterable[Played]) -> int:
-    for play in plays:
-        progress += play.change
+    # The 0 puts the floor under the starting point too, which a correction may have moved.
+    for change in (0, *(play.change for play in plays)):
+        progress += change
         if options.progress_floor is not None:
             progress = max(progress, options.progress_floor)
     return progress

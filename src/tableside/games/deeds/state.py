@@ -97,6 +97,8 @@ class Board(Record, frozen=True):
     """The scene in play, or the last one."""
     recent_goals: tuple[str, ...] = ()
     moods_turned: tuple[int, ...] = (0, 0, 0, 0)
+    first_beat: int = 0
+    """Where this party starts in the prompt tables. It is fixed at the first scene."""
 
     @property
     def live(self) -> Scene | None:

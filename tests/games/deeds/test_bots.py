@@ -1,0 +1,97 @@
+import pytest
+
+from tableside.core.chance import Chance
+from tableside.games.deeds import events as e
+from tableside.games.deeds import moves as m
+from tableside.games.deeds.game import GAME
+from tableside.games.deeds.prompt_tables import BEATS
+from tests.games.deeds.playing import Party, deal
+from tests.support.sitting import Sitting
+
+
+def choice(party, name="ann"):
+    return GAME.bot(party.view(name), Chance(0))
+
+
+def play_scenes(sitting, number):
+    for _ in range(number):
+        sitting.move("Ann", {"type": "ready"})
+        while sitting.table.state.board.live:
+            sitting.move("Ann")
+
+
+def beat_of(mood, narration):
+    """The line of the prompt table that a narration was made from."""
+
+    def fits(beat):
+        fixed = beat.format(foe="|", Foe="|", hero="|").split("|")
+        return all(part in narration for part in fixed)
+
+    (beat,) = filter(fits, BEATS[mood])
+    return beat
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_bot_gm_repeats_no_scene_and_no_beat_in_any_ten_scenes(seed):
+    sitting = Sitting("deeds", bots=1, seed=seed)
+    for scenes in (5, 9):
+        sitting.move("Ann", {"type": "roll_hero"})
+        play_scenes(sitting, scenes)
+    told = [(event, entry.narration) for entry in sitting.entries for event in entry.game]
+    goals = [event.framing.goal for event, _ in told if isinstance(event, e.SceneFramed)]
+    beats = [beat_of(event.mood, words) for event, words in told if isinstance(event, e.MoodTurned)]
+    for first in range(5):
+        assert len(set(goals[first : first + 10])) == 10
+        assert len(set(beats[5 * first : 5 * first + 50])) == 50
+
+
+def test_every_beat_ends_on_a_question_to_the_table():
+    assert [beat for beats in BEATS.values() for beat in beats if not beat.endswith("?")] == []
+
+
+def test_a_bot_gm_deals_when_every_player_is_ready():
+    party = Party("ann", "bo", bot_gm=True).do("ann", "ready")
+    assert party.waiting() == {"bo": "get ready"}
+    assert party.do("bo", "ready").waiting() == {"gm": "frame a scene"}
+
+
+def test_under_a_bot_gm_a_player_ends_the_session_and_everyone_gets_ready_again():
+    party = Party("ann", "bo", bot_gm=True).frame().finish().do("bo", "ready")
+    party.do("ann", "end_session")
+    assert party.board.session == 2
+    assert party.waiting() == {"ann": "get ready", "bo": "get ready"}
+
+
+def test_a_bot_hero_raises_its_best_score_when_a_session_ends():
+    party = Party("ann").frame().finish().do("gm", "end_session")
+    assert choice(party) == m.RaiseScore("physical")
+
+
+def test_a_bot_hero_with_nothing_left_to_raise_still_has_a_move():
+    party = Party("ann", scores=[9] * 8).frame().finish().do("gm", "end_session")
+    party.do("ann", "retell", description=choice(party).description)
+    assert not party.board.member(1).may_change
+
+
+def test_a_bot_throws_a_hopeless_card_away_on_a_calm_round():
+    scene = deal(mood="dastardly", ann="3D 4D 5D 2H 10S").play("ann", "3D").turn("calm")
+    assert choice(scene) == m.Play("10S", None, 2)
+
+
+def test_a_bot_keeps_its_high_trait_for_the_card_that_needs_it():
+    scene = deal(mood="dastardly", ann="6S KS QS JS AS")
+    for _ in range(5):
+        move = choice(scene)
+        scene.do("ann", "play", card=move.card, trait=move.trait)
+        if not scene.scene.last_round:
+            scene.turn()
+    assert scene.progress == 6
+
+
+@pytest.mark.parametrize("extras", [("calm", "calm"), ("heroic", "dastardly"), ("calm", "heroic")])
+def test_bots_finish_a_scene_whose_mood_deck_they_cannot_know(extras):
+    sitting = Sitting("deeds", "Gina", role="gm", bots=3)
+    sitting.move("Gina", {"type": "frame", "goal": "Hold on", "mood": "calm", "extras": extras})
+    for _ in range(6):
+        sitting.move("Gina")
+    assert sitting.table.state.board.scene.outcome in ("won", "lost")
