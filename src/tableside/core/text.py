@@ -1,6 +1,7 @@
 """What people type, and small helpers for the sentences we write back."""
 
 import re
+import reprlib
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -16,7 +17,11 @@ Prose = Annotated[str, Meta(max_length=2000, extra={"lines": True})]
 _UNSAFE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\u034f"
+# Fillers and variation selectors, which Unicode does not class as spaces or format characters.
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
 
 
 def tidy(text: str, *, lines: bool = False) -> str:
@@ -32,7 +37,7 @@ def tidy(text: str, *, lines: bool = False) -> str:
 
 
 def _shows(character: str) -> bool:
-    if character in _BLANK_LETTERS or "\ufe00" <= character <= "\ufe0f":
+    if _BLANK.match(character):
         return False
     return not character.isspace() and unicodedata.category(character) != "Cf"
 
@@ -45,9 +50,14 @@ def fold(name: str) -> str:
     return "".join(c for c in plain if _shows(c) and c not in "_-")
 
 
+def as_text(value: object) -> str:
+    """Like `str`, but a list or a group is cut short, however deep it goes."""
+    return reprlib.repr(value) if isinstance(value, list | dict) else str(value)
+
+
 def quoted(value: object) -> str:
     """Echo input in a message, safely and briefly."""
-    text = tidy(str(value)[:41])
+    text = tidy(as_text(value)[:41])
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
