@@ -42,7 +42,7 @@ def correct(table: AnyTable, by: int, request: r.Correct, chance: Chance) -> Dra
     draft = _corrected(table, by, request.key, request.value, chance)
     if (gm and gm.holder) or not _others(table, by):
         return draft
-    wish = f"correct {draft.game[0].label} from {draft.game[0].was} to {request.value}"
+    wish = _wish_for(draft.game[0])
     asked = Proposal(table.version + 1, "correction", by, wish, now(), request.key, request.value)
     return _propose(table, asked)
 
@@ -95,12 +95,17 @@ def settle(table: AnyTable, chance: Chance) -> Draft | None:
                 draft = _taken_back(table, asked.by, asked.value, chance)
             elif asked.kind == "correction" and (asked.agreed or everyone):
                 draft = _corrected(table, asked.by, asked.key, asked.value, chance)
+                require(_wish_for(draft.game[0]) == asked.wish, "That has changed since.")
             else:
                 continue
         except Refusal as refusal:
             return Draft(None, [e.ProposalClosed(asked.id, f"The request lapses. {refusal}")])
         return replace(draft, table=[e.ProposalClosed(asked.id), *draft.table])
     return None
+
+
+def _wish_for(correction: Corrected) -> str:
+    return f"correct {correction.label} from {correction.was} to {correction.now}"
 
 
 def _others(table: AnyTable, person: int) -> set[int]:

@@ -8,7 +8,7 @@ from tableside.core.seating import Seated
 from tableside.core.story import Line
 from tableside.table import entries as e
 from tableside.table.state import AnyTable, Passage, Roster, Step, Table
-from tableside.table.telling import tell_game_event, tell_table_event, who
+from tableside.table.telling import tell_game_event, tell_table_event, undone_entries, who
 
 # Stored take-backs rely on this reach, so it may grow but never shrink.
 TAKE_BACK_REACH = 100
@@ -36,7 +36,7 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
         if isinstance(happening, e.Said):
             chat = happening.text
         elif isinstance(happening, e.TookBack):
-            undone = tuple(step.seq for step in table.steps if step.seq >= happening.to)
+            undone = undone_entries(table, happening.to)
         table = _evolve(table, happening)
 
     state, base, steps = table.state, table.base, table.steps

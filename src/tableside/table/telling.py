@@ -7,12 +7,13 @@ from msgspec.structs import asdict
 from tableside.core.amending import Corrected, OptionsSet
 from tableside.core.game import AnyGame
 from tableside.core.options import described
-from tableside.core.seating import GM
+from tableside.core.seating import GM, Seated
 from tableside.core.story import Line
 from tableside.table import entries as e
 from tableside.table.state import AnyTable, Roster, Seat
 
 MOST_UNDONE_LINES = 8
+_HOUSE_RULE = "House rule:"
 
 
 def who(roster: Roster, entry: e.AnyEntry) -> str:
@@ -37,7 +38,7 @@ def tell_game_event(
         before = asdict(game.options(state))
         return [
             Line(
-                f"House rule: {option.title} is now “{option.label(event.options[option.key])}”.",
+                f"{_HOUSE_RULE} {option.title} is now “{option.label(event.options[option.key])}”.",
                 "table",
             )
             for option in described(game.options_type)
@@ -92,10 +93,21 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
                 yield f"Undone: {len(undone) - MOST_UNDONE_LINES} more after that."
 
 
+def undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:
+    """The entries that a take-back undoes. Those that only changed the seating stay."""
+    return tuple(
+        step.seq
+        for step in table.steps
+        if step.seq >= to and not all(isinstance(event, Seated) for event in step.events)
+    )
+
+
 def undone_lines(table: AnyTable, to: int) -> list[str]:
-    steps = {step.seq for step in table.steps if step.seq >= to}
-    passages = (passage for passage in table.story if passage.seq in steps)
-    return [line.text for passage in passages for line in passage.lines if line.tone != "table"]
+    undone = undone_entries(table, to)
+    lines = (line for passage in table.story if passage.seq in undone for line in passage.lines)
+    return [
+        each.text for each in lines if each.tone != "table" or each.text.startswith(_HOUSE_RULE)
+    ]
 
 
 def _seating(table: AnyTable, seat: Seat) -> str:
