@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 
 
 def decide(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
+    if not message.id:
+        raise Malformed("Give each message an id of its own.")
     if (message.move is None) == (message.request is None):
         raise Malformed("Send either a move or a request.")
     if message.request is None:

@@ -64,6 +64,8 @@ class Lobby:
         cached = snapshots.unpack(game, body) or empty_table(table_id, game)
         room = Room(store, cached)
         await room.refresh()
+        if not room.table.version:
+            raise Damaged("This table's log is damaged: entry 1 is missing.")
         if room.table.version - cached.version > 2 * snapshots.EVERY:
             await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))
         return room

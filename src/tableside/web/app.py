@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from litestar import Litestar
 from litestar.datastructures import CacheControlHeader, MutableScopeHeaders
+from litestar.exceptions import NotFoundException
 from litestar.static_files import create_static_files_router
 from litestar.types import Message, Scope
 
@@ -16,7 +17,7 @@ from tableside.web.limits import LARGEST_MESSAGE
 from tableside.web.openapi import openapi
 from tableside.web.rendering import BUILD, STATIC
 from tableside.web.settings import Settings
-from tableside.web.site import Site
+from tableside.web.site import Connection, Site
 
 _HEADERS = {
     "content-security-policy": (
@@ -27,6 +28,7 @@ _HEADERS = {
     "referrer-policy": "same-origin",
     "cache-control": "no-store",
 }
+_STATIC_FILES = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*")}
 
 
 async def _add_headers(message: Message, _: Scope) -> None:
@@ -34,6 +36,12 @@ async def _add_headers(message: Message, _: Scope) -> None:
         headers = MutableScopeHeaders.from_message(message)
         for name, value in _HEADERS.items():
             headers.setdefault(name, value)
+
+
+def _only_our_files(connection: Connection, _: object) -> None:
+    """The file system fails, rather than finding nothing, on a NUL or a very long name."""
+    if connection.scope["path"].removeprefix(f"/static/{BUILD}/") not in _STATIC_FILES:
+        raise NotFoundException
 
 
 def create_app(settings: Settings, database: Database) -> Litestar:
@@ -57,7 +65,9 @@ def create_app(settings: Settings, database: Database) -> Litestar:
             live.api_socket,
             live.browser_socket,
             openapi,
-            create_static_files_router(f"/static/{BUILD}", [STATIC], cache_control=for_ever),
+            create_static_files_router(
+                f"/static/{BUILD}", [STATIC], cache_control=for_ever, guards=[_only_our_files]
+            ),
         ],
         lifespan=[lifespan],
         exception_handlers={Exception: errors.respond},

@@ -5,6 +5,7 @@ from typing import Any
 
 from litestar import Response, get, post
 from litestar.response import Redirect
+from msgspec.structs import asdict
 
 from tableside.core.reading import read
 from tableside.core.refusal import Refusal
@@ -68,7 +69,10 @@ def _new_table_page(
 ) -> Response[str]:
     locked = bool(site_of(request).settings.password)
     status = status_of(error) if error else 200
-    return page("new.html", status, find_game(key), typed=typed, reason=error, locked=locked)
+    game = find_game(key)
+    if isinstance(typed.get("options"), dict):
+        typed = typed | {"options": asdict(game.options_type()) | typed["options"]}
+    return page("new.html", status, game, typed=typed, reason=error, locked=locked)
 
 
 @get("/new/{key:str}")
@@ -97,18 +101,25 @@ async def _join_page(
     return page("join.html", status, table.game, roster=table.roster, typed=typed, reason=error)
 
 
-@get("/t/{table_id:str}/join/{code:str}")
-async def join_form(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+async def _way_back(request: AnyRequest, table_id: str) -> Redirect | None:
+    """A browser has one place at a table. Joining again would lose it."""
     with suppress(tokens.Stranger):
         await visit(request, table_id)
         return Redirect(f"/t/{table_id}", status_code=303)
-    return await _join_page(request, table_id, code, {}, None)
+    return None
+
+
+@get("/t/{table_id:str}/join/{code:str}")
+async def join_form(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+    return await _way_back(request, table_id) or await _join_page(request, table_id, code, {}, None)
 
 
 @post("/t/{table_id:str}/join/{code:str}")
 async def join(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
     site = site_of(request)
     site.check_origin(request)
+    if back := await _way_back(request, table_id):
+        return back
     form = await form_of(request)
     try:
         receipt = await site.admit(request, table_id, read(Arrival, form | {"invitation": code}))
