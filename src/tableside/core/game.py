@@ -10,6 +10,7 @@ from tableside.core.records import Record
 from tableside.core.refusal import Fault
 from tableside.core.seating import MOST_PLAYERS, Player, Wait
 from tableside.core.story import Line
+from tableside.core.trial import Trial
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -43,9 +44,12 @@ class Game(ABC, Generic[State, View, Move, Event]):
     reference: Any
     """The module of fixed lists that the game's pages draw on."""
 
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """Named sets of options."""
     options_type: ClassVar[type[Record]]
     state_type: ClassVar[type[Record]]
     character_type: ClassVar[type[Document]]
+    trial_type: ClassVar[type[Trial]]
     move_type: ClassVar[Any]
     event_type: ClassVar[Any]
 
@@ -87,8 +91,8 @@ class Game(ABC, Generic[State, View, Move, Event]):
         """What a seat may know. A spectator's seat is None."""
 
     @abstractmethod
-    def tell(self, before: State, event: Event) -> Iterable[Line]:
-        """The event's lines in the public log."""
+    def tell(self, state: State, event: Event) -> Iterable[Line]:
+        """The event's lines in the public log, given the state before it."""
 
     def reveals(self, event: Event) -> bool:
         """Whether the event shows players something hidden, other than by chance."""

@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 from tableside.core.game import AnyGame
 from tableside.core.reading import read, type_info
 from tableside.core.records import Record
-from tableside.core.text import fold
+from tableside.core.refusal import Malformed
+from tableside.core.text import fold, quoted, suggestion
 
 
 def option(title: str, explanation: str, choices: Mapping[Any, str], **bounds: Any) -> Meta:
@@ -42,11 +43,16 @@ def described(kind: type[Record]) -> tuple[Option, ...]:
 
 
 def read_options(game: AnyGame, given: Mapping[str, object], base: Record | None = None) -> Record:
-    """The `base` options, or the defaults, with the `given` ones changed."""
-    changed = {fold(key) for key in given}
-    kept = (
-        {key: value for key, value in asdict(base).items() if fold(key) not in changed}
-        if base
-        else {}
-    )
-    return read(game.options_type, kept | dict(given))
+    """The `base` options, or the defaults, then any `preset`, then the other `given` ones."""
+    layers: list[Mapping[str, object]] = [asdict(base) if base else {}]
+    for key, value in given.items():
+        if fold(key) != "preset":
+            layers.append({key: value})
+        elif preset := game.presets.get(fold(str(value))):
+            layers.insert(1, preset)
+        else:
+            raise Malformed(
+                f"There is no preset {quoted(value)}; {suggestion(str(value), game.presets)}"
+            )
+    merged = {fold(key): (key, value) for layer in layers for key, value in layer.items()}
+    return read(game.options_type, dict(merged.values()))

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, overload
 from msgspec import inspect
 
 from tableside.core.refusal import Fault, Faults
-from tableside.core.text import fold, quoted, suggestion, tidy
+from tableside.core.text import as_text, fold, quoted, suggestion, tidy
 
 T = TypeVar("T")
 
@@ -117,7 +117,7 @@ class _Reader:
     def choice(
         self, names: dict[str, Any], spellings: dict[str, Any], raw: object, place: str
     ) -> Any:
-        key = fold(tidy(str(raw)[:100]))
+        key = fold(tidy(as_text(raw)[:100]))
         for name, value in (names | spellings).items():
             if fold(name) == key:
                 return value
@@ -134,7 +134,9 @@ class _Reader:
 
     def items(self, info: inspect.VarTupleType, raw: object, place: str) -> Any:
         if isinstance(raw, dict) and all(re.fullmatch(r"\d{1,3}", key) for key in raw):
-            raw = [raw[key] for key in sorted(raw, key=int)]  # A form numbers its rows.
+            # A form numbers its rows, and sends the ones left without a name too.
+            raw = [raw[key] for key in sorted(raw, key=int)]
+            raw = [r for r in raw if not (isinstance(r, dict) and _is_blank(r.get("name", 0)))]
         rows = raw if isinstance(raw, list | tuple) else [raw]
         most = info.max_length or MOST_ITEMS
         if len(rows) > most:

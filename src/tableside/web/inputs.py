@@ -28,6 +28,8 @@ def nested(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
     """A form's fields as a tree: `a.b` nests, `a[]` collects, and the last of a name wins."""
     tree: dict[str, Any] = {}
     for name, value in fields:
+        if name.startswith("~"):
+            continue  # It only steers the form itself.
         *path, last = name.split(".", 6)
         branch: Any = tree
         try:

@@ -1,6 +1,7 @@
 """Bots. A hero's play is optimal when the mood deck is known, and a fair guess when it is not."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import product
 
 from tableside.core.chance import Chance
@@ -11,7 +12,7 @@ from tableside.games.deeds.best_play import best_progress
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Mood, mood_deck
 from tableside.games.deeds.offers import offers, plays
 from tableside.games.deeds.prompts import suggest_scene
-from tableside.games.deeds.state import Scene, View
+from tableside.games.deeds.state import View
 
 
 def choose(view: View, chance: Chance) -> m.Move:
@@ -28,10 +29,13 @@ def choose(view: View, chance: Chance) -> m.Move:
     return offers(view)[0]
 
 
-def best_play(view: View) -> m.Play:
+def best_play(view: View, known_deck: tuple[Mood, ...] = ()) -> m.Play:
     scene, member = view.board.live, view.board.member(view.seat)
     assert scene and member
-    mood, futures = scene.moods[-1], _futures(scene)
+    mood, futures = (
+        scene.moods[-1],
+        _futures(scene.framing.mood, scene.framing.suggested_deck, scene.moods, known_deck),
+    )
     scores = {trait.category: trait.score for trait in scene.fresh(member)}
 
     def worth(play: m.Play) -> tuple[float, bool, int]:
@@ -49,12 +53,16 @@ def best_play(view: View) -> m.Play:
     return max(candidates.values(), key=worth)
 
 
-def _futures(scene: Scene) -> Counter[tuple[Mood, ...]]:
+@lru_cache(maxsize=4096)
+def _futures(
+    dominant: Mood, suggested: bool, turned: tuple[Mood, ...], known_deck: tuple[Mood, ...]
+) -> Counter[tuple[Mood, ...]]:
     """The moods that may be left, as far as a player can tell, by how many decks leave them."""
-    dominant, seen = scene.framing.mood, Counter(scene.moods)
-    futures: Counter[tuple[Mood, ...]] = Counter()
-    for extras in product(MOODS, repeat=2):
-        deck = mood_deck(dominant, extras)
-        if (deck == mood_deck(dominant)) == scene.framing.suggested_deck and seen <= Counter(deck):
-            futures[tuple(sorted((Counter(deck) - seen).elements()))] += 1
-    return futures
+    decks = [mood_deck(dominant, extras) for extras in product(MOODS, repeat=2)]
+    possible = [deck for deck in decks if (deck == mood_deck(dominant)) == suggested]
+    seen = Counter(turned)
+    return Counter(
+        tuple(sorted((Counter(deck) - seen).elements()))
+        for deck in ([known_deck] if known_deck else possible)
+        if seen <= Counter(deck)
+    )

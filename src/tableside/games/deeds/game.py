@@ -14,6 +14,7 @@ from tableside.games.deeds.events import Event
 from tableside.games.deeds.heroes import Hero, random_hero
 from tableside.games.deeds.moves import Move
 from tableside.games.deeds.state import Board, Options, State, View
+from tableside.games.deeds.trial import SceneTrial
 
 
 class Deeds(Game[State, View, Move, Event]):
@@ -27,6 +28,7 @@ class Deeds(Game[State, View, Move, Event]):
     options_type = Options
     state_type = State
     character_type = Hero
+    trial_type = SceneTrial
     move_type = Move
     event_type = Event
 
@@ -58,8 +60,8 @@ class Deeds(Game[State, View, Move, Event]):
             return View(seat, state.board, (), state.mood_deck)
         return View(seat, state.board, state.hands[seat] if seat else ())
 
-    def tell(self, before: State, event: Event) -> Iterable[Line]:
-        return telling.tell(before.board, event)
+    def tell(self, state: State, event: Event) -> Iterable[Line]:
+        return telling.tell(state.board, event)
 
     def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
         return prompts.narrate(view.board, events, chance)

@@ -10,6 +10,10 @@ export function refresh(root = document) {
     const [name, values] = element.dataset.when.split("=");
     const value = valueOf(element.closest("form"), name).trim().toLowerCase();
     element.hidden = !values.toLowerCase().split("|").includes(value);
+    if (element.matches("fieldset")) element.disabled = element.hidden;
+  }
+  for (const output of root.querySelectorAll("output[data-count]")) {
+    output.value = [...output.form.querySelectorAll("[data-counts]:enabled")].filter((field) => field.value.trim()).length;
   }
   for (const output of root.querySelectorAll("output[data-left]")) {
     const fields = [...new FormData(output.form)].filter(([name]) => name.endsWith(output.dataset.of));
@@ -20,6 +24,30 @@ export function refresh(root = document) {
 function fill(field, text) {
   field.value = text;
   field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// data-set="a=1&b=2" fills fields: those of the sheet that the control opens, or of its own form.
+function set(control) {
+  const place = control.popoverTargetElement ?? control.closest("form");
+  for (const [name, value] of new URLSearchParams(control.dataset.set)) {
+    for (const field of place.querySelectorAll(`[name="${name}"]`)) {
+      if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.value === value;
+      else field.value = value;
+    }
+  }
+  for (const form of place.matches("form") ? [place] : place.querySelectorAll("form")) changed(form);
+}
+
+function changed(form) {
+  form.elements[0].dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function swap(row, other) {
+  const theirs = other.querySelectorAll("input");
+  row.querySelectorAll("input").forEach((field, index) => {
+    const what = field.type === "checkbox" ? "checked" : "value";
+    [field[what], theirs[index][what]] = [theirs[index][what], field[what]];
+  });
 }
 
 function copy(button) {
@@ -36,12 +64,17 @@ document.addEventListener("click", ({ target }) => {
   if ("copy" in asks) copy(button);
   if ("fill" in asks) fill(button.form.elements[asks.fill], button.textContent);
   if ("narrate" in asks) fill(document.getElementById("narration"), button.textContent);
+  if ("set" in asks) set(button);
+  const row = button.closest("[data-row]");
+  if ("swap" in asks) swap(row, row.nextElementSibling);
+  if ("strike" in asks) fill(row.querySelector("input"), "");
   if ("fillAny" in asks) {
     const picks = button.parentElement.querySelectorAll("[data-fill]");
     picks[Math.floor(Math.random() * picks.length)].click();
   }
 });
 
+document.addEventListener("change", ({ target }) => target.selectedOptions?.[0]?.dataset.set && set(target.selectedOptions[0]));
 document.addEventListener("input", ({ target }) => target.form && refresh(target.form));
 
 document.addEventListener("submit", (event) => {

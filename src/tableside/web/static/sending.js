@@ -70,5 +70,5 @@ export async function submit(line, form, submitter, seat) {
   form.reset();
   refresh(form);
   follow();
-  if (!("stay" in form.dataset)) form.closest(":popover-open")?.hidePopover();
+  if (!submitter?.matches(".stay")) form.closest(":popover-open")?.hidePopover();
 }

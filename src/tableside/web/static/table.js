@@ -65,6 +65,7 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
+  if (target.dataset.go) tab(target.dataset.go).click();
   if (!target.dataset.show) return;
   page.tab = target.dataset.show;
   target.classList.remove("news");

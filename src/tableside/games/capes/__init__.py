@@ -1,0 +1,1 @@
+"""Capes, a game of superheroes with no GM."""

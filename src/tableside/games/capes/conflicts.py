@@ -1,0 +1,81 @@
+"""A conflict: an index card with sides, dice, stakes, claims and allies."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tableside.core.records import Record
+from tableside.games.capes.characters import DriveName
+
+Colour = Literal["blue", "red", "green", "gold"]
+Kind = Literal["goal", "event"]
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+
+
+class Spot(Record, frozen=True):
+    """Where a die lies. `die` counts from 0 along its side."""
+
+    conflict: int
+    side: Colour
+    die: Annotated[int, Meta(ge=0)] = 0
+
+
+class Stake(Record, frozen=True):
+    character: int
+    drive: DriveName | None
+    debt: int
+
+
+class Side(Record, frozen=True):
+    colour: Colour
+    dice: tuple[int, ...] = (1,)
+    stakes: tuple[Stake, ...] = ()
+    claimant: int | None = None
+    under_code: bool = False
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice)
+
+    @property
+    def staked(self) -> int:
+        return sum(stake.debt for stake in self.stakes)
+
+    def stake_of(self, character: int) -> Stake | None:
+        return next((stake for stake in self.stakes if stake.character == character), None)
+
+
+class Conflict(Record, frozen=True):
+    id: int
+    kind: Kind
+    text: str
+    introducer: int
+    sides: tuple[Side, ...] = (Side("blue"), Side("red"))
+    allies: tuple[tuple[int, Colour], ...] = ()
+    """Characters and their sides, the most recently allied last."""
+    broke_away: tuple[int, ...] = ()
+    muted: tuple[int, ...] = ()
+
+    def side(self, colour: Colour) -> Side:
+        return self.sides[COLOURS.index(colour)]
+
+    def with_side(self, new: Side) -> Self:
+        return replace(self, sides=tuple(new if s.colour == new.colour else s for s in self.sides))
+
+    def side_of(self, character: int) -> Colour | None:
+        return next((colour for ally, colour in self.allies if ally == character), None)
+
+    def lead(self, colour: Colour) -> int:
+        """How far a side is ahead of the best of the others."""
+        return self.side(colour).total - max(s.total for s in self.sides if s.colour != colour)
+
+    @property
+    def control(self) -> Side | None:
+        return next((side for side in self.sides if self.lead(side.colour) > 0), None)
+
+
+def shared_out(face: int, pieces: int) -> tuple[int, ...]:
+    """A die's pips over several dice, as evenly as can be, the largest first."""
+    each, extra = divmod(face, pieces)
+    return (each + 1,) * extra + (each,) * (pieces - extra)

@@ -1,0 +1,91 @@
+"""Capes, as the table and the lab see it."""
+
+from collections.abc import Iterable, Sequence
+
+from tableside.core.amending import Dial
+from tableside.core.chance import Chance
+from tableside.core.game import Game
+from tableside.core.refusal import require
+from tableside.games.capes import (
+    bot,
+    dials,
+    evolve,
+    kits,
+    offers,
+    paging,
+    panels,
+    prompts,
+    reference,
+    rules,
+    telling,
+)
+from tableside.games.capes.characters import Character
+from tableside.games.capes.events import Event
+from tableside.games.capes.moves import Move
+from tableside.games.capes.options import PRESETS, Options
+from tableside.games.capes.state import State, View
+from tableside.games.capes.trial import SceneTrial
+
+
+class Capes(Game[State, View, Move, Event]):
+    key = "capes"
+    title = "Capes"
+    pitch = "Heroes, villains and bystanders, with no GM. Fight over dice for the right to say what happens."
+    fewest_players = paging.FEWEST_PLAYERS
+    terms = reference.TERMS
+    reference = reference
+    presets = PRESETS
+
+    options_type = Options
+    state_type = State
+    character_type = Character
+    trial_type = SceneTrial
+    move_type = Move
+    event_type = Event
+
+    decide = staticmethod(rules.decide)
+    evolve = staticmethod(evolve.evolve)
+    waiting_on = staticmethod(paging.waiting_on)
+    tell = staticmethod(telling.tell)
+    offers = staticmethod(offers.offers)
+    bot = staticmethod(bot.choose)
+    panels = staticmethod(panels.panels)
+    breaches = staticmethod(dials.breaches)
+    random_character = staticmethod(kits.random_character)
+
+    def start(self, options: Options) -> State:
+        return State(options)
+
+    def options(self, state: State) -> Options:
+        return state.options
+
+    def check_options(self, state: State, options: Options) -> None:
+        scene = state.scene
+        between = not scene or (scene.page == 1 and scene.phase == "casting")
+        require(between, "House rules change between scenes, or while characters are picked.")
+        if options.drives != state.options.drives:
+            require(not state.scenes, "How Drives are ranked is fixed once the first scene starts.")
+            for character in state.cast.values():
+                require(not character.drives, f"{character.name} has Drives. Retire them first.")
+
+    def advance(self, state: State, chance: Chance) -> list[Event]:
+        return paging.advance(state)
+
+    def in_play(self, state: State, seat: int) -> bool:
+        scene = state.scene
+        return bool(
+            scene
+            and (scene.roles_of(seat) or len(state.players) <= self.fewest_players or scene.veto)
+        )
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(seat, state)
+
+    def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
+        return prompts.narrate(view.board, events, chance)
+
+    def dials(self, view: View) -> Iterable[Dial]:
+        return dials.dials(view.board)
+
+
+GAME = Capes()

@@ -1,0 +1,67 @@
+"""What each panel of the page shows."""
+
+from collections import defaultdict
+
+from tableside.core.records import Record
+from tableside.games.capes import moves as m
+from tableside.games.capes import pairing, resolution, rolling
+from tableside.games.capes.characters import Character, Trait
+from tableside.games.capes.checks import actors
+from tableside.games.capes.offers import offers
+from tableside.games.capes.paging import backers
+from tableside.games.capes.state import Ballot, Role, State, View
+from tableside.games.capes.telling import motion
+
+
+class Choices(Record, frozen=True):
+    """A seat's moves, by kind, and what the page needs to word them."""
+
+    seat: int | None
+    board: State
+
+    def can(self) -> dict[str, list[m.Move]]:
+        kinds = defaultdict(list)
+        for move in offers(View(self.seat, self.board)):
+            kinds[str(move.__struct_config__.tag)].append(move)
+        return kinds
+
+    def roles(self) -> list[Role]:
+        """The characters that could act now or, out of turn, all of this seat's."""
+        scene = self.board.scene
+        if not scene:
+            return []
+        turn = scene.turn
+        return (turn and turn.seat == self.seat and actors(scene, turn)) or scene.roles_of(
+            self.seat
+        )
+
+    def fresh(self, role: Role, at_least: int = 1) -> list[Trait]:
+        return sorted(rolling.fresh(self.board, role, at_least), key=lambda t: (t.super, t.rank))
+
+    def drives(self, character: Character) -> list[tuple[str, str]]:
+        """Where Debt could rest, the roomiest first."""
+        piles = sorted(character.piles(), key=lambda pile: pile != rolling.roomiest(character))
+        return [(p.drive, f"{p.drive}: {p.debt} of {p.strength}") for p in piles if p.drive]
+
+    def ballots(self) -> list[tuple[Ballot, str, list[int]]]:
+        if not (scene := self.board.scene):
+            return []
+        cast = dict.fromkeys(
+            [ballot for ballot, _ in scene.votes] + [Ballot("end")] * scene.stalled
+        )
+        return [
+            (ballot, motion(scene, ballot), backers(self.board, scene, ballot)) for ballot in cast
+        ]
+
+    def spoils(self, move: m.Resolve) -> tuple[list[int], list[int], list[int]]:
+        """The losing dice, and the Inspirations that each side would get."""
+        assert self.board.scene and move.against is not None
+        card = self.board.scene.card(move.conflict)
+        assert card.control
+        losing = [face for _, face in resolution.losing_dice(card, card.control)]
+        won, lost = pairing.inspirations(card.control.dice, losing, move.against)
+        return losing, won, [rank for rank in lost if rank]
+
+
+def panels(view: View) -> dict[str, object]:
+    return {"board": view.board, "move": Choices(view.seat, view.board), "sheets": view.board}

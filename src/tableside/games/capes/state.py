@@ -1,0 +1,151 @@
+"""A game of Capes at one moment. Nothing is hidden."""
+
+from typing import Literal
+
+from tableside.core.records import Record
+from tableside.core.seating import Player
+from tableside.games.capes.characters import Character, DriveName, Trait
+from tableside.games.capes.conflicts import Colour, Conflict, Spot
+from tableside.games.capes.options import Options
+
+Phase = Literal["casting", "overdrawn", "claims", "actions", "resolution"]
+Motion = Literal["drop", "end", "code"]
+
+
+class Purse(Record, frozen=True):
+    seat: int
+    tokens: int = 0
+    inspirations: tuple[int, ...] = ()
+
+
+class Role(Record, frozen=True):
+    """A character's part in one scene."""
+
+    character: int
+    seat: int
+    traits: tuple[Trait, ...]
+    used: tuple[str, ...] = ()
+    """Mundane traits used in this scene, and super ones used on this page."""
+    has_acted: bool = False
+
+
+class Turn(Record, frozen=True):
+    seat: int
+    offer: bool = False
+    """The seat has no action left, and is being offered one for a token."""
+    bought: bool = False
+    character: int | None = None
+    acted: bool = False
+    inspired: bool = False
+    vetoed: bool = False
+
+
+class Throw(Record, frozen=True):
+    """A roll that its roller has yet to accept or put back."""
+
+    seat: int
+    character: int
+    spot: Spot
+    face: int
+
+
+class Reactions(Record, frozen=True):
+    spot: Spot
+    spent: tuple[int, ...]
+    """Seats that have reacted, or may not."""
+    passed: tuple[int, ...] = ()
+
+
+class Veto(Record, frozen=True):
+    """A new Event, and the people who have yet to let it stand."""
+
+    conflict: int
+    cost: int
+    asked: tuple[int, ...]
+
+
+class Payout(Record, frozen=True):
+    giver: int
+    tokens: int
+    losers: tuple[int, ...]
+
+
+class Ballot(Record, frozen=True):
+    motion: Motion
+    conflict: int | None = None
+    side: Colour | None = None
+
+
+class Scene(Record, frozen=True):
+    setting: str
+    starter: int
+    page: int = 1
+    phase: Phase = "casting"
+    roles: tuple[Role, ...] = ()
+    conflicts: tuple[Conflict, ...] = ()
+    overdrawn: tuple[tuple[int, DriveName | None], ...] = ()
+    turn: Turn | None = None
+    last_turn: int | None = None
+    passed: tuple[int, ...] = ()
+    """Seats that have passed since anyone last claimed or bought."""
+    claimed: tuple[int, ...] = ()
+    """Seats that have had their free claim on this page."""
+    throw: Throw | None = None
+    reactions: Reactions | None = None
+    veto: Veto | None = None
+    payouts: tuple[Payout, ...] = ()
+    gloated: tuple[int, ...] = ()
+    exemplars_used: tuple[tuple[int, DriveName], ...] = ()
+    votes: tuple[tuple[Ballot, int], ...] = ()
+    dice_moved: bool = False
+    stalled: bool = False
+    """No die changed on the last page."""
+
+    def conflict(self, number: int | None) -> Conflict | None:
+        return next((conflict for conflict in self.conflicts if conflict.id == number), None)
+
+    def card(self, number: int) -> Conflict:
+        """A conflict that is known to be on the table."""
+        return next(conflict for conflict in self.conflicts if conflict.id == number)
+
+    def face(self, spot: Spot) -> int:
+        return self.card(spot.conflict).side(spot.side).dice[spot.die]
+
+    def role(self, character: int) -> Role:
+        return next(role for role in self.roles if role.character == character)
+
+    def roles_of(self, seat: int | None) -> list[Role]:
+        return [role for role in self.roles if role.seat == seat]
+
+
+class State(Record, frozen=True):
+    options: Options
+    players: tuple[Player, ...] = ()
+    purses: tuple[Purse, ...] = ()
+    cast: dict[int, Character] = {}  # noqa: RUF012
+    code: tuple[str, ...] = ()
+    framer: int | None = None
+    """Who framed this scene, or frames the next."""
+    scene: Scene | None = None
+    scenes: int = 0
+    characters_made: int = 0
+    conflicts_made: int = 0
+
+    def purse(self, seat: int | None) -> Purse:
+        return next(purse for purse in self.purses if purse.seat == seat)
+
+    def clockwise(self, first: int) -> list[int]:
+        seats = [player.seat for player in self.players]
+        return [seat for seat in seats if seat >= first] + [seat for seat in seats if seat < first]
+
+    def people(self) -> list[int]:
+        return [player.seat for player in self.players if not player.bot]
+
+    def voters(self) -> list[int]:
+        """Bots abstain, unless there is nobody else."""
+        return self.people() or [player.seat for player in self.players]
+
+
+class View(Record, frozen=True):
+    seat: int | None
+    board: State
