@@ -9,11 +9,17 @@ import typer
 from rich.console import Console
 
 from tableside.core.files import LARGEST_FILE
+from tableside.core.refusal import Malformed
+from tableside.core.text import quoted
 from tableside.games import KEYS
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(KEYS))]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, and nothing else.")]
 Seed = Annotated[str | None, typer.Option(help="The same seed gives the same result.")]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME=VALUE", help="A house rule. Give it again for more."),
+]
 Db = Annotated[
     str,
     typer.Option(
@@ -25,6 +31,13 @@ Db = Annotated[
 
 # What people typed is never read as Rich markup.
 console = Console(markup=False, highlight=False, emoji=False)
+
+
+def pairs(texts: list[str] | None) -> dict[str, object]:
+    for text in texts or ():
+        if "=" not in text:
+            raise Malformed(f"Write {quoted(text)} as NAME=VALUE.")
+    return {name.strip(): value for name, _, value in (text.partition("=") for text in texts or ())}
 
 
 def print_json(value: object) -> None:

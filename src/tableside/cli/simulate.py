@@ -1,0 +1,83 @@
+"""tableside simulate, and compare"""
+
+import secrets
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from tableside.cli.per_game import AsCsv, for_each_game, show
+from tableside.cli.shared import AsJson, Options, Seed, pairs
+from tableside.core.game import AnyGame
+from tableside.lab import reports, simulation
+from tableside.lab.runs import Experiment, experiment, variant
+
+Players = Annotated[int, typer.Option(help="Bot players, not counting a GM.")]
+Runs = Annotated[int, typer.Option(help="Scenes, or heists.")]
+Workers = Annotated[
+    int | None, typer.Option(min=1, help="Processes. By default, one for each core.")
+]
+Scheduler = Annotated[str, typer.Option(help="The address of a Dask scheduler.")]
+Side = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=VALUE", help="An option or a setting of this side alone."),
+]
+
+
+def _run(
+    plans: list[Experiment], runs: int, workers: int | None, scheduler: str
+) -> list[simulation.Results]:
+    simulation.check_runs(runs)
+    errors = Console(stderr=True)
+    with (
+        simulation.workers_for(runs, workers, scheduler) as (executor, ahead),
+        Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress,
+    ):
+        bar = progress.add_task("Playing (Ctrl-C keeps the runs so far)", total=runs)
+        return simulation.simulate(
+            plans, runs, executor, ahead, lambda done: progress.update(bar, completed=done)
+        )
+
+
+def simulate(
+    game: AnyGame,
+    setting: dict[str, object],
+    players: Players = 4,
+    runs: Runs = 1000,
+    seed: Seed = None,
+    option: Options = None,
+    workers: Workers = None,
+    scheduler: Scheduler = "",
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Have bots play many runs through the real rules."""
+    plan = experiment(game.key, players, seed or secrets.randbelow(10**6), pairs(option), setting)
+    show(
+        reports.simulation_report(plan, _run([plan], runs, workers, scheduler)[0]), as_json, as_csv
+    )
+
+
+def compare(
+    game: AnyGame,
+    setting: dict[str, object],
+    a: Side = None,
+    b: Side = None,
+    players: Players = 4,
+    runs: Runs = 1000,
+    seed: Seed = None,
+    option: Options = None,
+    workers: Workers = None,
+    scheduler: Scheduler = "",
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Set two sets of options side by side, on the same seeds."""
+    base = experiment(game.key, players, seed or secrets.randbelow(10**6), pairs(option), setting)
+    plans = [variant(base, pairs(side)) for side in (a, b)]
+    show(reports.comparison_report(plans, _run(plans, runs, workers, scheduler)), as_json, as_csv)
+
+
+simulate_app = for_each_game(simulate, lambda game: game.trial_type)
+compare_app = for_each_game(compare, lambda game: game.trial_type)

@@ -1,0 +1,1 @@
+"""Simulations, comparisons and reports."""

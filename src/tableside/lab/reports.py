@@ -1,0 +1,83 @@
+"""Simulations as reports, and reports as JSON and CSV."""
+
+import csv
+import io
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import msgspec
+
+from tableside.core.report import Cell, Grid, Report
+from tableside.lab.runs import Experiment
+from tableside.lab.simulation import Estimate, Results
+
+
+def _figures(results: Results) -> dict[str, Any]:
+    return {
+        "runs": results.runs,
+        "finished": results.finished,
+        "moves": results.moves,
+        **{name: estimate.mean for name, estimate in results.measures.items()},
+        "intervals": {name: [e.low, e.high] for name, e in results.measures.items()},
+    }
+
+
+def simulation_report(plan: Experiment, results: Results) -> Report:
+    labels = plan.trial.measures
+    rows = tuple((labels[name], e.mean, e.low, e.high) for name, e in results.measures.items())
+    return Report(
+        f"{results.finished:,} of {results.runs:,} runs finished, in {results.moves:,} moves. Seed: {plan.seed}.",
+        _figures(results) | {"seed": plan.seed},
+        (Grid("In one run", ("Measure", "Mean", "95% from", "95% to"), rows),),
+    )
+
+
+def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> Report:
+    a, b = sides
+
+    def reach(estimate: Estimate) -> float:
+        return (estimate.high - estimate.low) / 2
+
+    rows = tuple(
+        (label, one.mean, reach(one), other.mean, reach(other), other.mean - one.mean)
+        for name, label in plans[0].trial.measures.items()
+        if (one := a.measures.get(name)) and (other := b.measures.get(name))
+    )
+    return Report(
+        f"{a.runs:,} runs of each, on the same seeds. Seed: {plans[0].seed}.",
+        {"a": _figures(a), "b": _figures(b), "seed": plans[0].seed},
+        (Grid("In one run", ("Measure", "A", "A ±", "B", "B ±", "B − A"), rows),),
+    )
+
+
+def shown(cell: Cell) -> str:
+    if isinstance(cell, Fraction):
+        return f"{float(cell):.2%}"
+    return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+
+
+def as_json(report: Report) -> bytes:
+    """Fractions become numbers. `exact` has the main ones again, as "n/d"."""
+    exact = {
+        name: str(value) for name, value in report.figures.items() if isinstance(value, Fraction)
+    }
+    return msgspec.json.encode(report.figures | ({"exact": exact} if exact else {}), enc_hook=float)
+
+
+def as_csv(report: Report) -> str:
+    """One row for each value, so that tables of different shapes fit one sheet."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(("table", "row", "column", "value"))
+    for grid in report.grids:
+        for label, *cells in grid.rows:
+            for column, cell in zip(grid.columns[1:], cells, strict=True):
+                writer.writerow(map(_inert, (grid.title, label, column, cell)))
+    return text.getvalue()
+
+
+def _inert(cell: Cell) -> object:
+    if isinstance(cell, str):
+        return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+    return float(cell) if isinstance(cell, Fraction) else cell

@@ -1,0 +1,137 @@
+"""Many runs, over any number of workers, with one result for one seed."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, suppress
+from math import sqrt
+
+from tableside.core.records import Record
+from tableside.core.refusal import Malformed, Refusal
+from tableside.lab.runs import Experiment, Tally, run_many
+
+MOST_RUNS = 10_000_000
+MOST_WORKERS = 61  # What Windows allows a process pool.
+BATCH = 25
+Z_95 = 1.959964
+
+
+class Estimate(Record, frozen=True):
+    """A mean over the finished runs, and its 95% confidence interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+class Results(Record, frozen=True):
+    runs: int
+    finished: int
+    moves: int
+    measures: dict[str, Estimate]
+
+
+def check_runs(runs: int, most: int = MOST_RUNS) -> None:
+    if not 1 <= runs <= most:
+        raise Malformed(f"runs: must be from 1 to {most:,}")
+
+
+def simulate(
+    plans: list[Experiment], runs: int, executor: Executor | None = None, ahead: int = 64,
+    on_progress: Callable[[int], None] = lambda done: None,
+) -> list[Results]:  # fmt: skip
+    """Run each plan on the same seeds. Ctrl-C stops early, and keeps the runs so far."""
+    check_runs(runs)
+    tallies = [Tally() for _ in plans]
+    with suppress(KeyboardInterrupt):
+        for batch in _batches(plans, runs, executor, ahead):
+            for tally, more in zip(tallies, batch, strict=True):
+                tally.add(more)
+            on_progress(tallies[0].runs)
+    return [_results(plan, tally) for plan, tally in zip(plans, tallies, strict=True)]
+
+
+def _run_batch(plans: list[Experiment], numbers: range) -> list[Tally]:
+    return [run_many(plan, numbers) for plan in plans]
+
+
+def _batches(
+    plans: list[Experiment], runs: int, executor: Executor | None, ahead: int
+) -> Iterator[list[Tally]]:
+    """Only `ahead` batches are ever outstanding, so memory does not grow with the runs."""
+    pending: deque[Future[list[Tally]]] = deque()
+    try:
+        for start in range(0, runs, BATCH):
+            numbers = range(start, min(runs, start + BATCH))
+            if not executor:
+                yield _run_batch(plans, numbers)
+                continue
+            pending.append(executor.submit(_run_batch, plans, numbers))
+            if len(pending) >= ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _results(plan: Experiment, tally: Tally) -> Results:
+    measures = {name: _estimate(name, tally) for name in plan.trial.measures if tally.finished}
+    return Results(tally.runs, tally.finished, tally.moves, measures)
+
+
+def _estimate(name: str, tally: Tally) -> Estimate:
+    n, mean = tally.finished, tally.sums[name] / tally.finished
+    if name.endswith("_rate"):
+        # Wilson's interval, which holds for rates near 0 and 1.
+        shrink = 1 + Z_95**2 / n
+        centre = (mean + Z_95**2 / (2 * n)) / shrink
+        reach = Z_95 * sqrt(mean * (1 - mean) / n + Z_95**2 / (4 * n * n)) / shrink
+        return Estimate(mean, max(0, centre - reach), min(1, centre + reach))
+    variance = (tally.squares[name] * n - tally.sums[name] ** 2) / (n * max(1, n - 1))
+    reach = Z_95 * sqrt(variance / n)
+    return Estimate(mean, mean - reach, mean + reach)
+
+
+def _start_worker() -> None:
+    # Ctrl-C is for the parent, which keeps the results.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def process_pool(workers: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+
+
+@contextmanager
+def workers_for(
+    runs: int, workers: int | None = None, scheduler: str = ""
+) -> Iterator[tuple[Executor | None, int]]:
+    """An executor, if one is worth starting, and how many batches to keep it fed with."""
+    if scheduler:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise Refusal(
+                "--scheduler needs Dask: pip install '.[cluster]' in the project."
+            ) from None
+        with Client(scheduler, timeout=10) as client:  # type: ignore[no-untyped-call]
+            yield client.get_executor(pure=False), 4 * max(1, sum(client.nthreads().values()))
+        return
+    workers = min(workers or os.cpu_count() or 1, MOST_WORKERS, runs // (2 * BATCH))
+    if workers < 2:
+        yield None, 1
+        return
+    with process_pool(workers) as pool:
+        yield pool, 4 * workers
