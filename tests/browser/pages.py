@@ -62,3 +62,15 @@ def join(device, invitation, name, **options):
     press(page, "Take a seat")
     expect(page.locator("body[data-version]")).to_be_attached()
     return page
+
+
+def use_real_dice(page):
+    page.evaluate("localStorage.setItem('dice', 'true')")
+
+
+def type_faces(page, faces):
+    field = page.locator("#real-dice input")
+    expect(field).to_be_visible()
+    expect(field).to_have_value("")
+    field.fill(faces)
+    field.press("Enter")

@@ -1,7 +1,8 @@
 """Characters and heists as TOML files that people edit by hand."""
 
 import tomllib
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -14,10 +15,12 @@ D = TypeVar("D", bound=Document)
 
 FORMAT = 1
 LARGEST_FILE = 64 * 1024
+FileText = Annotated[str, msgspec.Meta(extra={"verbatim": True})]
 
 
 def write_document(game: str, document: Document) -> str:
-    fields = {"format": FORMAT, "game": game} | msgspec.to_builtins(document)
+    kind = {} if document.kind == Document.kind else {"kind": document.kind}
+    fields = {"format": FORMAT, "game": game} | kind | msgspec.to_builtins(document)
     return msgspec.toml.encode(fields).decode()
 
 
@@ -47,6 +50,15 @@ def read_document(game: str, kind: type[D], content: bytes) -> D:
     named, fields = open_document(content)
     if named != game:
         raise _fault("game", f"this file is for {quoted(named)}, not {quoted(game)}")
+    return read_fields([kind], fields)
+
+
+def read_fields(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:
+    """A file that names no kind is taken to be of the first."""
+    names = [fields.pop(key) for key in list(fields) if fold(key) == "kind"]
+    kind = next((k for k in kinds if all(fold(str(name)) == k.kind for name in names)), None)
+    if not kind:
+        raise _fault("kind", f"{quoted(names[0])} is not a {' or a '.join(k.kind for k in kinds)}")
     return sound(read(kind, fields))
 
 

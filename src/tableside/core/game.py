@@ -21,6 +21,8 @@ Event = TypeVar("Event")
 class Document(Record, frozen=True):
     """Something that people keep in a file, such as a character."""
 
+    kind: ClassVar[str] = "character"
+
     name: str
 
     def settled(self) -> Self:
@@ -49,6 +51,7 @@ class Game(ABC, Generic[State, View, Move, Event]):
     options_type: ClassVar[type[Record]]
     state_type: ClassVar[type[Record]]
     character_type: ClassVar[type[Document]]
+    other_documents: ClassVar[tuple[type[Document], ...]] = ()
     trial_type: ClassVar[type[Trial]]
     move_type: ClassVar[Any]
     event_type: ClassVar[Any]
@@ -120,6 +123,10 @@ class Game(ABC, Generic[State, View, Move, Event]):
 
     @abstractmethod
     def random_character(self, chance: Chance) -> Document: ...
+
+    def documents(self, view: View) -> Sequence[Document]:
+        """What this seat can download: characters, and anything else that it keeps."""
+        return ()
 
     def seat_name(self, seat: int) -> str:
         """A bot's name."""

@@ -71,6 +71,8 @@ class _Reader:
         if isinstance(info, inspect.Metadata):
             extra, info = info.extra or {}, info.type
         match info:
+            case inspect.StrType() if extra.get("verbatim") and isinstance(raw, str):
+                return raw
             case inspect.StrType():
                 return self.text(info, raw, place, lines=extra.get("lines", False))
             case inspect.IntType():
@@ -127,7 +129,10 @@ class _Reader:
         kinds = [kind for kind in info.types if not isinstance(kind, inspect.NoneType)]
         if len(kinds) < len(info.types):
             numeric = any(isinstance(_bare(kind), inspect.IntType) for kind in kinds)
-            if _is_blank(raw) or (numeric and isinstance(raw, str) and fold(raw) == "none"):
+            text = raw is not None and isinstance(_bare(kinds[0]), inspect.StrType)
+            if (_is_blank(raw) and not text) or (
+                numeric and isinstance(raw, str) and fold(raw) == "none"
+            ):
                 return None
         records = tuple(kind for kind in kinds if isinstance(kind, inspect.StructType))
         return self.record(records, raw, place) if records else self.value(kinds[0], raw, place)

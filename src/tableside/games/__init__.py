@@ -4,9 +4,8 @@ import pkgutil
 from functools import cache, lru_cache
 from importlib import import_module
 
-from tableside.core.files import open_document, sound
+from tableside.core.files import open_document, read_fields
 from tableside.core.game import AnyGame, Document
-from tableside.core.reading import read
 from tableside.core.refusal import Fault, Faults, Malformed
 from tableside.core.text import fold, quoted, suggestion
 
@@ -33,10 +32,10 @@ def all_games() -> list[AnyGame]:
 
 
 def read_character(content: bytes) -> tuple[AnyGame, Document]:
-    """A character file of any game. Raises `Faults`."""
+    """A character file of any game, or another of its documents. Raises `Faults`."""
     key, fields = open_document(content)
     try:
         game = find_game(key)
     except Malformed as error:
         raise Faults([Fault("game", str(error))]) from None
-    return game, sound(read(game.character_type, fields))
+    return game, read_fields([game.character_type, *game.other_documents], fields)

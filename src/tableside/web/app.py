@@ -12,7 +12,7 @@ from litestar.types import Message, Scope
 
 from tableside.store.database import Database
 from tableside.store.store import Store
-from tableside.web import api, doors, errors, live, table_pages
+from tableside.web import api, doors, downloads, errors, live, table_pages
 from tableside.web.limits import LARGEST_MESSAGE
 from tableside.web.openapi import openapi
 from tableside.web.rendering import BUILD, STATIC
@@ -61,6 +61,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
         [
             *api.ROUTES,
             *doors.ROUTES,
+            *downloads.ROUTES,
             *table_pages.ROUTES,
             live.api_socket,
             live.browser_socket,

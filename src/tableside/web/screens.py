@@ -33,8 +33,8 @@ class Presence(Record, frozen=True):
 class Drawn:
     """The last few drawings of each panel at one table."""
 
-    def __init__(self, game: AnyGame) -> None:
-        self._game = game
+    def __init__(self, game: AnyGame, table_id: str = "") -> None:
+        self._game, self._here = game, f"/t/{table_id}"
         self._recent: dict[str, deque[tuple[object, Markup]]] = {}
 
     def html(self, name: str, shows: object) -> Markup:
@@ -44,7 +44,7 @@ class Drawn:
             if seen == shows:
                 return html
         path = f"table/{name}.html" if name in _SHARED else f"{self._game.key}/{name}.html"
-        html = Markup(templates(self._game).get_template(path).render(p=shows))
+        html = Markup(templates(self._game).get_template(path).render(p=shows, here=self._here))
         self._recent[name].appendleft((shows, html))
         return html
 
@@ -54,7 +54,7 @@ _DRAWN: WeakKeyDictionary[Room, Drawn] = WeakKeyDictionary()
 
 def drawn_at(room: Room) -> Drawn:
     if room not in _DRAWN:
-        _DRAWN[room] = Drawn(room.table.game)
+        _DRAWN[room] = Drawn(room.table.game, room.table.id)
     return _DRAWN[room]
 
 

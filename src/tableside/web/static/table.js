@@ -2,6 +2,7 @@
 
 import { refresh } from "./controls.js";
 import { announce } from "./attention.js";
+import "./files.js";
 import { Line } from "./line.js";
 import { morph } from "./morph.js";
 import { submit } from "./sending.js";
@@ -14,7 +15,7 @@ let seat = null;
 
 // Half-typed text outlives its form, in case somebody's move takes the form away for a while.
 const drafts = new Map();
-const TYPED = "input:not([type]), textarea";
+const TYPED = "input:not([type]), textarea:not([hidden])";
 const draftKey = (field) => `${field.form?.getAttribute("id")} ${field.name}`;
 document.addEventListener("input", ({ target }) => target.matches(TYPED) && drafts.set(draftKey(target), target));
 document.addEventListener("reset", ({ target }) => [...target.elements].forEach((field) => drafts.delete(draftKey(field))));

@@ -1,0 +1,1 @@
+"""BASTARD!, a game of dice pools and dungeon heists."""

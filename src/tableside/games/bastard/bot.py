@@ -1,0 +1,159 @@
+"""Bot grinders, with a temperament about owing, and a bot Skipper."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tableside.core.chance import Chance
+from tableside.core.seating import GM
+from tableside.core.text import count, percent
+from tableside.games.bastard import moves as m
+from tableside.games.bastard import rolling, targets
+from tableside.games.bastard.chances import chance_of
+from tableside.games.bastard.offers import offers, unmet
+from tableside.games.bastard.state import Board, Effort, Fight, Member, Save, Task, View
+
+Advice = tuple[m.Move, str]
+# The chance at which a bot stops adding dice: for a task that the heist hangs on, and for any other.
+SAFE_ENOUGH = {True: 0.9, False: 0.7}
+
+
+def choose(view: View, chance: Chance) -> m.Move:
+    return advise(view, chance)[0]
+
+
+def advise(view: View, chance: Chance) -> Advice:
+    """A move for a seat that is waited on, and the reason for it."""
+    board, moves = view.board, offers(view)
+    if view.seat == GM:
+        return _skipper(view, moves, chance)
+    match first := moves[0]:
+        case m.Bet() if isinstance(board.roll, Task) and view.seat:
+            return _bet(board, board.roll, board.at(view.seat))
+        case m.Done() if board.roll and (effort := rolling.effort_of(board.roll, view.seat)):
+            return _spend(board, board.roll, effort, moves)
+        case m.Act() if board.fight and view.seat:
+            return _fight(board.fight, board.at(view.seat), moves)
+        case m.SetStatics():
+            return first, "These suit the rumours and your dodge, and others have not covered them."
+        case m.Ready():
+            return m.Ready(), "The crew is waiting."
+    return first, "It is the next step."
+
+
+def task_chance(board: Board, task: Task, joining: Member | None = None, bet: int = 0) -> float:
+    """The chance before Luck or owing, counting dice that have been thrown as they lie."""
+    hands = [targets.handful(board.at(x.seat), task, x.bet) for x in task.efforts if x.dice is None]
+    hands += [targets.handful(joining, task, bet)] if joining else []
+    needed = targets.difficulty(board, task, joining.seat if joining else None) - targets.successes(
+        task
+    )
+    return float(chance_of(hands, needed))
+
+
+def _bet(board: Board, task: Task, member: Member) -> Advice:
+    enough, most = SAFE_ENOUGH[_matters(task)], targets.most_bet(member, task)
+    now = task_chance(board, task)
+    if task.efforts and now >= enough:
+        return m.StayOut(
+            task.number
+        ), f"The others have it {percent(now)} of the time, and every 1 costs you a die."
+    bet = next((n for n in range(most) if task_chance(board, task, member, n) >= enough), most)
+    chance = task_chance(board, task, member, bet)
+    if chance == now and not member.luck and (task.efforts or len(task.asked) > 1):
+        return m.StayOut(task.number), "You have nothing to add."
+    return m.Bet(
+        bet, task.number
+    ), f"With {count(bet, 'die', 'dice')} from you, the chance is {percent(chance)}."
+
+
+def _matters(roll: Task | Save) -> bool:
+    return roll.vital or roll.purpose in ("help", "death", "awake")
+
+
+def _spend(board: Board, roll: Task | Save, effort: Effort, moves: Sequence[m.Move]) -> Advice:
+    member, temperament = board.at(effort.seat), board.options.bots_owe
+    short = targets.shortfall(board, roll, effort)
+    dice_short = short if isinstance(roll, Task) else -(-short * 2 // 7)
+    lucky_crew = (
+        sum(board.at(x.seat).luck for x in roll.efforts if not x.done)
+        if isinstance(roll, Task)
+        else member.luck
+    )
+    # A sensible grinder owes one die, and only to turn a roll that matters.
+    turns_it = _matters(roll) and dice_short <= lucky_crew + 1 - sum(x.owed for x in roll.efforts)
+    owes = temperament == "always" or (
+        temperament == "matters" and (turns_it or roll.purpose == "death")
+    )
+
+    def offered(on: str, owe: bool) -> m.Move | None:
+        return next(
+            (x for x in moves if isinstance(x, m.Spend) and (x.on, x.owe) == (on, owe)), None
+        )
+
+    if short and (owes or dice_short <= lucky_crew) and (move := offered("success", False)):
+        return move, "Luck can turn this into a success."
+    others_can_pay = temperament != "always" and dice_short <= lucky_crew
+    if short and owes and not others_can_pay and (move := offered("success", True)):
+        return move, "This roll is worth 1 Threat for the Skipper."
+    if member.luck > 1 and (move := offered("keep", False)):
+        return move, "You have Luck to spare, and the die is wanted later."
+    if temperament == "always" and (move := offered("keep", False) or offered("keep", True)):
+        return move, "A full pool is worth owing for."
+    return moves[0], "It is not worth the price." if short or effort.lost else "That will do."
+
+
+def _fight(fight: Fight, member: Member, moves: Sequence[m.Move]) -> Advice:
+    for move in moves:
+        wish = move.wish.purpose if isinstance(move, m.Ask) else ""
+        if wish == "help" and member.brain:
+            return move, "A friend is dying."
+        if wish == "repel" and member.brain > member.brawn:
+            return move, "It can be driven off outright."
+        if (
+            isinstance(move, m.MakeStand | m.Bind)
+            and member.grinder.dodge == "Grunt"
+            and member.health > 2
+        ):
+            return move, "A Grunt keeps foes off the others, and it takes no action."
+    weakest = min(fight.foes_up(), key=lambda number: fight.enemies[number - 1].health)
+    return m.Act("attack", weakest, member.brawn), "A foe that drops stops hitting back."
+
+
+def _skipper(view: View, moves: Sequence[m.Move], chance: Chance) -> Advice:
+    board, first = view.board, moves[0]
+    match first:
+        case m.Strike():
+            strikes = [x for x in moves if isinstance(x, m.Strike) and x.foe == first.foe]
+            strike = chance.pick([x for x in strikes if board.at(x.seat).able] or strikes)
+            return replace(strike, threat=int(board.threat > 3)), "Spare Threat makes a blow hurt."
+        case m.Meet():
+            challenge = unmet(view)[0]
+            threat = (
+                0
+                if challenge.kind == "fight"
+                else min(board.threat, 1 if challenge.vital else int(board.threat > 2))
+            )
+            return replace(first, threat=threat), "Threat is best spent on what the heist hangs on."
+        case m.Allow() if board.wishes[0][1].purpose == "rest":
+            job = board.job
+            in_haven = not (job and job.going) or (job.shrine and not job.rested)
+            return (
+                (first, "They are in a haven.")
+                if in_haven
+                else (moves[1], "There is no haven here.")
+            )
+        case m.CloseSession() if _needs_rest(board):
+            return m.Rest(), "The crew is hurt, and home."
+        case m.Brief():
+            return m.Brief(
+                "generated" if board.wants_new_heist else "bundled"
+            ), "The crew needs work."
+    return first, "It is the next step."
+
+
+def _needs_rest(board: Board) -> bool:
+    alive = [member for member in board.members if member.condition != "dead"]
+    return any(m.health < m.grinder.health for m in alive) and all(
+        m.condition != "dying" for m in alive
+    )

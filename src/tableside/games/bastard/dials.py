@@ -1,0 +1,78 @@
+"""The numbers that the Skipper may correct, and the invariants that always hold."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tableside.core.amending import Corrected, Dial
+from tableside.core.records import put
+from tableside.games.bastard import events as e
+from tableside.games.bastard.outcomes import DEATHS_DOOR
+from tableside.games.bastard.state import Board, State, Task
+
+
+def dials(board: Board) -> Iterator[Dial]:
+    if roll := board.roll:
+        yield Dial("base", "The difficulty, before statics and traits", roll.base, 0, 60)
+        for at, effort in enumerate(roll.efforts):
+            if effort.dice is not None:
+                label = f"{board.at(effort.seat).name}'s {'successes' if isinstance(roll, Task) else 'total'}"
+                yield Dial(f"score {at}", label, effort.score, 0, 99)
+    for at, enemy in enumerate(board.fight.enemies if board.fight else ()):
+        yield Dial(f"foe {at}", f"Foe {at + 1}, {enemy.foe.name}: Health", enemy.health, 0, 999)
+    yield Dial("threat", "Threat", board.threat, 0, 99)
+    yield Dial("parts", "Parts in the stash", board.parts, 0, 9999)
+    yield Dial("xp", "The crew's XP", board.xp, 0, 10**9)
+    for member in board.members:
+        grinder = member.grinder
+        ranges = {
+            "brawn": (0, grinder.brawn), "brain": (0, grinder.brain), "luck": (0, 99), "owed": (0, 99),
+            "health": (DEATHS_DOOR, grinder.health), "affinity": (0, grinder.affinity),
+        }  # fmt: skip
+        for name, (low, high) in ranges.items() if member.condition != "dead" else ():
+            yield Dial(
+                f"{name} {member.seat}",
+                f"{member.name}'s {name.title()}",
+                getattr(member, name),
+                low,
+                high,
+            )
+
+
+def effect(board: Board, correction: Corrected) -> Board | e.Changed:
+    kind, _, place = correction.key.partition(" ")
+    at, now, roll, fight = int(place or 0), correction.now, board.roll, board.fight
+    if kind == "base" and roll:
+        return replace(board, roll=replace(roll, base=now))
+    if kind == "score" and roll:
+        efforts = put(roll.efforts, at, replace(roll.efforts[at], score=now))
+        return replace(board, roll=replace(roll, efforts=efforts))
+    if kind == "foe" and fight:
+        enemies = put(fight.enemies, at, replace(fight.enemies[at], health=now))
+        return replace(board, fight=replace(fight, enemies=enemies))
+    return e.Changed(at, **{kind: now - correction.was}) if place else replace(board, **{kind: now})
+
+
+def breaches(state: State) -> Iterator[str]:
+    board = state.board
+    if min(board.threat, board.parts, board.xp) < 0:
+        yield "Threat, the stash or XP is below zero."
+    if state.heist:
+        yield from map(str, state.heist.faults())
+    for member in board.members:
+        grinder, roll = member.grinder, board.roll
+        yield from (f"{member.name}: {fault}" for fault in grinder.faults())
+        for pool in ("brawn", "brain"):
+            efforts = roll.efforts if isinstance(roll, Task) and roll.pool == pool else ()
+            keepable = sum(effort.lost for effort in efforts if effort.seat == member.seat)
+            if not 0 <= getattr(member, pool) <= getattr(grinder, pool) - keepable:
+                yield f"{member.name}'s {pool.title()} does not fit the sheet and the roll in play."
+        if not (
+            DEATHS_DOOR <= member.health <= grinder.health
+            and 0 <= member.affinity <= grinder.affinity
+        ):
+            yield f"{member.name} has impossible Health or Affinity."
+        if min(member.luck, member.owed) < 0 or len(member.statics) > grinder.statics:
+            yield f"{member.name} has impossible Luck, Owed or statics."
+    if board.roll and not all(board.member(effort.seat) for effort in board.roll.efforts):
+        yield "Someone in the roll has no grinder."

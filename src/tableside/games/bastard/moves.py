@@ -1,0 +1,257 @@
+"""What a seat can ask to do. `roll`, if given, is the number of the roll that the sender saw."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tableside.core.files import FileText
+from tableside.core.records import Record, Tagged
+from tableside.core.text import Name, Phrase, Prose
+from tableside.games.bastard.grinders import Amount, Dice, Grinder, Spell, Weapon
+from tableside.games.bastard.heists import Challenge, Difficulty, Heist, Title
+from tableside.games.bastard.kinds import Breed, Dodge, SaveName, Trait
+from tableside.games.bastard.state import Wish
+
+Threat = Annotated[int, Meta(ge=0, le=20)]
+Higher = Literal["health", "affinity"] | None
+PickedSave = Annotated[int, Meta(ge=2, le=12)] | None
+
+
+class PickedSaves(Record, frozen=True, omit_defaults=True):
+    withstand: PickedSave = None
+    reflex: PickedSave = None
+    stomach: PickedSave = None
+    sanity: PickedSave = None
+    stress: PickedSave = None
+    good_will: PickedSave = None
+
+
+class MakeGrinder(Tagged, frozen=True):
+    """`free_brawn` is how many free dice go to Brawn. `higher` is where the better vitals die goes."""
+
+    name: Name = ""
+    breed: Breed | None = None
+    dodge: Dodge | None = None
+    trait: Trait | None = None
+    free_brawn: Dice | None = None
+    higher: Higher = None
+    saves: PickedSaves = PickedSaves()
+
+
+class BringGrinder(Tagged, frozen=True):
+    grinder: Grinder
+
+
+class EditSheet(Tagged, frozen=True):
+    """Whatever is left out stays as it is. `gear` has a thing on each line."""
+
+    description: Prose | None = None
+    god: Name | None = None
+    coins: Amount | None = None
+    armour: Annotated[int, Meta(ge=0, le=9)] | None = None
+    weapon: Weapon | None = None
+    gear: Prose | None = None
+    spells: Annotated[tuple[Spell, ...], Meta(max_length=20)] | None = None
+
+
+class Fit(Tagged, frozen=True):
+    name: Name
+    subject: Name
+    slots: Annotated[int, Meta(ge=1, le=21)] = 1
+    dice: Annotated[int, Meta(ge=0, le=3)] = 1
+
+
+class LevelUp(Tagged, frozen=True):
+    save: SaveName
+    higher: Higher = None
+
+
+class PayOff(Tagged, frozen=True):
+    pass
+
+
+class Ready(Tagged, frozen=True):
+    """Ask a bot Skipper for a heist: the bundled one, or one at random."""
+
+    generated: bool = False
+
+
+class OpeningRoll(Tagged, frozen=True):
+    pass
+
+
+class SetStatics(Tagged, frozen=True):
+    subjects: Annotated[tuple[Name, ...], Meta(max_length=22)] = ()
+
+
+class SetCrew(Tagged, frozen=True):
+    plan: Prose = ""
+    brain: Phrase = ""
+    fence: Phrase = ""
+    haven: Phrase = ""
+
+
+class Go(Tagged, frozen=True):
+    pass
+
+
+class Ask(Tagged, frozen=True):
+    wish: Wish
+
+
+class Bet(Tagged, frozen=True):
+    """Take a task on, or share it. The last to answer throws at once."""
+
+    dice: Dice
+    roll: int | None = None
+
+
+class StayOut(Tagged, frozen=True):
+    roll: int | None = None
+
+
+class Throw(Tagged, frozen=True):
+    roll: int | None = None
+
+
+class Spend(Tagged, frozen=True):
+    """Spend 1 Luck, or owe a die. In a save, a `success` is a d6 more."""
+
+    on: Literal["success", "keep"] = "success"
+    owe: bool = False
+    roll: int | None = None
+
+
+class Done(Tagged, frozen=True):
+    roll: int | None = None
+
+
+class Act(Tagged, frozen=True):
+    """An action in a fight. To *do* something else, ask. `target` is a foe's number, or a seat."""
+
+    action: Literal["attack", "counter", "share", "wait"]
+    target: int = 0
+    dice: Dice = 0
+
+
+class RollDamage(Tagged, frozen=True):
+    pass
+
+
+class Bind(Tagged, frozen=True):
+    """Hold this many of a foe's hit dice; 0 lets go."""
+
+    foe: int
+    dice: Annotated[int, Meta(ge=0, le=22)] = 1
+
+
+class MakeStand(Tagged, frozen=True):
+    standing: bool = True
+
+
+class WriteHeist(Tagged, frozen=True):
+    heist: Heist
+
+
+class LoadHeist(Tagged, frozen=True):
+    text: FileText
+
+
+class Brief(Tagged, frozen=True):
+    """Start planning a heist, and open a session if none is open."""
+
+    source: Literal["bundled", "generated", "written"]
+
+
+class OpenSession(Tagged, frozen=True):
+    pass
+
+
+class Meet(Tagged, frozen=True):
+    """Meet a planned challenge, by name."""
+
+    name: Title
+    threat: Threat = 0
+    seats: tuple[int, ...] = ()
+
+
+class Call(Tagged, frozen=True):
+    """An improvised challenge. `seats` limits who is asked."""
+
+    challenge: Challenge
+    threat: Threat = 0
+    seats: tuple[int, ...] = ()
+
+
+class CallHelp(Tagged, frozen=True):
+    seat: int
+
+
+class Retry(Tagged, frozen=True):
+    threat: Threat = 0
+
+
+class Allow(Tagged, frozen=True):
+    seat: int
+    difficulty: Difficulty = 3
+    threat: Threat = 0
+
+
+class Deny(Tagged, frozen=True):
+    seat: int
+
+
+class Settle(Tagged, frozen=True):
+    roll: int | None = None
+
+
+class Strike(Tagged, frozen=True):
+    foe: int
+    seat: int
+    threat: Threat = 0
+
+
+class EndFight(Tagged, frozen=True):
+    won: bool = True
+
+
+class Hurt(Tagged, frozen=True):
+    seats: Annotated[tuple[int, ...], Meta(max_length=8)]
+    sides: Annotated[int, Meta(ge=1, le=20)] = 6
+
+
+class Rest(Tagged, frozen=True):
+    pass
+
+
+class EndHeist(Tagged, frozen=True):
+    won: bool
+
+
+class CloseSession(Tagged, frozen=True):
+    award: Amount | None = None
+    status: Name = ""
+
+
+class AddSubject(Tagged, frozen=True):
+    subject: Name
+
+
+class Fence(Tagged, frozen=True):
+    parts: Annotated[int, Meta(ge=1, le=9999)]
+    gives: Phrase
+
+
+SheetMove = MakeGrinder | BringGrinder | EditSheet | Fit | LevelUp | PayOff
+RollMove = Bet | StayOut | Throw | Spend | Done | Settle
+FightMove = Act | RollDamage | Bind | MakeStand | Strike | EndFight
+CallMove = Meet | Call | CallHelp | Retry | Ask | Allow | Deny | Hurt | Rest
+SessionMove = (
+    Ready | OpeningRoll | SetStatics | SetCrew | Go | WriteHeist | LoadHeist | Brief | OpenSession
+    | EndHeist | CloseSession | AddSubject | Fence
+)  # fmt: skip
+Move = SheetMove | RollMove | FightMove | CallMove | SessionMove
+SkipperMove = (
+    WriteHeist | LoadHeist | Brief | OpenSession | Meet | Call | CallHelp | Retry | Allow | Deny
+    | Settle | Strike | EndFight | Hurt | Rest | EndHeist | CloseSession | AddSubject | Fence
+)  # fmt: skip

@@ -1,0 +1,51 @@
+"""A run of BASTARD! is one heist, by a fresh crew, up to the tally."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
+
+from tableside.core.chance import Chance
+from tableside.core.fields import asked
+from tableside.core.trial import Trial
+from tableside.games.bastard import events as e
+from tableside.games.bastard import moves as m
+from tableside.games.bastard.state import State, View
+
+
+class HeistTrial(Trial, frozen=True):
+    heist: Annotated[Literal["bundled", "generated"], asked("Which heist the crew runs.")] = (
+        "bundled"
+    )
+
+    measures: ClassVar[dict[str, str]] = {
+        "win_rate": "Chance to pull it off",
+        "xp": "XP",
+        "knocked_out": "Grinders knocked out",
+        "deaths": "Grinders killed",
+        "owed": "Dice owed by choice",
+        "threat_spent": "Threat spent",
+        "dice_lost": "Pool dice lost",
+        "parts": "Parts salvaged",
+    }
+
+    def move(self, view: View, chance: Chance) -> m.Move | None:
+        return None if view.seat or view.board.heists else m.Brief(self.heist)
+
+    def is_over(self, state: State, events: Sequence[e.Event]) -> bool:
+        return isinstance(events[0], e.SessionClosed)
+
+    def measure(self, state: State, events: Sequence[e.Event]) -> dict[str, int]:
+        counts = Counter(xp=state.board.xp, parts=state.board.parts)
+        for event in events:
+            match event:
+                case e.HeistEnded(won):
+                    counts["win_rate"] = int(won)
+                case e.ConditionSet(_, "out" | "dead" as condition):
+                    counts["deaths" if condition == "dead" else "knocked_out"] += 1
+                case e.Bought(owed=owed, kept=kept):
+                    counts.update(owed=int(owed), dice_lost=-kept)
+                case e.Threw(lost=lost):
+                    counts["dice_lost"] += lost
+                case e.ThreatSpent(dice):
+                    counts["threat_spent"] += dice
+        return counts

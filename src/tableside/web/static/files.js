@@ -1,0 +1,18 @@
+// Choosing a file puts its text in the form, and sends it.
+
+const LARGEST = 64 * 1024;
+
+document.addEventListener("change", async ({ target }) => {
+  if (!target.matches("[data-file]") || !target.files.length) return;
+  const [file] = target.files;
+  try {
+    if (file.size > LARGEST) throw new RangeError("The file is larger than the limit of 64 KiB.");
+    target.form.elements.text.value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    target.setCustomValidity("");
+  } catch (error) {
+    target.setCustomValidity(error instanceof RangeError ? error.message : "The file is not UTF-8 text. Save it again as UTF-8.");
+  }
+  target.form.requestSubmit();
+  // So that the same file, once mended, can be chosen again.
+  target.value = "";
+});

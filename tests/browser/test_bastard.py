@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages import (
+    button,
+    host_table,
+    in_story,
+    join,
+    my_move,
+    picture,
+    press,
+    settle,
+    type_faces,
+    use_real_dice,
+)
+
+
+def make_elve(page, handle):
+    press(page, "Pick my own")
+    page.get_by_label("Handle (street name)").fill(handle)
+    page.get_by_label("Elve").check()
+    page.get_by_label("Grunt").check()
+    picture(page, "bastard-builder")
+    press(page, "Play this grinder")
+
+
+def test_a_shared_task_with_a_bonus_die_a_lost_die_and_an_owed_die(server, device):
+    gina, invitation = host_table(device, server, "bastard", "Gina", desktop=True)
+    ann, bo = join(device, invitation, "Ann"), join(device, invitation, "Bo", color_scheme="dark")
+    press(gina, "Run the Gasworks Job")
+    for page, handle in ((ann, "Moll"), (bo, "Nib")):
+        make_elve(page, handle)
+        use_real_dice(page)
+        button(page, "Make the opening roll").click()
+        type_faces(page, "2 3 4")
+        page.get_by_label("Static 1").select_option("talk")
+        picture(page, "bastard-planning")
+        press(page, "Set")
+    press(gina, "Go!")
+    picture(gina, "bastard-skipper")
+    assert "warded door" not in ann.content()
+
+    press(gina, "Task")
+    picture(gina, "bastard-call")
+    press(gina, "Call it")
+    my_move(ann, "bet dice")
+    picture(ann, "bastard-bet")
+    press(ann, "Bet")
+    button(bo, "Share and roll").click()
+    type_faces(bo, "2 3")
+    button(ann, "Roll").click()
+    type_faces(ann, "61")
+    type_faces(ann, "2")
+    expect(bo.locator(".roll .die.bonus")).to_have_count(1)
+    expect(bo.locator(".roll .die.lost")).to_have_count(1)
+    picture(ann, "bastard-spend")
+    press(ann, "+1 success Spend 1 Luck")
+    picture(bo, "bastard-dark")
+    press(bo, "+1 success Owe")
+    press(ann, "Done")
+    in_story(gina, "success, 3 of 3")
+    in_story(gina, "Moll: Brain 2 → 1, Luck 0 → 1.")
+    expect(gina.locator(".threat b")).to_have_text("1")
+
+
+def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
+    page = device(server.url)
+    page.locator(".game.bastard").get_by_role("button", name="Play solo").click()
+    press(page, "Roll me a grinder")
+    press(page, "A random heist")
+    while "The tally" not in page.locator("#story").inner_text():
+        if page.locator("#attack").count():
+            picture(page, "bastard-fight")
+        choices = page.locator("#move button.primary:visible, #move [data-key^=done] button")
+        expect(choices.first).to_be_in_viewport()
+        choices.first.click()
+        settle(page)
+    expect(page.locator("#status")).to_contain_text("Your move")
