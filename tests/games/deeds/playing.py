@@ -1,16 +1,12 @@
 """A game of Deeds with stacked decks, played by name."""
 
-from contextlib import contextmanager
-
-import pytest
-
 from tableside.core.amending import Corrected
 from tableside.core.chance import Chance
 from tableside.core.reading import read
-from tableside.core.refusal import Refusal
 from tableside.core.runner import play, unfold
 from tableside.core.seating import Player, Seated
 from tableside.games.deeds.game import GAME
+from tests.support.refusals import refused as refused
 
 SEATS = {"gm": 0, "ann": 1, "bo": 2, "cy": 3}
 TRAITS = {
@@ -33,13 +29,6 @@ def hero(*scores, name="Comet", **more):
         for (category, trait), score in zip(TRAITS.items(), scores, strict=True)
     ]
     return {"name": name, "traits": traits, "raises": max(0, sum(scores) - 20)} | more
-
-
-@contextmanager
-def refused(reason):
-    with pytest.raises(Refusal) as caught:
-        yield
-    assert reason in str(caught.value)
 
 
 class Stacked(Chance):

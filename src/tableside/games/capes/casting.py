@@ -97,7 +97,8 @@ def _member(state: State, number: int) -> Character:
 
 def _newcomer(state: State, character: Character | None, chance: Chance) -> Character:
     if character is None:
-        return random_character(chance, state.options.drives, {c.name for c in state.cast.values()})
+        taken = {fold(member.name) for member in state.cast.values()}
+        return random_character(chance, state.options.drives, taken)
     character = sound(character)
     require(not named(state, character.name), f"The cast already has a {quoted(character.name)}.")
     needed = character.drives_fault(state.options.drives)

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from tableside.core.chance import Chance
 from tableside.core.records import Record
+from tableside.core.text import fold
 from tableside.games.capes.characters import HEROIC, VILLAINOUS, Character, Drive, Reading, Style
 
 
@@ -67,12 +68,13 @@ DRIVE_RANKS: dict[Reading, tuple[int, ...]] = {
 def random_character(
     chance: Chance, drives: Reading = "summary", taken: Container[str] = ()
 ) -> Character:
+    """`taken` holds the folded names that are in use."""
     set_name, persona_name = chance.pick(list(SETS)), chance.pick(list(PERSONAS))
     kit, persona, is_super = SETS[set_name], PERSONAS[persona_name], set_name in POWER_SETS
     main, styles, attitudes = chance.draw(chance.pick(((5, 4, 3), (4, 4, 4))), 3)
     abilities = chance.draw(kit.traits, main)
     firsts, lasts = (_TITLES, _ALIASES) if is_super else (_FIRST, _LAST)
-    names = [name for a in firsts for b in lasts if (name := f"{a} {b}") not in taken]
+    names = [name for a in firsts for b in lasts if fold(name := f"{a} {b}") not in taken]
     kind = chance.draw(chance.pick((HEROIC, VILLAINOUS)), 5)
     return Character(
         name=chance.pick(names),

@@ -17,14 +17,14 @@ def offers(view: View) -> list[m.Move]:
         if not due:
             return []
         return [prompts.suggest_frame(state) if state.framer else m.Begin()]
-    found: list[m.Move] = []
-    if due and scene.stalled and (Ballot("end"), seat) not in scene.votes:
-        found.append(m.Vote("end"))
-    if due:
-        found += _when_due(state, scene, seat)
+    found = _when_due(state, scene, seat) if due else []
     if claiming.between_actions(state, scene) and len(scene.conflicts) < claiming.MOST_CONFLICTS:
         found += claiming.exemplar_conflicts(state, scene, seat)
-    return found + newcomers(state, seat)
+    found += newcomers(state, seat)
+    if due and scene.stalled and (Ballot("end"), seat) not in scene.votes:
+        # A first page often only puts conflicts out, and that scene is not stuck.
+        found.insert(0 if scene.page > 2 else len(found), m.Vote("end"))
+    return found
 
 
 def newcomers(state: State, seat: int) -> list[m.Move]:

@@ -1,0 +1,206 @@
+"""Capes with the table's own tools: take-backs, real dice, corrections and seats."""
+
+import pytest
+
+from tableside.core.chance import NeedFaces
+from tests.games.capes.playing import character, spot
+from tests.support.refusals import refused
+from tests.support.sitting import Sitting
+
+PASS = {"type": "pass"}
+ROLL = {"type": "roll", "spot": spot("blue"), "trait": "Nova"}
+
+
+def scene(sitting):
+    return sitting.table.state.scene
+
+
+def blue(sitting):
+    return scene(sitting).card(1).side("blue").dice
+
+
+def one_conflict(players=3):
+    """Ann has introduced a Goal, and it is Bo's action. Each plays a super with no Drives."""
+    for seed in range(50):
+        sitting = Sitting.of_people("capes", players, seed)
+        sitting.move("Ann")
+        if sitting.due() == ["Ann"]:
+            break
+    sitting.move("Ann")
+    while scene(sitting).phase == "casting":
+        (name,) = sitting.due()
+        sitting.move(
+            name, {"type": "create", "character": character(f"Super {name}"), "bring": True}
+        )
+    sitting.move("Ann", {"type": "introduce", "kind": "goal", "text": "The tram is saved"})
+    return sitting
+
+
+def open_to_reactions():
+    sitting = one_conflict()
+    sitting.move("Bo", ROLL, faces=[3])
+    sitting.move("Bo", {"type": "accept"})
+    return sitting
+
+
+def end_scene(sitting, *names):
+    for name in names:
+        sitting.move(name, {"type": "vote", "motion": "end"})
+
+
+def agree(sitting, asked, *names):
+    for name in names:
+        sitting.request(name, "answer", proposal=asked.seq, agree=True)
+
+
+def test_of_two_reactions_to_one_die_the_first_lands_and_the_other_is_told_why_not():
+    sitting = open_to_reactions()
+    anns, cys = (sitting.view(name).moves[-1] for name in ("Ann", "Cy"))
+    sitting.move("Cy", cys, faces=[2])
+    with refused("Cy has just rolled that die"):
+        sitting.move("Ann", anns)
+    sitting.move("Cy", {"type": "accept"})
+    with refused("That die has changed: it shows 2 now"):
+        sitting.move("Ann", anns)
+    assert (sitting.due(), scene(sitting).role(1).used) == (["Ann"], ())
+
+
+def test_a_late_reaction_lands_if_the_first_was_put_back():
+    sitting = open_to_reactions()
+    anns, cys = (sitting.view(name).moves[-1] for name in ("Ann", "Cy"))
+    sitting.move("Cy", cys)
+    sitting.move("Cy", {"type": "reject"})
+    sitting.move("Ann", anns)
+
+
+def test_a_real_die_is_asked_for_checked_and_marked():
+    sitting = one_conflict()
+    with pytest.raises(NeedFaces, match="Roll 1d6"):
+        sitting.move("Bo", ROLL, faces=[])
+    with refused("cannot show 7"):
+        sitting.move("Bo", ROLL, faces=[7])
+    assert sitting.table.state.cast[2].debt == 0
+    assert sitting.move("Bo", ROLL, faces=[5]).real_dice
+    assert scene(sitting).throw.face == 5
+
+
+def test_nobody_is_asked_to_throw_for_a_roll_that_the_rules_refuse():
+    with refused("It is Bo's turn"):
+        one_conflict().move("Cy", ROLL, faces=[])
+
+
+def test_a_move_with_no_roll_is_taken_back_freely():
+    sitting = one_conflict()
+    sitting.request("Ann", "take_back")
+    assert (scene(sitting).conflicts, sitting.due()) == ((), ["Ann"])
+
+
+def test_taking_back_a_roll_needs_everyone_and_returns_the_trait_and_the_debt():
+    sitting = one_conflict()
+    before = sitting.table.state
+    sitting.move("Bo", ROLL)
+    asked = sitting.request("Bo", "take_back")
+    agree(sitting, asked, "Ann")
+    assert scene(sitting).throw
+    agree(sitting, asked, "Cy")
+    assert sitting.table.state == before
+
+
+def test_accepting_can_be_taken_back_without_a_new_roll():
+    sitting = open_to_reactions()
+    sitting.request("Bo", "take_back")
+    assert (blue(sitting), scene(sitting).throw.face) == ((1,), 3)
+
+
+@pytest.mark.parametrize(
+    ("key", "read"),
+    [
+        ("die 1 blue 0", lambda state: state.scene.card(1).side("blue").total),
+        ("tokens 2", lambda state: state.purse(2).tokens),
+        ("inspiration 2 0", lambda state: sum(state.purse(2).inspirations)),
+        ("debt 2 pile", lambda state: state.cast[2].debt),
+    ],
+)
+def test_a_correction_lands_once_one_other_person_agrees(key, read):
+    sitting = one_conflict()
+    asked = sitting.request("Ann", "correct", key=key, value=4)
+    with refused("Somebody else must agree"):
+        agree(sitting, asked, "Ann")
+    assert read(sitting.table.state) != 4
+    agree(sitting, asked, "Cy")
+    assert read(sitting.table.state) == 4
+
+
+def test_a_die_cannot_be_corrected_to_a_face_it_lacks():
+    with refused("from 1 to 6"):
+        one_conflict().request("Ann", "correct", key="die 1 blue 0", value=7)
+
+
+def test_correcting_a_die_to_six_closes_the_reactions_to_it():
+    sitting = open_to_reactions()
+    agree(sitting, sitting.request("Ann", "correct", key="die 1 blue 0", value=6), "Bo")
+    assert not scene(sitting).reactions
+
+
+def test_a_latecomer_brings_a_free_character_when_the_next_page_starts():
+    sitting, bring = one_conflict(2), {"type": "create", "bring": True}
+    sitting.join("Cy")
+    with refused("when the next page starts"):
+        sitting.move("Cy", bring)
+    sitting.move("Bo", PASS)
+    assert sitting.due() == ["Cy"]
+    sitting.move("Cy", bring)
+    assert (scene(sitting).page, scene(sitting).phase) == (2, "claims")
+
+
+def test_a_bot_plays_on_for_someone_who_leaves_in_the_middle_of_a_roll():
+    sitting = one_conflict()
+    sitting.move("Bo", ROLL)
+    sitting.request("Bo", "stand")
+    assert not scene(sitting).throw
+    assert sitting.due()
+
+
+def test_a_vote_carries_when_the_one_who_held_out_leaves():
+    sitting = one_conflict(2)
+    end_scene(sitting, "Ann")
+    sitting.request("Bo", "stand")
+    assert sitting.table.state.scenes == 2
+
+
+def test_a_seat_with_a_character_is_cleared_only_between_scenes():
+    sitting = one_conflict()
+    sitting.request("Cy", "stand")
+    with refused("is in play"):
+        sitting.request("Ann", "clear_seat", number=3)
+    end_scene(sitting, "Ann", "Bo")
+    sitting.request("Ann", "clear_seat", number=3)
+    assert 3 in sitting.table.state.cast
+    sitting.play(40)
+
+
+def test_a_seat_with_no_character_yet_is_cleared_in_mid_scene():
+    sitting = one_conflict(2)
+    sitting.request("Ann", "add_bot")
+    sitting.request("Ann", "clear_seat", number=3)
+    sitting.move("Bo", PASS)
+    assert scene(sitting).phase == "claims"
+
+
+def test_the_next_player_frames_if_the_framers_seat_is_cleared():
+    sitting = one_conflict()
+    end_scene(sitting, "Ann", "Bo")
+    sitting.request("Ann", "pause")
+    sitting.request("Bo", "stand")
+    sitting.request("Ann", "clear_seat", number=2)
+    sitting.request("Ann", "resume")
+    assert sitting.due() == ["Cy"]
+
+
+def test_a_take_back_never_revives_a_scene_without_one_of_its_seats():
+    sitting = one_conflict()
+    sitting.request("Cy", "stand")
+    end_scene(sitting, "Bo", "Ann")
+    sitting.request("Ann", "clear_seat", number=3)
+    with refused("no such move"):
+        sitting.request("Ann", "take_back")

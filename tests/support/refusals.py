@@ -1,0 +1,12 @@
+from contextlib import contextmanager
+
+import pytest
+
+from tableside.core.refusal import Refusal
+
+
+@contextmanager
+def refused(reason):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert reason in str(caught.value)
