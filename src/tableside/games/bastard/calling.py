@@ -34,6 +34,7 @@ def decide(state: State, seat: int, move: m.CallMove, chance: Chance) -> list[e.
             if wish.purpose == "rest":
                 return [e.WishSet(move.seat, None), *_rest(board, chance)]
             task, price = wishes.task_for(board, move.seat, wish, move.difficulty)
+            task = replace(task, tags=tuple(dict.fromkeys(task.tags + move.tags)))
             acted = [e.Acted(move.seat)] if board.fight else []
             return [
                 e.WishSet(move.seat, None),
@@ -59,28 +60,17 @@ def decide(state: State, seat: int, move: m.CallMove, chance: Chance) -> list[e.
             require_peace(board)
             member = living(board, move.seat)
             require(member.condition == "dying", f"{member.name} is not dying.")
-            return open_task(
-                board,
-                Task(
-                    f"Help {member.name}",
-                    "help",
-                    "brain",
-                    "",
-                    1,
-                    _asked(board, ()),
-                    target=move.seat,
-                ),
-                0,
-            )
+            task = Task(f"Help {member.name}", "help", "brain", "", 1, _asked(board, ()))
+            return open_task(board, replace(task, target=move.seat), 0)
         case m.Retry():
             require_peace(board)
             failed = present(
                 board.setback.retry if board.setback else None,
                 "There is no failed task to try again.",
             )
-            return open_task(
-                board, replace(failed, asked=_asked(board, ()), efforts=(), lead=None), move.threat
-            )
+            base, asked = max(1, failed.base - failed.threat), _asked(board, ())
+            again = replace(failed, base=base, asked=asked, efforts=(), lead=None)
+            return open_task(board, again, move.threat)
         case m.Hurt():
             require_lull(board)
             require(move.seats, "Say who is hurt.")
@@ -98,10 +88,8 @@ def decide(state: State, seat: int, move: m.CallMove, chance: Chance) -> list[e.
 
 
 def open_task(board: Board, task: Task, threat: int) -> list[e.Event]:
-    spent, task = (
-        spend_threat(board, threat),
-        replace(task, base=task.base + threat, number=board.rolls + 1),
-    )
+    spent = spend_threat(board, threat)
+    task = replace(task, base=task.base + threat, threat=threat, number=board.rolls + 1)
     if task.subject and not targets.difficulty(board, task):
         return [*spent, e.Breezed(task.title, task.subject), *outcomes.reward(board, task)]
     return [*spent, e.RollOpened(task)]

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from tableside.core.amending import Corrected, Dial
 from tableside.core.records import put
 from tableside.games.bastard import events as e
+from tableside.games.bastard.kinds import Pool
 from tableside.games.bastard.outcomes import DEATHS_DOOR
-from tableside.games.bastard.state import Board, State, Task
+from tableside.games.bastard.state import Board, Member, State, Task
 
 
 def dials(board: Board) -> Iterator[Dial]:
@@ -26,7 +27,8 @@ def dials(board: Board) -> Iterator[Dial]:
     for member in board.members:
         grinder = member.grinder
         ranges = {
-            "brawn": (0, grinder.brawn), "brain": (0, grinder.brain), "luck": (0, 99), "owed": (0, 99),
+            "brawn": (0, _fullest(board, member, "brawn")), "brain": (0, _fullest(board, member, "brain")),
+            "luck": (0, 99), "owed": (0, 99),
             "health": (DEATHS_DOOR, grinder.health), "affinity": (0, grinder.affinity),
         }  # fmt: skip
         for name, (low, high) in ranges.items() if member.condition != "dead" else ():
@@ -37,6 +39,14 @@ def dials(board: Board) -> Iterator[Dial]:
                 low,
                 high,
             )
+
+
+def _fullest(board: Board, member: Member, pool: Pool) -> int:
+    """A pool leaves room for the lost dice that can still be kept."""
+    roll = board.roll
+    efforts = roll.efforts if isinstance(roll, Task) and roll.pool == pool else ()
+    most = member.grinder.brawn if pool == "brawn" else member.grinder.brain
+    return most - sum(effort.lost for effort in efforts if effort.seat == member.seat)
 
 
 def effect(board: Board, correction: Corrected) -> Board | e.Changed:
@@ -60,12 +70,10 @@ def breaches(state: State) -> Iterator[str]:
     if state.heist:
         yield from map(str, state.heist.faults())
     for member in board.members:
-        grinder, roll = member.grinder, board.roll
+        grinder = member.grinder
         yield from (f"{member.name}: {fault}" for fault in grinder.faults())
         for pool in ("brawn", "brain"):
-            efforts = roll.efforts if isinstance(roll, Task) and roll.pool == pool else ()
-            keepable = sum(effort.lost for effort in efforts if effort.seat == member.seat)
-            if not 0 <= getattr(member, pool) <= getattr(grinder, pool) - keepable:
+            if not 0 <= member.pool(pool) <= _fullest(board, member, pool):
                 yield f"{member.name}'s {pool.title()} does not fit the sheet and the roll in play."
         if not (
             DEATHS_DOOR <= member.health <= grinder.health

@@ -10,9 +10,15 @@ from tableside.core.amending import Corrected, OptionsSet
 from tableside.core.seating import Seated
 from tableside.games.bastard import dials
 from tableside.games.bastard import events as e
-from tableside.games.bastard.evolve_action import evolve_fight, evolve_roll, released
+from tableside.games.bastard.evolve_action import (
+    dealt,
+    evolve_fight,
+    evolve_roll,
+    released,
+    settled,
+)
 from tableside.games.bastard.options import Options
-from tableside.games.bastard.state import Board, Member, Save, State
+from tableside.games.bastard.state import Board, Member, Result, Save, State
 
 TAKINGS_KEPT = 50
 
@@ -20,7 +26,7 @@ TAKINGS_KEPT = 50
 def evolve(state: State, event: e.Event) -> State:
     match event:
         case e.HeistWritten(heist):
-            return replace(state, heist=heist)
+            return replace(state, heist=heist, met=state.met if state.board.job else ())
         case e.Met(planned):
             return replace(state, met=(*state.met, planned)) if planned else state
         case e.Briefed():
@@ -36,14 +42,15 @@ def _evolve_board(board: Board, event: e.Event) -> Board:
         return _evolve_member(board, event)
     if isinstance(event, e.FightEvent):
         assert board.fight
-        return replace(board, fight=evolve_fight(board.fight, event))
+        board = replace(board, fight=evolve_fight(board.fight, event))
+        return dealt(board, event) if isinstance(event, e.FoeHurt) and event.dice else board
     job = board.job
     match event:
         case e.RollOpened(roll):
             forced = isinstance(roll, Save) and roll.purpose != "challenge"
             return replace(board, roll=roll, rolls=roll.number, due_saves=board.due_saves[forced:])
         case e.RollSettled():
-            return replace(board, roll=None)
+            return settled(board)
         case e.SaveDue(seat, purpose):
             return replace(board, due_saves=(*board.due_saves, (seat, purpose)))
         case e.FightBegan(fight):
@@ -85,11 +92,20 @@ def _evolve_board(board: Board, event: e.Event) -> Board:
         case e.SessionClosed(xp=xp, level=level, status=status):
             board = replace(board, xp=board.xp + xp, level=level, status=status, in_session=False)
             board = replace(
-                board, award=0, threat=0, bygones=0, heists_this_session=0, wishes=(), setback=None
+                board,
+                award=0,
+                threat=0,
+                bygones=0,
+                heists_this_session=0,
+                wishes=(),
+                setback=None,
+                results=(),
             )
             return _each(
                 board,
-                lambda m: replace(m, luck=0, owed=0, rolled_in=False, ready=m.ready and bool(job)),
+                lambda m: replace(
+                    m, luck=0, owed=0, rolled_in=False, result=None, ready=m.ready and bool(job)
+                ),
             )
         case Seated(players):
             seats = {player.seat for player in players}
@@ -117,36 +133,28 @@ def _evolve_member(board: Board, event: e.MemberEvent) -> Board:
             board = replace(board, threat=board.threat + event.threat)
             names = ("brawn", "brain", "health", "affinity", "luck", "owed")
             changes = {name: getattr(old, name) + getattr(event, name) for name in names}
-            if changes["health"] >= 1 and old.condition in ("out", "dying"):
-                board, changes["condition"] = _spared(board, seat), "awake"
         case e.SheetChanged(_, grinder):
-            health, affinity = (
-                grinder.health - old.grinder.health,
-                grinder.affinity - old.grinder.affinity,
-            )
             changes = {
                 "grinder": grinder,
-                "health": old.health + health,
-                "affinity": old.affinity + affinity,
+                "health": old.health + grinder.health - old.grinder.health,
+                "affinity": old.affinity + grinder.affinity - old.grinder.affinity,
             }
-            if changes["health"] >= 1 and old.condition in ("out", "dying"):
-                board, changes["condition"] = _spared(board, seat), "awake"
         case e.ConditionSet(_, condition):
             board = replace(_spared(board, seat), fight=board.fight and released(board.fight, seat))
             changes = {"condition": condition}
         case e.Readied(_, generated):
-            board, changes = (
-                replace(board, wants_new_heist=board.wants_new_heist or generated),
-                {"ready": True},
-            )
-        case e.RolledIn():
-            changes = {"rolled_in": True}
+            board = replace(board, wants_new_heist=board.wants_new_heist or generated)
+            changes = {"ready": True}
+        case e.RolledIn(_, dice):
+            changes = {"rolled_in": True, "result": Result("Opening roll", dice)}
         case e.StaticsSet(_, statics, versatile):
             changes = {
                 "statics": statics,
                 "shifted": old.shifted or versatile,
                 "ready": old.ready or bool(board.job),
             }
+    if changes.get("health", 0) >= 1 and old.condition in ("out", "dying"):
+        board, changes["condition"] = _spared(board, seat), "awake"
     return _each(board, lambda member: replace(member, **changes) if member is old else member)
 
 

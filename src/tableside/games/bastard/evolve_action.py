@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from tableside.core.records import put, without
 from tableside.games.bastard import events as e
-from tableside.games.bastard.state import Effort, Fight, Save, Task
+from tableside.games.bastard import targets
+from tableside.games.bastard.state import Board, Effort, Fight, Result, Save, Task
 
 
 def evolve_roll(roll: Task | Save, event: e.RollEvent) -> Task | Save:
@@ -35,6 +36,41 @@ def evolve_roll(roll: Task | Save, event: e.RollEvent) -> Task | Save:
         case e.Finished():
             new = replace(old, done=True)
     return replace(roll, efforts=put(roll.efforts, at, new))
+
+
+def settled(board: Board) -> Board:
+    """The roll ends, and its result stays in sight. Out of a fight, onlookers see it too."""
+    roll, own = board.roll, dict[int, Result]()
+    assert roll
+    if isinstance(roll, Task):
+        dice = tuple(die for effort in roll.efforts for die in effort.dice or ())
+        results = [
+            Result(roll.title, dice, targets.successes(roll), targets.difficulty(board, roll))
+        ]
+        thrown = {} if roll.combat else {member.seat: () for member in board.members}
+        for seat, faces in (thrown | {x.seat: x.dice or () for x in roll.efforts}).items():
+            own[seat] = replace(results[0], dice=faces)
+    else:
+        results = []
+        for effort in roll.efforts:
+            if effort.dice is not None:
+                grinder = board.at(effort.seat).grinder
+                needed = targets.save_target(grinder, roll)
+                own[effort.seat] = Result(roll.title, effort.dice, effort.score, needed)
+                results.append(replace(own[effort.seat], title=grinder.name))
+    return _showing(replace(board, roll=None, results=tuple(results)), own)
+
+
+def dealt(board: Board, event: e.FoeHurt) -> Board:
+    assert board.fight
+    title = f"Damage to {board.fight.enemies[event.foe - 1].foe.name}"
+    result = Result(title, event.dice, event.damage)
+    return _showing(replace(board, results=(result,)), {event.seat: result})
+
+
+def _showing(board: Board, own: dict[int, Result]) -> Board:
+    members = (replace(m, result=own[m.seat]) if m.seat in own else m for m in board.members)
+    return replace(board, members=tuple(members))
 
 
 def evolve_fight(fight: Fight, event: e.FightEvent) -> Fight:

@@ -75,9 +75,8 @@ def can_bind(fight: Fight, member: Member, number: int) -> int:
     elsewhere = sum(
         fight.enemies[n - 1].binders.count(seat) for n in fight.foes_up() if n != number
     )
-    return min(
-        strength - elsewhere, enemy.foe.hit_dice - sum(other != seat for other in enemy.binders)
-    )
+    free = enemy.foe.hit_dice - sum(other != seat for other in enemy.binders)
+    return max(0, min(strength - elsewhere, free))
 
 
 def victims(board: Board, enemy: Enemy) -> list[int]:

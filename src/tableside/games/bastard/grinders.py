@@ -19,11 +19,12 @@ from tableside.games.bastard.kinds import (
     Trait,
 )
 
+MOST_HEALTH, MOST_AMOUNT = 999, 9999
 Die = Literal[4, 6, 8, 10, 12]
 Sides = Annotated[Die, Meta(extra={"spellings": {f"d{n}": n for n in (4, 6, 8, 10, 12)}})]
 Dice = Annotated[int, Meta(ge=0, le=LARGEST_POOL)]
 SaveValue = Annotated[int, Meta(ge=2, le=12 + HIGHEST_LEVEL)]
-Amount = Annotated[int, Meta(ge=0, le=9999)]
+Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 UNARMOURED = 9
 
 
@@ -64,7 +65,7 @@ class Grinder(Document, frozen=True):
     traits: tuple[Trait, ...]
     brawn: Dice
     brain: Dice
-    health: Annotated[int, Meta(ge=1, le=999)]
+    health: Annotated[int, Meta(ge=1, le=MOST_HEALTH)]
     affinity: Amount
     saves: Saves
     level: Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)] = 0

@@ -10,7 +10,15 @@ from tableside.core.files import sound
 from tableside.core.refusal import require
 from tableside.core.text import count, fold
 from tableside.games.bastard import moves as m
-from tableside.games.bastard.grinders import Grinder, Modification, Saves, Spell, Weapon
+from tableside.games.bastard.grinders import (
+    MOST_AMOUNT,
+    MOST_HEALTH,
+    Grinder,
+    Modification,
+    Saves,
+    Spell,
+    Weapon,
+)
 from tableside.games.bastard.kinds import BREEDS, DODGES, FREE_TRAITS, SAVES
 
 # fmt: off
@@ -59,8 +67,8 @@ def _with_vitals(
     health, affinity = sorted(dice, reverse=higher == "health")
     return replace(
         grinder,
-        health=grinder.health + health + ("Tough" in grinder.traits),
-        affinity=grinder.affinity + affinity + ("Powerful" in grinder.traits),
+        health=min(MOST_HEALTH, grinder.health + health + ("Tough" in grinder.traits)),
+        affinity=min(MOST_AMOUNT, grinder.affinity + affinity + ("Powerful" in grinder.traits)),
     )
 
 

@@ -9,7 +9,7 @@ from tableside.core.records import Record, Tagged
 from tableside.core.text import Name, Phrase, Prose
 from tableside.games.bastard.grinders import Amount, Dice, Grinder, Spell, Weapon
 from tableside.games.bastard.heists import Challenge, Difficulty, Heist, Title
-from tableside.games.bastard.kinds import Breed, Dodge, SaveName, Trait
+from tableside.games.bastard.kinds import Breed, Dodge, SaveName, Tag, Trait
 from tableside.games.bastard.state import Wish
 
 Threat = Annotated[int, Meta(ge=0, le=20)]
@@ -195,6 +195,7 @@ class Allow(Tagged, frozen=True):
     seat: int
     difficulty: Difficulty = 3
     threat: Threat = 0
+    tags: Annotated[tuple[Tag, ...], Meta(max_length=8)] = ()
 
 
 class Deny(Tagged, frozen=True):

@@ -85,11 +85,10 @@ def _in_fight(board: Board, fight: Fight, member: Member) -> list[m.Move]:
     found += [m.Act("share", other) for other in fighting.to_act(board, fight) if other != seat]
     found.append(m.Act("wait"))
     for foe in up:
-        if (most := fighting.can_bind(fight, member, foe)) > fight.enemies[foe - 1].binders.count(
-            seat
-        ):
+        most = fighting.can_bind(fight, member, foe)
+        if most > fight.enemies[foe - 1].binders.count(seat):
             found.append(m.Bind(foe, most))
-    if member.grinder.dodge == "Grunt" and seat not in fight.standing:
+    if member.grinder.dodge == "Grunt" and member.grinder.level and seat not in fight.standing:
         found.append(m.MakeStand())
     asks = [
         *(Wish("help", target=other.seat) for other in board.members),
@@ -124,6 +123,8 @@ def _for_skipper(view: View) -> list[m.Move]:
         found += [
             m.CallHelp(member.seat) for member in board.members if member.condition == "dying"
         ]
+    if job and not board.in_session:
+        return [*found, m.OpenSession()]
     if job and not job.going:
         return [*found, m.Go()]
     if job:

@@ -20,7 +20,7 @@ def settle(board: Board, roll: Task | Save) -> list[e.Event]:
     events: list[e.Event] = [e.RollSettled(success)]
     if success:
         events += reward(board, roll)
-    elif roll.purpose in ("task", "salvage") and not roll.combat:
+    elif roll.purpose in ("task", "salvage") and not roll.combat and not _unpaid(board, roll):
         seats = tuple(effort.seat for effort in roll.efforts) or tuple(board.able())
         again = bool(board.setback and board.setback.title == roll.title)
         tries = board.setback.tries + 1 if board.setback and again else 1
@@ -28,6 +28,12 @@ def settle(board: Board, roll: Task | Save) -> list[e.Event]:
     helped = roll.target if success and roll.purpose == "help" else None
     # Out of a fight, each task takes a round from the dying.
     return events + ([] if board.fight else death_saves(board, helped))
+
+
+def _unpaid(board: Board, task: Task) -> bool:
+    """Whether an earlier failure has yet to be paid for. Failing a side task cannot erase it."""
+    old = board.setback
+    return bool(old and old.title != task.title and (old.vital or old.harm))
 
 
 def death_saves(board: Board, spared: int | None = None) -> list[e.Event]:
@@ -93,12 +99,13 @@ def _settle_save(board: Board, save: Save) -> list[e.Event]:
         ruined = save.vital and len(failed) == len(save.efforts)
         if failed and (save.harm or ruined):
             events.append(e.SetbackSet(Setback(save.title, failed, save.harm, ruined)))
+    elif board.at(seat).health >= 1:
+        pass  # Healed while the save was in play.
     elif failed:
         events.append(e.ConditionSet(seat, "out" if save.purpose == "awake" else "dead"))
     elif save.purpose == "death" and not board.job and not board.fight and not board.able():
-        events.append(
-            e.ConditionSet(seat, "out")
-        )  # Nobody is left to help, but they are found in time.
+        # Nobody is left to help, but they are found in time.
+        events.append(e.ConditionSet(seat, "out"))
     return events
 
 

@@ -107,6 +107,8 @@ def waiting_on(board: Board) -> list[Wait]:
     # A person may go on without a straggler. A bot waits.
     if not board.members or (chores and bot_gm(board.players)):
         return chores
+    if board.job and not board.in_session:
+        return [*chores, Wait(GM, "open a session")]
     if board.job:
         return [*chores, Wait(GM, "call the next challenge" if board.job.going else "say go")]
     return [

@@ -1,12 +1,12 @@
 """The frame of play: sessions, planning a heist, the go, and the tally."""
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from tableside.core.chance import Chance
 from tableside.core.files import read_document, sound
 from tableside.core.refusal import present, require
 from tableside.core.seating import GM
-from tableside.core.text import count
+from tableside.core.text import count, fold
 from tableside.games.bastard import dice, generator, outcomes
 from tableside.games.bastard import events as e
 from tableside.games.bastard import moves as m
@@ -61,14 +61,12 @@ def decide(state: State, seat: int, move: m.SessionMove, chance: Chance) -> list
                 heist = present(state.heist, "Write or load a heist first.")
             else:
                 heist = generator.bundled() if source == "bundled" else generator.generate(chance)
-            unknown = dict.fromkeys(
-                each for each in heist.rumours if not known_subject(board, each)
-            )
+            unknown = {fold(each): each for each in heist.rumours if not known_subject(board, each)}
             return [
                 *([] if board.in_session else [e.SessionOpened()]),
                 e.HeistWritten(heist),
                 e.Briefed(Job(heist.name, heist.briefing, heist.rumours)),
-                *map(e.SubjectAdded, list(unknown)[: MOST_SUBJECTS - len(board.subjects)]),
+                *map(e.SubjectAdded, list(unknown.values())[: MOST_SUBJECTS - len(board.subjects)]),
             ]
         case m.OpenSession():
             require(not board.in_session, "A session is open.")
@@ -76,6 +74,7 @@ def decide(state: State, seat: int, move: m.SessionMove, chance: Chance) -> list
             return [e.SessionOpened()]
         case m.EndHeist(won):
             require(job, "No heist is under way.")
+            require(board.in_session, "Open a session first.")
             require_peace(board)
             return [
                 e.HeistEnded(won, state.heist.xp if won and state.heist else 0),
@@ -122,5 +121,9 @@ def _opening_roll(board: Board, seat: int, chance: Chance) -> list[e.Event]:
         chance, member.brawn + member.brain, 0, 6, lucky="Lucky" in member.grinder.traits
     )
     luck = sum(die.shows == 6 for die in thrown)
-    owed = sum(die.shows == 1 and "pool" in die.marks for die in thrown)
+    thrown = [
+        replace(die, marks=("pool", "owed")) if die.shows == 1 and "pool" in die.marks else die
+        for die in thrown
+    ]
+    owed = sum("owed" in die.marks for die in thrown)
     return [e.RolledIn(seat, tuple(thrown)), e.Changed(seat, luck=luck, owed=owed, threat=owed)]

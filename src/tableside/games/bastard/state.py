@@ -18,6 +18,15 @@ Purpose = Literal[
 SaveFor = Literal["challenge", "awake", "death"]
 
 
+class Result(Record, frozen=True):
+    """A finished roll, kept in sight. `needed` is None if it could not fail."""
+
+    title: str
+    dice: tuple[Face, ...] = ()
+    score: int | None = None
+    needed: int | None = None
+
+
 class Member(Record, frozen=True):
     """A grinder in play. Pools, Health and Affinity are their present values."""
 
@@ -34,6 +43,7 @@ class Member(Record, frozen=True):
     rolled_in: bool = False
     ready: bool = False
     shifted: bool = False
+    result: Result | None = None
 
     @property
     def name(self) -> str:
@@ -84,6 +94,8 @@ class Task(Record, frozen=True, tag="task"):
     vital: bool = False
     efforts: tuple[Effort, ...] = ()
     number: int = 0
+    threat: int = 0
+    """The part of `base` that Threat added."""
 
 
 class Save(Record, frozen=True, tag="save"):
@@ -190,6 +202,8 @@ class Board(Record, frozen=True):
     wishes: tuple[tuple[int, Wish], ...] = ()
     due_saves: tuple[tuple[int, SaveFor], ...] = ()
     setback: Setback | None = None
+    results: tuple[Result, ...] = ()
+    """The last settled task, or each part of the last save."""
 
     def member(self, seat: int | None) -> Member | None:
         return next((member for member in self.members if member.seat == seat), None)

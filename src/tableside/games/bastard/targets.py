@@ -38,7 +38,8 @@ def target_face(grinder: Grinder, task: Task) -> int:
         face = 5 - ("Talented" in grinder.traits)
     else:
         face = 5 if task.combat and grinder.dodge != "Grunt" else 4
-        face -= task.subject in DODGES[grinder.dodge].specialised
+        grinding = task.purpose == "salvage" and grinder.dodge == "Tinker"
+        face -= grinding or task.subject in DODGES[grinder.dodge].specialised
         face -= task.pool == "brain" and "Resilient" in grinder.traits
     return max(2, face - _matches(_SHARPENS, task.tags, [grinder]))
 

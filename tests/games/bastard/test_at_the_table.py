@@ -1,0 +1,97 @@
+"""Take-backs, real dice, corrections and seats, through a whole table."""
+
+import pytest
+
+from tableside.core.chance import NeedFaces
+from tests.games.bastard.playing import alone, grinder, refused
+from tests.support.sitting import Sitting
+
+TASK = {"type": "call", "challenge": {"pool": "brawn"}, "seats": [1]}
+
+
+def arrive(sitting, name):
+    sitting.move(name, {"type": "bring_grinder", "grinder": grinder(name=name)})
+    sitting.move(name, {"type": "opening_roll"}, faces=[3, 3, 3])
+    sitting.move(name, {"type": "set_statics", "subjects": ["talk"]})
+
+
+@pytest.fixture
+def sitting():
+    sitting = Sitting.of_people("bastard", 2)
+    sitting.move("Gina", {"type": "brief", "source": "bundled"})
+    arrive(sitting, "Ann")
+    arrive(sitting, "Bo")
+    sitting.move("Gina", {"type": "go"})
+    return sitting
+
+
+def board(sitting):
+    return sitting.table.state.board
+
+
+def test_real_dice_ask_for_the_bonus_die_and_store_nothing_until_it_comes(sitting):
+    sitting.move("Gina", TASK)
+    before = sitting.table
+    with pytest.raises(NeedFaces, match="Roll 1d6"):
+        sitting.move("Ann", {"type": "bet", "dice": 3}, faces=[6, 4, 1])
+    assert sitting.table == before
+    assert sitting.move("Ann", {"type": "bet", "dice": 3}, faces=[6, 4, 1, 2]).real_dice
+    assert (board(sitting).at(1).luck, board(sitting).at(1).brawn) == (1, 2)
+
+
+def test_taking_back_an_owed_die_takes_back_its_threat(sitting):
+    sitting.move("Gina", TASK)
+    sitting.move("Ann", {"type": "bet", "dice": 0})
+    before = board(sitting)
+    sitting.move("Ann", {"type": "spend", "owe": True})
+    sitting.request("Ann", "take_back")
+    assert board(sitting) == before
+
+
+def test_a_throw_is_taken_back_only_when_the_others_agree(sitting):
+    sitting.move("Gina", TASK)
+    before = board(sitting)
+    sitting.move("Ann", {"type": "bet", "dice": 3}, faces=[1, 1, 1])
+    asked = sitting.request("Ann", "take_back")
+    assert board(sitting).at(1).brawn == 0
+    for name in ("Gina", "Bo"):
+        if sitting.table.roster.proposals:
+            sitting.request(name, "answer", proposal=asked.seq, agree=True)
+    assert board(sitting) == before
+
+
+def test_a_corrected_score_settles_the_task(sitting):
+    sitting.move("Gina", TASK)
+    sitting.move("Ann", {"type": "bet", "dice": 0})
+    sitting.request("Gina", "correct", key="score 0", value=3)
+    assert sitting.log()[-1].endswith("success, 3 of 3.")
+
+
+def test_a_correction_leaves_room_for_a_die_that_can_still_be_kept():
+    assert alone().call().bet("ann", 1, "1").dials()["brawn 1"].high == 2
+
+
+def test_correcting_the_last_foe_to_0_wins_the_fight():
+    assert not alone().fight().correct("foe 0", 0).board.fight
+
+
+def test_a_latecomer_rolls_in_sets_statics_freely_and_joins_the_next_task(sitting):
+    sitting.move("Gina", TASK | {"seats": []})
+    sitting.join("Cy")
+    assert sitting.due() == ["Ann", "Bo"]
+    sitting.move("Gina", {"type": "settle"})
+    arrive(sitting, "Cy")
+    sitting.move("Gina", {"type": "retry"})
+    assert sitting.due() == ["Ann", "Bo", "Cy"]
+
+
+def test_a_seat_is_cleared_between_rolls_and_its_debt_stays_in_the_tally(sitting):
+    sitting.request("Gina", "correct", key="owed 2", value=2)
+    sitting.move("Gina", TASK | {"challenge": {"harm": 4}})
+    sitting.request("Bo", "stand")
+    with refused("is in play"):
+        sitting.request("Gina", "clear_seat", number=2)
+    sitting.move("Gina", {"type": "settle"})
+    sitting.request("Gina", "clear_seat", number=2)
+    assert (board(sitting).balance, board(sitting).statics_on("talk")) == (-2, 1)
+    assert board(sitting.play(150, boldness=0)).sessions > 1
