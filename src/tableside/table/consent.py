@@ -6,7 +6,7 @@ from tableside.core.amending import Corrected
 from tableside.core.chance import Chance
 from tableside.core.refusal import Refusal, present, require
 from tableside.core.runner import unfold
-from tableside.core.seating import GM
+from tableside.core.seating import GM, Seated
 from tableside.core.text import count
 from tableside.table import entries as e
 from tableside.table import requests as r
@@ -82,6 +82,18 @@ def answer(table: AnyTable, by: int, request: r.Answer) -> Draft:
         return Draft(by, [e.HostingPassed(asked.by) if is_host else e.Agreed(asked.id, by)])
     require(is_host or asked.kind != "hosting", "Only the host can turn that down.")
     return Draft(by, [e.ProposalClosed(asked.id, f"{roster.name(by)} says no.")])
+
+
+def lapsing(table: AnyTable, draft: Draft) -> Draft:
+    """People agree to undo what they have seen, so a request lapses if the game changes under it."""
+    if not draft.game or isinstance(draft.game[0], Seated):
+        return draft
+    lapsed = [
+        e.ProposalClosed(asked.id, "Play has moved on, so the take-back lapses.")
+        for asked in table.roster.proposals
+        if asked.kind == "take_back"
+    ]
+    return replace(draft, table=[*lapsed, *draft.table])
 
 
 def settle(table: AnyTable, chance: Chance) -> Draft | None:

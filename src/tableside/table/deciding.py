@@ -25,6 +25,11 @@ log = logging.getLogger(__name__)
 
 
 def decide(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
+    draft = _draft(table, by, message, chance)
+    return consent.lapsing(table, draft) if table.roster.proposals else draft
+
+
+def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
     if not message.id:
         raise Malformed("Give each message an id of its own.")
     if (message.move is None) == (message.request is None):
