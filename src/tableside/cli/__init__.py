@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tableside.cli import character, serve, simulate
+from tableside.cli import character, odds, serve, simulate
 from tableside.core.refusal import Refusal
 from tableside.core.text import tidy
 from tableside.store.database import Unavailable
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.add_typer(character.app, name="character")
+app.add_typer(odds.app, name="odds")
 app.add_typer(simulate.simulate_app, name="simulate")
 app.add_typer(simulate.compare_app, name="compare")
 

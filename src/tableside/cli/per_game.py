@@ -3,6 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -13,11 +14,13 @@ from tableside.cli.shared import console
 from tableside.core.fields import Field, fields_asked
 from tableside.core.game import AnyGame
 from tableside.core.records import Record
-from tableside.core.refusal import Malformed
+from tableside.core.refusal import Malformed, present
 from tableside.core.report import Report
 from tableside.games import all_games
 from tableside.lab import reports
+from tableside.lab.charts import bar_chart
 
+Chart = Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Also draw the first table.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
 
 
@@ -53,7 +56,12 @@ def for_each_game(
     return app
 
 
-def show(report: Report, as_json: bool, as_csv: bool) -> None:
+def show(report: Report, as_json: bool, as_csv: bool, chart: Path | None = None) -> None:
+    if chart:
+        grid = present(
+            next((grid for grid in report.grids if grid.chart), None), "This has no chart."
+        )
+        chart.write_text(bar_chart(grid) + "\n", encoding="utf-8")
     if as_json and as_csv:
         raise Malformed("Choose --json or --csv, not both.")
     if as_json or as_csv:

@@ -1,13 +1,12 @@
 """tableside simulate, and compare"""
 
-import secrets
 from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from tableside.cli.per_game import AsCsv, for_each_game, show
+from tableside.cli.per_game import AsCsv, Chart, for_each_game, show
 from tableside.cli.shared import AsJson, Options, Seed, pairs
 from tableside.core.game import AnyGame
 from tableside.lab import reports, simulation
@@ -53,7 +52,7 @@ def simulate(
     as_csv: AsCsv = False,
 ) -> None:
     """Have bots play many runs through the real rules."""
-    plan = experiment(game.key, players, seed or secrets.randbelow(10**6), pairs(option), setting)
+    plan = experiment(game.key, players, seed, pairs(option), setting)
     show(
         reports.simulation_report(plan, _run([plan], runs, workers, scheduler)[0]), as_json, as_csv
     )
@@ -72,11 +71,17 @@ def compare(
     scheduler: Scheduler = "",
     as_json: AsJson = False,
     as_csv: AsCsv = False,
+    chart: Chart = None,
 ) -> None:
     """Set two sets of options side by side, on the same seeds."""
-    base = experiment(game.key, players, seed or secrets.randbelow(10**6), pairs(option), setting)
+    base = experiment(game.key, players, seed, pairs(option), setting)
     plans = [variant(base, pairs(side)) for side in (a, b)]
-    show(reports.comparison_report(plans, _run(plans, runs, workers, scheduler)), as_json, as_csv)
+    show(
+        reports.comparison_report(plans, _run(plans, runs, workers, scheduler)),
+        as_json,
+        as_csv,
+        chart,
+    )
 
 
 simulate_app = for_each_game(simulate, lambda game: game.trial_type)

@@ -6,8 +6,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from tableside.core.amending import Dial
 from tableside.core.chance import Chance
+from tableside.core.notation import Notation
 from tableside.core.records import Record
 from tableside.core.refusal import Fault
+from tableside.core.report import Question
 from tableside.core.seating import MOST_PLAYERS, Player, Wait
 from tableside.core.story import Line
 from tableside.core.trial import Trial
@@ -46,12 +48,14 @@ class Game(ABC, Generic[State, View, Move, Event]):
     reference: Any
     """The module of fixed lists that the game's pages draw on."""
 
+    notation: ClassVar[Notation]
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     """Named sets of options."""
     options_type: ClassVar[type[Record]]
     state_type: ClassVar[type[Record]]
     character_type: ClassVar[type[Document]]
     other_documents: ClassVar[tuple[type[Document], ...]] = ()
+    question_type: ClassVar[type[Question]]
     trial_type: ClassVar[type[Trial]]
     move_type: ClassVar[Any]
     event_type: ClassVar[Any]
@@ -106,8 +110,15 @@ class Game(ABC, Generic[State, View, Move, Event]):
         """Moves that this seat can send as they stand, the ones that move play along first."""
 
     @abstractmethod
+    def advise(self, view: View, chance: Chance) -> tuple[Move, str]:
+        """A good move for a seat that play is waiting on, and the reason in a line."""
+
     def bot(self, view: View, chance: Chance) -> Move:
-        """A bot's move, for a seat that play is waiting on."""
+        return self.advise(view, chance)[0]
+
+    @abstractmethod
+    def forecast(self, view: View, move: Move) -> str:
+        """A line about a move's chances, or nothing if it has none."""
 
     def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
         """What a bot says with the move it has just made."""
@@ -124,9 +135,13 @@ class Game(ABC, Generic[State, View, Move, Event]):
     @abstractmethod
     def random_character(self, chance: Chance) -> Document: ...
 
+    @abstractmethod
+    def bring(self, character: Any) -> Move:
+        """The move that brings a character from a file to the table."""
+
+    @abstractmethod
     def documents(self, view: View) -> Sequence[Document]:
         """What this seat can download: characters, and anything else that it keeps."""
-        return ()
 
     def seat_name(self, seat: int) -> str:
         """A bot's name."""

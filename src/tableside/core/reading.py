@@ -5,12 +5,13 @@ type annotations, forgives how people type, and reports every fault with its pla
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar, overload
 
 from msgspec import inspect
 
-from tableside.core.refusal import Fault, Faults
+from tableside.core.refusal import Fault, Faults, Malformed
 from tableside.core.text import as_text, fold, quoted, suggestion, tidy
 
 T = TypeVar("T")
@@ -37,6 +38,26 @@ def read(kind: Any, raw: object) -> Any:
     if reader.faults:
         raise Faults(reader.faults)
     return value
+
+
+def nested(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """A form's fields as a tree: `a.b` nests, `a[]` collects, and the last of a name wins."""
+    tree: dict[str, Any] = {}
+    for name, value in fields:
+        if name.startswith("~"):
+            continue  # It only steers the form itself.
+        *path, last = name.split(".", 6)
+        branch: Any = tree
+        try:
+            for key in path:
+                branch = branch.setdefault(key, {})
+            if last.endswith("[]"):
+                branch.setdefault(last[:-2], []).append(value)
+            else:
+                branch[last] = value
+        except (AttributeError, TypeError):
+            raise Malformed(f"The field {quoted(name)} clashes with another.") from None
+    return tree
 
 
 _FIELDS: dict[type, dict[str, inspect.Field]] = {}

@@ -1,5 +1,6 @@
 """An answer from the lab, in a shape that a terminal, a file or a page can show."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -13,8 +14,9 @@ class Grid(Record, frozen=True):
     title: str
     columns: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]
-    chart: int = 0
-    """The column that a chart shows against the first, if any."""
+    chart: tuple[int, ...] = ()
+    """The one or two columns that a chart shows against the first, if any."""
+    scale_by_row: bool = False
 
 
 class Report(Record, frozen=True):
@@ -24,8 +26,21 @@ class Report(Record, frozen=True):
     grids: tuple[Grid, ...] = ()
 
 
+class StandIn(Record, frozen=True):
+    """The simulation to run when the exact answer is out of reach."""
+
+    why: str
+    players: int
+    setting: Mapping[str, object]
+    figures: dict[str, str]
+    """The measure that stands in for each exact figure."""
+
+
 class Question(Record, frozen=True):
     """A game's subclass has a field for each thing that its odds depend on."""
 
-    def answer(self) -> Report:
+    def stand_in(self, options: Any) -> StandIn | None:
+        return None
+
+    def answer(self, options: Any) -> Report:
         raise NotImplementedError

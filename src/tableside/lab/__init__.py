@@ -1,1 +1,49 @@
-"""Simulations, comparisons and reports."""
+"""Exact odds, simulations and comparisons. These three functions are Tableside's Python API."""
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+
+from tableside.core.options import read_options
+from tableside.core.reading import read
+from tableside.core.refusal import Refusal
+from tableside.core.report import Grid, Report
+from tableside.games import find_game
+from tableside.lab import reports, simulation
+from tableside.lab.runs import experiment, variant
+
+__all__ = ["Grid", "Refusal", "Report", "compare", "odds", "simulate"]
+
+_STAND_IN_RUNS = 2000
+_Pairs = Mapping[str, object] | None
+
+
+def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
+    """Exact odds, as fractions. Where options put those out of reach, it says so and simulates."""
+    found = find_game(game)
+    asked, rules = read(found.question_type, question), read_options(found, options or {})
+    if not (stand_in := asked.stand_in(rules)):
+        return asked.answer(rules)
+    plan = experiment(game, stand_in.players, 1, options or {}, stand_in.setting)
+    report = reports.simulation_report(plan, simulation.simulate([plan], _STAND_IN_RUNS)[0])
+    figures = {name: report.figures[measure] for name, measure in stand_in.figures.items()}
+    summary = f"{stand_in.why}, so this is simulated, not exact. {report.summary}"
+    return Report(summary, figures | {"simulated": True} | report.figures, report.grids)
+
+
+def simulate(
+    game: str, /, *, players: int = 4, runs: int = 1000, seed: int | str | None = None,
+    options: _Pairs = None, executor: Executor | None = None, **setting: object,
+) -> Report:  # fmt: skip
+    """Have bots play many runs through the real rules."""
+    plan = experiment(game, players, seed, options or {}, setting)
+    return reports.simulation_report(plan, simulation.simulate([plan], runs, executor)[0])
+
+
+def compare(
+    game: str, /, a: _Pairs = None, b: _Pairs = None, *, players: int = 4, runs: int = 1000,
+    seed: int | str | None = None, options: _Pairs = None, executor: Executor | None = None, **setting: object,
+) -> Report:  # fmt: skip
+    """Simulate two sets of options, or settings, on the same seeds."""
+    base = experiment(game, players, seed, options or {}, setting)
+    plans = [variant(base, side or {}) for side in (a, b)]
+    return reports.comparison_report(plans, simulation.simulate(plans, runs, executor))

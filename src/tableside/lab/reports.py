@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from tableside.core.report import Cell, Grid, Report
 from tableside.lab.runs import Experiment
@@ -33,8 +34,15 @@ def simulation_report(plan: Experiment, results: Results) -> Report:
     )
 
 
+def _difference(side: str, plan: Experiment, other: Experiment) -> str:
+    ours, theirs = (asdict(each.options) | asdict(each.trial) for each in (plan, other))
+    changed = [f"{name}={value}" for name, value in ours.items() if value != theirs[name]]
+    return f"{side}: {', '.join(changed[:2])}{'…' * (len(changed) > 2)}" if changed else side
+
+
 def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> Report:
     a, b = sides
+    a_name, b_name = _difference("A", *plans), _difference("B", *reversed(plans))
 
     def reach(estimate: Estimate) -> float:
         return (estimate.high - estimate.low) / 2
@@ -47,7 +55,15 @@ def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> 
     return Report(
         f"{a.runs:,} runs of each, on the same seeds. Seed: {plans[0].seed}.",
         {"a": _figures(a), "b": _figures(b), "seed": plans[0].seed},
-        (Grid("In one run", ("Measure", "A", "A ±", "B", "B ±", "B − A"), rows),),
+        (
+            Grid(
+                "In one run, on average",
+                ("Measure", a_name, "A ±", b_name, "B ±", "B − A"),
+                rows,
+                (1, 3),
+                scale_by_row=True,
+            ),
+        ),
     )
 
 

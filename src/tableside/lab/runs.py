@@ -1,5 +1,6 @@
 """Bots playing through the real rules. Each run has a seed of its own."""
 
+import secrets
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -41,7 +42,13 @@ def experiment(
         raise Malformed(f"players: must be from {found.fewest_players} to {found.most_players}")
     trial = read(found.trial_type, dict(setting))
     trial.check(players)
-    return Experiment(found.key, players, read_options(found, options), trial, str(seed))
+    return Experiment(
+        found.key,
+        players,
+        read_options(found, options),
+        trial,
+        str(secrets.randbelow(10**6) if seed is None else seed),
+    )
 
 
 def variant(plan: Experiment, changes: Mapping[str, object]) -> Experiment:

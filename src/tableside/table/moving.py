@@ -6,7 +6,6 @@ from tableside.core.chance import Chance, RealDice
 from tableside.core.reading import read
 from tableside.core.refusal import Refusal, require
 from tableside.core.runner import play
-from tableside.table import entries as e
 from tableside.table.drafts import Draft
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
@@ -19,7 +18,13 @@ def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int 
 
 
 def read_move(table: AnyTable, seat: int, raw: object) -> Any:
-    return read(table.game.move_type, raw)
+    """A move comes as its fields, or as a line in the game's notation."""
+    game = table.game
+    return (
+        game.notation.read(game.view(table.state, seat), raw)
+        if isinstance(raw, str)
+        else read(game.move_type, raw)
+    )
 
 
 def person_move(table: AnyTable, by: int, message: Message, chance: Chance) -> Draft:
@@ -36,14 +41,8 @@ def person_move(table: AnyTable, by: int, message: Message, chance: Chance) -> D
     _, events = play(game, table.state, seat, move, source)
     if dice:
         dice.check_all_used()
-    # People agreed to undo what they had seen, and this move was no part of that.
-    lapsed = [
-        e.ProposalClosed(asked.id, "Play has moved on, so the take-back lapses.")
-        for asked in table.roster.proposals
-        if asked.kind == "take_back"
-    ]
     revealed = source.used or any(map(game.reveals, events))
-    return Draft(by, lapsed, events, seat, message.narration, revealed, bool(dice and dice.rolled))
+    return Draft(by, (), events, seat, message.narration, revealed, bool(dice and dice.rolled))
 
 
 def waiting_bot(table: AnyTable) -> int | None:

@@ -12,7 +12,7 @@ from litestar.types import Message, Scope
 
 from tableside.store.database import Database
 from tableside.store.store import Store
-from tableside.web import api, doors, downloads, errors, live, table_pages
+from tableside.web import advice, api, doors, downloads, errors, lab_page, live, table_pages
 from tableside.web.limits import LARGEST_MESSAGE
 from tableside.web.openapi import openapi
 from tableside.web.rendering import BUILD, STATIC
@@ -54,12 +54,15 @@ def create_app(settings: Settings, database: Database) -> Litestar:
             yield
         finally:
             tending.cancel()
+            site.workshop.close()
             await store.close()
 
     for_ever = CacheControlHeader(max_age=365 * 24 * 60 * 60, immutable=True)
     return Litestar(
         [
+            *advice.ROUTES,
             *api.ROUTES,
+            *lab_page.ROUTES,
             *doors.ROUTES,
             *downloads.ROUTES,
             *table_pages.ROUTES,

@@ -49,6 +49,9 @@ def respond(request: AnyRequest, error: Exception) -> Response[Any]:
     else:
         log.error("A request failed", exc_info=error)
         status, body = 500, {"reason": "Something went wrong on the server. Nothing was changed."}
-    if request.scope["path"].startswith("/api/"):
+    if (
+        request.scope["path"].startswith("/api/")
+        or request.headers.get("accept") == "application/json"
+    ):
         return Response(body, status_code=status, headers=headers, media_type="application/json")
     return page("sorry.html", status, reason=body["reason"])

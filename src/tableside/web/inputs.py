@@ -1,15 +1,13 @@
 """From the bytes of a request or a socket message to plain data."""
 
-from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
 from litestar import Request
 
-from tableside.core.reading import read
+from tableside.core.reading import nested, read
 from tableside.core.refusal import Malformed
-from tableside.core.text import quoted
 from tableside.table.requests import Message
 from tableside.table.tokens import new_token
 
@@ -22,26 +20,6 @@ def from_json(body: bytes | str, kind: Any = Any) -> Any:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Malformed(f"That is not the JSON that was expected: {error}") from None
-
-
-def nested(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """A form's fields as a tree: `a.b` nests, `a[]` collects, and the last of a name wins."""
-    tree: dict[str, Any] = {}
-    for name, value in fields:
-        if name.startswith("~"):
-            continue  # It only steers the form itself.
-        *path, last = name.split(".", 6)
-        branch: Any = tree
-        try:
-            for key in path:
-                branch = branch.setdefault(key, {})
-            if last.endswith("[]"):
-                branch.setdefault(last[:-2], []).append(value)
-            else:
-                branch[last] = value
-        except (AttributeError, TypeError):
-            raise Malformed(f"The field {quoted(name)} clashes with another.") from None
-    return tree
 
 
 def fields_of(encoded: str) -> dict[str, Any]:

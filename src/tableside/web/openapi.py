@@ -9,9 +9,11 @@ from litestar import get
 
 from tableside.core.records import Record
 from tableside.games import KEYS, all_games
+from tableside.table.advice import Hint
 from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.room import Receipt
 from tableside.table.views import SeatView
+from tableside.web.advice import Forecast
 from tableside.web.api import Welcome
 
 
@@ -40,6 +42,8 @@ _OPERATIONS = (
     ("/api/tables/{id}/people", "post", "Join by invitation", Arrival, "201", Welcome, False),
     ("/api/tables/{id}", "get", "A seat's view, and its moves", None, "200", SeatView, True),
     ("/api/tables/{id}/moves", "post", "Send a move or a request", Message, "200", Receipt, True),
+    ("/api/tables/{id}/hint", "get", "A good move, and why", None, "200", Hint, True),
+    ("/api/tables/{id}/forecast", "post", "A move's chances", Message, "200", Forecast, True),
     ("/api/tables/{id}", "delete", "Delete a table, as its host", None, "204", None, True),
 )
 
@@ -51,7 +55,18 @@ def _json(schema: object) -> dict[str, Any]:
 @cache
 def specification() -> dict[str, Any]:
     moves = [game.move_type for game in all_games()]
-    kinds = [NewTable, Arrival, Message, Welcome, SeatView, Receipt, Refused, *moves]
+    kinds = [
+        NewTable,
+        Arrival,
+        Message,
+        Welcome,
+        SeatView,
+        Receipt,
+        Refused,
+        Hint,
+        Forecast,
+        *moves,
+    ]
     schemas, components = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )

@@ -12,6 +12,7 @@ from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.room import Receipt, Room
 from tableside.web.limits import Rate
 from tableside.web.settings import Settings, is_loopback, shared_url
+from tableside.web.workshop import Workshop
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -20,6 +21,7 @@ class Site:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
         self.lobby = Lobby(store)
+        self.workshop = Workshop()
         self.sockets = 0
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")

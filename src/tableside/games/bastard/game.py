@@ -13,6 +13,7 @@ from tableside.games.bastard import (
     dials,
     evolve,
     making,
+    odds,
     offers,
     panels,
     reference,
@@ -23,6 +24,7 @@ from tableside.games.bastard.events import Briefed, Event, Met
 from tableside.games.bastard.grinders import Grinder
 from tableside.games.bastard.heists import Heist
 from tableside.games.bastard.moves import BringGrinder, Move
+from tableside.games.bastard.notation import NOTATION
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.trial import HeistTrial
@@ -35,11 +37,13 @@ class Bastard(Game[State, View, Move, Event]):
     gm_title = "Skipper"
     terms = reference.TERMS
     reference = reference
+    notation = NOTATION
 
     options_type = Options
     state_type = State
     character_type = Grinder
     other_documents = (Heist,)
+    question_type = odds.RollQuestion
     trial_type = HeistTrial
     move_type = Move
     event_type = Event
@@ -47,11 +51,11 @@ class Bastard(Game[State, View, Move, Event]):
     decide = staticmethod(rules.decide)
     evolve = staticmethod(evolve.evolve)
     offers = staticmethod(offers.offers)
-    bot = staticmethod(bot.choose)
+    advise = staticmethod(bot.advise)
+    forecast = staticmethod(odds.forecast)
     panels = staticmethod(panels.panels)
     breaches = staticmethod(dials.breaches)
     random_character = staticmethod(making.random_grinder)
-    bring = staticmethod(BringGrinder)
 
     def start(self, options: Options) -> State:
         return State(Board(options))
@@ -88,6 +92,9 @@ class Bastard(Game[State, View, Move, Event]):
 
     def dials(self, view: View) -> Iterable[Dial]:
         return dials.dials(view.board)
+
+    def bring(self, character: Grinder) -> Move:
+        return BringGrinder(character)
 
     def documents(self, view: View) -> list[Document]:
         return [

@@ -11,6 +11,7 @@ from tableside.games.capes import (
     dials,
     evolve,
     kits,
+    odds,
     offers,
     paging,
     panels,
@@ -21,7 +22,8 @@ from tableside.games.capes import (
 )
 from tableside.games.capes.characters import Character
 from tableside.games.capes.events import Event
-from tableside.games.capes.moves import Move
+from tableside.games.capes.moves import Create, Move
+from tableside.games.capes.notation import NOTATION
 from tableside.games.capes.options import PRESETS, Options
 from tableside.games.capes.state import State, View
 from tableside.games.capes.trial import SceneTrial
@@ -34,11 +36,13 @@ class Capes(Game[State, View, Move, Event]):
     fewest_players = paging.FEWEST_PLAYERS
     terms = reference.TERMS
     reference = reference
+    notation = NOTATION
     presets = PRESETS
 
     options_type = Options
     state_type = State
     character_type = Character
+    question_type = odds.ConflictQuestion
     trial_type = SceneTrial
     move_type = Move
     event_type = Event
@@ -48,7 +52,8 @@ class Capes(Game[State, View, Move, Event]):
     waiting_on = staticmethod(paging.waiting_on)
     tell = staticmethod(telling.tell)
     offers = staticmethod(offers.offers)
-    bot = staticmethod(bot.choose)
+    advise = staticmethod(bot.advise)
+    forecast = staticmethod(odds.forecast)
     panels = staticmethod(panels.panels)
     breaches = staticmethod(dials.breaches)
     random_character = staticmethod(kits.random_character)
@@ -83,6 +88,12 @@ class Capes(Game[State, View, Move, Event]):
 
     def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
         return prompts.narrate(view.board, events, chance)
+
+    def bring(self, character: Character) -> Move:
+        return Create(character)
+
+    def documents(self, view: View) -> list[Character]:
+        return list(view.board.cast.values())
 
     def dials(self, view: View) -> Iterable[Dial]:
         return dials.dials(view.board)

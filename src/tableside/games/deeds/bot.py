@@ -66,3 +66,16 @@ def _futures(
         for deck in ([known_deck] if known_deck else possible)
         if seen <= Counter(deck)
     )
+
+
+def advise(view: View, chance: Chance) -> tuple[m.Move, str]:
+    move, scene = choose(view, chance), view.board.live
+    if not (scene and isinstance(move, m.Play)):
+        return move, "It is the next step."
+    if move.trait:
+        return move, "That trait covers it, and the rest of your hand does best without them."
+    if MOOD_OF[move.card] == scene.moods[-1]:
+        return move, "It matches the mood, so it succeeds without using a trait."
+    if not MOODS[scene.moods[-1]].failure:
+        return move, "Failing is free in a Calm round, and that card is the least use later."
+    return move, "Something has to fail, and this costs least."

@@ -8,11 +8,22 @@ from tableside.core.game import Game
 from tableside.core.refusal import require
 from tableside.core.seating import GM, Wait
 from tableside.core.story import Line
-from tableside.games.deeds import bot, evolve, offers, panels, prompts, reference, rules, telling
+from tableside.games.deeds import (
+    bot,
+    evolve,
+    odds,
+    offers,
+    panels,
+    prompts,
+    reference,
+    rules,
+    telling,
+)
 from tableside.games.deeds.cards import ROUNDS
 from tableside.games.deeds.events import Event
 from tableside.games.deeds.heroes import Hero, random_hero
-from tableside.games.deeds.moves import Move
+from tableside.games.deeds.moves import BringHero, Move
+from tableside.games.deeds.notation import NOTATION
 from tableside.games.deeds.state import Board, Options, State, View
 from tableside.games.deeds.trial import SceneTrial
 
@@ -24,10 +35,12 @@ class Deeds(Game[State, View, Move, Event]):
     gm_title = "GM"
     terms = reference.TERMS
     reference = reference
+    notation = NOTATION
 
     options_type = Options
     state_type = State
     character_type = Hero
+    question_type = odds.SceneQuestion
     trial_type = SceneTrial
     move_type = Move
     event_type = Event
@@ -35,7 +48,8 @@ class Deeds(Game[State, View, Move, Event]):
     decide = staticmethod(rules.decide)
     evolve = staticmethod(evolve.evolve)
     offers = staticmethod(offers.offers)
-    bot = staticmethod(bot.choose)
+    advise = staticmethod(bot.advise)
+    forecast = staticmethod(odds.forecast)
     panels = staticmethod(panels.panels)
     random_character = staticmethod(random_hero)
 
@@ -65,6 +79,12 @@ class Deeds(Game[State, View, Move, Event]):
 
     def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
         return prompts.narrate(view.board, events, chance)
+
+    def bring(self, character: Hero) -> Move:
+        return BringHero(character)
+
+    def documents(self, view: View) -> list[Hero]:
+        return [member.hero for member in view.board.members]
 
     def dials(self, view: View) -> Iterator[Dial]:
         if scene := view.board.live:

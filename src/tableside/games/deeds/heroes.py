@@ -24,7 +24,7 @@ _NAMES = ("Comet", "Moth", "Anvil", "Riptide", "Lantern", "Magpie", "Zenith", "F
 _LOOKS = ("a cape two sizes too big", "goggles and a grin", "a hand-stitched mask",
           "a long grey coat", "armour that hums", "boots that have seen everything")
 # fmt: on
-_SPREADS = ((4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
+SPREADS = ((4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
 
 
 class Trait(Record, frozen=True):
@@ -90,7 +90,7 @@ class Hero(Document, frozen=True):
 def random_hero(chance: Chance, taken: Container[str] = ()) -> Hero:
     """Roll a hero, whose name uses none of the `taken` words."""
     faces = chance.dice(len(CATEGORIES))
-    spread = chance.pick(_SPREADS)
+    spread = chance.pick(SPREADS)
     points = dict(zip(chance.draw(list(CATEGORIES), len(spread)), spread, strict=True))
     traits = tuple(
         Trait(category, list(column.traits)[face - 1], ORDINARY + points.get(category, 0))

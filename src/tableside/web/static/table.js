@@ -2,6 +2,7 @@
 
 import { refresh } from "./controls.js";
 import { announce } from "./attention.js";
+import "./advice.js";
 import "./files.js";
 import { Line } from "./line.js";
 import { morph } from "./morph.js";

@@ -1,0 +1,21 @@
+"""tableside odds"""
+
+from tableside import lab
+from tableside.cli.per_game import AsCsv, Chart, for_each_game, show
+from tableside.cli.shared import AsJson, Options, pairs
+from tableside.core.game import AnyGame
+
+
+def odds(
+    game: AnyGame,
+    question: dict[str, object],
+    option: Options = None,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+    chart: Chart = None,
+) -> None:
+    """Exact odds, from the real rules."""
+    show(lab.odds(game.key, options=pairs(option), **question), as_json, as_csv, chart)
+
+
+app = for_each_game(odds, lambda game: game.question_type)

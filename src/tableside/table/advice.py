@@ -1,0 +1,35 @@
+"""Odds and hints at the table. Both read only the asking seat's view."""
+
+from typing import Any
+
+from tableside.core.chance import Chance
+from tableside.core.records import Record
+from tableside.core.refusal import present, require
+from tableside.table.moving import read_move, seat_played
+from tableside.table.state import AnyTable
+
+
+class Hint(Record, frozen=True):
+    move: Any
+    notation: str
+    reason: str
+
+
+def _seat(table: AnyTable, person: int, wanted: int | None) -> int:
+    require(table.roster.hints, "This table has turned odds and hints off.")
+    return present(seat_played(table, person, wanted), "Take a seat first.")
+
+
+def hint(table: AnyTable, person: int, wanted: int | None = None) -> Hint:
+    game, seat = table.game, _seat(table, person, wanted)
+    require(any(wait.seat == seat for wait in game.waiting_on(table.state)), "It is not your move.")
+    view = game.view(table.state, seat)
+    # Seeded, so that asking twice gives one answer.
+    move, reason = game.advise(view, Chance(table.version))
+    return Hint(move, game.notation.write(view, move), reason)
+
+
+def forecast(table: AnyTable, person: int, raw: object, wanted: int | None = None) -> str:
+    """The chances of a move that has not been made, if it has any."""
+    game, seat = table.game, _seat(table, person, wanted)
+    return game.forecast(game.view(table.state, seat), read_move(table, seat, raw))
