@@ -75,3 +75,47 @@ def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
         choices.first.click()
         settle(page)
     expect(page.locator("#status")).to_contain_text("Your move")
+    expect(page.locator(".board .result")).to_contain_text("XP")
+
+
+def test_a_roll_that_settles_at_once_stays_in_sight(server, device):
+    gina, invitation = host_table(device, server, "bastard", "Gina", desktop=True)
+    ann = join(device, invitation, "Ann")
+    press(gina, "Run the Gasworks Job")
+    make_elve(ann, "Moll")
+    expect(ann.locator(".briefing")).to_be_in_viewport()
+    press(ann, "Make the opening roll")
+    press(gina, "+ Task")
+    gina.locator("#calling").get_by_label("1", exact=True).first.check()
+    press(gina, "Call it")
+    use_real_dice(ann)
+    button(ann, "Bet and roll").click()
+    type_faces(ann, "5 2")
+    for page in (ann, gina):
+        expect(page.locator("#move .result")).to_contain_text("success, 1 of 1")
+        expect(page.locator("#move .result .die.hit")).to_be_in_viewport()
+
+
+def test_a_skipper_on_a_phone_writes_saves_loads_and_runs_a_heist(server, device, tmp_path):
+    page, _ = host_table(device, server, "bastard", "Gina")
+    press(page, "Add a bot")
+    press(page, "Write a heist")
+    page.locator("[name='heist.name']").fill("The Mint")
+    page.get_by_text("Add a challenge").first.click()
+    page.get_by_label("Name (blank drops it)").first.fill("The vault door")
+    press(page, "Keep it")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save as a file").click()
+    saved, file = download.value.path().read_text("utf-8"), tmp_path / "heist.toml"
+
+    file.write_text(saved.replace("brain", "brian"), "utf-8")
+    page.get_by_label("Load a heist file").set_input_files(file)
+    expect(page.locator("#writing .refusal")).to_contain_text("challenges[1].pool")
+    file = tmp_path / "other.toml"
+    file.write_text(saved.replace("Mint", "Bank"), "utf-8")
+    page.get_by_label("Load a heist file").set_input_files(file)
+    expect(page.locator("[name='heist.name']")).to_have_value("The Bank")
+    press(page, "Run yours: The Bank")
+    press(page, "Go!")
+    press(page, "Meet it")
+    expect(page.locator("#move .result")).to_contain_text("The vault door")

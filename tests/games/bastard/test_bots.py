@@ -26,6 +26,10 @@ def test_a_bot_shares_a_hard_task_and_stays_out_of_a_safe_one():
     assert pair().call(1).bet("ann", 3).advice("bo") == m.StayOut(1)
 
 
+def test_a_bot_with_nothing_to_roll_or_spend_does_not_attack():
+    assert alone(brawn=0, brain=3).fight().advice("ann") == m.Act("wait")
+
+
 def test_a_bot_spends_luck_that_turns_a_roll():
     assert alone().call().bet("ann", 2, "6 4 2").advice("ann") == m.Spend("success", False, 1)
 

@@ -10,6 +10,7 @@ from tableside.core.text import count, percent
 from tableside.games.bastard import moves as m
 from tableside.games.bastard import rolling, targets
 from tableside.games.bastard.chances import chance_of
+from tableside.games.bastard.making import modification_dice
 from tableside.games.bastard.offers import offers, unmet
 from tableside.games.bastard.state import Board, Effort, Fight, Member, Save, Task, View
 
@@ -33,7 +34,7 @@ def advise(view: View, chance: Chance) -> Advice:
         case m.Done() if board.roll and (effort := rolling.effort_of(board.roll, view.seat)):
             return _spend(board, board.roll, effort, moves)
         case m.Act() if board.fight and view.seat:
-            return _fight(board.fight, board.at(view.seat), moves)
+            return _fight(board, board.fight, board.at(view.seat), moves)
         case m.SetStatics():
             return first, "These suit the rumours and your dodge, and others have not covered them."
         case m.Ready():
@@ -103,7 +104,7 @@ def _spend(board: Board, roll: Task | Save, effort: Effort, moves: Sequence[m.Mo
     return moves[0], "It is not worth the price." if short or effort.lost else "That will do."
 
 
-def _fight(fight: Fight, member: Member, moves: Sequence[m.Move]) -> Advice:
+def _fight(board: Board, fight: Fight, member: Member, moves: Sequence[m.Move]) -> Advice:
     for move in moves:
         wish = move.wish.purpose if isinstance(move, m.Ask) else ""
         if wish == "help" and member.brain:
@@ -116,6 +117,9 @@ def _fight(fight: Fight, member: Member, moves: Sequence[m.Move]) -> Advice:
             and member.health > 2
         ):
             return move, "A Grunt keeps foes off the others, and it takes no action."
+    free_dice = "fighting" in member.statics or modification_dice(member.grinder, "fighting")
+    if not (member.brawn or free_dice or member.luck or board.options.bots_owe == "always"):
+        return m.Act("wait"), "You have no dice to attack with."
     weakest = min(fight.foes_up(), key=lambda number: fight.enemies[number - 1].health)
     return m.Act("attack", weakest, member.brawn), "A foe that drops stops hitting back."
 

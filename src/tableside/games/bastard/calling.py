@@ -100,13 +100,8 @@ def save_difficulty(options: Options, hard: bool) -> int:
 
 
 def _usual_name(challenge: Challenge) -> str:
-    if challenge.kind == "save":
-        return "Look out!"
-    return (
-        f"A test of {challenge.subject or challenge.pool}"
-        if challenge.kind == "task"
-        else f"A {challenge.kind}"
-    )
+    names = {"save": "A close call", "fight": "Trouble", "salvage": "Salvage"}
+    return names.get(challenge.kind, f"A test of {challenge.subject or challenge.pool.title()}")
 
 
 def _asked(board: Board, seats: tuple[int, ...]) -> tuple[int, ...]:

@@ -16,6 +16,7 @@ from tableside.games.bastard.evolve_action import (
     evolve_roll,
     released,
     settled,
+    suffered,
 )
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.state import Board, Member, Result, Save, State
@@ -51,6 +52,8 @@ def _evolve_board(board: Board, event: e.Event) -> Board:
             return replace(board, roll=roll, rolls=roll.number, due_saves=board.due_saves[forced:])
         case e.RollSettled():
             return settled(board)
+        case e.Rolled(seat, "harm", thrown):
+            return suffered(board, seat, sum(die.shows for die in thrown))
         case e.SaveDue(seat, purpose):
             return replace(board, due_saves=(*board.due_saves, (seat, purpose)))
         case e.FightBegan(fight):
@@ -82,11 +85,11 @@ def _evolve_board(board: Board, event: e.Event) -> Board:
             return _each(board, lambda member: replace(member, ready=False, shifted=False))
         case e.Went():
             return replace(board, job=job and replace(job, going=True))
-        case e.HeistEnded(xp=xp):
+        case e.HeistEnded(won, xp):
             board = replace(
                 board, award=board.award + xp, heists_this_session=board.heists_this_session + 1
             )
-            return replace(board, job=None, setback=None)
+            return replace(board, job=None, setback=None, won_last=won)
         case e.SessionOpened():
             return _each(replace(board, in_session=True, sessions=board.sessions + 1), _refilled)
         case e.SessionClosed(xp=xp, level=level, status=status):
@@ -103,9 +106,7 @@ def _evolve_board(board: Board, event: e.Event) -> Board:
             )
             return _each(
                 board,
-                lambda m: replace(
-                    m, luck=0, owed=0, rolled_in=False, result=None, ready=m.ready and bool(job)
-                ),
+                lambda m: replace(m, luck=0, owed=0, rolled_in=False, ready=m.ready and bool(job)),
             )
         case Seated(players):
             seats = {player.seat for player in players}

@@ -68,6 +68,11 @@ def dealt(board: Board, event: e.FoeHurt) -> Board:
     return _showing(replace(board, results=(result,)), {event.seat: result})
 
 
+def suffered(board: Board, seat: int, harm: int) -> Board:
+    last = board.at(seat).result
+    return _showing(board, {seat: replace(last, harm=last.harm + harm)}) if last else board
+
+
 def _showing(board: Board, own: dict[int, Result]) -> Board:
     members = (replace(m, result=own[m.seat]) if m.seat in own else m for m in board.members)
     return replace(board, members=tuple(members))

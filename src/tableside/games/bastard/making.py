@@ -22,7 +22,7 @@ from tableside.games.bastard.grinders import (
 from tableside.games.bastard.kinds import BREEDS, DODGES, FREE_TRAITS, SAVES
 
 # fmt: off
-_EPITHETS = ("Sooty", "Two-Bit", "Lefty", "Gaslight", "Rusty", "Mad", "Quiet", "Lucky", "Old", "Tin-Ear", "Gutter", "Saint")
+_EPITHETS = ("Sooty", "Two-Bit", "Lefty", "Gaslight", "Rusty", "Mad", "Quiet", "Lanky", "Old", "Tin-Ear", "Gutter", "Saint")
 _NAMES = ("Moll", "Jack", "Nib", "Grizel", "Cobb", "Wren", "Dob", "Sal", "Fenn", "Brick", "Maud", "Pike")
 _SPELLS = ("Snuff", "Rust", "False Footsteps", "Cinder Dart")
 # fmt: on

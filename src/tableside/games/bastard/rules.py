@@ -92,9 +92,7 @@ def waiting_on(board: Board) -> list[Wait]:
         if isinstance(roll, Task) and roll.asked:
             return [Wait(seat, "bet dice, or stay out") for seat in roll.asked]
         to_throw = [Wait(effort.seat, "roll") for effort in roll.efforts if effort.dice is None]
-        return to_throw or [
-            Wait(x.seat, "spend Luck, owe, or take the result") for x in roll.efforts if not x.done
-        ]
+        return to_throw or [Wait(x.seat, "spend, owe, or stop") for x in roll.efforts if not x.done]
     fight = board.fight
     if fight and fight.blow:
         return [Wait(fight.blow[0], "roll damage")]

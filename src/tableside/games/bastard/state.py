@@ -25,6 +25,8 @@ class Result(Record, frozen=True):
     dice: tuple[Face, ...] = ()
     score: int | None = None
     needed: int | None = None
+    harm: int = 0
+    """What the grinder has suffered since."""
 
 
 class Member(Record, frozen=True):
@@ -190,6 +192,7 @@ class Board(Record, frozen=True):
     in_session: bool = False
     award: int = 0
     heists: int = 0
+    won_last: bool | None = None
     heists_this_session: int = 0
     wants_new_heist: bool = False
     threat: int = 0

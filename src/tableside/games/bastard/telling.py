@@ -129,11 +129,9 @@ def _about_grinder(board: Board, event: e.MemberEvent | e.Rolled | e.WishSet) ->
         case e.StaticsSet(_, statics):
             return Line(f"{name} has statics on {series(statics) or 'nothing'}.")
         case e.Rolled(_, what, thrown):
-            return Line(
-                f"{name} takes {dice.total(thrown)} {what}.",
-                "bad" if what == "harm" else "good",
-                thrown,
-            )
+            if what == "harm":
+                return Line(f"{name} takes {dice.total(thrown)} harm.", "bad", thrown)
+            return Line(f"{name} heals.", "good", thrown)
         case e.ConditionSet(_, "out") if member.condition == "dying":
             return Line(f"{name} will live.", "good")
         case e.ConditionSet(_, condition):
