@@ -1,0 +1,93 @@
+"""One-page PDFs: character sheets and rules references, set by Typst."""
+
+import inspect
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from tableside.core.files import sound
+from tableside.core.game import AnyGame, Document
+from tableside.core.records import Record
+from tableside.core.refusal import Refusal, require
+from tableside.core.text import quoted, series
+from tableside.games import find_game
+from tableside.paper.glyphs import beyond_latin, no_font_for
+
+Paper = Literal["a4", "letter"]
+
+_TEMPLATES = Path(__file__).parent / "templates"
+_NO_TYPST = (
+    "Printing needs Typst, which is not installed. `python run.py` installs it; "
+    'or run `pip install ".[paper]"` in the project.'
+)
+
+
+class Printed(Record, frozen=True):
+    pdf: bytes
+    warnings: tuple[str, ...]
+
+
+def sheet_pdf(game_key: str, character: Document | None, paper: Paper = "a4") -> Printed:
+    """A character's sheet, or a blank one for None."""
+    game = find_game(game_key)
+    if character is None:
+        return _print(game, "sheet", paper)
+    name = quoted(character.name)
+    require(
+        character.kind == Document.kind,
+        f"{name} is a {character.kind}, and only a character has a sheet.",
+    )
+    require(isinstance(character, game.character_type), f"{name} is not from {game.title}.")
+    return _print(game, "sheet", paper, _fields(sound(character)))
+
+
+def reference_pdf(game_key: str, paper: Paper = "a4") -> Printed:
+    return _print(find_game(game_key), "reference", paper)
+
+
+def _fields(character: Document) -> dict[str, Any]:
+    """Properties go along too, so that no template works out a rule for itself."""
+    derived = inspect.getmembers(type(character), lambda member: isinstance(member, property))
+    return msgspec.structs.asdict(character) | {key: getattr(character, key) for key, _ in derived}
+
+
+def _print(
+    game: AnyGame, template: str, paper: Paper, character: dict[str, Any] | None = None
+) -> Printed:
+    try:
+        import typst
+    except ImportError:
+        raise Refusal(_NO_TYPST) from None
+    unusual = beyond_latin(msgspec.json.encode(character).decode())
+    data = {
+        "title": game.title,
+        "pitch": game.pitch,
+        "paper": paper,
+        "lists": {key: value for key, value in vars(game.reference).items() if key.isupper()},
+        "character": character,
+        "unusual": unusual,
+    }
+    compiler = typst.Compiler(
+        str(_TEMPLATES / game.key / f"{template}.typ"),
+        root=str(_TEMPLATES),
+        # Typst's own fonts cover Latin, and finding the system's takes longer than printing.
+        ignore_system_fonts=not unusual,
+        sys_inputs={"data": msgspec.json.encode(data).decode()},
+    )
+    pdf = compiler.compile(format="pdf")
+    assert isinstance(pdf, bytes)
+    if character is None:
+        return Printed(pdf, ())
+    return Printed(pdf, _warnings(json.loads(compiler.query("<trouble>", field="value"))))
+
+
+def _warnings(troubles: list[dict[str, str]]) -> tuple[str, ...]:
+    """Put into words what the template reports."""
+    warnings = []
+    if cut := dict.fromkeys(trouble["cut"] for trouble in troubles if "cut" in trouble):
+        warnings.append(f"To fit one page, the sheet cuts short {series(cut)}.")
+    if missing := [trouble["missing"] for trouble in troubles if "missing" in trouble]:
+        warnings.append(no_font_for(missing))
+    return tuple(warnings)
