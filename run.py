@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[dev]")
         return subprocess.call([str(PYTHON), "-m", "pytest", "-n2", *arguments[1:]], cwd=ROOT)
-    install("")
+    install("[paper]")
     command = [str(PYTHON), "-m", "tableside", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)

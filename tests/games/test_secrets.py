@@ -5,12 +5,15 @@ import pytest
 
 from tableside.core.chance import Chance
 from tableside.core.refusal import Refusal
+from tableside.paper.chronicle import chronicle
+from tableside.table.advice import hint
 from tableside.table.folding import fold
+from tableside.table.history import replay
 from tableside.table.state import empty_table
-from tableside.table.views import seat_view
+from tableside.table.views import seat_view, waits_for
 from tableside.web.screens import Drawn, Screen
 from tests.games.cases import TWINS
-from tests.support.sitting import Sitting
+from tests.support.sitting import Sitting, log_of
 
 
 def refusals(table, seat, moves):
@@ -27,6 +30,11 @@ def received(table, entries, person, probes):
         msgspec.json.encode(view),
         Screen(Drawn(table.game), person).update(table),
         list(table.game.dials(view.view)),
+        list(table.game.describe(view.view)),
+        table.game.documents(view.view),
+        chronicle(log := log_of(table, entries), "html"),
+        Screen(Drawn(table.game), person).update(replay(log, table.version - 3).table),
+        hint(table, person) if waits_for(table, person) else None,
         list(refusals(table, view.seat, probes)) if person else [],
     )
 

@@ -6,7 +6,9 @@ from tableside.core.chance import Chance
 from tableside.core.reading import read
 from tableside.games import find_game
 from tableside.table import deciding, seats
+from tableside.table.entries import encode
 from tableside.table.folding import apply
+from tableside.table.history import Log
 from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.state import empty_table
 from tableside.table.views import seat_view, waits_for
@@ -86,3 +88,7 @@ class Sitting:
 
     def log(self):
         return [line.text for passage in self.table.story for line in passage.lines]
+
+
+def log_of(table, entries):
+    return Log(table.id, table.game_key, [encode(entry) for entry in entries])

@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from tableside.core.reading import read
 from tableside.core.refusal import Refusal
-from tableside.core.text import count
+from tableside.core.text import count, fold
 
 T = TypeVar("T")
 
@@ -73,3 +74,38 @@ class RealDice(Chance):
     def check_all_used(self) -> None:
         if self.faces:
             raise Refusal(f"That is {count(len(self.faces), 'face')} more than this roll needs.")
+
+
+class Stacked(Chance):
+    """Given dice and cards come first, and then the seed's: for retelling a game exactly."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        super().__init__(seed)
+        self._faces: list[int] = []
+        self._cards: list[str] = []
+
+    def stack_dice(self, faces: str) -> None:
+        self._faces += read(tuple[int, ...], faces.replace(",", " ").split())
+
+    def stack_cards(self, cards: str) -> None:
+        self._cards += map(fold, cards.replace(",", " ").split())
+
+    def dice(self, number: int, sides: int = 6) -> tuple[int, ...]:
+        given, self._faces = self._faces[:number], self._faces[number:]
+        self.used = self.used or bool(given)
+        return RealDice(given, self).dice(len(given), sides) + super().dice(
+            number - len(given), sides
+        )
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return self.draw(choices, 1)[0]
+
+    def draw(self, deck: Sequence[T], number: int) -> tuple[T, ...]:
+        left, given = list(deck), list[T]()
+        for card in list(self._cards):
+            names = [fold(each) if isinstance(each, str) else None for each in left]
+            if len(given) < number and card in names:
+                given.append(left.pop(names.index(card)))
+                self._cards.remove(card)
+                self.used = True
+        return (*given, *super().draw(left, number - len(given)))

@@ -101,6 +101,14 @@ class Game(ABC, Generic[State, View, Move, Event]):
     def tell(self, state: State, event: Event) -> Iterable[Line]:
         """The event's lines in the public log, given the state before it."""
 
+    @abstractmethod
+    def describe(self, view: View) -> Iterable[str]:
+        """A view as lines of text, for the terminal."""
+
+    def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
+        """Whether something is in play that someone with these seats must not know."""
+        return False
+
     def reveals(self, event: Event) -> bool:
         """Whether the event shows players something hidden, other than by chance."""
         return False

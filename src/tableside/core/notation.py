@@ -67,6 +67,10 @@ class Notation:
             ),
         ]
 
+    @property
+    def usage(self) -> str:
+        return "; ".join(verb.usage for verb in self.verbs)
+
     def write(self, view: object, move: Tagged) -> str:
         fields = dict(_flat(msgspec.to_builtins(move), ""))
         for name in ("type", *self._guards):

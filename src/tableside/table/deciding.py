@@ -1,11 +1,14 @@
 """From a person's message to the entry that it causes, and the entries that follow from that."""
 
 import logging
+import re
 
 import msgspec
+from msgspec.structs import replace
 
 from tableside.core.amending import OptionsSet
 from tableside.core.chance import Chance
+from tableside.core.files import read_document
 from tableside.core.options import read_options
 from tableside.core.refusal import Malformed, require
 from tableside.core.runner import unfold
@@ -38,6 +41,14 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
         return moving.person_move(table, by, message, chance)
     roster = table.roster
     match request := message.request:
+        case r.Say("/" | "/?" | "/help"):
+            raise Malformed(f"After a slash, type a move: {table.game.notation.usage}")
+        case r.Say(text) if re.match(r"/\s*[^\W\d]", text):
+            return moving.person_move(table, by, replace(message, move=text[1:]), chance)
+        case r.BringFile(text):
+            game = table.game
+            character = read_document(game.key, game.character_type, text.encode(errors="replace"))
+            return moving.person_move(table, by, message, chance, game.bring(character))
         case r.Say(text):
             require(text, "Type something first.")
             return Draft(by, [e.Said(text)])

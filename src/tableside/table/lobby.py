@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-import re
 import time
 
-from tableside.core.refusal import Malformed
+from tableside.core.chance import Chance
 from tableside.games import find_game
 from tableside.store.database import Unavailable
 from tableside.store.store import Store
-from tableside.table import moving, seats, snapshots, tokens
+from tableside.table import history, moving, seats, snapshots, tokens
 from tableside.table.entries import Damaged
 from tableside.table.requests import NewTable
-from tableside.table.room import NoTable, Room
+from tableside.table.room import Room
 from tableside.table.state import empty_table
 
 POLL_SECONDS = 1.0
@@ -22,13 +21,16 @@ log = logging.getLogger(__name__)
 
 
 class Lobby:
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, chance: Chance | None = None) -> None:
+        """Each table gets secure chance of its own, unless one source is given for all."""
+        self.store, self._chance = store, chance
         self.rooms: dict[str, Room] = {}
 
     async def found(self, wish: NewTable) -> tuple[Room, str]:
         """Make a table. Returns it, and the host's token."""
-        room = Room(self.store, empty_table(tokens.new_table_id(), find_game(wish.game)))
+        room = Room(
+            self.store, empty_table(tokens.new_table_id(), find_game(wish.game)), self._chance
+        )
         receipt = await room.commit("#1", lambda table, chance: seats.found(table, wish, chance))
         self.rooms[room.table.id] = room
         log.info("Table %s opened for %s", room.table.id, room.table.game_key)
@@ -52,21 +54,10 @@ class Lobby:
 
     async def _load(self, table_id: str) -> Room:
         store, database = self.store, self.store.database
-        well_formed = re.fullmatch(r"[0-9a-f]{12}", table_id)
-        key = await store.call(database.game_of, table_id) if well_formed else None
-        if not key:
-            raise NoTable
-        try:
-            game = find_game(key)
-        except Malformed:
-            raise Damaged("This table is for a game that this Tableside does not have.") from None
-        body = await store.call(database.snapshot, table_id, snapshots.stamp())
-        cached = snapshots.unpack(game, body) or empty_table(table_id, game)
-        room = Room(store, cached)
+        cached = await store.call(history.starting_point, database, table_id)
+        room = Room(store, cached, self._chance)
         await room.refresh()
-        if not room.table.version:
-            raise Damaged("This table's log is damaged: entry 1 is missing.")
-        if room.table.version - cached.version > 2 * snapshots.EVERY:
+        if history.begun(room.table).version - cached.version > 2 * snapshots.EVERY:
             await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))
         return room
 

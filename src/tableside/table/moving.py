@@ -1,14 +1,21 @@
 """A move in the game, by a person or a bot."""
 
+import re
 from typing import Any
+
+from msgspec.structs import replace
 
 from tableside.core.chance import Chance, RealDice
 from tableside.core.reading import read
 from tableside.core.refusal import Refusal, require
 from tableside.core.runner import play
+from tableside.core.text import Prose
 from tableside.table.drafts import Draft
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
+
+# A typed move, and then its narration. Dashes within quotes belong to the move.
+_TOLD = re.compile(r'((?:[^"]|"[^"]*")*?) (?:--|—) (.*)', re.DOTALL)
 
 
 def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int | None:
@@ -27,13 +34,18 @@ def read_move(table: AnyTable, seat: int, raw: object) -> Any:
     )
 
 
-def person_move(table: AnyTable, by: int, message: Message, chance: Chance) -> Draft:
+def person_move(
+    table: AnyTable, by: int, message: Message, chance: Chance, move: object = None
+) -> Draft:
+    """Make `move` or, with none, the move in the message."""
+    if isinstance(message.move, str) and (told := _TOLD.fullmatch(message.move)):
+        message = replace(message, move=told[1], narration=read(Prose, told[2]))
     seat = seat_played(table, by, message.seat)
     if seat is None or message.seat not in (None, seat):
         raise Refusal(
             "You are not playing that seat." if seat is not None else "Take a seat to play."
         )
-    move = read_move(table, seat, message.move)
+    move = move or read_move(table, seat, message.move)
     require(not table.roster.paused, "Play is paused. Anyone can resume it.")
     chance.used = False
     dice = None if message.faces is None else RealDice(message.faces, chance)

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from tableside.core.files import FileText
 from tableside.core.records import Record, Tagged
 from tableside.core.text import Name, Phrase, Prose
 
@@ -16,6 +17,12 @@ class Say(Tagged, frozen=True):
 
 class Narrate(Tagged, frozen=True):
     text: Prose
+
+
+class BringFile(Tagged, frozen=True):
+    """Bring a character from the text of their file."""
+
+    text: FileText
 
 
 class TakeSeat(Tagged, frozen=True):
@@ -102,7 +109,7 @@ class Answer(Tagged, frozen=True):
 
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
-    Say | Narrate | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
+    Say | Narrate | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | Correct | TakeBack | Answer
 )  # fmt: skip
 

@@ -13,13 +13,9 @@ from tableside.table import deciding, seats, snapshots, tokens
 from tableside.table.drafts import Draft
 from tableside.table.entries import AnyEntry, decode, encode
 from tableside.table.folding import apply, fold
+from tableside.table.history import NoTable
 from tableside.table.requests import Arrival, Message
 from tableside.table.state import AnyTable
-
-
-class NoTable(Refusal):
-    def __init__(self) -> None:
-        super().__init__("There is no such table. The host may have deleted it.")
 
 
 class Receipt(Record, frozen=True, omit_defaults=True):
@@ -28,14 +24,14 @@ class Receipt(Record, frozen=True, omit_defaults=True):
 
 
 class Room:
-    def __init__(self, store: Store, table: AnyTable) -> None:
+    def __init__(self, store: Store, table: AnyTable, chance: Chance | None = None) -> None:
         self.table = table
         self.listeners: set[Callable[[], None]] = set()
         self.closed = False
         self.used_at = time.monotonic()
         self._store = store
         self._lock = asyncio.Lock()
-        self._chance = Chance()
+        self._chance = chance or Chance()
 
     @property
     def busy(self) -> bool:

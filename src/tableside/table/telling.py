@@ -59,6 +59,8 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield f"{joiner.name} arrives."
         case e.KeySet(person) if entry.by and not isinstance(entry.table[0], e.Founded | e.Joined):
             yield f"{actor} issues a new private link for {roster.name(person)}. The old one is dead."
+        case e.KeySet(person) if len(entry.table) == 1:
+            yield f"The server's operator issues a new private link for {roster.name(person)}."
         case e.InvitationSet() if entry.by and entry.seq > 1:
             yield f"{actor} renews the invitation. The old one is dead."
         case e.Removed(person):

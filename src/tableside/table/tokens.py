@@ -1,6 +1,7 @@
 """Private links. Only a token's hash is ever stored."""
 
 import hashlib
+import re
 import secrets
 
 from tableside.core.refusal import Refusal
@@ -21,6 +22,14 @@ def new_invitation() -> str:
 
 def new_table_id() -> str:
     return secrets.token_hex(6)
+
+
+def is_table_id(text: str) -> bool:
+    return bool(re.fullmatch(r"[0-9a-f]{12}", text))
+
+
+def private_path(table_id: str, token: str) -> str:
+    return f"/t/{table_id}/seat/{token}"
 
 
 def hashed(token: str) -> str:

@@ -7,8 +7,9 @@ from tableside.core.records import Record
 from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.room import Receipt
 from tableside.table.seats import require_host
+from tableside.table.tokens import private_path
 from tableside.table.views import SeatView, seat_view
-from tableside.web.credentials import bearer, private_path, visit
+from tableside.web.credentials import bearer, visit
 from tableside.web.inputs import AnyRequest, from_json, number_in
 from tableside.web.site import site_of
 

@@ -12,7 +12,17 @@ from litestar.types import Message, Scope
 
 from tableside.store.database import Database
 from tableside.store.store import Store
-from tableside.web import advice, api, doors, downloads, errors, lab_page, live, table_pages
+from tableside.web import (
+    advice,
+    api,
+    doors,
+    downloads,
+    errors,
+    keepsakes,
+    lab_page,
+    live,
+    table_pages,
+)
 from tableside.web.limits import LARGEST_MESSAGE
 from tableside.web.openapi import openapi
 from tableside.web.rendering import BUILD, STATIC
@@ -62,6 +72,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
         [
             *advice.ROUTES,
             *api.ROUTES,
+            *keepsakes.ROUTES,
             *lab_page.ROUTES,
             *doors.ROUTES,
             *downloads.ROUTES,

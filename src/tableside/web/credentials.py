@@ -51,10 +51,6 @@ def check_screen_code(table: AnyTable, code: str) -> None:
         raise tokens.Stranger("That shared-screen link is wrong, or has been renewed.")
 
 
-def private_path(table_id: str, token: str) -> str:
-    return f"/t/{table_id}/seat/{token}"
-
-
 def remember(
     response: Response[Any], connection: Connection, table_id: str, token: str
 ) -> Response[Any]:

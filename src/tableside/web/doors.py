@@ -12,8 +12,8 @@ from tableside.core.refusal import Refusal
 from tableside.games import all_games, find_game
 from tableside.table import tokens
 from tableside.table.entries import Damaged
+from tableside.table.history import NoTable
 from tableside.table.requests import Arrival, NewTable
-from tableside.table.room import NoTable
 from tableside.table.views import waiting_line, waits_for
 from tableside.web.credentials import COOKIE, enter, visit
 from tableside.web.errors import status_of

@@ -10,7 +10,7 @@ from tableside.core.chance import NeedFaces
 from tableside.core.refusal import Malformed, Refusal
 from tableside.store.database import Unavailable
 from tableside.table.entries import Damaged
-from tableside.table.room import NoTable
+from tableside.table.history import NoTable
 from tableside.table.tokens import Stranger
 from tableside.web.inputs import AnyRequest
 from tableside.web.limits import LARGEST_MESSAGE, TooMuch

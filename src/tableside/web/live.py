@@ -16,8 +16,9 @@ from litestar.exceptions import WebSocketDisconnect
 from tableside.core.reading import read
 from tableside.core.records import Record
 from tableside.table import tokens
+from tableside.table.history import NoTable
 from tableside.table.requests import Message
-from tableside.table.room import NoTable, Room
+from tableside.table.room import Room
 from tableside.table.state import AnyTable
 from tableside.table.views import seat_view
 from tableside.web.credentials import bearer, check_screen_code, cookie_token

@@ -8,7 +8,8 @@ from litestar.response import Redirect
 from tableside.table import tokens
 from tableside.table.requests import Message, NewLink
 from tableside.table.seats import require_host
-from tableside.web.credentials import check_screen_code, private_path, remember, visit
+from tableside.table.tokens import private_path
+from tableside.web.credentials import check_screen_code, remember, visit
 from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
 from tableside.web.rendering import page
 from tableside.web.screens import Screen, drawn_at

@@ -1,6 +1,6 @@
 """BASTARD!, as the table and the lab see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tableside.core.amending import Dial
 from tableside.core.chance import Chance
@@ -20,6 +20,7 @@ from tableside.games.bastard import (
     rules,
     telling,
 )
+from tableside.games.bastard.describing import describe
 from tableside.games.bastard.events import Briefed, Event, Met
 from tableside.games.bastard.grinders import Grinder
 from tableside.games.bastard.heists import Heist
@@ -52,6 +53,7 @@ class Bastard(Game[State, View, Move, Event]):
     evolve = staticmethod(evolve.evolve)
     offers = staticmethod(offers.offers)
     advise = staticmethod(bot.advise)
+    describe = staticmethod(describe)
     forecast = staticmethod(odds.forecast)
     panels = staticmethod(panels.panels)
     breaches = staticmethod(dials.breaches)
@@ -83,6 +85,10 @@ class Bastard(Game[State, View, Move, Event]):
             if seat == GM
             else View(seat, state.board)
         )
+
+    def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
+        to_come = bool(state.board.job or not state.met)
+        return GM not in seats and to_come and bool(offers.unmet(self.view(state, GM)))
 
     def tell(self, state: State, event: Event) -> Iterable[Line]:
         return telling.tell(state.board, event)

@@ -21,6 +21,7 @@ from tableside.games.capes import (
     telling,
 )
 from tableside.games.capes.characters import Character
+from tableside.games.capes.describing import describe
 from tableside.games.capes.events import Event
 from tableside.games.capes.moves import Create, Move
 from tableside.games.capes.notation import NOTATION
@@ -53,6 +54,7 @@ class Capes(Game[State, View, Move, Event]):
     tell = staticmethod(telling.tell)
     offers = staticmethod(offers.offers)
     advise = staticmethod(bot.advise)
+    describe = staticmethod(describe)
     forecast = staticmethod(odds.forecast)
     panels = staticmethod(panels.panels)
     breaches = staticmethod(dials.breaches)

@@ -22,10 +22,8 @@ def choose(view: View, chance: Chance) -> m.Move:
     if view.seat in board.to_play():
         return best_play(view)
     member = board.member(view.seat)
-    if member and member.may_change and not board.live:
-        if rising := [trait for trait in member.hero.traits if member.hero.can_raise(trait)]:
-            return m.RaiseScore(max(rising, key=lambda trait: trait.score).category)
-        return m.Retell(description=f"A legend of {board.session} sessions.")
+    if member and member.may_change and (rising := member.hero.raisable()):
+        return m.RaiseScore(max(rising, key=lambda trait: trait.score).category)
     return offers(view)[0]
 
 

@@ -20,6 +20,7 @@ from tableside.games.deeds import (
     telling,
 )
 from tableside.games.deeds.cards import ROUNDS
+from tableside.games.deeds.describing import describe
 from tableside.games.deeds.events import Event
 from tableside.games.deeds.heroes import Hero, random_hero
 from tableside.games.deeds.moves import BringHero, Move
@@ -49,6 +50,7 @@ class Deeds(Game[State, View, Move, Event]):
     evolve = staticmethod(evolve.evolve)
     offers = staticmethod(offers.offers)
     advise = staticmethod(bot.advise)
+    describe = staticmethod(describe)
     forecast = staticmethod(odds.forecast)
     panels = staticmethod(panels.panels)
     random_character = staticmethod(random_hero)
@@ -74,6 +76,9 @@ class Deeds(Game[State, View, Move, Event]):
             return View(seat, state.board, (), state.mood_deck)
         return View(seat, state.board, state.hands[seat] if seat else ())
 
+    def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
+        return bool(state.board.live)
+
     def tell(self, state: State, event: Event) -> Iterable[Line]:
         return telling.tell(state.board, event)
 
@@ -96,6 +101,8 @@ class Deeds(Game[State, View, Move, Event]):
         board, scene = state.board, state.board.live
         for member in board.members:
             yield from (f"{member.hero.name}: {fault}" for fault in member.hero.faults())
+        if board.scene and max(abs(board.scene.progress), abs(board.scene.framing.target)) > 999:
+            yield "Progress, or the goal, is impossibly far from zero."
         if scene and len(scene.moods) + len(state.mood_deck) != ROUNDS:
             yield "The mood deck does not have five cards."
         for seat, hand in enumerate(state.hands):

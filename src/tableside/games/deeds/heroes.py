@@ -55,6 +55,9 @@ class Hero(Document, frozen=True):
     def can_raise(self, trait: Trait) -> bool:
         return trait.score < min(LEGENDARY, min(t.score for t in self.traits) + WIDEST_GAP)
 
+    def raisable(self) -> list[Trait]:
+        return [trait for trait in self.traits if self.can_raise(trait)]
+
     @property
     def is_paragon(self) -> bool:
         return any(t.category == "superpower" and fold(t.name) == "paragon" for t in self.traits)

@@ -28,7 +28,7 @@ def offers(view: View) -> list[m.Move]:
         return list(plays(view))
     found: list[m.Move] = []
     if member.may_change:
-        found += [m.RaiseScore(t.category) for t in member.hero.traits if member.hero.can_raise(t)]
+        found += [m.RaiseScore(trait.category) for trait in member.hero.raisable()]
     if bot_gm(board.players) and not member.ready:
         found.append(m.Ready())
         if board.scenes_this_session:

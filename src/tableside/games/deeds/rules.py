@@ -71,7 +71,7 @@ def waiting_on(board: Board) -> list[Wait]:
         member = board.member(player.seat)
         if player.seat != GM and not member:
             waits.append(Wait(player.seat, "make a hero"))
-        elif member and player.bot and member.may_change:
+        elif member and player.bot and member.may_change and member.hero.raisable():
             waits.append(Wait(player.seat, "advance their hero"))
         elif member and bot_gm(board.players) and not member.ready:
             waits.append(Wait(player.seat, "get ready"))

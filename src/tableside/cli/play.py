@@ -1,0 +1,88 @@
+"""tableside play: a whole game against bots, typed or piped."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from tableside.cli.shared import Db, GameName, Options, Seed, database_at, pairs
+from tableside.cli.terminal import Terminal
+from tableside.core.chance import Stacked
+from tableside.core.reading import read
+from tableside.core.refusal import Refusal, require
+from tableside.games import find_game
+from tableside.store.store import Store
+from tableside.table.lobby import Lobby
+from tableside.table.requests import NewTable
+
+
+def play(
+    game: GameName,
+    name: Annotated[str, typer.Option(help="Your name.")] = "Player",
+    bots: Annotated[int, typer.Option(help="Bot players.")] = 3,
+    gm: Annotated[bool, typer.Option("--gm", help="Be the GM, where the game has one.")] = False,
+    seed: Seed = None,
+    dice: Annotated[str, typer.Option(help='Faces that the next dice show, such as "6 4 1".')] = "",
+    cards: Annotated[
+        str, typer.Option(help='The next cards and moods, such as "9D 6C calm".')
+    ] = "",
+    option: Options = None,
+    resume: Annotated[str, typer.Option(metavar="ID", help="Go on with a saved game.")] = "",
+    db: Db = "",
+) -> None:
+    """Play against bots in the terminal. The game is saved as it goes."""
+    wish = read(
+        NewTable,
+        {
+            "game": game,
+            "name": name,
+            "bots": bots,
+            "role": "gm" if gm else "player",
+            "options": pairs(option),
+            "title": "Terminal game",
+        },
+    )
+    chance, key = Stacked(seed), find_game(game).key
+    chance.stack_dice(dice)
+    chance.stack_cards(cards)
+    with asyncio.Runner() as runner:
+        store = Store(database_at(db))
+        try:
+            lobby = Lobby(store, chance)
+            room = runner.run(lobby.room(resume)) if resume else runner.run(lobby.found(wish))[0]
+            require(room.table.game_key == key, f"That table is playing {room.table.game_key}.")
+            try:
+                _converse(Terminal(room, chance, runner.run))
+            finally:
+                if sys.stdin.isatty() or not sys.exception():
+                    print(
+                        f"Saved. To go on: tableside play {key} --resume {room.table.id}",
+                        file=sys.stderr,
+                    )
+        finally:
+            runner.run(store.close())
+
+
+def _converse(terminal: Terminal) -> None:
+    typed = sys.stdin.isatty()
+    if typed:
+        with suppress(ImportError):
+            import readline  # noqa: F401  Importing it gives `input` a history.
+        print("Type a move, or its number. “help” says more.")
+    terminal.catch_up()
+    number = 0
+    with suppress(EOFError, KeyboardInterrupt):
+        while terminal.is_open:
+            line, number = input("> " if typed else "").strip(), number + 1
+            if not line or line.startswith("#"):
+                continue
+            if not typed:
+                terminal.say(f"> {line}")
+            try:
+                terminal.do(line)
+            except Refusal as refusal:
+                if not typed:
+                    raise Refusal(f"line {number}: {terminal.explain(refusal)}") from None
+                terminal.say(terminal.explain(refusal), "red")

@@ -1,0 +1,169 @@
+"""tableside tables: the operator's tools. They are safe to use while a server runs."""
+
+import sys
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+
+from tableside.cli.shared import AsJson, Db, console, database_at, print_json, read_file
+from tableside.core.reading import read
+from tableside.core.refusal import present, require
+from tableside.core.text import fold, quoted, tidy
+from tableside.store.database import Append, Row
+from tableside.table import archives, history, tokens
+from tableside.table.drafts import Draft
+from tableside.table.entries import Damaged, KeySet, encode
+
+app = typer.Typer(help="List, export, import and delete tables.")
+
+TableId = Annotated[str, typer.Argument(metavar="ID")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="By default, standard output.")]
+Url = Annotated[
+    str, typer.Option(envvar="TABLESIDE_PUBLIC_URL", help="The server's address, for links.")
+]
+HERE = "http://127.0.0.1:8000"
+
+
+@app.callback(invoke_without_command=True)
+def default(context: typer.Context, db: Db = "", as_json: AsJson = False) -> None:
+    if not context.invoked_subcommand:
+        list_tables(db, as_json)
+    require(
+        not (db and context.invoked_subcommand), f"Put --db after “{context.invoked_subcommand}”."
+    )
+
+
+@app.command("list")
+def list_tables(db: Db = "", as_json: AsJson = False) -> None:
+    """Every table in the database."""
+    rows = []
+    with closing(database_at(db)) as database:
+        for table_id in database.table_ids():
+            try:
+                table = history.load(database, table_id)
+            except Damaged as error:
+                rows.append(
+                    {"id": table_id, "title": str(error), "game": "", "people": "", "played": ""}
+                )
+                continue
+            played = (
+                datetime.fromtimestamp(table.story[-1].at).strftime("%Y-%m-%d %H:%M")
+                if table.story
+                else ""
+            )
+            people = ", ".join(person.name for person in table.roster.people)
+            rows.append(
+                {
+                    "id": table_id,
+                    "title": table.roster.title,
+                    "game": table.game_key,
+                    "people": people,
+                    "played": played,
+                }
+            )
+    if as_json:
+        return print_json(rows)
+    grid = Table("Id", "Title", "Game", "People", "Last played", box=box.SIMPLE_HEAD)
+    grid.columns[0].no_wrap = True
+    for row in sorted(rows, key=lambda row: row["played"]):
+        grid.add_row(*map(tidy, row.values()))
+    return console.print(grid if rows else "There are no tables yet.")
+
+
+@app.command()
+def export(table_id: TableId, output: Output = None, db: Db = "") -> None:
+    """Write a table's archive. It holds every secret, and no links."""
+    with closing(database_at(db)) as database:
+        _write(output, archives.pack(history.read_log(database, table_id)))
+
+
+@app.command("import")
+def import_table(file: Path, db: Db = "", url: Url = HERE, as_json: AsJson = False) -> None:
+    """Add a table from an archive, and print everyone's new link."""
+    arrived = archives.unpack(read_file(file, archives.LARGEST_ARCHIVE))
+    with closing(database_at(db)) as database:
+        database.append([arrived.append])
+    table = arrived.table
+    links = {
+        table.roster.name(person): url.rstrip("/") + tokens.private_path(table.id, token)
+        for person, token in arrived.tokens.items()
+    }
+    if as_json:
+        return print_json({"id": table.id, "links": links})
+    return print(
+        f"Imported as table {table.id}.",
+        *(f"{tidy(name)}: {link}" for name, link in links.items()),
+        sep="\n",
+    )
+
+
+@app.command()
+def delete(
+    table_id: TableId,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    db: Db = "",
+) -> None:
+    """Delete a table for good."""
+    with closing(database_at(db)) as database:
+        if table_id not in database.table_ids():
+            raise history.NoTable
+        require(
+            yes or (sys.stdin.isatty() and typer.confirm("Delete it for good?")),
+            "Nothing was deleted. Add --yes to be sure.",
+        )
+        database.delete(table_id)
+
+
+@app.command()
+def link(table_id: TableId, name: str, db: Db = "", url: Url = HERE) -> None:
+    """Issue a new private link, for a host who has lost theirs. The table's log shows it."""
+    with closing(database_at(db)) as database:
+        table, token = history.load(database, table_id), tokens.new_token()
+        person = present(
+            next((p for p in table.roster.people if fold(p.name) == fold(name)), None),
+            f"Nobody there is called {quoted(name)}.",
+        )
+        entry = Draft(None, [KeySet(person.id, tokens.hashed(token))]).entry(
+            table.version + 1, f"#{table.version + 1}"
+        )
+        require(
+            database.append([Append(table_id, [Row(entry.seq, entry.id, encode(entry))])])[0],
+            "Someone moved just then. Try again.",
+        )
+    print(url.rstrip("/") + tokens.private_path(table_id, token))
+
+
+@app.command()
+def chronicle(
+    table_id: TableId,
+    output: Output = None,
+    form: Annotated[
+        str, typer.Option("--format", help="markdown or html. By default, as the file's name says.")
+    ] = "",
+    mechanics: Annotated[bool, typer.Option(help="Keep the dice and cards, in the margin.")] = True,
+    db: Db = "",
+) -> None:
+    """Write a table's story."""
+    from tableside.paper import chronicle  # Jinja is slow to import, and few commands need it.
+
+    chosen = read(
+        chronicle.Format,
+        form or ("html" if output and output.suffix.lower() == ".html" else "markdown"),
+    )
+    with closing(database_at(db)) as database:
+        _write(
+            output,
+            chronicle.chronicle(history.read_log(database, table_id), chosen, mechanics).encode(),
+        )
+
+
+def _write(output: Path | None, content: bytes) -> None:
+    if output:
+        output.write_bytes(content)
+    else:
+        sys.stdout.buffer.write(content)

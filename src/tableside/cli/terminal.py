@@ -1,0 +1,121 @@
+"""One person's seat, in a terminal."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from tableside.cli.shared import console
+from tableside.core.chance import Stacked
+from tableside.core.reading import read
+from tableside.core.refusal import Ambiguous, Malformed, Refusal
+from tableside.core.text import tidy
+from tableside.table import advice, deciding, tokens
+from tableside.table.requests import Message
+from tableside.table.room import Room
+from tableside.table.views import SeatView, seat_view, waiting_line
+
+MOVES_SHOWN = 9
+HELP = """\
+A number        that move from the list
+MOVE -- WORDS   a move, with narration
+moves, look     list every move; show the table again
+hint, undo      a good move, and why; take back your last move
+tell WORDS      narrate, with no move
+dice 6 4 1      set the next dice
+cards 9D calm   set the next cards and moods
+terms, quit     explain the game's words; stop (the game is saved)"""
+_STYLES = {
+    "good": "green",
+    "bad": "red",
+    "scene": "bold",
+    "session": "bold",
+    "cue": "bold",
+    "story": "italic",
+}
+
+
+class Terminal:
+    def __init__(
+        self, room: Room, chance: Stacked, run: Callable[[Coroutine[Any, Any, Any]], Any]
+    ) -> None:
+        self._room, self._chance, self._run = room, chance, run
+        self._game, self._person = room.table.game, room.table.roster.host
+        self._seen = max(0, room.table.version - 20)
+        self.is_open = True
+
+    def say(self, text: str, style: str = "") -> None:
+        # `tidy` strips escape codes from what people typed, which may have come from anywhere.
+        for line in text.splitlines():
+            console.print(
+                " " * (len(line) - len(line.lstrip(" "))) + tidy(line), style=style, soft_wrap=True
+            )
+
+    def explain(self, refusal: Refusal) -> str:
+        if isinstance(refusal, Malformed):
+            return (
+                f"{'Ambiguous' if isinstance(refusal, Ambiguous) else 'Not understood'}: {refusal}"
+            )
+        return f"Not allowed: {refusal}"
+
+    def catch_up(self) -> None:
+        view = seat_view(self._room.table, self._person, since=self._seen)
+        self._seen = view.version
+        for passage in view.story:
+            if words := passage.narration or passage.chat:
+                self.say(f"{passage.who}: “{' '.join(words.split())}”", "italic")
+            for line in passage.lines:
+                faces = f" [{' '.join(str(die.shows) for die in line.dice)}]" if line.dice else ""
+                self.say(line.text + faces, _STYLES.get(line.tone, ""))
+        self._look(view, MOVES_SHOWN)
+
+    def do(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        view = seat_view(self._room.table, self._person)
+        match word.lower():
+            case "quit" | "exit":
+                self.is_open = False
+            case "help" | "?":
+                console.print(f"Moves: {self._game.notation.usage}\n\n{HELP}")
+            case "terms":
+                self.say(
+                    "\n".join(f"{term}: {meaning}" for term, meaning in self._game.terms.items())
+                )
+            case "look" | "moves":
+                self._look(view, len(view.moves) if word.lower() == "moves" else MOVES_SHOWN)
+            case "hint":
+                hint = advice.hint(self._room.table, self._person)
+                self.say(f"Try “{hint.notation}”. {hint.reason}")
+            case "dice":
+                self._chance.stack_dice(rest)
+            case "cards":
+                self._chance.stack_cards(rest)
+            case "undo":
+                self._send(request={"type": "take_back"})
+            case "tell":
+                self._send(request={"type": "narrate", "text": rest})
+            case number if number.isdecimal():
+                if not 1 <= read(int, number) <= len(view.moves):
+                    raise Malformed(f"the moves are numbered 1 to {len(view.moves)}")
+                self._send(
+                    move=f"{self._game.notation.write(view.view, view.moves[int(number) - 1])} {rest}"
+                )
+            case _:
+                self._send(move=line)
+
+    def _send(self, **fields: object) -> None:
+        message = read(Message, {"id": tokens.new_token(), **fields})
+        self._run(
+            self._room.commit(
+                message.id,
+                lambda table, chance: deciding.decide(table, self._person, message, chance),
+            )
+        )
+        self.catch_up()
+
+    def _look(self, view: SeatView, most: int) -> None:
+        console.print()
+        self.say("\n".join(self._game.describe(view.view)), "cyan")
+        self.say(waiting_line(view.table, view.waiting_on, view.seat)[0], "bold")
+        for number, move in enumerate(view.moves[:most], 1):
+            self.say(f"  {number}. {self._game.notation.write(view.view, move)}")
+        if len(view.moves) > most:
+            self.say(f"  …and {len(view.moves) - most} more: type “moves”.")

@@ -1,0 +1,86 @@
+import hashlib
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tableside.core.refusal import Malformed
+from tableside.games import KEYS
+from tableside.table import archives, tokens
+from tableside.table.views import seat_view
+from tests.support.sitting import Sitting, log_of
+
+
+def archive_of(sitting):
+    return archives.pack(log_of(sitting.table, sitting.entries))
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_an_archive_made_at_any_point_gives_the_same_state_and_moves(key):
+    sitting = Sitting(key, bots=2, seed=3)
+    for number, _ in enumerate(sitting.play_on(45, 0.2)):
+        if number % 11 == 10:
+            sitting.request("Ann", "take_back")
+        moved = archives.unpack(archive_of(sitting)).table
+        assert (moved.state, moved.story, moved.roster) == (
+            sitting.table.state,
+            sitting.table.story,
+            sitting.table.roster,
+        )
+        assert seat_view(moved, 1).moves == sitting.view("Ann").moves
+
+
+def test_an_archive_holds_no_way_in_and_everyone_gets_a_new_link():
+    sitting = Sitting.of_people("deeds", 2)
+    content = archive_of(sitting)
+    for secret in (sitting.table.invitation, *dict(sitting.table.keys).values()):
+        assert secret.encode() not in content
+    arrived = archives.unpack(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
+    assert [
+        tokens.person_with(arrived.table, tokens.hashed(t)) for t in arrived.tokens.values()
+    ] == [1, 2, 3]
+    assert arrived.table.invitation not in ("", sitting.table.invitation)
+
+
+def resealed(content):
+    lines = content.splitlines()[:-1]
+    checksum = json.dumps(
+        {"sha256": hashlib.sha256(b"\n".join(lines)).hexdigest()}, separators=(",", ":")
+    )
+    return b"\n".join([*lines, checksum.encode()])
+
+
+SOUND = archive_of(Sitting.of_people("deeds", 2).play(6, 0))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "not a Tableside archive"),
+        (SOUND[: len(SOUND) // 2], "cut short"),
+        (SOUND[:-9], "cut short"),
+        (SOUND.replace(b"Gina", b"Tina"), "has been changed"),
+        (SOUND.replace(b'archive":1', b'archive":2'), "newer Tableside"),
+        (resealed(SOUND.replace(b'"format":1', b'"format":2')), "newer Tableside"),
+        (resealed(SOUND.replace(b'"score":2', b'"score":3')), "the scores add up to"),
+        (resealed(SOUND.replace(b'"seq":3', b'"seq":4')), "entry 3 is missing"),
+        (resealed(SOUND.replace(b'"holder":2', b'"holder":7')), "Seat 1 is impossible"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_cut_edited_or_newer_archive_is_refused_with_the_cause(content, cause):
+    with pytest.raises(Malformed, match=cause):
+        archives.unpack(content)
+
+
+@given(
+    st.integers(0, len(SOUND) - 90), st.binary(max_size=3) | st.sampled_from([b"9", b"0", b"null"])
+)
+def test_any_edit_gives_a_sound_table_or_a_refusal(at, edit):
+    try:
+        table = archives.unpack(resealed(SOUND[:at] + edit + SOUND[at + 1 :])).table
+    except Malformed as refusal:
+        assert str(refusal)
+    else:
+        assert list(table.game.breaches(table.state)) == []
