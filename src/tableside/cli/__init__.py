@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from tableside.cli import character, odds, play, serve, sheet, simulate, tables
+from tableside.cli import backup, character, odds, play, serve, sheet, simulate, tables
 from tableside.core.refusal import Refusal
 from tableside.core.text import tidy
 from tableside.store.database import Unavailable
@@ -17,6 +17,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(backup.backup)
 app.command()(play.play)
 app.command()(sheet.sheet)
 app.add_typer(tables.app, name="tables")

@@ -7,12 +7,13 @@ from typing import Annotated
 
 import typer
 
-from tableside.cli.shared import Db, GameName, Options, Seed, database_at, pairs
+from tableside.cli.shared import Db, GameName, Options, Seed, pairs
 from tableside.cli.terminal import Terminal
 from tableside.core.chance import Stacked
 from tableside.core.reading import read
 from tableside.core.refusal import Refusal, require
 from tableside.games import find_game
+from tableside.store.opening import open_database
 from tableside.store.store import Store
 from tableside.table.lobby import Lobby
 from tableside.table.requests import NewTable
@@ -48,7 +49,7 @@ def play(
     chance.stack_dice(dice)
     chance.stack_cards(cards)
     with asyncio.Runner() as runner:
-        store = Store(database_at(db))
+        store = Store(open_database(db))
         try:
             lobby = Lobby(store, chance)
             room = runner.run(lobby.room(resume)) if resume else runner.run(lobby.found(wish))[0]

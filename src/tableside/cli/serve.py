@@ -9,7 +9,6 @@ import segno
 import typer
 
 from tableside.cli.shared import Db
-from tableside.store.opening import default_location
 from tableside.web.settings import Settings, lan_address, shared_url, url_for
 
 _DEFAULTS = Settings("")
@@ -31,6 +30,12 @@ def serve(
     ] = False,
     public_url: Annotated[str, _setting("PUBLIC_URL", "The address of your proxy or tunnel.")] = "",
     password: Annotated[str, _setting("PASSWORD", "Needed to make a table.")] = "",
+    proxies: Annotated[
+        str, _setting("PROXIES", "Addresses whose X-Forwarded headers are believed.")
+    ] = _DEFAULTS.proxies,
+    verbose: Annotated[
+        bool, _setting("VERBOSE", "Log tables as they are made and deleted.")
+    ] = True,
     move_rate: Annotated[
         int, _setting("MOVE_RATE", "Moves a minute from one person; 0 for no limit.", min=0)
     ] = _DEFAULTS.move_rate,
@@ -47,9 +52,12 @@ def serve(
     """Run the server."""
     from tableside.web import server  # Litestar is slow to import, and only this needs it.
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logging.basicConfig(
+        level=logging.INFO if verbose else logging.WARNING,
+        format="%(asctime)s %(levelname)s %(message)s",
+    )
     settings = Settings(
-        db or default_location(), "0.0.0.0" if lan else host, port, public_url, password,
+        db, "0.0.0.0" if lan else host, port, public_url, password, proxies,
         move_rate, table_rate, lab_rate, most_sockets,
     )  # fmt: skip
     server.serve(settings, lambda listening: _greet(listening, open_browser))

@@ -12,8 +12,6 @@ from tableside.core.files import LARGEST_FILE
 from tableside.core.refusal import Malformed
 from tableside.core.text import quoted
 from tableside.games import KEYS
-from tableside.store.database import Database
-from tableside.store.opening import default_location, open_database
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(KEYS))]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, and nothing else.")]
@@ -44,10 +42,6 @@ def pairs(texts: list[str] | None) -> dict[str, object]:
 
 def print_json(value: object) -> None:
     sys.stdout.write(msgspec.json.encode(value).decode() + "\n")
-
-
-def database_at(db: str) -> Database:
-    return open_database(db or default_location())
 
 
 def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:

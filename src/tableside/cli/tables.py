@@ -10,11 +10,12 @@ import typer
 from rich import box
 from rich.table import Table
 
-from tableside.cli.shared import AsJson, Db, console, database_at, print_json, read_file
+from tableside.cli.shared import AsJson, Db, console, print_json, read_file
 from tableside.core.reading import read
 from tableside.core.refusal import present, require
 from tableside.core.text import fold, quoted, tidy
 from tableside.store.database import Append, Row
+from tableside.store.opening import open_database
 from tableside.table import archives, history, tokens
 from tableside.table.drafts import Draft
 from tableside.table.entries import Damaged, KeySet, encode
@@ -42,7 +43,7 @@ def default(context: typer.Context, db: Db = "", as_json: AsJson = False) -> Non
 def list_tables(db: Db = "", as_json: AsJson = False) -> None:
     """Every table in the database."""
     rows = []
-    with closing(database_at(db)) as database:
+    with closing(open_database(db, create=not db)) as database:
         for table_id in database.table_ids():
             try:
                 table = history.load(database, table_id)
@@ -78,7 +79,7 @@ def list_tables(db: Db = "", as_json: AsJson = False) -> None:
 @app.command()
 def export(table_id: TableId, output: Output = None, db: Db = "") -> None:
     """Write a table's archive. It holds every secret, and no links."""
-    with closing(database_at(db)) as database:
+    with closing(open_database(db, create=not db)) as database:
         _write(output, archives.pack(history.read_log(database, table_id)))
 
 
@@ -86,7 +87,7 @@ def export(table_id: TableId, output: Output = None, db: Db = "") -> None:
 def import_table(file: Path, db: Db = "", url: Url = HERE, as_json: AsJson = False) -> None:
     """Add a table from an archive, and print everyone's new link."""
     arrived = archives.unpack(read_file(file, archives.LARGEST_ARCHIVE))
-    with closing(database_at(db)) as database:
+    with closing(open_database(db)) as database:
         database.append([arrived.append])
     table = arrived.table
     links = {
@@ -109,7 +110,7 @@ def delete(
     db: Db = "",
 ) -> None:
     """Delete a table for good."""
-    with closing(database_at(db)) as database:
+    with closing(open_database(db, create=not db)) as database:
         if table_id not in database.table_ids():
             raise history.NoTable
         require(
@@ -122,7 +123,7 @@ def delete(
 @app.command()
 def link(table_id: TableId, name: str, db: Db = "", url: Url = HERE) -> None:
     """Issue a new private link, for a host who has lost theirs. The table's log shows it."""
-    with closing(database_at(db)) as database:
+    with closing(open_database(db, create=not db)) as database:
         table, token = history.load(database, table_id), tokens.new_token()
         person = present(
             next((p for p in table.roster.people if fold(p.name) == fold(name)), None),
@@ -155,7 +156,7 @@ def chronicle(
         chronicle.Format,
         form or ("html" if output and output.suffix.lower() == ".html" else "markdown"),
     )
-    with closing(database_at(db)) as database:
+    with closing(open_database(db, create=not db)) as database:
         _write(
             output,
             chronicle.chronicle(history.read_log(database, table_id), chosen, mechanics).encode(),

@@ -1,8 +1,8 @@
 """The SQL that every database shares. Calls block, and belong to one thread at a time."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from tableside.core.records import Record
@@ -41,13 +41,15 @@ class Append(Record, frozen=True):
     """Entries that land together or not at all. `game` is set for a table's first ones."""
 
     table_id: str
-    rows: Sequence[Row]
+    rows: Iterable[Row]
     game: str = ""
     snapshot: tuple[str, bytes] | None = None
 
 
 class Database(ABC):
     bytes_type: ClassVar[str]
+    begin_writing: ClassVar[str]
+    begin_reading: ClassVar[str]
     clash: ClassVar[type[Exception]]
     """What the driver raises when a row breaks a key."""
 
@@ -55,8 +57,19 @@ class Database(ABC):
     def run(self, sql: str, *values: object) -> list[Any]:
         """Run one statement, with `?` for each value. Raises `Unavailable` or `clash`."""
 
+    @property
     @abstractmethod
-    def transaction(self) -> AbstractContextManager[object]: ...
+    def in_transaction(self) -> bool: ...
+
+    @contextmanager
+    def transaction(self, *, reading: bool = False) -> Iterator[None]:
+        self.run(self.begin_reading if reading else self.begin_writing)
+        try:
+            yield
+            self.run("COMMIT")
+        finally:
+            if self.in_transaction:
+                self.run("ROLLBACK")
 
     @abstractmethod
     def close(self) -> None: ...
@@ -66,6 +79,12 @@ class Database(ABC):
 
     def announce(self, table_ids: Sequence[str]) -> None:  # noqa: B027
         """Hint to other servers that these tables have changed."""
+
+    async def hints(self) -> AsyncIterator[list[str]]:
+        """The ids that servers announce. Any may be lost, so polling must back this up."""
+        nothing: tuple[list[str], ...] = ()
+        for ids in nothing:
+            yield ids
 
     def migrate(self, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
         with self.transaction():
@@ -84,14 +103,14 @@ class Database(ABC):
         try:
             with self.transaction():
                 for append in appends:
-                    self._insert(append)
+                    self.insert(append)
                 self.announce([append.table_id for append in appends])
         except self.clash:
             # Races are rare, so the common case pays for no savepoints.
             return [False] if len(appends) == 1 else [self.append([a])[0] for a in appends]
         return [True] * len(appends)
 
-    def _insert(self, append: Append) -> None:
+    def insert(self, append: Append) -> None:
         table_id = append.table_id
         if append.game:
             self.run("INSERT INTO tables VALUES (?, ?)", table_id, append.game)

@@ -1,8 +1,6 @@
 """The default database: one file."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +9,7 @@ from tableside.store.database import Database, Unavailable
 
 class SQLite(Database):
     bytes_type = "BLOB"
+    begin_writing, begin_reading = "BEGIN IMMEDIATE", "BEGIN"
     clash = sqlite3.IntegrityError
 
     def __init__(self, path: Path) -> None:
@@ -30,15 +29,9 @@ class SQLite(Database):
         except sqlite3.Error as error:
             raise Unavailable(f"The database failed: {error}.") from error
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        self.run("BEGIN IMMEDIATE")
-        try:
-            yield
-            self.run("COMMIT")
-        finally:
-            if self._connection.in_transaction:
-                self.run("ROLLBACK")
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection.in_transaction
 
     def close(self) -> None:
         self._connection.close()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 
 from tableside.core.chance import Chance
 from tableside.games import find_game
@@ -67,12 +68,24 @@ class Lobby:
 
     async def tend(self) -> None:
         """For ever: follow other processes' writes, and forget tables that nobody is at."""
+        await asyncio.gather(self._keep_polling(), self._take_hints())
+
+    async def _keep_polling(self) -> None:
+        was_down = False
         while True:
             await asyncio.sleep(POLL_SECONDS)
             try:
                 await self.poll()
+                was_down = False
             except Unavailable as error:
-                log.warning("%s", error)
+                if not was_down:
+                    log.warning("%s", error)
+                was_down = True
+
+    async def _take_hints(self) -> None:
+        async for table_ids in self.store.database.hints():
+            with suppress(Unavailable):
+                await self.poll(table_ids)
 
     async def poll(self, table_ids: list[str] | None = None) -> None:
         for table_id, room in list(self.rooms.items()) if table_ids is None else ():

@@ -1,6 +1,7 @@
 """The web application."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -66,6 +67,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
             tending.cancel()
             site.workshop.close()
             await store.close()
+            logging.getLogger(__name__).info("Stopped. Every table is saved.")
 
     for_ever = CacheControlHeader(max_age=365 * 24 * 60 * 60, immutable=True)
     return Litestar(

@@ -29,7 +29,10 @@ def status_of(error: Exception) -> int:
 def explain(error: Exception) -> dict[str, Any]:
     if isinstance(error, Unavailable):
         log.error("%s", error)
-        return {"reason": f"The server could not save or load that. {error} Try again shortly."}
+        # The cause may name the database's host and user, so only the log has it.
+        return {
+            "reason": "The server's database is full or out of reach, so that was not done. Try again shortly."
+        }
     if isinstance(error, NeedFaces):
         return {"reason": str(error), "roll": {"dice": error.number, "sides": error.sides}}
     return {"reason": str(error)}

@@ -5,6 +5,7 @@ import time
 from tableside.core.refusal import Refusal
 
 LARGEST_MESSAGE = 256 * 1024
+MOST_OTHER_CONNECTIONS = 2000
 MOST_SOCKETS_AT_A_TABLE = 100
 
 

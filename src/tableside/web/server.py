@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tableside.core.refusal import Refusal
 from tableside.store.opening import open_database
 from tableside.web.app import create_app
-from tableside.web.limits import LARGEST_MESSAGE
+from tableside.web.limits import LARGEST_MESSAGE, MOST_OTHER_CONNECTIONS
 from tableside.web.settings import Settings
 
 
@@ -32,6 +32,8 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
         log_config=None,
         log_level="warning",
         server_header=False,
+        forwarded_allow_ips=settings.proxies,
+        limit_concurrency=settings.most_sockets + MOST_OTHER_CONNECTIONS,
         timeout_graceful_shutdown=5,
     )
     on_listening(settings)

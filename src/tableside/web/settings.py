@@ -12,6 +12,7 @@ class Settings(Record, frozen=True):
     port: int = 8000
     public_url: str = ""
     password: str = ""
+    proxies: str = "127.0.0.1,::1"
     move_rate: int = 600
     table_rate: int = 60
     lab_rate: int = 240

@@ -41,7 +41,7 @@ class Site:
         return await (await self.lobby.room(table_id, fresh=False)).admit(arrival)
 
     async def send(self, room: Room, token: str, message: Message) -> Receipt:
-        self._moves.spend(token)
+        self._moves.spend(tokens.hashed(token))
         return await room.send(token, message)
 
     def url(self, connection: Connection, path: str) -> str:

@@ -1,0 +1,72 @@
+"""A move, a rejoin and a take-back in a table of 50,000 entries, against one of 500."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tableside.store.database import Append, Row
+from tableside.store.opening import open_database
+from tableside.store.store import Store
+from tableside.table import deciding, snapshots
+from tableside.table.entries import encode
+from tableside.table.lobby import Lobby
+from tableside.table.requests import Message, TakeBack
+from tableside.table.views import seat_view
+from tableside.web.screens import Screen, drawn_at
+from tests.support.sitting import Sitting
+
+REPEATS = 150
+
+
+def stored(database, table_id: str, length: int) -> None:
+    sitting = Sitting("deeds", bots=3)
+    while len(sitting.entries) < length:
+        sitting.move("Ann")
+    sitting.table = replace(sitting.table, id=table_id)
+    rows = [Row(entry.seq, entry.id, encode(entry)) for entry in sitting.entries]
+    database.append([Append(table_id, rows, "deeds", snapshots.pack(sitting.table))])
+
+
+async def costs(lobby: Lobby, table_id: str, number: int) -> dict[str, float]:
+    async def send(name: str, **fields) -> float:
+        message, started = Message(f"{name}{number}", **fields), time.perf_counter()
+        await room.commit(
+            message.id, lambda table, chance: deciding.decide(table, 1, message, chance)
+        )
+        return time.perf_counter() - started
+
+    lobby.rooms.clear()
+    started = time.perf_counter()
+    room = await lobby.room(table_id)
+    Screen(drawn_at(room), 1).update(room.table)
+    rejoin = time.perf_counter() - started
+    seen = seat_view(room.table, 1)
+    move = await send("move", move=room.table.game.notation.write(seen.view, seen.moves[0]))
+    return {"move": move, "rejoin": rejoin, "take-back": await send("back", request=TakeBack())}
+
+
+async def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        database = open_database(str(Path(folder) / "tables.db"))
+        short, long = "a" * 12, "b" * 12
+        stored(database, short, 500)
+        stored(database, long, 50_000)
+        lobby = Lobby(Store(database))
+        runs = [
+            [await costs(lobby, table, number) for table in (short, long)]
+            for number in range(REPEATS)
+        ]
+        await lobby.store.close()
+    for name in runs[0][0]:
+        few, many = (1000 * statistics.median(run[at][name] for run in runs) for at in (0, 1))
+        print(
+            f"A {name}: {few:.2f} ms from 500 entries, {many:.2f} ms from 50,000: {many / few:.2f} ×"
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

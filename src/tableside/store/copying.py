@@ -1,0 +1,16 @@
+"""Copy every table from one database to another, as of one moment."""
+
+from tableside.store.database import Append, Database, Unavailable
+
+
+def copy(source: Database, target: Database) -> int:
+    """Play can go on at the source meanwhile. Returns how many tables were copied."""
+    if target.table_ids():
+        raise Unavailable(
+            "The target already has tables. Copy into a new file, or an empty database."
+        )
+    with source.transaction(reading=True), target.transaction():
+        table_ids = source.table_ids()
+        for table_id in table_ids:
+            target.insert(Append(table_id, source.rows(table_id), source.game_of(table_id) or ""))
+    return len(table_ids)
