@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import button, host_table, in_story, join, my_move, picture, press, settle
+from tests.games.capes.playing import character
 
 
 def use_real_dice(page):
@@ -12,6 +13,12 @@ def throw(page, trait, face):
     page.locator("#real-dice input").fill(str(face))
     page.keyboard.press("Enter")
     press(page, f"Accept the {face}")
+
+
+def claim(page, side):
+    press(page, "Claim a side")
+    picture(page, "capes-claim")
+    press(page, side)
 
 
 def build(page, name):
@@ -46,11 +53,12 @@ def test_a_conflict_from_introduction_to_payout(server, device):
     picture(second, "capes-die")
     throw(second, "Awed", 3)
     my_move(first, "react")
+    expect(first.locator(".throw")).to_contain_text("Red leads, 3–1")
     picture(first, "capes-react")
     throw(first, "Flash flood", 2)
 
-    press(first, "Blue on 1")
-    press(second, "Red on 1")
+    claim(first, "Blue: it happens")
+    claim(second, "Red: it fails")
     press(first, "blue 1 on conflict 1")
     throw(first, "Lightning on demand", 6)
     press(first, "Stake or split")
@@ -88,3 +96,66 @@ def test_six_conflicts_stay_usable_on_a_phone(server, device):
     page.locator("#die-sheet .trait:visible").first.click()
     settle(page)
     expect(button(page, "Accept the")).to_be_in_viewport()
+
+
+def test_a_newcomer_among_bots_finishes_a_scene_without_scrolling_for_a_button(server, device):
+    ann = server.table("capes", bots=3)
+    page = device(ann.url)
+    for _ in range(200):
+        view = ann.view()
+        if view["view"]["board"]["scenes"] > 1:
+            break
+        expect(page.locator("body")).to_have_attribute("data-version", str(view["version"]))
+        primary = page.locator("#choices .primary:visible")
+        chosen = primary.first if primary.count() else button(page, "Pass")
+        if view["moves"][0]["type"] == "vote":
+            chosen = button(page, "End the scene?").or_(chosen).first
+        expect(chosen).to_be_in_viewport(ratio=1)
+        chosen.click()
+        if page.locator(".sheet:popover-open").count():
+            page.locator(".sheet:popover-open form button:enabled").last.click()
+        expect(page.locator("body")).not_to_have_attribute("data-version", str(view["version"]))
+        settle(page)
+    in_story(page, "Scene 1 ends")
+
+
+def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(server, device):
+    host = server.table("capes")
+    seats = [host, host.invite("Bo")]
+    host.move()
+    if host.view()["waiting_on"][0]["seat"] == 2:
+        seats.reverse()
+    seats[0].move()
+    for seat, member in zip(seats, (character("Arc", {"Love": 1}), character("Bane")), strict=True):
+        seat.move({"type": "create", "character": member, "bring": True})
+    arc, bane = (device(seat.url) for seat in seats)
+
+    press(arc, "Sheets")
+    arc.get_by_label("This never happens").fill("A villain reforms")
+    arc.keyboard.press("Enter")
+    in_story(bane, "now forbids: A villain reforms")
+    arc.locator("#character-1 > summary").click()
+    arc.get_by_text("Name an Exemplar").click()
+    arc.get_by_label("The Goal that always").fill("Bane comes home")
+    press(arc, "Name them")
+    arc.locator("[data-show=play]").click()
+    press(arc, "Add Arc's Love conflict")
+
+    press(arc, "More on conflict 1")
+    press(arc, "Blue must not win")
+    expect(arc.locator("#choices")).to_contain_text("1 of the 2 votes needed")
+    picture(bane, "capes-vote")
+    press(bane, "Agree")
+    use_real_dice(arc)
+    press(arc, "blue 1 on conflict 1")
+    throw(arc, "Shy", 6)
+    my_move(bane, "take an action")
+    press(bane, "Pass")
+    claim(arc, "Blue: it happens")
+    for page, what in ((bane, "claim"), (arc, "take an action"), (bane, "take an action")):
+        my_move(page, what)
+        press(page, "Pass")
+    my_move(arc, "gloat")
+    picture(arc, "capes-gloat")
+    press(arc, "Turn 1 die to 1")
+    expect(arc.locator("#own")).to_contain_text("1 token")

@@ -66,7 +66,7 @@ def test_one_veto_removes_the_event_and_returns_the_action():
 
 def test_a_veto_returns_the_token_that_paid_for_the_event():
     comic = opening(ann={"tokens": 1}).introduce("ann", "event").do("bo", "veto")
-    assert (comic.tokens("ann"), comic.waiting()) == (1, {"ann": "claim a side, or pass"})
+    assert (comic.tokens("ann"), comic.waiting()) == (1, {"ann": "spend a token, or pass"})
 
 
 def test_a_vetoed_bought_action_is_not_paid_for_again():

@@ -62,7 +62,8 @@ def waiting_on(state: State) -> list[Wait]:
         return [Wait(seat, "react or pass") for seat in rolling.reactors(state, scene)]
     if turn := scene.turn:
         if scene.phase == "claims":
-            return [Wait(turn.seat, "claim a side, or pass")]
+            what = "claim a side" if claiming.claims(state, scene, turn.seat) else "spend a token"
+            return [Wait(turn.seat, f"{what}, or pass")]
         if turn.offer:
             return [Wait(turn.seat, "buy an action, or pass")]
         return [Wait(turn.seat, "finish their turn" if turn.acted else "take an action")]

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 
-from tableside.core.records import Record
+from msgspec.structs import replace
+
+from tableside.core.records import Record, put
+from tableside.games.capes import claiming, pairing, resolution, rolling
 from tableside.games.capes import moves as m
-from tableside.games.capes import pairing, resolution, rolling
 from tableside.games.capes.characters import Character, Trait
 from tableside.games.capes.checks import actors
+from tableside.games.capes.conflicts import Colour, Conflict, Side
 from tableside.games.capes.offers import offers
 from tableside.games.capes.paging import backers
-from tableside.games.capes.state import Ballot, Role, State, View
+from tableside.games.capes.state import Ballot, Role, State, Throw, View
 from tableside.games.capes.telling import motion
 
 
@@ -43,11 +46,28 @@ class Choices(Record, frozen=True):
         piles = sorted(character.piles(), key=lambda pile: pile != rolling.roomiest(character))
         return [(p.drive, f"{p.drive}: {p.debt} of {p.strength}") for p in piles if p.drive]
 
+    def own_side(self, card: Conflict) -> Colour | None:
+        """The side that this seat has claimed or, failing that, is allied with."""
+        claimed = (side.colour for side in card.sides if side.claimant == self.seat)
+        allied = (card.side_of(role.character) for role in self.roles())
+        return next(filter(None, (*claimed, *allied)), None) if self.seat else None
+
+    def claim_bar(self, card: Conflict, side: Side) -> str:
+        assert self.board.scene and self.seat
+        return claiming.claim_bar(self.board, self.board.scene, self.seat, card, side)
+
+    def if_accepted(self, throw: Throw) -> Conflict:
+        assert self.board.scene
+        card = self.board.scene.card(throw.spot.conflict)
+        side = card.side(throw.spot.side)
+        return card.with_side(replace(side, dice=put(side.dice, throw.spot.die, throw.face)))
+
     def ballots(self) -> list[tuple[Ballot, str, list[int]]]:
         if not (scene := self.board.scene):
             return []
         cast = dict.fromkeys(
-            [ballot for ballot, _ in scene.votes] + [Ballot("end")] * scene.stalled
+            [ballot for ballot, _ in scene.votes]
+            + [Ballot("end")] * (scene.stalled and not scene.dice_moved)
         )
         return [
             (ballot, motion(scene, ballot), backers(self.board, scene, ballot)) for ballot in cast

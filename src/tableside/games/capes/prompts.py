@@ -60,6 +60,6 @@ def narrate(state: State, events: Sequence[e.Event], chance: Chance) -> str:
     match events[0]:
         case e.Rolled(throw) if state.scene and not state.scene.reactions:
             return chance.pick(ROLLS).format(a=state.cast[throw.character].name)
-        case e.ConflictEnded(how="won"):
-            return chance.pick(ENDINGS)
+        case e.ConflictEnded(number, "won"):
+            return ENDINGS[number % len(ENDINGS)]
     return ""
