@@ -6,9 +6,11 @@ type annotations, forgives how people type, and reports every fault with its pla
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar, overload
 
+import msgspec
 from msgspec import inspect
 
 from tableside.core.refusal import Fault, Faults, Malformed
@@ -19,6 +21,8 @@ T = TypeVar("T")
 MOST_FAULTS = 50
 MOST_ITEMS = 100
 LARGEST_NUMBER = 10**9
+# A word of plain ASCII that msgspec could not take for a null, or for a huge or odd number.
+_CLEAN_TEXT = re.compile(r"\d{1,9}|(?!null$|[\d.e+-]+$)[\w-]+", re.ASCII | re.IGNORECASE).fullmatch
 _BAD: Any = object()
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -33,11 +37,33 @@ def read(kind: type[T], raw: object) -> T: ...
 def read(kind: object, raw: object) -> Any: ...
 def read(kind: Any, raw: object) -> Any:
     """Convert plain data to `kind`, or raise `Faults`."""
+    if _is_clean(raw):
+        # Programs and our own pages send exact data, which msgspec reads many times faster.
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert([raw], _holder(kind), strict=False).value
     reader = _Reader()
     value = reader.value(type_info(kind), raw, "")
     if reader.faults:
         raise Faults(reader.faults)
     return value
+
+
+@cache
+def _holder(kind: Any) -> Any:
+    """msgspec prepares a Struct's types once, but a bare union's on every call."""
+    return msgspec.defstruct("Holder", [("value", kind)], array_like=True)
+
+
+def _is_clean(raw: object, depth: int = 0) -> bool:
+    """Whether there is nothing here to tidy, and nothing past a limit that types do not state."""
+    if isinstance(raw, str):
+        return _CLEAN_TEXT(raw) is not None
+    if isinstance(raw, dict) and depth < 4:
+        for value in raw.values():  # noqa: SIM110  This is hot, and `all` is slower.
+            if not _is_clean(value, depth + 1):
+                return False
+        return True
+    return type(raw) is int and abs(raw) <= LARGEST_NUMBER
 
 
 def nested(fields: Iterable[tuple[str, str]]) -> dict[str, Any]:

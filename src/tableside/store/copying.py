@@ -12,5 +12,5 @@ def copy(source: Database, target: Database) -> int:
     with source.transaction(reading=True), target.transaction():
         table_ids = source.table_ids()
         for table_id in table_ids:
-            target.insert(Append(table_id, source.rows(table_id), source.game_of(table_id) or ""))
+            target.insert([Append(table_id, source.rows(table_id), source.game_of(table_id) or "")])
     return len(table_ids)

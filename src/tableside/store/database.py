@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import Any, ClassVar
 
 from tableside.core.records import Record
@@ -25,6 +26,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 PAGE = 1000
+ROWS_AT_ONCE = 100
 
 
 class Unavailable(Exception):
@@ -102,24 +104,25 @@ class Database(ABC):
         """Commit many tables' entries at once. False marks one that lost a race."""
         try:
             with self.transaction():
-                for append in appends:
-                    self.insert(append)
+                self.insert(appends)
                 self.announce([append.table_id for append in appends])
         except self.clash:
             # Races are rare, so the common case pays for no savepoints.
             return [False] if len(appends) == 1 else [self.append([a])[0] for a in appends]
         return [True] * len(appends)
 
-    def insert(self, append: Append) -> None:
-        table_id = append.table_id
-        if append.game:
-            self.run("INSERT INTO tables VALUES (?, ?)", table_id, append.game)
-        for row in append.rows:
-            self.run(
-                "INSERT INTO entries VALUES (?, ?, ?, ?)", table_id, row.seq, row.move_id, row.body
-            )
-        if append.snapshot:
-            self.keep_snapshot(table_id, *append.snapshot)
+    def insert(self, appends: Sequence[Append]) -> None:
+        for append in appends:
+            if append.game:
+                self.run("INSERT INTO tables VALUES (?, ?)", append.table_id, append.game)
+        # Each statement is a round trip, or a wait for Python's lock, so rows go in together.
+        rows = ((a.table_id, row.seq, row.move_id, row.body) for a in appends for row in a.rows)
+        while some := list(islice(rows, ROWS_AT_ONCE)):
+            places = ", ".join(["(?, ?, ?, ?)"] * len(some))
+            self.run(f"INSERT INTO entries VALUES {places}", *chain.from_iterable(some))
+        for append in appends:
+            if append.snapshot:
+                self.keep_snapshot(append.table_id, *append.snapshot)
 
     def keep_snapshot(self, table_id: str, stamp: str, body: bytes) -> None:
         self.run(

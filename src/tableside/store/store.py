@@ -1,26 +1,35 @@
 """A database for the event loop: one thread does all its work, and commits in groups."""
 
 import asyncio
+import queue
+import threading
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
 
 from tableside.store.database import PAGE, Append, Database, Row
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_Job = tuple[Append | Callable[[], object], "asyncio.Future[Any]"]
+_Outcome = tuple["asyncio.Future[Any]", object, Exception | None]
+
 
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
-        self._committer: asyncio.Task[None] | None = None
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        threading.Thread(target=self._work, name="store", daemon=True).start()
 
     async def call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call one of the database's methods, on its thread."""
-        return await asyncio.wrap_future(self._thread.submit(method, *args, **kwargs))
+        result: T = await self._submit(partial(method, *args, **kwargs))
+        return result
+
+    def append(self, append: Append) -> "asyncio.Future[bool]":
+        """True once the entries are on disk; False if another process got there first."""
+        return self._submit(append)
 
     async def pages(self, table_id: str, after: int = 0) -> AsyncIterator[list[Row]]:
         while page := await self.call(self.database.page, table_id, after):
@@ -29,29 +38,46 @@ class Store:
                 return
             after = page[-1].seq
 
-    async def append(self, append: Append) -> bool:
-        """True once the entries are on disk; False if another process got there first."""
-        landed: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, landed))
-        if not self._committer:
-            self._committer = asyncio.create_task(self._commit())
-        return await asyncio.shield(landed)
-
-    async def _commit(self) -> None:
-        while self._waiting:
-            group, self._waiting = self._waiting, []
-            try:
-                results = await self.call(self.database.append, [append for append, _ in group])
-            except Exception as error:
-                for _, landed in group:
-                    landed.set_exception(error)
-            else:
-                for (_, landed), result in zip(group, results, strict=True):
-                    landed.set_result(result)
-        self._committer = None
-
     async def close(self) -> None:
-        if self._committer:
-            await self._committer
         await self.call(self.database.close)
-        self._thread.shutdown()
+        self._jobs.put(None)
+
+    def _submit(self, job: Append | Callable[[], object]) -> "asyncio.Future[Any]":
+        done = asyncio.get_running_loop().create_future()
+        self._jobs.put((job, done))
+        return done
+
+    def _work(self) -> None:
+        while first := self._jobs.get():
+            # Whatever arrived during the last commit shares the next one.
+            jobs = [first, *filter(None, (self._jobs.get() for _ in range(self._jobs.qsize())))]
+            appends = [(job, done) for job, done in jobs if isinstance(job, Append)]
+            if appends:
+                landed, error = _attempt(partial(self.database.append, [job for job, _ in appends]))
+                _deliver(
+                    [(done, landed and landed[at], error) for at, (_, done) in enumerate(appends)]
+                )
+            for job, done in jobs:
+                if not isinstance(job, Append):
+                    _deliver([(done, *_attempt(job))])
+
+
+def _attempt(job: Callable[[], T]) -> tuple[T | None, Exception | None]:
+    try:
+        return job(), None
+    except Exception as error:
+        return None, error
+
+
+def _deliver(outcomes: list[_Outcome]) -> None:
+    outcomes[0][0].get_loop().call_soon_threadsafe(_resolve, outcomes)
+
+
+def _resolve(outcomes: list[_Outcome]) -> None:
+    for done, result, error in outcomes:
+        if done.cancelled():
+            continue
+        if error:
+            done.set_exception(error)
+        else:
+            done.set_result(result)

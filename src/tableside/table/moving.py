@@ -20,8 +20,10 @@ _TOLD = re.compile(r'((?:[^"]|"[^"]*")*?) (?:--|—) (.*)', re.DOTALL)
 
 def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int | None:
     """The wanted seat if the person holds it, else the first that they hold."""
-    held = [seat.number for seat in table.roster.held_by(person)]
-    return wanted if wanted in held else next(iter(held), None)
+    held = table.roster.held_by(person)
+    if len(held) > 1 and any(seat.number == wanted for seat in held):
+        return wanted
+    return held[0].number if held else None
 
 
 def read_move(table: AnyTable, seat: int, raw: object) -> Any:

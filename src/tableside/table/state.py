@@ -59,8 +59,8 @@ class Roster(Record, frozen=True):
 
     def held_by(self, person: int | None) -> list[Seat]:
         """The seats that a person plays, their own first."""
-        held = [seat for seat in self.seats if person and seat.holder == person]
-        return sorted(held, key=lambda seat: seat.owner != person)
+        held = [seat for seat in self.seats if seat.holder == person] if person else []
+        return sorted(held, key=lambda seat: seat.owner != person) if len(held) > 1 else held
 
     def holders(self) -> set[int]:
         return {seat.holder for seat in self.seats if seat.holder}

@@ -1,6 +1,7 @@
 """The web application."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -60,6 +61,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         store = Store(database)
         app.state.site = site = Site(settings, store)
+        gc.freeze()  # Start-up leaves many objects that the collector need never look at again.
         tending = asyncio.create_task(site.lobby.tend())
         try:
             yield

@@ -15,6 +15,7 @@ from litestar.exceptions import WebSocketDisconnect
 
 from tableside.core.reading import read
 from tableside.core.records import Record
+from tableside.core.refusal import Malformed
 from tableside.table import tokens
 from tableside.table.history import NoTable
 from tableside.table.requests import Message
@@ -114,7 +115,10 @@ async def _serve(
 
 
 def _from_browser(raw: object) -> Message:
-    submission = read(Submission, raw)
+    try:
+        submission = msgspec.convert(raw, Submission)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"That is not a form: {error}") from None
     return message_from(fields_of(submission.form) | {"_id": submission.id})
 
 

@@ -1,9 +1,11 @@
 """One viewer's page, as panels. A panel is drawn once for all who see the same thing."""
 
 from collections import deque
+from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from jinja2 import Template
 from markupsafe import Markup
 
 from tableside.core.game import AnyGame
@@ -30,6 +32,11 @@ class Presence(Record, frozen=True):
     """Moves that are due from other seats that this person holds."""
 
 
+@cache
+def _template(game: AnyGame, name: str) -> Template:
+    return templates(game).get_template(f"{'table' if name in _SHARED else game.key}/{name}.html")
+
+
 class Drawn:
     """The last few drawings of each panel at one table."""
 
@@ -43,8 +50,10 @@ class Drawn:
         for seen, html in self._recent[name]:
             if seen == shows:
                 return html
-        path = f"table/{name}.html" if name in _SHARED else f"{self._game.key}/{name}.html"
-        html = Markup(templates(self._game).get_template(path).render(p=shows, here=self._here))
+        # A panel that takes several shapes names the template of each.
+        template = _template(self._game, getattr(shows, "template", name))
+        values = {**templates(self._game).globals, "p": shows, "here": self._here}
+        html = Markup("".join(template.root_render_func(template.new_context(values, shared=True))))
         self._recent[name].appendleft((shows, html))
         return html
 

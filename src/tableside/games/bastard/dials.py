@@ -67,6 +67,8 @@ def breaches(state: State) -> Iterator[str]:
     board = state.board
     if min(board.threat, board.parts, board.xp) < 0:
         yield "Threat, the stash or XP is below zero."
+    if board.roll and max([board.roll.base, *(effort.bet for effort in board.roll.efforts)]) > 99:
+        yield "The roll in play is impossibly large."
     if state.heist:
         yield from map(str, state.heist.faults())
     for member in board.members:

@@ -1,5 +1,6 @@
 """What each panel of the page shows, cut small so that few are drawn again after a move."""
 
+from typing import ClassVar
 from zlib import crc32
 
 from tableside.core.chance import Chance
@@ -7,7 +8,7 @@ from tableside.core.records import Record
 from tableside.core.seating import GM, Player, bot_gm
 from tableside.games.deeds import moves as m
 from tableside.games.deeds.cards import Card, Mood
-from tableside.games.deeds.heroes import Trait
+from tableside.games.deeds.heroes import Hero, Trait
 from tableside.games.deeds.prompts import describe_mood, suggest_scene
 from tableside.games.deeds.state import Board, Framing, Member, Outcome, Played, View
 
@@ -25,6 +26,8 @@ class Track(Record, frozen=True):
 
 
 class Hand(Record, frozen=True):
+    template: ClassVar = "hand"
+
     cards: tuple[Card, ...]
     fresh: tuple[Trait, ...]
     mood: Mood | None
@@ -33,9 +36,11 @@ class Hand(Record, frozen=True):
 
 
 class Directing(Record, frozen=True):
+    template: ClassVar = "directing"
+
     round: int
     round_over: bool
-    plays: tuple[tuple[str, Played], ...]
+    any_played: bool
     mood_deck: tuple[Mood, ...]
     idea: str
 
@@ -48,6 +53,10 @@ class Between(Record, frozen=True):
     idea: m.Frame | None
 
 
+class Building(Record, frozen=True):
+    hero: Hero | None
+
+
 class Party(Record, frozen=True):
     players: tuple[Player, ...]
     members: tuple[Member, ...]
@@ -56,14 +65,24 @@ class Party(Record, frozen=True):
 
 def panels(view: View) -> dict[str, object]:
     board, scene, live = view.board, view.board.scene, view.board.live
+    member = board.member(view.seat)
     played = live.earlier + live.plays if live else ()
     spent = tuple((play.seat, play.trait) for play in played if play.trait)
     return {
         "board": scene and Setting(scene.number, scene.framing, scene.moods, scene.outcome),
         "track": scene and Track(scene.progress, scene.framing.target),
         "move": _move(view),
+        "send_back": _on_the_table(board) if view.seat == GM else None,
+        "building": Building(member.hero if member and not member.has_played else None)
+        if view.seat
+        else None,
         "sheets": Party(board.players, board.members, spent),
     }
+
+
+def _on_the_table(board: Board) -> list[tuple[str, Played]]:
+    plays = board.live.plays if board.live else ()
+    return [(m.hero.name, play) for play in plays for m in board.members if m.seat == play.seat]
 
 
 def _move(view: View) -> Hand | Directing | Between:
@@ -73,10 +92,8 @@ def _move(view: View) -> Hand | Directing | Between:
             return Hand(view.hand, scene.fresh(member), scene.moods[-1], len(scene.moods))
         return Hand(view.hand, scene.fresh(member), None, 0)
     if scene and view.seat == GM:
-        names = {member.seat: member.hero.name for member in board.members}
-        plays = tuple((names[play.seat], play) for play in scene.plays)
-        idea = describe_mood(board, Chance(0)) if scene.moods and not plays else ""
-        return Directing(len(scene.moods), not scene.due, plays, view.mood_deck, idea)
+        idea = describe_mood(board, Chance(0)) if scene.moods and not scene.plays else ""
+        return Directing(len(scene.moods), not scene.due, bool(scene.plays), view.mood_deck, idea)
     frame = None
     if view.seat == GM:
         # Seeded, so that the suggestion holds still while the GM reads it.
