@@ -12,13 +12,16 @@ def default_location() -> str:
     return str(user_data_path("tableside", appauthor=False) / "tables.db")
 
 
+def file_of(location: str) -> Path | None:
+    """The SQLite file that a location names, unless it is a URL."""
+    return None if "://" in location else Path(location.strip() or default_location()).expanduser()
+
+
 def open_database(location: str, *, create: bool = True) -> Database:
     """Opens it, and brings its schema up to date."""
-    location = location.strip() or default_location()
-    scheme, is_url, rest = location.partition("://")
+    scheme, _, rest = location.strip().partition("://")
     database: Database
-    if not is_url:
-        path = Path(location).expanduser()
+    if path := file_of(location):
         if not create and not path.exists():
             raise Unavailable(f"There is no database at {path}.")
         database = SQLite(path)
@@ -32,5 +35,19 @@ def open_database(location: str, *, create: bool = True) -> Database:
         database = Postgres(f"postgresql://{rest}")
     else:
         raise Unavailable("A database is a file's path, or a postgresql:// URL.")
-    database.migrate()
+    try:
+        if not create:
+            _require_ours(database)
+        database.migrate()
+    except BaseException:
+        database.close()
+        raise
     return database
+
+
+def _require_ours(database: Database) -> None:
+    database.run("SELECT 1")  # Being out of reach is another matter, with its own message.
+    try:
+        database.run("SELECT number FROM migrations")
+    except Unavailable as error:
+        raise Unavailable(f"That is not a Tableside database. {error}") from error

@@ -8,12 +8,14 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from tableside.store.database import Database, Unavailable
+from tableside.store.database import Append, Database, Unavailable
 
 _CHANNEL = "tableside"
 _SCHEMA_LOCK = 0x7AB1E
 # A database that has gone quiet must become an error, not a wait.
 _PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+# A server that freezes, or drops off the network, mid-commit holds locks that others wait for.
+LONGEST_STALL_MS = 10_000
 
 
 class Postgres(Database):
@@ -28,7 +30,13 @@ class Postgres(Database):
         except psycopg.Error:
             # The driver's message would repeat the password.
             raise Unavailable("That PostgreSQL URL is malformed.") from None
+        self._settings["client_encoding"] = "UTF8"
         self._connection: psycopg.Connection[Any] | None = None
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        connection = psycopg.connect(autocommit=True, **self._settings)
+        connection.execute(b"SET idle_in_transaction_session_timeout = %d" % LONGEST_STALL_MS)
+        return connection
 
     @property
     def in_transaction(self) -> bool:
@@ -42,9 +50,7 @@ class Postgres(Database):
         # Between transactions, a connection that has died is replaced without anyone noticing.
         may_retry = bool(self._connection) and not self.in_transaction
         try:
-            self._connection = self._connection or psycopg.connect(
-                autocommit=True, **self._settings
-            )
+            self._connection = self._connection or self._connect()
             cursor = self._connection.execute(sql.replace("?", "%s").encode(), values or None)
             return cursor.fetchall() if cursor.description else []
         except psycopg.IntegrityError:
@@ -54,9 +60,14 @@ class Postgres(Database):
                 self._connection = None
                 if may_retry:
                     return self.run(sql, *values)
-            raise Unavailable(
-                f"The database failed: {str(error).splitlines()[0].rstrip('.')}."
-            ) from error
+            cause = str(error).partition("\n")[0].rstrip(".")
+            raise Unavailable(f"The database failed: {cause}.") from error
+
+    def append(self, appends: Sequence[Append]) -> list[bool]:
+        # Every server takes its tables in the same order, so two groups cannot deadlock.
+        order = sorted(range(len(appends)), key=lambda at: appends[at].table_id)
+        landed = dict(zip(order, super().append([appends[at] for at in order]), strict=True))
+        return [landed[at] for at in range(len(appends))]
 
     def lock_schema(self) -> None:
         self.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
@@ -70,7 +81,7 @@ class Postgres(Database):
         def wait() -> list[str]:
             nonlocal listener
             if not listener or listener.closed:
-                listener = psycopg.connect(autocommit=True, **self._settings)
+                listener = self._connect()
                 listener.execute(b"LISTEN " + _CHANNEL.encode())
             return list({notice.payload for notice in listener.notifies(timeout=0.5, stop_after=1)})
 
