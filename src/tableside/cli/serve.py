@@ -43,7 +43,8 @@ def serve(
         int, _setting("TABLE_RATE", "New tables and arrivals a minute from one address.", min=0)
     ] = _DEFAULTS.table_rate,
     lab_rate: Annotated[
-        int, _setting("LAB_RATE", "Odds, hints and exports a minute from one address.", min=0)
+        int,
+        _setting("LAB_RATE", "Odds, hints and exports a minute from one person or address.", min=0),
     ] = _DEFAULTS.lab_rate,
     most_sockets: Annotated[
         int, _setting("MOST_SOCKETS", "Live connections at once.", min=1)

@@ -57,7 +57,7 @@ def remember(
     # Never Secure on plain HTTP, which is what a LAN has.
     response.set_cookie(
         COOKIE + table_id, token, max_age=_LONGEST_COOKIE_LIFE, httponly=True, samesite="lax",
-        secure=connection.url.scheme == "https",
+        secure=site_of(connection).is_secure(connection),
     )  # fmt: skip
     return response
 

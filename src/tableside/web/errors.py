@@ -30,12 +30,18 @@ def explain(error: Exception) -> dict[str, Any]:
     if isinstance(error, Unavailable):
         log.error("%s", error)
         # The cause may name the database's host and user, so only the log has it.
-        return {
-            "reason": "The server's database is full or out of reach, so that was not done. Try again shortly."
-        }
+        # A commit whose answer was lost may have landed, so this promises nothing either way.
+        return {"reason": "The server's database is full or out of reach. Try again shortly."}
     if isinstance(error, NeedFaces):
         return {"reason": str(error), "roll": {"dice": error.number, "sides": error.sides}}
     return {"reason": str(error)}
+
+
+def _has_address(request: AnyRequest) -> bool:
+    try:
+        return bool(request.url)
+    except ValueError:
+        return False
 
 
 def respond(request: AnyRequest, error: Exception) -> Response[Any]:
@@ -47,8 +53,11 @@ def respond(request: AnyRequest, error: Exception) -> Response[Any]:
         limit = (getattr(request.scope.get("route_handler"), "opt", None) or {}).get(
             "largest", LARGEST_MESSAGE
         )
-        known = {404: "There is no such page.", 413: f"The limit is {limit // 1024} KiB."}
+        size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
+        known = {404: "There is no such page.", 413: f"The limit is {size}."}
         body = {"reason": known.get(status, error.detail)}
+    elif isinstance(error, ValueError) and not _has_address(request):
+        status, body = 400, {"reason": "The Host header is malformed."}
     else:
         log.error("A request failed", exc_info=error)
         status, body = 500, {"reason": "Something went wrong on the server. Nothing was changed."}

@@ -1,6 +1,6 @@
 """Limits on sizes and rates, all well above real play."""
 
-import time
+from time import monotonic
 
 from tableside.core.refusal import Refusal
 
@@ -24,7 +24,7 @@ class Rate:
     def spend(self, key: str) -> None:
         if not self._limit:
             return
-        if (minute := int(time.monotonic() // 60)) != self._minute:
+        if (minute := int(monotonic() // 60)) != self._minute:
             self._minute, self._counts = minute, {}
         self._counts[key] = spent = self._counts.get(key, 0) + 1
         if spent > self._limit:

@@ -1,9 +1,16 @@
 """How a server is set up, and where it can be reached."""
 
 import ipaddress
+import re
 import socket
 
+from msgspec.structs import replace
+
 from tableside.core.records import Record
+from tableside.core.refusal import require
+from tableside.core.text import tidy
+
+_ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
 
 
 class Settings(Record, frozen=True):
@@ -17,6 +24,20 @@ class Settings(Record, frozen=True):
     table_rate: int = 60
     lab_rate: int = 240
     most_sockets: int = 10_000
+
+
+def checked(settings: Settings) -> Settings:
+    """The settings, spelled as browsers and forms will send them."""
+    url, password = settings.public_url.strip().lower().rstrip("/"), tidy(settings.password)
+    require(
+        not url or _ORIGIN.fullmatch(url),
+        "The public URL is an address with no path, such as https://club.example.",
+    )
+    require(
+        not settings.password or 0 < len(password) <= 200, "A password has 1 to 200 characters."
+    )
+    url = url.removesuffix(":443" if url.startswith("https:") else ":80")
+    return replace(settings, public_url=url, password=password)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,10 +1,12 @@
 """What every route shares: the open tables, the settings and the limits."""
 
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
 from litestar.connection import ASGIConnection
 
+from tableside.core.text import tidy
 from tableside.store.store import Store
 from tableside.table import tokens
 from tableside.table.lobby import Lobby
@@ -29,7 +31,7 @@ class Site:
 
     def allow_new_table(self, connection: Connection, password: str) -> None:
         self._tables.spend(address_of(connection))
-        if self.settings.password and not tokens.same(password, self.settings.password):
+        if self.settings.password and not tokens.same(tidy(password), self.settings.password):
             raise tokens.Stranger("This server needs its password to make a table.")
 
     async def found(self, connection: Connection, wish: NewTable) -> tuple[Room, str]:
@@ -46,9 +48,15 @@ class Site:
 
     def url(self, connection: Connection, path: str) -> str:
         """A link for another device: never "localhost", if there is a better address."""
-        here = connection.base_url
-        local = self.settings.public_url or is_loopback(here.hostname or "")
-        return ((local and shared_url(self.settings)) or f"{here.scheme}://{here.netloc}") + path
+        host = connection.headers.get("host", "")
+        local = self.settings.public_url or is_loopback(re.sub(r":\d+$", "", host))
+        here = f"{connection.scope['scheme']}://{host}"
+        return ((local and shared_url(self.settings)) or here) + path
+
+    def is_secure(self, connection: Connection) -> bool:
+        """Whether the browser is on HTTPS, even if the proxy in between does not say so."""
+        as_https = f"https://{connection.headers.get('host')}"
+        return connection.scope["scheme"] == "https" or as_https == self.settings.public_url
 
     def check_origin(self, connection: Connection) -> None:
         """Cookies go with requests from any site, so refuse the ones that other sites make."""
