@@ -1,1 +1,4 @@
-"""Play, learn and balance three small tabletop role-playing games."""
+"""Play, learn and balance three small tabletop role-playing games.
+
+The public Python API is what `tableside.lab` exports. Every other module is private.
+"""

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from tableside.core.report import Cell, Grid, Report
+from tableside.games import find_game
 from tableside.lab.runs import Experiment
 from tableside.lab.simulation import Estimate, Results
 
@@ -35,6 +36,10 @@ def simulation_report(plan: Experiment, results: Results) -> Report:
 
 
 def _difference(side: str, plan: Experiment, other: Experiment) -> str:
+    presets = find_game(plan.game).presets.items()
+    preset = next((name for name, values in presets if asdict(plan.options) == values), None)
+    if preset and plan.trial == other.trial:
+        return f"{side}: {preset}"
     ours, theirs = (asdict(each.options) | asdict(each.trial) for each in (plan, other))
     changed = [f"{name}={value}" for name, value in ours.items() if value != theirs[name]]
     return f"{side}: {', '.join(changed[:2])}{'…' * (len(changed) > 2)}" if changed else side

@@ -1,10 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
 from tableside.core.chance import Chance
+from tableside.core.seating import Player
 from tableside.games.deeds import events as e
 from tableside.games.deeds import moves as m
 from tableside.games.deeds.game import GAME
 from tableside.games.deeds.prompt_tables import BEATS
+from tableside.games.deeds.rules import waiting_on
 from tests.games.deeds.playing import Party, deal
 from tests.support.sitting import Sitting
 
@@ -67,10 +70,10 @@ def test_a_bot_hero_raises_its_best_score_when_a_session_ends():
     assert choice(party) == m.RaiseScore("physical")
 
 
-def test_a_bot_hero_with_nothing_left_to_raise_still_has_a_move():
+def test_a_bot_hero_with_nothing_left_to_raise_is_not_waited_on():
     party = Party("ann", scores=[9] * 8).frame().finish().do("gm", "end_session")
-    party.do("ann", "retell", description=choice(party).description)
-    assert not party.board.member(1).may_change
+    board = replace(party.board, players=(Player(0, "Gina"), Player(1, "Ann", bot=True)))
+    assert [wait.seat for wait in waiting_on(board)] == [0]
 
 
 def test_a_bot_throws_a_hopeless_card_away_on_a_calm_round():
