@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from tableside.core.amending import Dial
+from tableside.core.amending import Corrected, Dial
 from tableside.core.chance import Chance
 from tableside.core.notation import Notation
 from tableside.core.records import Record
@@ -92,6 +92,10 @@ class Game(ABC, Generic[State, View, Move, Event]):
     @abstractmethod
     def dials(self, view: View) -> Iterable[Dial]:
         """The public numbers that the table may correct."""
+
+    def consequences(self, state: State, correction: Corrected) -> Sequence[Event]:
+        """What else a correction changes, where that takes the rules to work out."""
+        return ()
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:

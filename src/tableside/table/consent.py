@@ -140,9 +140,9 @@ def _corrected(table: AnyTable, by: int, key: str, value: int, chance: Chance) -
     dial = present(next((d for d in dials if d.key == key), None), "That is not in play now.")
     require(dial.low <= value <= dial.high, f"{dial.label} runs from {dial.low} to {dial.high}.")
     require(value != dial.value, f"{dial.label} is already {value}.")
-    state, events = unfold(
-        game, table.state, [Corrected(key, dial.label, dial.value, value)], chance
-    )
+    correction = Corrected(key, dial.label, dial.value, value)
+    changes = [correction, *game.consequences(table.state, correction)]
+    state, events = unfold(game, table.state, changes, chance)
     for breach in game.breaches(state):
         raise Refusal(breach)
     return Draft(by, (), events)

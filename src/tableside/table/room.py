@@ -89,6 +89,10 @@ class Room:
             return True
         due = table.version // snapshots.EVERY > self.table.version // snapshots.EVERY
         rows = [Row(entry.seq, entry.id, encode(entry)) for entry in entries]
+        for row in rows:
+            decode(
+                table.game, row.body
+            )  # An entry that could not be read back would ruin the table.
         game = "" if self.table.version else table.game_key
         landed = await self._store.append(
             Append(table.id, rows, game, snapshots.pack(table) if due else None)

@@ -45,8 +45,8 @@ class Crew:
         for name, sheet in (sheets or {"ann": grinder()}).items():
             self.join(name, sheet)
 
-    def apply(self, event):
-        self.state, _ = unfold(GAME, self.state, [event], Chance(0))
+    def apply(self, *events):
+        self.state, _ = unfold(GAME, self.state, events, Chance(0))
         assert list(GAME.breaches(self.state)) == []
 
     def join(self, name, sheet):
@@ -125,7 +125,8 @@ class Crew:
     def correct(self, key, value):
         dial = self.dials()[key]
         assert dial.low <= value <= dial.high
-        self.apply(Corrected(key, dial.label, dial.value, value))
+        correction = Corrected(key, dial.label, dial.value, value)
+        self.apply(correction, *GAME.consequences(self.state, correction))
         return self
 
     def dials(self):

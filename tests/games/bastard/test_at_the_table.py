@@ -95,3 +95,20 @@ def test_a_seat_is_cleared_between_rolls_and_its_debt_stays_in_the_tally(sitting
     sitting.request("Gina", "clear_seat", number=2)
     assert (board(sitting).balance, board(sitting).statics_on("talk")) == (-2, 1)
     assert board(sitting.play(150, boldness=0)).sessions > 1
+
+
+def test_turning_a_die_moves_successes_luck_and_the_pool_with_it():
+    crew = alone().call(4).bet("ann", 2, "1 4")
+    pool = crew["ann"].brain + crew["ann"].brawn
+    crew.correct("die 0 0", 6)
+    assert (crew.successes, crew["ann"].luck, crew["ann"].brain + crew["ann"].brawn) == (
+        2,
+        1,
+        pool + 1,
+    )
+    crew.correct("die 0 0", 1)
+    assert (crew.successes, crew["ann"].luck, crew["ann"].brain + crew["ann"].brawn) == (1, 0, pool)
+
+
+def test_turning_a_saves_die_can_pass_it():
+    assert not alone().save().do("ann", "throw", "1").correct("die 0 0", 20).board.roll

@@ -10,6 +10,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.kinds import Pool
 from tableside.games.bastard.outcomes import DEATHS_DOOR
 from tableside.games.bastard.state import Board, Member, State, Task
+from tableside.games.bastard.turning import turn
 
 
 def dials(board: Board) -> Iterator[Dial]:
@@ -19,6 +20,9 @@ def dials(board: Board) -> Iterator[Dial]:
             if effort.dice is not None:
                 label = f"{board.at(effort.seat).name}'s {'successes' if isinstance(roll, Task) else 'total'}"
                 yield Dial(f"score {at}", label, effort.score, 0, 99)
+                for place, die in enumerate(effort.dice):
+                    label = f"{board.at(effort.seat).name}'s die {place + 1}"
+                    yield Dial(f"die {at} {place}", label, die.shows, 1, die.sides)
     for at, enemy in enumerate(board.fight.enemies if board.fight else ()):
         yield Dial(f"foe {at}", f"Foe {at + 1}, {enemy.foe.name}: Health", enemy.health, 0, 999)
     yield Dial("threat", "Threat", board.threat, 0, 99)
@@ -49,8 +53,17 @@ def _fullest(board: Board, member: Member, pool: Pool) -> int:
     return most - sum(effort.lost for effort in efforts if effort.seat == member.seat)
 
 
+def consequences(state: State, correction: Corrected) -> list[e.Event]:
+    kind, *places = correction.key.split()
+    if kind != "die" or not (roll := state.board.roll):
+        return []
+    return turn(state.board, roll.efforts[int(places[0])], int(places[1]), correction.now)
+
+
 def effect(board: Board, correction: Corrected) -> Board | e.Changed:
     kind, _, place = correction.key.partition(" ")
+    if kind == "die":
+        return board  # Its consequences are events of their own.
     at, now, roll, fight = int(place or 0), correction.now, board.roll, board.fight
     if kind == "base" and roll:
         return replace(board, roll=replace(roll, base=now))

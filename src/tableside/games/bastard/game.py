@@ -56,6 +56,7 @@ class Bastard(Game[State, View, Move, Event]):
     describe = staticmethod(describe)
     forecast = staticmethod(odds.forecast)
     panels = staticmethod(panels.panels)
+    consequences = staticmethod(dials.consequences)
     breaches = staticmethod(dials.breaches)
     random_character = staticmethod(making.random_grinder)
 

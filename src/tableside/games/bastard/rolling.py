@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tableside.core.chance import Chance
 from tableside.core.refusal import present, require
+from tableside.core.story import Face
 from tableside.core.text import count
 from tableside.games.bastard import dice, targets
 from tableside.games.bastard import events as e
@@ -95,7 +96,11 @@ def _may_owe(board: Board, effort: Effort) -> bool:
     return board.options.owe_limit is None or effort.owed < board.options.owe_limit
 
 
-def _pool_change(seat: int, pool: Pool, change: int, luck: int, owed: int = 0) -> e.Changed:
+def costs_a_die(board: Board, die: Face) -> bool:
+    return die.shows == 1 and (board.options.ones_cost == "all" or "pool" in die.marks)
+
+
+def pool_change(seat: int, pool: Pool, change: int, luck: int, owed: int = 0) -> e.Changed:
     brawn, brain = (change, 0) if pool == "brawn" else (0, change)
     return e.Changed(seat, brawn, brain, luck=luck, owed=owed, threat=owed)
 
@@ -107,12 +112,11 @@ def _throw(board: Board, task: Task, member: Member, number: int, chance: Chance
     )
     lost = 0
     for at, die in enumerate(thrown):
-        costs = die.shows == 1 and (board.options.ones_cost == "all" or "pool" in die.marks)
-        if costs and lost < member.pool(task.pool):
+        if costs_a_die(board, die) and lost < member.pool(task.pool):
             thrown[at], lost = replace(die, marks=(*die.marks, "lost")), lost + 1
     luck = sum(die.shows == 6 for die in thrown)
     threw = e.Threw(member.seat, tuple(thrown), sum("hit" in die.marks for die in thrown), lost)
-    return [threw, *([_pool_change(member.seat, task.pool, -lost, luck)] if lost or luck else [])]
+    return [threw, *([pool_change(member.seat, task.pool, -lost, luck)] if lost or luck else [])]
 
 
 def save_dice(board: Board, save: Save, member: Member) -> tuple[int, int]:
@@ -140,7 +144,7 @@ def _spend(
     if move.on == "keep":
         require(effort.lost and isinstance(roll, Task), "You have lost no die in this roll.")
         assert isinstance(roll, Task)
-        return [e.Bought(seat, move.owe, kept=1), _pool_change(seat, roll.pool, 1, owed - 1, owed)]
+        return [e.Bought(seat, move.owe, kept=1), pool_change(seat, roll.pool, 1, owed - 1, owed)]
     require(targets.wants_success(board, roll, effort), "That is enough already.")
     extra = dice.plain(chance, int(isinstance(roll, Save)))
     paid = e.Changed(seat, luck=owed - 1, owed=owed, threat=owed)
