@@ -81,10 +81,12 @@ class Lobby:
                 if not was_down:
                     log.warning("%s", error)
                 was_down = True
+            except Exception:
+                log.exception("Polling failed, and will be tried again")
 
     async def _take_hints(self) -> None:
         async for table_ids in self.store.database.hints():
-            with suppress(Unavailable):
+            with suppress(Exception):  # The next poll meets the same fault, and logs it.
                 await self.poll(table_ids)
 
     async def poll(self, table_ids: list[str] | None = None) -> None:

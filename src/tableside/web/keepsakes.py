@@ -71,8 +71,9 @@ async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
 async def import_archive(request: AnyRequest) -> Response[Any]:
     site = site_of(request)
     site.check_origin(request)
+    site.count_arrival(request)
     form = await request.form()
-    site.allow_new_table(request, str(form.get("password", "")))
+    site.check_password(str(form.get("password", "")))
     if not isinstance(upload := form.get("archive"), UploadFile):
         raise Malformed("Choose an archive to import.")
     arrived = await site.workshop.do(archives.unpack, await upload.read())

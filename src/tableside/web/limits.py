@@ -5,6 +5,7 @@ from time import monotonic
 from tableside.core.refusal import Refusal
 
 LARGEST_MESSAGE = 256 * 1024
+SECONDS_TO_ASK = 20.0
 MOST_OTHER_CONNECTIONS = 2000
 MOST_SOCKETS_AT_A_TABLE = 100
 

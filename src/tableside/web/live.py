@@ -48,7 +48,7 @@ class Feed:
         update: Callable[[AnyTable], object],
     ) -> None:  # fmt: skip
         self._socket, self._room, self._check, self._update = socket, room, check, update
-        self._stale = asyncio.Event()
+        self.stale = asyncio.Event()
         self._sending = asyncio.Lock()
         self._sent = 0
 
@@ -66,18 +66,15 @@ class Feed:
                 await self._socket.send_text(_encode(message).decode())
 
     async def follow(self) -> None:
-        self._room.listeners.add(self._stale.set)
         try:
             while True:
                 await self.send()
-                await self._stale.wait()
-                self._stale.clear()
+                await self.stale.wait()
+                self.stale.clear()
         except EXPECTED as error:
             await _turn_away(self._socket, error)
         except WebSocketDisconnect:
             pass
-        finally:
-            self._room.listeners.discard(self._stale.set)
 
 
 async def _turn_away(socket: AnySocket, error: Exception) -> None:
@@ -95,6 +92,7 @@ async def _serve(
     if len(room.listeners) >= MOST_SOCKETS_AT_A_TABLE:
         raise TooMuch(f"A table takes {MOST_SOCKETS_AT_A_TABLE} connections at most.")
     site.sockets += 1
+    room.listeners.add(feed.stale.set)
     follower = asyncio.create_task(feed.follow())
     try:
         while (event := await socket.receive())["type"] == "websocket.receive":
@@ -111,6 +109,7 @@ async def _serve(
         pass
     finally:
         site.sockets -= 1
+        room.listeners.discard(feed.stale.set)
         follower.cancel()
 
 

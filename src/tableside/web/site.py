@@ -29,17 +29,20 @@ class Site:
         self._moves = Rate(settings.move_rate, "moves and messages")
         self._tables = Rate(settings.table_rate, "new tables and arrivals")
 
-    def allow_new_table(self, connection: Connection, password: str) -> None:
+    def count_arrival(self, connection: Connection) -> None:
         self._tables.spend(address_of(connection))
+
+    def check_password(self, password: str) -> None:
         if self.settings.password and not tokens.same(tidy(password), self.settings.password):
             raise tokens.Stranger("This server needs its password to make a table.")
 
     async def found(self, connection: Connection, wish: NewTable) -> tuple[Room, str]:
-        self.allow_new_table(connection, wish.password)
+        self.count_arrival(connection)
+        self.check_password(wish.password)
         return await self.lobby.found(wish)
 
     async def admit(self, connection: Connection, table_id: str, arrival: Arrival) -> Receipt:
-        self._tables.spend(address_of(connection))
+        self.count_arrival(connection)
         return await (await self.lobby.room(table_id, fresh=False)).admit(arrival)
 
     async def send(self, room: Room, token: str, message: Message) -> Receipt:
