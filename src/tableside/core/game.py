@@ -99,7 +99,7 @@ class Game(ABC, Generic[State, View, Move, Event]):
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """What a seat may know. A spectator's seat is None."""
+        """What a seat may know. A spectator's seat is None. Its `board` is the public part."""
 
     @abstractmethod
     def tell(self, state: State, event: Event) -> Iterable[Line]:

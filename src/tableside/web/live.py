@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
+from msgspec.structs import replace
 
 from tableside.core.reading import read
 from tableside.core.records import Record
@@ -38,6 +39,22 @@ class Submission(Record, frozen=True):
 
     id: str
     form: str
+
+
+class _LastEncoded:
+    """A table's sockets are updated one after another, and all have the same public board."""
+
+    def __init__(self) -> None:
+        self._value: object = None
+        self._json = msgspec.Raw(b"null")
+
+    def __call__(self, value: object) -> msgspec.Raw:
+        if value is not self._value:
+            self._value, self._json = value, msgspec.Raw(_encode(value))
+        return self._json
+
+
+_board_json = _LastEncoded()
 
 
 class Feed:
@@ -155,7 +172,7 @@ async def api_socket(socket: AnySocket, table_id: str) -> None:
         def update(table: AnyTable) -> object:
             nonlocal since
             view, since = seat_view(table, person, seat, since), table.version
-            return view
+            return replace(view, view=replace(view.view, board=_board_json(view.view.board)))
 
         feed = Feed(socket, room, lambda table: tokens.person_with(table, key), update)
         await _serve(socket, room, feed, token, lambda raw: read(Message, raw))

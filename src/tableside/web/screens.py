@@ -41,7 +41,7 @@ class Drawn:
     """The last few drawings of each panel at one table."""
 
     def __init__(self, game: AnyGame, table_id: str = "") -> None:
-        self._game, self._here = game, f"/t/{table_id}"
+        self._game, self._values = game, {**templates(game).globals, "here": f"/t/{table_id}"}
         self._recent: dict[str, deque[tuple[object, Markup]]] = {}
 
     def html(self, name: str, shows: object) -> Markup:
@@ -52,7 +52,7 @@ class Drawn:
                 return html
         # A panel that takes several shapes names the template of each.
         template = _template(self._game, getattr(shows, "template", name))
-        values = {**templates(self._game).globals, "p": shows, "here": self._here}
+        values = self._values | {"p": shows}
         html = Markup("".join(template.root_render_func(template.new_context(values, shared=True))))
         self._recent[name].appendleft((shows, html))
         return html
