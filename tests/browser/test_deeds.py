@@ -43,7 +43,9 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
     for roll in ann.get_by_role("button", name="Roll a trait").all():
         roll.click()
     press(ann, "Play this hero")
-    expect(ann.locator("#build .refusal")).to_contain_text("add 4 points")
+    expect(ann.locator("#build .refusal")).to_have_text(
+        "The scores add up to 16, not 20; add 4 points."
+    )
     picture(ann, "deeds-builder")
     ann.get_by_label("Score").first.fill("6")
     press(ann, "Play this hero")
@@ -60,7 +62,7 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
         ann.locator(".hand input").last.check()
         ann.locator("#narration").fill("I leap onto the ro")
         play_a_card(bo)
-        expect(ann.locator(".line.good, .line.bad")).to_have_count(2 * number - 1)
+        expect(ann.locator("#story .line:is(.good, .bad)")).to_have_count(2 * number - 1)
         # Bo's move has cost Ann neither her words, her card nor her place.
         expect(ann.locator("#narration")).to_have_value("I leap onto the ro")
         expect(ann.locator("#narration")).to_be_focused()

@@ -33,6 +33,18 @@ class Hand(Record, frozen=True):
     mood: Mood | None
     """Set only when this seat may play."""
     round: int
+    last: Played | None
+    """This seat's latest card, whose line in the story soon scrolls away."""
+    last_trait: Trait | None
+
+    def traits_left(self) -> str:
+        """One line: the best by name, and a count of the rest."""
+        ranked = sorted(self.fresh, key=lambda trait: -trait.score)
+        named = [trait for trait in ranked if trait.score > ranked[-1].score] or ranked[:1]
+        words = [f"{trait.name} {trait.score}" for trait in named]
+        if rest := ranked[len(named) :]:
+            words.append(f"{len(rest)} more at {rest[0].score}")
+        return ", ".join(words) or "none"
 
 
 class Directing(Record, frozen=True):
@@ -88,9 +100,12 @@ def _on_the_table(board: Board) -> list[tuple[str, Played]]:
 def _move(view: View) -> Hand | Directing | Between:
     board, scene, member = view.board, view.board.live, view.board.member(view.seat)
     if scene and member and view.seat in scene.framing.seats:
-        if view.seat in board.to_play():
-            return Hand(view.hand, scene.fresh(member), scene.moods[-1], len(scene.moods))
-        return Hand(view.hand, scene.fresh(member), None, 0)
+        own = [play for play in scene.earlier + scene.plays if play.seat == view.seat]
+        last = own[-1] if own else None
+        trait = member.hero.trait(last.trait) if last and last.trait else None
+        due = view.seat in board.to_play()
+        mood, number = (scene.moods[-1], len(scene.moods)) if due else (None, 0)
+        return Hand(view.hand, scene.fresh(member), mood, number, last, trait)
     if scene and view.seat == GM:
         idea = describe_mood(board, Chance(0)) if scene.moods and not scene.plays else ""
         return Directing(len(scene.moods), not scene.due, bool(scene.plays), view.mood_deck, idea)

@@ -6,8 +6,26 @@ import { follow } from "./story.js";
 
 const narration = document.getElementById("narration");
 
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+// A path such as "heist.challenges[1].name" finds a fault in a file. On a form it is only noise.
+function inWords(reason) {
+  const words = reason.replace(/(^|; )([a-z_][\w.[\]]*): (\S+)/g, (_, joint, path, first) => {
+    const standsAlone = /^(the|a|each|this|only)$/.test(first) && !path.includes("[");
+    const place = path.replace(/^(hero|character|grinder|heist)\./, "").replace(/s?\[(\d+)]/g, " $1").replaceAll(".", ", ").replaceAll("_", " ");
+    return (joint && ". ") + capital(standsAlone ? first : `${place}: ${first}`);
+  });
+  return words === reason || words.endsWith(".") ? words : `${words}.`;
+}
+
 function refuse(form, reason) {
-  const note = Object.assign(document.createElement("p"), { className: "refusal", textContent: reason });
+  const note = Object.assign(document.createElement("p"), { className: "refusal" });
+  note.textContent = form.querySelector("[data-file]") ? reason : inWords(reason);
+  if (form.matches("#chat") && /^\/(help|\?)?$/.test(form.elements.text.value.trim())) {
+    note.classList.add("help");
+    note.textContent = reason.replace(": ", ":\n").replaceAll("; ", " · ");
+    form.reset();
+  }
   note.dataset.local = "";
   note.setAttribute("role", "alert");
   if (form.checkVisibility?.() ?? form.isConnected) {
@@ -32,6 +50,7 @@ function askForFaces({ dice, sides }, question) {
     return (text.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
   };
   form.reset();
+  form.elements.faces.placeholder = dice > 1 ? "Such as 4 1 3" : "";
   problem.hidden = true;
   dialog.returnValue = "";
   dialog.querySelector("b").textContent = question;

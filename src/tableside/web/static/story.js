@@ -31,12 +31,19 @@ function markSeen() {
   if (!document.hidden) localStorage.setItem(seenKey, Math.max(0, ...articles().map(seqOf)));
 }
 
+// The page holds only the end of a long story.
+function sinceMark(hasGap) {
+  const { table, screen } = document.body.dataset;
+  const rest = `<small>More happened than fits here. Read the <a href="/t/${table}/chronicle">chronicle</a>, or see the <a href="/t/${table}/replay">replay</a>.</small>`;
+  return parse(`<p class="since">Since you left${hasGap && !screen ? rest : ""}</p>`);
+}
+
 function markReturn() {
   const seen = Number(localStorage.getItem(seenKey));
   const missed = seen ? articles().filter((article) => seqOf(article) > seen) : [];
   if (missed.length && !document.hidden) {
     story.querySelector(".since")?.remove();
-    missed[0].before(parse('<p class="since">Since you left</p>'));
+    missed[0].before(sinceMark(missed.length === articles().length));
     if (missed.length > 5) {
       story.scrollTo(0, missed[0].previousSibling.offsetTop);
       following = story.scrollTop > place() - 60;

@@ -1,0 +1,107 @@
+"""What a first-time player needs to find, and to understand, without help."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tableside.table.folding import STORY_KEPT
+from tests.browser.pages import button, in_story, my_move, picture, press, settle
+from tests.web.visitors import in_round_one
+
+
+def solo(device, server, game):
+    page = device(server.url)
+    page.locator(f".game.{game}").get_by_role("button", name="Play solo").click()
+    return page
+
+
+def open_files(page):
+    page.get_by_role("button", name="Table", exact=True).click()
+    press(page, "Files, paper")
+
+
+def downloaded(page, control):
+    with page.expect_download() as download:
+        control.click()
+    return download.value.path()
+
+
+@pytest.mark.parametrize("game", ["deeds", "bastard"])
+def test_the_opening_screen_says_how_to_play(server, device, game):
+    expect(solo(device, server, game).locator(".board .steps")).to_be_in_viewport(ratio=1)
+
+
+def test_the_hand_keeps_your_last_result_and_your_traits_in_sight(server, device):
+    page = solo(device, server, "deeds")
+    press(page, "Roll me a hero")
+    press(page, "Deal me in")
+    expect(page.get_by_text("Traits left")).to_be_in_viewport(ratio=1)
+    page.locator(".hand input").first.check()
+    page.locator(".outcomes button:visible").last.click()
+    expect(page.locator("#last-card")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#last-card")).to_have_text(re.compile("matched the mood|wrong suit"))
+
+
+def test_a_hero_is_brought_from_a_file_at_the_first_step(server, device):
+    _, ann, _ = in_round_one(server)
+    old = device(ann.url)
+    open_files(old)
+    file = downloaded(old, old.get_by_role("link", name="File", exact=True).first)
+    page = solo(device, server, "deeds")
+    press(page, "From a file")
+    page.get_by_label("Their file").set_input_files(file)
+    expect(button(page, "Deal me in")).to_be_visible()
+    expect(page.locator("#bring")).to_be_hidden()
+
+
+def test_the_chronicle_has_the_cards_unless_they_are_declined(server, device):
+    _, ann, _ = in_round_one(server)
+    page = device(ann.url)
+    open_files(page)
+    assert "Round 1 is" in downloaded(page, button(page, "As Markdown")).read_text("utf-8")
+    page.get_by_label("Story only").check()
+    assert "Round 1 is" not in downloaded(page, button(page, "As Markdown")).read_text("utf-8")
+
+
+def test_a_replay_on_a_phone_shows_the_board_and_the_step(server, device):
+    _, ann, _ = in_round_one(server)
+    page = device(ann.url)
+    page.goto(f"{server.url}/t/{ann.id}/replay")
+    press(page, "Next")
+    expect(page.locator(".moods")).to_be_in_viewport()
+    expect(page.get_by_text("Round 1 is")).to_be_in_viewport()
+    picture(page, "replay")
+
+
+def test_a_phone_on_its_side_shows_the_whole_move(server, device):
+    _, ann, _ = in_round_one(server)
+    page = device(ann.url)
+    page.set_viewport_size({"width": 740, "height": 360})
+    my_move(page, "play a card")
+    page.locator(".hand input").first.check()
+    for part in ("#status", ".track", ".hand", ".outcomes button:visible"):
+        expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
+    picture(page, "landscape")
+
+
+def test_help_is_not_shown_as_a_mistake(server, device):
+    _, ann, _ = in_round_one(server)
+    page = device(ann.url, desktop=True)
+    page.get_by_label("Chat").fill("/help")
+    page.keyboard.press("Enter")
+    settle(page)
+    expect(page.locator("#chat .help")).to_contain_text("play CARD")
+    expect(page.get_by_label("Chat")).to_have_value("")
+
+
+def test_a_long_absence_points_to_the_chronicle(server, device):
+    gina, ann, bo = in_round_one(server)
+    page = device(ann.url)
+    in_story(page, "Round 1 is")
+    expect(page.locator("body[data-version]")).to_be_attached()
+    page.goto(server.url)
+    for number in range(STORY_KEPT + 1):
+        (gina, ann, bo)[number % 3].request("say", text=f"Line {number}")
+    page.goto(ann.url)
+    expect(page.locator(".since").get_by_role("link", name="chronicle")).to_be_in_viewport()
