@@ -40,7 +40,11 @@ def test_the_pages_around_the_table(server, device, audit, scheme):
     for _ in range(9):
         ann.move()
     page.goto(ann.url)
-    paths = ["/", "/nowhere", *(f"/{kind}/{key}" for key in KEYS for kind in ("new", "learn", "lab"))]
+    paths = [
+        "/",
+        "/nowhere",
+        *(f"/{kind}/{key}" for key in KEYS for kind in ("new", "learn", "lab")),
+    ]
     for path in paths:
         page.goto(server.url + path)
         assert audit(page) == [], path
