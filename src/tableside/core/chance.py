@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from tableside.core.reading import read
 from tableside.core.refusal import Refusal
@@ -15,6 +17,8 @@ class Chance:
     """Dice and draws. With no seed, they come from the system's secure source."""
 
     def __init__(self, seed: int | str | None = None) -> None:
+        if isinstance(seed, str):
+            seed = seed.encode(errors="replace").decode()  # A shell can pass any bytes.
         self._source = random.SystemRandom() if seed is None else random.Random(seed)
         self.used = False
 
@@ -85,7 +89,9 @@ class Stacked(Chance):
         self._cards: list[str] = []
 
     def stack_dice(self, faces: str) -> None:
-        self._faces += read(tuple[int, ...], faces.replace(",", " ").split())
+        self._faces += read(
+            tuple[Annotated[int, Meta(ge=1, le=100)], ...], faces.replace(",", " ").split()
+        )
 
     def stack_cards(self, cards: str) -> None:
         self._cards += map(fold, cards.replace(",", " ").split())

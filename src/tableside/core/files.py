@@ -9,7 +9,7 @@ import msgspec
 from tableside.core.game import Document
 from tableside.core.reading import read
 from tableside.core.refusal import Fault, Faults, no_faults
-from tableside.core.text import fold, quoted
+from tableside.core.text import as_text, fold, quoted
 
 D = TypeVar("D", bound=Document)
 
@@ -37,13 +37,13 @@ def open_document(content: bytes) -> tuple[str, dict[str, Any]]:
     except ValueError as error:
         raise _fault("", f"the file is not valid TOML: {error}") from None
     head = {fold(key): fields.pop(key) for key in list(fields) if fold(key) in ("format", "game")}
-    version = str(head.get("format", FORMAT)).strip()
+    version = as_text(head.get("format", FORMAT)).strip()
     if version != str(FORMAT):
         cause = f"this Tableside reads format {FORMAT}, not {quoted(version)}; try a newer one"
         raise _fault("format", cause)
     if "game" not in head:
         raise _fault("game", "is missing")
-    return fold(str(head["game"]).strip()), fields
+    return fold(as_text(head["game"]).strip()), fields
 
 
 def read_document(game: str, kind: type[D], content: bytes) -> D:
@@ -56,7 +56,7 @@ def read_document(game: str, kind: type[D], content: bytes) -> D:
 def read_fields(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:
     """A file that names no kind is taken to be of the first."""
     names = [fields.pop(key) for key in list(fields) if fold(key) == "kind"]
-    kind = next((k for k in kinds if all(fold(str(name)) == k.kind for name in names)), None)
+    kind = next((k for k in kinds if all(fold(as_text(name)) == k.kind for name in names)), None)
     if not kind:
         raise _fault("kind", f"{quoted(names[0])} is not a {' or a '.join(k.kind for k in kinds)}")
     return sound(read(kind, fields))

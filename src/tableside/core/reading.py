@@ -118,10 +118,8 @@ class _Reader:
         if isinstance(info, inspect.Metadata):
             extra, info = info.extra or {}, info.type
         match info:
-            case inspect.StrType() if extra.get("verbatim") and isinstance(raw, str):
-                return raw
             case inspect.StrType():
-                return self.text(info, raw, place, lines=extra.get("lines", False))
+                return self.text(info, raw, place, extra)
             case inspect.IntType():
                 return self.number(info, raw, place)
             case inspect.StructType():
@@ -134,7 +132,7 @@ class _Reader:
                 names = {str(value): value for value in info.values}
                 return self.choice(names, extra.get("spellings", {}), raw, place)
             case inspect.BoolType():
-                answer = _YES_OR_NO.get(fold(str(raw))) if isinstance(raw, str | int) else None
+                answer = _YES_OR_NO.get(fold(as_text(raw))) if isinstance(raw, str | int) else None
                 return self.fault(place, "must be true or false") if answer is None else answer
             case inspect.VarTupleType():
                 return self.items(info, raw, place)
@@ -142,10 +140,10 @@ class _Reader:
                 return self.fault(place, "must be a group of named fields")
         return raw
 
-    def text(self, info: inspect.StrType, raw: object, place: str, *, lines: bool) -> Any:
+    def text(self, info: inspect.StrType, raw: object, place: str, extra: dict[str, Any]) -> Any:
         if not isinstance(raw, str):
             return self.fault(place, "must be text, in quotes")
-        text = tidy(raw, lines=lines)
+        text = raw if "verbatim" in extra else tidy(raw, lines="lines" in extra)
         if info.max_length and len(text) > info.max_length:
             return self.fault(place, f"has {len(text)} characters; the limit is {info.max_length}")
         return text

@@ -5,7 +5,7 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -22,11 +22,12 @@ _BLANK = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     r"\U000e0100-\U000e01ef]"
 )
+_STRETCH = re.compile(r".?[^\x00-\x7f]{1,200}", re.DOTALL)
 
 
 def tidy(text: str, *, lines: bool = False) -> str:
     """Normalise typed text. Text with nothing visible in it becomes empty."""
-    text = unicodedata.normalize("NFC", _UNSAFE.sub("", text))
+    text = _normalised("NFC", _UNSAFE.sub("", text))
     if lines:
         text = "\n".join(" ".join(line.split()) for line in text.splitlines()).strip()
         text = re.sub(r"\n{3,}", "\n\n", text)
@@ -34,6 +35,11 @@ def tidy(text: str, *, lines: bool = False) -> str:
         text = " ".join(text.split())
     visible = any(_shows(c) and unicodedata.category(c)[0] != "M" for c in text)
     return text if visible else ""
+
+
+def _normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """In short stretches, as normalising takes quadratic time on a long run of accents."""
+    return _STRETCH.sub(lambda found: unicodedata.normalize(form, found[0]), text)
 
 
 def _shows(character: str) -> bool:
@@ -46,13 +52,16 @@ def fold(name: str) -> str:
     """The key under which two names count as the same name."""
     if name.isascii():
         return name.lower().replace(" ", "").replace("_", "").replace("-", "")
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    plain = _normalised("NFKC", name).casefold().replace("’", "'")
     return "".join(c for c in plain if _shows(c) and c not in "_-")
 
 
 def as_text(value: object) -> str:
     """Like `str`, but a list or a group is cut short, however deep it goes."""
-    return reprlib.repr(value) if isinstance(value, list | dict) else str(value)
+    try:
+        return reprlib.repr(value) if isinstance(value, list | dict) else str(value)
+    except ValueError:  # Python will not write out a number of thousands of digits.
+        return "a huge number"
 
 
 def quoted(value: object) -> str:
