@@ -48,7 +48,7 @@ def test_there_is_nothing_to_correct_between_scenes():
 def test_under_a_bot_gm_one_other_player_must_agree():
     sitting = under_a_bot_gm(3)
     asked = sitting.request("Ann", "correct", key="progress", value=3)
-    assert sitting.log()[-1] == "Ann asks to correct Progress from 0 to 3."
+    assert sitting.log()[-1] == "Ann asks to correct “Progress” from 0 to 3."
     assert board(sitting).scene.progress == 0
     sitting.request("Cy", "answer", proposal=asked.seq, agree=True)
     assert board(sitting).scene.progress == 3

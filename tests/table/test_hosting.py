@@ -148,3 +148,12 @@ def test_a_watcher_can_claim_hosting_only_if_no_guest_has_a_seat():
     sitting.request("Ann", "stand")
     sitting.request("Wes", "claim_hosting")
     assert sitting.log()[-1] == "Wes asks to take over hosting from Gina."
+
+
+def test_the_only_guest_is_no_majority_and_a_host_who_is_here_keeps_the_table():
+    sitting = Sitting.of_people("deeds", 1)
+    sitting.request("Ann", "claim_hosting")
+    with refused("24 more hours"):
+        sitting.request("Ann", "claim_hosting")
+    sitting.request("Gina", "say", text="Still here")
+    assert sitting.table.roster.proposals == ()

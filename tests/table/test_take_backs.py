@@ -40,7 +40,7 @@ def test_a_move_that_revealed_something_needs_everyone():
 
 def test_a_move_that_others_have_followed_needs_everyone_and_undoes_theirs_too():
     sitting, asked = anns_request()
-    assert sitting.log()[-1].endswith("and all that came after.")
+    assert sitting.log()[-1].endswith("and 1 move after it.")
     agree(sitting, asked, "Bo", "Gina")
     assert (len(hand(sitting, "Ann")), len(hand(sitting, "Bo"))) == (5, 5)
     assert (sitting.due(), sitting.table.roster.proposals) == (["Ann", "Bo"], ())

@@ -14,6 +14,7 @@ from tableside.table.drafts import Draft, now, reseated
 from tableside.table.folding import TAKE_BACK_REACH, rewound
 from tableside.table.state import AnyTable, Proposal
 from tableside.table.telling import undone_lines
+from tableside.table.views import dials_at
 
 BACKED_CLAIM_WAIT = 10 * 60
 LONE_CLAIM_WAIT = 24 * 60 * 60
@@ -30,8 +31,8 @@ def take_back(table: AnyTable, by: int, request: r.TakeBack, chance: Chance) -> 
     if free or not _others(table, by):
         return _taken_back(table, by, to, chance)
     what = next(iter(undone_lines(table, to)), "a move").rstrip(".")
-    wish = f"take back “{what}”" + (", and all that came after" if since else "")
-    return _propose(table, Proposal(table.version + 1, "take_back", by, wish, now(), value=to))
+    wish = f"take back “{what}”" + (f", and {count(len(since), 'move')} after it" if since else "")
+    return _propose(table, Proposal(table.version + 1, "take_back", by, wish, now(), to=to))
 
 
 def correct(table: AnyTable, by: int, request: r.Correct, chance: Chance) -> Draft:
@@ -42,8 +43,9 @@ def correct(table: AnyTable, by: int, request: r.Correct, chance: Chance) -> Dra
     draft = _corrected(table, by, request.key, request.value, chance)
     if (gm and gm.holder) or not _others(table, by):
         return draft
-    wish = _wish_for(draft.game[0])
-    asked = Proposal(table.version + 1, "correction", by, wish, now(), request.key, request.value)
+    change = draft.game[0]
+    wish = f"correct “{change.label}” from {change.was} to {change.now}"
+    asked = Proposal(table.version + 1, "correction", by, wish, now(), correction=change)
     return _propose(table, asked)
 
 
@@ -56,7 +58,7 @@ def claim_hosting(table: AnyTable, by: int) -> Draft:
     if not claim:
         wish = f"take over hosting from {roster.name(roster.host)}"
         return _propose(table, Proposal(table.version + 1, "hosting", by, wish, now()))
-    backed = 2 * len(guests & {by, *claim.agreed}) > len(guests)
+    backed = bool(claim.agreed) and 2 * len(guests & {by, *claim.agreed}) > len(guests)
     left = claim.at + (BACKED_CLAIM_WAIT if backed else LONE_CLAIM_WAIT) - now()
     wait = (
         count(-(-left // 60), "more minute")
@@ -85,13 +87,19 @@ def answer(table: AnyTable, by: int, request: r.Answer) -> Draft:
 
 
 def lapsing(table: AnyTable, draft: Draft) -> Draft:
-    """People agree to undo what they have seen, so a request lapses if the game changes under it."""
-    if not draft.game or isinstance(draft.game[0], Seated):
-        return draft
+    """Close the requests that this draft overtakes."""
+    why = {}
+    # People agree to undo what they have seen, and no more.
+    if draft.game and not isinstance(draft.game[0], Seated):
+        why["take_back"] = "Play has moved on, so the take-back lapses."
+    passing = any(isinstance(event, e.HostingPassed) for event in draft.table)
+    if draft.by == table.roster.host and not passing:
+        why["hosting"] = "The host is here, so the request to take over lapses."
+    settled = {event.proposal for event in draft.table if isinstance(event, e.ProposalClosed)}
     lapsed = [
-        e.ProposalClosed(asked.id, "Play has moved on, so the take-back lapses.")
+        e.ProposalClosed(asked.id, why[asked.kind])
         for asked in table.roster.proposals
-        if asked.kind == "take_back"
+        if asked.kind in why and asked.id not in settled
     ]
     return replace(draft, table=[*lapsed, *draft.table])
 
@@ -102,22 +110,18 @@ def settle(table: AnyTable, chance: Chance) -> Draft | None:
         everyone = _others(table, asked.by) <= set(asked.agreed)
         try:
             if asked.kind == "take_back" and everyone:
-                reachable = any(step.seq == asked.value for step in table.steps)
+                reachable = any(step.seq == asked.to for step in table.steps)
                 require(reachable, "That move is now too far back.")
-                draft = _taken_back(table, asked.by, asked.value, chance)
-            elif asked.kind == "correction" and (asked.agreed or everyone):
-                draft = _corrected(table, asked.by, asked.key, asked.value, chance)
-                require(_wish_for(draft.game[0]) == asked.wish, "That has changed since.")
+                draft = _taken_back(table, asked.by, asked.to, chance)
+            elif (change := asked.correction) and (asked.agreed or everyone):
+                draft = _corrected(table, asked.by, change.key, change.now, chance)
+                require(draft.game[0].was == change.was, "That has changed since.")
             else:
                 continue
         except Refusal as refusal:
             return Draft(None, [e.ProposalClosed(asked.id, f"The request lapses. {refusal}")])
         return replace(draft, table=[e.ProposalClosed(asked.id), *draft.table])
     return None
-
-
-def _wish_for(correction: Corrected) -> str:
-    return f"correct {correction.label} from {correction.was} to {correction.now}"
 
 
 def _others(table: AnyTable, person: int) -> set[int]:
@@ -136,7 +140,7 @@ def _taken_back(table: AnyTable, by: int, to: int, chance: Chance) -> Draft:
 
 def _corrected(table: AnyTable, by: int, key: str, value: int, chance: Chance) -> Draft:
     game = table.game
-    dials = game.dials(game.view(table.state, None))
+    dials = dials_at(table)
     dial = present(next((d for d in dials if d.key == key), None), "That is not in play now.")
     require(dial.low <= value <= dial.high, f"{dial.label} runs from {dial.low} to {dial.high}.")
     require(value != dial.value, f"{dial.label} is already {value}.")

@@ -10,7 +10,7 @@ from tableside.core.amending import OptionsSet
 from tableside.core.chance import Chance
 from tableside.core.files import read_document
 from tableside.core.options import read_options
-from tableside.core.refusal import Malformed, require
+from tableside.core.refusal import Malformed, Refusal, require
 from tableside.core.runner import unfold
 from tableside.core.seating import GM
 from tableside.core.text import fold
@@ -33,12 +33,14 @@ def decide(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
 
 
 def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
-    if not message.id:
+    if not message.id.strip():
         raise Malformed("Give each message an id of its own.")
     if (message.move is None) == (message.request is None):
         raise Malformed("Send either a move or a request.")
     if message.request is None:
         return moving.person_move(table, by, message, chance)
+    if message.narration:
+        raise Malformed("Narration goes with a move. To add it alone, send a “narrate” request.")
     roster = table.roster
     match request := message.request:
         case r.Say("/" | "/?" | "/help"):
@@ -126,6 +128,8 @@ def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntr
             entry = draft.entry(table.version + 1, f"#{table.version + 1}")
             table = apply(table, entry)
             entries.append(entry)
+    except Refusal as refusal:
+        log.error("A bot at table %s could not move. %s", table.id, refusal)
     except Exception:
         # A faulty bot must not cost a person their move.
         log.exception("A bot at table %s could not move", table.id)

@@ -1,7 +1,7 @@
 """The log's stored format. Add to it, and never change a meaning."""
 
 from functools import cache
-from typing import Any, Generic
+from typing import Annotated, Any, Generic
 
 import msgspec
 
@@ -91,7 +91,7 @@ class Entry(Record, Generic[Event], frozen=True, omit_defaults=True):
     format: int
     seq: int
     id: str
-    at: int
+    at: Annotated[int, msgspec.Meta(ge=0, le=2**34)]
     by: int | None = None
     seat: int | None = None
     """Set when the entry is a seat's move in the game."""

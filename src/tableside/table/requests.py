@@ -117,7 +117,7 @@ Request = (
 class Message(Record, frozen=True):
     """One move or request. Sent again with the same `id`, it has no second effect."""
 
-    id: Annotated[str, Meta(max_length=200)]
+    id: Annotated[str, Meta(max_length=200, extra={"verbatim": True})]
     move: Any = None
     request: Request | None = None
     narration: Prose = ""

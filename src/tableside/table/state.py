@@ -2,6 +2,7 @@
 
 from typing import Any, Generic, Literal
 
+from tableside.core.amending import Corrected
 from tableside.core.game import AnyGame, Event, State
 from tableside.core.records import Record
 from tableside.core.seating import Player
@@ -31,8 +32,9 @@ class Proposal(Record, frozen=True):
     by: int
     wish: str
     at: int
-    key: str = ""
-    value: int = 0
+    to: int = 0
+    """The entry that a take-back would return to just before."""
+    correction: Corrected | None = None
     agreed: tuple[int, ...] = ()
 
 

@@ -13,7 +13,6 @@ from tableside.table import entries as e
 from tableside.table.state import AnyTable, Roster, Seat
 
 MOST_UNDONE_LINES = 8
-_HOUSE_RULE = "House rule:"
 
 
 def who(roster: Roster, entry: e.AnyEntry) -> str:
@@ -38,8 +37,8 @@ def tell_game_event(
         before = asdict(game.options(state))
         return [
             Line(
-                f"{_HOUSE_RULE} {option.title} is now “{option.label(event.options[option.key])}”.",
-                "table",
+                f"House rule: {option.title} is now “{option.label(event.options[option.key])}”.",
+                "correction",
             )
             for option in described(game.options_type)
             if event.options.get(option.key, before[option.key]) != before[option.key]
@@ -107,9 +106,7 @@ def undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:
 def undone_lines(table: AnyTable, to: int) -> list[str]:
     undone = undone_entries(table, to)
     lines = (line for passage in table.story if passage.seq in undone for line in passage.lines)
-    return [
-        each.text for each in lines if each.tone != "table" or each.text.startswith(_HOUSE_RULE)
-    ]
+    return [each.text for each in lines if each.tone != "table"]
 
 
 def _seating(table: AnyTable, seat: Seat) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tableside.core.amending import Dial
 from tableside.core.records import Record
 from tableside.core.seating import Wait
 from tableside.core.text import series
@@ -40,6 +41,10 @@ def story_since(table: AnyTable, since: int) -> Sequence[Passage]:
     while start and table.story[start - 1].seq > since:
         start -= 1
     return table.story[start:]
+
+
+def dials_at(table: AnyTable) -> list[Dial]:
+    return list(table.game.dials(table.game.view(table.state, None)))
 
 
 def waits_for(table: AnyTable, person: int | None) -> list[Wait]:
