@@ -25,19 +25,17 @@ def test_control_after_the_best_single_roll(ours, theirs, control):
 
 
 def test_a_split_breaks_a_tie_of_sixes():
-    assert odds("capes", ours="6", theirs="6").figures["splits"][
-        "Split our 6 into 3 and 3, then roll"
-    ] == Fraction(1, 2)
+    split = odds("capes", ours=[6], theirs=6).figures["splits"][0]
+    assert (split["into"], split["control"]) == ((3, 3), Fraction(1, 2))
 
 
 def test_an_inspiration_sets_any_die_or_only_raises_one_before_a_roll():
-    question = {"ours": "2", "theirs": "5", "inspiration": 4}
-    assert odds("capes", **question).figures["inspirations"] == {
-        "Set our 2 to 4": 0,
-        "Set their 5 to 4": 0,
-    }
-    published = odds("capes", options={"preset": "published"}, **question).figures["inspirations"]
-    assert published == {"Set our 2 to 4, then roll": Fraction(1, 2)}
+    def uses(preset):
+        report = odds("capes", ours=2, theirs=5, inspiration=4, options={"preset": preset})
+        return [(use["side"], use["control"]) for use in report.figures["inspirations"]]
+
+    assert uses("summary") == [(0, 0), (1, 0)]
+    assert uses("published") == [(0, Fraction(1, 2))]
 
 
 def test_the_chances_agree_with_rolls_made_through_the_real_rules():

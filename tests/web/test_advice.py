@@ -17,7 +17,7 @@ def test_a_gm_sees_the_partys_chance_and_the_goal_for_a_contest(server):
     gina = server.table("deeds", "Gina", role="gm", bots=4)
     body = {"move": {"type": "frame", "goal": "Hold on", "target": 80}}
     text = server.http.post(f"{gina.path}/forecast", json=body, headers=gina.headers).json()["text"]
-    assert text.startswith("At their best, they reach 80 0% of the time. A goal of 1")
+    assert text.startswith("At their best, they reach 80 Progress 0% of the time. A goal of 1")
 
 
 def test_a_table_can_turn_odds_and_hints_off(server):

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from importlib.metadata import version
 
 import typer
 
@@ -36,6 +37,9 @@ def main() -> None:
                 encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace"
             )
     arguments = sys.argv[1:]
+    if arguments == ["--version"]:
+        print(f"tableside {version('tableside')}")
+        return
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _TOP_LEVEL):
         arguments = ["serve", "--open", *arguments]
     try:

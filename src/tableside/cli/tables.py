@@ -12,9 +12,10 @@ from rich.table import Table
 
 from tableside.cli.shared import AsJson, Db, console, print_json, read_file
 from tableside.core.reading import read
-from tableside.core.refusal import present, require
+from tableside.core.records import Record
+from tableside.core.refusal import Malformed, present, require
 from tableside.core.text import fold, quoted, tidy
-from tableside.store.database import Append, Row
+from tableside.store.database import Append, Database, Row
 from tableside.store.opening import open_database
 from tableside.table import archives, history, tokens
 from tableside.table.drafts import Draft
@@ -30,50 +31,54 @@ Url = Annotated[
 HERE = "http://127.0.0.1:8000"
 
 
+class Listing(Record, frozen=True):
+    id: str
+    title: str = ""
+    game: str = ""
+    people: tuple[str, ...] = ()
+    played: int | None = None
+    """In seconds since 1970."""
+    error: str | None = None
+
+
 @app.callback(invoke_without_command=True)
 def default(context: typer.Context, db: Db = "", as_json: AsJson = False) -> None:
     if not context.invoked_subcommand:
         list_tables(db, as_json)
-    require(
-        not (db and context.invoked_subcommand), f"Put --db after “{context.invoked_subcommand}”."
-    )
+    elif db or as_json:
+        raise Malformed(f"Put the options after “{context.invoked_subcommand}”.")
 
 
 @app.command("list")
 def list_tables(db: Db = "", as_json: AsJson = False) -> None:
     """Every table in the database."""
-    rows = []
     with closing(open_database(db, create=not db)) as database:
-        for table_id in database.table_ids():
-            try:
-                table = history.load(database, table_id)
-            except Damaged as error:
-                rows.append(
-                    {"id": table_id, "title": str(error), "game": "", "people": "", "played": ""}
-                )
-                continue
-            played = (
-                datetime.fromtimestamp(table.story[-1].at).strftime("%Y-%m-%d %H:%M")
-                if table.story
-                else ""
-            )
-            people = ", ".join(person.name for person in table.roster.people)
-            rows.append(
-                {
-                    "id": table_id,
-                    "title": table.roster.title,
-                    "game": table.game_key,
-                    "people": people,
-                    "played": played,
-                }
-            )
+        rows = [_listing(database, table_id) for table_id in database.table_ids()]
     if as_json:
         return print_json(rows)
     grid = Table("Id", "Title", "Game", "People", "Last played", box=box.SIMPLE_HEAD)
     grid.columns[0].no_wrap = True
-    for row in sorted(rows, key=lambda row: row["played"]):
-        grid.add_row(*map(tidy, row.values()))
+    for row in sorted(rows, key=lambda row: row.played or 0):
+        played = datetime.fromtimestamp(row.played).strftime("%Y-%m-%d %H:%M") if row.played else ""
+        grid.add_row(
+            row.id, tidy(row.error or row.title), row.game, tidy(", ".join(row.people)), played
+        )
     return console.print(grid if rows else "There are no tables yet.")
+
+
+def _listing(database: Database, table_id: str) -> Listing:
+    try:
+        table = history.load(database, table_id)
+    except Damaged as error:
+        return Listing(table_id, error=str(error))
+    people = tuple(person.name for person in table.roster.people)
+    return Listing(
+        table_id,
+        table.roster.title,
+        table.game_key,
+        people,
+        table.story[-1].at if table.story else None,
+    )
 
 
 @app.command()

@@ -57,6 +57,7 @@ class Terminal:
         return f"Not allowed: {refusal}"
 
     def catch_up(self) -> None:
+        self._run(self._room.refresh())
         view = seat_view(self._room.table, self._person, since=self._seen)
         self._seen = view.version
         for passage in view.story:

@@ -7,6 +7,7 @@ from tableside.core.options import read_options
 from tableside.core.reading import read
 from tableside.core.refusal import Refusal
 from tableside.core.report import Grid, Report
+from tableside.core.text import as_text
 from tableside.games import find_game
 from tableside.lab import reports, simulation
 from tableside.lab.runs import experiment, variant
@@ -20,7 +21,7 @@ _Pairs = Mapping[str, object] | None
 def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
     """Exact odds, as fractions. Where options put those out of reach, it says so and simulates."""
     found = find_game(game)
-    asked, rules = read(found.question_type, question), read_options(found, options or {})
+    asked, rules = read(found.question_type, _typed(question)), read_options(found, options or {})
     if not (stand_in := asked.stand_in(rules)):
         return asked.answer(rules)
     plan = experiment(game, stand_in.players, 1, options or {}, stand_in.setting)
@@ -32,18 +33,34 @@ def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
 
 def simulate(
     game: str, /, *, players: int = 4, runs: int = 1000, seed: int | str | None = None,
-    options: _Pairs = None, executor: Executor | None = None, **setting: object,
+    options: _Pairs = None, executor: Executor | None = None, seconds: float | None = None, **setting: object,
 ) -> Report:  # fmt: skip
     """Have bots play many runs through the real rules."""
-    plan = experiment(game, players, seed, options or {}, setting)
-    return reports.simulation_report(plan, simulation.simulate([plan], runs, executor)[0])
+    plan = experiment(game, read(int, players), seed, options or {}, _typed(setting))
+    return reports.simulation_report(
+        plan, simulation.simulate([plan], read(int, runs), executor, seconds=seconds)[0]
+    )
 
 
 def compare(
     game: str, /, a: _Pairs = None, b: _Pairs = None, *, players: int = 4, runs: int = 1000,
-    seed: int | str | None = None, options: _Pairs = None, executor: Executor | None = None, **setting: object,
+    seed: int | str | None = None, options: _Pairs = None, executor: Executor | None = None, seconds: float | None = None, **setting: object,
 ) -> Report:  # fmt: skip
     """Simulate two sets of options, or settings, on the same seeds."""
-    base = experiment(game, players, seed, options or {}, setting)
-    plans = [variant(base, side or {}) for side in (a, b)]
-    return reports.comparison_report(plans, simulation.simulate(plans, runs, executor))
+    base = experiment(game, read(int, players), seed, options or {}, _typed(setting))
+    plans = [variant(base, _typed(side or {})) for side in (a, b)]
+    return reports.comparison_report(
+        plans, simulation.simulate(plans, read(int, runs), executor, seconds=seconds)
+    )
+
+
+def _typed(given: Mapping[str, object]) -> dict[str, object]:
+    """Python's numbers, and lists of them, as they would be typed after a flag."""
+
+    def text(value: object) -> object:
+        if isinstance(value, list | tuple):
+            numbers = value and all(isinstance(item, int) for item in value)
+            return ",".join(map(as_text, value)) if numbers else list(map(text, value))
+        return as_text(value) if isinstance(value, int | float) else value
+
+    return {name: text(value) for name, value in given.items()}

@@ -15,7 +15,7 @@ from tableside.core.records import Record
 from tableside.core.refusal import Malformed
 from tableside.core.runner import play, unfold
 from tableside.core.seating import Seated
-from tableside.core.text import fold
+from tableside.core.text import fold, tidy
 from tableside.core.trial import Trial
 from tableside.games import find_game
 
@@ -47,7 +47,7 @@ def experiment(
         players,
         read_options(found, options),
         trial,
-        str(secrets.randbelow(10**6) if seed is None else seed),
+        tidy(str(secrets.randbelow(10**6) if seed is None else seed)),
     )
 
 

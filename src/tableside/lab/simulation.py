@@ -4,11 +4,12 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from math import sqrt
+from math import inf, sqrt
 
 from tableside.core.records import Record
 from tableside.core.refusal import Malformed, Refusal
@@ -35,23 +36,26 @@ class Results(Record, frozen=True):
     measures: dict[str, Estimate]
 
 
-def check_runs(runs: int, most: int = MOST_RUNS) -> None:
-    if not 1 <= runs <= most:
-        raise Malformed(f"runs: must be from 1 to {most:,}")
+def check_runs(runs: int) -> None:
+    if not 1 <= runs <= MOST_RUNS:
+        raise Malformed(f"runs: must be from 1 to {MOST_RUNS:,}")
 
 
 def simulate(
     plans: list[Experiment], runs: int, executor: Executor | None = None, ahead: int = 64,
-    on_progress: Callable[[int], None] = lambda done: None,
+    on_progress: Callable[[int], None] = lambda done: None, seconds: float | None = None,
 ) -> list[Results]:  # fmt: skip
-    """Run each plan on the same seeds. Ctrl-C stops early, and keeps the runs so far."""
+    """Run each plan on the same seeds. Ctrl-C, or `seconds`, stops it and keeps the runs so far."""
+    deadline = time.monotonic() + (seconds or inf)
     check_runs(runs)
     tallies = [Tally() for _ in plans]
     with suppress(KeyboardInterrupt):
-        for batch in _batches(plans, runs, executor, ahead):
+        for batch in _batches(plans, runs, executor, ahead, 1 if seconds else BATCH):
             for tally, more in zip(tallies, batch, strict=True):
                 tally.add(more)
             on_progress(tallies[0].runs)
+            if time.monotonic() > deadline:
+                break
     return [_results(plan, tally) for plan, tally in zip(plans, tallies, strict=True)]
 
 
@@ -60,13 +64,13 @@ def _run_batch(plans: list[Experiment], numbers: range) -> list[Tally]:
 
 
 def _batches(
-    plans: list[Experiment], runs: int, executor: Executor | None, ahead: int
+    plans: list[Experiment], runs: int, executor: Executor | None, ahead: int, size: int
 ) -> Iterator[list[Tally]]:
     """Only `ahead` batches are ever outstanding, so memory does not grow with the runs."""
     pending: deque[Future[list[Tally]]] = deque()
     try:
-        for start in range(0, runs, BATCH):
-            numbers = range(start, min(runs, start + BATCH))
+        for start in range(0, runs, size):
+            numbers = range(start, min(runs, start + size))
             if not executor:
                 yield _run_batch(plans, numbers)
                 continue

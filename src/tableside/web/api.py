@@ -2,13 +2,14 @@
 
 from litestar import delete, get, post
 
+from tableside.core.amending import Dial
 from tableside.core.reading import read
 from tableside.core.records import Record
 from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.room import Receipt
 from tableside.table.seats import require_host
 from tableside.table.tokens import private_path
-from tableside.table.views import SeatView, seat_view
+from tableside.table.views import SeatView, dials_at, seat_view
 from tableside.web.credentials import bearer, visit
 from tableside.web.inputs import AnyRequest, from_json, number_in
 from tableside.web.site import site_of
@@ -19,6 +20,10 @@ class Welcome(Record, frozen=True):
     token: str
     url: str
     """The private link, for a browser."""
+    invitation: str
+
+
+class Invitation(Record, frozen=True):
     invitation: str
 
 
@@ -64,6 +69,16 @@ async def send_move(request: AnyRequest, table_id: str) -> Receipt:
     return await site.send(await site.lobby.room(table_id, fresh=False), token, message)
 
 
+@get("/api/tables/{table_id:str}/dials")
+async def view_dials(request: AnyRequest, table_id: str) -> list[Dial]:
+    return dials_at((await visit(request, table_id, bearer(request))).table)
+
+
+@get("/api/tables/{table_id:str}/invitation")
+async def view_invitation(request: AnyRequest, table_id: str) -> Invitation:
+    return Invitation((await visit(request, table_id, bearer(request))).table.invitation)
+
+
 @delete("/api/tables/{table_id:str}")
 async def delete_table(request: AnyRequest, table_id: str) -> None:
     at = await visit(request, table_id, bearer(request))
@@ -71,4 +86,13 @@ async def delete_table(request: AnyRequest, table_id: str) -> None:
     await site_of(request).lobby.delete(table_id)
 
 
-ROUTES = [health, create_table, join_table, view_table, send_move, delete_table]
+ROUTES = [
+    health,
+    create_table,
+    join_table,
+    view_table,
+    send_move,
+    view_dials,
+    view_invitation,
+    delete_table,
+]

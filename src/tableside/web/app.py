@@ -68,6 +68,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
         finally:
             tending.cancel()
             site.workshop.close()
+            site.lab.close()
             await store.close()
             logging.getLogger(__name__).info("Stopped. Every table is saved.")
 

@@ -130,7 +130,18 @@ async def join(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
 
 @get("/t/{table_id:str}/seat/{token:str}")
 async def private_link(request: AnyRequest, table_id: str, token: str) -> Response[Any]:
-    await visit(request, table_id, token)
+    theirs = await visit(request, table_id, token)
+    with suppress(tokens.Stranger):
+        mine, roster = await visit(request, table_id), theirs.table.roster
+        if mine.person != theirs.person and "swap" not in request.query_params:
+            link = site_of(request).url(request, tokens.private_path(table_id, mine.token))
+            return page(
+                "swap.html",
+                id=table_id,
+                link=link,
+                mine=roster.name(mine.person),
+                theirs=roster.name(theirs.person),
+            )
     return enter(request, table_id, token)
 
 

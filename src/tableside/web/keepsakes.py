@@ -13,7 +13,7 @@ from tableside.table.seats import require_host
 from tableside.table.tokens import private_path
 from tableside.web.credentials import Visit, remember, visit
 from tableside.web.downloads import attachment
-from tableside.web.inputs import AnyRequest, number_in
+from tableside.web.inputs import AnyRequest, fields_of, number_in
 from tableside.web.rendering import page
 from tableside.web.screens import Drawn, Screen
 from tableside.web.site import site_of
@@ -31,7 +31,7 @@ async def _log(request: AnyRequest, at: Visit) -> history.Log:
 
 @get("/t/{table_id:str}/chronicle")
 async def chronicle_file(request: AnyRequest, table_id: str) -> Response[Any]:
-    at, query = await visit(request, table_id), request.query_params
+    at, query = await visit(request, table_id), fields_of(request.url.query)
     form, mechanics = (
         read(Format, query.get("format", "html")),
         read(bool, query.get("mechanics", True)),

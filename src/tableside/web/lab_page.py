@@ -21,7 +21,7 @@ from tableside.web.inputs import AnyRequest, fields_of
 from tableside.web.rendering import page
 from tableside.web.site import address_of, site_of
 
-MOST_RUNS = 1000
+MOST_RUNS, MOST_SECONDS = 1000, 10
 
 
 class Asked(Record, frozen=True):
@@ -52,18 +52,19 @@ async def _answer(request: AnyRequest, key: str, asked: Asked) -> Report:
     site, game = site_of(request), find_game(key)
     site.lab_work.spend(address_of(request))
     if asked.do == "odds":
-        return await site.workshop.do(
+        return await site.lab.do(
             lab.odds, key, options=asked.a, **_filled(game.question_type, asked.odds)
         )
     setting = {
         "players": asked.players,
         "runs": asked.runs,
         "seed": asked.seed,
+        "seconds": MOST_SECONDS,
         **_filled(game.trial_type, asked.trial),
     }
     if asked.do == "compare":
-        return await site.workshop.do(lab.compare, key, asked.a, asked.b, **setting)
-    return await site.workshop.do(lab.simulate, key, options=asked.a, **setting)
+        return await site.lab.do(lab.compare, key, asked.a, asked.b, **setting)
+    return await site.lab.do(lab.simulate, key, options=asked.a, **setting)
 
 
 @get("/lab/{key:str}")

@@ -5,6 +5,7 @@ phone costs no memory and holds up nobody else.
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -121,6 +122,10 @@ async def _serve(
                     answer |= msgspec.to_builtins(await site.send(room, token, parse(raw)))
             except EXPECTED as error:
                 answer |= explain(error)
+            except Exception:
+                # Unanswered, the message would be sent again on every reconnection.
+                logging.getLogger(__name__).exception("A message failed")
+                answer["reason"] = "Something went wrong on the server."
             await feed.send(answer)
     except WebSocketDisconnect:
         pass

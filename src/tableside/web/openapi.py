@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from litestar import get
 
+from tableside.core.amending import Dial
 from tableside.core.records import Record
 from tableside.games import KEYS, all_games
 from tableside.table.advice import Hint
@@ -14,7 +15,7 @@ from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.room import Receipt
 from tableside.table.views import SeatView
 from tableside.web.advice import Forecast
-from tableside.web.api import Welcome
+from tableside.web.api import Invitation, Welcome
 
 
 class Roll(Record, frozen=True):
@@ -42,6 +43,8 @@ _OPERATIONS = (
     ("/api/tables/{id}/people", "post", "Join by invitation", Arrival, "201", Welcome, False),
     ("/api/tables/{id}", "get", "A seat's view, and its moves", None, "200", SeatView, True),
     ("/api/tables/{id}/moves", "post", "Send a move or a request", Message, "200", Receipt, True),
+    ("/api/tables/{id}/dials", "get", "What can be corrected", None, "200", list[Dial], True),
+    ("/api/tables/{id}/invitation", "get", "Today's invitation", None, "200", Invitation, True),
     ("/api/tables/{id}/hint", "get", "A good move, and why", None, "200", Hint, True),
     ("/api/tables/{id}/forecast", "post", "A move's chances", Message, "200", Forecast, True),
     ("/api/tables/{id}", "delete", "Delete a table, as its host", None, "204", None, True),
@@ -55,18 +58,8 @@ def _json(schema: object) -> dict[str, Any]:
 @cache
 def specification() -> dict[str, Any]:
     moves = [game.move_type for game in all_games()]
-    kinds = [
-        NewTable,
-        Arrival,
-        Message,
-        Welcome,
-        SeatView,
-        Receipt,
-        Refused,
-        Hint,
-        Forecast,
-        *moves,
-    ]
+    carried = (kind for _, _, _, body, _, answer, _ in _OPERATIONS for kind in (body, answer))
+    kinds = [*dict.fromkeys(filter(None, carried)), Refused, *moves]
     schemas, components = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )

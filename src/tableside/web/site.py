@@ -23,7 +23,8 @@ class Site:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
         self.lobby = Lobby(store)
-        self.workshop = Workshop()
+        # Anyone can use the lab, so its queue must not hold up the tables' files.
+        self.workshop, self.lab = Workshop(), Workshop()
         self.sockets = 0
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")
@@ -37,6 +38,7 @@ class Site:
             raise tokens.Stranger("This server needs its password to make a table.")
 
     async def found(self, connection: Connection, wish: NewTable) -> tuple[Room, str]:
+        self.check_origin(connection)
         self.count_arrival(connection)
         self.check_password(wish.password)
         return await self.lobby.found(wish)

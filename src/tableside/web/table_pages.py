@@ -9,6 +9,7 @@ from tableside.table import tokens
 from tableside.table.requests import Message, NewLink
 from tableside.table.seats import require_host
 from tableside.table.tokens import private_path
+from tableside.table.views import dials_at
 from tableside.web.credentials import check_screen_code, remember, visit
 from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
 from tableside.web.rendering import page
@@ -90,8 +91,7 @@ async def links(request: AnyRequest, table_id: str, kind: str) -> Response[str]:
 @get("/t/{table_id:str}/dials")
 async def dials(request: AnyRequest, table_id: str) -> Response[str]:
     table = (await visit(request, table_id)).table
-    game = table.game
-    return page("table/dials.html", game=game, dials=list(game.dials(game.view(table.state, None))))
+    return page("table/dials.html", game=table.game, dials=dials_at(table))
 
 
 ROUTES = [table_page, post_form, delete_table, shared_screen, links, dials]

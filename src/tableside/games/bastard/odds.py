@@ -32,7 +32,7 @@ from tableside.games.bastard.state import Save, Task, View
 MOST_EACH, MOST_IN_ALL = 15, 30
 # Lucky dice have no most successes, so tables stop this far past the number of dice.
 LUCKY_REACH = 10
-_SHARER = re.compile(r"(\d{1,3})(?:[ ,]+([2-6])\+?)?((?:[ ,]+(?:lucky|stubborn))*)")
+_SHARER = re.compile(r"(\d{1,3})(?:[ ,]+([2-6])\+)?((?:[ ,]+(?:lucky|stubborn))*)")
 
 Joint = dict[tuple[int, int, int], Fraction]
 """The chance of each number of successes, Luck won and dice lost."""

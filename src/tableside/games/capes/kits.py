@@ -1,6 +1,6 @@
 """Templates: join a set to a persona, strike three traits, and rank the rest."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
 from tableside.core.chance import Chance
 from tableside.core.records import Record
@@ -66,7 +66,7 @@ DRIVE_RANKS: dict[Reading, tuple[int, ...]] = {
 
 
 def random_character(
-    chance: Chance, drives: Reading = "summary", taken: Container[str] = ()
+    chance: Chance, drives: Reading = "summary", taken: Collection[str] = ()
 ) -> Character:
     """`taken` holds the folded names that are in use."""
     set_name, persona_name = chance.pick(list(SETS)), chance.pick(list(PERSONAS))
@@ -75,9 +75,13 @@ def random_character(
     abilities = chance.draw(kit.traits, main)
     firsts, lasts = (_TITLES, _ALIASES) if is_super else (_FIRST, _LAST)
     names = [name for a in firsts for b in lasts if fold(name := f"{a} {b}") not in taken]
+    # Names that share no word with the cast's are easier to tell apart.
+    unlike = [
+        n for n in names if not any(fold(word) in other for word in n.split() for other in taken)
+    ]
     kind = chance.draw(chance.pick((HEROIC, VILLAINOUS)), 5)
     return Character(
-        name=chance.pick(names),
+        name=chance.pick(unlike or names),
         description=f"{set_name}, and {persona_name.lower()}.",
         powers=abilities if is_super else (),
         skills=() if is_super else abilities,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -70,26 +70,18 @@ class ConflictQuestion(Question, frozen=True):
             _read_dice("ours", self.ours),
             *(_read_dice("theirs", text) for text in self.theirs or ("",)),
         )
-        rolls = {
-            f"Roll {name}": roll_chance(sides, side, die)
+        rolls = [
+            _action(f"Roll {name}", side, face, roll_chance(sides, side, die))
             for name, side, die, face in _dice(sides)
             if face <= self.rank
-        }
-        splits = {
-            f"Split {name} into {series(map(str, faces))}, then roll": best_roll(
-                put(sides, 0, sides[0][:die] + faces + sides[0][die + 1 :]), self.rank
-            )
-            for name, side, die, face in _dice(sides)
-            for faces in (shared_out(face, pieces) for pieces in range(2, face + 1))
-            if not side
-        }
-        inspired = dict(self._inspired(sides, options))
+        ]
+        splits, inspired = list(self._splits(sides)), list(self._inspired(sides, options))
         control = best_roll(sides, self.rank)
         figures = {"control": control, "rolls": rolls, "splits": splits, "inspirations": inspired}
         grid = Grid(
             "The chance of control, with no reactions",
             ("Action", "Control"),
-            tuple((rolls | splits | inspired).items()),
+            tuple((each["label"], each["control"]) for each in rolls + splits + inspired),
             (1,),
         )
         return Report(
@@ -98,14 +90,32 @@ class ConflictQuestion(Question, frozen=True):
             (grid,),
         )
 
-    def _inspired(self, sides: Sides, options: Options) -> Iterator[tuple[str, Fraction]]:
+    def _splits(self, sides: Sides) -> Iterator[dict[str, Any]]:
+        for name, side, die, face in _dice(sides):
+            for faces in (shared_out(face, pieces) for pieces in range(2, face + 1) if not side):
+                after = put(sides, 0, sides[0][:die] + faces + sides[0][die + 1 :])
+                label = f"Split {name} into {series(map(str, faces))}, then roll"
+                yield _action(label, side, face, best_roll(after, self.rank)) | {"into": faces}
+
+    def _inspired(self, sides: Sides, options: Options) -> Iterator[dict[str, Any]]:
         for name, side, die, face in _dice(sides) if self.inspiration else ():
             assert self.inspiration
             after = _set(sides, side, die, self.inspiration)
             if options.inspiration == "summary":
-                yield f"Set {name} to {self.inspiration}", Fraction(_controls(after))
+                yield _action(
+                    f"Set {name} to {self.inspiration}", side, face, Fraction(_controls(after))
+                )
             elif self.inspiration > face:
-                yield f"Set {name} to {self.inspiration}, then roll", best_roll(after, self.rank)
+                yield _action(
+                    f"Set {name} to {self.inspiration}, then roll",
+                    side,
+                    face,
+                    best_roll(after, self.rank),
+                )
+
+
+def _action(label: str, side: int, face: int, control: Fraction) -> dict[str, Any]:
+    return {"side": side, "face": face, "control": control, "label": label}
 
 
 def _read_dice(place: str, text: str) -> tuple[int, ...]:

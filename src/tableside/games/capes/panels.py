@@ -1,10 +1,9 @@
 """What each panel of the page shows."""
 
-from collections import defaultdict
-
 from msgspec.structs import replace
 
 from tableside.core.records import Record, put
+from tableside.core.runner import by_kind
 from tableside.games.capes import claiming, pairing, resolution, rolling
 from tableside.games.capes import moves as m
 from tableside.games.capes.characters import Character, Trait
@@ -23,10 +22,7 @@ class Choices(Record, frozen=True):
     board: State
 
     def can(self) -> dict[str, list[m.Move]]:
-        kinds = defaultdict(list)
-        for move in offers(View(self.seat, self.board)):
-            kinds[str(move.__struct_config__.tag)].append(move)
-        return kinds
+        return by_kind(offers(View(self.seat, self.board)))
 
     def roles(self) -> list[Role]:
         """The characters that could act now or, out of turn, all of this seat's."""

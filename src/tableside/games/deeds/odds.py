@@ -143,6 +143,6 @@ def forecast(view: View, move: m.Move) -> str:
         else ""
     )
     return (
-        f"At their best, they reach {framing.target} {percent(float(win_chance(progress, framing.target)))} of the time. "
+        f"At their best, they reach {framing.target} Progress {percent(float(win_chance(progress, framing.target)))} of the time. "
         f"A goal of {contest} makes it {percent(float(win_chance(progress, contest)))}.{rough}"
     )
