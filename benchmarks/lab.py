@@ -30,7 +30,8 @@ def least_seconds(job: Callable[[], object]) -> float:
 
 
 def our_pools() -> list[dict[int, int]]:
-    pools.spread.cache_clear()
+    for cached in (pools.spread, pools._rows, pools._dice):
+        cached.cache_clear()
     return [pools.spread(pools.Handful(dice), 25, True).weights for dice in range(1, 13)]
 
 
