@@ -1,11 +1,11 @@
 """Tables of Deeds, a GM and three players each, played over real sockets on loopback."""
 
 import asyncio
-import json
 import re
 import time
 from collections.abc import Callable
 
+import msgspec
 from websockets.asyncio.client import connect
 
 FORMS = {
@@ -14,6 +14,21 @@ FORMS = {
     "turn up a mood": "_move=turn_mood",
     "tally the scene": "_move=tally",
 }
+
+
+class Update(msgspec.Struct):
+    """Only what a player needs, so that the server runs out of CPU before its clients do."""
+
+    version: int = 0
+    moves: msgspec.Raw = msgspec.Raw()
+    mine: bool = False
+    status: str = ""
+    panels: dict[str, str] = {}
+
+
+class Frame(msgspec.Struct):
+    update: Update | None = None
+    answer: dict = {}
 
 
 def make_table(server):
@@ -26,7 +41,7 @@ class Seat:
 
     def __init__(self, client, panels: bool, changed: asyncio.Event) -> None:
         self.client, self.panels, self.changed = client, panels, changed
-        self.version, self.update, self.hand = 0, {}, ""
+        self.version, self.update, self.hand = 0, Update(), ""
 
     async def open(self) -> None:
         client = self.client
@@ -38,21 +53,21 @@ class Seat:
 
     async def _read(self) -> None:
         async for text in self.socket:
-            message = json.loads(text)
-            assert "reason" not in message.get("answer", {}), message
-            if update := message.get("update"):
-                self.update, self.version = update, update["version"]
-                self.hand = update.get("panels", {}).get("move", self.hand)
+            frame = msgspec.json.decode(text, type=Frame)
+            assert "reason" not in frame.answer, frame
+            if update := frame.update:
+                self.update, self.version = update, update.version
+                self.hand = update.panels.get("move", self.hand)
                 self.changed.set()
 
     def message(self) -> dict | None:
         if not self.panels:
-            moves = self.update["moves"]
+            moves = msgspec.json.decode(self.update.moves)
             return {"move": moves[0]} if moves else None
-        if not self.update["mine"]:
+        if not self.update.mine:
             return None
         card = re.search(r'id="card-(\w+)"', self.hand)
-        wanted = self.update["status"].removeprefix("Your move: ").rstrip(".")
+        wanted = self.update.status.removeprefix("Your move: ").rstrip(".")
         return {"form": FORMS.get(wanted) or f"_move=play&card={card[1]}"}
 
 
@@ -82,6 +97,6 @@ async def play(
             due += every
         seat, message = next((seat, message) for seat in seats if (message := seat.message()))
         version, sent = seat.version, time.perf_counter()
-        await seat.socket.send(json.dumps({"id": str(version), **message}))
+        await seat.socket.send(msgspec.json.encode({"id": str(version), **message}), text=True)
         await everyone_past(seats, version)
         record(time.perf_counter() - sent)

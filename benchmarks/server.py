@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import psutil
+import uvloop
 
 from benchmarks import load
 from tests.support.server import Server
@@ -49,7 +50,7 @@ def ours(
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "tables.db", *UNLIMITED) as server,
     ):
-        return asyncio.run(run(server))
+        return uvloop.run(run(server))
 
 
 def theirs(tables: int, rate: int) -> dict:
