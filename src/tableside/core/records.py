@@ -25,4 +25,4 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def without(items: tuple[T, ...], unwanted: T) -> tuple[T, ...]:
-    return tuple(item for item in items if item != unwanted)
+    return tuple([item for item in items if item != unwanted])

@@ -20,7 +20,7 @@ def changed_hero(member: Member, move: m.Advancement) -> Hero:
             trait = hero.trait(move.trait)
             require(trait.score < LEGENDARY, f"{trait.name} is already legendary.")
             require(
-                hero.can_raise(trait),
+                trait in hero.raisable(),
                 f"{trait.name} cannot be more than {WIDEST_GAP} above your lowest score.",
             )
             hero = hero.with_trait(replace(trait, score=trait.score + 1))

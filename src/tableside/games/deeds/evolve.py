@@ -19,10 +19,10 @@ REMEMBERED_GOALS = 16
 def evolve(state: State, event: e.Event) -> State:
     board = state.board
     match event:
-        case e.CardPlayed(play, progress):
-            scene = _scene(board)
+        case e.CardPlayed():
+            scene, play = _scene(board), event.play
             due = without(scene.due, play.seat)
-            scene = replace(scene, plays=(*scene.plays, play), progress=progress, due=due)
+            scene = replace(scene, plays=(*scene.plays, play), progress=event.progress, due=due)
             hands = put(state.hands, play.seat, without(state.hands[play.seat], play.card))
             return State(replace(board, scene=scene), hands, state.mood_deck)
         case e.SentBack(play, progress):

@@ -52,11 +52,9 @@ class Hero(Document, frozen=True):
         traits = tuple(new if old.category == new.category else old for old in self.traits)
         return replace(self, traits=traits)
 
-    def can_raise(self, trait: Trait) -> bool:
-        return trait.score < min(LEGENDARY, min(t.score for t in self.traits) + WIDEST_GAP)
-
     def raisable(self) -> list[Trait]:
-        return [trait for trait in self.traits if self.can_raise(trait)]
+        ceiling = min(LEGENDARY, min([trait.score for trait in self.traits]) + WIDEST_GAP)
+        return [trait for trait in self.traits if trait.score < ceiling]
 
     @property
     def is_paragon(self) -> bool:

@@ -25,7 +25,7 @@ def offers(view: View) -> list[m.Move]:
     if not member:
         return [m.RollHero()]
     if scene:
-        return list(plays(view))
+        return [*plays(view)]
     found: list[m.Move] = []
     if member.may_change:
         found += [m.RaiseScore(trait.category) for trait in member.hero.raisable()]
@@ -42,12 +42,9 @@ def plays(view: View) -> list[m.Play]:
     if not (scene and member and view.seat in view.board.to_play()):
         return []
     mood, now, fresh = scene.moods[-1], len(scene.moods), scene.fresh(member)
-    matches, with_traits, failures = [], [], []
-    for card in view.hand:
-        if MOOD_OF[card] == mood:
-            matches.append(m.Play(card, None, now))
-            continue
-        value = VALUE[card]
-        with_traits += [m.Play(card, t.category, now) for t in fresh if t.score >= value]
-        failures.append(m.Play(card, None, now))
-    return matches + with_traits + failures
+    others = [card for card in view.hand if MOOD_OF[card] != mood]
+    return (
+        [m.Play(card, None, now) for card in view.hand if card not in others]
+        + [m.Play(c, t.category, now) for c in others for t in fresh if t.score >= VALUE[c]]
+        + [m.Play(card, None, now) for card in others]
+    )

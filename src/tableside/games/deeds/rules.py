@@ -66,16 +66,16 @@ def waiting_on(board: Board) -> list[Wait]:
         if scene.due:
             return [Wait(seat, "play a card") for seat in board.to_play()]
         return [Wait(GM, "tally the scene" if scene.last_round else "turn up a mood")]
-    waits = []
+    waits, no_gm = [], bot_gm(board.players)
     for player in board.players:
         member = board.member(player.seat)
         if player.seat != GM and not member:
             waits.append(Wait(player.seat, "make a hero"))
         elif member and player.bot and member.may_change and member.hero.raisable():
             waits.append(Wait(player.seat, "advance their hero"))
-        elif member and bot_gm(board.players) and not member.ready:
+        elif member and no_gm and not member.ready:
             waits.append(Wait(player.seat, "get ready"))
-    if board.members and not (waits and bot_gm(board.players)):
+    if board.members and not (waits and no_gm):
         waits.append(Wait(GM, "frame a scene"))
     return waits
 
@@ -138,7 +138,7 @@ def _play(state: State, seat: int, move: m.Play) -> e.CardPlayed:
 def _require_trait_covers(scene: Scene, member: Member, move: m.Play) -> None:
     assert move.trait
     trait = member.hero.trait(move.trait)
-    if trait not in scene.fresh(member):
+    if move.trait in scene.spent(member.seat):
         raise Refusal(f"{trait.name} is spent until this scene ends.")
     if trait.score < VALUE[move.card]:
         worth = f"{show(move.card)} is worth {VALUE[move.card]}"
@@ -155,11 +155,10 @@ def _send_back(board: Board, seat: int, move: m.SendBack) -> e.SentBack:
 
 
 def _progress(options: Options, progress: int, plays: Iterable[Played]) -> int:
+    floor = options.progress_floor
     # The 0 puts the floor under the starting point too, which a correction may have moved.
-    for change in (0, *(play.change for play in plays)):
-        progress += change
-        if options.progress_floor is not None:
-            progress = max(progress, options.progress_floor)
+    for change in (0, *[play.change for play in plays]):
+        progress = progress + change if floor is None else max(progress + change, floor)
     return progress
 
 

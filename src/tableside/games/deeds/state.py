@@ -82,8 +82,11 @@ class Scene(Record, frozen=True):
     def last_round(self) -> bool:
         return len(self.moods) == ROUNDS
 
+    def spent(self, seat: int) -> list[Category | None]:
+        return [play.trait for play in self.earlier + self.plays if play.seat == seat]
+
     def fresh(self, member: Member) -> tuple[Trait, ...]:
-        spent = [play.trait for play in self.earlier + self.plays if play.seat == member.seat]
+        spent = self.spent(member.seat)
         return tuple([trait for trait in member.hero.traits if trait.category not in spent])
 
 
