@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -143,3 +144,13 @@ def test_a_message_over_the_limit_closes_the_socket(server):
     with api_line(ann) as anns, pytest.raises(ConnectionClosed):
         anns.ask({"id": "1", "request": say("x" * LARGEST_MESSAGE)})
     assert ann.view()["version"] == 1
+
+
+def test_a_player_who_hangs_up_before_the_answer_keeps_the_move_and_logs_no_fault(server):
+    gina, ann, _ = in_round_one(server)
+    before = ann.view()
+    with api_line(gina) as ginas, api_line(ann) as anns:
+        anns.socket.send(json.dumps({"id": "a", "move": before["moves"][0]}))
+        anns.socket.close()
+        assert ginas.update(before["version"] + 1)["story"][-1]["who"] == "Ann"
+    assert "Traceback" not in server.log

@@ -7,10 +7,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from litestar import Litestar
-from litestar.datastructures import CacheControlHeader, MutableScopeHeaders
+from litestar.datastructures import CacheControlHeader
 from litestar.exceptions import NotFoundException
 from litestar.static_files import create_static_files_router
-from litestar.types import Message, Scope
 
 from tableside.store.database import Database
 from tableside.store.store import Store
@@ -31,23 +30,7 @@ from tableside.web.rendering import BUILD, STATIC
 from tableside.web.settings import Settings
 from tableside.web.site import Connection, Site
 
-_HEADERS = {
-    "content-security-policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "referrer-policy": "same-origin",
-    "cache-control": "no-store",
-}
 _STATIC_FILES = {path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.*")}
-
-
-async def _add_headers(message: Message, _: Scope) -> None:
-    if message["type"] == "http.response.start":
-        headers = MutableScopeHeaders.from_message(message)
-        for name, value in _HEADERS.items():
-            headers.setdefault(name, value)
 
 
 def _only_our_files(connection: Connection, _: object) -> None:
@@ -62,6 +45,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
         store = Store(database)
         app.state.site = site = Site(settings, store)
         gc.freeze()  # Start-up leaves many objects that the collector need never look at again.
+        gc.set_threshold(20_000)  # A move makes hundreds of objects, and almost no cycles.
         tending = asyncio.create_task(site.lobby.tend())
         try:
             yield
@@ -91,7 +75,6 @@ def create_app(settings: Settings, database: Database) -> Litestar:
         ],
         lifespan=[lifespan],
         exception_handlers={Exception: errors.respond},
-        before_send=[_add_headers],
         request_max_body_size=LARGEST_MESSAGE,
         openapi_config=None,
         logging_config=None,

@@ -81,7 +81,8 @@ class Feed:
             if answer:
                 message["answer"] = answer
             if message:
-                await self._socket.send_text(_encode(message).decode())
+                text = _encode(message).decode()
+                await self._socket.send({"type": "websocket.send", "text": text, "bytes": None})
 
     async def follow(self) -> None:
         try:

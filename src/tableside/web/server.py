@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tableside.core.refusal import Refusal
 from tableside.store.opening import open_database
 from tableside.web.app import create_app
+from tableside.web.headers import with_headers
 from tableside.web.impatience import ImpatientProtocol
 from tableside.web.limits import LARGEST_MESSAGE, MOST_OTHER_CONNECTIONS
 from tableside.web.settings import Settings, checked
@@ -31,7 +32,7 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
     connections = settings.most_sockets + MOST_OTHER_CONNECTIONS
     _allow_open_files(connections + 100)
     config = uvicorn.Config(
-        create_app(settings, database),
+        with_headers(create_app(settings, database)),
         http=ImpatientProtocol,
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
