@@ -86,17 +86,21 @@ async def everyone_past(seats: list[Seat], version: int) -> None:
         await seats[0].changed.wait()
 
 
+async def move(seats: list[Seat]) -> float:
+    """Make one move, timed until every seat has it."""
+    seat, message = next((seat, message) for seat in seats if (message := seat.message()))
+    version, sent = seat.version, time.perf_counter()
+    await seat.socket.send(msgspec.json.encode({"id": str(version), **message}), text=True)
+    await everyone_past(seats, version)
+    return time.perf_counter() - sent
+
+
 async def play(
     seats: list[Seat], first: float, every: float, record: Callable[[float], None]
 ) -> None:
-    """One move at a time, timed until every seat has it."""
     due = time.perf_counter() + first
     while True:
         if every:
             await asyncio.sleep(due - time.perf_counter())
             due += every
-        seat, message = next((seat, message) for seat in seats if (message := seat.message()))
-        version, sent = seat.version, time.perf_counter()
-        await seat.socket.send(msgspec.json.encode({"id": str(version), **message}), text=True)
-        await everyone_past(seats, version)
-        record(time.perf_counter() - sent)
+        record(await move(seats))

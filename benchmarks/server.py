@@ -24,20 +24,21 @@ def cpu(process: psutil.Process) -> float:
     return times.user + times.system
 
 
-def ours(
-    tables: int, rate: int, panels: bool, seconds: int = SECONDS, warm_up: int = WARM_UP
-) -> dict:
+def ours(tables: int, rate: int, panels: bool, seconds: int = SECONDS, age: int = 0) -> dict:
     async def run(server: Server) -> dict:
         process, latencies = psutil.Process(server.process.pid), []
         made = [load.make_table(server) for _ in range(tables)]
         seated = [await load.seat_table(clients, panels) for clients in made]
+        for _ in range(age):
+            for start in range(0, tables, 50):
+                await asyncio.gather(*map(load.move, seated[start : start + 50]))
         playing = [
             asyncio.create_task(
                 load.play(seats, rate and number / rate, rate and tables / rate, latencies.append)
             )
             for number, seats in enumerate(seated)
         ]
-        await asyncio.sleep(warm_up)
+        await asyncio.sleep(WARM_UP)
         latencies.clear()
         before = cpu(process)
         await asyncio.sleep(seconds)
@@ -103,8 +104,9 @@ def main(parts: list[str]) -> None:
             show("JSON", as_json, peer)
             show("Panels", as_panels, peer)
     if "crowd" in parts:
-        print("1,000 tables and 4,000 sockets, at 200 moves a second for 40 s")
-        show("Panels", [ours(1000, 200, True, 40, 20)])
+        # By 150 moves, a table holds as much story, and as many take-backs, as it ever will.
+        print("1,000 tables of 150 moves and 4,000 sockets, at 200 moves a second for 40 s")
+        show("Panels", [ours(1000, 200, True, seconds=40, age=150)])
 
 
 if __name__ == "__main__":
