@@ -38,11 +38,17 @@ def _template(game: AnyGame, name: str) -> Template:
 
 
 class Drawn:
-    """The last few drawings of each panel at one table."""
+    """What has been drawn at one table since its last entry."""
 
     def __init__(self, game: AnyGame, table_id: str = "") -> None:
         self._game, self._values = game, {**templates(game).globals, "here": f"/t/{table_id}"}
         self._recent: dict[str, deque[tuple[object, Markup]]] = {}
+        self._version = 0
+
+    def move_on(self, version: int) -> None:
+        # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
+        if version != self._version:
+            self._version, self._recent = version, {}
 
     def html(self, name: str, shows: object) -> Markup:
         if name not in self._recent:
@@ -77,6 +83,7 @@ class Screen:
 
     def update(self, table: AnyTable) -> dict[str, Any]:
         game, roster = table.game, table.roster
+        self._drawn.move_on(table.version)
         held = [each.number for each in roster.held_by(self._person)]
         seat, waits = seat_played(table, self._person, self._wanted), game.waiting_on(table.state)
         elsewhere = tuple(w for w in waits if w.seat != seat and w.seat in held) if held[1:] else ()
