@@ -73,3 +73,10 @@ def test_a_hero_who_breaks_the_rules_is_told_how_to_mend_it(hero, check):
 )
 def test_a_bad_command_fails_with_one_line(arguments, words):
     assert words in cause(tableside("character", *arguments))
+
+
+@pytest.mark.parametrize(
+    "arguments", [("character", "new", "deeds", "--seed", "\udcff"), ("--version",)]
+)
+def test_odd_arguments_work(arguments):
+    assert tableside(*arguments).returncode == 0

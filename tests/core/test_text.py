@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,3 +67,15 @@ def test_a_percentage_never_rounds_to_certain_or_impossible():
     assert [percent(chance) for chance in (0, 0.005, 0.5, 0.995, 1)] == [
         "0%", "under 1%", "50%", "over 99%", "100%",
     ]  # fmt: skip
+
+
+def test_a_long_run_of_accents_is_normalised_in_short_stretches(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, part: lengths.append(len(part)) or normalize(form, part),
+    )
+    typed = "a" + "\u0301" * 15000 + "\u0316" * 15000
+    assert tidy(typed)[0] == fold(typed)[0] == "á"
+    assert max(lengths) < 300

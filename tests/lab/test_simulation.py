@@ -86,3 +86,7 @@ def test_text_stays_text_in_a_spreadsheet_and_a_chart():
     grid = Grid("<b>", ("Row", "Value"), (("=1+1", -2), ("<i>", 0.5)), (1,))
     assert "<b>,'=1+1,Value,-2" in as_csv(Report("", {}, (grid,)))
     assert "<i>" not in bar_chart(grid)
+
+
+def test_a_simulation_with_a_deadline_keeps_its_runs_so_far():
+    assert simulate("deeds", runs=10**6, seconds=1e-9).figures["runs"] == 1

@@ -105,3 +105,19 @@ def test_a_server_with_a_password_and_a_move_rate_holds_to_them(tmp_path):
         # Five is over the limit even if a new minute starts part of the way through.
         assert {ann.post(request=say("Hi")).status_code for _ in range(5)} == {200, 429}
         assert bo.post(request=say("Hi")).status_code == 200
+
+
+def test_ids_that_differ_only_in_spacing_are_different_ids(server):
+    ann = server.table("deeds")
+    first, second = (ann.post(id=typed, request=say("Hello")).json() for typed in ("a b", "a  b"))
+    assert second["version"] == first["version"] + 1
+
+
+def test_a_program_can_renew_the_invitation_and_correct_a_number(server):
+    gina = server.table("bastard", "Gina")
+    gina.request("renew_invitation")
+    gina.welcome |= server.http.get(f"{gina.path}/invitation", headers=gina.headers).json()
+    gina.invite("Ann")
+    dial = server.http.get(f"{gina.path}/dials", headers=gina.headers).json()[0]
+    gina.request("correct", key=dial["key"], value=2)
+    assert gina.view()["view"]["board"]["threat"] == 2

@@ -158,3 +158,10 @@ def test_the_front_page_ignores_cookies_that_make_no_sense(server, ann):
     cookies = f'seat_=; seat_x="; seat_{ann.id}=wrong; seat_{"f" * 12}=y; other'
     page = server.http.get("/", headers={"Cookie": cookies})
     assert (page.status_code, "Your tables" in page.text) == (200, False)
+
+
+def test_narration_with_no_move_is_refused_not_dropped(server):
+    assert (
+        "Narration goes with a move"
+        in server.table("deeds").post(request=say("Hi"), narration="Lost?").json()["reason"]
+    )

@@ -89,3 +89,18 @@ def test_the_page_gives_the_chronicle_and_printed_sheets(server):
     assert "### Scene 1" in browser.get(f"/t/{ann.id}/chronicle?format=markdown").text
     for query in ("at=0&paper=letter", "", "reference=true"):
         assert browser.get(f"/t/{ann.id}/sheet?{query}").content.startswith(b"%PDF")
+
+
+HUGE = "0x" + "f" * 5000
+
+
+@pytest.mark.parametrize(
+    "line",
+    [f"format={HUGE}", f"kind={HUGE}", f"traits=[{{category={HUGE}}}]", f"raises=[{HUGE}]"],
+    ids=lambda line: line[:9],
+)
+def test_a_huge_number_in_a_file_is_a_fault_like_any_other(server, line):
+    refused = server.table("deeds", bots=1).post(
+        request={"type": "bring_file", "text": f'game="deeds"\n{line}'}
+    )
+    assert (refused.status_code, "a huge number" in refused.json()["reason"]) == (400, True)

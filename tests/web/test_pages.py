@@ -186,3 +186,12 @@ def test_chat_that_copies_a_game_event_is_shown_as_chat(server):
         passage = anns.update()["story"][-1]
     assert '<p class="chat"><b><bdi>Bo</bdi> says</b> <q>Look' in passage
     assert 'class="line' not in passage
+
+
+def test_opening_someone_elses_private_link_asks_first(server):
+    ann = server.table("deeds")
+    browser, bo = Browser(server, ann), ann.invite("Bo")
+    assert "This is Bo's private link" in words(browser.get(bo.url))
+    assert browser.cookies[f"seat_{ann.id}"] == ann.token
+    browser.get(f"{bo.url}?swap=yes")
+    assert browser.cookies[f"seat_{ann.id}"] == bo.token
