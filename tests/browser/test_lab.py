@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import picture, press
+from tableside.games import KEYS
+from tests.browser.pages import button, picture, press
 
 
 def test_the_lab_draws_its_answer(server, device):
@@ -26,3 +28,16 @@ def test_the_odds_follow_the_choice_and_a_hint_gives_its_reason(server, device):
     press(page, "Hint")
     expect(page.locator("#hint")).to_contain_text("Try “bet 3”. With 3 dice from you")
     picture(page, "hint")
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_game_can_be_played_by_following_its_hints(server, device, key):
+    page = device(server.table(key, bots=2).url)
+    for _ in range(12):
+        expect(button(page, "Do it")).to_be_hidden()
+        version = page.locator("body").get_attribute("data-version")
+        press(page, "Hint")
+        expect(button(page, "Do it")).to_be_in_viewport()
+        picture(page, f"{key}-hint")
+        press(page, "Do it")
+        expect(page.locator("body")).not_to_have_attribute("data-version", version)

@@ -34,10 +34,20 @@ for (const type of ["input", "toggle", "click", "tableupdate"]) {
   document.addEventListener(type, ({ target }) => target.id !== "narration" && refreshSoon(), true);
 }
 
+// A move as the fields of a form, so that one tap can make it.
+function fieldsOf(value, name = "") {
+  if (value === null) return [];
+  if (typeof value !== "object") {
+    return [Object.assign(document.createElement("input"), { type: "hidden", name: name === "type" ? "_move" : name, value })];
+  }
+  if (value.length === 0) return fieldsOf("", `${name}[]`);
+  return Object.entries(value).flatMap(([key, item]) => fieldsOf(item, name ? `${name}.${key}` : key));
+}
+
 const hint = document.getElementById("hint");
 document.addEventListener("tableupdate", () => hint?.replaceChildren());
 document.getElementById("ask-hint")?.addEventListener("click", async () => {
-  const { notation, reason } = await ask(`hint${location.search}`);
-  const move = Object.assign(document.createElement("b"), { textContent: notation ? `Try “${notation}”. ` : "" });
-  hint.replaceChildren(move, reason);
+  const { move = null, notation, reason } = await ask(`hint${location.search}`);
+  const advice = Object.assign(document.createElement("b"), { textContent: notation ? `Try “${notation}”. ` : "" });
+  hint.replaceChildren(advice, reason, ...fieldsOf(move));
 });
