@@ -81,3 +81,10 @@ def test_any_line_is_a_move_or_a_refusal(key, data):
         )
     except Refusal as refusal:
         assert str(refusal)
+
+
+def test_the_skipper_can_list_tags_after_a_difficulty():
+    sitting = Sitting.of_people("bastard", 1)
+    sitting.move("Ann", "grinder human grunt Moll")
+    move = sitting.game.notation.read(sitting.view("Ann").view, "allow moll 2 Magic stone")
+    assert (move.difficulty, move.tags) == (2, ("magic", "stone"))

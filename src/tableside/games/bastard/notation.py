@@ -54,7 +54,11 @@ NOTATION = Notation(
             (Slot("challenge.subject"), Slot("challenge.difficulty"), Slot("challenge.pool")),
         ),
         Verb("strike", m.Strike, (Slot("foe"), _grinder("seat"))),
-        Verb("allow", m.Allow, (_grinder("seat", "one"), Slot("difficulty"))),
+        Verb(
+            "allow",
+            m.Allow,
+            (_grinder("seat", "one"), Slot("difficulty"), Slot("tags", takes="many")),
+        ),
         Verb("deny", m.Deny, (_grinder("seat"),)),
         Verb("retry", m.Retry),
         Verb("rest", m.Rest),
