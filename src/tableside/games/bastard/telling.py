@@ -100,6 +100,8 @@ def _about_crew(board: Board, event: e.Event) -> Iterator[Line]:
         case e.SessionClosed(award, percent, xp, level, status):
             yield Line(
                 f"The tally: Luck less Owed is {signed(board.balance)}, worth {signed(percent)}% on {award} XP. The crew earns {xp}, and has {board.xp + xp}."
+                if award
+                else f"The tally: the crew earns no XP, and has {board.xp}."
             )
             if level > board.level:
                 yield Line(f"The crew reaches level {level}, with the status {status}.", "good")
