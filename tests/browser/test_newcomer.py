@@ -105,3 +105,15 @@ def test_a_long_absence_points_to_the_chronicle(server, device):
         (gina, ann, bo)[number % 3].request("say", text=f"Line {number}")
     page.goto(ann.url)
     expect(page.locator(".since").get_by_role("link", name="chronicle")).to_be_in_viewport()
+
+
+def test_a_sheet_opened_before_the_script_arrives_still_fills(server, device):
+    page, held = device(server.url), []
+    page.route(re.compile(r"/controls\.js"), lambda route: held.append(route))
+    page.goto(server.table("deeds").url, wait_until="commit")
+    button(page, "Invite").click()
+    expect(page.locator("#invite")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator("#invite").get_by_label("The link")).to_be_visible()

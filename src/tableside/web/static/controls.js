@@ -85,8 +85,8 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-document.addEventListener("toggle", async ({ target, newState }) => {
-  const place = newState === "open" && target.popover && target.querySelector("[data-load]");
+async function load(sheet) {
+  const place = sheet.querySelector("[data-load]");
   if (!place) return;
   try {
     const response = await fetch(place.dataset.load + location.search);
@@ -97,6 +97,10 @@ document.addEventListener("toggle", async ({ target, newState }) => {
   } catch {
     place.textContent = "The server cannot be reached. Close this and try again.";
   }
-}, true);
+}
+
+document.addEventListener("toggle", ({ target, newState }) => newState === "open" && target.popover && load(target), true);
+// On a slow line, a sheet can be opened before this script arrives.
+document.querySelectorAll(":popover-open").forEach(load);
 
 refresh();
