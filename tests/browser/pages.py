@@ -26,6 +26,11 @@ def settle(page):
     page.evaluate("new Promise((done) => setTimeout(done, 20))")
 
 
+def connected(page):
+    """Wait for the socket's first update."""
+    expect(page.locator("body[data-version]")).to_be_attached()
+
+
 def my_move(page, what):
     expect(page.locator("#status")).to_contain_text(f"Your move: {what}")
 
@@ -60,7 +65,7 @@ def join(device, invitation, name, **options):
     page.get_by_label("Your name").fill(name)
     picture(page, "join")
     press(page, "Take a seat")
-    expect(page.locator("body[data-version]")).to_be_attached()
+    connected(page)
     return page
 
 

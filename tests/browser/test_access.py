@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside.games import KEYS
-from tests.browser.pages import in_story, picture, settle
+from tests.browser.pages import connected, in_story, picture, settle
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 ENDINGS = {"deeds": "The heroes ", "capes": "Scene 1 ends", "bastard": "The tally"}
@@ -86,7 +86,7 @@ def tab_to(page, selector):
 @pytest.mark.parametrize("key", KEYS)
 def test_a_whole_scene_by_keyboard_alone(server, device, key):
     page = device(server.table(key, bots=2).url)
-    expect(page.locator("body[data-version]")).to_be_attached()
+    connected(page)
     has_rolled = False
     while ENDINGS[key] not in page.locator("#story").text_content():
         if page.locator("#hand").count():

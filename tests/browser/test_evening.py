@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, in_story, my_move, picture, press
+from tests.browser.pages import button, connected, in_story, my_move, picture, press
 from tests.support.server import Server
 from tests.web.visitors import in_round_one
 
@@ -50,7 +50,7 @@ def test_a_dropped_connection_shows_mends_itself_and_sends_what_was_waiting(tmp_
     with Server(tmp_path / "tables.db") as server:
         _, ann, _ = in_round_one(server)
         page = device(ann.url)
-        expect(page.locator("body[data-version]")).to_be_attached()
+        connected(page)
         server.stop(kill=True)
         expect(page.locator("#connection")).to_contain_text("Reconnecting")
         page.locator(".hand input").first.check()
@@ -79,7 +79,7 @@ def test_a_chime_and_a_notification_come_with_the_move_if_asked_for(server, devi
     gina, ann, bo = in_round_one(server)
     ann.move()
     page = device(ann.url)
-    expect(page.locator("body[data-version]")).to_be_attached()
+    connected(page)
     page.evaluate("""() => {
         window.heard = [];
         window.Notification = class { constructor(title, {body}) { heard.push(body); } };

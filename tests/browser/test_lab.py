@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside.games import KEYS
-from tests.browser.pages import button, picture, press
+from tests.browser.pages import button, connected, picture, press
 
 
 def test_the_lab_draws_its_answer(server, device):
@@ -33,7 +33,7 @@ def test_the_odds_follow_the_choice_and_a_hint_gives_its_reason(server, device):
 @pytest.mark.parametrize("key", KEYS)
 def test_a_game_can_be_played_by_following_its_hints(server, device, key):
     page = device(server.table(key, bots=2).url)
-    expect(page.locator("body[data-version]")).to_be_attached()
+    connected(page)
     for _ in range(12):
         expect(button(page, "Do it")).to_be_hidden()
         version = page.locator("body").get_attribute("data-version")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside.table.folding import STORY_KEPT
-from tests.browser.pages import button, in_story, my_move, picture, press, settle
+from tests.browser.pages import button, connected, in_story, my_move, picture, press, settle
 from tests.web.visitors import in_round_one
 
 
@@ -99,7 +99,7 @@ def test_a_long_absence_points_to_the_chronicle(server, device):
     gina, ann, bo = in_round_one(server)
     page = device(ann.url)
     in_story(page, "Round 1 is")
-    expect(page.locator("body[data-version]")).to_be_attached()
+    connected(page)
     page.goto(server.url)
     for number in range(STORY_KEPT + 1):
         (gina, ann, bo)[number % 3].request("say", text=f"Line {number}")
