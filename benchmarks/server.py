@@ -5,23 +5,17 @@ import json
 import statistics
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import psutil
 import uvloop
 
 from benchmarks import load
+from benchmarks.harness import cpu_seconds, serving
 from tests.support.server import Server
 
 PEER = Path(__file__).parent / "peer"
-UNLIMITED = ("--move-rate", "0", "--table-rate", "0")
 WARM_UP, SECONDS, ROUNDS = 3, 8, 3
-
-
-def cpu(process: psutil.Process) -> float:
-    times = process.cpu_times()
-    return times.user + times.system
 
 
 def ours(tables: int, rate: int, panels: bool, seconds: int = SECONDS, age: int = 0) -> dict:
@@ -40,17 +34,14 @@ def ours(tables: int, rate: int, panels: bool, seconds: int = SECONDS, age: int 
         ]
         await asyncio.sleep(WARM_UP)
         latencies.clear()
-        before = cpu(process)
+        before = cpu_seconds(process)
         await asyncio.sleep(seconds)
-        result = summary(cpu(process) - before, latencies, seconds, process)
+        result = summary(cpu_seconds(process) - before, latencies, seconds, process)
         for task in playing + [seat.reader for seats in seated for seat in seats]:
             assert task.cancel(), task.exception()
         return result
 
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "tables.db", *UNLIMITED) as server,
-    ):
+    with serving() as server:
         return uvloop.run(run(server))
 
 
@@ -66,9 +57,9 @@ def theirs(tables: int, rate: int) -> dict:
             command = ["node", "load.js", port, *map(str, (tables, rate, WARM_UP, SECONDS))]
             with subprocess.Popen(command, cwd=PEER, stdout=subprocess.PIPE, text=True) as clients:
                 clients.stdout.readline()
-                before = cpu(process)
+                before = cpu_seconds(process)
                 latencies = json.loads(clients.stdout.readline())
-                return summary(cpu(process) - before, latencies, SECONDS, process)
+                return summary(cpu_seconds(process) - before, latencies, SECONDS, process)
         finally:
             server.terminate()
 

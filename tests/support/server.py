@@ -17,14 +17,14 @@ def tableside(*arguments, stdin=""):
 
 
 class Server:
-    def __init__(self, db, *flags):
-        self.db, self.flags, self.port = db, flags, 0
+    def __init__(self, db, *flags, program=TABLESIDE):
+        self.db, self.flags, self.program, self.port = db, flags, program, 0
         self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
 
     def start(self):
-        command = [*TABLESIDE, "serve", "--port", str(self.port), "--db", str(self.db), *self.flags]
+        command = [*self.program, "serve", "--port", str(self.port), "--db", str(self.db)]
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=self._log, encoding="utf-8"
+            [*command, *self.flags], stdout=subprocess.PIPE, stderr=self._log, encoding="utf-8"
         )
         found = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
         assert found, self.log
