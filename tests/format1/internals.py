@@ -1,0 +1,59 @@
+"""All that these tests import from Tableside. When code moves, mend this file alone."""
+
+from contextlib import closing
+
+import msgspec
+
+from tableside.core.chance import Chance
+from tableside.core.runner import play
+from tableside.games import find_game, read_character
+from tableside.store.opening import open_database
+from tableside.table import archives, history
+from tableside.table.entries import Entry
+from tableside.table.views import seat_view
+
+
+def as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def tables_in(path):
+    with closing(open_database(path.as_posix())) as database:
+        return [history.load(database, table_id) for table_id in database.table_ids()]
+
+
+def imported(archive):
+    return archives.unpack(archive).table
+
+
+def document_in(content):
+    return as_json(read_character(content)[1])
+
+
+def view_of(table, person):
+    return as_json(seat_view(table, person))
+
+
+def entry_schema(key):
+    return msgspec.json.schema(Entry[find_game(key).event_type])
+
+
+def facts(table):
+    game, view = table.game, table.game.view(table.state, 1)
+    said = (passage.narration or passage.chat for passage in table.story)
+    return as_json(
+        {
+            "roster": table.roster,
+            "characters": game.documents(view),
+            "waiting_on": [wait.seat for wait in game.waiting_on(table.state)],
+            "dials": {dial.key: dial.value for dial in game.dials(view)},
+            "words": list(filter(None, said))[-8:],
+        }
+    )
+
+
+def breaches_after_a_move(table):
+    game, state = table.game, table.state
+    seat = game.waiting_on(state)[0].seat
+    after, _ = play(game, state, seat, game.bot(game.view(state, seat), Chance(0)), Chance(0))
+    return list(game.breaches(after))
