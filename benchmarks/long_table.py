@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from tableside.store.database import Append, Row
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table import deciding, snapshots
-from tableside.table.entries import encode
-from tableside.table.lobby import Lobby
+from tableside.table import deciding
+from tableside.table.log import snapshots
+from tableside.table.log.entries import encode
 from tableside.table.requests import Message, TakeBack
+from tableside.table.runtime.lobby import Lobby
 from tableside.table.views import seat_view
-from tableside.web.screens import Screen, drawn_at
+from tableside.web.live.screens import Screen, drawn_at
 from tests.support.sitting import Sitting
 
 REPEATS = 150

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import icepool
 
 from tableside.games.bastard import chances as pools
-from tableside.games.deeds import chances as hands
-from tableside.games.deeds.setups import read_deck
+from tableside.games.deeds.analysis import hands
+from tableside.games.deeds.analysis.setups import read_deck
 
 REPEATS = 7
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tableside.table.folding import STORY_KEPT
+from tableside.table.log.telling import STORY_KEPT
 from tests.browser.pages import button, connected, in_story, my_move, picture, press, settle
 from tests.web.visitors import in_round_one
 

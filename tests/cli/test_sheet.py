@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from tableside.core.chance import Chance
-from tableside.core.files import write_document
 from tableside.games import find_game
+from tableside.kit.chance import Chance
+from tableside.kit.files import write_document
 from tests.support.server import tableside
 
 

@@ -4,12 +4,12 @@ from contextlib import closing
 
 import msgspec
 
-from tableside.core.chance import Chance
-from tableside.core.runner import play
+from tableside.kit.chance import Chance
+from tableside.kit.runner import play
 from tableside.games import find_game, read_character
 from tableside.store.opening import open_database
-from tableside.table import archives, history
-from tableside.table.entries import Entry
+from tableside.table.log import archives, history
+from tableside.table.log.entries import Entry
 from tableside.table.views import seat_view
 
 
@@ -46,7 +46,7 @@ def facts(table):
             "roster": table.roster,
             "characters": game.documents(view),
             "waiting_on": [wait.seat for wait in game.waiting_on(table.state)],
-            "dials": {dial.key: dial.value for dial in game.dials(view)},
+            "dials": {dial.key: dial.value for dial in game.correctable(view)},
             "words": list(filter(None, said))[-8:],
         }
     )

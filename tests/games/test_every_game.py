@@ -3,15 +3,15 @@
 import msgspec
 import pytest
 
-from tableside.core.chance import Chance
-from tableside.core.files import read_document, write_document
-from tableside.core.runner import play
 from tableside.games import KEYS, find_game
-from tableside.table import snapshots
-from tableside.table.entries import decode, encode
-from tableside.table.folding import fold
+from tableside.kit.chance import Chance
+from tableside.kit.files import read_document, write_document
+from tableside.kit.runner import play
+from tableside.table.log import snapshots
+from tableside.table.log.entries import decode, encode
+from tableside.table.log.telling import follow
 from tableside.table.state import empty_table
-from tableside.web.screens import Drawn, Screen
+from tableside.web.live.screens import Drawn, Screen
 from tests.games.cases import TABLES
 from tests.support.sitting import Sitting
 
@@ -48,7 +48,7 @@ def test_every_offered_move_is_accepted(key, players, options):
 def test_the_stored_log_and_a_snapshot_give_the_same_table(key, players, options):
     sitting = Sitting.of_people(key, players, seed=2, options=options).play(250)
     stored = [decode(sitting.game, encode(entry)) for entry in sitting.entries]
-    assert fold(empty_table(sitting.table.id, sitting.game), stored) == sitting.table
+    assert follow(empty_table(sitting.table.id, sitting.game), stored) == sitting.table
     assert snapshots.unpack(sitting.game, snapshots.pack(sitting.table)[1]) == sitting.table
 
 

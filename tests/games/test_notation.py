@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.core.chance import Chance
-from tableside.core.refusal import Ambiguous, Malformed, Refusal
 from tableside.games import KEYS
+from tableside.kit.chance import Chance
+from tableside.kit.refusal import Ambiguous, Malformed, Refusal
 from tests.games.deeds.playing import hero
 from tests.support.sitting import Sitting
 

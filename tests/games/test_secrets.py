@@ -3,15 +3,15 @@
 import msgspec
 import pytest
 
-from tableside.core.chance import Chance
-from tableside.core.refusal import Refusal
+from tableside.kit.chance import Chance
+from tableside.kit.refusal import Refusal
 from tableside.paper.chronicle import chronicle
 from tableside.table.advice import hint
-from tableside.table.folding import fold
-from tableside.table.history import replay
+from tableside.table.log.history import replay
+from tableside.table.log.telling import follow
 from tableside.table.state import empty_table
 from tableside.table.views import seat_view, waits_for
-from tableside.web.screens import Drawn, Screen
+from tableside.web.live.screens import Drawn, Screen
 from tests.games.cases import TWINS
 from tests.support.sitting import Sitting, log_of
 
@@ -29,7 +29,7 @@ def received(table, entries, person, probes):
     return (
         msgspec.json.encode(view),
         Screen(Drawn(table.game), person).update(table),
-        list(table.game.dials(view.view)),
+        list(table.game.correctable(view.view)),
         list(table.game.describe(view.view)),
         table.game.documents(view.view),
         chronicle(log := log_of(table, entries), "html"),
@@ -50,7 +50,7 @@ def test_ann_and_a_spectator_cannot_tell_twin_tables_apart(key):
         )
     for _ in sitting.play_on(70, 0.2):
         entries = TWINS[key](sitting)
-        table, twin = sitting.table, fold(empty_table(sitting.table.id, sitting.game), entries)
+        table, twin = sitting.table, follow(empty_table(sitting.table.id, sitting.game), entries)
         differed += twin.state != table.state
         probes = [
             move for person in table.roster.people for move in seat_view(table, person.id).moves

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.core.chance import Chance
-from tableside.core.files import write_document
-from tableside.core.refusal import Refusal
 from tableside.games import all_games, read_character
+from tableside.kit.chance import Chance
+from tableside.kit.files import write_document
+from tableside.kit.refusal import Refusal
 
 FILES = {g.key: write_document(g.key, g.random_character(Chance(1))) for g in all_games()}
 FILES["heist"] = (files("tableside.games.bastard") / "gasworks.toml").read_text("utf-8")

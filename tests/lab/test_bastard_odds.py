@@ -4,10 +4,10 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from tableside.core.chance import Chance, NeedFaces, RealDice
 from tableside.games.bastard import dice
 from tableside.games.bastard.chances import Handful
 from tableside.games.bastard.odds import joint
+from tableside.kit.chance import Chance, NeedFaces, RealDice
 from tableside.lab import odds
 
 

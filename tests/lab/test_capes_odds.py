@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from tableside.core.chance import Chance
-from tableside.core.runner import play
 from tableside.games.capes import moves as m
 from tableside.games.capes.odds import roll_chance
+from tableside.kit.chance import Chance
+from tableside.kit.runner import play
 from tableside.lab import odds
 from tests.support.sitting import Sitting
 

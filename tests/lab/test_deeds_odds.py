@@ -4,10 +4,10 @@ from itertools import combinations
 
 import pytest
 
-from tableside.games.deeds import chances
-from tableside.games.deeds.best_play import best_progress
+from tableside.games.deeds.analysis import hands
+from tableside.games.deeds.analysis.best_play import best_progress
+from tableside.games.deeds.analysis.setups import read_deck
 from tableside.games.deeds.cards import DECK, VALUE
-from tableside.games.deeds.setups import read_deck
 from tableside.lab import odds, simulate
 
 
@@ -38,7 +38,7 @@ def test_counting_hands_by_kind_agrees_with_playing_every_hand_of_a_small_deck(
     monkeypatch.setattr(chances, "_SUIT_VALUES", [VALUE[card] for card in small[:5]])
     deck = read_deck(scene)
     played = Counter(best_progress(hand, scores, deck) for hand in combinations(small, 5))
-    assert chances.hero_ways.__wrapped__(scores, deck) == played
+    assert hands.hero_ways.__wrapped__(scores, deck) == played
 
 
 @pytest.mark.parametrize("scene", ["dastardly", "HHHDC"])

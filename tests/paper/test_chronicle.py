@@ -5,7 +5,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from tableside.core.text import tidy
+from tableside.kit.text import tidy
 from tableside.paper.chronicle import chronicle
 from tests.support.sitting import Sitting, log_of
 

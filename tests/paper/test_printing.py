@@ -5,12 +5,12 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from tableside.core.chance import Chance
-from tableside.core.files import sound
-from tableside.core.refusal import Refusal
 from tableside.games import KEYS, find_game
 from tableside.games.bastard.grinders import Modification, Spell, Weapon
 from tableside.games.capes.characters import HEROIC, Character, Drive, Style
+from tableside.kit.chance import Chance
+from tableside.kit.files import sound
+from tableside.kit.refusal import Refusal
 from tableside.paper.glyphs import beyond_latin, no_font_for
 from tableside.paper.printing import reference_pdf, sheet_pdf
 

@@ -9,7 +9,8 @@ from tableside.store.copying import copy
 from tableside.store.database import Append, Unavailable
 from tableside.store.opening import open_database
 from tableside.store.sqlite import SQLite
-from tableside.table import history, tokens
+from tableside.table.log import history
+from tableside.table.people import tokens
 from tests.store.logs import begin, contents, rows
 from tests.support.killing import play_until_killed
 from tests.support.server import Client, Server, tableside

@@ -9,7 +9,8 @@ import httpx
 
 from tableside.games import KEYS
 from tableside.store.opening import open_database
-from tableside.table import history, tokens
+from tableside.table.log import history
+from tableside.table.people import tokens
 
 
 def play_until_killed(client, acknowledged, unanswered, progress):

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tableside.core.refusal import Refusal
+from tableside.kit.refusal import Refusal
 
 
 @contextmanager

@@ -2,13 +2,14 @@
 
 import msgspec
 
-from tableside.core.chance import Chance
-from tableside.core.reading import read
 from tableside.games import find_game
-from tableside.table import deciding, seats
-from tableside.table.entries import encode
-from tableside.table.folding import apply
-from tableside.table.history import Log
+from tableside.kit.chance import Chance
+from tableside.kit.reading import read
+from tableside.table import deciding
+from tableside.table.log.entries import encode
+from tableside.table.log.history import Log
+from tableside.table.log.telling import follow
+from tableside.table.people import seats
 from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.state import empty_table
 from tableside.table.views import seat_view, waits_for
@@ -37,7 +38,7 @@ class Sitting:
 
     def land(self, draft):
         entry = draft.entry(self.table.version + 1, f"id{self.table.version + 1}")
-        self.table, more = deciding.follow_up(apply(self.table, entry), self.chance)
+        self.table, more = deciding.follow_up(follow(self.table, [entry]), self.chance)
         self.entries += [entry, *more]
         return entry
 

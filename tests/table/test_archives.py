@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.core.refusal import Malformed
 from tableside.games import KEYS
-from tableside.table import archives, tokens
+from tableside.kit.refusal import Malformed
+from tableside.table.log import archives
+from tableside.table.people import tokens
 from tableside.table.views import seat_view
 from tests.support.sitting import Sitting, log_of
 
@@ -62,7 +63,7 @@ SOUND = archive_of(Sitting.of_people("deeds", 2).play(6, 0))
         (SOUND[:-9], "cut short"),
         (SOUND.replace(b"Gina", b"Tina"), "has been changed"),
         (SOUND.replace(b'archive":1', b'archive":2'), "newer Tableside"),
-        (resealed(SOUND.replace(b'"format":1', b'"format":2')), "newer Tableside"),
+        (resealed(SOUND.replace(b'"format":2', b'"format":99')), "newer Tableside"),
         (resealed(SOUND.replace(b'"score":2', b'"score":3')), "the scores add up to"),
         (resealed(SOUND.replace(b'"seq":3', b'"seq":4')), "entry 3 is missing"),
         (resealed(SOUND.replace(b'"holder":2', b'"holder":7')), "Seat 1 is impossible"),

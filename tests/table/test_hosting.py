@@ -4,9 +4,10 @@ import time
 
 import pytest
 
-from tableside.core.reading import read
-from tableside.table import deciding, seats, tokens
-from tableside.table.entries import encode
+from tableside.kit.reading import read
+from tableside.table import deciding
+from tableside.table.log.entries import encode
+from tableside.table.people import seats, tokens
 from tableside.table.requests import Arrival, Message
 from tests.support.sitting import Sitting
 from tests.table.evening import refused, with_heroes

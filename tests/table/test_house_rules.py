@@ -1,4 +1,4 @@
-from tableside.core.options import described
+from tableside.kit.options import described
 from tests.support.sitting import Sitting
 from tests.table.evening import board, in_round_one, refused, with_heroes
 

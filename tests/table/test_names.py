@@ -1,7 +1,7 @@
 import pytest
 
-from tableside.table.entries import decode, encode
-from tableside.table.folding import fold
+from tableside.table.log.entries import decode, encode
+from tableside.table.log.telling import follow
 from tableside.table.state import empty_table
 from tests.support.sitting import Sitting
 from tests.table.evening import refused
@@ -53,7 +53,7 @@ def test_names_in_any_script_survive_joining_and_the_stored_log():
     for name in names[1:]:
         sitting.join(name)
     stored = [decode(sitting.game, encode(entry)) for entry in sitting.entries]
-    roster = fold(empty_table(sitting.table.id, sitting.game), stored).roster
+    roster = follow(empty_table(sitting.table.id, sitting.game), stored).roster
     assert [seat.name for seat in roster.seats] == names
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.core.chance import NeedFaces
+from tableside.kit.chance import NeedFaces
 from tests.support.sitting import Sitting
 from tests.table.evening import board, in_round_one, refused
 

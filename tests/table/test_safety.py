@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.table.deciding import MOST_SUBJECTS
-from tableside.table.entries import encode
+from tableside.table.log.entries import encode
 from tests.table.evening import board, in_round_one, refused
 
 

@@ -1,5 +1,6 @@
-from tableside.table.entries import decode, encode
-from tableside.table.folding import TAKE_BACK_REACH, fold
+from tableside.table.log.entries import decode, encode
+from tableside.table.log.folding import TAKE_BACK_REACH
+from tableside.table.log.telling import follow
 from tableside.table.state import empty_table
 from tests.support.sitting import Sitting
 from tests.table.evening import board, hand, in_round_one, refused, seat, with_heroes
@@ -167,4 +168,4 @@ def test_a_long_game_goes_back_as_far_as_the_reach_and_loads_the_same():
     sitting.request("Ann", "take_back", to=seq)
     assert sitting.table.state == state
     stored = [decode(sitting.game, encode(entry)) for entry in sitting.entries]
-    assert fold(empty_table(sitting.table.id, sitting.game), stored) == sitting.table
+    assert follow(empty_table(sitting.table.id, sitting.game), stored) == sitting.table

@@ -10,8 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tableside.core.files import LARGEST_FILE
-from tableside.table.archives import LARGEST_ARCHIVE
+from tableside.kit.files import LARGEST_FILE
+from tableside.table.log.archives import LARGEST_ARCHIVE
 from tableside.web import limits
 from tests.support.refusals import refused
 from tests.support.server import Server

@@ -11,7 +11,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tableside.games import KEYS
-from tableside.web.openapi import specification
+from tableside.web.routes.openapi import specification
 
 CHECKS = [
     not_a_server_error,

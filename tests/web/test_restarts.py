@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tableside.table import snapshots
+from tableside.table.log import snapshots
 from tests.support.server import Server
 from tests.web.visitors import Browser, api_line, in_round_one, say, words
 
@@ -81,7 +81,7 @@ HARM = {
     "an unknown event": (edit("mood_turned", "moon_landed"), "damaged"),
     "an unknown field": (edit('"reshuffled"', '"jokers":2,"reshuffled"'), "damaged"),
     "an impossible event": (edit('"hero_arrived"', '"hero_changed"'), "damaged"),
-    "a newer format": (edit('"format":1', '"format":2'), "from a newer Tableside"),
+    "a newer format": (edit('"format":2', '"format":99'), "from a newer Tableside"),
     "a newer game": ("UPDATE tables SET game = 'chess' WHERE id = ?", "does not have"),
 }
 

@@ -7,10 +7,10 @@ from importlib.metadata import version
 import typer
 
 from tableside.cli import backup, character, odds, play, serve, sheet, simulate, tables
-from tableside.core.refusal import Refusal
-from tableside.core.text import tidy
+from tableside.kit.refusal import Refusal
+from tableside.kit.text import tidy
 from tableside.store.database import Unavailable
-from tableside.table.entries import Damaged
+from tableside.table.log.entries import Damaged
 
 app = typer.Typer(
     help="Play, learn and balance Deeds, Capes and BASTARD! With no command, serve and open a browser.",

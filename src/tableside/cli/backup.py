@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tableside.cli.shared import Db
-from tableside.core.text import count
+from tableside.kit.text import count
 from tableside.store.copying import copy
 from tableside.store.opening import file_of, open_database
 

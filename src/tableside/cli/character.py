@@ -8,10 +8,10 @@ import msgspec
 import typer
 
 from tableside.cli.shared import AsJson, GameName, Seed, print_json, read_file
-from tableside.core.chance import Chance
-from tableside.core.files import FORMAT, write_document
-from tableside.core.refusal import Faults
 from tableside.games import find_game, read_character
+from tableside.kit.chance import Chance
+from tableside.kit.files import FORMAT, write_document
+from tableside.kit.refusal import Faults
 
 app = typer.Typer(help="Make and check character files.")
 

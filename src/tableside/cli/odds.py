@@ -3,7 +3,7 @@
 from tableside import lab
 from tableside.cli.per_game import AsCsv, Chart, for_each_game, show
 from tableside.cli.shared import AsJson, Options, pairs
-from tableside.core.game import AnyGame
+from tableside.kit.game import AnyGame
 
 
 def odds(

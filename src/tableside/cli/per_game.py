@@ -11,12 +11,12 @@ from rich import box
 from rich.table import Table
 
 from tableside.cli.shared import console
-from tableside.core.fields import Field, fields_asked
-from tableside.core.game import AnyGame
-from tableside.core.records import Record
-from tableside.core.refusal import Malformed, present
-from tableside.core.report import Report
 from tableside.games import all_games
+from tableside.kit.fields import Field, fields_asked
+from tableside.kit.game import AnyGame
+from tableside.kit.lab import Report
+from tableside.kit.records import Record
+from tableside.kit.refusal import Malformed, present
 from tableside.lab import reports
 from tableside.lab.charts import bar_chart
 

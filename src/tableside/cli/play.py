@@ -9,14 +9,14 @@ import typer
 
 from tableside.cli.shared import Db, GameName, Options, Seed, pairs
 from tableside.cli.terminal import Terminal
-from tableside.core.chance import Stacked
-from tableside.core.reading import read
-from tableside.core.refusal import Refusal, require
 from tableside.games import find_game
+from tableside.kit.chance import Stacked
+from tableside.kit.reading import read
+from tableside.kit.refusal import Refusal, require
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.lobby import Lobby
 from tableside.table.requests import NewTable
+from tableside.table.runtime.lobby import Lobby
 
 
 def play(

@@ -8,10 +8,10 @@ import msgspec
 import typer
 from rich.console import Console
 
-from tableside.core.files import LARGEST_FILE
-from tableside.core.refusal import Malformed
-from tableside.core.text import quoted
 from tableside.games import KEYS
+from tableside.kit.files import LARGEST_FILE
+from tableside.kit.refusal import Malformed
+from tableside.kit.text import quoted
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(KEYS))]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, and nothing else.")]

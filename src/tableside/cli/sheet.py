@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from tableside.cli.shared import read_file
-from tableside.core.refusal import require
 from tableside.games import read_character
+from tableside.kit.refusal import require
 from tableside.paper.printing import Paper, reference_pdf, sheet_pdf
 
 

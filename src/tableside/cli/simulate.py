@@ -8,7 +8,7 @@ from rich.progress import Progress
 
 from tableside.cli.per_game import AsCsv, Chart, for_each_game, show
 from tableside.cli.shared import AsJson, Options, Seed, pairs
-from tableside.core.game import AnyGame
+from tableside.kit.game import AnyGame
 from tableside.lab import reports, simulation
 from tableside.lab.runs import Experiment, experiment, variant
 

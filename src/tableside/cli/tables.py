@@ -11,15 +11,16 @@ from rich import box
 from rich.table import Table
 
 from tableside.cli.shared import AsJson, Db, console, print_json, read_file
-from tableside.core.reading import read
-from tableside.core.records import Record
-from tableside.core.refusal import Malformed, present, require
-from tableside.core.text import fold, quoted, tidy
+from tableside.kit.reading import read
+from tableside.kit.records import Record
+from tableside.kit.refusal import Malformed, present, require
+from tableside.kit.text import fold, quoted, tidy
 from tableside.store.database import Append, Database, Row
 from tableside.store.opening import open_database
-from tableside.table import archives, history, tokens
 from tableside.table.drafts import Draft
-from tableside.table.entries import Damaged, KeySet, encode
+from tableside.table.log import archives, history
+from tableside.table.log.entries import Damaged, KeySet, encode
+from tableside.table.people import tokens
 
 app = typer.Typer(help="List, export, import and delete tables.")
 
@@ -31,7 +32,7 @@ Url = Annotated[
 HERE = "http://127.0.0.1:8000"
 
 
-class Listing(Record, frozen=True):
+class Listing(Record):
     id: str
     title: str = ""
     game: str = ""

@@ -4,13 +4,14 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from tableside.cli.shared import console
-from tableside.core.chance import Stacked
-from tableside.core.reading import read
-from tableside.core.refusal import Ambiguous, Malformed, Refusal
-from tableside.core.text import tidy
-from tableside.table import advice, deciding, tokens
+from tableside.kit.chance import Stacked
+from tableside.kit.reading import read
+from tableside.kit.refusal import Ambiguous, Malformed, Refusal
+from tableside.kit.text import tidy
+from tableside.table import advice, deciding
+from tableside.table.people import tokens
 from tableside.table.requests import Message
-from tableside.table.room import Room
+from tableside.table.runtime.room import Room
 from tableside.table.views import SeatView, seat_view, waiting_line
 
 MOVES_SHOWN = 9

@@ -1,34 +1,60 @@
-"""The games. Each package here has a `game` module with a `GAME` in it."""
+"""The installed games, ours and other people's, found by their entry points."""
 
-import pkgutil
+import logging
 from functools import cache, lru_cache
-from importlib import import_module
+from importlib.metadata import EntryPoint, entry_points
 
-from tableside.core.files import open_document, read_fields
-from tableside.core.game import AnyGame, Document
-from tableside.core.refusal import Fault, Faults, Malformed
-from tableside.core.text import fold, quoted, suggestion
+from tableside.kit.files import Document, open_document, read_fields
+from tableside.kit.game import AnyGame, Game
+from tableside.kit.refusal import Fault, Faults, Malformed
+from tableside.kit.text import fold, quoted, suggestion
 
-KEYS = tuple(module.name for module in pkgutil.iter_modules(__path__))
+_ENTRIES = {fold(entry.name): entry for entry in entry_points(group="tableside.games")}
+KEYS = tuple(sorted(entry.name for entry in _ENTRIES.values()))
+
+log = logging.getLogger(__name__)
+
+
+class BrokenGame(Malformed):
+    """A game is installed, but will not load."""
 
 
 @cache
-def _load(key: str) -> AnyGame:
-    game: AnyGame = import_module(f"{__name__}.{key}.game").GAME
+def _load(entry: EntryPoint) -> AnyGame | str:
+    """The game, or why it will not load."""
+    try:
+        game = entry.load()
+        if not isinstance(game, Game) or game.key != entry.name:
+            raise TypeError(f"{entry.value} is not a Game whose key is “{entry.name}”")
+    except Exception as error:
+        log.debug("The game %s failed to load", entry.name, exc_info=True)
+        return f"The game “{entry.name}” failed to load. {type(error).__name__}: {error}"
     return game
 
 
 @lru_cache(maxsize=64)
 def find_game(name: str) -> AnyGame:
     key = fold(name.strip()).rstrip("!")
-    if key not in KEYS:
+    if key not in _ENTRIES:
         raise Malformed(f"There is no game called {quoted(name)}; {suggestion(key, KEYS)}")
-    return _load(key)
+    if isinstance(game := _load(_ENTRIES[key]), str):
+        raise BrokenGame(game)
+    return game
 
 
 def all_games() -> list[AnyGame]:
-    """The quickest to learn comes first."""
-    return sorted(map(_load, KEYS), key=lambda game: len(game.terms))
+    """Those that load. Ours come first, and of those the quickest to learn."""
+    games = [game for game in map(_load, _ENTRIES.values()) if isinstance(game, Game)]
+    return sorted(games, key=lambda game: (not _is_ours(game), len(game.terms), game.key))
+
+
+def broken_games() -> list[str]:
+    """A sentence about each game that will not load."""
+    return [why for why in map(_load, _ENTRIES.values()) if isinstance(why, str)]
+
+
+def _is_ours(game: AnyGame) -> bool:
+    return type(game).__module__.startswith(f"{__name__}.")
 
 
 def read_character(content: bytes) -> tuple[AnyGame, Document]:

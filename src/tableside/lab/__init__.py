@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from concurrent.futures import Executor
 
-from tableside.core.options import read_options
-from tableside.core.reading import read
-from tableside.core.refusal import Refusal
-from tableside.core.report import Grid, Report
-from tableside.core.text import as_text
 from tableside.games import find_game
+from tableside.kit.lab import Grid, Report
+from tableside.kit.options import read_options
+from tableside.kit.reading import read
+from tableside.kit.refusal import Refusal
+from tableside.kit.text import as_text
 from tableside.lab import reports, simulation
 from tableside.lab.runs import experiment, variant
 

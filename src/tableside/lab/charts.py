@@ -2,7 +2,7 @@
 
 from html import escape
 
-from tableside.core.report import Grid
+from tableside.kit.lab import Grid
 from tableside.lab.reports import shown
 
 WIDTH, BAR, GAP, LETTER = 400, 13, 5, 6.4

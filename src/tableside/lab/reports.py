@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from tableside.core.report import Cell, Grid, Report
 from tableside.games import find_game
+from tableside.kit.lab import Cell, Grid, Report
 from tableside.lab.runs import Experiment
 from tableside.lab.simulation import Estimate, Results
 

@@ -8,21 +8,21 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from tableside.core.chance import Chance
-from tableside.core.options import read_options
-from tableside.core.reading import read
-from tableside.core.records import Record
-from tableside.core.refusal import Malformed
-from tableside.core.runner import play, unfold
-from tableside.core.seating import Seated
-from tableside.core.text import fold, tidy
-from tableside.core.trial import Trial
 from tableside.games import find_game
+from tableside.kit.chance import Chance
+from tableside.kit.lab import Trial
+from tableside.kit.options import read_options
+from tableside.kit.reading import read
+from tableside.kit.records import Record
+from tableside.kit.refusal import Malformed
+from tableside.kit.runner import play, unfold
+from tableside.kit.seating import Seated
+from tableside.kit.text import fold, tidy
 
 MOST_MOVES = 20_000
 
 
-class Experiment(Record, frozen=True):
+class Experiment(Record):
     game: str
     players: int
     options: Record

@@ -11,8 +11,8 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from math import inf, sqrt
 
-from tableside.core.records import Record
-from tableside.core.refusal import Malformed, Refusal
+from tableside.kit.records import Record
+from tableside.kit.refusal import Malformed, Refusal
 from tableside.lab.runs import Experiment, Tally, run_many
 
 MOST_RUNS = 10_000_000
@@ -21,7 +21,7 @@ BATCH = 25
 Z_95 = 1.959964
 
 
-class Estimate(Record, frozen=True):
+class Estimate(Record):
     """A mean over the finished runs, and its 95% confidence interval."""
 
     mean: float
@@ -29,7 +29,7 @@ class Estimate(Record, frozen=True):
     high: float
 
 
-class Results(Record, frozen=True):
+class Results(Record):
     runs: int
     finished: int
     moves: int

@@ -6,8 +6,8 @@ from typing import Literal
 
 from jinja2 import Environment, PackageLoader
 
-from tableside.core.text import series, tidy
-from tableside.table import history
+from tableside.kit.text import series, tidy
+from tableside.table.log import history
 from tableside.table.state import AnyTable, Passage
 
 Format = Literal["markdown", "html"]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from tableside.core.text import series
+from tableside.kit.text import series
 
 _LATIN = re.compile(r"[\x00-\u017f–—‘’“”…]")
 # Joiners and variation selectors shape their neighbours, and need no glyph.

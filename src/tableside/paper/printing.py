@@ -7,24 +7,24 @@ from typing import Any, Literal
 
 import msgspec
 
-from tableside.core.files import sound
-from tableside.core.game import AnyGame, Document
-from tableside.core.records import Record
-from tableside.core.refusal import Refusal, require
-from tableside.core.text import quoted, series
 from tableside.games import find_game
+from tableside.kit.files import Document, sound
+from tableside.kit.game import AnyGame
+from tableside.kit.records import Record
+from tableside.kit.refusal import Refusal, require
+from tableside.kit.text import quoted, series
 from tableside.paper.glyphs import beyond_latin, no_font_for
 
 Paper = Literal["a4", "letter"]
 
-_TEMPLATES = Path(__file__).parent / "templates"
+_PACKAGES = Path(__file__).parent / "typst"
 _NO_TYPST = (
     "Printing needs Typst, which is not installed. `python run.py` installs it; "
     'or run `pip install ".[paper]"` in the project.'
 )
 
 
-class Printed(Record, frozen=True):
+class Printed(Record):
     pdf: bytes
     warnings: tuple[str, ...]
 
@@ -65,13 +65,13 @@ def _print(
         "title": game.title,
         "pitch": game.pitch,
         "paper": paper,
-        "lists": {key: value for key, value in vars(game.reference).items() if key.isupper()},
+        "lists": game.lists,
         "character": character,
         "unusual": unusual,
     }
     compiler = typst.Compiler(
-        str(_TEMPLATES / game.key / f"{template}.typ"),
-        root=str(_TEMPLATES),
+        str(game.folder / "print" / f"{template}.typ"),
+        package_path=str(_PACKAGES),
         # Typst's own fonts cover Latin, and finding the system's takes longer than printing.
         ignore_system_fonts=not unusual,
         sys_inputs={"data": msgspec.json.encode(data).decode()},

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, ClassVar
 
-from tableside.core.records import Record
+from tableside.kit.records import Record
 
 # Each migration is a list of statements, and its number is its place here. Only ever add to it.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -33,13 +33,13 @@ class Unavailable(Exception):
     """The database cannot be used just now. The message says why."""
 
 
-class Row(Record, frozen=True):
+class Row(Record):
     seq: int
     move_id: str
     body: bytes
 
 
-class Append(Record, frozen=True):
+class Append(Record):
     """Entries that land together or not at all. `game` is set for a table's first ones."""
 
     table_id: str

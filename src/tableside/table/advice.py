@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from tableside.core.chance import Chance
-from tableside.core.records import Record
-from tableside.core.refusal import present, require
+from tableside.kit.chance import Chance
+from tableside.kit.records import Record
+from tableside.kit.refusal import present, require
 from tableside.table.moving import read_move, seat_played
 from tableside.table.state import AnyTable
 
 
-class Hint(Record, frozen=True):
+class Hint(Record):
     move: Any
     notation: str
     reason: str

@@ -6,19 +6,20 @@ import re
 import msgspec
 from msgspec.structs import replace
 
-from tableside.core.amending import OptionsSet
-from tableside.core.chance import Chance
-from tableside.core.files import read_document
-from tableside.core.options import read_options
-from tableside.core.refusal import Malformed, Refusal, require
-from tableside.core.runner import unfold
-from tableside.core.seating import GM
-from tableside.core.text import fold
-from tableside.table import consent, moving, seats, tokens
-from tableside.table import entries as e
+from tableside.kit.chance import Chance
+from tableside.kit.corrections import OptionsSet
+from tableside.kit.files import read_document
+from tableside.kit.options import read_options
+from tableside.kit.refusal import Malformed, Refusal, require
+from tableside.kit.runner import unfold
+from tableside.kit.seating import GM
+from tableside.kit.text import fold
+from tableside.table import moving
 from tableside.table import requests as r
 from tableside.table.drafts import Draft
-from tableside.table.folding import apply
+from tableside.table.log import entries as e
+from tableside.table.log.telling import follow
+from tableside.table.people import consent, seats, tokens
 from tableside.table.state import AnyTable
 
 MOST_SUBJECTS = 50
@@ -126,7 +127,7 @@ def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntr
                     break
                 draft = moving.bot_move(table, seat, chance)
             entry = draft.entry(table.version + 1, f"#{table.version + 1}")
-            table = apply(table, entry)
+            table = follow(table, [entry])
             entries.append(entry)
     except Refusal as refusal:
         log.error("A bot at table %s could not move. %s", table.id, refusal)

@@ -4,16 +4,16 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from tableside.core.chance import Chance
-from tableside.core.records import Record
-from tableside.core.runner import unfold
-from tableside.core.seating import Seated
-from tableside.table.entries import FORMAT, AnyEntry, Entry, TableEvent
-from tableside.table.folding import evolve_roster
+from tableside.kit.chance import Chance
+from tableside.kit.records import Record
+from tableside.kit.runner import unfold
+from tableside.kit.seating import Seated
+from tableside.table.log.entries import FORMAT, AnyEntry, Entry, TableEvent
+from tableside.table.log.folding import evolve_roster
 from tableside.table.state import AnyTable
 
 
-class Draft(Record, frozen=True):
+class Draft(Record):
     by: int | None
     table: Sequence[TableEvent] = ()
     game: Sequence[Any] = ()

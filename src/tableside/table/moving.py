@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance, RealDice
-from tableside.core.reading import read
-from tableside.core.refusal import Refusal, require
-from tableside.core.runner import play
-from tableside.core.text import Prose
+from tableside.kit.chance import Chance, RealDice
+from tableside.kit.reading import read
+from tableside.kit.refusal import Refusal, require
+from tableside.kit.runner import play
+from tableside.kit.text import Prose
 from tableside.table.drafts import Draft
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
@@ -55,7 +55,7 @@ def person_move(
     _, events = play(game, table.state, seat, move, source)
     if dice:
         dice.check_all_used()
-    revealed = source.used or any(map(game.reveals, events))
+    revealed = source.used or any(event.reveals for event in events)
     return Draft(by, (), events, seat, message.narration, revealed, bool(dice and dice.rolled))
 
 
@@ -75,7 +75,7 @@ def bot_move(table: AnyTable, seat: int, chance: Chance) -> Draft:
     move = game.bot(game.view(table.state, seat), chance)
     chance.used = False
     state, events = play(game, table.state, seat, move, chance)
-    revealed = chance.used or any(map(game.reveals, events))
+    revealed = chance.used or any(event.reveals for event in events)
     return Draft(
         None, (), events, seat, game.narrate(game.view(state, seat), events, chance), revealed
     )

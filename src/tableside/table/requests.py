@@ -4,105 +4,105 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from tableside.core.files import FileText
-from tableside.core.records import Record, Tagged
-from tableside.core.text import Name, Phrase, Prose
+from tableside.kit.files import FileText
+from tableside.kit.records import Record, Tagged
+from tableside.kit.text import Name, Phrase, Prose
 
 Role = Literal["player", "gm", "watcher"]
 
 
-class Say(Tagged, frozen=True):
+class Say(Tagged, tag="say"):
     text: Prose
 
 
-class Narrate(Tagged, frozen=True):
+class Narrate(Tagged, tag="narrate"):
     text: Prose
 
 
-class BringFile(Tagged, frozen=True):
+class BringFile(Tagged, tag="bring_file"):
     """Bring a character from the text of their file."""
 
     text: FileText
 
 
-class TakeSeat(Tagged, frozen=True):
+class TakeSeat(Tagged, tag="take_seat"):
     """Take a new player's seat, or seat `number` if nobody owns it. The GM's is 0."""
 
     number: int | None = None
 
 
-class Stand(Tagged, frozen=True):
+class Stand(Tagged, tag="stand"):
     """Give up your seat to a bot, and watch."""
 
 
-class AddBot(Tagged, frozen=True):
+class AddBot(Tagged, tag="add_bot"):
     number: int | None = None
 
 
-class ClearSeat(Tagged, frozen=True):
+class ClearSeat(Tagged, tag="clear_seat"):
     number: int
 
 
-class HandSeat(Tagged, frozen=True):
+class HandSeat(Tagged, tag="hand_seat"):
     """Have person `to`, or a bot, play a seat. Its owner can always take it back."""
 
     number: int
     to: int | None = None
 
 
-class Remove(Tagged, frozen=True):
+class Remove(Tagged, tag="remove"):
     person: int
 
 
-class NewLink(Tagged, frozen=True):
+class NewLink(Tagged, tag="new_link"):
     person: int
 
 
-class RenewInvitation(Tagged, frozen=True):
+class RenewInvitation(Tagged, tag="renew_invitation"):
     pass
 
 
-class PassHosting(Tagged, frozen=True):
+class PassHosting(Tagged, tag="pass_hosting"):
     person: int
 
 
-class ClaimHosting(Tagged, frozen=True):
+class ClaimHosting(Tagged, tag="claim_hosting"):
     pass
 
 
-class Pause(Tagged, frozen=True):
+class Pause(Tagged, tag="pause"):
     pass
 
 
-class Resume(Tagged, frozen=True):
+class Resume(Tagged, tag="resume"):
     pass
 
 
-class LeaveOut(Tagged, frozen=True):
+class LeaveOut(Tagged, tag="leave_out"):
     subject: Phrase
 
 
-class AllowAgain(Tagged, frozen=True):
+class AllowAgain(Tagged, tag="allow_again"):
     subject: Phrase
 
 
-class SetRules(Tagged, frozen=True):
-    options: dict[str, Any] = {}  # noqa: RUF012
+class SetRules(Tagged, tag="set_rules"):
+    options: dict[str, Any] = {}
     hints: bool | None = None
 
 
-class Correct(Tagged, frozen=True):
+class Correct(Tagged, tag="correct"):
     key: Phrase
     value: int
 
 
-class TakeBack(Tagged, frozen=True):
+class TakeBack(Tagged, tag="take_back"):
     """Undo your last move, or everything from entry `to` on."""
 
     to: int | None = None
 
 
-class Answer(Tagged, frozen=True):
+class Answer(Tagged, tag="answer"):
     proposal: int
     agree: bool
 
@@ -114,7 +114,7 @@ Request = (
 )  # fmt: skip
 
 
-class Message(Record, frozen=True):
+class Message(Record):
     """One move or request. Sent again with the same `id`, it has no second effect."""
 
     id: Annotated[str, Meta(max_length=200, extra={"verbatim": True})]
@@ -126,19 +126,19 @@ class Message(Record, frozen=True):
     """Real dice. Send an empty list to be told what to roll."""
 
 
-class NewTable(Record, frozen=True):
+class NewTable(Record):
     game: Name
     name: Name
     title: Name = ""
     role: Role | None = None
     """By default the host is a player among bots, or else the GM."""
     bots: Annotated[int, Meta(ge=0, le=8)] | None = None
-    options: dict[str, Any] = {}  # noqa: RUF012
+    options: dict[str, Any] = {}
     hints: bool = True
     password: Phrase = ""
 
 
-class Arrival(Record, frozen=True):
+class Arrival(Record):
     invitation: Phrase
     name: Name
     role: Role = "player"

@@ -1,21 +1,25 @@
 """A table at one moment: what its log folds to."""
 
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, TypeVar
 
-from tableside.core.amending import Corrected
-from tableside.core.game import AnyGame, Event, State
-from tableside.core.records import Record
-from tableside.core.seating import Player
-from tableside.core.story import Line
+from msgspec import field
+
 from tableside.games import find_game
+from tableside.kit.corrections import Corrected
+from tableside.kit.game import AnyGame, State
+from tableside.kit.lines import Line
+from tableside.kit.records import Record
+from tableside.kit.seating import Player
+
+Event = TypeVar("Event")
 
 
-class Person(Record, frozen=True):
+class Person(Record):
     id: int
     name: str
 
 
-class Seat(Record, frozen=True):
+class Seat(Record):
     """A seat with no owner is free to take. One with no holder is played by a bot."""
 
     number: int
@@ -24,13 +28,13 @@ class Seat(Record, frozen=True):
     holder: int | None = None
 
 
-class Proposal(Record, frozen=True):
+class Proposal(Record):
     """Something that needs other people's agreement. `id` is the entry that asked."""
 
     id: int
     kind: Literal["take_back", "correction", "hosting"]
     by: int
-    wish: str
+    asks_to: str = field(name="wish")
     at: int
     to: int = 0
     """The entry that a take-back would return to just before."""
@@ -38,7 +42,7 @@ class Proposal(Record, frozen=True):
     agreed: tuple[int, ...] = ()
 
 
-class Roster(Record, frozen=True):
+class Roster(Record):
     """The public facts of a table, apart from its game."""
 
     title: str = ""
@@ -71,7 +75,7 @@ class Roster(Record, frozen=True):
         return tuple(Player(seat.number, seat.name, not seat.holder) for seat in self.seats)
 
 
-class Passage(Record, frozen=True, omit_defaults=True):
+class Passage(Record, omit_defaults=True):
     """One entry as everybody reads it."""
 
     seq: int
@@ -84,7 +88,7 @@ class Passage(Record, frozen=True, omit_defaults=True):
     undoes: tuple[int, ...] = ()
 
 
-class Step(Record, Generic[Event], frozen=True):
+class Step(Record, Generic[Event]):
     """An entry's part in the game. `by` is None for bots and for seating."""
 
     seq: int
@@ -93,7 +97,7 @@ class Step(Record, Generic[Event], frozen=True):
     events: tuple[Event, ...]
 
 
-class Table(Record, Generic[State, Event], frozen=True):
+class Table(Record, Generic[State, Event]):
     id: str
     game_key: str
     state: State
@@ -103,6 +107,7 @@ class Table(Record, Generic[State, Event], frozen=True):
     version: int = 0
     roster: Roster = Roster()
     story: tuple[Passage, ...] = ()
+    """The latest passages. Folding leaves these alone: `telling` adds them."""
     keys: tuple[tuple[int, str], ...] = ()
     """Each person's hashed token."""
     invitation: str = ""

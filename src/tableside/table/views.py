@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tableside.core.amending import Dial
-from tableside.core.records import Record
-from tableside.core.seating import Wait
-from tableside.core.text import series
+from tableside.kit.corrections import Correctable
+from tableside.kit.records import Record
+from tableside.kit.seating import Wait
+from tableside.kit.text import series
 from tableside.table.moving import seat_played
 from tableside.table.state import AnyTable, Passage, Roster
 
 
-class SeatView(Record, frozen=True):
+class SeatView(Record):
     id: str
     game: str
     version: int
@@ -43,8 +43,8 @@ def story_since(table: AnyTable, since: int) -> Sequence[Passage]:
     return table.story[start:]
 
 
-def dials_at(table: AnyTable) -> list[Dial]:
-    return list(table.game.dials(table.game.view(table.state, None)))
+def correctable_at(table: AnyTable) -> list[Correctable]:
+    return list(table.game.correctable(table.game.view(table.state, None)))
 
 
 def waits_for(table: AnyTable, person: int | None) -> list[Wait]:

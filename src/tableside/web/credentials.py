@@ -5,9 +5,9 @@ from typing import Any
 from litestar import Response
 from litestar.response import Redirect
 
-from tableside.core.records import Record
-from tableside.table import tokens
-from tableside.table.room import Room
+from tableside.kit.records import Record
+from tableside.table.people import tokens
+from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable
 from tableside.web.site import Connection, site_of
 
@@ -15,7 +15,7 @@ COOKIE = "seat_"
 _LONGEST_COOKIE_LIFE = 400 * 24 * 60 * 60
 
 
-class Visit(Record, frozen=True):
+class Visit(Record):
     room: Room
     token: str
     person: int

@@ -6,12 +6,12 @@ from typing import Any
 from litestar import Response
 from litestar.exceptions import HTTPException
 
-from tableside.core.chance import NeedFaces
-from tableside.core.refusal import Malformed, Refusal
+from tableside.kit.chance import NeedFaces
+from tableside.kit.refusal import Malformed, Refusal
 from tableside.store.database import Unavailable
-from tableside.table.entries import Damaged
-from tableside.table.history import NoTable
-from tableside.table.tokens import Stranger
+from tableside.table.log.entries import Damaged
+from tableside.table.log.history import NoTable
+from tableside.table.people.tokens import Stranger
 from tableside.web.inputs import AnyRequest
 from tableside.web.limits import LARGEST_MESSAGE, TooMuch
 from tableside.web.rendering import page
@@ -66,4 +66,4 @@ def respond(request: AnyRequest, error: Exception) -> Response[Any]:
         or request.headers.get("accept") == "application/json"
     ):
         return Response(body, status_code=status, headers=headers, media_type="application/json")
-    return page("sorry.html", status, reason=body["reason"])
+    return page("pages/sorry.html", status, reason=body["reason"])

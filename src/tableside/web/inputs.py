@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl
 import msgspec
 from litestar import Request
 
-from tableside.core.reading import nested, read
-from tableside.core.refusal import Malformed
+from tableside.kit.reading import nested, read
+from tableside.kit.refusal import Malformed
+from tableside.table.people.tokens import new_token
 from tableside.table.requests import Message
-from tableside.table.tokens import new_token
 
 AnyRequest = Request[Any, Any, Any]
 MOST_FIELDS = 1000
@@ -35,6 +35,8 @@ async def form_of(request: AnyRequest) -> dict[str, Any]:
 
 def message_from(form: dict[str, Any]) -> Message:
     """A form names its move or request in `_move` or `_request`. `_` marks the envelope."""
+    # A button has one name and one value, so it packs the rest of its fields into that.
+    form |= fields_of(str(form.pop("_with", "")))
     envelope = {key[1:]: form.pop(key) for key in list(form) if key.startswith("_")}
     for kind in ("move", "request"):
         if kind in envelope:

@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-from tableside.core.refusal import Refusal
+from tableside.kit.refusal import Refusal
 
 LARGEST_MESSAGE = 256 * 1024
 SECONDS_TO_ASK = 20.0

@@ -6,20 +6,29 @@ from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from litestar import Response
 from markupsafe import Markup
 
-from tableside.core import text
-from tableside.core.game import AnyGame
-from tableside.core.options import described
-from tableside.core.seating import name_of
+from tableside.games import all_games
+from tableside.kit import Move, Panel, name_of, text
+from tableside.kit.game import AnyGame
+from tableside.kit.notation import flat_fields
+from tableside.kit.options import described
 
-STATIC = Path(__file__).parent / "static"
-# Part of every static file's address, so that an upgrade never meets a cached old script.
-BUILD = hashlib.sha256(b"".join(p.read_bytes() for p in sorted(STATIC.rglob("*.*")))).hexdigest()[
-    :8
-]
+TEMPLATES = Path(__file__).parent / "templates"
+PLACE = Markup('<div id="{}" class="placed" data-panel></div>')
+
+
+def _static_files() -> dict[str, Path]:
+    ours = {path.name: path for path in sorted((Path(__file__).parent / "static").iterdir())}
+    styles = {f"games/{game.key}.css": game.folder / "ui/style.css" for game in all_games()}
+    return ours | {name: path for name, path in styles.items() if path.exists()}
+
+
+STATIC_FILES = {name: path.read_bytes() for name, path in _static_files().items()}
+# The address names the files' content, so that an upgrade never meets a cached old script.
+STATIC = f"/static/{hashlib.sha256(b''.join(STATIC_FILES.values())).hexdigest()[:8]}"
 
 
 def _qr(url: str) -> Markup:
@@ -27,11 +36,22 @@ def _qr(url: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
 
 
+def _as_form(move: Move) -> dict[str, str]:
+    fields = flat_fields(move)
+    return {"_move": fields.pop("type")} | fields
+
+
+def _stylesheet(game: AnyGame) -> Markup:
+    name = f"games/{game.key}.css"
+    link = Markup('<link rel="stylesheet" href="{}/{}">').format(STATIC, name)
+    return link if name in STATIC_FILES else Markup()
+
+
 @cache
 def templates(game: AnyGame | None = None) -> Environment:
-    """Each game has its own, so that its macros see `game` without being passed it."""
+    """Each game has its own, which looks in the game's folder first."""
     environment = Environment(
-        loader=PackageLoader("tableside.web"),
+        loader=FileSystemLoader([game.folder / "ui/templates", TEMPLATES] if game else TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -39,16 +59,25 @@ def templates(game: AnyGame | None = None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        signed=text.signed, series=text.series, percent=text.percent, qr=_qr, fold=text.fold
+        signed=text.signed,
+        series=text.series,
+        percent=text.percent,
+        fold=text.fold,
+        qr=_qr,
+        as_form=_as_form,
     )
     environment.globals.update(
         game=game,
-        ref=game and game.reference,
-        static=f"/static/{BUILD}",
+        ref=getattr(game, "reference", None),
+        static=STATIC,
+        stylesheet=_stylesheet,
+        cover=lambda game: Markup(render("cover.html", game)),
+        place=PLACE.format,
         count=text.count,
         described=described,
         name_of=name_of,
     )
+    environment.globals["ui"] = environment.get_template("ui.html").module
     return environment
 
 
@@ -60,3 +89,20 @@ def page(
     template: str, status: int = 200, game: AnyGame | None = None, **values: Any
 ) -> Response[str]:
     return Response(render(template, game, **values), status_code=status, media_type="text/html")
+
+
+@cache
+def _prepared(game: AnyGame, kind: type[Panel]) -> tuple[Template, list[str]]:
+    names = [name for name in dir(kind) if not name.startswith("_")]
+    return templates(game).get_template(kind.template), names
+
+
+def draw(game: AnyGame, panel: Panel) -> Markup:
+    template, names = _prepared(game, type(panel))
+    values = {**templates(game).globals, **{name: getattr(panel, name) for name in names}}
+    # `render` would copy the globals twice more, and this runs several times for every move.
+    return Markup("".join(template.root_render_func(template.new_context(values, shared=True))))
+
+
+def how_to_play(game: AnyGame) -> Markup:
+    return Markup(render("how.html", game, **game.lists))

@@ -10,13 +10,13 @@ from contextlib import suppress
 import uvicorn
 from msgspec.structs import replace
 
-from tableside.core.refusal import Refusal
+from tableside.kit.refusal import Refusal
 from tableside.store.opening import open_database
 from tableside.web.app import create_app
 from tableside.web.headers import with_headers
-from tableside.web.impatience import ImpatientProtocol
 from tableside.web.limits import LARGEST_MESSAGE, MOST_OTHER_CONNECTIONS
 from tableside.web.settings import Settings, checked
+from tableside.web.timeouts import TimedProtocol
 
 
 def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
@@ -33,7 +33,7 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
     _allow_open_files(connections + 100)
     config = uvicorn.Config(
         with_headers(create_app(settings, database)),
-        http=ImpatientProtocol,
+        http=TimedProtocol,
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,

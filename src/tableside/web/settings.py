@@ -6,14 +6,14 @@ import socket
 
 from msgspec.structs import replace
 
-from tableside.core.records import Record
-from tableside.core.refusal import require
-from tableside.core.text import tidy
+from tableside.kit.records import Record
+from tableside.kit.refusal import require
+from tableside.kit.text import tidy
 
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
 
 
-class Settings(Record, frozen=True):
+class Settings(Record):
     db: str
     host: str = "127.0.0.1"
     port: int = 8000

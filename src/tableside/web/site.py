@@ -6,15 +6,15 @@ from urllib.parse import urlsplit
 
 from litestar.connection import ASGIConnection
 
-from tableside.core.text import tidy
+from tableside.kit.text import tidy
 from tableside.store.store import Store
-from tableside.table import tokens
-from tableside.table.lobby import Lobby
+from tableside.table.people import tokens
 from tableside.table.requests import Arrival, Message, NewTable
-from tableside.table.room import Receipt, Room
+from tableside.table.runtime.lobby import Lobby
+from tableside.table.runtime.room import Receipt, Room
 from tableside.web.limits import Rate
 from tableside.web.settings import Settings, is_loopback, shared_url
-from tableside.web.workshop import Workshop
+from tableside.web.workers import Workers
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -24,7 +24,7 @@ class Site:
         self.settings = settings
         self.lobby = Lobby(store)
         # Anyone can use the lab, so its queue must not hold up the tables' files.
-        self.workshop, self.lab = Workshop(), Workshop()
+        self.workers, self.lab = Workers(), Workers()
         self.sockets = 0
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")
@@ -37,11 +37,11 @@ class Site:
         if self.settings.password and not tokens.same(tidy(password), self.settings.password):
             raise tokens.Stranger("This server needs its password to make a table.")
 
-    async def found(self, connection: Connection, wish: NewTable) -> tuple[Room, str]:
+    async def found(self, connection: Connection, wanted: NewTable) -> tuple[Room, str]:
         self.check_origin(connection)
         self.count_arrival(connection)
-        self.check_password(wish.password)
-        return await self.lobby.found(wish)
+        self.check_password(wanted.password)
+        return await self.lobby.found(wanted)
 
     async def admit(self, connection: Connection, table_id: str, arrival: Arrival) -> Receipt:
         self.count_arrival(connection)

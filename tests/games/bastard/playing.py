@@ -2,14 +2,14 @@
 
 import msgspec
 
-from tableside.core.amending import Corrected
-from tableside.core.chance import Chance, RealDice
-from tableside.core.reading import read
-from tableside.core.runner import play, unfold
-from tableside.core.seating import Player, Seated
 from tableside.games.bastard import targets
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.kinds import BREEDS, SAVES
+from tableside.kit.chance import Chance, RealDice
+from tableside.kit.corrections import Corrected
+from tableside.kit.reading import read
+from tableside.kit.runner import play, unfold
+from tableside.kit.seating import Player, Seated
 from tests.support.refusals import refused as refused
 
 SEATS = {"gm": 0, "ann": 1, "bo": 2, "cy": 3, "di": 4}
@@ -129,8 +129,8 @@ class Crew:
         self.apply(correction, *GAME.consequences(self.state, correction))
         return self
 
-    def dials(self):
-        return {dial.key: dial for dial in GAME.dials(GAME.view(self.state, 0))}
+    def correctable(self):
+        return {dial.key: dial for dial in GAME.correctable(GAME.view(self.state, 0))}
 
     def waiting(self):
         return {list(SEATS)[wait.seat]: wait.to for wait in GAME.waiting_on(self.state)}

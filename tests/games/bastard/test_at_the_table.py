@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.core.chance import NeedFaces
+from tableside.kit.chance import NeedFaces
 from tests.games.bastard.playing import alone, grinder, refused
 from tests.support.sitting import Sitting
 

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import astuple
 
-from tableside.core.chance import Chance
-from tableside.core.files import read_document, write_document
 from tableside.games.bastard.grinders import Grinder
 from tableside.games.bastard.making import random_grinder
+from tableside.kit.chance import Chance
+from tableside.kit.files import read_document, write_document
 from tests.games.bastard.playing import Crew, alone, grinder, made, refused
 
 

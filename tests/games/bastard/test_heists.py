@@ -3,11 +3,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from tableside.core.chance import Chance
-from tableside.core.files import read_document, write_document
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.generator import bundled, generate
 from tableside.games.bastard.heists import Heist
+from tableside.kit.chance import Chance
+from tableside.kit.files import read_document, write_document
 from tests.games.bastard.playing import Crew, alone, refused, thinker
 from tests.support.sitting import Sitting
 

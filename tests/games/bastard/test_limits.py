@@ -2,11 +2,11 @@
 
 import pytest
 
-from tableside.core.chance import Chance
-from tableside.core.runner import play
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.dice import LONGEST_CHAIN
 from tableside.games.bastard.game import GAME
+from tableside.kit.chance import Chance
+from tableside.kit.runner import play
 from tests.games.bastard.playing import Crew, alone, grinder, refused
 
 

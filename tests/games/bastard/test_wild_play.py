@@ -7,11 +7,6 @@ from typing import get_args, get_type_hints
 
 import msgspec
 
-from tableside.core.amending import Corrected
-from tableside.core.chance import Chance
-from tableside.core.refusal import Refusal
-from tableside.core.runner import play, unfold
-from tableside.core.seating import GM, Player, Seated
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.grinders import Spell
@@ -19,6 +14,11 @@ from tableside.games.bastard.heists import Challenge, Foe
 from tableside.games.bastard.kinds import DODGES, SAVES, TAGS
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.state import Wish
+from tableside.kit.chance import Chance
+from tableside.kit.corrections import Corrected
+from tableside.kit.refusal import Refusal
+from tableside.kit.runner import play, unfold
+from tableside.kit.seating import GM, Player, Seated
 
 PURPOSES = get_args(get_type_hints(Wish)["purpose"])
 SUBJECTS = ("", "stealth", "fighting", "faith", "magic", "traps")
@@ -60,7 +60,7 @@ class WildTable:
             self.seat(seats ^ {seat} or seats)
 
     def correct(self):
-        dial = self.random.choice(list(GAME.dials(GAME.view(self.state, GM))))
+        dial = self.random.choice(list(GAME.correctable(GAME.view(self.state, GM))))
         value = self.random.randint(dial.low, min(dial.high, 3000 if dial.key == "xp" else 12))
         self.apply(Corrected(dial.key, dial.label, dial.value, value))
 

@@ -8,15 +8,15 @@ A die is written as "red", or "red 2" for the second; `on` is the conflict's num
 import pytest
 from msgspec.structs import replace
 
-from tableside.core.amending import Corrected
-from tableside.core.chance import Chance, RealDice
-from tableside.core.options import read_options
-from tableside.core.reading import read
-from tableside.core.runner import play, unfold
-from tableside.core.seating import Player, Seated
 from tableside.games.capes.conflicts import COLOURS, Conflict, Side
 from tableside.games.capes.game import GAME
 from tableside.games.capes.options import PRESETS
+from tableside.kit.chance import Chance, RealDice
+from tableside.kit.corrections import Corrected
+from tableside.kit.options import read_options
+from tableside.kit.reading import read
+from tableside.kit.runner import play, unfold
+from tableside.kit.seating import Player, Seated
 
 SEATS = {"ann": 1, "bo": 2, "cy": 3, "di": 4}
 NAMES = {seat: name for name, seat in SEATS.items()}

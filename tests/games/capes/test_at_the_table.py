@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.core.chance import NeedFaces
+from tableside.kit.chance import NeedFaces
 from tests.games.capes.playing import character, spot
 from tests.support.refusals import refused
 from tests.support.sitting import Sitting

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from tableside.core.chance import Chance
 from tableside.games.capes import moves as m
 from tableside.games.capes.game import GAME
+from tableside.kit.chance import Chance
 from tableside.lab.runs import experiment, run_many
 from tests.games.capes.playing import SEATS, acting, both_presets, opening
 from tests.support.sitting import Sitting

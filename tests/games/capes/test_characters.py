@@ -2,12 +2,12 @@ from itertools import product
 
 import pytest
 
-from tableside.core.chance import Chance
-from tableside.core.reading import read
-from tableside.core.text import fold
 from tableside.games.capes import kits
 from tableside.games.capes.casting import LARGEST_CAST
 from tableside.games.capes.characters import HEROIC, VILLAINOUS, Character
+from tableside.kit.chance import Chance
+from tableside.kit.reading import read
+from tableside.kit.text import fold
 from tests.games.capes.playing import HERO, Comic, acting, both_presets, character
 from tests.support.refusals import refused
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import msgspec
 
-from tableside.core.refusal import Refusal
 from tableside.games.capes import moves as m
 from tableside.games.capes.conflicts import COLOURS
 from tableside.games.capes.game import GAME
+from tableside.kit.refusal import Refusal
 from tests.games.capes.playing import both_presets
 from tests.support.sitting import NAMES, Sitting
 
@@ -184,7 +184,7 @@ def audit(players, preset, steps):
         state, since, kind = sitting.table.state, len(sitting.entries), luck.below(100)
         if kind < 4:
             dial, (one, other) = (
-                luck.pick(list(GAME.dials(sitting.view("Ann").view))),
+                luck.pick(list(GAME.correctable(sitting.view("Ann").view))),
                 luck.draw(names, 2),
             )
             if (value := luck.pick([6, luck.die(), dial.low])) != dial.value:

@@ -2,8 +2,8 @@ from itertools import combinations_with_replacement, permutations, product
 
 import pytest
 
-from tableside.core.chance import Chance
 from tableside.games.capes import pairing
+from tableside.kit.chance import Chance
 from tests.games.capes.playing import acting, opening
 from tests.support.refusals import refused
 

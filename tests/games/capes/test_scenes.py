@@ -1,10 +1,10 @@
 import pytest
 
-from tableside.core.chance import Chance
-from tableside.core.options import read_options
-from tableside.core.runner import play
 from tableside.games.capes import moves as m
 from tableside.games.capes.game import GAME
+from tableside.kit.chance import Chance
+from tableside.kit.options import read_options
+from tableside.kit.runner import play
 from tests.games.capes.playing import Comic, acting, both_presets, character, opening
 from tests.support.refusals import refused
 from tests.support.sitting import Sitting

@@ -1,11 +1,11 @@
 """A game of Deeds with stacked decks, played by name."""
 
-from tableside.core.amending import Corrected
-from tableside.core.chance import Chance
-from tableside.core.reading import read
-from tableside.core.runner import play, unfold
-from tableside.core.seating import Player, Seated
 from tableside.games.deeds.game import GAME
+from tableside.kit.chance import Chance
+from tableside.kit.corrections import Corrected
+from tableside.kit.reading import read
+from tableside.kit.runner import play, unfold
+from tableside.kit.seating import Player, Seated
 from tests.support.refusals import refused as refused
 
 SEATS = {"gm": 0, "ann": 1, "bo": 2, "cy": 3}
@@ -109,7 +109,7 @@ class Party:
         return self.board.member(SEATS[name]).hero
 
     def fresh_traits(self, name):
-        return len(self.scene.fresh(self.board.member(SEATS[name])))
+        return len(self.board.fresh_traits(SEATS[name]))
 
     def waiting(self):
         return {list(SEATS)[wait.seat]: wait.to for wait in GAME.waiting_on(self.state)}

@@ -1,10 +1,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.core.chance import Chance
-from tableside.games.deeds.best_play import best_progress
+from tableside.games.deeds.analysis.best_play import best_progress
 from tableside.games.deeds.cards import DECK, MOOD_OF, MOODS, VALUE, mood_deck
 from tableside.games.deeds.game import GAME
+from tableside.kit.chance import Chance
 from tests.games.deeds.playing import deal
 
 moods = st.sampled_from(list(MOODS))

@@ -1,13 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.seating import Player
 from tableside.games.deeds import events as e
-from tableside.games.deeds import moves as m
+from tableside.games.deeds.state import State
+from tableside.games.deeds.rules.advancing import RaiseScore
+from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.game import GAME
-from tableside.games.deeds.prompt_tables import BEATS
-from tableside.games.deeds.rules import waiting_on
+from tableside.games.deeds.rules.turns import waiting_on
+from tableside.games.deeds.story.prompt_tables import BEATS
+from tableside.kit.chance import Chance
+from tableside.kit.seating import Player
 from tests.games.deeds.playing import Party, deal
 from tests.support.sitting import Sitting
 
@@ -67,18 +69,18 @@ def test_under_a_bot_gm_a_player_ends_the_session_and_everyone_gets_ready_again(
 
 def test_a_bot_hero_raises_its_best_score_when_a_session_ends():
     party = Party("ann").frame().finish().do("gm", "end_session")
-    assert choice(party) == m.RaiseScore("physical")
+    assert choice(party) == RaiseScore("physical")
 
 
 def test_a_bot_hero_with_nothing_left_to_raise_is_not_waited_on():
     party = Party("ann", scores=[9] * 8).frame().finish().do("gm", "end_session")
     board = replace(party.board, players=(Player(0, "Gina"), Player(1, "Ann", bot=True)))
-    assert [wait.seat for wait in waiting_on(board)] == [0]
+    assert [wait.seat for wait in waiting_on(State(board))] == [0]
 
 
 def test_a_bot_throws_a_hopeless_card_away_on_a_calm_round():
     scene = deal(mood="dastardly", ann="3D 4D 5D 2H 10S").play("ann", "3D").turn("calm")
-    assert choice(scene) == m.Play("10S", None, 2)
+    assert choice(scene) == Play("10S", None, 2)
 
 
 def test_a_bot_keeps_its_high_trait_for_the_card_that_needs_it():

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tableside.core.chance import Chance, RealDice
-from tableside.core.files import sound
-from tableside.core.reading import read
-from tableside.games.deeds.heroes import Hero, random_hero
-from tableside.games.deeds.traits import CATEGORIES
+from tableside.games.deeds.characters.heroes import Hero, random_hero
+from tableside.games.deeds.characters.traits import CATEGORIES
+from tableside.kit.chance import Chance, RealDice
+from tableside.kit.files import sound
+from tableside.kit.reading import read
 from tests.games.deeds.playing import Party, deal, hero, refused
 
 COLUMNS = [

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.core.refusal import Faults
+from tableside.kit.refusal import Faults
 from tests.games.deeds.playing import Party, deal, refused
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.core.chance import Chance
 from tableside.games.deeds.cards import MOODS
+from tableside.kit.chance import Chance
 from tests.games.deeds.playing import Party, deal, refused
 
 

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.seating import GM
-from tableside.core.text import count, percent
 from tableside.games.bastard import moves as m
 from tableside.games.bastard import rolling, targets
 from tableside.games.bastard.chances import chance_of
 from tableside.games.bastard.making import modification_dice
 from tableside.games.bastard.offers import offers, unmet
 from tableside.games.bastard.state import Board, Effort, Fight, Member, Save, Task, View
+from tableside.kit.chance import Chance
+from tableside.kit.seating import GM
+from tableside.kit.text import count, percent
 
 Advice = tuple[m.Move, str]
 # The chance at which a bot stops adding dice: for a task that the heist hangs on, and for any other.

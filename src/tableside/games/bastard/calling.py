@@ -2,9 +2,6 @@
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.refusal import no_faults, present, require
-from tableside.core.text import count, fold
 from tableside.games.bastard import dice, fighting, outcomes, targets, wishes
 from tableside.games.bastard import events as e
 from tableside.games.bastard import moves as m
@@ -18,6 +15,9 @@ from tableside.games.bastard.checks import (
 from tableside.games.bastard.heists import Challenge
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.state import Board, Effort, Save, State, Task
+from tableside.kit.chance import Chance
+from tableside.kit.refusal import no_faults, present, require
+from tableside.kit.text import count, fold
 
 
 def decide(state: State, seat: int, move: m.CallMove, chance: Chance) -> list[e.Event]:

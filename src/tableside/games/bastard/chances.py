@@ -10,13 +10,13 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tableside.core.records import Record
+from tableside.kit.records import Record
 
 Weights = dict[int, int]
 ONE, LUCK, SUCCESS = 1, 1 << 8, 1 << 16
 
 
-class Handful(Record, frozen=True):
+class Handful(Record):
     """What one grinder throws."""
 
     bet: int
@@ -26,7 +26,7 @@ class Handful(Record, frozen=True):
     stubborn: bool = False
 
 
-class Spread(Record, frozen=True):
+class Spread(Record):
     """Every outcome with fewer than some number of successes. The rest of `total` has more."""
 
     weights: Weights
@@ -62,7 +62,7 @@ def _scaled(weights: Weights, factor: int, shift: int = 0) -> Weights:
     return {outcome + shift: weight * factor for outcome, weight in weights.items()}
 
 
-class _Dice(Record, frozen=True):
+class _Dice(Record):
     """The parts of one die's distribution, bonus dice included, in a compact form.
 
     Here an outcome is only the 6s and the costly 1s. Its weight is a row of digits, `width` bits

@@ -1,10 +1,10 @@
 """Questions that many rules ask."""
 
-from tableside.core.refusal import Refusal, present, require
-from tableside.core.seating import GM
-from tableside.core.text import fold, quoted, suggestion
 from tableside.games.bastard import events as e
 from tableside.games.bastard.state import Board, Fight, Member
+from tableside.kit.refusal import Refusal, present, require
+from tableside.kit.seating import GM
+from tableside.kit.text import fold, quoted, suggestion
 
 
 def own(board: Board, seat: int) -> Member:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from tableside.core.text import series
 from tableside.games.bastard import targets
 from tableside.games.bastard.state import Task, View
+from tableside.kit.text import series
 
 
 def describe(view: View) -> Iterator[str]:

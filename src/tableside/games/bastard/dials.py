@@ -4,30 +4,32 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from tableside.core.amending import Corrected, Dial
-from tableside.core.records import put
 from tableside.games.bastard import events as e
 from tableside.games.bastard.kinds import Pool
 from tableside.games.bastard.outcomes import DEATHS_DOOR
 from tableside.games.bastard.state import Board, Member, State, Task
 from tableside.games.bastard.turning import turn
+from tableside.kit.corrections import Correctable, Corrected
+from tableside.kit.records import put
 
 
-def dials(board: Board) -> Iterator[Dial]:
+def dials(board: Board) -> Iterator[Correctable]:
     if roll := board.roll:
-        yield Dial("base", "The difficulty, before statics and traits", roll.base, 0, 60)
+        yield Correctable("base", "The difficulty, before statics and traits", roll.base, 0, 60)
         for at, effort in enumerate(roll.efforts):
             if effort.dice is not None:
                 label = f"{board.at(effort.seat).name}'s {'successes' if isinstance(roll, Task) else 'total'}"
-                yield Dial(f"score {at}", label, effort.score, 0, 99)
+                yield Correctable(f"score {at}", label, effort.score, 0, 99)
                 for place, die in enumerate(effort.dice):
                     label = f"{board.at(effort.seat).name}'s die {place + 1}"
-                    yield Dial(f"die {at} {place}", label, die.shows, 1, die.sides)
+                    yield Correctable(f"die {at} {place}", label, die.shows, 1, die.sides)
     for at, enemy in enumerate(board.fight.enemies if board.fight else ()):
-        yield Dial(f"foe {at}", f"Foe {at + 1}, {enemy.foe.name}: Health", enemy.health, 0, 999)
-    yield Dial("threat", "Threat", board.threat, 0, 99)
-    yield Dial("parts", "Parts in the stash", board.parts, 0, 9999)
-    yield Dial("xp", "The crew's XP", board.xp, 0, 10**9)
+        yield Correctable(
+            f"foe {at}", f"Foe {at + 1}, {enemy.foe.name}: Health", enemy.health, 0, 999
+        )
+    yield Correctable("threat", "Threat", board.threat, 0, 99)
+    yield Correctable("parts", "Parts in the stash", board.parts, 0, 9999)
+    yield Correctable("xp", "The crew's XP", board.xp, 0, 10**9)
     for member in board.members:
         grinder = member.grinder
         ranges = {
@@ -36,7 +38,7 @@ def dials(board: Board) -> Iterator[Dial]:
             "health": (DEATHS_DOOR, grinder.health), "affinity": (0, grinder.affinity),
         }  # fmt: skip
         for name, (low, high) in ranges.items() if member.condition != "dead" else ():
-            yield Dial(
+            yield Correctable(
                 f"{name} {member.seat}",
                 f"{member.name}'s {name.title()}",
                 getattr(member, name),

@@ -1,7 +1,7 @@
 """Throwing a handful of dice: bonus dice, Stubborn's re-roll, and echoes."""
 
-from tableside.core.chance import Chance
-from tableside.core.story import Face
+from tableside.kit.chance import Chance
+from tableside.kit.lines import Face
 
 # Chains end here, whatever the dice show. Fair ones get this far once in 6**20.
 LONGEST_CHAIN = 20

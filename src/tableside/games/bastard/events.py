@@ -2,9 +2,6 @@
 
 from typing import Literal
 
-from tableside.core.amending import FromTable
-from tableside.core.records import Tagged
-from tableside.core.story import Face
 from tableside.games.bastard.grinders import Grinder
 from tableside.games.bastard.heists import Heist
 from tableside.games.bastard.state import (
@@ -18,23 +15,25 @@ from tableside.games.bastard.state import (
     Task,
     Wish,
 )
+from tableside.kit import Event as Event
+from tableside.kit.lines import Face
 
 Dice = tuple[Face, ...]
 
 
-class GrinderArrived(Tagged, frozen=True):
+class GrinderArrived(Event, tag="grinder_arrived"):
     seat: int
     grinder: Grinder
 
 
-class SheetChanged(Tagged, frozen=True):
+class SheetChanged(Event, tag="sheet_changed"):
     seat: int
     grinder: Grinder
     why: Literal["edit", "level", "fitting", "scar", "machine"]
     dice: Dice = ()
 
 
-class Changed(Tagged, frozen=True):
+class Changed(Event, tag="changed"):
     """How much a grinder's present values, and the Threat pool, go up or down."""
 
     seat: int
@@ -47,32 +46,32 @@ class Changed(Tagged, frozen=True):
     threat: int = 0
 
 
-class ConditionSet(Tagged, frozen=True):
+class ConditionSet(Event, tag="condition_set"):
     seat: int
     condition: Condition
 
 
-class Readied(Tagged, frozen=True):
+class Readied(Event, tag="readied"):
     seat: int
     generated: bool = False
 
 
-class RolledIn(Tagged, frozen=True):
+class RolledIn(Event, tag="rolled_in"):
     seat: int
     dice: Dice
 
 
-class StaticsSet(Tagged, frozen=True):
+class StaticsSet(Event, tag="statics_set"):
     seat: int
     statics: tuple[str, ...]
     versatile: bool = False
 
 
-class SessionOpened(Tagged, frozen=True):
+class SessionOpened(Event, tag="session_opened"):
     pass
 
 
-class SessionClosed(Tagged, frozen=True):
+class SessionClosed(Event, tag="session_closed"):
     award: int
     percent: int
     xp: int
@@ -80,63 +79,67 @@ class SessionClosed(Tagged, frozen=True):
     status: str
 
 
-class HeistWritten(Tagged, frozen=True):
+class HeistWritten(Event, tag="heist_written"):
     heist: Heist
 
 
-class Briefed(Tagged, frozen=True):
+class Briefed(Event, tag="briefed"):
+    reveals = True
+
     job: Job
 
 
-class Went(Tagged, frozen=True):
+class Went(Event, tag="went"):
     pass
 
 
-class HeistEnded(Tagged, frozen=True):
+class HeistEnded(Event, tag="heist_ended"):
     won: bool
     xp: int
 
 
-class Met(Tagged, frozen=True):
+class Met(Event, tag="met"):
     """A challenge comes to light. `planned` is its name in the heist, if it has one."""
+
+    reveals = True
 
     planned: str = ""
     text: str = ""
 
 
-class Breezed(Tagged, frozen=True):
+class Breezed(Event, tag="breezed"):
     """Statics cancel a task."""
 
     title: str
     subject: str
 
 
-class ThreatSpent(Tagged, frozen=True):
+class ThreatSpent(Event, tag="threat_spent"):
     dice: int
 
 
-class CrewSet(Tagged, frozen=True):
+class CrewSet(Event, tag="crew_set"):
     crew: Crew
 
 
-class SubjectAdded(Tagged, frozen=True):
+class SubjectAdded(Event, tag="subject_added"):
     subject: str
 
 
-class PartsMoved(Tagged, frozen=True):
+class PartsMoved(Event, tag="parts_moved"):
     parts: int
     takings: str = ""
 
 
-class ShrineLit(Tagged, frozen=True):
+class ShrineLit(Event, tag="shrine_lit"):
     pass
 
 
-class Rested(Tagged, frozen=True):
+class Rested(Event, tag="rested"):
     pass
 
 
-class Rolled(Tagged, frozen=True):
+class Rolled(Event, tag="rolled"):
     """Dice for a grinder's harm or healing."""
 
     seat: int
@@ -144,40 +147,40 @@ class Rolled(Tagged, frozen=True):
     dice: Dice
 
 
-class WishSet(Tagged, frozen=True):
+class WishSet(Event, tag="wish_set"):
     seat: int
     wish: Wish | None
     denied: bool = False
 
 
-class SaveDue(Tagged, frozen=True):
+class SaveDue(Event, tag="save_due"):
     seat: int
     purpose: SaveFor
 
 
-class SetbackSet(Tagged, frozen=True):
+class SetbackSet(Event, tag="setback_set"):
     setback: Setback | None
 
 
-class RollOpened(Tagged, frozen=True):
+class RollOpened(Event, tag="roll_opened"):
     roll: Task | Save
 
 
-class Answered(Tagged, frozen=True):
+class Answered(Event, tag="answered"):
     """A bet or, with none, staying out."""
 
     seat: int
     bet: int | None
 
 
-class Threw(Tagged, frozen=True):
+class Threw(Event, tag="threw"):
     seat: int
     dice: Dice
     score: int
     lost: int = 0
 
 
-class Bought(Tagged, frozen=True):
+class Bought(Event, tag="bought"):
     seat: int
     owed: bool
     score: int = 0
@@ -185,27 +188,27 @@ class Bought(Tagged, frozen=True):
     dice: Dice = ()
 
 
-class Finished(Tagged, frozen=True):
+class Finished(Event, tag="finished"):
     seat: int
 
 
-class RollSettled(Tagged, frozen=True):
+class RollSettled(Event, tag="roll_settled"):
     """A save names the seats that failed. A task has only `success`."""
 
     success: bool
     failed: tuple[int, ...] = ()
 
 
-class FightBegan(Tagged, frozen=True):
+class FightBegan(Event, tag="fight_began"):
     fight: Fight
 
 
-class Acted(Tagged, frozen=True):
+class Acted(Event, tag="acted"):
     seat: int
     shares_with: int | None = None
 
 
-class Gained(Tagged, frozen=True):
+class Gained(Event, tag="gained"):
     """What a won action brings: a hit on foe `target`, a counter for seat `target`, or cover."""
 
     seat: int
@@ -213,7 +216,7 @@ class Gained(Tagged, frozen=True):
     target: int = 0
 
 
-class FoeHurt(Tagged, frozen=True):
+class FoeHurt(Event, tag="foe_hurt"):
     """With no dice, the foe is repelled."""
 
     seat: int
@@ -222,29 +225,29 @@ class FoeHurt(Tagged, frozen=True):
     dice: Dice = ()
 
 
-class Bound(Tagged, frozen=True):
+class Bound(Event, tag="bound"):
     seat: int
     foe: int
     dice: int
 
 
-class StandSet(Tagged, frozen=True):
+class StandSet(Event, tag="stand_set"):
     seat: int
     standing: bool
 
 
-class Struck(Tagged, frozen=True):
+class Struck(Event, tag="struck"):
     foe: int
     seat: int
     d20: int
     result: Literal["miss", "hit", "countered"]
 
 
-class RoundEnded(Tagged, frozen=True):
+class RoundEnded(Event, tag="round_ended"):
     pass
 
 
-class FightEnded(Tagged, frozen=True):
+class FightEnded(Event, tag="fight_ended"):
     won: bool
 
 
@@ -253,9 +256,3 @@ FightEvent = Acted | Gained | FoeHurt | Bound | StandSet | Struck | RoundEnded
 MemberEvent = (
     GrinderArrived | SheetChanged | Changed | ConditionSet | Readied | RolledIn | StaticsSet
 )
-Event = (
-    FromTable | MemberEvent | SessionOpened | SessionClosed | HeistWritten | Briefed | Went
-    | HeistEnded | Met | Breezed | ThreatSpent | CrewSet | SubjectAdded | PartsMoved | ShrineLit
-    | Rested | Rolled | WishSet | SaveDue | SetbackSet | RollOpened | RollEvent | RollSettled
-    | FightBegan | FightEvent | FightEnded
-)  # fmt: skip

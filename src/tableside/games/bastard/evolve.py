@@ -6,8 +6,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tableside.core.amending import Corrected, OptionsSet
-from tableside.core.seating import Seated
 from tableside.games.bastard import dials
 from tableside.games.bastard import events as e
 from tableside.games.bastard.evolve_action import (
@@ -20,6 +18,8 @@ from tableside.games.bastard.evolve_action import (
 )
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.state import Board, Member, Result, Save, State
+from tableside.kit.corrections import Corrected, OptionsSet
+from tableside.kit.seating import Seated
 
 TAKINGS_KEPT = 50
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tableside.core.records import put, without
 from tableside.games.bastard import events as e
 from tableside.games.bastard import targets
 from tableside.games.bastard.state import Board, Effort, Fight, Result, Save, Task
+from tableside.kit.records import put, without
 
 
 def evolve_roll(roll: Task | Save, event: e.RollEvent) -> Task | Save:

@@ -1,14 +1,14 @@
 """Fights: each grinder acts, then each foe."""
 
-from tableside.core.chance import Chance
-from tableside.core.refusal import present, require
-from tableside.core.text import count
 from tableside.games.bastard import dice, outcomes, rolling, targets
 from tableside.games.bastard import events as e
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.checks import able, foe_up, living, require_lull, spend_threat
 from tableside.games.bastard.heists import Challenge
 from tableside.games.bastard.state import Board, Enemy, Fight, Member, Setback, Task
+from tableside.kit.chance import Chance
+from tableside.kit.refusal import present, require
+from tableside.kit.text import count
 
 TO_HIT = 20
 

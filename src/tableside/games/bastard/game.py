@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from tableside.core.amending import Dial
-from tableside.core.chance import Chance
-from tableside.core.game import Document, Game
-from tableside.core.refusal import require
-from tableside.core.seating import GM, Wait
-from tableside.core.story import Line
 from tableside.games.bastard import (
     bot,
     dials,
+    events,
     evolve,
     making,
     odds,
@@ -21,7 +16,7 @@ from tableside.games.bastard import (
     telling,
 )
 from tableside.games.bastard.describing import describe
-from tableside.games.bastard.events import Briefed, Event, Met
+from tableside.games.bastard.events import Event
 from tableside.games.bastard.grinders import Grinder
 from tableside.games.bastard.heists import Heist
 from tableside.games.bastard.moves import BringGrinder, Move
@@ -29,15 +24,24 @@ from tableside.games.bastard.notation import NOTATION
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.trial import HeistTrial
+from tableside.kit import Rulebook
+from tableside.kit.chance import Chance
+from tableside.kit.corrections import Correctable
+from tableside.kit.files import Document
+from tableside.kit.game import Game
+from tableside.kit.lines import Line
+from tableside.kit.refusal import require
+from tableside.kit.seating import GM, Wait
 
 
-class Bastard(Game[State, View, Move, Event]):
+class Bastard(Game[State, View]):
     key = "bastard"
     title = "BASTARD!"
     pitch = "Outlaws rob the dungeons of a demon empire. Bet your dice, share the risk, and owe the rest."
     gm_title = "Skipper"
     terms = reference.TERMS
     reference = reference
+    lists = {key: value for key, value in vars(reference).items() if key.isupper()}
     notation = NOTATION
 
     options_type = Options
@@ -47,7 +51,7 @@ class Bastard(Game[State, View, Move, Event]):
     question_type = odds.RollQuestion
     trial_type = HeistTrial
     move_type = Move
-    event_type = Event
+    rulebook = Rulebook(events)
 
     decide = staticmethod(rules.decide)
     evolve = staticmethod(evolve.evolve)
@@ -94,10 +98,7 @@ class Bastard(Game[State, View, Move, Event]):
     def tell(self, state: State, event: Event) -> Iterable[Line]:
         return telling.tell(state.board, event)
 
-    def reveals(self, event: Event) -> bool:
-        return isinstance(event, Met | Briefed)
-
-    def dials(self, view: View) -> Iterable[Dial]:
+    def correctable(self, view: View) -> Iterable[Correctable]:
         return dials.dials(view.board)
 
     def bring(self, character: Grinder) -> Move:

@@ -5,9 +5,9 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.files import read_document
 from tableside.games.bastard.heists import Challenge, Foe, Heist
+from tableside.kit.chance import Chance
+from tableside.kit.files import read_document
 
 # fmt: off
 PLACES = ("Drowned Foundry", "Clock Tower", "Tithe Vault", "Plague Railway", "Bone Mill", "Sunken Exchange", "Lamplighters' Crypt", "Airship Graveyard")

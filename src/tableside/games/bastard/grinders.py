@@ -5,10 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import astuple
 
-from tableside.core.game import Document
-from tableside.core.records import Record
-from tableside.core.refusal import Fault
-from tableside.core.text import Name, Phrase, Prose, count, series
 from tableside.games.bastard.kinds import (
     BREEDS,
     FREE_TRAITS,
@@ -18,6 +14,10 @@ from tableside.games.bastard.kinds import (
     Dodge,
     Trait,
 )
+from tableside.kit.files import Document
+from tableside.kit.records import Record
+from tableside.kit.refusal import Fault
+from tableside.kit.text import Name, Phrase, Prose, count, series
 
 MOST_HEALTH, MOST_AMOUNT = 999, 9999
 Die = Literal[4, 6, 8, 10, 12]
@@ -28,7 +28,7 @@ Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 UNARMOURED = 9
 
 
-class Saves(Record, frozen=True):
+class Saves(Record):
     withstand: SaveValue
     reflex: SaveValue
     stomach: SaveValue
@@ -37,18 +37,18 @@ class Saves(Record, frozen=True):
     good_will: SaveValue
 
 
-class Weapon(Record, frozen=True):
+class Weapon(Record):
     name: Name = "Cosh"
     die: Sides = 6
     two_handed: bool = False
 
 
-class Spell(Record, frozen=True):
+class Spell(Record):
     name: Name
     level: Annotated[int, Meta(ge=1, le=9)] = 1
 
 
-class Modification(Record, frozen=True):
+class Modification(Record):
     name: Name
     subject: Name
     slots: Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL + 1)] = 1
@@ -56,7 +56,7 @@ class Modification(Record, frozen=True):
     taint: Amount = 0
 
 
-class Grinder(Document, frozen=True):
+class Grinder(Document):
     """Pools, Health and Affinity are at their maximum here."""
 
     name: Name

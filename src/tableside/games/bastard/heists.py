@@ -5,19 +5,19 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from tableside.core.game import Document
-from tableside.core.records import Record
-from tableside.core.refusal import Fault
-from tableside.core.text import Name, Prose, fold, quoted
 from tableside.games.bastard.grinders import Amount, Sides
 from tableside.games.bastard.kinds import Pool, SaveName, Tag
+from tableside.kit.files import Document
+from tableside.kit.records import Record
+from tableside.kit.refusal import Fault
+from tableside.kit.text import Name, Prose, fold, quoted
 
 Title = Annotated[str, Meta(max_length=80)]
 Difficulty = Annotated[int, Meta(ge=1, le=20)]
 Harm = Annotated[int, Meta(ge=0, le=20)]
 
 
-class Foe(Record, frozen=True, omit_defaults=True):
+class Foe(Record, omit_defaults=True):
     name: Name
     hit_dice: Annotated[int, Meta(ge=1, le=20)] = 1
     damage: Sides = 6
@@ -26,7 +26,7 @@ class Foe(Record, frozen=True, omit_defaults=True):
     """A demon, or undead: a Crowscare can Repel it."""
 
 
-class Challenge(Record, frozen=True, omit_defaults=True):
+class Challenge(Record, omit_defaults=True):
     name: Title = ""
     kind: Literal["task", "save", "fight", "salvage"] = "task"
     text: Prose = ""
@@ -56,7 +56,7 @@ class Challenge(Record, frozen=True, omit_defaults=True):
         return faults
 
 
-class Heist(Document, frozen=True, omit_defaults=True):
+class Heist(Document, omit_defaults=True):
     kind: ClassVar[str] = "heist"
 
     name: Title

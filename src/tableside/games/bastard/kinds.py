@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tableside.core.records import Record
+from tableside.kit.records import Record
 
 # fmt: off
 BreedName = Literal[
@@ -29,7 +29,7 @@ Dodge = Annotated[DodgeName, Meta(extra={"spellings": {
 }})]
 
 
-class BreedRule(Record, frozen=True):
+class BreedRule(Record):
     brawn: int
     brain: int
     free_dice: int
@@ -38,7 +38,7 @@ class BreedRule(Record, frozen=True):
     hint: str
 
 
-class DodgeRule(Record, frozen=True):
+class DodgeRule(Record):
     specials: dict[str, str]
     specialised: tuple[str, ...]
     suits: tuple[str, ...]

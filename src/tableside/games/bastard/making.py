@@ -5,10 +5,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.files import sound
-from tableside.core.refusal import require
-from tableside.core.text import count, fold
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.grinders import (
     MOST_AMOUNT,
@@ -20,6 +16,10 @@ from tableside.games.bastard.grinders import (
     Weapon,
 )
 from tableside.games.bastard.kinds import BREEDS, DODGES, FREE_TRAITS, SAVES
+from tableside.kit.chance import Chance
+from tableside.kit.files import sound
+from tableside.kit.refusal import require
+from tableside.kit.text import count, fold
 
 # fmt: off
 _EPITHETS = ("Sooty", "Two-Bit", "Lefty", "Gaslight", "Rusty", "Mad", "Quiet", "Lanky", "Old", "Tin-Ear", "Gutter", "Saint")

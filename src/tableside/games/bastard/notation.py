@@ -1,8 +1,10 @@
 """BASTARD! in a line of text, such as `bet 3` or `attack 1 2`."""
 
-from tableside.core.notation import Notation, Slot, Verb
+from typing import get_args
+
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.state import View
+from tableside.kit.notation import Notation, Slot, Verb
 
 
 def _grinder(field: str, takes: str = "rest") -> Slot:
@@ -19,7 +21,7 @@ def _wish(word: str, purpose: str, *slots: Slot) -> Verb:
 _WHAT = Slot("wish.what", takes="rest")
 
 NOTATION = Notation(
-    m.Move,
+    get_args(m.Move),
     (
         Verb("bet", m.Bet, (Slot("dice"),)),
         Verb("out", m.StayOut),

@@ -7,10 +7,6 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tableside.core.fields import asked
-from tableside.core.refusal import Malformed
-from tableside.core.report import Grid, Question, Report
-from tableside.core.text import count, percent, quoted, signed
 from tableside.games.bastard import moves as m
 from tableside.games.bastard import rolling, targets
 from tableside.games.bastard.bot import task_chance
@@ -28,6 +24,10 @@ from tableside.games.bastard.chances import (
 from tableside.games.bastard.fighting import action_task
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.state import Save, Task, View
+from tableside.kit.fields import asked
+from tableside.kit.lab import Grid, Question, Report
+from tableside.kit.refusal import Malformed
+from tableside.kit.text import count, percent, quoted, signed
 
 MOST_EACH, MOST_IN_ALL = 15, 30
 # Lucky dice have no most successes, so tables stop this far past the number of dice.
@@ -66,7 +66,7 @@ def _grid(title: str, label: str, chances: dict[int, Fraction]) -> Grid:
     )
 
 
-class RollQuestion(Question, frozen=True):
+class RollQuestion(Question):
     dice: Annotated[int, asked("Dice bet from the pool.", ge=0, le=MOST_EACH)] = 3
     difficulty: Annotated[int, asked("Successes needed, before statics.", ge=0, le=30)] = 3
     target: Annotated[

@@ -1,12 +1,12 @@
 """The moves that a seat can send as they stand."""
 
-from tableside.core.seating import GM, bot_gm
-from tableside.core.text import fold
 from tableside.games.bastard import fighting, rolling, targets, wishes
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.heists import Challenge
 from tableside.games.bastard.kinds import DODGES, SAVES
 from tableside.games.bastard.state import Board, Fight, Member, Save, Task, View, Wish
+from tableside.kit.seating import GM, bot_gm
+from tableside.kit.text import fold
 
 
 def offers(view: View) -> list[m.Move]:

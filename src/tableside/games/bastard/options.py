@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tableside.core.options import option
-from tableside.core.records import Record
 from tableside.games.bastard.grinders import Die
+from tableside.kit.options import option
+from tableside.kit.records import Record
 
 
 # fmt: off
-class Options(Record, frozen=True):
+class Options(Record):
     vitals_die: Annotated[Die, option(
         "Vitals die", "The die rolled for Health and Affinity at each level.",
         {sides: f"d{sides}" for sides in (4, 6, 8, 10, 12)},

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.story import Face
 from tableside.games.bastard import dice, targets
 from tableside.games.bastard import events as e
 from tableside.games.bastard.kinds import SCAR_PLACES
 from tableside.games.bastard.state import Board, Member, Save, Setback, Task
+from tableside.kit.chance import Chance
+from tableside.kit.lines import Face
 
 DEATHS_DOOR = -10
 LONGEST_LIST = 100

@@ -1,14 +1,15 @@
 """What each panel of the page shows."""
 
-from tableside.core.records import Record
-from tableside.core.runner import by_kind
+from collections import defaultdict
+
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.heists import Challenge
 from tableside.games.bastard.offers import offers, unmet
 from tableside.games.bastard.state import Board, View
+from tableside.kit.records import Record
 
 
-class Seat(Record, frozen=True):
+class Seat(Record):
     view: View
 
     def can(self) -> dict[str, list[m.Move]]:
@@ -22,6 +23,13 @@ def panels(view: View) -> dict[str, object]:
     return {"board": view.board, "move": Seat(view), "sheets": Sheets(view.seat, view.board)}
 
 
-class Sheets(Record, frozen=True):
+class Sheets(Record):
     seat: int | None
     board: Board
+
+
+def by_kind(moves: list[m.Move]) -> dict[str, list[m.Move]]:
+    kinds: dict[str, list[m.Move]] = defaultdict(list)
+    for move in moves:
+        kinds[move.tag_name()].append(move)
+    return kinds

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.refusal import present, require
-from tableside.core.story import Face
-from tableside.core.text import count
 from tableside.games.bastard import dice, targets
 from tableside.games.bastard import events as e
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.kinds import Pool
 from tableside.games.bastard.outcomes import settle
 from tableside.games.bastard.state import Board, Effort, Member, Save, Task
+from tableside.kit.chance import Chance
+from tableside.kit.lines import Face
+from tableside.kit.refusal import present, require
+from tableside.kit.text import count
 
 
 def decide(board: Board, seat: int, move: m.RollMove, chance: Chance) -> list[e.Event]:

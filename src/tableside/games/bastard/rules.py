@@ -2,18 +2,18 @@
 
 from msgspec.structs import asdict, replace
 
-from tableside.core.chance import Chance
-from tableside.core.files import sound
-from tableside.core.reading import read
-from tableside.core.refusal import require
-from tableside.core.seating import GM, Wait, bot_gm
-from tableside.core.story import Face
-from tableside.core.text import Phrase
 from tableside.games.bastard import calling, dice, fighting, making, rolling, sessions, wishes
 from tableside.games.bastard import events as e
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.checks import own, subject_named
 from tableside.games.bastard.state import Board, Effort, Save, State, Task
+from tableside.kit.chance import Chance
+from tableside.kit.files import sound
+from tableside.kit.lines import Face
+from tableside.kit.reading import read
+from tableside.kit.refusal import require
+from tableside.kit.seating import GM, Wait, bot_gm
+from tableside.kit.text import Phrase
 
 
 def decide(state: State, seat: int, move: m.Move, chance: Chance) -> list[e.Event]:

@@ -2,11 +2,6 @@
 
 from msgspec.structs import astuple, replace
 
-from tableside.core.chance import Chance
-from tableside.core.files import read_document, sound
-from tableside.core.refusal import present, require
-from tableside.core.seating import GM
-from tableside.core.text import count, fold
 from tableside.games.bastard import dice, generator, outcomes
 from tableside.games.bastard import events as e
 from tableside.games.bastard import moves as m
@@ -15,6 +10,11 @@ from tableside.games.bastard.heists import Heist
 from tableside.games.bastard.kinds import HIGHEST_LEVEL, STATUSES
 from tableside.games.bastard.state import Board, Crew, Job, State
 from tableside.games.bastard.wishes import MOST_SUBJECTS
+from tableside.kit.chance import Chance
+from tableside.kit.files import read_document, sound
+from tableside.kit.refusal import present, require
+from tableside.kit.seating import GM
+from tableside.kit.text import count, fold
 
 FIRST_LEVEL_XP, PERCENT_A_DIE, MOST_PERCENT = 1000, 5, 50
 

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from tableside.core.records import Record
-from tableside.core.seating import Player
-from tableside.core.story import Face
-from tableside.core.text import Name
 from tableside.games.bastard.grinders import Grinder
 from tableside.games.bastard.heists import Foe, Heist, Title
 from tableside.games.bastard.kinds import SUBJECTS, Pool, SaveName, Tag
 from tableside.games.bastard.options import Options
+from tableside.kit.lines import Face
+from tableside.kit.records import Record
+from tableside.kit.seating import Player
+from tableside.kit.text import Name
 
 Condition = Literal["awake", "out", "dying", "dead"]
 Purpose = Literal[
@@ -18,7 +18,7 @@ Purpose = Literal[
 SaveFor = Literal["challenge", "awake", "death"]
 
 
-class Result(Record, frozen=True):
+class Result(Record):
     """A finished roll, kept in sight. `needed` is None if it could not fail."""
 
     title: str
@@ -29,7 +29,7 @@ class Result(Record, frozen=True):
     """What the grinder has suffered since."""
 
 
-class Member(Record, frozen=True):
+class Member(Record):
     """A grinder in play. Pools, Health and Affinity are their present values."""
 
     seat: int
@@ -63,7 +63,7 @@ class Member(Record, frozen=True):
         return self.brawn if pool == "brawn" else self.brain
 
 
-class Effort(Record, frozen=True):
+class Effort(Record):
     """One grinder's part in a task or a save."""
 
     seat: int
@@ -76,7 +76,7 @@ class Effort(Record, frozen=True):
     done: bool = False
 
 
-class Task(Record, frozen=True, tag="task"):
+class Task(Record, tag="task"):
     title: str
     purpose: Purpose
     pool: Pool
@@ -100,7 +100,7 @@ class Task(Record, frozen=True, tag="task"):
     """The part of `base` that Threat added."""
 
 
-class Save(Record, frozen=True, tag="save"):
+class Save(Record, tag="save"):
     title: str
     purpose: SaveFor
     save: SaveName
@@ -112,14 +112,14 @@ class Save(Record, frozen=True, tag="save"):
     number: int = 0
 
 
-class Enemy(Record, frozen=True):
+class Enemy(Record):
     foe: Foe
     health: int
     binders: tuple[int, ...] = ()
     """A seat for each hit die that is bound."""
 
 
-class Fight(Record, frozen=True):
+class Fight(Record):
     title: str
     enemies: tuple[Enemy, ...]
     unaware: bool = False
@@ -139,7 +139,7 @@ class Fight(Record, frozen=True):
         return [number for number, enemy in enumerate(self.enemies, 1) if enemy.health > 0]
 
 
-class Wish(Record, frozen=True, omit_defaults=True):
+class Wish(Record, omit_defaults=True):
     """Something that a player has asked the Skipper for."""
 
     purpose: Literal["task", "spell", "make", "repel", "activate", "pray", "help", "shift", "rest"]
@@ -150,7 +150,7 @@ class Wish(Record, frozen=True, omit_defaults=True):
     """A foe's number, a seat, a machine's level, or the metres to a shrine."""
 
 
-class Job(Record, frozen=True):
+class Job(Record):
     name: str
     briefing: str
     rumours: tuple[str, ...]
@@ -159,7 +159,7 @@ class Job(Record, frozen=True):
     rested: bool = False
 
 
-class Setback(Record, frozen=True):
+class Setback(Record):
     """The last failure, while the Skipper may still act on it."""
 
     title: str
@@ -170,14 +170,14 @@ class Setback(Record, frozen=True):
     tries: int = 1
 
 
-class Crew(Record, frozen=True):
+class Crew(Record):
     plan: str = ""
     brain: str = ""
     fence: str = ""
     haven: str = ""
 
 
-class Board(Record, frozen=True):
+class Board(Record):
     options: Options
     players: tuple[Player, ...] = ()
     members: tuple[Member, ...] = ()
@@ -226,13 +226,13 @@ class Board(Record, frozen=True):
         return self.bygones + sum(member.luck - member.owed for member in self.members)
 
 
-class State(Record, frozen=True):
+class State(Record):
     board: Board
     heist: Heist | None = None
     met: tuple[str, ...] = ()
 
 
-class View(Record, frozen=True):
+class View(Record):
     seat: int | None
     board: Board
     heist: Heist | None = None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tableside.core.seating import name_of
-from tableside.core.story import Face, Line
-from tableside.core.text import count, series, signed
 from tableside.games.bastard import dice, targets
 from tableside.games.bastard import events as e
 from tableside.games.bastard.state import Board, Fight, Save, Task, Wish
+from tableside.kit.lines import Face, Line
+from tableside.kit.seating import name_of
+from tableside.kit.text import count, series, signed
 
 
 def tell(board: Board, event: e.Event) -> Iterator[Line]:

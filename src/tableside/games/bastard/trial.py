@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
-from tableside.core.chance import Chance
-from tableside.core.fields import asked
-from tableside.core.trial import Trial
 from tableside.games.bastard import events as e
 from tableside.games.bastard import moves as m
 from tableside.games.bastard.state import State, View
+from tableside.kit.chance import Chance
+from tableside.kit.fields import asked
+from tableside.kit.lab import Trial
 
 
-class HeistTrial(Trial, frozen=True):
+class HeistTrial(Trial):
     heist: Annotated[Literal["bundled", "generated"], asked("Which heist the crew runs.")] = (
         "bundled"
     )

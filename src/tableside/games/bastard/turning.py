@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from tableside.core.records import put
 from tableside.games.bastard import events as e
 from tableside.games.bastard import targets
 from tableside.games.bastard.rolling import costs_a_die, pool_change
 from tableside.games.bastard.state import Board, Effort, Save
+from tableside.kit.records import put
 
 
 def turn(board: Board, effort: Effort, at: int, face: int) -> list[e.Event]:

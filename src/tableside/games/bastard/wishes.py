@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from tableside.core.refusal import Refusal, present, require
-from tableside.core.text import fold, quoted
 from tableside.games.bastard import events as e
 from tableside.games.bastard import outcomes
 from tableside.games.bastard.checks import able, foe_up, living, subject_named
 from tableside.games.bastard.fighting import sharers
 from tableside.games.bastard.kinds import DodgeName
 from tableside.games.bastard.state import Board, Member, Task, Wish
+from tableside.kit.refusal import Refusal, present, require
+from tableside.kit.text import fold, quoted
 
 MOST_SUBJECTS = 40
 COST_A_LEVEL = 4

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import tanh
 
-from tableside.core.chance import Chance
-from tableside.core.text import percent
 from tableside.games.capes import moves as m
 from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.offers import offers
 from tableside.games.capes.state import Scene, State, View
+from tableside.kit.chance import Chance
+from tableside.kit.text import percent
 
 # The least gain that is worth a trait, out of turn; and what Debt costs a character with plenty.
 WORTH_REACTING, COST_OF_DEBT = 0.12, 0.05

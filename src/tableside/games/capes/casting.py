@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.files import sound
-from tableside.core.refusal import Refusal, present, require
-from tableside.core.seating import name_of
-from tableside.core.text import fold, quoted
 from tableside.games.capes import events as e
 from tableside.games.capes import moves as m
 from tableside.games.capes.characters import Character
 from tableside.games.capes.checks import live, own_turn, pay
 from tableside.games.capes.kits import random_character
 from tableside.games.capes.state import Scene, State
+from tableside.kit.chance import Chance
+from tableside.kit.files import sound
+from tableside.kit.refusal import Refusal, present, require
+from tableside.kit.seating import name_of
+from tableside.kit.text import fold, quoted
 
 LARGEST_CAST = 60
 

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.core.game import Document
-from tableside.core.records import Record
-from tableside.core.refusal import Fault
-from tableside.core.text import Name, Phrase, Prose, fold, quoted
+from tableside.kit.files import Document
+from tableside.kit.records import Record
+from tableside.kit.refusal import Fault
+from tableside.kit.text import Name, Phrase, Prose, fold, quoted
 
 DriveName = Literal[
     "Justice", "Truth", "Love", "Hope", "Duty", "Obsession", "Pride", "Power", "Despair", "Fear"
@@ -23,12 +23,12 @@ VILLAINOUS: tuple[DriveName, ...] = ("Obsession", "Pride", "Power", "Despair", "
 TRAITS, PILE_STRENGTH, PILE_STAKE = 12, 5, 3
 
 
-class Style(Record, frozen=True):
+class Style(Record):
     name: TraitName
     super: bool = False
 
 
-class Drive(Record, frozen=True, omit_defaults=True):
+class Drive(Record, omit_defaults=True):
     name: DriveName
     rank: Annotated[int, Meta(ge=1, le=5)]
     debt: Debt = 0
@@ -37,14 +37,14 @@ class Drive(Record, frozen=True, omit_defaults=True):
     """The standing conflict with the Exemplar."""
 
 
-class Trait(Record, frozen=True):
+class Trait(Record):
     name: str
     column: str
     rank: int
     super: bool
 
 
-class Pile(Record, frozen=True):
+class Pile(Record):
     """Where Debt rests: a Drive or, with no name, the one pile of a super who has none."""
 
     drive: DriveName | None
@@ -53,7 +53,7 @@ class Pile(Record, frozen=True):
     debt: int
 
 
-class Character(Document, frozen=True, omit_defaults=True):
+class Character(Document, omit_defaults=True):
     """Each column is listed from rank 1 up."""
 
     name: Name

@@ -1,10 +1,10 @@
 """Questions that many rules ask: whose turn, which character, which die, who pays."""
 
-from tableside.core.refusal import Refusal, present, require
-from tableside.core.seating import name_of
 from tableside.games.capes import events as e
 from tableside.games.capes.conflicts import COLOURS, Colour, Conflict, Side, Spot
 from tableside.games.capes.state import Role, Scene, State, Turn
+from tableside.kit.refusal import Refusal, present, require
+from tableside.kit.seating import name_of
 
 
 def live(state: State) -> Scene:

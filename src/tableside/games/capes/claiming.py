@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from tableside.core.records import without
-from tableside.core.refusal import Refusal, present, require
-from tableside.core.seating import name_of
 from tableside.games.capes import events as e
 from tableside.games.capes import moves as m
 from tableside.games.capes.casting import named
 from tableside.games.capes.checks import acting, card, interruption, live, own_turn, pay, side_on
 from tableside.games.capes.conflicts import Conflict, Side
 from tableside.games.capes.state import Scene, State, Veto
+from tableside.kit.records import without
+from tableside.kit.refusal import Refusal, present, require
+from tableside.kit.seating import name_of
 
 MOST_CONFLICTS = 20
 

@@ -5,15 +5,15 @@ from typing import Annotated, Literal, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.core.records import Record
 from tableside.games.capes.characters import DriveName
+from tableside.kit.records import Record
 
 Colour = Literal["blue", "red", "green", "gold"]
 Kind = Literal["goal", "event"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
 
-class Spot(Record, frozen=True):
+class Spot(Record):
     """Where a die lies. `die` counts from 0 along its side."""
 
     conflict: int
@@ -21,13 +21,13 @@ class Spot(Record, frozen=True):
     die: Annotated[int, Meta(ge=0)] = 0
 
 
-class Stake(Record, frozen=True):
+class Stake(Record):
     character: int
     drive: DriveName | None
     debt: int
 
 
-class Side(Record, frozen=True):
+class Side(Record):
     colour: Colour
     dice: tuple[int, ...] = (1,)
     stakes: tuple[Stake, ...] = ()
@@ -46,7 +46,7 @@ class Side(Record, frozen=True):
         return next((stake for stake in self.stakes if stake.character == character), None)
 
 
-class Conflict(Record, frozen=True):
+class Conflict(Record):
     id: int
     kind: Kind
     text: str

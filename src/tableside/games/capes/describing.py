@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tableside.core.seating import name_of
-from tableside.core.text import count
 from tableside.games.capes.rolling import fresh
 from tableside.games.capes.state import View
+from tableside.kit.seating import name_of
+from tableside.kit.text import count
 
 
 def describe(view: View) -> Iterator[str]:

@@ -3,30 +3,30 @@
 from collections.abc import Iterator
 from typing import cast
 
-from tableside.core.amending import Corrected, Dial
-from tableside.core.seating import name_of
 from tableside.games.capes import events as e
 from tableside.games.capes.characters import DriveName
 from tableside.games.capes.conflicts import COLOURS, Colour, Spot
 from tableside.games.capes.rolling import dice_on
 from tableside.games.capes.state import State
+from tableside.kit.corrections import Correctable, Corrected
+from tableside.kit.seating import name_of
 
 
-def dials(state: State) -> Iterator[Dial]:
+def dials(state: State) -> Iterator[Correctable]:
     scene = state.scene
     for spot, face in dice_on(scene) if scene else ():
         label = f"{spot.side.title()} die {spot.die + 1} on conflict {spot.conflict}"
-        yield Dial(f"die {spot.conflict} {spot.side} {spot.die}", label, face, 1, 6)
+        yield Correctable(f"die {spot.conflict} {spot.side} {spot.die}", label, face, 1, 6)
     for purse in state.purses:
         name = name_of(state.players, purse.seat)
-        yield Dial(f"tokens {purse.seat}", f"{name}'s Story Tokens", purse.tokens, 0, 99)
+        yield Correctable(f"tokens {purse.seat}", f"{name}'s Story Tokens", purse.tokens, 0, 99)
         for rank in sorted({0, *purse.inspirations}):
             label = f"{name}'s Inspiration of {rank}" if rank else f"A new Inspiration for {name}"
-            yield Dial(f"inspiration {purse.seat} {rank}", label, rank, 0, 6)
+            yield Correctable(f"inspiration {purse.seat} {rank}", label, rank, 0, 6)
     for number, character in state.cast.items():
         for pile in character.piles():
             label = f"{character.name}'s {pile.drive + ' ' if pile.drive else ''}Debt"
-            yield Dial(f"debt {number} {pile.drive or 'pile'}", label, pile.debt, 0, 99)
+            yield Correctable(f"debt {number} {pile.drive or 'pile'}", label, pile.debt, 0, 99)
 
 
 def effect(correction: Corrected) -> e.Event:

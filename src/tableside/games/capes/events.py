@@ -2,44 +2,43 @@
 
 from typing import Literal
 
-from tableside.core.amending import FromTable
-from tableside.core.records import Tagged
 from tableside.games.capes.characters import Character, DriveName
 from tableside.games.capes.conflicts import Colour, Kind, Spot, Stake
 from tableside.games.capes.state import Ballot, Payout, Phase, Throw, Turn, Veto
+from tableside.kit import Event as Event
 
 
-class StarterDrawn(Tagged, frozen=True):
+class StarterDrawn(Event, tag="starter_drawn"):
     seat: int
 
 
-class CastSet(Tagged, frozen=True):
+class CastSet(Event, tag="cast_set"):
     """A character joins the cast, changes, or with none, leaves it."""
 
     number: int
     character: Character | None
 
 
-class CodeSet(Tagged, frozen=True):
+class CodeSet(Event, tag="code_set"):
     code: tuple[str, ...]
 
 
-class SceneFramed(Tagged, frozen=True):
+class SceneFramed(Event, tag="scene_framed"):
     seat: int
     setting: str
 
 
-class SceneEnded(Tagged, frozen=True):
+class SceneEnded(Event, tag="scene_ended"):
     next_framer: int
 
 
-class TokensMoved(Tagged, frozen=True):
+class TokensMoved(Event, tag="tokens_moved"):
     seat: int
     tokens: int
     why: Literal["spent", "returned", "given", "gloat"]
 
 
-class DebtMoved(Tagged, frozen=True):
+class DebtMoved(Event, tag="debt_moved"):
     """Debt arrives on, or leaves, a Drive."""
 
     character: int
@@ -48,7 +47,7 @@ class DebtMoved(Tagged, frozen=True):
     why: Literal["power", "staked", "returned", "doubled"]
 
 
-class InspirationMoved(Tagged, frozen=True):
+class InspirationMoved(Event, tag="inspiration_moved"):
     """A player's Inspiration goes from one rank to another. 0 is none."""
 
     seat: int
@@ -56,64 +55,64 @@ class InspirationMoved(Tagged, frozen=True):
     now: int
 
 
-class BroughtIn(Tagged, frozen=True):
+class BroughtIn(Event, tag="brought_in"):
     seat: int
     character: int
 
 
-class PhaseBegan(Tagged, frozen=True):
+class PhaseBegan(Event, tag="phase_began"):
     phase: Phase
     overdrawn: tuple[tuple[int, DriveName | None], ...] = ()
 
 
-class PageTurned(Tagged, frozen=True):
+class PageTurned(Event, tag="page_turned"):
     starter: int
 
 
-class OverdrawnMet(Tagged, frozen=True):
+class OverdrawnMet(Event, tag="overdrawn_met"):
     spot: Spot | None = None
     face: int = 0
 
 
-class TurnSet(Tagged, frozen=True):
+class TurnSet(Event, tag="turn_set"):
     turn: Turn
 
 
-class TurnEnded(Tagged, frozen=True):
+class TurnEnded(Event, tag="turn_ended"):
     """`character` has had their action. `passed` counts toward closing a round of the table."""
 
     character: int | None = None
     passed: bool = False
 
 
-class TraitUsed(Tagged, frozen=True):
+class TraitUsed(Event, tag="trait_used"):
     character: int
     trait: str
 
 
-class Rolled(Tagged, frozen=True):
+class Rolled(Event, tag="rolled"):
     throw: Throw
     trait: str
 
 
-class ThrowSettled(Tagged, frozen=True):
+class ThrowSettled(Event, tag="throw_settled"):
     accepted: bool
 
 
-class ReactionsOpened(Tagged, frozen=True):
+class ReactionsOpened(Event, tag="reactions_opened"):
     spot: Spot
     barred: tuple[int, ...]
 
 
-class Declined(Tagged, frozen=True):
+class Declined(Event, tag="declined"):
     seat: int
 
 
-class ReactionsClosed(Tagged, frozen=True):
+class ReactionsClosed(Event, tag="reactions_closed"):
     pass
 
 
-class Introduced(Tagged, frozen=True):
+class Introduced(Event, tag="introduced"):
     conflict: int
     kind: Kind
     text: str
@@ -121,79 +120,79 @@ class Introduced(Tagged, frozen=True):
     exemplar: tuple[int, DriveName] | None = None
 
 
-class VetoSet(Tagged, frozen=True):
+class VetoSet(Event, tag="veto_set"):
     veto: Veto | None
 
 
-class ConflictEnded(Tagged, frozen=True):
+class ConflictEnded(Event, tag="conflict_ended"):
     conflict: int
     how: Literal["won", "deadlock", "dropped", "vetoed"]
     seat: int | None = None
 
 
-class PayoutsSet(Tagged, frozen=True):
+class PayoutsSet(Event, tag="payouts_set"):
     payouts: tuple[Payout, ...]
 
 
-class Voted(Tagged, frozen=True):
+class Voted(Event, tag="voted"):
     ballot: Ballot
     seat: int
 
 
-class Carried(Tagged, frozen=True):
+class Carried(Event, tag="carried"):
     ballot: Ballot
 
 
-class Claimed(Tagged, frozen=True):
+class Claimed(Event, tag="claimed"):
     conflict: int
     side: Colour
     seat: int
 
 
-class DieSet(Tagged, frozen=True):
+class DieSet(Event, tag="die_set"):
     spot: Spot
     face: int
 
 
-class Allied(Tagged, frozen=True):
+class Allied(Event, tag="allied"):
     conflict: int
     side: Colour
     character: int
 
 
-class Staked(Tagged, frozen=True):
+class Staked(Event, tag="staked"):
     conflict: int
     side: Colour
     stake: Stake
 
 
-class DieSplit(Tagged, frozen=True):
+class DieSplit(Event, tag="die_split"):
     spot: Spot
     faces: tuple[int, ...]
     character: int
 
 
-class BrokeAway(Tagged, frozen=True):
+class BrokeAway(Event, tag="broke_away"):
     spot: Spot
     stays: int
     faces: tuple[int, ...]
     stake: Stake
 
 
-class Gloated(Tagged, frozen=True):
+class Gloated(Event, tag="gloated"):
     conflict: int
     side: Colour
     dice: tuple[int, ...]
     """The side's dice afterwards."""
 
 
-class CodeMarked(Tagged, frozen=True):
+class CodeMarked(Event, tag="code_marked"):
     conflict: int
     side: Colour
     under_code: bool
 
 
-class Muted(Tagged, frozen=True):
+class Muted(Event, tag="muted"):
     conflict: int
     seat: int
     muted: bool
@@ -204,8 +203,4 @@ SceneEvent = (
     PhaseBegan | PageTurned | OverdrawnMet | TurnSet | TurnEnded | TraitUsed | Rolled
     | ThrowSettled | ReactionsOpened | Declined | ReactionsClosed | VetoSet | ConflictEnded
     | PayoutsSet | Voted | Carried | CardEvent
-)  # fmt: skip
-Event = (
-    FromTable | StarterDrawn | CastSet | CodeSet | SceneFramed | SceneEnded | TokensMoved
-    | DebtMoved | InspirationMoved | BroughtIn | Introduced | SceneEvent
 )  # fmt: skip

@@ -3,14 +3,14 @@
 import msgspec
 from msgspec.structs import replace
 
-from tableside.core.amending import Corrected, OptionsSet
-from tableside.core.seating import Seated
 from tableside.games.capes import dials
 from tableside.games.capes import events as e
 from tableside.games.capes.conflicts import Conflict
 from tableside.games.capes.evolve_scene import evolve_scene
 from tableside.games.capes.options import Options
 from tableside.games.capes.state import Purse, Role, Scene, State
+from tableside.kit.corrections import Corrected, OptionsSet
+from tableside.kit.seating import Seated
 
 
 def evolve(state: State, event: e.Event) -> State:

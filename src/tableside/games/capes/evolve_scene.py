@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tableside.core.records import put, without
 from tableside.games.capes import events as e
 from tableside.games.capes.conflicts import COLOURS, Conflict, Side, Stake
 from tableside.games.capes.state import Reactions, Scene
+from tableside.kit.records import put, without
 
 
 def evolve_scene(scene: Scene, event: e.SceneEvent) -> Scene:

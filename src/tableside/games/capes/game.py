@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from tableside.core.amending import Dial
-from tableside.core.chance import Chance
-from tableside.core.game import Game
-from tableside.core.refusal import require
 from tableside.games.capes import (
     bot,
     dials,
+    events,
     evolve,
     kits,
     odds,
@@ -28,15 +25,21 @@ from tableside.games.capes.notation import NOTATION
 from tableside.games.capes.options import PRESETS, Options
 from tableside.games.capes.state import State, View
 from tableside.games.capes.trial import SceneTrial
+from tableside.kit import Rulebook
+from tableside.kit.chance import Chance
+from tableside.kit.corrections import Correctable
+from tableside.kit.game import Game
+from tableside.kit.refusal import require
 
 
-class Capes(Game[State, View, Move, Event]):
+class Capes(Game[State, View]):
     key = "capes"
     title = "Capes"
     pitch = "Heroes, villains and bystanders, with no GM. Fight over dice for the right to say what happens."
     fewest_players = paging.FEWEST_PLAYERS
     terms = reference.TERMS
     reference = reference
+    lists = {key: value for key, value in vars(reference).items() if key.isupper()}
     notation = NOTATION
     presets = PRESETS
 
@@ -46,7 +49,7 @@ class Capes(Game[State, View, Move, Event]):
     question_type = odds.ConflictQuestion
     trial_type = SceneTrial
     move_type = Move
-    event_type = Event
+    rulebook = Rulebook(events)
 
     decide = staticmethod(rules.decide)
     evolve = staticmethod(evolve.evolve)
@@ -97,7 +100,7 @@ class Capes(Game[State, View, Move, Event]):
     def documents(self, view: View) -> list[Character]:
         return list(view.board.cast.values())
 
-    def dials(self, view: View) -> Iterable[Dial]:
+    def correctable(self, view: View) -> Iterable[Correctable]:
         return dials.dials(view.board)
 
 

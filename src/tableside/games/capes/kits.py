@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from tableside.core.chance import Chance
-from tableside.core.records import Record
-from tableside.core.text import fold
 from tableside.games.capes.characters import HEROIC, VILLAINOUS, Character, Drive, Reading, Style
+from tableside.kit.chance import Chance
+from tableside.kit.records import Record
+from tableside.kit.text import fold
 
 
-class Kit(Record, frozen=True):
+class Kit(Record):
     """Five Powers or Skills with three Styles, or a persona's five Attitudes with two."""
 
     traits: tuple[str, ...]
@@ -28,7 +28,7 @@ POWER_SETS = {
     "Storm": _kit("Calls down fog, Rides the wind, Freezing rain, Flash flood, Lightning on demand", "The sky takes sides*, Clears the street*, Makes an entrance"),
     "Mind reader": _kit("Senses a lie, Speaks without sound, Plants an idea, Moves it with a thought, Rewrites a memory", "Knew you would say that*, Finds the sore spot*, Listens"),
     "Shade": _kit("Sees in the dark, Snuffs the lights, Walks through walls, Steps between shadows, Wears your nightmare", "Was here all along*, Is suddenly gone*, Whispers"),
-    "Workshop": _kit("Pocket drones, Rocket boots, Force bubble, Talks to machines, The untested prototype", "Reroutes the power*, Built one for this*, Explains too much"),
+    "Workers": _kit("Pocket drones, Rocket boots, Force bubble, Talks to machines, The untested prototype", "Reroutes the power*, Built one for this*, Explains too much"),
     "Wild thing": _kit("Follows a scent, Claws, Calls the flock, Heals overnight, Becomes any beast", "Pounces*, Runs with the pack*, Trusts the gut"),
     "Hexer": _kit("Reads the omens, Draws a ward, Lays a jinx, Opens a door to elsewhere, Knows your true name", "Calls in an old bargain*, Bends the odds*, Speaks in riddles"),
     "Furnace": _kit("Smoke screen, Melts the lock, Flies on a plume, Wall of flame, Goes white hot", "Burns the bridges*, Lights the way*, Plays with matches"),

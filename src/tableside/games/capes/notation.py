@@ -1,9 +1,11 @@
 """Capes in a line of text, such as `roll 1 blue wistful`. A side's second die is `blue2`."""
 
-from tableside.core.notation import Notation, Slot, Verb
+from typing import get_args
+
 from tableside.games.capes import moves as m
 from tableside.games.capes.conflicts import COLOURS
 from tableside.games.capes.state import View
+from tableside.kit.notation import Notation, Slot, Verb
 
 Names = list[tuple[str, dict[str, object]]]
 
@@ -42,7 +44,7 @@ _DIE = (Slot("spot.conflict"), Slot("die", _dice))
 _TRAIT, _WHO = Slot("trait", _traits, "rest"), Slot("character", _cast, "rest")
 
 NOTATION = Notation(
-    m.Move,
+    get_args(m.Move),
     (
         Verb("roll", m.Roll, (*_DIE, _TRAIT)),
         Verb("accept", m.Accept),

@@ -7,16 +7,16 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tableside.core.fields import asked
-from tableside.core.records import put
-from tableside.core.refusal import Malformed
-from tableside.core.report import Grid, Question, Report
-from tableside.core.text import percent, series
 from tableside.games.capes import moves as m
 from tableside.games.capes.checks import face_at
 from tableside.games.capes.conflicts import shared_out
 from tableside.games.capes.options import Options
 from tableside.games.capes.state import View
+from tableside.kit.fields import asked
+from tableside.kit.lab import Grid, Question, Report
+from tableside.kit.records import put
+from tableside.kit.refusal import Malformed
+from tableside.kit.text import percent, series
 
 Sides = tuple[tuple[int, ...], ...]
 """Each side's dice. Ours come first."""
@@ -54,7 +54,7 @@ def best_roll(sides: Sides, rank: int) -> Fraction:
     return max(rolls, default=Fraction(_controls(sides)))
 
 
-class ConflictQuestion(Question, frozen=True):
+class ConflictQuestion(Question):
     ours: Annotated[str, asked("The faces of our dice.", "2,1", max_length=200)]
     theirs: Annotated[
         tuple[str, ...],

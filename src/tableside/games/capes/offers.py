@@ -1,11 +1,11 @@
 """The moves that a seat can send as they stand."""
 
-from tableside.core.refusal import Refusal
 from tableside.games.capes import casting, claiming, prompts, resolution, rolling, staking
 from tableside.games.capes import moves as m
 from tableside.games.capes.checks import actors
 from tableside.games.capes.paging import waiting_on
 from tableside.games.capes.state import Ballot, Scene, State, Turn, View
+from tableside.kit.refusal import Refusal
 
 
 def offers(view: View) -> list[m.Move]:

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from tableside.core.options import option
-from tableside.core.records import Record
 from tableside.games.capes.characters import Reading
+from tableside.kit.options import option
+from tableside.kit.records import Record
 
 
 def _either(title: str, explanation: str, summary: str, published: str) -> Any:
@@ -12,7 +12,7 @@ def _either(title: str, explanation: str, summary: str, published: str) -> Any:
 
 
 # fmt: off
-class Options(Record, frozen=True):
+class Options(Record):
     inspiration: Annotated[Reading, _either(
         "Inspirations", "What spending an Inspiration takes, and what it can do.",
         "An action; sets any die", "A free extra; only raises",

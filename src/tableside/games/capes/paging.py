@@ -1,10 +1,10 @@
 """The course of a page: what happens next when nobody has to choose, and who is waited on."""
 
-from tableside.core.seating import Wait
 from tableside.games.capes import claiming, resolution, rolling, staking
 from tableside.games.capes import events as e
 from tableside.games.capes.casting import next_to_pick
 from tableside.games.capes.state import Ballot, Scene, State, Turn
+from tableside.kit.seating import Wait
 
 FEWEST_PLAYERS = 2
 

@@ -1,9 +1,9 @@
 """What each panel of the page shows."""
 
+from collections import defaultdict
+
 from msgspec.structs import replace
 
-from tableside.core.records import Record, put
-from tableside.core.runner import by_kind
 from tableside.games.capes import claiming, pairing, resolution, rolling
 from tableside.games.capes import moves as m
 from tableside.games.capes.characters import Character, Trait
@@ -13,9 +13,10 @@ from tableside.games.capes.offers import offers
 from tableside.games.capes.paging import backers
 from tableside.games.capes.state import Ballot, Role, State, Throw, View
 from tableside.games.capes.telling import motion
+from tableside.kit.records import Record, put
 
 
-class Choices(Record, frozen=True):
+class Choices(Record):
     """A seat's moves, by kind, and what the page needs to word them."""
 
     seat: int | None
@@ -81,3 +82,10 @@ class Choices(Record, frozen=True):
 
 def panels(view: View) -> dict[str, object]:
     return {"board": view.board, "move": Choices(view.seat, view.board), "sheets": view.board}
+
+
+def by_kind(moves: list[m.Move]) -> dict[str, list[m.Move]]:
+    kinds: dict[str, list[m.Move]] = defaultdict(list)
+    for move in moves:
+        kinds[move.tag_name()].append(move)
+    return kinds

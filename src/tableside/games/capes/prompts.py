@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from zlib import crc32
 
-from tableside.core.chance import Chance
 from tableside.games.capes import events as e
 from tableside.games.capes import moves as m
 from tableside.games.capes.state import Scene, State
+from tableside.kit.chance import Chance
 
 # fmt: off
 SETTINGS = (

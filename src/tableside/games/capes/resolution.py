@@ -5,15 +5,15 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from tableside.core.records import without
-from tableside.core.refusal import present, require
-from tableside.core.text import count
 from tableside.games.capes import events as e
 from tableside.games.capes import moves as m
 from tableside.games.capes import pairing, staking
 from tableside.games.capes.checks import live
 from tableside.games.capes.conflicts import Conflict, Side
 from tableside.games.capes.state import Payout, Scene, State
+from tableside.kit.records import without
+from tableside.kit.refusal import present, require
+from tableside.kit.text import count
 
 
 def decide(state: State, seat: int, move: m.EndMove) -> list[e.Event]:

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.refusal import Refusal, present, require
-from tableside.core.seating import name_of
-from tableside.core.text import fold, quoted, suggestion
 from tableside.games.capes import events as e
 from tableside.games.capes import moves as m
 from tableside.games.capes.characters import Character, DriveName, Pile, Trait
 from tableside.games.capes.checks import acting, face_at, live, one_of
 from tableside.games.capes.conflicts import Spot
 from tableside.games.capes.state import Reactions, Role, Scene, State, Throw
+from tableside.kit.chance import Chance
+from tableside.kit.refusal import Refusal, present, require
+from tableside.kit.seating import name_of
+from tableside.kit.text import fold, quoted, suggestion
 
 HIGHEST_INSPIRATION = 6
 

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from tableside.core.chance import Chance
-from tableside.core.refusal import Refusal, require
-from tableside.core.seating import name_of
-from tableside.core.text import fold
 from tableside.games.capes import casting, claiming, resolution, rolling, staking
 from tableside.games.capes import events as e
 from tableside.games.capes import moves as m
 from tableside.games.capes.checks import acting, card, live, one_of, own_turn, pay, side_on
 from tableside.games.capes.paging import FEWEST_PLAYERS
 from tableside.games.capes.state import Ballot, State
+from tableside.kit.chance import Chance
+from tableside.kit.refusal import Refusal, require
+from tableside.kit.seating import name_of
+from tableside.kit.text import fold
 
 LONGEST_CODE = 30
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from tableside.core.refusal import Refusal, require
 from tableside.games.capes import events as e
 from tableside.games.capes import moves as m
 from tableside.games.capes.characters import Character, Pile
 from tableside.games.capes.checks import acting, card, face_at, side_on
 from tableside.games.capes.conflicts import COLOURS, Conflict, Side, Spot, Stake, shared_out
 from tableside.games.capes.state import State
+from tableside.kit.refusal import Refusal, require
 
 
 def decide(state: State, seat: int, move: m.StakeMove) -> list[e.Event]:

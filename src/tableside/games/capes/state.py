@@ -2,23 +2,23 @@
 
 from typing import Literal
 
-from tableside.core.records import Record
-from tableside.core.seating import Player
 from tableside.games.capes.characters import Character, DriveName, Trait
 from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.options import Options
+from tableside.kit.records import Record
+from tableside.kit.seating import Player
 
 Phase = Literal["casting", "overdrawn", "claims", "actions", "resolution"]
 Motion = Literal["drop", "end", "code"]
 
 
-class Purse(Record, frozen=True):
+class Purse(Record):
     seat: int
     tokens: int = 0
     inspirations: tuple[int, ...] = ()
 
 
-class Role(Record, frozen=True):
+class Role(Record):
     """A character's part in one scene."""
 
     character: int
@@ -29,7 +29,7 @@ class Role(Record, frozen=True):
     has_acted: bool = False
 
 
-class Turn(Record, frozen=True):
+class Turn(Record):
     seat: int
     offer: bool = False
     """The seat has no action left, and is being offered one for a token."""
@@ -40,7 +40,7 @@ class Turn(Record, frozen=True):
     vetoed: bool = False
 
 
-class Throw(Record, frozen=True):
+class Throw(Record):
     """A roll that its roller has yet to accept or put back."""
 
     seat: int
@@ -49,14 +49,14 @@ class Throw(Record, frozen=True):
     face: int
 
 
-class Reactions(Record, frozen=True):
+class Reactions(Record):
     spot: Spot
     spent: tuple[int, ...]
     """Seats that have reacted, or may not."""
     passed: tuple[int, ...] = ()
 
 
-class Veto(Record, frozen=True):
+class Veto(Record):
     """A new Event, and the people who have yet to let it stand."""
 
     conflict: int
@@ -64,19 +64,19 @@ class Veto(Record, frozen=True):
     asked: tuple[int, ...]
 
 
-class Payout(Record, frozen=True):
+class Payout(Record):
     giver: int
     tokens: int
     losers: tuple[int, ...]
 
 
-class Ballot(Record, frozen=True):
+class Ballot(Record):
     motion: Motion
     conflict: int | None = None
     side: Colour | None = None
 
 
-class Scene(Record, frozen=True):
+class Scene(Record):
     setting: str
     starter: int
     page: int = 1
@@ -118,11 +118,11 @@ class Scene(Record, frozen=True):
         return [role for role in self.roles if role.seat == seat]
 
 
-class State(Record, frozen=True):
+class State(Record):
     options: Options
     players: tuple[Player, ...] = ()
     purses: tuple[Purse, ...] = ()
-    cast: dict[int, Character] = {}  # noqa: RUF012
+    cast: dict[int, Character] = {}
     code: tuple[str, ...] = ()
     framer: int | None = None
     """Who framed this scene, or frames the next."""
@@ -146,6 +146,6 @@ class State(Record, frozen=True):
         return self.people() or [player.seat for player in self.players]
 
 
-class View(Record, frozen=True):
+class View(Record):
     seat: int | None
     board: State

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tableside.core.seating import name_of
-from tableside.core.story import Face, Line
-from tableside.core.text import count, series
 from tableside.games.capes import events as e
 from tableside.games.capes.conflicts import Colour, Spot
 from tableside.games.capes.state import Ballot, Scene, State
+from tableside.kit.lines import Face, Line
+from tableside.kit.seating import name_of
+from tableside.kit.text import count, series
 
 
 def tell(state: State, event: e.Event) -> Iterator[Line]:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from tableside.core.chance import Chance
-from tableside.core.fields import asked
-from tableside.core.refusal import require
-from tableside.core.trial import Trial
 from tableside.games.capes import events as e
 from tableside.games.capes.moves import Move
 from tableside.games.capes.offers import offers
 from tableside.games.capes.state import State, View
+from tableside.kit.chance import Chance
+from tableside.kit.fields import asked
+from tableside.kit.lab import Trial
+from tableside.kit.refusal import require
 
 
-class SceneTrial(Trial, frozen=True):
+class SceneTrial(Trial):
     after: Annotated[
         int, asked("Scenes to play first, so that Debt and tokens have built up.", ge=0, le=10)
     ] = 0

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from tableside.core.records import Record
+from tableside.kit import Record
 
 # fmt: off
 Card = Literal[
@@ -18,7 +18,7 @@ DECK: tuple[Card, ...] = get_args(Card)
 ROUNDS = 5
 
 
-class MoodRule(Record, frozen=True):
+class MoodRule(Record):
     letter: str
     symbol: str
     suit: str

@@ -1,60 +1,53 @@
 """What happened. These are stored, so their tags and meanings never change."""
 
-from tableside.core.amending import FromTable
-from tableside.core.records import Tagged
 from tableside.games.deeds.cards import Card, Mood
-from tableside.games.deeds.heroes import Hero
+from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Framing, Outcome, Played
+from tableside.kit import Event
 
 
-class HeroArrived(Tagged, frozen=True):
+class HeroArrived(Event, tag="hero_arrived"):
     seat: int
     hero: Hero
 
 
-class HeroChanged(Tagged, frozen=True):
+class HeroChanged(Event, tag="hero_changed"):
     seat: int
     hero: Hero
 
 
-class Readied(Tagged, frozen=True):
+class Readied(Event, tag="readied"):
     seat: int
 
 
-class SceneFramed(Tagged, frozen=True):
+class SceneFramed(Event, tag="scene_framed"):
     framing: Framing
     mood_deck: tuple[Mood, ...]
 
 
-class Dealt(Tagged, frozen=True):
+class Dealt(Event, tag="dealt"):
     seat: int
     hand: tuple[Card, ...]
     reshuffled: bool
 
 
-class MoodTurned(Tagged, frozen=True):
+class MoodTurned(Event, tag="mood_turned"):
     mood: Mood
 
 
-class CardPlayed(Tagged, frozen=True):
+class CardPlayed(Event, tag="card_played"):
     play: Played
     progress: int
 
 
-class SentBack(Tagged, frozen=True):
+class SentBack(Event, tag="sent_back"):
     play: Played
     progress: int
 
 
-class SceneEnded(Tagged, frozen=True):
+class SceneEnded(Event, tag="scene_ended"):
     outcome: Outcome
 
 
-class SessionEnded(Tagged, frozen=True):
+class SessionEnded(Event, tag="session_ended"):
     pass
-
-
-Event = (
-    FromTable | HeroArrived | HeroChanged | Readied | SceneFramed | Dealt | MoodTurned
-    | CardPlayed | SentBack | SceneEnded | SessionEnded
-)  # fmt: skip

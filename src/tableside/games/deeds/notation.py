@@ -2,10 +2,15 @@
 
 import re
 
-from tableside.core.notation import Notation, Slot, Verb
-from tableside.games.deeds import moves as m
 from tableside.games.deeds.cards import MOODS
+from tableside.games.deeds.rules.advancing import EndSession, RaiseScore, ReplaceTrait, Retell
+from tableside.games.deeds.rules.casting import RollHero
+from tableside.games.deeds.rules.framing import Frame, Ready
+from tableside.games.deeds.rules.playing import Play, SendBack
+from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.state import View
+from tableside.kit import Rulebook
+from tableside.kit.notation import Notation, Slot, Verb
 
 _SUITS = str.maketrans({rule.symbol: rule.letter for rule in MOODS.values()} | {"\ufe0f": ""})
 _SPACED_CARD = re.compile(
@@ -23,24 +28,25 @@ def _heroes(view: View) -> list[tuple[str, dict[str, object]]]:
     return [(member.hero.name, {"seat": member.seat}) for member in view.board.members]
 
 
-NOTATION = Notation(
-    m.Move,
-    (
-        Verb("play", m.Play, (Slot("card"), Slot("trait", _traits, "rest"))),
-        Verb("hero", m.RollHero),
-        Verb("ready", m.Ready),
-        Verb("raise", m.RaiseScore, (Slot("trait", _traits, "rest"),)),
-        Verb("replace", m.ReplaceTrait, (Slot("trait", _traits), Slot("name", takes="rest"))),
-        Verb("retell", m.Retell, (Slot("name", takes="rest"),)),
-        Verb("frame", m.Frame, (Slot("goal", takes="rest"),)),
-        Verb("mood", m.TurnMood),
-        Verb("back", m.SendBack, (Slot("hero", _heroes, "rest"),)),
-        Verb("tally", m.Tally),
-        Verb("abandon", m.Abandon),
-        Verb("end", m.EndSession),
-    ),
-    guards=("round",),
-    prepare=lambda text: _SPACED_CARD.sub(
-        lambda found: found[1] + found[2].translate(_SUITS), text
-    ),
+def _joined(text: str) -> str:
+    return _SPACED_CARD.sub(lambda found: found[1] + found[2].translate(_SUITS), text)
+
+
+_VERBS = (
+    Verb("play", Play, (Slot("card"), Slot("trait", _traits, "rest"))),
+    Verb("hero", RollHero),
+    Verb("ready", Ready),
+    Verb("raise", RaiseScore, (Slot("trait", _traits, "rest"),)),
+    Verb("replace", ReplaceTrait, (Slot("trait", _traits), Slot("name", takes="rest"))),
+    Verb("retell", Retell, (Slot("name", takes="rest"),)),
+    Verb("frame", Frame, (Slot("goal", takes="rest"),)),
+    Verb("mood", TurnMood),
+    Verb("back", SendBack, (Slot("hero", _heroes, "rest"),)),
+    Verb("tally", Tally),
+    Verb("abandon", Abandon),
+    Verb("end", EndSession),
 )
+
+
+def notation_for(rulebook: Rulebook) -> Notation:
+    return Notation(rulebook.moves, _VERBS, guards=("round",), prepare=_joined)

@@ -1,20 +1,19 @@
 """A game of Deeds at one moment. The board is public; hands and the mood deck are not."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from tableside.core.options import option
-from tableside.core.records import Record
-from tableside.core.seating import MOST_PLAYERS, Player
-from tableside.games.deeds.cards import ROUNDS, Card, Mood
-from tableside.games.deeds.heroes import Hero, Trait
-from tableside.games.deeds.traits import Category
+from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
+from tableside.games.deeds.characters.heroes import Hero, Trait
+from tableside.games.deeds.characters.traits import Category
+from tableside.kit import MOST_PLAYERS, Player, Record, option
 
 Outcome = Literal["won", "lost", "abandoned"]
 
 
-class Options(Record, frozen=True):
+class Options(Record):
     goal_per_player: Annotated[int, option(
         "Goal for each hero", "The Progress that a scene needs, for each hero dealt in.",
         {n: str(n) for n in range(1, 9)}, ge=1, le=8,
@@ -33,7 +32,7 @@ class Options(Record, frozen=True):
     )] = "scene"  # fmt: skip
 
 
-class Member(Record, frozen=True):
+class Member(Record):
     """A player's hero, and their standing between scenes."""
 
     seat: int
@@ -46,7 +45,7 @@ class Member(Record, frozen=True):
     """Cards played since this deck was last whole."""
 
 
-class Played(Record, frozen=True):
+class Played(Record):
     seat: int
     card: Card
     trait: Category | None
@@ -54,7 +53,7 @@ class Played(Record, frozen=True):
     change: int
 
 
-class Framing(Record, frozen=True):
+class Framing(Record):
     goal: str
     success: str
     failure: str
@@ -64,7 +63,7 @@ class Framing(Record, frozen=True):
     seats: tuple[int, ...]
 
 
-class Scene(Record, frozen=True):
+class Scene(Record):
     number: int
     framing: Framing
     moods: tuple[Mood, ...] = ()
@@ -79,18 +78,22 @@ class Scene(Record, frozen=True):
     outcome: Outcome | None = None
 
     @property
+    def round(self) -> int:
+        return len(self.moods)
+
+    @property
     def last_round(self) -> bool:
         return len(self.moods) == ROUNDS
 
-    def spent(self, seat: int) -> list[Category | None]:
+    @property
+    def played(self) -> tuple[Played, ...]:
+        return self.earlier + self.plays
+
+    def spent(self, seat: int | None) -> list[Category | None]:
         return [play.trait for play in self.earlier + self.plays if play.seat == seat]
 
-    def fresh(self, member: Member) -> tuple[Trait, ...]:
-        spent = self.spent(member.seat)
-        return tuple([trait for trait in member.hero.traits if trait.category not in spent])
 
-
-class Board(Record, frozen=True):
+class Board(Record):
     options: Options
     players: tuple[Player, ...] = ()
     members: tuple[Member, ...] = ()
@@ -107,28 +110,59 @@ class Board(Record, frozen=True):
     def live(self) -> Scene | None:
         return self.scene if self.scene and not self.scene.outcome else None
 
+    @property
+    def this_scene(self) -> Scene:
+        """For code that runs only once there has been a scene."""
+        assert self.scene
+        return self.scene
+
+    @property
+    def next_mood(self) -> Mood:
+        """The mood that is suggested for the next scene."""
+        return MOODS[self.scene.framing.mood].then if self.scene else "calm"
+
     def member(self, seat: int | None) -> Member | None:
         for member in self.members:
             if member.seat == seat:
                 return member
         return None
 
+    def hero(self, seat: int | None) -> Hero:
+        member = self.member(seat)
+        assert member
+        return member.hero
+
+    def fresh_traits(self, seat: int | None) -> tuple[Trait, ...]:
+        spent = self.this_scene.spent(seat)
+        return tuple([trait for trait in self.hero(seat).traits if trait.category not in spent])
+
+    def is_dealt_in(self, seat: int | None) -> bool:
+        scene = self.live
+        return scene is not None and seat in scene.framing.seats
+
     def to_play(self) -> tuple[int, ...]:
         """The seats that may play a card now."""
-        due = scene.due if (scene := self.live) else ()
+        due = self.scene.due if self.scene else ()
         return due[:1] if self.options.turn_order == "seats" else due
 
 
 NO_HANDS: tuple[tuple[Card, ...], ...] = ((),) * (MOST_PLAYERS + 1)
 
 
-class State(Record, frozen=True):
+class State(Record):
     board: Board
     hands: tuple[tuple[Card, ...], ...] = NO_HANDS
     mood_deck: tuple[Mood, ...] = ()
 
+    def with_board(self, **changes: Any) -> "State":
+        return replace(self, board=replace(self.board, **changes))
 
-class View(Record, frozen=True):
+    def with_member(self, seat: int, **changes: Any) -> "State":
+        members = (replace(m, **changes) if m.seat == seat else m for m in self.board.members)
+        return self.with_board(members=tuple(members))
+
+
+class View(Record):
     seat: int | None
     board: Board
     hand: tuple[Card, ...] = ()

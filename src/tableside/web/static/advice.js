@@ -15,7 +15,7 @@ async function ask(path, options) {
 async function forecast(output) {
   const form = output.form;
   if (document.querySelector(".no-hints")) return void (output.value = "");
-  if (!form.offsetParent && !form.closest(":popover-open")) return;
+  if (!form.getClientRects().length) return;
   const fields = new URLSearchParams(new FormData(form, form.querySelector("button[name]:not([hidden])")));
   fields.set("_seat", new URLSearchParams(location.search).get("seat") ?? "");
   const question = `${document.body.dataset.version} ${fields}`;
@@ -30,7 +30,7 @@ function refreshSoon() {
   clearTimeout(soon);
   soon = setTimeout(() => document.querySelectorAll("output[data-forecast]").forEach(forecast), 120);
 }
-for (const type of ["input", "toggle", "click", "tableupdate"]) {
+for (const type of ["input", "toggle", "click", "tableupdate", "sheetdrawn"]) {
   document.addEventListener(type, ({ target }) => target.id !== "narration" && refreshSoon(), true);
 }
 

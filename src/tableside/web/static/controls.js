@@ -27,8 +27,7 @@ function fill(field, text) {
 }
 
 // data-set="a=1&b=2" fills fields: those of the sheet that the control opens, or of its own form.
-function set(control) {
-  const place = control.popoverTargetElement ?? control.closest("form");
+export function set(control, place = control.closest("form")) {
   for (const [name, value] of new URLSearchParams(control.dataset.set)) {
     for (const field of place.querySelectorAll(`[name="${name}"]`)) {
       if (field.matches("[type=radio], [type=checkbox]")) field.checked = field.value === value;
@@ -64,7 +63,7 @@ document.addEventListener("click", ({ target }) => {
   if ("copy" in asks) copy(button);
   if ("fill" in asks) fill(button.form.elements[asks.fill], button.textContent);
   if ("narrate" in asks) fill(document.getElementById("narration"), button.textContent);
-  if ("set" in asks) set(button);
+  if ("set" in asks && !("sheet" in asks)) set(button);
   const row = button.closest("[data-row]");
   if ("swap" in asks) swap(row, row.nextElementSibling);
   if ("strike" in asks) fill(row.querySelector("input"), "");
@@ -78,29 +77,11 @@ document.addEventListener("change", ({ target }) => target.selectedOptions?.[0]?
 document.addEventListener("input", ({ target }) => target.form && refresh(target.form));
 
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.sure;
+  const question = event.submitter?.dataset.sure ?? event.target.dataset.sure;
   if (question && !confirm(question)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   }
 });
-
-async function load(sheet) {
-  const place = sheet.querySelector("[data-load]");
-  if (!place) return;
-  try {
-    const response = await fetch(place.dataset.load + location.search);
-    const html = await response.text();
-    if (response.ok) place.innerHTML = html;
-    else place.textContent = new DOMParser().parseFromString(html, "text/html").querySelector("[role=alert]").textContent;
-    refresh(place);
-  } catch {
-    place.textContent = "The server cannot be reached. Close this and try again.";
-  }
-}
-
-document.addEventListener("toggle", ({ target, newState }) => newState === "open" && target.popover && load(target), true);
-// On a slow line, a sheet can be opened before this script arrives.
-document.querySelectorAll(":popover-open").forEach(load);
 
 refresh();

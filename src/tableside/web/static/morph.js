@@ -1,7 +1,9 @@
 // Brings a panel up to date in place, so that typing, choices, focus and scroll all survive.
 
+// A button is never reused for something else, as it may have the focus, or a finger on it.
+const purposeOf = (node) => (node.nodeName === "BUTTON" ? node.dataset.sheet ?? node.value : "");
 const keyOf = (node) =>
-  node.nodeType === Node.ELEMENT_NODE ? node.getAttribute("id") ?? node.dataset.key ?? "" : "";
+  node.nodeType === Node.ELEMENT_NODE ? node.getAttribute("id") ?? node.dataset.key ?? purposeOf(node) : "";
 const alike = (a, b) => a.nodeName === b.nodeName && keyOf(a) === keyOf(b);
 const isLocal = (node) => node.dataset?.local !== undefined;
 
@@ -20,7 +22,7 @@ function update(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value && !owned(old, name)) old.setAttribute(name, value);
   }
-  if (old.nodeName !== "OUTPUT" && !("load" in old.dataset)) updateChildren(old, fresh);
+  if (old.nodeName !== "OUTPUT" && !("panel" in old.dataset)) updateChildren(old, fresh);
 }
 
 function updateChildren(parent, fresh) {

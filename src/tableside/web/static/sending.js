@@ -29,7 +29,7 @@ function refuse(form, reason) {
   note.dataset.local = "";
   note.setAttribute("role", "alert");
   if (form.checkVisibility?.() ?? form.isConnected) {
-    form.append(note);
+    (form.matches("form") ? form : form.parentElement).append(note);
     note.scrollIntoView({ block: "nearest" });
   }
   // The update that came with the refusal may take the form away.
@@ -66,15 +66,19 @@ function askForFaces({ dice, sides }, question) {
 }
 
 export async function submit(line, form, submitter, seat) {
-  if (form.hasAttribute("aria-busy")) return;
+  // A lone button borrows a form that all of them share.
+  const control = form.contains(submitter) || !submitter ? form : submitter;
+  if (control.hasAttribute("aria-busy")) return;
   const fields = new URLSearchParams(new FormData(form, submitter));
+  for (const [name, value] of new URLSearchParams(fields.get("_with") ?? "")) fields.append(name, value);
+  fields.delete("_with");
   const isMove = fields.has("_move");
   const told = isMove ? narration.value : "";
   if (seat !== null) fields.set("_seat", seat);
   if (told) fields.set("_narration", told);
   if (isOn("dice")) fields.set("_faces[]", "");
   document.querySelectorAll(".refusal[data-local]").forEach((note) => note.remove());
-  form.setAttribute("aria-busy", "true");
+  control.setAttribute("aria-busy", "true");
   let answer = await line.send(fields);
   while (answer.roll) {
     const faces = await askForFaces(answer.roll, answer.reason);
@@ -82,12 +86,12 @@ export async function submit(line, form, submitter, seat) {
     faces.forEach((face) => fields.append("_faces[]", face));
     answer = await line.send(fields);
   }
-  form.removeAttribute("aria-busy");
+  control.removeAttribute("aria-busy");
   if (answer.roll) return;
-  if (answer.reason) return refuse(form, answer.reason);
+  if (answer.reason) return refuse(control, answer.reason);
   if (told && narration.value === told) narration.value = "";
   form.reset();
   refresh(form);
   follow();
-  if (!submitter?.matches(".stay")) form.closest(":popover-open")?.hidePopover();
+  if (!submitter?.matches(".stay")) control.closest("dialog")?.close();
 }

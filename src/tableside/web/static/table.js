@@ -5,7 +5,7 @@ import { announce } from "./attention.js";
 import "./advice.js";
 import "./files.js";
 import { Line } from "./line.js";
-import { morph } from "./morph.js";
+import { patch } from "./panels.js";
 import { submit } from "./sending.js";
 import { extend } from "./story.js";
 
@@ -14,34 +14,13 @@ const byId = (id) => document.getElementById(id);
 const tab = (name) => document.querySelector(`[data-show="${name}"]`);
 let seat = null;
 
-// Half-typed text outlives its form, in case somebody's move takes the form away for a while.
-const drafts = new Map();
-const TYPED = "input:not([type]), textarea:not([hidden])";
-const draftKey = (field) => `${field.form?.getAttribute("id")} ${field.name}`;
-document.addEventListener("input", ({ target }) => target.matches(TYPED) && drafts.set(draftKey(target), target));
-document.addEventListener("reset", ({ target }) => [...target.elements].forEach((field) => drafts.delete(draftKey(field))));
-
-function restoreDrafts(panel) {
-  for (const field of panel.querySelectorAll(TYPED)) {
-    const draft = drafts.get(draftKey(field));
-    if (draft && !draft.isConnected) {
-      field.value = draft.value;
-      drafts.set(draftKey(field), field);
-    }
-  }
-}
-
 function onUpdate(update) {
   const focused = document.activeElement;
   seat = update.seat;
   page.version = update.version;
   if (byId("status").textContent !== update.status) byId("status").textContent = update.status;
   byId("status").classList.toggle("mine", update.mine);
-  for (const [name, html] of Object.entries(update.panels)) {
-    if (!byId(name)) continue;
-    morph(byId(name), html);
-    restoreDrafts(byId(name));
-  }
+  patch(update.panels);
   refresh();
   // When the control in use has gone, the keyboard carries on from the next move.
   if (focused !== document.body && !(focused.checkVisibility?.() ?? focused.isConnected)) byId("move")?.focus();

@@ -1,1 +1,0 @@
-"""What a game is: the protocol, the runner, chance, refusals and typed input."""

@@ -1,0 +1,75 @@
+"""Bots. A hero's play is optimal when the mood deck is known, and a fair guess when it is not."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import product
+
+from tableside.games.deeds.analysis.best_play import best_progress
+from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Mood, mood_deck
+from tableside.games.deeds.rules.advancing import RaiseScore
+from tableside.games.deeds.rules.framing import Frame
+from tableside.games.deeds.rules.playing import Play
+from tableside.games.deeds.rules.turns import offers
+from tableside.games.deeds.state import View
+from tableside.kit import GM, Chance, Move, without
+
+
+def choose(view: View, chance: Chance) -> Move:
+    board = view.board
+    if view.seat == GM and not board.live:
+        return Frame.suggested(board, chance)
+    if view.seat in board.to_play():
+        return best_play(view)
+    member = board.member(view.seat)
+    if member and member.may_change and (rising := member.hero.raisable()):
+        return RaiseScore(max(rising, key=lambda trait: trait.score).category)
+    return offers(view)[0]
+
+
+def best_play(view: View, known_deck: tuple[Mood, ...] = ()) -> Play:
+    scene = view.board.this_scene
+    mood = scene.moods[-1]
+    futures = _futures(scene.framing.mood, scene.framing.suggested_deck, scene.moods, known_deck)
+    scores = {trait.category: trait.score for trait in view.board.fresh_traits(view.seat)}
+
+    def worth(play: Play) -> tuple[float, bool, int]:
+        succeeds = bool(play.trait) or MOOD_OF[play.card] == mood
+        now = MOODS[mood].success if succeeds else MOODS[mood].failure
+        hand = without(view.hand, play.card)
+        left = [score for category, score in scores.items() if category != play.trait]
+        later = sum(ways * best_progress(hand, left, moods) for moods, ways in futures.items())
+        return now + later / futures.total(), succeeds, VALUE[play.card]
+
+    # Of the traits that cover a card, only the lowest is worth spending.
+    candidates: dict[tuple[str, bool], Play] = {}
+    for play in sorted(Play.offers(view), key=lambda play: scores[play.trait] if play.trait else 0):
+        candidates.setdefault((play.card, bool(play.trait)), play)
+    return max(candidates.values(), key=worth)
+
+
+@lru_cache(maxsize=4096)
+def _futures(
+    dominant: Mood, suggested: bool, turned: tuple[Mood, ...], known_deck: tuple[Mood, ...]
+) -> Counter[tuple[Mood, ...]]:
+    """The moods that may be left, as far as a player can tell, by how many decks leave them."""
+    decks = [mood_deck(dominant, extras) for extras in product(MOODS, repeat=2)]
+    possible = [deck for deck in decks if (deck == mood_deck(dominant)) == suggested]
+    seen = Counter(turned)
+    return Counter(
+        tuple(sorted((Counter(deck) - seen).elements()))
+        for deck in ([known_deck] if known_deck else possible)
+        if seen <= Counter(deck)
+    )
+
+
+def advise(view: View, chance: Chance) -> tuple[Move, str]:
+    move, scene = choose(view, chance), view.board.live
+    if not (scene and isinstance(move, Play)):
+        return move, "It is the next step."
+    if move.trait:
+        return move, "That trait covers it, and the rest of your hand does best without them."
+    if MOOD_OF[move.card] == scene.moods[-1]:
+        return move, "It matches the mood, so it succeeds without using a trait."
+    if not MOODS[scene.moods[-1]].failure:
+        return move, "Failing is free in a Calm round, and that card is the least use later."
+    return move, "Something has to fail, and this costs least."

@@ -1,0 +1,1 @@
+"""Heroes, and the traits that they are made of."""

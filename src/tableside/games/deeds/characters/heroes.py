@@ -1,0 +1,103 @@
+"""A hero: eight scored traits, within two limits."""
+
+from collections.abc import Container
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tableside.games.deeds.characters.traits import CATEGORIES, Category
+from tableside.kit import Chance, Fault, Record
+from tableside.kit.files import Document
+from tableside.kit.text import Name, Phrase, Prose, count, fold
+
+ORDINARY, LEGENDARY, WIDEST_GAP, STARTING_TOTAL = 2, 9, 5, 20
+Paragon = Literal["", "physical", "intellectual", "personality"]
+
+# fmt: off
+_TITLES = ("Captain", "Doctor", "Agent", "Kid", "Silver", "Midnight", "Iron", "Scarlet", "Neon",
+           "Major", "Velvet", "Atomic")
+_NAMES = ("Comet", "Moth", "Anvil", "Riptide", "Lantern", "Magpie", "Zenith", "Fathom", "Ember",
+          "Quill", "Gale", "Lynx", "Static", "Halo")
+_LOOKS = ("a cape two sizes too big", "goggles and a grin", "a hand-stitched mask",
+          "a long grey coat", "armour that hums", "boots that have seen everything")
+# fmt: on
+SPREADS = ((4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
+
+
+class Trait(Record):
+    category: Annotated[Category, Meta(extra={"spellings": {"civilian identity": "identity"}})]
+    name: Name
+    score: Annotated[int, Meta(ge=ORDINARY, le=LEGENDARY)] = ORDINARY
+    detail: Phrase = ""
+
+    def settled(self) -> Self:
+        listed = {fold(name): name for name in CATEGORIES[self.category].traits}
+        return replace(self, name=listed.get(fold(self.name), self.name))
+
+
+class Hero(Document):
+    name: Name
+    traits: Annotated[tuple[Trait, ...], Meta(max_length=16)]
+    description: Prose = ""
+    paragon: Paragon = ""
+    raises: Annotated[int, Meta(ge=0, le=52)] = 0
+
+    def trait(self, category: Category) -> Trait:
+        return next(trait for trait in self.traits if trait.category == category)
+
+    def with_trait(self, new: Trait) -> Self:
+        traits = tuple(new if old.category == new.category else old for old in self.traits)
+        return replace(self, traits=traits)
+
+    def raisable(self) -> list[Trait]:
+        ceiling = min(LEGENDARY, min([trait.score for trait in self.traits]) + WIDEST_GAP)
+        return [trait for trait in self.traits if trait.score < ceiling]
+
+    @property
+    def is_paragon(self) -> bool:
+        return any(t.category == "superpower" and fold(t.name) == "paragon" for t in self.traits)
+
+    def settled(self) -> Self:
+        traits = tuple(self.trait(category).settled() for category in CATEGORIES)
+        return replace(self, traits=traits, paragon=self.paragon if self.is_paragon else "")
+
+    def faults(self) -> list[Fault]:
+        faults = [] if self.name else [Fault("name", "a hero needs a name")]
+        for category, column in CATEGORIES.items():
+            found = [trait for trait in self.traits if trait.category == category]
+            if len(found) != 1:
+                faults.append(Fault("traits", f"needs one {column.title} trait, not {len(found)}"))
+            elif not found[0].name:
+                faults.append(Fault("traits", f"the {column.title} trait needs a name"))
+        if self.is_paragon and not self.paragon:
+            cause = "say which trait is superhuman: physical, intellectual or personality"
+            faults.append(Fault("paragon", cause))
+        if len(self.traits) != len(CATEGORIES):
+            return faults
+        scores = [trait.score for trait in self.traits]
+        due = STARTING_TOTAL + self.raises
+        if spare := due - sum(scores):
+            fix = f"{'add' if spare > 0 else 'take off'} {count(abs(spare), 'point')}"
+            faults.append(Fault("traits", f"the scores add up to {sum(scores)}, not {due}; {fix}"))
+        if max(scores) - min(scores) > WIDEST_GAP:
+            cause = f"no score may be more than {WIDEST_GAP} above the lowest, {min(scores)}"
+            faults.append(Fault("traits", cause))
+        return faults
+
+
+def random_hero(chance: Chance, taken: Container[str] = ()) -> Hero:
+    """Roll a hero, whose name uses none of the `taken` words."""
+    faces = chance.dice(len(CATEGORIES))
+    spread = chance.pick(SPREADS)
+    points = dict(zip(chance.draw(list(CATEGORIES), len(spread)), spread, strict=True))
+    traits = tuple(
+        Trait(category, list(column.traits)[face - 1], ORDINARY + points.get(category, 0))
+        for (category, column), face in zip(CATEGORIES.items(), faces, strict=True)
+    )
+    grown: tuple[Paragon, ...] = ("physical", "intellectual", "personality")
+    name = " ".join(
+        chance.pick([word for word in words if word not in taken] or words)
+        for words in (_TITLES, _NAMES)
+    )
+    return Hero(name, traits, f"Known for {chance.pick(_LOOKS)}.", chance.pick(grown)).settled()

@@ -1,0 +1,105 @@
+"""When a session ends, each hero who finished a scene may make one change."""
+
+from msgspec.structs import replace
+
+from tableside.games.deeds.characters.heroes import LEGENDARY, WIDEST_GAP, Hero, Paragon
+from tableside.games.deeds.characters.traits import CATEGORIES, Category
+from tableside.games.deeds.events import HeroChanged, SessionEnded
+from tableside.games.deeds.rules.checks import own_member
+from tableside.games.deeds.state import State, View
+from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, present, require
+from tableside.kit.files import sound
+from tableside.kit.text import Name, Phrase, Prose
+
+
+class EndSession(Move, tag="end_session"):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(view.seat == GM or bot_gm(view.board.players), "Only the GM ends a session.")
+        require(not view.board.live, "Finish or abandon the scene first.")
+        require(view.board.scenes_this_session, "This session has had no scene yet.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [SessionEnded()]
+
+
+class Advancement(Move):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(
+            own_member(view).may_change,
+            "A hero who finished a scene gets one change, between that session and the next.",
+        )
+
+    def changed(self, hero: Hero) -> Hero:
+        raise NotImplementedError
+
+    def check(self, view: View) -> None:
+        hero = view.board.hero(view.seat)
+        require(sound(self.changed(hero)) != hero, "That changes nothing.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [HeroChanged(seat, self.changed(state.board.hero(seat)).settled())]
+
+
+class RaiseScore(Advancement, tag="raise_score"):
+    trait: Category
+
+    def check(self, view: View) -> None:
+        hero = view.board.hero(view.seat)
+        trait = hero.trait(self.trait)
+        require(trait.score < LEGENDARY, f"{trait.name} is already legendary.")
+        too_far = f"{trait.name} cannot be more than {WIDEST_GAP} above your lowest score."
+        require(trait in hero.raisable(), too_far)
+
+    @classmethod
+    def candidates(cls, view: View) -> list["RaiseScore"]:
+        return [cls(category) for category in CATEGORIES]
+
+    def changed(self, hero: Hero) -> Hero:
+        trait = hero.trait(self.trait)
+        hero = hero.with_trait(replace(trait, score=trait.score + 1))
+        return replace(hero, raises=hero.raises + 1)
+
+
+class ReplaceTrait(Advancement, tag="replace_trait"):
+    trait: Category
+    name: Name
+    detail: Phrase = ""
+    paragon: Paragon = ""
+
+    def changed(self, hero: Hero) -> Hero:
+        trait = replace(hero.trait(self.trait), name=self.name, detail=self.detail)
+        return replace(hero.with_trait(trait), paragon=hero.paragon or self.paragon)
+
+
+class Retell(Advancement, tag="retell"):
+    """Change one story detail: the name, the description, or the detail of one trait."""
+
+    name: Name = ""
+    description: Prose = ""
+    trait: Category | None = None
+    detail: Phrase = ""
+
+    def changed(self, hero: Hero) -> Hero:
+        asked = [words for words in (self.name, self.description, self.detail) if words]
+        require(len(asked) == 1, "Change exactly one story detail.")
+        if self.detail:
+            trait = hero.trait(present(self.trait, "Say which trait the detail is for."))
+            return hero.with_trait(replace(trait, detail=self.detail))
+        description = self.description or hero.description
+        return replace(hero, name=self.name or hero.name, description=description)
+
+
+@applies(SessionEnded)
+def _session_ended(state: State, event: SessionEnded) -> State:
+    members = tuple(
+        replace(member, may_change=member.earned_change, earned_change=False, ready=False)
+        for member in state.board.members
+    )
+    return state.with_board(session=state.board.session + 1, scenes_this_session=0, members=members)
+
+
+@applies(HeroChanged)
+def _hero_changed(state: State, event: HeroChanged) -> State:
+    return state.with_member(event.seat, hero=event.hero, may_change=False)

@@ -1,0 +1,112 @@
+"""The GM frames a scene, builds its mood deck, and deals five cards to each hero in it."""
+
+from typing import Annotated
+from zlib import crc32
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tableside.games.deeds.cards import DECK, ROUNDS, Mood, mood_deck
+from tableside.games.deeds.events import Dealt, Readied, SceneFramed
+from tableside.games.deeds.rules.checks import own_member
+from tableside.games.deeds.state import NO_HANDS, Board, Framing, Scene, State, View
+from tableside.games.deeds.story.prompts import scene_idea
+from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
+from tableside.kit.text import Phrase
+
+REMEMBERED_GOALS = 16
+
+
+class Ready(Move, tag="ready"):
+    """Ask a bot GM for the next scene."""
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(not view.board.live, "A scene is already in play.")
+        require(not own_member(view).ready, "You are already ready.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Ready"]:
+        return [cls()] if bot_gm(view.board.players) else []
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [Readied(seat)]
+
+
+class Frame(Move, tag="frame"):
+    """Left out, the mood, the deck, the heroes and the target are the suggested ones."""
+
+    goal: Phrase
+    success: Phrase = ""
+    failure: Phrase = ""
+    mood: Mood | None = None
+    extras: Annotated[tuple[Mood, ...], Meta(max_length=2)] = ()
+    seats: tuple[int, ...] | None = None
+    target: Annotated[int, Meta(ge=-80, le=80)] | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(view.seat == GM, "Only the GM frames a scene.")
+        require(not view.board.live, "Finish or abandon this scene first.")
+        require(view.board.members, "Deal in at least one hero.")
+
+    def check(self, view: View) -> None:
+        require(self.goal, "Say what the heroes must do: a scene needs a goal.")
+        self.framing(view.board)
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Frame"]:
+        return [cls.suggested(view.board, Chance(len(view.board.recent_goals)))]
+
+    @classmethod
+    def suggested(cls, board: Board, chance: Chance) -> "Frame":
+        return cls(*scene_idea(board, chance), board.next_mood)
+
+    def framing(self, board: Board) -> tuple[Framing, tuple[Mood, ...]]:
+        """The scene and the mood deck that the GM's choices come to."""
+        heroes = [member.seat for member in board.members]
+        seats = tuple(heroes if self.seats is None else sorted(set(self.seats)))
+        require(seats, "Deal in at least one hero.")
+        require(set(seats) <= set(heroes), "Only a player with a hero can be dealt in.")
+        require(len(self.extras) != 1, "A mood deck has two more cards besides the dominant three.")
+        mood = self.mood or board.next_mood
+        deck = mood_deck(mood, self.extras)
+        target = board.options.goal_per_player * len(seats) if self.target is None else self.target
+        suggested = deck == mood_deck(mood)
+        return Framing(self.goal, self.success, self.failure, mood, suggested, target, seats), deck
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        board = state.board
+        framing, moods = self.framing(board)
+        events: list[Event] = [SceneFramed(framing, moods)]
+        for member in board.members:
+            if member.seat in framing.seats:
+                whole = board.options.reshuffle == "scene" or len(DECK) - len(member.out) < ROUNDS
+                deck = DECK if whole else [card for card in DECK if card not in member.out]
+                events.append(Dealt(member.seat, chance.draw(deck, ROUNDS), whole))
+        return events
+
+
+@applies(Readied)
+def _readied(state: State, event: Readied) -> State:
+    return state.with_member(event.seat, ready=True)
+
+
+@applies(SceneFramed)
+def _scene_framed(state: State, event: SceneFramed) -> State:
+    board = state.board
+    board = replace(
+        board,
+        scene=Scene(board.scene.number + 1 if board.scene else 1, event.framing),
+        scenes_this_session=board.scenes_this_session + 1,
+        members=tuple(replace(member, ready=False, may_change=False) for member in board.members),
+        recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
+        first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
+    )
+    return State(board, NO_HANDS, event.mood_deck)
+
+
+@applies(Dealt)
+def _dealt(state: State, event: Dealt) -> State:
+    state = state.with_member(event.seat, out=()) if event.reshuffled else state
+    return replace(state, hands=put(state.hands, event.seat, event.hand))

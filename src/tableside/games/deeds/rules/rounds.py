@@ -1,0 +1,88 @@
+"""A scene has five rounds. The GM turns up a mood for each, and tallies after the last."""
+
+from msgspec.structs import replace
+
+from tableside.games.deeds.cards import MOODS, less
+from tableside.games.deeds.events import MoodTurned, SceneEnded
+from tableside.games.deeds.rules.checks import gm_scene
+from tableside.games.deeds.state import Board, Member, State, View
+from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, put, require
+
+
+class TurnMood(Move, tag="turn_mood"):
+    round: int | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        scene = gm_scene(view, "turns up moods")
+        _require_round_over(view.board)
+        require(not scene.last_round, "All five moods are up. Tally the scene.")
+
+    def check(self, view: View) -> None:
+        require(self.round in (None, view.board.this_scene.round + 1), "That mood is already up.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list["TurnMood"]:
+        return [cls(view.board.this_scene.round + 1)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [MoodTurned(chance.pick(state.mood_deck))]
+
+
+class Tally(Move, tag="tally"):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        scene = gm_scene(view, "tallies a scene")
+        require(scene.last_round, "A scene is decided after round five, never before.")
+        _require_round_over(view.board)
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        scene = state.board.this_scene
+        return [SceneEnded("won" if scene.progress >= scene.framing.target else "lost")]
+
+
+class Abandon(Move, tag="abandon"):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        gm_scene(view, "abandons a scene")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [SceneEnded("abandoned")]
+
+
+def _require_round_over(board: Board) -> None:
+    if due := board.this_scene.due:
+        raise Refusal(f"{name_of(board.players, due[0])} has not played yet.")
+
+
+@applies(MoodTurned)
+def _mood_turned(state: State, event: MoodTurned) -> State:
+    board, scene = state.board, state.board.this_scene
+    scene = replace(
+        scene,
+        moods=(*scene.moods, event.mood),
+        earlier=scene.played,
+        plays=(),
+        opening=scene.progress,
+        due=scene.framing.seats,
+    )
+    at = list(MOODS).index(event.mood)
+    turned = put(board.moods_turned, at, board.moods_turned[at] + 1)
+    board = replace(board, scene=scene, moods_turned=turned)
+    return State(board, state.hands, less(state.mood_deck, event.mood))
+
+
+@applies(SceneEnded)
+def _scene_ended(state: State, event: SceneEnded) -> State:
+    scene = state.board.this_scene
+
+    def after(member: Member) -> Member:
+        if member.seat not in scene.framing.seats:
+            return member
+        cards = [play.card for play in scene.played if play.seat == member.seat]
+        earned = member.earned_change or event.outcome != "abandoned"
+        return replace(member, has_played=True, earned_change=earned, out=(*member.out, *cards))
+
+    members = tuple(map(after, state.board.members))
+    ended = replace(scene, outcome=event.outcome, due=())
+    return State(replace(state.board, members=members, scene=ended))

@@ -1,0 +1,41 @@
+"""Whom play waits for, and what each seat is offered."""
+
+from collections.abc import Sequence
+
+from tableside.games.deeds.rules.advancing import EndSession, RaiseScore
+from tableside.games.deeds.rules.casting import RollHero
+from tableside.games.deeds.rules.framing import Frame, Ready
+from tableside.games.deeds.rules.playing import Play
+from tableside.games.deeds.rules.rounds import Tally, TurnMood
+from tableside.games.deeds.state import State, View
+from tableside.kit import GM, Move, Wait, bot_gm, offered
+
+
+def waiting_on(state: State) -> list[Wait]:
+    board = state.board
+    if scene := board.live:
+        if scene.due:
+            return [Wait(seat, "play a card") for seat in board.to_play()]
+        return [Wait(GM, "tally the scene" if scene.last_round else "turn up a mood")]
+    waits, no_gm = [], bot_gm(board.players)
+    for player in board.players:
+        member = board.member(player.seat)
+        if player.seat != GM and not member:
+            waits.append(Wait(player.seat, "make a hero"))
+        elif member and player.bot and member.may_change and member.hero.raisable():
+            waits.append(Wait(player.seat, "advance their hero"))
+        elif member and no_gm and not member.ready:
+            waits.append(Wait(player.seat, "get ready"))
+    if board.members and not (waits and no_gm):
+        waits.append(Wait(GM, "frame a scene"))
+    return waits
+
+
+def offers(view: View) -> Sequence[Move]:
+    if view.hand:
+        return Play.offers(view)
+    if view.seat != GM:
+        return offered(view, RollHero, RaiseScore, Ready, EndSession)
+    if view.board.live:
+        return TurnMood.offers(view) or Tally.offers(view)
+    return offered(view, Frame, EndSession)

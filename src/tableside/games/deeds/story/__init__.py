@@ -1,0 +1,1 @@
+"""How play reads: the log, the terminal, and what bots say."""

@@ -1,0 +1,23 @@
+"""A seat's view as lines of text."""
+
+from collections.abc import Iterator
+
+from tableside.games.deeds.cards import MOODS, ROUNDS, show
+from tableside.games.deeds.state import View
+from tableside.kit.text import signed
+
+
+def describe(view: View) -> Iterator[str]:
+    scene, member = view.board.live, view.board.member(view.seat)
+    if scene:
+        yield f"{scene.framing.goal}. Progress {scene.progress} of {scene.framing.target}."
+    if scene and scene.moods:
+        rule = MOODS[mood := scene.moods[-1]]
+        yield f"Round {len(scene.moods)} of {ROUNDS}: {mood.title()} {rule.symbol}. Succeed {signed(rule.success)}, fail {signed(rule.failure)}."
+    if member:
+        traits = view.board.fresh_traits(view.seat) if scene else member.hero.traits
+        yield f"{member.hero.name}: {', '.join(f'{trait.name} {trait.score}' for trait in traits)}"
+    if view.hand:
+        yield f"Hand: {' '.join(map(show, view.hand))}"
+    if view.mood_deck:
+        yield f"Mood deck: {' '.join(MOODS[mood].symbol for mood in view.mood_deck)}"

@@ -1,0 +1,60 @@
+"""A player's cards, and what each way of playing one would do."""
+
+from typing import Self
+
+from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, Mood, show
+from tableside.games.deeds.characters.heroes import Trait
+from tableside.games.deeds.rules.playing import Play
+from tableside.games.deeds.state import Played, View
+from tableside.kit import Panel, Record
+
+
+class Choice(Record):
+    """A card in hand, and the traits that are offered for it."""
+
+    card: Card
+    suit: Mood
+    value: int
+    traits: list[Trait]
+
+
+class Hand(Panel):
+    template = "hand.html"
+    rules = MOODS
+    show = staticmethod(show)
+
+    cards: tuple[Card, ...]
+    fresh: tuple[Trait, ...]
+    plays: list[Play]
+    mood: Mood | None
+    """Set only when this seat may play."""
+    last: Played | None
+    """This seat's latest card, whose line in the story soon scrolls away."""
+    last_trait: Trait | None
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        board, scene, plays = view.board, view.board.this_scene, Play.offers(view)
+        last = next((play for play in reversed(scene.played) if play.seat == view.seat), None)
+        trait = board.hero(view.seat).trait(last.trait) if last and last.trait else None
+        mood = scene.moods[-1] if plays else None
+        return cls(view.hand, board.fresh_traits(view.seat), plays, mood, last, trait)
+
+    @property
+    def choices(self) -> list[Choice]:
+        traits: dict[str | None, Trait] = {trait.category: trait for trait in self.fresh}
+        found = {card: Choice(card, MOOD_OF[card], VALUE[card], []) for card in self.cards}
+        for play in self.plays:
+            if play.trait:
+                found[play.card].traits.append(traits[play.trait])
+        return list(found.values())
+
+    @property
+    def traits_left(self) -> str:
+        """One line: the best by name, and a count of the rest."""
+        ranked = sorted(self.fresh, key=lambda trait: -trait.score)
+        named = [trait for trait in ranked if trait.score > ranked[-1].score] or ranked[:1]
+        words = [f"{trait.name} {trait.score}" for trait in named]
+        if rest := ranked[len(named) :]:
+            words.append(f"{len(rest)} more at {rest[0].score}")
+        return ", ".join(words) or "none"

@@ -1,0 +1,145 @@
+"""The page's panels, cut small so that few are drawn again after a move."""
+
+from tableside.games.deeds.cards import MOODS, ROUNDS, Mood
+from tableside.games.deeds.characters.heroes import Hero
+from tableside.games.deeds.rules.advancing import Advancement, EndSession
+from tableside.games.deeds.rules.casting import RollHero
+from tableside.games.deeds.rules.framing import Frame, Ready
+from tableside.games.deeds.rules.playing import SendBack
+from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
+from tableside.games.deeds.state import Board, Outcome, View
+from tableside.games.deeds.story.prompts import describe_mood
+from tableside.games.deeds.ui.hand import Hand
+from tableside.kit import GM, Chance, Panel, name_of
+
+
+class Introduction(Panel):
+    template = "introduction.html"
+
+
+class Setting(Panel):
+    template = "setting.html"
+    rules = MOODS
+    rounds = ROUNDS
+
+    number: int
+    goal: str
+    dominant: Mood
+    moods: tuple[Mood, ...]
+    outcome: Outcome | None
+
+
+class Track(Panel):
+    template = "track.html"
+
+    progress: int
+    target: int
+
+    @property
+    def steps(self) -> range:
+        return range(min(self.progress, 0) + 1, max(self.progress, self.target) + 1)
+
+
+class Directing(Panel):
+    """The GM, during a scene."""
+
+    template = "directing.html"
+    rules = MOODS
+    abandon = Abandon()
+
+    turn_mood: TurnMood | None
+    tally: Tally | None
+    can_send_back: bool
+    mood_deck: tuple[Mood, ...]
+    idea: str
+
+
+class Preparing(Panel):
+    """The GM, between scenes."""
+
+    template = "preparing.html"
+
+    can_frame: bool
+    end_session: EndSession | None
+
+
+class Resting(Panel):
+    """A player who is in no scene."""
+
+    template = "resting.html"
+
+    hero: Hero | None
+    has_played: bool
+    is_first_scene: bool
+    sits_out: bool
+    can_advance: bool
+    roll_hero: RollHero | None
+    ready: Ready | None
+    end_session: EndSession | None
+
+
+class Party(Panel):
+    template = "party.html"
+
+    seats: list[int]
+
+
+class HeroCard(Panel):
+    template = "hero.html"
+
+    hero: Hero
+    player: str
+    spent: list[str]
+
+
+def panels(view: View) -> dict[str, Panel | None]:
+    board, scene = view.board, view.board.scene
+    found = {"move": _move(view), **_party(board)}
+    if not scene:
+        return {"board": Introduction(), **found}
+    framing = scene.framing
+    return {
+        "board": Setting(scene.number, framing.goal, framing.mood, scene.moods, scene.outcome),
+        "track": Track(scene.progress, framing.target),
+        **found,
+    }
+
+
+def _party(board: Board) -> dict[str, Panel]:
+    spent: dict[int, list[str]] = {member.seat: [] for member in board.members}
+    for play in board.live.played if board.live else ():
+        if play.trait:
+            spent[play.seat].append(play.trait)
+    return {"sheets": Party(list(spent))} | {
+        f"hero-{each.seat}": HeroCard(
+            each.hero, name_of(board.players, each.seat), spent[each.seat]
+        )
+        for each in board.members
+    }
+
+
+def _move(view: View) -> Panel:
+    board, scene = view.board, view.board.live
+    if board.is_dealt_in(view.seat):
+        return Hand.of(view)
+    if view.seat == GM and scene:
+        return Directing(
+            TurnMood(scene.round + 1).if_legal(view),
+            Tally().if_legal(view),
+            SendBack.is_open(view),
+            view.mood_deck,
+            describe_mood(board, Chance(0)) if scene.moods and not scene.plays else "",
+        )
+    if view.seat == GM:
+        return Preparing(Frame.is_open(view), EndSession().if_legal(view))
+    member = board.member(view.seat)
+    return Resting(
+        hero=member.hero if member else None,
+        has_played=bool(member and member.has_played),
+        is_first_scene=not board.scene,
+        sits_out=bool(scene),
+        can_advance=Advancement.is_open(view),
+        roll_hero=RollHero().if_legal(view),
+        ready=next(iter(Ready.offers(view)), None),
+        end_session=EndSession().if_legal(view),
+    )

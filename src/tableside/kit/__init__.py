@@ -1,0 +1,48 @@
+"""All that a game's author imports.
+
+These names, and those in `tableside.kit.text`, `.notation`, `.files` and `.lab`, keep working in
+every later release. The other modules here are Tableside's own.
+"""
+
+from tableside.kit.chance import Chance
+from tableside.kit.corrections import Correctable, Corrected, OptionsSet
+from tableside.kit.game import Game
+from tableside.kit.lines import Face, Line
+from tableside.kit.options import option
+from tableside.kit.panels import Panel
+from tableside.kit.records import Event, Record, put, without
+from tableside.kit.refusal import Fault, Malformed, Refusal, present, require
+from tableside.kit.rules import Move, Rulebook, applies, offered
+from tableside.kit.seating import GM, MOST_PLAYERS, Player, Seated, Wait, bot_gm, name_of
+
+__all__ = [
+    "GM",
+    "MOST_PLAYERS",
+    "Chance",
+    "Correctable",
+    "Corrected",
+    "Event",
+    "Face",
+    "Fault",
+    "Game",
+    "Line",
+    "Malformed",
+    "Move",
+    "OptionsSet",
+    "Panel",
+    "Player",
+    "Record",
+    "Refusal",
+    "Rulebook",
+    "Seated",
+    "Wait",
+    "applies",
+    "bot_gm",
+    "name_of",
+    "offered",
+    "option",
+    "present",
+    "put",
+    "require",
+    "without",
+]

@@ -1,0 +1,197 @@
+"""What a game is. Rules are pure functions over frozen state, with chance passed in."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from tableside.kit.chance import Chance
+from tableside.kit.corrections import Correctable, Corrected
+from tableside.kit.files import Document
+from tableside.kit.lab import Question, Trial
+from tableside.kit.lines import Line
+from tableside.kit.notation import Notation
+from tableside.kit.panels import Panel, Sheets
+from tableside.kit.records import Event, Record
+from tableside.kit.rules import Move, Rulebook, offered, union_of
+from tableside.kit.seating import MOST_PLAYERS, Player, Wait
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+
+class Game(ABC, Generic[State, View]):
+    """Give the first five attributes and the two abstract methods. The rest is optional."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    state_type: ClassVar[type[Record]]
+    rulebook: ClassVar[Rulebook]
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What a seat may know: its `seat`, the public `board`, and any secrets of its own.
+
+        A spectator's seat is None.
+        """
+
+    @abstractmethod
+    def waiting_on(self, state: State) -> Sequence[Wait]: ...
+
+    # Seats and play.
+
+    gm_title: ClassVar[str] = ""
+    """Empty in a game with no GM."""
+    fewest_players: ClassVar[int] = 1
+    most_players: ClassVar[int] = MOST_PLAYERS
+
+    def start(self, options: Any) -> State:
+        state: Any = self.state_type()
+        return state  # type: ignore[no-any-return]
+
+    def offers(self, view: View) -> Sequence[Move]:
+        """Moves that this seat can send as they stand, the ones that move play along first."""
+        return offered(view, *self.rulebook.moves)
+
+    def advance(self, state: State, chance: Chance) -> Sequence[Event]:
+        """One step that needs nobody, or nothing if someone must choose or roll."""
+        return ()
+
+    def in_play(self, state: State, seat: int) -> bool:
+        """Whether the game still needs this seat to finish what is under way."""
+        return any(wait.seat == seat for wait in self.waiting_on(state))
+
+    def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
+        """Whether something is in play that someone with these seats must not know."""
+        view: Any = self.view(state, None)
+        return bool(view.board != state)
+
+    def breaches(self, state: State) -> Iterable[str]:
+        """Every broken invariant. Play can never produce one."""
+        return ()
+
+    # Bots and advice.
+
+    @abstractmethod
+    def advise(self, view: View, chance: Chance) -> tuple[Move, str]:
+        """A good move for a seat that play is waiting on, and the reason in a line."""
+
+    def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
+        """What a bot says with the move it has just made."""
+        return ""
+
+    def forecast(self, view: View, move: Move) -> str:
+        """A line about a move's chances, or nothing if it has none."""
+        return ""
+
+    # Words and pages.
+
+    terms: ClassVar[Mapping[str, str]] = {}
+    """The game's own words, each with a line that explains it."""
+    notation: ClassVar[Notation]
+    sheets: ClassVar[Sheets] = {}
+    """Panels that open over the page. `ui.opener("die/3", …)` calls `sheets["die"](view, 3)`.
+
+    One that returns None, or raises `Refusal`, has nothing to show now, and closes.
+    """
+
+    @abstractmethod
+    def tell(self, state: State, event: Event) -> Iterable[Line]:
+        """The event's lines in the public log, given the state before it.
+
+        State only what was recorded, and work no rule out again: rules get mended.
+        """
+
+    @abstractmethod
+    def describe(self, view: View) -> Iterable[str]:
+        """A view as lines of text, for the terminal."""
+
+    @abstractmethod
+    def panels(self, view: View) -> Mapping[str, Panel | None]:
+        """The page: "board", "move" and "sheets", and any others that their templates `place`."""
+
+    # House rules and corrections.
+
+    options_type: ClassVar[type[Record]] = Record
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """Named sets of options."""
+
+    def options(self, state: State) -> Record:
+        return self.options_type()
+
+    def check_options(self, state: State, options: Any) -> None:
+        """Raise `Refusal` if the options cannot change to these now."""
+
+    def correctable(self, view: View) -> Iterable[Correctable]:
+        """The public numbers that the table may correct."""
+        return ()
+
+    def consequences(self, state: State, correction: Corrected) -> Sequence[Event]:
+        """What else a correction changes, where that takes the rules to work out."""
+        return ()
+
+    # Files, paper and the lab.
+
+    character_type: ClassVar[type[Document]]
+    other_documents: ClassVar[tuple[type[Document], ...]] = ()
+    lists: ClassVar[Mapping[str, object]] = {}
+    """Fixed lists, for `how.html` and for the templates in the game's `print` folder."""
+    question_type: ClassVar[type[Question]]
+    trial_type: ClassVar[type[Trial]]
+
+    def random_character(self, chance: Chance) -> Document:
+        raise NotImplementedError
+
+    def bring(self, character: Any) -> Move:
+        """The move that brings a character from a file to the table."""
+        raise NotImplementedError
+
+    def documents(self, view: View) -> Sequence[Document]:
+        """What this seat can download: characters, and anything else that it keeps."""
+        return ()
+
+    # The rest follows from the above.
+
+    def decide(self, state: State, seat: int, move: Move, chance: Chance) -> Sequence[Event]:
+        """The events that a move causes. Raises `Refusal` if the rules forbid it."""
+        view = self.view(state, seat)
+        move.check_moment(view)
+        move.check(view)
+        return move.decide(state, seat, chance)
+
+    def evolve(self, state: State, event: Event) -> State:
+        effect = self.rulebook.effects.get(type(event))
+        return effect(state, event) if effect else state
+
+    def bot(self, view: View, chance: Chance) -> Move:
+        return self.advise(view, chance)[0]
+
+    @cached_property
+    def move_type(self) -> Any:
+        return union_of(self.rulebook.moves)
+
+    @cached_property
+    def event_type(self) -> Any:
+        return union_of(self.rulebook.events)
+
+    @cached_property
+    def folder(self) -> Path:
+        """Where the game's package is, with its `ui` and `print` folders."""
+        return Path(inspect.getfile(type(self))).parent
+
+    def seat_name(self, seat: int) -> str:
+        """A bot's name."""
+        if seat == 0:
+            return f"Bot {self.gm_title}"
+        return ("Ada", "Bix", "Cog", "Dot", "Echo", "Fizz", "Gizmo", "Hex")[seat - 1] + " Bot"
+
+    def bots(self, players: int) -> tuple[Player, ...]:
+        """A table of bots: the players, and a GM if the game has one."""
+        seats = range(0 if self.gm_title else 1, players + 1)
+        return tuple(Player(seat, self.seat_name(seat), bot=True) for seat in seats)
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,33 @@
+"""Seats, as a game knows them. Who holds a seat is the table's business."""
+
+from tableside.kit.records import Event, Record
+
+GM = 0
+MOST_PLAYERS = 8
+
+
+class Player(Record):
+    seat: int
+    name: str
+    bot: bool = False
+
+
+class Seated(Event, tag="seated"):
+    """The event that tells a game who is at the table now, in clockwise order."""
+
+    players: tuple[Player, ...]
+
+
+class Wait(Record):
+    """Play waits for `seat` to do something, such as "play a card"."""
+
+    seat: int
+    to: str
+
+
+def name_of(players: tuple[Player, ...], seat: int) -> str:
+    return next((player.name for player in players if player.seat == seat), "Someone")
+
+
+def bot_gm(players: tuple[Player, ...]) -> bool:
+    return any(player.seat == GM and player.bot for player in players)

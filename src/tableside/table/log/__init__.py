@@ -1,0 +1,1 @@
+"""The log: its entries, folding them, telling them, and carrying them elsewhere."""

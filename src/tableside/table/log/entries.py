@@ -1,0 +1,131 @@
+"""The log's stored format. Add to it, and never change a meaning."""
+
+from functools import cache
+from typing import Annotated, Any, Generic
+
+import msgspec
+
+from tableside.kit.game import AnyGame
+from tableside.kit.records import Record, Tagged
+from tableside.table.state import Event, Person, Proposal, Seat
+
+FORMAT = 2
+"""Format 2 adds events and fields to format 1, whose entries read as they are."""
+
+
+class Founded(Tagged, tag="founded"):
+    title: str
+
+
+class Joined(Tagged, tag="joined"):
+    person: Person
+
+
+class KeySet(Tagged, tag="key_set"):
+    person: int
+    key: str
+
+
+class InvitationSet(Tagged, tag="invitation_set"):
+    code: str
+
+
+class Removed(Tagged, tag="removed"):
+    person: int
+
+
+class HostingPassed(Tagged, tag="hosting_passed"):
+    person: int
+
+
+class SeatSet(Tagged, tag="seat_set"):
+    seat: Seat
+
+
+class SeatCleared(Tagged, tag="seat_cleared"):
+    number: int
+
+
+class Said(Tagged, tag="said"):
+    text: str
+
+
+class PauseSet(Tagged, tag="pause_set"):
+    paused: bool
+
+
+class SubjectsSet(Tagged, tag="subjects_set"):
+    subjects: tuple[str, ...]
+
+
+class HintsSet(Tagged, tag="hints_set"):
+    hints: bool
+
+
+class Proposed(Tagged, tag="proposed"):
+    proposal: Proposal
+
+
+class Agreed(Tagged, tag="agreed"):
+    proposal: int
+    person: int
+
+
+class ProposalClosed(Tagged, tag="proposal_closed"):
+    proposal: int
+    why: str = ""
+
+
+class TookBack(Tagged, tag="took_back"):
+    """The game returns to just before entry `to`. Chat and seating stay."""
+
+    to: int
+
+
+TableEvent = (
+    Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
+    | Said | PauseSet | SubjectsSet | HintsSet | Proposed | Agreed | ProposalClosed | TookBack
+)  # fmt: skip
+
+
+class Entry(Record, Generic[Event], omit_defaults=True):
+    format: int
+    seq: int
+    id: str
+    at: Annotated[int, msgspec.Meta(ge=0, le=2**34)]
+    by: int | None = None
+    seat: int | None = None
+    """Set when the entry is a seat's move in the game."""
+    narration: str = ""
+    revealed: bool = False
+    real_dice: bool = False
+    table: tuple[TableEvent, ...] = ()
+    game: tuple[Event, ...] = ()
+
+
+AnyEntry = Entry[Any]
+
+
+class Damaged(Exception):
+    """A table cannot be read. It is left as it is."""
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+encode = msgspec.json.Encoder().encode
+
+
+@cache
+def _decoder(game: AnyGame) -> msgspec.json.Decoder[AnyEntry]:
+    return msgspec.json.Decoder(Entry[game.event_type])  # type: ignore[name-defined]
+
+
+def decode(game: AnyGame, body: bytes) -> AnyEntry:
+    try:
+        if msgspec.json.decode(body, type=_Version).format > FORMAT:
+            raise Damaged("This table is from a newer Tableside. Upgrade to open it.")
+        return _decoder(game).decode(body)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damaged(f"This table's log is damaged: {error}.") from error

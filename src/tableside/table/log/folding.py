@@ -1,0 +1,109 @@
+"""Fold entries into a table. Nothing here decides, rolls or puts anything into words."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tableside.kit.seating import Seated
+from tableside.table.log import entries as e
+from tableside.table.state import AnyTable, Roster, Step, Table
+
+# Stored take-backs rely on this reach, so it may grow but never shrink.
+TAKE_BACK_REACH = 100
+
+
+def fold(table: AnyTable, entries: Iterable[e.AnyEntry]) -> AnyTable:
+    """Apply stored entries, which may be damaged."""
+    for entry in entries:
+        if entry.seq != table.version + 1:
+            raise e.Damaged(f"This table's log is damaged: entry {table.version + 1} is missing.")
+        try:
+            table = apply(table, entry)
+        except Exception as error:
+            raise e.Damaged(f"This table's log is damaged at entry {entry.seq}.") from error
+    return table
+
+
+def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
+    game = table.game
+    for happening in entry.table:
+        table = evolve_table(table, happening)
+
+    state, base, steps = table.state, table.base, table.steps
+    for event in entry.game:
+        state = game.evolve(state, event)
+    if any(isinstance(happening, e.SeatCleared) for happening in entry.table):
+        base, steps = state, ()  # Earlier moments need the seat that has gone.
+    elif entry.game:
+        by = None if isinstance(entry.game[0], Seated) or entry.seq == 1 else entry.by
+        steps = (*steps, Step(entry.seq, by, entry.revealed, entry.game))
+        if len(steps) > TAKE_BACK_REACH:
+            for event in steps[0].events:
+                base = game.evolve(base, event)
+            steps = steps[1:]
+
+    return Table(
+        table.id, table.game_key, state, base, steps, entry.seq, table.roster, table.story, table.keys,
+        table.invitation, table.people_ever,
+    )  # fmt: skip
+
+
+def rewound(table: AnyTable, to: int) -> AnyTable:
+    """The table with its game as it was just before entry `to`."""
+    steps = tuple(step for step in table.steps if step.seq < to)
+    game, state = table.game, table.base
+    for step in steps:
+        for event in step.events:
+            state = game.evolve(state, event)
+    return replace(table, state=state, steps=steps)
+
+
+def evolve_table(table: AnyTable, event: e.TableEvent) -> AnyTable:
+    match event:
+        case e.TookBack(to):
+            return rewound(table, to)
+        case e.InvitationSet(code):
+            return replace(table, invitation=code)
+        case e.KeySet(person) | e.Removed(person):
+            keys = tuple(pair for pair in table.keys if pair[0] != person)
+            new = ((person, event.key),) if isinstance(event, e.KeySet) else ()
+            table = replace(table, keys=keys + new)
+        case e.Joined(joiner):
+            table = replace(table, people_ever=joiner.id)
+    return replace(table, roster=evolve_roster(table.roster, event))
+
+
+def evolve_roster(roster: Roster, event: e.TableEvent) -> Roster:
+    match event:
+        case e.Founded(title):
+            return replace(roster, title=title)
+        case e.Joined(joiner):
+            return replace(roster, people=(*roster.people, joiner))
+        case e.Removed(person):
+            people = tuple(other for other in roster.people if other.id != person)
+            proposals = tuple(asked for asked in roster.proposals if asked.by != person)
+            return replace(roster, people=people, proposals=proposals)
+        case e.HostingPassed(person):
+            proposals = tuple(asked for asked in roster.proposals if asked.kind != "hosting")
+            return replace(roster, host=person, proposals=proposals)
+        case e.SeatSet(seat):
+            seats = [*(other for other in roster.seats if other.number != seat.number), seat]
+            return replace(roster, seats=tuple(sorted(seats, key=lambda each: each.number)))
+        case e.SeatCleared(number):
+            return replace(roster, seats=tuple(s for s in roster.seats if s.number != number))
+        case e.PauseSet(paused):
+            return replace(roster, paused=paused)
+        case e.SubjectsSet(subjects):
+            return replace(roster, subjects=subjects)
+        case e.HintsSet(hints):
+            return replace(roster, hints=hints)
+        case e.Proposed(proposal):
+            return replace(roster, proposals=(*roster.proposals, proposal))
+        case e.Agreed(number, person):
+            return replace(roster, proposals=tuple(
+                replace(asked, agreed=(*asked.agreed, person)) if asked.id == number else asked
+                for asked in roster.proposals
+            ))  # fmt: skip
+        case e.ProposalClosed(number):
+            return replace(roster, proposals=tuple(p for p in roster.proposals if p.id != number))
+    return roster

@@ -1,0 +1,156 @@
+"""Entries, put into words. This runs outside the fold, so a fault here harms no table."""
+
+import logging
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict, replace
+
+from tableside.kit import GM, Corrected, Event, Line, OptionsSet, Seated
+from tableside.kit.game import AnyGame
+from tableside.kit.options import described
+from tableside.table.log import entries as e
+from tableside.table.log.folding import evolve_table, fold, rewound
+from tableside.table.state import AnyTable, Passage, Roster, Seat
+
+STORY_KEPT = 120
+MOST_UNDONE_LINES = 8
+
+log = logging.getLogger(__name__)
+
+
+def follow(table: AnyTable, entries: Iterable[e.AnyEntry]) -> AnyTable:
+    """Fold entries, and add the latest of them to the table's story."""
+    # Some entries tell nothing, so twice as many are kept in hand.
+    latest: deque[tuple[AnyTable, e.AnyEntry]] = deque(maxlen=2 * STORY_KEPT)
+    for entry in entries:
+        latest.append((table, entry))
+        table = fold(table, [entry])
+    passages = [told for before, entry in latest if (told := passage(before, entry))]
+    return replace(table, story=(*table.story, *passages)[-STORY_KEPT:]) if passages else table
+
+
+def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
+    """An entry as everybody reads it, given the table before it."""
+    lines: list[Line] = []
+    chat, undone = "", tuple[int, ...]()
+    for event in entry.table:
+        lines += (Line(text, "table") for text in _sentences(table, entry, event))
+        if isinstance(event, e.Said):
+            chat = event.text
+        elif isinstance(event, e.TookBack):
+            undone = undone_entries(table, event.to)
+        table = evolve_table(table, event)
+    lines += _game_lines(table.game, table.state, entry.game)
+    if not (lines or chat or entry.narration):
+        return None
+    who = _who(table.roster, entry)
+    return Passage(
+        entry.seq, entry.at, who, entry.narration, chat, tuple(lines), entry.real_dice, undone
+    )
+
+
+def _who(roster: Roster, entry: e.AnyEntry) -> str:
+    seat = roster.seat(entry.seat)
+    if not seat:
+        return roster.name(entry.by)
+    if entry.by == seat.owner:
+        return seat.name
+    return f"{roster.name(entry.by) or 'A bot'}, for {seat.name}"
+
+
+def _game_lines(game: AnyGame, state: object, events: tuple[Event, ...]) -> list[Line]:
+    lines: list[Line] = []
+    for at, event in enumerate(events):
+        if at:
+            state = game.evolve(state, events[at - 1])
+        try:
+            lines += _tell(game, state, event)
+        except Exception:
+            log.exception("%s could not put “%s” into words", game.title, event.tag_name())
+            lines.append(Line("Something happened here that could not be put into words."))
+    return lines
+
+
+def _tell(game: AnyGame, state: object, event: Event) -> Iterable[Line]:
+    if isinstance(event, Corrected):
+        change = f"{event.label} was {event.was}, and is now {event.now}"
+        return [Line(f"Correction: {change}.", "correction")]
+    if isinstance(event, OptionsSet):
+        before = asdict(game.options(state))
+        return [
+            Line(f"House rule: {option.title} is now “{option.label(now)}”.", "correction")
+            for option in described(game.options_type)
+            if (now := event.options.get(option.key, before[option.key])) != before[option.key]
+        ]
+    return game.tell(state, event)
+
+
+def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Iterator[str]:
+    roster = table.roster
+    actor = roster.name(entry.by)
+    match event:
+        case e.Joined(joiner) if entry.seq > 1:
+            yield f"{joiner.name} arrives."
+        case e.KeySet(person) if entry.by and not isinstance(entry.table[0], e.Founded | e.Joined):
+            yield f"{actor} issues a new private link for {roster.name(person)}. The old one is dead."
+        case e.KeySet(person) if len(entry.table) == 1:
+            yield f"The server's operator issues a new private link for {roster.name(person)}."
+        case e.InvitationSet() if entry.by and entry.seq > 1:
+            yield f"{actor} renews the invitation. The old one is dead."
+        case e.Removed(person):
+            yield (
+                f"{actor} leaves."
+                if person == entry.by
+                else f"{actor} removes {roster.name(person)}."
+            )
+        case e.HostingPassed(person):
+            yield f"{roster.name(person)} is now the host."
+        case e.SeatSet(seat) if entry.seq > 1:
+            yield _seating(table, seat)
+        case e.SeatCleared(number) if cleared := roster.seat(number):
+            yield f"{actor} clears the seat of {cleared.name}."
+        case e.PauseSet(paused):
+            yield "Play is paused." if paused else "Play resumes."
+        case e.SubjectsSet():
+            yield "The list of subjects to leave out has changed."
+        case e.HintsSet(hints):
+            yield f"Odds and hints are {'on' if hints else 'off'}."
+        case e.Proposed(proposal):
+            yield f"{actor} asks to {proposal.asks_to}."
+        case e.Agreed():
+            yield f"{actor} agrees."
+        case e.ProposalClosed(why=why) if why:
+            yield why
+        case e.TookBack(to):
+            undone = undone_lines(table, to)
+            yield f"{actor} takes back {'this:' if undone else 'a move.'}"
+            yield from (f"Undone: {text}" for text in undone[:MOST_UNDONE_LINES])
+            if len(undone) > MOST_UNDONE_LINES:
+                yield f"Undone: {len(undone) - MOST_UNDONE_LINES} more after that."
+
+
+def undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:
+    """The entries that a take-back undoes. Those that only changed the seating stay."""
+    return tuple(
+        step.seq
+        for step in table.steps
+        if step.seq >= to and not all(isinstance(event, Seated) for event in step.events)
+    )
+
+
+def undone_lines(table: AnyTable, to: int) -> list[str]:
+    events = tuple(event for step in table.steps if step.seq >= to for event in step.events)
+    return [line.text for line in _game_lines(table.game, rewound(table, to).state, events)]
+
+
+def _seating(table: AnyTable, seat: Seat) -> str:
+    old, holder = table.roster.seat(seat.number), table.roster.name(seat.holder)
+    place = f"the {table.game.gm_title}'s seat" if seat.number == GM else "a seat"
+    if not old:
+        return f"{seat.name} takes {place}."
+    if seat.owner and seat.owner != old.owner:
+        return f"{seat.name} takes over from {old.name}."
+    if seat.holder and seat.holder == seat.owner:
+        return f"{holder} is back in their seat."
+    return f"{holder or 'A bot'} now plays for {old.name}."

@@ -1,0 +1,1 @@
+"""Who is at a table, who plays which seat, and what they must agree on."""

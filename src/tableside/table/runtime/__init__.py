@@ -1,0 +1,1 @@
+"""Tables in memory: committing moves, waking bots, and following other servers."""

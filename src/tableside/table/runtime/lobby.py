@@ -1,0 +1,110 @@
+"""The tables that this process has open."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from tableside.games import find_game
+from tableside.kit.chance import Chance
+from tableside.store.database import Unavailable
+from tableside.store.store import Store
+from tableside.table import moving
+from tableside.table.log import history, snapshots
+from tableside.table.log.entries import Damaged
+from tableside.table.people import seats, tokens
+from tableside.table.requests import NewTable
+from tableside.table.runtime.room import Room
+from tableside.table.state import empty_table
+
+POLL_SECONDS = 1.0
+LINGER_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
+
+
+class Lobby:
+    def __init__(self, store: Store, chance: Chance | None = None) -> None:
+        """Each table gets secure chance of its own, unless one source is given for all."""
+        self.store, self._chance = store, chance
+        self.rooms: dict[str, Room] = {}
+
+    async def found(self, wanted: NewTable) -> tuple[Room, str]:
+        """Make a table. Returns it, and the host's token."""
+        room = Room(
+            self.store, empty_table(tokens.new_table_id(), find_game(wanted.game)), self._chance
+        )
+        receipt = await room.commit("#1", lambda table, chance: seats.found(table, wanted, chance))
+        self.rooms[room.table.id] = room
+        log.info("Table %s opened for %s", room.table.id, room.table.game_key)
+        return room, receipt.token
+
+    async def room(self, table_id: str, *, fresh: bool = True) -> Room:
+        """An open table. Only a reader needs it `fresh`: a writer finds out as it commits."""
+        room = self.rooms.get(table_id)
+        if not room:
+            room = await self._load(table_id)
+            room = self.rooms.setdefault(table_id, room)
+        elif fresh:
+            await room.refresh()
+        room.used_at = time.monotonic()
+        return room
+
+    async def delete(self, table_id: str) -> None:
+        await self.store.call(self.store.database.delete, table_id)
+        self._close(table_id)
+        log.info("Table %s deleted", table_id)
+
+    async def _load(self, table_id: str) -> Room:
+        store, database = self.store, self.store.database
+        cached = await store.call(history.starting_point, database, table_id)
+        room = Room(store, cached, self._chance)
+        await room.refresh()
+        if history.begun(room.table).version - cached.version > 2 * snapshots.EVERY:
+            await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))
+        return room
+
+    def _close(self, table_id: str) -> None:
+        if room := self.rooms.pop(table_id, None):
+            room.close()
+
+    async def tend(self) -> None:
+        """For ever: follow other processes' writes, and forget tables that nobody is at."""
+        await asyncio.gather(self._keep_polling(), self._take_hints())
+
+    async def _keep_polling(self) -> None:
+        was_down = False
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            try:
+                await self.poll()
+                was_down = False
+            except Unavailable as error:
+                if not was_down:
+                    log.warning("%s", error)
+                was_down = True
+            except Exception:
+                log.exception("Polling failed, and will be tried again")
+
+    async def _take_hints(self) -> None:
+        async for table_ids in self.store.database.hints():
+            with suppress(Exception):  # The next poll meets the same fault, and logs it.
+                await self.poll(table_ids)
+
+    async def poll(self, table_ids: list[str] | None = None) -> None:
+        for table_id, room in list(self.rooms.items()) if table_ids is None else ():
+            if not room.busy and time.monotonic() - room.used_at > LINGER_SECONDS:
+                del self.rooms[table_id]
+        open_ids = [i for i in table_ids or self.rooms if i in self.rooms]
+        heads = await self.store.call(self.store.database.heads, open_ids)
+        for table_id in open_ids:
+            if table_id not in heads:
+                self._close(table_id)
+            elif (found := self.rooms.get(table_id)) and (
+                heads[table_id] > found.table.version or moving.waiting_bot(found.table) is not None
+            ):
+                try:
+                    await found.refresh()
+                except Damaged as error:
+                    log.error("Table %s: %s", table_id, error)
+                    self._close(table_id)

@@ -1,0 +1,118 @@
+"""A table in memory. It commits, then acknowledges, then tells whoever is listening."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+
+from tableside.kit.chance import Chance
+from tableside.kit.records import Record
+from tableside.kit.refusal import Refusal
+from tableside.store.database import Append, Row
+from tableside.store.store import Store
+from tableside.table import deciding
+from tableside.table.drafts import Draft
+from tableside.table.log import snapshots
+from tableside.table.log.entries import AnyEntry, decode, encode
+from tableside.table.log.history import NoTable
+from tableside.table.log.telling import follow
+from tableside.table.people import seats, tokens
+from tableside.table.requests import Arrival, Message
+from tableside.table.state import AnyTable
+
+
+class Receipt(Record, omit_defaults=True):
+    version: int
+    token: str = ""
+
+
+class Room:
+    def __init__(self, store: Store, table: AnyTable, chance: Chance | None = None) -> None:
+        self.table = table
+        self.listeners: set[Callable[[], None]] = set()
+        self.closed = False
+        self.used_at = time.monotonic()
+        self._store = store
+        self._lock = asyncio.Lock()
+        self._chance = chance or Chance()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.listeners) or self._lock.locked()
+
+    async def send(self, token: str, message: Message) -> Receipt:
+        key = tokens.hashed(token)
+        return await self.commit(
+            tokens.move_id(token, message.id),
+            lambda table, chance: deciding.decide(
+                table, tokens.person_with(table, key), message, chance
+            ),
+        )
+
+    async def admit(self, arrival: Arrival) -> Receipt:
+        return await self.commit(
+            tokens.new_token(), lambda table, chance: seats.admit(table, arrival, chance)
+        )
+
+    async def commit(self, move_id: str, decide: Callable[[AnyTable, Chance], Draft]) -> Receipt:
+        async with self._lock:
+            while True:
+                refusal = None
+                try:
+                    draft = decide(self.table, self._chance)
+                except Refusal as no:
+                    refusal = no
+                else:
+                    entry = draft.entry(self.table.version + 1, move_id)
+                    if await self._land(follow(self.table, [entry]), [entry]):
+                        return Receipt(entry.seq, draft.token)
+                # Either this was sent before, or another process may have moved first.
+                moved = await self._catch_up()
+                database = self._store.database
+                if seq := await self._store.call(database.seq_of, self.table.id, move_id):
+                    return Receipt(seq)
+                if not moved:
+                    raise refusal or NoTable()
+
+    async def refresh(self) -> None:
+        """Take in what other processes have stored, and wake any bot that is due."""
+        async with self._lock:
+            await self._catch_up()
+            await self._land(self.table, [])
+
+    def close(self) -> None:
+        self.closed = True
+        self._publish(self.table)
+
+    async def _land(self, table: AnyTable, entries: Sequence[AnyEntry]) -> bool:
+        if deciding.has_follow_up(table):
+            table, more = await asyncio.to_thread(deciding.follow_up, table, self._chance)
+            entries = [*entries, *more]
+        if not entries:
+            return True
+        due = table.version // snapshots.EVERY > self.table.version // snapshots.EVERY
+        rows = [Row(entry.seq, entry.id, encode(entry)) for entry in entries]
+        for row in rows:
+            decode(
+                table.game, row.body
+            )  # An entry that could not be read back would ruin the table.
+        game = "" if self.table.version else table.game_key
+        landed = await self._store.append(
+            Append(table.id, rows, game, snapshots.pack(table) if due else None)
+        )
+        if landed:
+            self._publish(table)
+        return landed
+
+    async def _catch_up(self) -> bool:
+        table = self.table
+        async for page in self._store.pages(table.id, table.version):
+            entries = (decode(self.table.game, row.body) for row in page)
+            table = await asyncio.to_thread(follow, table, entries)
+        if moved := table is not self.table:
+            self._publish(table)
+        return moved
+
+    def _publish(self, table: AnyTable) -> None:
+        self.table = table
+        for listener in self.listeners:
+            listener()

@@ -1,0 +1,1 @@
+"""Keeping browsers and programs up to date as play goes on."""

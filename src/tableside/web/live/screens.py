@@ -1,0 +1,138 @@
+"""One viewer's page, as panels. A panel is drawn once for all who see the same thing."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
+
+from tableside.kit import Panel, Record, Wait
+from tableside.kit.game import AnyGame
+from tableside.table.moving import seat_played
+from tableside.table.runtime.room import Room
+from tableside.table.state import AnyTable, Passage, Roster
+from tableside.table.views import story_since, waiting_line
+from tableside.web.rendering import PLACE, draw, render
+
+_PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
+_PARTS = ("notices", "board", "move", "sheets", "people")
+
+
+class Notices(Panel):
+    template = "table/notices.html"
+
+    roster: Roster
+    you: int | None
+    own_seat: int | None
+    elsewhere: tuple[Wait, ...]
+    """Moves that are due from other seats that this person holds."""
+
+
+class People(Panel):
+    template = "table/people.html"
+
+    table_id: str
+    roster: Roster
+    you: int | None
+    own_seat: int | None
+    options: Record
+
+
+class Watching(Panel):
+    template = "table/watching.html"
+
+
+class Told(Panel):
+    template = "table/passage.html"
+
+    passage: Passage
+
+
+class Drawn:
+    """What has been drawn at one table since its last entry."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._recent: dict[object, list[tuple[Panel, Markup]]] = {}
+        self._version = 0
+
+    def move_on(self, version: int) -> None:
+        # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
+        if version != self._version:
+            self._version, self._recent = version, {}
+
+    def html(self, name: object, panel: Panel | None) -> Markup:
+        if panel is None:
+            return Markup()
+        if not isinstance(panel, Panel):
+            return Markup(render(f"{name}.html", self._game, p=panel, here=""))
+        recent = self._recent.setdefault(name, [])
+        for seen, html in recent:
+            if seen == panel:
+                return html
+        recent.append((panel, html := draw(self._game, panel)))
+        return html
+
+    def passage(self, passage: Passage) -> Markup:
+        return self.html(passage.seq, Told(passage))
+
+
+_DRAWN: WeakKeyDictionary[Room, Drawn] = WeakKeyDictionary()
+
+
+def drawn_at(room: Room) -> Drawn:
+    if room not in _DRAWN:
+        _DRAWN[room] = Drawn(room.table.game)
+    return _DRAWN[room]
+
+
+class Screen:
+    """Remembers what one browser has, and gives it only what has changed."""
+
+    def __init__(self, drawn: Drawn, person: int | None, wanted_seat: int | None = None) -> None:
+        self._drawn, self._person, self._wanted = drawn, person, wanted_seat
+        self._shown: Mapping[str, Panel | None] = {}
+        self._version = 0
+
+    def update(self, table: AnyTable) -> dict[str, Any]:
+        game, roster, person = table.game, table.roster, self._person
+        self._drawn.move_on(table.version)
+        held = [each.number for each in roster.held_by(person)]
+        seat, waits = seat_played(table, person, self._wanted), game.waiting_on(table.state)
+        elsewhere = tuple(w for w in waits if w.seat != seat and w.seat in held) if held[1:] else ()
+        panels = {
+            **game.panels(game.view(table.state, seat)),
+            "notices": Notices(roster, person, seat, elsewhere),
+            "people": People(table.id, roster, person, seat, game.options(table.state)),
+        }
+        if seat is None:
+            panels["move"] = Watching()
+        changed = {
+            name: self._drawn.html(name, panel)
+            for name, panel in panels.items()
+            if name not in self._shown or self._shown[name] != panel
+        }
+        status, mine = waiting_line(roster, waits, seat)
+        update = {
+            "version": table.version,
+            "seat": seat,
+            "status": status,
+            "mine": mine or bool(elsewhere),
+            "panels": changed,
+            "story": [self._drawn.passage(each) for each in story_since(table, self._version)],
+        }
+        self._shown, self._version = panels, table.version
+        return update
+
+    def page(self, table: AnyTable) -> dict[str, Any]:
+        """A first update, with each part of the page put together."""
+        update = self.update(table)
+        return update | {"page": {part: _assembled(update["panels"], part) for part in _PARTS}}
+
+
+def _assembled(panels: Mapping[str, Markup], name: str) -> Markup:
+    def filled(place: re.Match[str]) -> str:
+        return f"{place[0].removesuffix('</div>')}{_assembled(panels, place[1])}</div>"
+
+    return Markup(_PLACED.sub(filled, str(panels.get(name, ""))))

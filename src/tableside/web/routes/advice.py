@@ -1,0 +1,47 @@
+"""Routes for odds and hints at a table. The work is bounded, and off the event loop."""
+
+import asyncio
+
+from litestar import get, post
+
+from tableside.kit.reading import read
+from tableside.kit.records import Record
+from tableside.table import advice
+from tableside.table.requests import Message
+from tableside.web.credentials import Visit, bearer, visit
+from tableside.web.inputs import AnyRequest, form_of, from_json, message_from, number_in
+from tableside.web.site import site_of
+
+
+class Forecast(Record):
+    text: str
+
+
+async def _visit(request: AnyRequest, table_id: str) -> Visit:
+    site_of(request).check_origin(request)
+    at = await visit(
+        request, table_id, bearer(request) if request.url.path.startswith("/api/") else None
+    )
+    site_of(request).lab_work.spend(at.token)
+    return at
+
+
+@get(["/t/{table_id:str}/hint", "/api/tables/{table_id:str}/hint"])
+async def hint(request: AnyRequest, table_id: str) -> advice.Hint:
+    at, seat = await _visit(request, table_id), number_in(request.query_params.get("seat"))
+    return await asyncio.to_thread(advice.hint, at.table, at.person, seat)
+
+
+@post(["/t/{table_id:str}/forecast", "/api/tables/{table_id:str}/forecast"], status_code=200)
+async def forecast(request: AnyRequest, table_id: str) -> Forecast:
+    at = await _visit(request, table_id)
+    if request.url.path.startswith("/api/"):
+        message = read(Message, {"id": ""} | from_json(await request.body(), dict))
+    else:
+        message = message_from(await form_of(request))
+    return Forecast(
+        await asyncio.to_thread(advice.forecast, at.table, at.person, message.move, message.seat)
+    )
+
+
+ROUTES = [hint, forecast]

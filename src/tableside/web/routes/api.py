@@ -1,0 +1,98 @@
+"""The JSON routes."""
+
+from litestar import delete, get, post
+
+from tableside.kit.corrections import Correctable
+from tableside.kit.reading import read
+from tableside.kit.records import Record
+from tableside.table.people.seats import require_host
+from tableside.table.people.tokens import private_path
+from tableside.table.requests import Arrival, Message, NewTable
+from tableside.table.runtime.room import Receipt
+from tableside.table.views import SeatView, correctable_at, seat_view
+from tableside.web.credentials import bearer, visit
+from tableside.web.inputs import AnyRequest, from_json, number_in
+from tableside.web.site import site_of
+
+
+class Welcome(Record):
+    id: str
+    token: str
+    url: str
+    """The private link, for a browser."""
+    invitation: str
+
+
+class Invitation(Record):
+    invitation: str
+
+
+def _welcome(request: AnyRequest, table_id: str, token: str, invitation: str) -> Welcome:
+    return Welcome(
+        table_id, token, site_of(request).url(request, private_path(table_id, token)), invitation
+    )
+
+
+@get("/healthz")
+async def health(request: AnyRequest) -> dict[str, bool]:
+    store = site_of(request).lobby.store
+    await store.call(store.database.run, "SELECT 1")
+    return {"ready": True}
+
+
+@post("/api/tables")
+async def create_table(request: AnyRequest) -> Welcome:
+    wanted = read(NewTable, from_json(await request.body()))
+    room, token = await site_of(request).found(request, wanted)
+    return _welcome(request, room.table.id, token, room.table.invitation)
+
+
+@post("/api/tables/{table_id:str}/people")
+async def join_table(request: AnyRequest, table_id: str) -> Welcome:
+    arrival = read(Arrival, from_json(await request.body()))
+    receipt = await site_of(request).admit(request, table_id, arrival)
+    return _welcome(request, table_id, receipt.token, arrival.invitation)
+
+
+@get("/api/tables/{table_id:str}")
+async def view_table(request: AnyRequest, table_id: str) -> SeatView:
+    at, query = await visit(request, table_id, bearer(request)), request.query_params
+    return seat_view(
+        at.table, at.person, number_in(query.get("seat")), number_in(query.get("since")) or 0
+    )
+
+
+@post("/api/tables/{table_id:str}/moves", status_code=200)
+async def send_move(request: AnyRequest, table_id: str) -> Receipt:
+    site, token = site_of(request), bearer(request)
+    message = read(Message, from_json(await request.body()))
+    return await site.send(await site.lobby.room(table_id, fresh=False), token, message)
+
+
+@get("/api/tables/{table_id:str}/dials")
+async def view_dials(request: AnyRequest, table_id: str) -> list[Correctable]:
+    return correctable_at((await visit(request, table_id, bearer(request))).table)
+
+
+@get("/api/tables/{table_id:str}/invitation")
+async def view_invitation(request: AnyRequest, table_id: str) -> Invitation:
+    return Invitation((await visit(request, table_id, bearer(request))).table.invitation)
+
+
+@delete("/api/tables/{table_id:str}")
+async def delete_table(request: AnyRequest, table_id: str) -> None:
+    at = await visit(request, table_id, bearer(request))
+    require_host(at.table, at.person, "deletes the table")
+    await site_of(request).lobby.delete(table_id)
+
+
+ROUTES = [
+    health,
+    create_table,
+    join_table,
+    view_table,
+    send_move,
+    view_dials,
+    view_invitation,
+    delete_table,
+]

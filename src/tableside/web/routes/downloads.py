@@ -1,0 +1,75 @@
+"""Files that a seat can take away from a table: characters, heists and printed sheets."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+from litestar import Response, get
+
+from tableside.kit.files import Document, write_document
+from tableside.kit.reading import read
+from tableside.kit.records import Record
+from tableside.kit.refusal import require
+from tableside.paper import printing
+from tableside.table.moving import seat_played
+from tableside.web.credentials import Visit, visit
+from tableside.web.inputs import AnyRequest, fields_of
+from tableside.web.rendering import page
+from tableside.web.site import site_of
+
+
+class Wanted(Record):
+    at: int | None = None
+    """Which of the documents of its kind."""
+    seat: int | None = None
+    paper: printing.Paper = "a4"
+    reference: bool = False
+    anyway: bool = False
+
+
+def attachment(content: str | bytes, name: str, suffix: str, media_type: str) -> Response[Any]:
+    safe = re.sub(r'[\\/:*?"<>|]', "-", name).strip(". ") or "tableside"
+    header = f"attachment; filename*=UTF-8''{quote(f'{safe}.{suffix}', safe='')}"
+    return Response(content, media_type=media_type, headers={"content-disposition": header})
+
+
+def documents_of(at: Visit, kind: str, seat: int | None = None) -> list[Document]:
+    table = at.table
+    view = table.game.view(table.state, seat_played(table, at.person, seat))
+    return [document for document in table.game.documents(view) if document.kind == kind]
+
+
+def _document(at: Visit, kind: str, wanted: Wanted) -> Document:
+    documents, place = documents_of(at, kind, wanted.seat), wanted.at or 0
+    require(0 <= place < len(documents), "This seat has no such file.")
+    return documents[place]
+
+
+@get("/t/{table_id:str}/files/{kind:str}")
+async def document_file(request: AnyRequest, table_id: str, kind: str) -> Response[Any]:
+    at = await visit(request, table_id)
+    document = _document(at, kind, read(Wanted, fields_of(request.url.query)))
+    return attachment(
+        write_document(at.table.game_key, document), document.name, "toml", "application/toml"
+    )
+
+
+@get("/t/{table_id:str}/sheet")
+async def printed_sheet(request: AnyRequest, table_id: str) -> Response[Any]:
+    site, at = site_of(request), await visit(request, table_id)
+    game, wanted = at.table.game, read(Wanted, fields_of(request.url.query))
+    site.lab_work.spend(at.token)
+    character = None if wanted.at is None else _document(at, Document.kind, wanted)
+    if wanted.reference:
+        printed = await site.workers.do(printing.reference_pdf, game.key, wanted.paper)
+    else:
+        printed = await site.workers.do(printing.sheet_pdf, game.key, character, wanted.paper)
+    if printed.warnings and not wanted.anyway:
+        return page(
+            "pages/misprint.html", game=game, warnings=printed.warnings, query=request.url.query
+        )
+    name = character.name if character else f"{game.key}-{'rules' if wanted.reference else 'sheet'}"
+    return attachment(printed.pdf, name, "pdf", "application/pdf")
+
+
+ROUTES = [document_file, printed_sheet]

@@ -1,0 +1,92 @@
+"""A table's past: its chronicle, its replay and its archive; and importing an archive."""
+
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.datastructures import UploadFile
+
+from tableside.kit.reading import read
+from tableside.kit.refusal import Malformed, require
+from tableside.paper.chronicle import Format, chronicle
+from tableside.table.log import archives, history
+from tableside.table.people.seats import require_host
+from tableside.table.people.tokens import private_path
+from tableside.web.credentials import Visit, remember, visit
+from tableside.web.inputs import AnyRequest, fields_of, number_in
+from tableside.web.live.screens import Drawn, Screen
+from tableside.web.rendering import page
+from tableside.web.routes.downloads import attachment
+from tableside.web.site import site_of
+
+_LARGEST_UPLOAD = archives.LARGEST_ARCHIVE + 64 * 1024
+
+
+async def _log(request: AnyRequest, at: Visit) -> history.Log:
+    site, table = site_of(request), at.table
+    site.lab_work.spend(at.token)
+    bodies = [row.body async for rows in site.lobby.store.pages(table.id) for row in rows]
+    # No further than the moment that was checked for secrets.
+    return history.Log(table.id, table.game_key, bodies[: table.version])
+
+
+@get("/t/{table_id:str}/chronicle")
+async def chronicle_file(request: AnyRequest, table_id: str) -> Response[Any]:
+    at, query = await visit(request, table_id), fields_of(request.url.query)
+    form, mechanics = (
+        read(Format, query.get("format", "html")),
+        read(bool, query.get("mechanics", True)),
+    )
+    text = await site_of(request).workers.do(chronicle, await _log(request, at), form, mechanics)
+    return attachment(
+        text, at.table.roster.title, "html" if form == "html" else "md", f"text/{form}"
+    )
+
+
+@get("/t/{table_id:str}/replay")
+async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
+    at, moment = await visit(request, table_id), number_in(request.query_params.get("at"))
+    replay = await site_of(request).workers.do(history.replay, await _log(request, at), moment)
+    game = at.table.game
+    # The seat is the one that this person held then, so a seat taken over later gives nothing away.
+    then = Screen(drawn := Drawn(game), at.person).page(replay.table)
+    seen = [drawn.passage(p) for p in replay.steps if p.seq <= replay.table.version]
+    return page("pages/replay.html", game=game, id=table_id, replay=replay, now=then, seen=seen)
+
+
+@get("/t/{table_id:str}/archive")
+async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
+    at = await visit(request, table_id)
+    table = at.table
+    require_host(table, at.person, "exports the table")
+    seats = [seat.number for seat in table.roster.held_by(at.person)]
+    require(
+        not table.game.keeps_secret(table.state, seats),
+        "An archive holds everything, and a secret is in play. Export when the scene or heist is over.",
+    )
+    content = await site_of(request).workers.do(archives.pack, await _log(request, at))
+    return attachment(content, table.roster.title, "tableside", "application/octet-stream")
+
+
+@post("/import", request_max_body_size=_LARGEST_UPLOAD, opt={"largest": archives.LARGEST_ARCHIVE})
+async def import_archive(request: AnyRequest) -> Response[Any]:
+    site = site_of(request)
+    site.check_origin(request)
+    site.count_arrival(request)
+    form = await request.form()
+    site.check_password(str(form.get("password", "")))
+    if not isinstance(upload := form.get("archive"), UploadFile):
+        raise Malformed("Choose an archive to import.")
+    arrived = await site.workers.do(archives.unpack, await upload.read())
+    await site.lobby.store.append(arrived.append)
+    table = arrived.table
+    links = {
+        table.roster.name(person): site.url(request, private_path(table.id, token))
+        for person, token in arrived.tokens.items()
+    }
+    response = page(
+        "pages/imported.html", game=table.game, id=table.id, title=table.roster.title, links=links
+    )
+    return remember(response, request, table.id, arrived.tokens[table.roster.host])
+
+
+ROUTES = [chronicle_file, replay_page, archive_file, import_archive]

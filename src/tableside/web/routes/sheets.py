@@ -1,0 +1,77 @@
+"""The sheets that open over a table's page, each drawn when it is asked for."""
+
+from litestar import get
+
+from tableside.kit import Record, present
+from tableside.kit.files import Document
+from tableside.kit.panels import open_sheet
+from tableside.table.moving import seat_played
+from tableside.table.people import tokens
+from tableside.table.views import correctable_at
+from tableside.web.credentials import Visit, visit
+from tableside.web.inputs import AnyRequest, number_in
+from tableside.web.rendering import draw, how_to_play, render
+from tableside.web.routes.downloads import documents_of
+from tableside.web.settings import is_loopback, shared_url
+from tableside.web.site import site_of
+
+_LINKS = {
+    "invite": ("Invite friends", "Anyone with this link can take a seat, or watch."),
+    "private": (
+        "Move to another device",
+        "This link is your seat, with its secrets. Keep it to yourself.",
+    ),
+    "screen": (
+        "Shared screen",
+        "A large view with no secrets and no controls, for a TV or a stream.",
+    ),
+}
+
+
+class Sheet(Record):
+    html: str
+
+
+@get("/t/{table_id:str}/sheets/{name:path}")
+async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
+    at, name = await visit(request, table_id), name.strip("/")
+    table, game = at.table, at.table.game
+    if values := _table_sheet(request, at, name):
+        template = "link" if name in _LINKS else name
+        return Sheet(render(f"table/{template}.html", game, **values))
+    seat = seat_played(table, at.person, number_in(request.query_params.get("seat")))
+    panel = open_sheet(game.sheets, game.view(table.state, seat), name)
+    return Sheet(str(draw(game, present(panel, "Play has moved on, and that is no longer open."))))
+
+
+def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object] | None:
+    """What a sheet shows, if it is one that every game has."""
+    table = at.table
+    match name:
+        case "invite":
+            return _link(request, name, f"/t/{table.id}/join/{table.invitation}")
+        case "private":
+            return _link(request, name, tokens.private_path(table.id, at.token))
+        case "screen":
+            return _link(request, name, f"/t/{table.id}/screen/{tokens.screen_code(table)}")
+        case "rules":
+            return {"how": how_to_play(table.game)}
+        case "correction":
+            return {"numbers": correctable_at(table)}
+        case "files" | "bring":
+            return {
+                "table_id": table.id,
+                "characters": documents_of(at, Document.kind),
+                "hosting": at.person == table.roster.host,
+            }
+    return None
+
+
+def _link(request: AnyRequest, name: str, path: str) -> dict[str, object]:
+    site, (title, purpose) = site_of(request), _LINKS[name]
+    only_here = not shared_url(site.settings) and is_loopback(request.url.hostname or "")
+    link = site.url(request, path)
+    return {"title": title, "purpose": purpose, "link": link, "only_here": only_here}
+
+
+ROUTES = [sheet]

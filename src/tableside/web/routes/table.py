@@ -1,0 +1,81 @@
+"""The table's page, and the shared screen."""
+
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.response import Redirect
+
+from tableside.table.people.seats import require_host
+from tableside.table.people.tokens import private_path
+from tableside.table.requests import Message, NewLink
+from tableside.web.credentials import check_screen_code, remember, visit
+from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
+from tableside.web.live.screens import Screen, drawn_at
+from tableside.web.rendering import page
+from tableside.web.site import site_of
+
+
+@get("/t/{table_id:str}")
+async def table_page(request: AnyRequest, table_id: str) -> Response[Any]:
+    at = await visit(request, table_id)
+    screen = Screen(drawn_at(at.room), at.person, number_in(request.query_params.get("seat")))
+    response = page(
+        "pages/table.html",
+        game=at.table.game,
+        id=table_id,
+        title=at.table.roster.title,
+        now=screen.page(at.table),
+    )
+    return remember(response, request, table_id, at.token)
+
+
+@post("/t/{table_id:str}")
+async def post_form(request: AnyRequest, table_id: str) -> Response[Any]:
+    """Forms go over the socket when the script runs, and come here when it does not."""
+    site = site_of(request)
+    site.check_origin(request)
+    at, seat = await visit(request, table_id), number_in(request.query_params.get("seat"))
+    message: Message = message_from({"_seat": seat} | await form_of(request))
+    receipt = await site.send(at.room, at.token, message)
+    if not (receipt.token and isinstance(message.request, NewLink)):
+        return Redirect(
+            f"/t/{table_id}" + ("" if seat is None else f"?seat={seat}"), status_code=303
+        )
+    person, link = message.request.person, site.url(request, private_path(table_id, receipt.token))
+    response = page(
+        "pages/new_link.html",
+        game=at.table.game,
+        id=table_id,
+        name=at.table.roster.name(person),
+        link=link,
+    )
+    return remember(response, request, table_id, receipt.token) if person == at.person else response
+
+
+@post("/t/{table_id:str}/delete")
+async def delete_table(request: AnyRequest, table_id: str) -> Redirect:
+    site = site_of(request)
+    site.check_origin(request)
+    at = await visit(request, table_id)
+    require_host(at.table, at.person, "deletes the table")
+    await site.lobby.delete(table_id)
+    return Redirect("/", status_code=303)
+
+
+@get("/t/{table_id:str}/screen/{code:str}")
+async def shared_screen(request: AnyRequest, table_id: str, code: str) -> Response[str]:
+    room = await site_of(request).lobby.room(table_id)
+    table = room.table
+    check_screen_code(table, code)
+    now = Screen(drawn_at(room), None).page(table)
+    return page(
+        "pages/screen.html",
+        game=table.game,
+        id=table_id,
+        title=table.roster.title,
+        now=now,
+        code=code,
+    )
+
+
+ROUTES = [table_page, post_form, delete_table, shared_screen]
