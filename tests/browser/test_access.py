@@ -61,14 +61,16 @@ def test_the_table_and_every_sheet_over_it(server, device, audit, key, scheme, d
             ann.move()
         expect(page.locator("body")).to_have_attribute("data-version", str(ann.view()["version"]))
         assert audit(page) == []
-        for sheet in (
-            set(page.evaluate("[...document.querySelectorAll('.sheet[popover]')].map(s => s.id)"))
-            - audited
-        ):
-            audited.add(sheet)
-            page.evaluate("id => document.getElementById(id).showPopover()", sheet)
-            assert audit(page, f"#{sheet}") == [], sheet
-            page.keyboard.press("Escape")
+        names = (
+            "[...document.querySelectorAll('[data-sheet]:not(.term)')].map(s => s.dataset.sheet)"
+        )
+        for name in page.evaluate(names):
+            if (kind := name.split("/")[0]) not in audited:
+                audited.add(kind)
+                page.locator(f"[data-sheet='{name}']").first.dispatch_event("click")
+                expect(page.locator("dialog[open]")).to_be_visible()
+                assert audit(page, "dialog[open]") == [], name
+                page.keyboard.press("Escape")
     for tab in ("sheets", "people"):
         page.locator(f"[data-show={tab}]").click()
         page.evaluate("document.querySelectorAll('.side details').forEach(d => d.open = true)")
@@ -134,8 +136,8 @@ def test_every_term_explains_itself_on_a_tap(server, device, key):
         ann.move()
     page = device(ann.url)
     assert page.evaluate(
-        "[...document.querySelectorAll('.term')].every(t => t.popoverTargetElement)"
+        "[...document.querySelectorAll('.term')].every(t => document.getElementById(t.dataset.sheet))"
     )
     page.locator(".term:visible").first.click()
-    expect(page.locator(".meaning:popover-open")).to_be_visible()
+    expect(page.locator(".meaning[open]")).to_be_visible()
     picture(page, f"{key}-term")

@@ -112,8 +112,8 @@ def test_a_newcomer_among_bots_finishes_a_scene_without_scrolling_for_a_button(s
             chosen = button(page, "End the scene?").or_(chosen).first
         expect(chosen).to_be_in_viewport(ratio=1)
         chosen.click()
-        if page.locator(".sheet:popover-open").count():
-            page.locator(".sheet:popover-open form button:enabled").last.click()
+        if page.locator(".sheet[open]").count():
+            page.locator(".sheet[open] form button:enabled").last.click()
         expect(page.locator("body")).not_to_have_attribute("data-version", str(view["version"]))
         settle(page)
     in_story(page, "Scene 1 ends")

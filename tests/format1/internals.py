@@ -4,9 +4,9 @@ from contextlib import closing
 
 import msgspec
 
+from tableside.games import find_game, read_character
 from tableside.kit.chance import Chance
 from tableside.kit.runner import play
-from tableside.games import find_game, read_character
 from tableside.store.opening import open_database
 from tableside.table.log import archives, history
 from tableside.table.log.entries import Entry

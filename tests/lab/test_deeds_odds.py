@@ -35,7 +35,7 @@ def test_counting_hands_by_kind_agrees_with_playing_every_hand_of_a_small_deck(
     monkeypatch, scores, scene
 ):
     small = [card for card in DECK if card[:-1] in ("K", "3", "6", "8", "10")]
-    monkeypatch.setattr(chances, "_SUIT_VALUES", [VALUE[card] for card in small[:5]])
+    monkeypatch.setattr(hands, "_SUIT_VALUES", [VALUE[card] for card in small[:5]])
     deck = read_deck(scene)
     played = Counter(best_progress(hand, scores, deck) for hand in combinations(small, 5))
     assert hands.hero_ways.__wrapped__(scores, deck) == played

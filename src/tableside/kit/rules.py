@@ -104,7 +104,12 @@ class Rulebook:
             if getattr(thing, "__module__", "") == module.__name__
         ]
         self.moves = _kinds(defined, Move)
-        self.events = (Seated, Corrected, OptionsSet, *_kinds(defined, Event))
+        self.events: tuple[type[Event], ...] = (
+            Seated,
+            Corrected,
+            OptionsSet,
+            *_kinds(defined, Event),
+        )
         self.effects: dict[type, Callable[[Any, Any], Any]] = {}
         for effect in defined:
             for kind in getattr(effect, "applies", ()):

@@ -6,6 +6,7 @@ import re
 import msgspec
 from msgspec.structs import replace
 
+from tableside.kit import Event
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.files import read_document
@@ -103,7 +104,7 @@ def _set_rules(table: AnyTable, by: int, request: r.SetRules, chance: Chance) ->
     if not (gm and gm.holder == by):
         seats.require_host(table, by, "sets house rules")
     options = read_options(game, request.options, game.options(table.state))
-    events: list[object] = []
+    events: list[Event] = []
     if options != game.options(table.state):
         game.check_options(table.state, options)
         _, events = unfold(game, table.state, [OptionsSet(msgspec.to_builtins(options))], chance)

@@ -1,10 +1,10 @@
 """A move in the game, by a person or a bot."""
 
 import re
-from typing import Any
 
 from msgspec.structs import replace
 
+from tableside.kit import Move
 from tableside.kit.chance import Chance, RealDice
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal, require
@@ -26,18 +26,19 @@ def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int 
     return held[0].number if held else None
 
 
-def read_move(table: AnyTable, seat: int, raw: object) -> Any:
+def read_move(table: AnyTable, seat: int, raw: object) -> Move:
     """A move comes as its fields, or as a line in the game's notation."""
     game = table.game
-    return (
+    move: Move = (
         game.notation.read(game.view(table.state, seat), raw)
         if isinstance(raw, str)
         else read(game.move_type, raw)
     )
+    return move
 
 
 def person_move(
-    table: AnyTable, by: int, message: Message, chance: Chance, move: object = None
+    table: AnyTable, by: int, message: Message, chance: Chance, move: Move | None = None
 ) -> Draft:
     """Make `move` or, with none, the move in the message."""
     if isinstance(message.move, str) and (told := _TOLD.fullmatch(message.move)):

@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from tableside.games.deeds import events as e
-from tableside.games.deeds.state import State
+from tableside.games.deeds.game import GAME
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.games.deeds.rules.playing import Play
-from tableside.games.deeds.game import GAME
 from tableside.games.deeds.rules.turns import waiting_on
+from tableside.games.deeds.state import State
 from tableside.games.deeds.story.prompt_tables import BEATS
 from tableside.kit.chance import Chance
 from tableside.kit.seating import Player
