@@ -28,7 +28,7 @@ def test_play_solo_is_three_forms_from_a_hand_and_a_fourth_plays_a_card(server):
 
 def test_a_friend_follows_the_invitation_to_a_seat(server):
     gina, friend = server.table("deeds", "Gina"), Browser(server)
-    assert invitation(gina) in Browser(server, gina).get(f"/t/{gina.id}/links/invite").text
+    assert invitation(gina) in Browser(server, gina).sheet(gina.id, "invite")
     assert "Gina invites you" in friend.get(invitation(gina)).text
     assert "Your move: make a hero." in friend.post(invitation(gina), {"name": "Ann"}).text
 
@@ -62,7 +62,8 @@ def test_the_builders_form_makes_a_hero_and_the_gms_form_frames_a_scene(server):
     gina = server.table("deeds", "Gina")
     browser = Browser(server, gina.invite("Ann"))
     form = {"_move": "bring_hero", "hero.name": "Moth", "hero.paragon": "physical"}
-    rows = re.findall(r'name="(hero\.traits\.\d)\.category" value="(\w+)"', browser.page.text)
+    builder = browser.sheet(gina.id, "builder")
+    rows = re.findall(r'name="(hero\.traits\.\d)\.category" value="(\w+)"', builder)
     for row, category in rows:
         score = "6" if category == "origin" else "2"
         form |= {f"{row}.category": category, f"{row}.name": "Odd", f"{row}.score": score}
@@ -89,7 +90,9 @@ def test_a_private_link_is_traded_for_a_cookie_that_scripts_cannot_read(server):
     assert ann.token not in page.text + server.log
 
 
-@pytest.mark.parametrize("path", ["", "/seat/no", "/join/no", "/links/invite", "/dials"])
+@pytest.mark.parametrize(
+    "path", ["", "/seat/no", "/join/no", "/sheets/invite", "/sheets/correction"]
+)
 def test_a_browser_with_no_place_at_a_table_sees_none_of_it(server, path):
     ann = server.table("deeds", title="Thursdays")
     page = Browser(server).get(f"/t/{ann.id}{path}")

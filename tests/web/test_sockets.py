@@ -115,9 +115,7 @@ def test_leaving_the_table_over_its_socket_ends_cleanly(server):
 def test_the_shared_screen_follows_play_holds_no_hand_and_cannot_act(server):
     gina, ann, _ = in_round_one(server)
     browser = Browser(server, ann)
-    path, code = re.search(
-        r'(/t/\w+/screen/(\w+))"', browser.get(f"/t/{ann.id}/links/screen").text
-    ).groups()
+    path, code = re.search(r'(/t/\w+/screen/(\w+))"', browser.sheet(ann.id, "screen")).groups()
     assert 'name="card"' in browser.page.text
     assert 'name="card"' not in browser.get(path).text
     with browser_line(ann, query=f"?screen={code}") as screen:

@@ -41,6 +41,9 @@ class Browser:
     def get(self, path, **more):
         return self._send("GET", path, **more)
 
+    def sheet(self, table_id, name):
+        return self.get(f"/t/{table_id}/sheets/{name}").json()["html"]
+
     def post(self, path, form=None, origin=None):
         return self._send("POST", path, data=form, headers={"Origin": origin or self.server.url})
 
