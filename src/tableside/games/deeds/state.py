@@ -128,9 +128,10 @@ class Board(Record):
         return None
 
     def hero(self, seat: int | None) -> Hero:
-        member = self.member(seat)
-        assert member
-        return member.hero
+        for member in self.members:
+            if member.seat == seat:
+                return member.hero
+        raise KeyError(seat)
 
     def fresh_traits(self, seat: int | None) -> tuple[Trait, ...]:
         spent = self.this_scene.spent(seat)

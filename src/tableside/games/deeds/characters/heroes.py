@@ -22,6 +22,7 @@ _NAMES = ("Comet", "Moth", "Anvil", "Riptide", "Lantern", "Magpie", "Zenith", "F
 _LOOKS = ("a cape two sizes too big", "goggles and a grin", "a hand-stitched mask",
           "a long grey coat", "armour that hums", "boots that have seen everything")
 # fmt: on
+_LISTED = {key: {fold(name): name for name in column.traits} for key, column in CATEGORIES.items()}
 SPREADS = ((4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
 
 
@@ -32,8 +33,9 @@ class Trait(Record):
     detail: Phrase = ""
 
     def settled(self) -> Self:
-        listed = {fold(name): name for name in CATEGORIES[self.category].traits}
-        return replace(self, name=listed.get(fold(self.name), self.name))
+        if self.name in CATEGORIES[self.category].traits:
+            return self
+        return replace(self, name=_LISTED[self.category].get(fold(self.name), self.name))
 
 
 class Hero(Document):
@@ -44,14 +46,20 @@ class Hero(Document):
     raises: Annotated[int, Meta(ge=0, le=52)] = 0
 
     def trait(self, category: Category) -> Trait:
-        return next(trait for trait in self.traits if trait.category == category)
+        for trait in self.traits:
+            if trait.category == category:
+                return trait
+        raise KeyError(category)
 
     def with_trait(self, new: Trait) -> Self:
         traits = tuple(new if old.category == new.category else old for old in self.traits)
         return replace(self, traits=traits)
 
+    def ceiling(self) -> int:
+        return min(LEGENDARY, min([trait.score for trait in self.traits]) + WIDEST_GAP)
+
     def raisable(self) -> list[Trait]:
-        ceiling = min(LEGENDARY, min([trait.score for trait in self.traits]) + WIDEST_GAP)
+        ceiling = self.ceiling()
         return [trait for trait in self.traits if trait.score < ceiling]
 
     @property

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from tableside.games.deeds.characters.heroes import LEGENDARY, WIDEST_GAP, Hero, Paragon
-from tableside.games.deeds.characters.traits import CATEGORIES, Category
+from tableside.games.deeds.characters.traits import Category
 from tableside.games.deeds.events import HeroChanged, SessionEnded
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import State, View
-from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, present, require
+from tableside.kit import GM, Chance, Event, Move, Refusal, applies, bot_gm, present, require
 from tableside.kit.files import sound
 from tableside.kit.text import Name, Phrase, Prose
 
@@ -48,13 +48,14 @@ class RaiseScore(Advancement, tag="raise_score"):
     def check(self, view: View) -> None:
         hero = view.board.hero(view.seat)
         trait = hero.trait(self.trait)
-        require(trait.score < LEGENDARY, f"{trait.name} is already legendary.")
-        too_far = f"{trait.name} cannot be more than {WIDEST_GAP} above your lowest score."
-        require(trait in hero.raisable(), too_far)
+        if trait.score >= LEGENDARY:
+            raise Refusal(f"{trait.name} is already legendary.")
+        if trait.score >= hero.ceiling():
+            raise Refusal(f"{trait.name} cannot be more than {WIDEST_GAP} above your lowest score.")
 
     @classmethod
     def candidates(cls, view: View) -> list["RaiseScore"]:
-        return [cls(category) for category in CATEGORIES]
+        return [cls(trait.category) for trait in view.board.hero(view.seat).traits]
 
     def changed(self, hero: Hero) -> Hero:
         trait = hero.trait(self.trait)

@@ -67,12 +67,15 @@ class Play(Move, tag="play"):
             return []
         scene = view.board.this_scene
         mood, now, fresh = scene.moods[-1], scene.round, view.board.fresh_traits(view.seat)
-        others = [card for card in view.hand if MOOD_OF[card] != mood]
-        return (
-            [cls(card, None, now) for card in view.hand if card not in others]
-            + [cls(card, t.category, now) for card in others for t in covering(fresh, card)]
-            + [cls(card, None, now) for card in others]
-        )
+        matching, covered, failing = [], [], []
+        for card in view.hand:
+            if MOOD_OF[card] == mood:
+                matching.append(cls(card, None, now))
+            else:
+                for trait in covering(fresh, card):
+                    covered.append(cls(card, trait.category, now))
+                failing.append(cls(card, None, now))
+        return matching + covered + failing
 
     def played(self, scene: Scene, seat: int) -> Played:
         mood = scene.moods[-1]

@@ -8,14 +8,16 @@ from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
 from tableside.games.deeds.state import State, View
-from tableside.kit import GM, Move, Wait, bot_gm, offered
+from tableside.kit import GM, MOST_PLAYERS, Move, Wait, bot_gm, offered
+
+_TO_PLAY = [Wait(seat, "play a card") for seat in range(MOST_PLAYERS + 1)]
 
 
 def waiting_on(state: State) -> list[Wait]:
     board = state.board
     if scene := board.live:
         if scene.due:
-            return [Wait(seat, "play a card") for seat in board.to_play()]
+            return [_TO_PLAY[seat] for seat in board.to_play()]
         return [Wait(GM, "tally the scene" if scene.last_round else "turn up a mood")]
     waits, no_gm = [], bot_gm(board.players)
     for player in board.players:

@@ -1,7 +1,7 @@
 """The page's panels, cut small so that few are drawn again after a move."""
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, Mood
-from tableside.games.deeds.characters.heroes import Hero
+from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.rules.advancing import Advancement, EndSession
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
@@ -87,9 +87,17 @@ class Party(Panel):
 class HeroCard(Panel):
     template = "hero.html"
 
+    seat: int
     hero: Hero
     player: str
-    spent: list[str]
+
+
+class Spent(Panel):
+    """Apart from its hero's card, which can be long."""
+
+    template = "spent.html"
+
+    traits: list[Trait]
 
 
 def panels(view: View) -> dict[str, Panel | None]:
@@ -106,16 +114,16 @@ def panels(view: View) -> dict[str, Panel | None]:
 
 
 def _party(board: Board) -> dict[str, Panel]:
-    spent: dict[int, list[str]] = {member.seat: [] for member in board.members}
+    spent: dict[int, list[Trait]] = {member.seat: [] for member in board.members}
     for play in board.live.played if board.live else ():
         if play.trait:
-            spent[play.seat].append(play.trait)
-    return {"sheets": Party(list(spent))} | {
-        f"hero-{each.seat}": HeroCard(
-            each.hero, name_of(board.players, each.seat), spent[each.seat]
-        )
-        for each in board.members
-    }
+            spent[play.seat].append(board.hero(play.seat).trait(play.trait))
+    found: dict[str, Panel] = {"sheets": Party(list(spent))}
+    for member in board.members:
+        seat = member.seat
+        found[f"hero-{seat}"] = HeroCard(seat, member.hero, name_of(board.players, seat))
+        found[f"spent-{seat}"] = Spent(spent[seat])
+    return found
 
 
 def _move(view: View) -> Panel:
