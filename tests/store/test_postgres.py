@@ -22,6 +22,7 @@ def hang_up_on_everyone_else(database):
 def test_a_connection_that_died_while_idle_is_replaced_unnoticed(database, rival):
     hang_up_on_everyone_else(rival)
     begin(database, "a")
+    assert contents(database) == {"a": ("deeds", rows(1))}
 
 
 def test_a_connection_that_dies_in_a_transaction_stores_none_of_it(database, rival):

@@ -70,7 +70,9 @@ def test_a_late_reaction_lands_if_the_first_was_put_back():
     anns, cys = (sitting.view(name).moves[-1] for name in ("Ann", "Cy"))
     sitting.move("Cy", cys)
     sitting.move("Cy", {"type": "reject"})
-    sitting.move("Ann", anns)
+    sitting.move("Ann", anns, faces=[6])
+    sitting.move("Ann", {"type": "accept"})
+    assert blue(sitting) == (6,)
 
 
 def test_a_real_die_is_asked_for_checked_and_marked():

@@ -71,4 +71,6 @@ def test_a_player_with_allies_on_both_sides_claims_either():
 
 def test_claims_are_cleared_with_the_page_and_the_next_is_free_again():
     comic = acting("1 v 1", claims=["blue", "red"]).end_page()
+    assert [side.claimant for side in comic.scene.card(1).sides] == [None, None]
     comic.claim("ann", "red").claim("bo", "blue")
+    assert [side.claimant for side in comic.scene.card(1).sides] == [2, 1]

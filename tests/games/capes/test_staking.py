@@ -53,9 +53,10 @@ def test_a_stake_is_added_to_on_a_later_page():
 
 
 def test_another_conflict_can_take_another_drive():
-    indebted().stake("ann", "blue", 3, "Love").introduce("ann").stake(
-        "ann", "red", 3, "Justice", on=2
-    )
+    comic = indebted().stake("ann", "blue", 3, "Love").introduce("ann")
+    comic.stake("ann", "red", 3, "Justice", on=2)
+    assert comic.scene.card(1).side("blue").stakes == (Stake(1, "Love", 3),)
+    assert comic.scene.card(2).side("red").stakes == (Stake(1, "Justice", 3),)
 
 
 def test_a_super_with_no_drives_stakes_at_most_three():
