@@ -26,13 +26,22 @@ async def _visit(request: AnyRequest, table_id: str) -> Visit:
     return at
 
 
-@get(["/t/{table_id:str}/hint", "/api/tables/{table_id:str}/hint"])
+@get(
+    ["/t/{table_id:str}/hint", "/api/tables/{table_id:str}/hint"],
+    summary="A good move, and why",
+    numbers=("seat",),
+)
 async def hint(request: AnyRequest, table_id: str) -> advice.Hint:
     at, seat = await _visit(request, table_id), number_in(request.query_params.get("seat"))
     return await asyncio.to_thread(advice.hint, at.table, at.person, seat)
 
 
-@post(["/t/{table_id:str}/forecast", "/api/tables/{table_id:str}/forecast"], status_code=200)
+@post(
+    ["/t/{table_id:str}/forecast", "/api/tables/{table_id:str}/forecast"],
+    status_code=200,
+    summary="A move's chances",
+    takes=Message,
+)
 async def forecast(request: AnyRequest, table_id: str) -> Forecast:
     at = await _visit(request, table_id)
     if request.url.path.startswith("/api/"):

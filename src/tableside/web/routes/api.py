@@ -1,4 +1,8 @@
-"""The JSON routes."""
+"""The JSON routes.
+
+`openapi.py` describes each from its summary, its return type and three options: the body that it
+`takes`, the `numbers` in its query, and whether it is `public`, and so needs no token.
+"""
 
 from litestar import delete, get, post
 
@@ -40,21 +44,23 @@ async def health(request: AnyRequest) -> dict[str, bool]:
     return {"ready": True}
 
 
-@post("/api/tables")
+@post("/api/tables", summary="Make a table", takes=NewTable, public=True)
 async def create_table(request: AnyRequest) -> Welcome:
     wanted = read(NewTable, from_json(await request.body()))
     room, token = await site_of(request).found(request, wanted)
     return _welcome(request, room.table.id, token, room.table.invitation)
 
 
-@post("/api/tables/{table_id:str}/people")
+@post("/api/tables/{table_id:str}/people", summary="Join by invitation", takes=Arrival, public=True)
 async def join_table(request: AnyRequest, table_id: str) -> Welcome:
     arrival = read(Arrival, from_json(await request.body()))
     receipt = await site_of(request).admit(request, table_id, arrival)
     return _welcome(request, table_id, receipt.token, arrival.invitation)
 
 
-@get("/api/tables/{table_id:str}")
+@get(
+    "/api/tables/{table_id:str}", summary="A seat's view, and its moves", numbers=("seat", "since")
+)
 async def view_table(request: AnyRequest, table_id: str) -> SeatView:
     at, query = await visit(request, table_id, bearer(request)), request.query_params
     return seat_view(
@@ -62,24 +68,29 @@ async def view_table(request: AnyRequest, table_id: str) -> SeatView:
     )
 
 
-@post("/api/tables/{table_id:str}/moves", status_code=200)
+@post(
+    "/api/tables/{table_id:str}/moves",
+    status_code=200,
+    summary="Send a move or a request",
+    takes=Message,
+)
 async def send_move(request: AnyRequest, table_id: str) -> Receipt:
     site, token = site_of(request), bearer(request)
     message = read(Message, from_json(await request.body()))
     return await site.send(await site.lobby.room(table_id, fresh=False), token, message)
 
 
-@get("/api/tables/{table_id:str}/dials")
+@get("/api/tables/{table_id:str}/dials", summary="What can be corrected")
 async def view_dials(request: AnyRequest, table_id: str) -> list[Correctable]:
     return correctable_at((await visit(request, table_id, bearer(request))).table)
 
 
-@get("/api/tables/{table_id:str}/invitation")
+@get("/api/tables/{table_id:str}/invitation", summary="Today's invitation")
 async def view_invitation(request: AnyRequest, table_id: str) -> Invitation:
     return Invitation((await visit(request, table_id, bearer(request))).table.invitation)
 
 
-@delete("/api/tables/{table_id:str}")
+@delete("/api/tables/{table_id:str}", summary="Delete a table, as its host")
 async def delete_table(request: AnyRequest, table_id: str) -> None:
     at = await visit(request, table_id, bearer(request))
     require_host(at.table, at.person, "deletes the table")

@@ -1,21 +1,16 @@
-"""openapi.json, built from the same types that the routes read and write."""
+"""openapi.json, built from the routes themselves, and the types that they read and write."""
 
 from functools import cache
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 from litestar import get
+from litestar.handlers import HTTPRouteHandler
 
 from tableside.games import KEYS, all_games
-from tableside.kit.corrections import Correctable
 from tableside.kit.records import Record
-from tableside.table.advice import Hint
-from tableside.table.requests import Arrival, Message, NewTable
-from tableside.table.runtime.room import Receipt
-from tableside.table.views import SeatView
-from tableside.web.routes.advice import Forecast
-from tableside.web.routes.api import Invitation, Welcome
+from tableside.web.routes import advice, api
 
 
 class Roll(Record):
@@ -37,36 +32,49 @@ _FAILURES = {
     "429": "Too often",
     "503": "The database is unavailable",
 }
-# Path, method, summary, body, status, answer, and whether it takes a token.
-_OPERATIONS = (
-    ("/api/tables", "post", "Make a table", NewTable, "201", Welcome, False),
-    ("/api/tables/{id}/people", "post", "Join by invitation", Arrival, "201", Welcome, False),
-    ("/api/tables/{id}", "get", "A seat's view, and its moves", None, "200", SeatView, True),
-    ("/api/tables/{id}/moves", "post", "Send a move or a request", Message, "200", Receipt, True),
-    (
-        "/api/tables/{id}/dials",
-        "get",
-        "What can be corrected",
-        None,
-        "200",
-        list[Correctable],
-        True,
-    ),
-    ("/api/tables/{id}/invitation", "get", "Today's invitation", None, "200", Invitation, True),
-    ("/api/tables/{id}/hint", "get", "A good move, and why", None, "200", Hint, True),
-    ("/api/tables/{id}/forecast", "post", "A move's chances", Message, "200", Forecast, True),
-    ("/api/tables/{id}", "delete", "Delete a table, as its host", None, "204", None, True),
-)
+_ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
+_HANDLERS = {
+    (path.replace("{table_id:str}", "{id}"), method.lower()): handler
+    for handler in (*api.ROUTES, *advice.ROUTES)
+    for path in handler.paths
+    for method in handler.http_methods
+    if path.startswith("/api/")
+}
+
+
+def _answer(handler: HTTPRouteHandler) -> Any:
+    kind = get_type_hints(handler.fn)["return"]
+    return None if kind is type(None) else kind
 
 
 def _json(schema: object) -> dict[str, Any]:
     return {"content": {"application/json": {"schema": schema}}}
 
 
+def _operation(path: str, handler: HTTPRouteHandler, schema: dict[Any, Any]) -> dict[str, Any]:
+    body, answer = handler.opt.get("takes"), _answer(handler)
+    done = {"description": "Done"} | (_json(schema[answer]) if answer else {})
+    failed = {
+        code: {"description": why} | _json(schema[Refused]) for code, why in _FAILURES.items()
+    }
+    numbers = [
+        {"name": name, "in": "query", "schema": {"type": "integer"}}
+        for name in handler.opt.get("numbers", ())
+    ]
+    return {
+        "summary": handler.summary,
+        "parameters": [_ID, *numbers] if "{id}" in path else numbers,
+        "responses": {str(handler.status_code): done, **failed},
+        "security": [] if handler.opt.get("public") else [{"token": []}],
+    } | ({"requestBody": {"required": True} | _json(schema[body])} if body else {})
+
+
 @cache
 def specification() -> dict[str, Any]:
     moves = [game.move_type for game in all_games()]
-    carried = (kind for _, _, _, body, _, answer, _ in _OPERATIONS for kind in (body, answer))
+    carried = (
+        kind for each in _HANDLERS.values() for kind in (each.opt.get("takes"), _answer(each))
+    )
     kinds = [*dict.fromkeys(filter(None, carried)), Refused, *moves]
     schemas, components = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
@@ -77,25 +85,8 @@ def specification() -> dict[str, Any]:
     }
     components["NewTable"]["properties"]["game"] = {"enum": list(KEYS)}
     paths: dict[str, Any] = {}
-    for path, method, summary, body, status, answer, private in _OPERATIONS:
-        responses = {status: {"description": "Done"} | (_json(schema[answer]) if answer else {})}
-        responses |= {
-            code: {"description": why} | _json(schema[Refused]) for code, why in _FAILURES.items()
-        }
-        parameters = [
-            {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
-        ] * ("{id}" in path)
-        if answer is SeatView:
-            parameters += [
-                {"name": name, "in": "query", "schema": {"type": "integer"}}
-                for name in ("seat", "since")
-            ]
-        paths.setdefault(path, {})[method] = {
-            "summary": summary,
-            "parameters": parameters,
-            "responses": responses,
-            "security": [{"token": []}] if private else [],
-        } | ({"requestBody": {"required": True} | _json(schema[body])} if body else {})
+    for (path, method), handler in _HANDLERS.items():
+        paths.setdefault(path, {})[method] = _operation(path, handler, schema)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Tableside", "version": version("tableside")},
