@@ -1,6 +1,5 @@
 """From a person's message to the entry that it causes, and the entries that follow from that."""
 
-import logging
 import re
 
 import msgspec
@@ -11,7 +10,7 @@ from tableside.kit.chance import Chance
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.files import read_document
 from tableside.kit.options import read_options
-from tableside.kit.refusal import Malformed, Refusal, require
+from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
 from tableside.kit.seating import GM
 from tableside.kit.text import fold
@@ -20,13 +19,20 @@ from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
+from tableside.table.mishaps import log_once
 from tableside.table.people import consent, seats, tokens
 from tableside.table.state import AnyTable
 
 MOST_SUBJECTS = 50
 MOST_FOLLOWING = 200
 
-log = logging.getLogger(__name__)
+
+class Usage(Malformed):
+    """The answer to “/help”."""
+
+    def __init__(self, moves: str) -> None:
+        super().__init__(f"After a slash, type a move: {moves}")
+        self.in_lines = f"After a slash, type a move:\n{moves.replace('; ', ' · ')}"
 
 
 def decide(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
@@ -46,7 +52,7 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
     roster = table.roster
     match request := message.request:
         case r.Say("/" | "/?" | "/help"):
-            raise Malformed(f"After a slash, type a move: {table.game.notation.usage}")
+            raise Usage(table.game.notation.usage)
         case r.Say(text) if re.match(r"/\s*[^\W\d]", text):
             return moving.person_move(table, by, replace(message, move=text[1:]), chance)
         case r.BringFile(text):
@@ -68,6 +74,8 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return consent.answer(table, by, request)
         case r.ClaimHosting():
             return consent.claim_hosting(table, by)
+        case r.RetryBot():
+            return Draft(by, [e.BotRetried(present(table.stuck, "No bot is stuck."))])
         case r.Remove(person):
             return seats.remove(table, by, person, chance)
         case r.PassHosting(person):
@@ -120,8 +128,9 @@ def has_follow_up(table: AnyTable) -> bool:
 def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntry]]:
     """Settle proposals and let bots move, until a person is needed."""
     entries: list[e.AnyEntry] = []
-    try:
-        while len(entries) < MOST_FOLLOWING:
+    while len(entries) < MOST_FOLLOWING:
+        seat = None
+        try:
             draft = consent.settle(table, chance)
             if not draft:
                 if (seat := moving.waiting_bot(table)) is None:
@@ -129,10 +138,9 @@ def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntr
                 draft = moving.bot_move(table, seat, chance)
             entry = draft.entry(table.version + 1, f"#{table.version + 1}")
             table = follow(table, [entry])
-            entries.append(entry)
-    except Refusal as refusal:
-        log.error("A bot at table %s could not move. %s", table.id, refusal)
-    except Exception:
-        # A faulty bot must not cost a person their move.
-        log.exception("A bot at table %s could not move", table.id)
+        except Exception as error:
+            # A faulty bot must not cost a person their move.
+            log_once(f"A bot at table {table.id} could not move", error)
+            return replace(table, stuck=seat), entries
+        entries.append(entry)
     return table, entries

@@ -64,7 +64,7 @@ def waiting_bot(table: AnyTable) -> int | None:
     """A bot that should move. Bots rest while no person has a seat, or they would never stop."""
     roster = table.roster
     bots = [seat.number for seat in roster.seats if not seat.holder]
-    if roster.paused or not bots or len(bots) == len(roster.seats):
+    if roster.paused or table.stuck is not None or not bots or len(bots) == len(roster.seats):
         return None
     return next(
         (wait.seat for wait in table.game.waiting_on(table.state) if wait.seat in bots), None

@@ -50,6 +50,10 @@ class HandSeat(Tagged, tag="hand_seat"):
     to: int | None = None
 
 
+class RetryBot(Tagged, tag="retry_bot"):
+    """Have a bot that is stuck try its move again."""
+
+
 class Remove(Tagged, tag="remove"):
     person: int
 
@@ -110,7 +114,7 @@ class Answer(Tagged, tag="answer"):
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
-    | Pause | Resume | LeaveOut | AllowAgain | SetRules | Correct | TakeBack | Answer
+    | Pause | Resume | LeaveOut | AllowAgain | SetRules | Correct | TakeBack | Answer | RetryBot
 )  # fmt: skip
 
 

@@ -112,6 +112,8 @@ class Table(Record, Generic[State, Event]):
     """Each person's hashed token."""
     invitation: str = ""
     people_ever: int = 0
+    stuck: int | None = None
+    """The seat of a bot that has just failed to move. Never stored: the next entry clears it."""
 
     @property
     def game(self) -> AnyGame:

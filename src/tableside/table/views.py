@@ -22,6 +22,8 @@ class SeatView(Record):
     view: Any
     moves: Sequence[Any]
     story: Sequence[Passage]
+    stuck: int | None
+    """The seat of a bot that failed to move. The request `retry_bot` has it try again."""
 
 
 def seat_view(
@@ -32,7 +34,7 @@ def seat_view(
     moves = () if table.roster.paused or seat is None else game.offers(view)
     return SeatView(
         table.id, game.key, table.version, person, seat, table.roster,
-        game.waiting_on(table.state), view, moves, story_since(table, since),
+        game.waiting_on(table.state), view, moves, story_since(table, since), table.stuck,
     )  # fmt: skip
 
 

@@ -7,8 +7,9 @@ from litestar import Response
 from litestar.exceptions import HTTPException
 
 from tableside.kit.chance import NeedFaces
-from tableside.kit.refusal import Malformed, Refusal
+from tableside.kit.refusal import Fault, Faults, Malformed, Refusal
 from tableside.store.database import Unavailable
+from tableside.table.deciding import Usage
 from tableside.table.log.entries import Damaged
 from tableside.table.log.history import NoTable
 from tableside.table.people.tokens import Stranger
@@ -35,6 +36,28 @@ def explain(error: Exception) -> dict[str, Any]:
     if isinstance(error, NeedFaces):
         return {"reason": str(error), "roll": {"dice": error.number, "sides": error.sides}}
     return {"reason": str(error)}
+
+
+def explain_to_player(error: Exception) -> dict[str, Any]:
+    """The same, with what a form shows in place of the reason."""
+    if isinstance(error, Faults):
+        return explain(error) | {"words": " ".join(map(_in_words, error.faults))}
+    if isinstance(error, Usage):
+        return explain(error) | {"help": error.in_lines}
+    return explain(error)
+
+
+def _in_words(fault: Fault) -> str:
+    """A place such as `heist.challenges[1].name` finds a fault in a file. A form has no paths."""
+    steps = fault.place.replace("_", " ").split(".")
+    if len(steps) > 1 and "[" not in steps[0]:
+        del steps[0]  # It names the whole form.
+    rows = (step.removesuffix("]").partition("[") for step in steps)
+    place = ", ".join(f"{name.removesuffix('s')} {row}" if row else name for name, _, row in rows)
+    is_sentence = fault.cause.startswith(("the ", "a ", "each ", "this ", "only "))
+    needs_place = place and ("[" in fault.place or not is_sentence)
+    words = f"{place}: {fault.cause}" if needs_place else fault.cause
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
 
 
 def _has_address(request: AnyRequest) -> bool:

@@ -48,7 +48,10 @@ class Site:
         return await (await self.lobby.room(table_id, fresh=False)).admit(arrival)
 
     async def send(self, room: Room, token: str, message: Message) -> Receipt:
-        self._moves.spend(tokens.hashed(token))
+        # Unknown tokens share one allowance, or each made-up token would bring its own.
+        key = tokens.hashed(token)
+        person = next((person for person, known in room.table.keys if known == key), "stranger")
+        self._moves.spend(f"{room.table.id} {person}")
         return await room.send(token, message)
 
     def url(self, connection: Connection, path: str) -> str:

@@ -1,5 +1,6 @@
 """The log's stored format. Add to it, and never change a meaning."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Generic
 
@@ -82,9 +83,14 @@ class TookBack(Tagged, tag="took_back"):
     to: int
 
 
+class BotRetried(Tagged, tag="bot_retried"):
+    seat: int
+
+
 TableEvent = (
     Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
     | Said | PauseSet | SubjectsSet | HintsSet | Proposed | Agreed | ProposalClosed | TookBack
+    | BotRetried
 )  # fmt: skip
 
 
@@ -114,6 +120,7 @@ class _Version(msgspec.Struct):
     format: int
 
 
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 encode = msgspec.json.Encoder().encode
 
 
@@ -124,8 +131,15 @@ def _decoder(game: AnyGame) -> msgspec.json.Decoder[AnyEntry]:
 
 def decode(game: AnyGame, body: bytes) -> AnyEntry:
     try:
-        if msgspec.json.decode(body, type=_Version).format > FORMAT:
-            raise Damaged("This table is from a newer Tableside. Upgrade to open it.")
-        return _decoder(game).decode(body)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        entry = _decoder(game).decode(body)
+    except _UNREADABLE as error:
+        with suppress(*_UNREADABLE):
+            _check_format(msgspec.json.decode(body, type=_Version).format)
         raise Damaged(f"This table's log is damaged: {error}.") from error
+    _check_format(entry.format)
+    return entry
+
+
+def _check_format(number: int) -> None:
+    if number > FORMAT:
+        raise Damaged("This table is from a newer Tableside. Upgrade to open it.")

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 import tableside
 from tableside.kit.game import AnyGame
@@ -24,7 +25,7 @@ def stamp(game: AnyGame) -> str:
 
 
 def pack(table: AnyTable) -> tuple[str, bytes]:
-    return stamp(table.game), msgspec.msgpack.encode(table)
+    return stamp(table.game), msgspec.msgpack.encode(replace(table, stuck=None))
 
 
 @cache

@@ -1,6 +1,5 @@
 """Entries, put into words. This runs outside the fold, so a fault here harms no table."""
 
-import logging
 from collections import deque
 from collections.abc import Iterable, Iterator
 
@@ -11,23 +10,41 @@ from tableside.kit.game import AnyGame
 from tableside.kit.options import described
 from tableside.table.log import entries as e
 from tableside.table.log.folding import evolve_table, fold, rewound
+from tableside.table.mishaps import log_once
 from tableside.table.state import AnyTable, Passage, Roster, Seat
 
 STORY_KEPT = 120
 MOST_UNDONE_LINES = 8
 
-log = logging.getLogger(__name__)
-
 
 def follow(table: AnyTable, entries: Iterable[e.AnyEntry]) -> AnyTable:
     """Fold entries, and add the latest of them to the table's story."""
-    # Some entries tell nothing, so twice as many are kept in hand.
-    latest: deque[tuple[AnyTable, e.AnyEntry]] = deque(maxlen=2 * STORY_KEPT)
-    for entry in entries:
-        latest.append((table, entry))
-        table = fold(table, [entry])
-    passages = [told for before, entry in latest if (told := passage(before, entry))]
-    return replace(table, story=(*table.story, *passages)[-STORY_KEPT:]) if passages else table
+    teller = Teller(table)
+    teller.fold(entries)
+    return teller.told()
+
+
+class Teller:
+    """Folds any number of entries, and then tells only those that the story keeps."""
+
+    def __init__(self, table: AnyTable) -> None:
+        self.table = table
+        # Some entries tell nothing, so twice as many are kept in hand.
+        self._latest: deque[tuple[AnyTable, e.AnyEntry]] = deque(maxlen=2 * STORY_KEPT)
+
+    def fold(self, entries: Iterable[e.AnyEntry]) -> None:
+        for entry in entries:
+            self._latest.append((self.table, entry))
+            self.table = fold(self.table, [entry])
+
+    def told(self) -> AnyTable:
+        passages: list[Passage] = []
+        while self._latest and len(passages) < STORY_KEPT:
+            if told := passage(*self._latest.pop()):
+                passages.append(told)
+        if not passages:
+            return self.table
+        return replace(self.table, story=(*self.table.story, *passages[::-1])[-STORY_KEPT:])
 
 
 def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
@@ -66,8 +83,8 @@ def _game_lines(game: AnyGame, state: object, events: tuple[Event, ...]) -> list
             state = game.evolve(state, events[at - 1])
         try:
             lines += _tell(game, state, event)
-        except Exception:
-            log.exception("%s could not put “%s” into words", game.title, event.tag_name())
+        except Exception as error:
+            log_once(f"{game.title} could not put “{event.tag_name()}” into words", error)
             lines.append(Line("Something happened here that could not be put into words."))
     return lines
 
@@ -122,6 +139,8 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield f"{actor} agrees."
         case e.ProposalClosed(why=why) if why:
             yield why
+        case e.BotRetried():
+            yield f"{actor} asks the bot to try again."
         case e.TookBack(to):
             undone = undone_lines(table, to)
             yield f"{actor} takes back {'this:' if undone else 'a move.'}"

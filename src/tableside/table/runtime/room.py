@@ -14,7 +14,7 @@ from tableside.table.drafts import Draft
 from tableside.table.log import snapshots
 from tableside.table.log.entries import AnyEntry, decode, encode
 from tableside.table.log.history import NoTable
-from tableside.table.log.telling import follow
+from tableside.table.log.telling import Teller, follow
 from tableside.table.people import seats, tokens
 from tableside.table.requests import Arrival, Message
 from tableside.table.state import AnyTable
@@ -88,13 +88,13 @@ class Room:
             table, more = await asyncio.to_thread(deciding.follow_up, table, self._chance)
             entries = [*entries, *more]
         if not entries:
+            if table.stuck != self.table.stuck:
+                self._publish(table)
             return True
         due = table.version // snapshots.EVERY > self.table.version // snapshots.EVERY
         rows = [Row(entry.seq, entry.id, encode(entry)) for entry in entries]
-        for row in rows:
-            decode(
-                table.game, row.body
-            )  # An entry that could not be read back would ruin the table.
+        for row in rows:  # An entry that could not be read back would ruin the table.
+            decode(table.game, row.body)
         game = "" if self.table.version else table.game_key
         landed = await self._store.append(
             Append(table.id, rows, game, snapshots.pack(table) if due else None)
@@ -104,12 +104,11 @@ class Room:
         return landed
 
     async def _catch_up(self) -> bool:
-        table = self.table
-        async for page in self._store.pages(table.id, table.version):
-            entries = (decode(self.table.game, row.body) for row in page)
-            table = await asyncio.to_thread(follow, table, entries)
-        if moved := table is not self.table:
-            self._publish(table)
+        teller, game = Teller(self.table), self.table.game
+        async for page in self._store.pages(self.table.id, self.table.version):
+            await asyncio.to_thread(teller.fold, (decode(game, row.body) for row in page))
+        if moved := teller.table is not self.table:
+            self._publish(await asyncio.to_thread(teller.told))
         return moved
 
     def _publish(self, table: AnyTable) -> None:

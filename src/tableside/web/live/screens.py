@@ -9,13 +9,15 @@ from markupsafe import Markup
 
 from tableside.kit import Panel, Record, Wait
 from tableside.kit.game import AnyGame
+from tableside.table.mishaps import log_once
 from tableside.table.moving import seat_played
 from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable, Passage, Roster
+from tableside.table.state import AnyTable, Passage, Roster, Seat
 from tableside.table.views import story_since, waiting_line
 from tableside.web.rendering import PLACE, draw, render
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
+_PASSAGE = Markup('<article id="p{}">{}</article>')
 _PARTS = ("notices", "board", "move", "sheets", "people")
 
 
@@ -27,6 +29,7 @@ class Notices(Panel):
     own_seat: int | None
     elsewhere: tuple[Wait, ...]
     """Moves that are due from other seats that this person holds."""
+    stuck: Seat | None
 
 
 class People(Panel):
@@ -41,6 +44,12 @@ class People(Panel):
 
 class Watching(Panel):
     template = "table/watching.html"
+
+
+class Undrawn(Panel):
+    """Stands in for a panel that has a fault."""
+
+    template = "table/undrawn.html"
 
 
 class Told(Panel):
@@ -66,13 +75,23 @@ class Drawn:
         if panel is None:
             return Markup()
         if not isinstance(panel, Panel):
-            return Markup(render(f"{name}.html", self._game, p=panel, here=""))
+            return self._draw(name, panel)
         recent = self._recent.setdefault(name, [])
         for seen, html in recent:
             if seen == panel:
                 return html
-        recent.append((panel, html := draw(self._game, panel)))
+        recent.append((panel, html := self._draw(name, panel)))
         return html
+
+    def _draw(self, name: object, panel: Panel) -> Markup:
+        try:
+            if not isinstance(panel, Panel):
+                return Markup(render(f"{name}.html", self._game, p=panel, here=""))
+            return draw(self._game, panel)
+        except Exception as error:
+            log_once(f"{self._game.title} could not draw its {type(panel).__name__}", error)
+            notice = draw(self._game, Undrawn())
+            return _PASSAGE.format(name, notice) if isinstance(panel, Told) else notice
 
     def passage(self, passage: Passage) -> Markup:
         return self.html(passage.seq, Told(passage))
@@ -101,9 +120,10 @@ class Screen:
         held = [each.number for each in roster.held_by(person)]
         seat, waits = seat_played(table, person, self._wanted), game.waiting_on(table.state)
         elsewhere = tuple(w for w in waits if w.seat != seat and w.seat in held) if held[1:] else ()
+        stuck = None if table.stuck is None else roster.seat(table.stuck)
         panels = {
-            **game.panels(game.view(table.state, seat)),
-            "notices": Notices(roster, person, seat, elsewhere),
+            **_game_panels(table, seat),
+            "notices": Notices(roster, person, seat, elsewhere, stuck),
             "people": People(table.id, roster, person, seat, game.options(table.state)),
         }
         if seat is None:
@@ -129,6 +149,16 @@ class Screen:
         """A first update, with each part of the page put together."""
         update = self.update(table)
         return update | {"page": {part: _assembled(update["panels"], part) for part in _PARTS}}
+
+
+def _game_panels(table: AnyTable, seat: int | None) -> Mapping[str, Panel | None]:
+    game = table.game
+    try:
+        return game.panels(game.view(table.state, seat))
+    except Exception as error:
+        log_once(f"{game.title} could not lay out its page", error)
+        # What was there before is out of date, and its controls would mislead.
+        return {"board": Undrawn(), "move": None, "sheets": None}
 
 
 def _assembled(panels: Mapping[str, Markup], name: str) -> Markup:

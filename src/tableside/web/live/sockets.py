@@ -19,19 +19,24 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed
 from tableside.table.log.history import NoTable
+from tableside.table.mishaps import log_once
 from tableside.table.people import tokens
 from tableside.table.requests import Message
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable
 from tableside.table.views import seat_view
 from tableside.web.credentials import bearer, check_screen_code, cookie_token
-from tableside.web.errors import EXPECTED, explain, status_of
+from tableside.web.errors import EXPECTED, explain, explain_to_player, status_of
 from tableside.web.inputs import fields_of, from_json, message_from, number_in
 from tableside.web.limits import MOST_SOCKETS_AT_A_TABLE, TooMuch
 from tableside.web.live.screens import Screen, drawn_at
 from tableside.web.site import site_of
 
 AnySocket = WebSocket[Any, Any, Any]
+_UNSHOWN = (
+    "The table could not be shown as it is now. Nothing is lost: "
+    "type a move in the chat (see /help), or take the last one back."
+)
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
@@ -62,27 +67,39 @@ class Feed:
     """Keeps one socket up to date."""
 
     def __init__(
-        self, socket: AnySocket, room: Room, check: Callable[[AnyTable], object],
+        self,
+        socket: AnySocket,
+        room: Room,
+        check: Callable[[AnyTable], object],
         update: Callable[[AnyTable], object],
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._socket, self._room, self._check, self._update = socket, room, check, update
         self.stale = asyncio.Event()
         self._sending = asyncio.Lock()
-        self._sent = 0
+        self._sent: AnyTable | None = None
+        self._trouble: dict[str, object] = {}
 
     async def send(self, answer: object = None) -> None:
         async with self._sending:
-            table, message = self._room.table, {}
+            table = self._room.table
             if self._room.closed:
                 raise NoTable
             self._check(table)
-            if table.version != self._sent:
-                self._sent, message["update"] = table.version, self._update(table)
+            message = self._trouble if table is self._sent else self._news(table)
             if answer:
-                message["answer"] = answer
+                message = message | {"answer": answer}
             if message:
                 text = _encode(message).decode()
                 await self._socket.send({"type": "websocket.send", "text": text, "bytes": None})
+
+    def _news(self, table: AnyTable) -> dict[str, object]:
+        self._sent, self._trouble = table, {}
+        try:
+            return {"update": msgspec.Raw(_encode(self._update(table)))}
+        except Exception as error:
+            log_once(f"Table {table.id} could not be shown", error)
+            self._trouble = {"trouble": {"reason": _UNSHOWN}}
+            return self._trouble
 
     async def follow(self) -> None:
         try:
@@ -103,7 +120,12 @@ async def _turn_away(socket: AnySocket, error: Exception) -> None:
 
 
 async def _serve(
-    socket: AnySocket, room: Room, feed: Feed, token: str, parse: Callable[[Any], Message]
+    socket: AnySocket,
+    room: Room,
+    feed: Feed,
+    token: str,
+    parse: Callable[[Any], Message],
+    refuse: Callable[[Exception], dict[str, Any]],
 ) -> None:
     site = site_of(socket)
     if site.sockets >= site.settings.most_sockets:
@@ -122,7 +144,7 @@ async def _serve(
                 if raw:  # An empty message only asks whether the line is alive.
                     answer |= msgspec.to_builtins(await site.send(room, token, parse(raw)))
             except EXPECTED as error:
-                answer |= explain(error)
+                answer |= refuse(error)
             except Exception:
                 # Unanswered, the message would be sent again on every reconnection.
                 logging.getLogger(__name__).exception("A message failed")
@@ -162,7 +184,8 @@ async def browser_socket(socket: AnySocket, table_id: str) -> None:
             return None
 
         screen = Screen(drawn_at(room), check(room.table), number_in(query.get("seat")))
-        await _serve(socket, room, Feed(socket, room, check, screen.update), token, _from_browser)
+        feed = Feed(socket, room, check, screen.update)
+        await _serve(socket, room, feed, token, _from_browser, explain_to_player)
     except EXPECTED as error:
         await _turn_away(socket, error)
 
@@ -181,7 +204,7 @@ async def api_socket(socket: AnySocket, table_id: str) -> None:
             return replace(view, view=replace(view.view, board=_board_json(view.view.board)))
 
         feed = Feed(socket, room, lambda table: tokens.person_with(table, key), update)
-        await _serve(socket, room, feed, token, lambda raw: read(Message, raw))
+        await _serve(socket, room, feed, token, lambda raw: read(Message, raw), explain)
     except EXPECTED as error:
         await _turn_away(socket, error)
 

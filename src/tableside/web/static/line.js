@@ -44,9 +44,9 @@ export class Line {
       this.#drop(socket);
     };
     socket.onmessage = ({ data }) => {
-      const { update, answer, closed } = JSON.parse(data);
+      const { update, answer, closed, trouble } = JSON.parse(data);
       this.#heardAt = Date.now();
-      this.onTrouble(closed?.reason ?? "");
+      this.onTrouble((closed ?? trouble)?.reason ?? "");
       if (closed) return;
       this.#failures = 0;
       // The answer comes first, so that a form is cleared before it is drawn again.

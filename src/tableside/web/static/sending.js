@@ -6,24 +6,12 @@ import { follow } from "./story.js";
 
 const narration = document.getElementById("narration");
 
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
-
-// A path such as "heist.challenges[1].name" finds a fault in a file. On a form it is only noise.
-function inWords(reason) {
-  const words = reason.replace(/(^|; )([a-z_][\w.[\]]*): (\S+)/g, (_, joint, path, first) => {
-    const standsAlone = /^(the|a|each|this|only)$/.test(first) && !path.includes("[");
-    const place = path.replace(/^(hero|character|grinder|heist)\./, "").replace(/s?\[(\d+)]/g, " $1").replaceAll(".", ", ").replaceAll("_", " ");
-    return (joint && ". ") + capital(standsAlone ? first : `${place}: ${first}`);
-  });
-  return words === reason || words.endsWith(".") ? words : `${words}.`;
-}
-
-function refuse(form, reason) {
+function refuse(form, { reason, words = reason, help }) {
   const note = Object.assign(document.createElement("p"), { className: "refusal" });
-  note.textContent = form.querySelector("[data-file]") ? reason : inWords(reason);
-  if (form.matches("#chat") && /^\/(help|\?)?$/.test(form.elements.text.value.trim())) {
+  // A fault in a file is found by its path, which only the reason has.
+  note.textContent = help ?? (form.querySelector("[data-file]") ? reason : words);
+  if (help) {
     note.classList.add("help");
-    note.textContent = reason.replace(": ", ":\n").replaceAll("; ", " · ");
     form.reset();
   }
   note.dataset.local = "";
@@ -88,7 +76,7 @@ export async function submit(line, form, submitter, seat) {
   }
   control.removeAttribute("aria-busy");
   if (answer.roll) return;
-  if (answer.reason) return refuse(control, answer.reason);
+  if (answer.reason) return refuse(control, answer);
   if (told && narration.value === told) narration.value = "";
   form.reset();
   refresh(form);
