@@ -36,12 +36,13 @@ async def form_of(request: AnyRequest) -> dict[str, Any]:
 def message_from(form: dict[str, Any]) -> Message:
     """A form names its move or request in `_move` or `_request`. `_` marks the envelope."""
     # A button has one name and one value, so it packs the rest of its fields into that.
-    form |= fields_of(str(form.pop("_with", "")))
+    if packed := form.pop("_with", ""):
+        form |= fields_of(str(packed))
     envelope = {key[1:]: form.pop(key) for key in list(form) if key.startswith("_")}
     for kind in ("move", "request"):
         if kind in envelope:
             envelope[kind] = form | {"type": envelope[kind]}
-    return read(Message, {"id": new_token()} | envelope)
+    return read(Message, envelope if "id" in envelope else envelope | {"id": new_token()})
 
 
 def number_in(text: str | None) -> int | None:

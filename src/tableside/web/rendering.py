@@ -1,14 +1,15 @@
 """Templates, with everything that people typed escaped."""
 
 import hashlib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import segno
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.runtime import Context
 from litestar import Response
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tableside.games import all_games
 from tableside.kit import Move, Panel, name_of, text
@@ -47,11 +48,31 @@ def _stylesheet(game: AnyGame) -> Markup:
     return link if name in STATIC_FILES else Markup()
 
 
+_escaped_words = lru_cache(maxsize=4096)(escape)
+
+
+def _escape(value: object) -> str:
+    """A move writes a hundred values or more, and most are numbers, names and the game's words."""
+    if type(value) is str and len(value) < 100:
+        return _escaped_words(value)
+    if type(value) is int:
+        return str(value)
+    return value if type(value) is Markup else escape(value)
+
+
+class _Loader(FileSystemLoader):
+    def load(self, *args: Any, **kwargs: Any) -> Template:
+        template = super().load(*args, **kwargs)
+        # Jinja has no setting for the function with which a compiled template escapes.
+        template.root_render_func.__globals__["escape"] = _escape
+        return template
+
+
 @cache
 def templates(game: AnyGame | None = None) -> Environment:
     """Each game has its own, which looks in the game's folder first."""
     environment = Environment(
-        loader=FileSystemLoader([game.folder / "ui/templates", TEMPLATES] if game else TEMPLATES),
+        loader=_Loader([game.folder / "ui/templates", TEMPLATES] if game else TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -99,9 +120,12 @@ def _prepared(game: AnyGame, kind: type[Panel]) -> tuple[Template, list[str]]:
 
 def draw(game: AnyGame, panel: Panel) -> Markup:
     template, names = _prepared(game, type(panel))
-    values = {**templates(game).globals, **{name: getattr(panel, name) for name in names}}
-    # `render` would copy the globals twice more, and this runs several times for every move.
-    return Markup("".join(template.root_render_func(template.new_context(values, shared=True))))
+    values = template.environment.globals.copy()
+    for name in names:
+        values[name] = getattr(panel, name)
+    # `render` would copy the globals three times more, and this runs several times for every move.
+    context = Context(template.environment, values, template.name, template.blocks)
+    return Markup("".join(template.root_render_func(context)))
 
 
 def how_to_play(game: AnyGame) -> Markup:

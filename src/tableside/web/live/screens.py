@@ -1,7 +1,7 @@
 """One viewer's page, as panels. A panel is drawn once for all who see the same thing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -59,17 +59,27 @@ class Told(Panel):
 
 
 class Drawn:
-    """What has been drawn at one table since its last entry."""
+    """What one table's viewers share: all that has been worked out since it last changed."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
+        self._table: AnyTable | None = None
         self._recent: dict[object, list[tuple[Panel, Markup]]] = {}
-        self._version = 0
+        self._stories: dict[int, list[Markup]] = {}
+        self.waits: Sequence[Wait] = ()
+        self.options = Record()
 
-    def move_on(self, version: int) -> None:
-        # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
-        if version != self._version:
-            self._version, self._recent = version, {}
+    def move_on(self, table: AnyTable) -> None:
+        if table is not self._table:
+            self.waits = self._game.waiting_on(table.state)
+            self.options = self._game.options(table.state)
+            # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
+            self._table, self._recent, self._stories = table, {}, {}
+
+    def story(self, table: AnyTable, since: int) -> list[Markup]:
+        if since not in self._stories:
+            self._stories[since] = [self.passage(each) for each in story_since(table, since)]
+        return self._stories[since]
 
     def html(self, name: object, panel: Panel | None) -> Markup:
         if panel is None:
@@ -113,25 +123,30 @@ class Screen:
         self._drawn, self._person, self._wanted = drawn, person, wanted_seat
         self._shown: Mapping[str, Panel | None] = {}
         self._version = 0
+        self._roster: Roster | None = None
+        self._seat: int | None = None
+        self._other_seats: set[int] = set()
 
     def update(self, table: AnyTable) -> dict[str, Any]:
-        game, roster, person = table.game, table.roster, self._person
-        self._drawn.move_on(table.version)
-        held = [each.number for each in roster.held_by(person)]
-        seat, waits = seat_played(table, person, self._wanted), game.waiting_on(table.state)
-        elsewhere = tuple(w for w in waits if w.seat != seat and w.seat in held) if held[1:] else ()
+        drawn, roster, person, shown = self._drawn, table.roster, self._person, self._shown
+        drawn.move_on(table)
+        if roster is not self._roster:
+            self._roster, self._seat = roster, seat_played(table, person, self._wanted)
+            self._other_seats = {s.number for s in roster.held_by(person) if s.number != self._seat}
+        seat, waits, others = self._seat, drawn.waits, self._other_seats
+        elsewhere = tuple(wait for wait in waits if wait.seat in others) if others else ()
         stuck = None if table.stuck is None else roster.seat(table.stuck)
         panels = {
             **_game_panels(table, seat),
             "notices": Notices(roster, person, seat, elsewhere, stuck),
-            "people": People(table.id, roster, person, seat, game.options(table.state)),
+            "people": People(table.id, roster, person, seat, drawn.options),
         }
         if seat is None:
             panels["move"] = Watching()
         changed = {
-            name: self._drawn.html(name, panel)
+            name: drawn.html(name, panel)
             for name, panel in panels.items()
-            if name not in self._shown or self._shown[name] != panel
+            if name not in shown or shown[name] != panel
         }
         status, mine = waiting_line(roster, waits, seat)
         update = {
@@ -140,7 +155,7 @@ class Screen:
             "status": status,
             "mine": mine or bool(elsewhere),
             "panels": changed,
-            "story": [self._drawn.passage(each) for each in story_since(table, self._version)],
+            "story": drawn.story(table, self._version),
         }
         self._shown, self._version = panels, table.version
         return update

@@ -85,21 +85,18 @@ class Feed:
             if self._room.closed:
                 raise NoTable
             self._check(table)
-            message = self._trouble if table is self._sent else self._news(table)
-            if answer:
-                message = message | {"answer": answer}
-            if message:
-                text = _encode(message).decode()
+            if text := self._frame(table, {"answer": answer} if answer else {}):
                 await self._socket.send({"type": "websocket.send", "text": text, "bytes": None})
 
-    def _news(self, table: AnyTable) -> dict[str, object]:
-        self._sent, self._trouble = table, {}
-        try:
-            return {"update": msgspec.Raw(_encode(self._update(table)))}
-        except Exception as error:
-            log_once(f"Table {table.id} could not be shown", error)
-            self._trouble = {"trouble": {"reason": _UNSHOWN}}
-            return self._trouble
+    def _frame(self, table: AnyTable, rest: dict[str, object]) -> str:
+        if table is not self._sent:
+            self._sent, self._trouble = table, {}
+            try:
+                return _encode({"update": self._update(table), **rest}).decode()
+            except Exception as error:
+                log_once(f"Table {table.id} could not be shown", error)
+                self._trouble = {"trouble": {"reason": _UNSHOWN}}
+        return _encode(message).decode() if (message := self._trouble | rest) else ""
 
     async def follow(self) -> None:
         try:
