@@ -26,7 +26,8 @@ UNTOLD = "Something happened here that could not be put into words."
 
 
 @pytest.fixture(autouse=True)
-def nothing_logged_yet():
+def nothing_remembered():
+    screens._draw_again.cache_clear()
     mishaps._logged.clear()
 
 

@@ -9,7 +9,7 @@ from tableside.kit.corrections import Correctable, Corrected, OptionsSet
 from tableside.kit.game import Game
 from tableside.kit.lines import Face, Line
 from tableside.kit.options import option
-from tableside.kit.panels import Panel
+from tableside.kit.panels import Panel, once_a_board
 from tableside.kit.records import Event, Record, put, without
 from tableside.kit.refusal import Fault, Malformed, Refusal, present, require
 from tableside.kit.rules import Move, Rulebook, applies, offered
@@ -40,6 +40,7 @@ __all__ = [
     "bot_gm",
     "name_of",
     "offered",
+    "once_a_board",
     "option",
     "present",
     "put",

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from inspect import signature
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed
+
+Board = TypeVar("Board")
+T = TypeVar("T")
 
 
 class Panel(Record):
@@ -17,6 +20,20 @@ class Panel(Record):
 
     template: ClassVar[str]
     """A file in the game's `ui/templates`."""
+
+
+def once_a_board(work: Callable[[Board], T]) -> Callable[[Board], T]:
+    """For what all seats see alike: they are served in a row, so the first works it out for all."""
+    latest: tuple[Board, T] | None = None
+
+    def shared(board: Board) -> T:
+        nonlocal latest
+        found = latest
+        if not found or found[0] is not board:
+            found = latest = (board, work(board))
+        return found[1]
+
+    return shared
 
 
 Sheets = Mapping[str, Callable[..., Panel | None]]

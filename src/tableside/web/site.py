@@ -49,8 +49,10 @@ class Site:
 
     async def send(self, room: Room, token: str, message: Message) -> Receipt:
         # Unknown tokens share one allowance, or each made-up token would bring its own.
-        key = tokens.hashed(token)
-        person = next((person for person, known in room.table.keys if known == key), "stranger")
+        try:
+            person = tokens.person_with(room.table, tokens.hashed(token))
+        except tokens.Stranger:
+            person = 0
         self._moves.spend(f"{room.table.id} {person}")
         return await room.send(token, message)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -64,8 +65,8 @@ class Drawn:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._table: AnyTable | None = None
-        self._recent: dict[object, list[tuple[Panel, Markup]]] = {}
-        self._stories: dict[int, list[Markup]] = {}
+        self._recent: dict[object, list[tuple[Panel, str]]] = {}
+        self._stories: dict[int, list[str]] = {}
         self.waits: Sequence[Wait] = ()
         self.options = Record()
 
@@ -76,35 +77,50 @@ class Drawn:
             # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
             self._table, self._recent, self._stories = table, {}, {}
 
-    def story(self, table: AnyTable, since: int) -> list[Markup]:
+    def story(self, table: AnyTable, since: int) -> list[str]:
         if since not in self._stories:
-            self._stories[since] = [self.passage(each) for each in story_since(table, since)]
+            self._stories[since] = [str(self.passage(each)) for each in story_since(table, since)]
         return self._stories[since]
 
-    def html(self, name: object, panel: Panel | None) -> Markup:
+    def html(self, name: object, panel: Panel | None) -> str:
+        """Plain text, which is encoded once however many sockets it goes to."""
         if panel is None:
-            return Markup()
+            return ""
         if not isinstance(panel, Panel):
-            return self._draw(name, panel)
+            return str(self._draw(name, panel))
         recent = self._recent.setdefault(name, [])
         for seen, html in recent:
             if seen == panel:
                 return html
-        recent.append((panel, html := self._draw(name, panel)))
+        recent.append((panel, html := str(self._draw(name, panel))))
         return html
 
     def _draw(self, name: object, panel: Panel) -> Markup:
         try:
             if not isinstance(panel, Panel):
                 return Markup(render(f"{name}.html", self._game, p=panel, here=""))
-            return draw(self._game, panel)
+            return (_draw_again if _may_recur(panel) else draw)(self._game, panel)
         except Exception as error:
             log_once(f"{self._game.title} could not draw its {type(panel).__name__}", error)
             notice = draw(self._game, Undrawn())
             return _PASSAGE.format(name, notice) if isinstance(panel, Told) else notice
 
     def passage(self, passage: Passage) -> Markup:
-        return self.html(passage.seq, Told(passage))
+        return self._draw(passage.seq, Told(passage))
+
+
+@lru_cache(maxsize=1024)
+def _draw_again(game: AnyGame, panel: Panel) -> Markup:
+    """Small panels, such as a score or a row of buttons, come round again and again."""
+    return draw(game, panel)
+
+
+def _may_recur(panel: Panel) -> bool:
+    try:
+        hash(panel)
+    except TypeError:
+        return False
+    return not isinstance(panel, Told)
 
 
 _DRAWN: WeakKeyDictionary[Room, Drawn] = WeakKeyDictionary()
@@ -163,7 +179,8 @@ class Screen:
     def page(self, table: AnyTable) -> dict[str, Any]:
         """A first update, with each part of the page put together."""
         update = self.update(table)
-        return update | {"page": {part: _assembled(update["panels"], part) for part in _PARTS}}
+        parts = {part: _assembled(update["panels"], part) for part in _PARTS}
+        return update | {"page": parts, "story": [Markup(each) for each in update["story"]]}
 
 
 def _game_panels(table: AnyTable, seat: int | None) -> Mapping[str, Panel | None]:
@@ -176,8 +193,8 @@ def _game_panels(table: AnyTable, seat: int | None) -> Mapping[str, Panel | None
         return {"board": Undrawn(), "move": None, "sheets": None}
 
 
-def _assembled(panels: Mapping[str, Markup], name: str) -> Markup:
+def _assembled(panels: Mapping[str, str], name: str) -> Markup:
     def filled(place: re.Match[str]) -> str:
         return f"{place[0].removesuffix('</div>')}{_assembled(panels, place[1])}</div>"
 
-    return Markup(_PLACED.sub(filled, str(panels.get(name, ""))))
+    return Markup(_PLACED.sub(filled, panels.get(name, "")))

@@ -15,6 +15,7 @@ from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
 from msgspec.structs import replace
 
+from tableside.kit.panels import once_a_board
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed
@@ -47,20 +48,9 @@ class Submission(Record):
     form: str
 
 
-class _LastEncoded:
-    """A table's sockets are updated one after another, and all have the same public board."""
-
-    def __init__(self) -> None:
-        self._value: object = None
-        self._json = msgspec.Raw(b"null")
-
-    def __call__(self, value: object) -> msgspec.Raw:
-        if value is not self._value:
-            self._value, self._json = value, msgspec.Raw(_encode(value))
-        return self._json
-
-
-_board_json = _LastEncoded()
+@once_a_board
+def _board_json(board: object) -> msgspec.Raw:
+    return msgspec.Raw(_encode(board))
 
 
 class Feed:

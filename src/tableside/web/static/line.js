@@ -19,7 +19,8 @@ export class Line {
   }
 
   send(form) {
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    // With a letter in it the id cannot be a number, so the server reads the message more quickly.
+    const id = `m${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
     return new Promise((resolve) => {
       const text = JSON.stringify({ id, form: String(form) });
       this.#unanswered.set(id, { text, resolve });

@@ -10,7 +10,7 @@ from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.state import Board, Outcome, View
 from tableside.games.deeds.story.prompts import describe_mood
 from tableside.games.deeds.ui.hand import Hand
-from tableside.kit import GM, Chance, Panel, name_of
+from tableside.kit import GM, Chance, Panel, name_of, once_a_board
 
 
 class Introduction(Panel):
@@ -101,8 +101,12 @@ class Spent(Panel):
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    board, scene = view.board, view.board.scene
-    found = {"move": _move(view), **_party(board)}
+    return {"move": _move(view), **_public(view.board)}
+
+
+@once_a_board
+def _public(board: Board) -> dict[str, Panel]:
+    scene, found = board.scene, _party(board)
     if not scene:
         return {"board": Introduction(), **found}
     framing = scene.framing
