@@ -93,7 +93,7 @@ def test_six_conflicts_stay_usable_on_a_phone(server, device):
     expect(button(page, "New conflict")).to_be_in_viewport()
     picture(page, "capes-six")
     press(page, "red 1 on conflict 6")
-    page.locator("#die-sheet .trait:visible").first.click()
+    page.locator(".sheet[open] .trait").first.click()
     settle(page)
     expect(button(page, "Accept the")).to_be_in_viewport()
 
@@ -111,8 +111,9 @@ def test_a_newcomer_among_bots_finishes_a_scene_without_scrolling_for_a_button(s
         if view["moves"][0]["type"] == "vote":
             chosen = button(page, "End the scene?").or_(chosen).first
         expect(chosen).to_be_in_viewport(ratio=1)
+        opens_sheet = chosen.get_attribute("data-sheet")
         chosen.click()
-        if page.locator(".sheet[open]").count():
+        if opens_sheet:
             page.locator(".sheet[open] form button:enabled").last.click()
         expect(page.locator("body")).not_to_have_attribute("data-version", str(view["version"]))
         settle(page)
@@ -135,7 +136,7 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
     arc.keyboard.press("Enter")
     in_story(bane, "now forbids: A villain reforms")
     arc.locator("#character-1 > summary").click()
-    arc.get_by_text("Name an Exemplar").click()
+    press(arc, "Name an Exemplar")
     arc.get_by_label("The Goal that always").fill("Bane comes home")
     press(arc, "Name them")
     arc.locator("[data-show=play]").click()

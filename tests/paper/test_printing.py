@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from tableside.games import KEYS, find_game
 from tableside.games.bastard.grinders import Modification, Spell, Weapon
-from tableside.games.capes.characters import HEROIC, Character, Drive, Style
+from tableside.games.capes.characters.character import HEROIC, Character, Drive, Style
 from tableside.kit.chance import Chance
 from tableside.kit.files import sound
 from tableside.kit.refusal import Refusal

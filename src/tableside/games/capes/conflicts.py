@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.games.capes.characters import DriveName
-from tableside.kit.records import Record
+from tableside.games.capes.characters.character import DriveName
+from tableside.kit import Record
 
 Colour = Literal["blue", "red", "green", "gold"]
 Kind = Literal["goal", "event"]
@@ -63,6 +63,12 @@ class Conflict(Record):
     def with_side(self, new: Side) -> Self:
         return replace(self, sides=tuple(new if s.colour == new.colour else s for s in self.sides))
 
+    def with_die(self, spot: Spot, *faces: int) -> Self:
+        """With one die turned to a new face, or split into several."""
+        side = self.side(spot.side)
+        dice = side.dice[: spot.die] + faces + side.dice[spot.die + 1 :]
+        return self.with_side(replace(side, dice=dice))
+
     def side_of(self, character: int) -> Colour | None:
         return next((colour for ally, colour in self.allies if ally == character), None)
 
@@ -72,7 +78,9 @@ class Conflict(Record):
 
     @property
     def control(self) -> Side | None:
-        return next((side for side in self.sides if self.lead(side.colour) > 0), None)
+        totals = [sum(side.dice) for side in self.sides]
+        most = max(totals)
+        return self.sides[totals.index(most)] if totals.count(most) == 1 else None
 
 
 def shared_out(face: int, pieces: int) -> tuple[int, ...]:

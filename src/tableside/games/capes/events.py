@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from tableside.games.capes.characters import Character, DriveName
+from tableside.games.capes.characters.character import Character, DriveName
 from tableside.games.capes.conflicts import Colour, Kind, Spot, Stake
-from tableside.games.capes.state import Ballot, Payout, Phase, Throw, Turn, Veto
-from tableside.kit import Event as Event
+from tableside.games.capes.state import Ballot, NewEvent, Payout, Phase, Throw, Turn
+from tableside.kit import Event
 
 
 class StarterDrawn(Event, tag="starter_drawn"):
@@ -72,6 +72,8 @@ class PageTurned(Event, tag="page_turned"):
 class OverdrawnMet(Event, tag="overdrawn_met"):
     spot: Spot | None = None
     face: int = 0
+    held: bool = False
+    """The roll left the die as it was. Older logs do not say."""
 
 
 class TurnSet(Event, tag="turn_set"):
@@ -121,13 +123,15 @@ class Introduced(Event, tag="introduced"):
 
 
 class VetoSet(Event, tag="veto_set"):
-    veto: Veto | None
+    veto: NewEvent | None
 
 
 class ConflictEnded(Event, tag="conflict_ended"):
     conflict: int
     how: Literal["won", "deadlock", "dropped", "vetoed"]
     seat: int | None = None
+    side: Colour | None = None
+    """The side that won. Older logs do not say."""
 
 
 class PayoutsSet(Event, tag="payouts_set"):
@@ -152,6 +156,9 @@ class Claimed(Event, tag="claimed"):
 class DieSet(Event, tag="die_set"):
     spot: Spot
     face: int
+    totals: tuple[int, ...] = ()
+    """Each side's total afterwards. Older logs have neither this nor `control`."""
+    control: Colour | None = None
 
 
 class Allied(Event, tag="allied"):
@@ -196,11 +203,3 @@ class Muted(Event, tag="muted"):
     conflict: int
     seat: int
     muted: bool
-
-
-CardEvent = Claimed | DieSet | Allied | Staked | DieSplit | BrokeAway | Gloated | CodeMarked | Muted
-SceneEvent = (
-    PhaseBegan | PageTurned | OverdrawnMet | TurnSet | TurnEnded | TraitUsed | Rolled
-    | ThrowSettled | ReactionsOpened | Declined | ReactionsClosed | VetoSet | ConflictEnded
-    | PayoutsSet | Voted | Carried | CardEvent
-)  # fmt: skip

@@ -1,10 +1,22 @@
 """Capes in a line of text, such as `roll 1 blue wistful`. A side's second die is `blue2`."""
 
-from typing import get_args
-
-from tableside.games.capes import moves as m
 from tableside.games.capes.conflicts import COLOURS
+from tableside.games.capes.rules.actions import BuyAction, Pass
+from tableside.games.capes.rules.casting import Bring, Create, Retire
+from tableside.games.capes.rules.claiming import Claim
+from tableside.games.capes.rules.comics_code import AmendCode, Gloat
+from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
+from tableside.games.capes.rules.introducing import Introduce, LetStand, Veto
+from tableside.games.capes.rules.overdrawn import RollOverdrawn
+from tableside.games.capes.rules.payouts import HandOut
+from tableside.games.capes.rules.reacting import Decline, Mute, React
+from tableside.games.capes.rules.resolving import Resolve
+from tableside.games.capes.rules.rolling import Accept, Reject, Roll
+from tableside.games.capes.rules.scenes import Begin, Frame
+from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
+from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import View
+from tableside.kit import Rulebook
 from tableside.kit.notation import Notation, Slot, Verb
 
 Names = list[tuple[str, dict[str, object]]]
@@ -43,39 +55,38 @@ def _only_character(view: View) -> dict[str, object]:
 _DIE = (Slot("spot.conflict"), Slot("die", _dice))
 _TRAIT, _WHO = Slot("trait", _traits, "rest"), Slot("character", _cast, "rest")
 
-NOTATION = Notation(
-    get_args(m.Move),
-    (
-        Verb("roll", m.Roll, (*_DIE, _TRAIT)),
-        Verb("accept", m.Accept),
-        Verb("reject", m.Reject),
-        Verb("react", m.React, (_TRAIT,)),
-        Verb("decline", m.Decline),
-        Verb("pass", m.Pass),
-        Verb("claim", m.Claim, (Slot("conflict"), Slot("side"))),
-        Verb("goal", m.Introduce, (Slot("text", takes="rest"),), {"kind": "goal"}),
-        Verb("event", m.Introduce, (Slot("text", takes="rest"),), {"kind": "event"}),
-        Verb("stake", m.StakeDebt, (Slot("conflict"), Slot("side"), Slot("debt"), Slot("drive"))),
-        Verb("split", m.Split, (*_DIE, Slot("pieces"))),
-        Verb("schism", m.BreakAway, (*_DIE, Slot("debt"))),
-        Verb("inspire", m.Inspire, (*_DIE, Slot("rank"))),
-        Verb("raise", m.RaiseInspiration, (Slot("rank"), _TRAIT)),
-        Verb("buy", m.BuyAction, (_WHO,)),
-        Verb("resolve", m.Resolve, (Slot("conflict"), Slot("against", takes="many"))),
-        Verb("gloat", m.Gloat, (Slot("conflict"), Slot("dice"))),
-        Verb("give", m.HandOut, (Slot("to", takes="many"),)),
-        Verb("overdrawn", m.RollOverdrawn),
-        Verb("allow", m.LetStand, (Slot("conflict"),)),
-        Verb("veto", m.Veto, (Slot("conflict"),)),
-        Verb("mute", m.Mute, (Slot("conflict"),)),
-        Verb("vote", m.Vote, (Slot("motion"), Slot("conflict"), Slot("side"))),
-        Verb("begin", m.Begin),
-        Verb("frame", m.Frame, (Slot("setting", takes="rest"),)),
-        Verb("new", m.Create, fixed={"bring": "true"}),
-        Verb("bring", m.Bring, (_WHO,)),
-        Verb("retire", m.Retire, (_WHO,)),
-        Verb("code", m.AmendCode, (Slot("never", takes="rest"),)),
-    ),
-    guards=("face",),
-    implied=_only_character,
+_VERBS = (
+    Verb("roll", Roll, (*_DIE, _TRAIT)),
+    Verb("accept", Accept),
+    Verb("reject", Reject),
+    Verb("react", React, (_TRAIT,)),
+    Verb("decline", Decline),
+    Verb("pass", Pass),
+    Verb("claim", Claim, (Slot("conflict"), Slot("side"))),
+    Verb("goal", Introduce, (Slot("text", takes="rest"),), {"kind": "goal"}),
+    Verb("event", Introduce, (Slot("text", takes="rest"),), {"kind": "event"}),
+    Verb("stake", StakeDebt, (Slot("conflict"), Slot("side"), Slot("debt"), Slot("drive"))),
+    Verb("split", Split, (*_DIE, Slot("pieces"))),
+    Verb("schism", BreakAway, (*_DIE, Slot("debt"))),
+    Verb("inspire", Inspire, (*_DIE, Slot("rank"))),
+    Verb("raise", RaiseInspiration, (Slot("rank"), _TRAIT)),
+    Verb("buy", BuyAction, (_WHO,)),
+    Verb("resolve", Resolve, (Slot("conflict"), Slot("against", takes="many"))),
+    Verb("gloat", Gloat, (Slot("conflict"), Slot("dice"))),
+    Verb("give", HandOut, (Slot("to", takes="many"),)),
+    Verb("overdrawn", RollOverdrawn),
+    Verb("allow", LetStand, (Slot("conflict"),)),
+    Verb("veto", Veto, (Slot("conflict"),)),
+    Verb("mute", Mute, (Slot("conflict"),)),
+    Verb("vote", Vote, (Slot("motion"), Slot("conflict"), Slot("side"))),
+    Verb("begin", Begin),
+    Verb("frame", Frame, (Slot("setting", takes="rest"),)),
+    Verb("new", Create, fixed={"bring": "true"}),
+    Verb("bring", Bring, (_WHO,)),
+    Verb("retire", Retire, (_WHO,)),
+    Verb("code", AmendCode, (Slot("never", takes="rest"),)),
 )
+
+
+def notation_for(rulebook: Rulebook) -> Notation:
+    return Notation(rulebook.moves, _VERBS, guards=("face",), implied=_only_character)

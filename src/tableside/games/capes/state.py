@@ -1,12 +1,14 @@
 """A game of Capes at one moment. Nothing is hidden."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Any, Literal, Self
 
-from tableside.games.capes.characters import Character, DriveName, Trait
+from msgspec.structs import replace
+
+from tableside.games.capes.characters.character import Character, DriveName, Trait
 from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.options import Options
-from tableside.kit.records import Record
-from tableside.kit.seating import Player
+from tableside.kit import Player, Record
 
 Phase = Literal["casting", "overdrawn", "claims", "actions", "resolution"]
 Motion = Literal["drop", "end", "code"]
@@ -56,7 +58,7 @@ class Reactions(Record):
     passed: tuple[int, ...] = ()
 
 
-class Veto(Record):
+class NewEvent(Record):
     """A new Event, and the people who have yet to let it stand."""
 
     conflict: int
@@ -92,7 +94,7 @@ class Scene(Record):
     """Seats that have had their free claim on this page."""
     throw: Throw | None = None
     reactions: Reactions | None = None
-    veto: Veto | None = None
+    veto: NewEvent | None = None
     payouts: tuple[Payout, ...] = ()
     gloated: tuple[int, ...] = ()
     exemplars_used: tuple[tuple[int, DriveName], ...] = ()
@@ -110,6 +112,12 @@ class Scene(Record):
 
     def face(self, spot: Spot) -> int:
         return self.card(spot.conflict).side(spot.side).dice[spot.die]
+
+    def dice(self) -> Iterator[tuple[Spot, int]]:
+        for card in self.conflicts:
+            for side in card.sides:
+                for at, face in enumerate(side.dice):
+                    yield Spot(card.id, side.colour, at), face
 
     def role(self, character: int) -> Role:
         return next(role for role in self.roles if role.character == character)
@@ -130,6 +138,37 @@ class State(Record):
     scenes: int = 0
     characters_made: int = 0
     conflicts_made: int = 0
+
+    @property
+    def this_scene(self) -> Scene:
+        assert self.scene
+        return self.scene
+
+    @property
+    def this_turn(self) -> Turn:
+        assert self.scene and self.scene.turn
+        return self.scene.turn
+
+    def with_scene(self, **changes: Any) -> Self:
+        return replace(self, scene=replace(self.this_scene, **changes))
+
+    def with_card(self, new: Conflict, **scene_changes: Any) -> Self:
+        cards = [new if card.id == new.id else card for card in self.this_scene.conflicts]
+        return self.with_scene(conflicts=tuple(cards), **scene_changes)
+
+    def with_side(self, conflict: int, colour: Colour, **changes: Any) -> Self:
+        card = self.this_scene.card(conflict)
+        return self.with_card(card.with_side(replace(card.side(colour), **changes)))
+
+    def with_role(self, character: int, **changes: Any) -> Self:
+        roles = [
+            replace(r, **changes) if r.character == character else r for r in self.this_scene.roles
+        ]
+        return self.with_scene(roles=tuple(roles))
+
+    def with_purse(self, seat: int, **changes: Any) -> Self:
+        purses = [replace(p, **changes) if p.seat == seat else p for p in self.purses]
+        return replace(self, purses=tuple(purses))
 
     def purse(self, seat: int | None) -> Purse:
         return next(purse for purse in self.purses if purse.seat == seat)

@@ -1,0 +1,1 @@
+"""Exact odds, the bot, and trials for the lab."""

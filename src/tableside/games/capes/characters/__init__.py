@@ -1,0 +1,1 @@
+"""Characters, and the sets and personas that they are made from."""

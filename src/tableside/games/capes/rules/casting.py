@@ -1,0 +1,135 @@
+"""The shared cast, and bringing its characters into a scene."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from tableside.games.capes.characters.character import Character
+from tableside.games.capes.characters.sets import random_character
+from tableside.games.capes.events import BroughtIn, CastSet
+from tableside.games.capes.rules.checks import (
+    Listed,
+    cast_member,
+    live,
+    own_turn,
+    require_token,
+    token_spent,
+    turn_marked,
+)
+from tableside.games.capes.state import Role, Scene, State, View
+from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, require
+from tableside.kit.files import sound
+from tableside.kit.text import fold, quoted
+
+LARGEST_CAST = 60
+
+
+class Bring(Listed, tag="bring"):
+    character: int
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        state, scene = view.board, live(view.board)
+        if scene.roles_of(view.seat):
+            if scene.phase != "casting":
+                own_turn(view)
+            require_token(view, "A further character")
+            return
+        require(scene.phase == "casting", "You come in when the next page starts.")
+        if (first := next_to_pick(state, scene)) and first != view.seat:
+            raise Refusal(f"{name_of(state.players, first)} picks before you.")
+
+    def check(self, view: View) -> None:
+        name = cast_member(view.board, self.character).name
+        require(self.character in _offstage(view.board), f"{name} is already in this scene.")
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        return map(cls, _offstage(view.board))
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        scene = state.this_scene
+        events = [token_spent(seat)] if scene.roles_of(seat) else []
+        events.append(BroughtIn(seat, self.character))
+        if scene.turn and scene.turn.offer:  # The newcomer acts on this page.
+            events.append(turn_marked(state, offer=False, bought=True))
+        return events
+
+
+class Create(Move, tag="create"):
+    """Add a character to the cast: a random one, if none is given."""
+
+    character: Character | None = None
+    bring: bool = False
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        has_room = len(view.board.cast) < LARGEST_CAST
+        require(has_room, f"The cast holds {LARGEST_CAST}. Retire someone.")
+
+    def check(self, view: View) -> None:
+        if self.bring:
+            Bring.check_moment(view)
+        if self.character:
+            state, new = view.board, sound(self.character)
+            require(not named(state, new.name), f"The cast already has a {quoted(new.name)}.")
+            needed = new.drives_fault(state.options.drives)
+            require(not needed, f"At this table, a character with Drives needs {needed}.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        return [cls(bring=True)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        if self.character:
+            new = sound(self.character)
+        else:
+            taken = {fold(member.name) for member in state.cast.values()}
+            new = random_character(chance, state.options.drives, taken)
+        number = state.characters_made + 1
+        brought = Bring(number).decide(state, seat, chance) if self.bring else []
+        return [CastSet(number, new), *brought]
+
+
+class Retire(Listed, tag="retire"):
+    character: int
+
+    def check(self, view: View) -> None:
+        name = cast_member(view.board, self.character).name
+        require(self.character in _offstage(view.board), f"{name} is in this scene.")
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        return map(cls, _offstage(view.board))
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [CastSet(self.character, None)]
+
+
+def named(state: State, name: str) -> int | None:
+    return next(
+        (n for n, character in state.cast.items() if fold(character.name) == fold(name)), None
+    )
+
+
+def next_to_pick(state: State, scene: Scene) -> int | None:
+    return next((seat for seat in state.clockwise(scene.starter) if not scene.roles_of(seat)), None)
+
+
+def _offstage(state: State) -> list[int]:
+    playing = {role.character for role in state.scene.roles} if state.scene else set()
+    return [number for number in state.cast if number not in playing]
+
+
+@applies(CastSet)
+def _cast_set(state: State, event: CastSet) -> State:
+    changed = state.cast | {event.number: event.character}
+    members = {number: member for number, member in changed.items() if member}
+    return replace(state, cast=members, characters_made=max(event.number, state.characters_made))
+
+
+@applies(BroughtIn)
+def _brought_in(state: State, event: BroughtIn) -> State:
+    role = Role(event.character, event.seat, state.cast[event.character].traits())
+    return state.with_scene(roles=(*state.this_scene.roles, role))

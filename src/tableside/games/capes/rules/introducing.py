@@ -1,0 +1,119 @@
+"""Putting a conflict on the table. Anyone may veto a new Event."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from tableside.games.capes.conflicts import Conflict, Kind
+from tableside.games.capes.events import ConflictEnded, Introduced, TokensMoved, VetoSet
+from tableside.games.capes.rules.actions import turn_takers
+from tableside.games.capes.rules.checks import (
+    actor,
+    live,
+    own_action,
+    own_turn,
+    require_token,
+    require_unspent,
+    token_spent,
+    turn_marked,
+)
+from tableside.games.capes.state import NewEvent, Scene, State, View
+from tableside.games.capes.story.prompts import suggest_conflict
+from tableside.kit import Chance, Event, Move, applies, present, require, without
+from tableside.kit.text import Phrase
+
+MOST_CONFLICTS = 20
+
+
+class Introduce(Move, tag="introduce"):
+    kind: Kind
+    text: Phrase
+    character: int | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        scene = live(view.board)
+        if scene.phase == "claims":
+            require_unspent(own_turn(view))
+            require_token(view, "Adding a conflict during claims")
+        else:
+            require_unspent(own_action(view))
+        require_room(scene)
+
+    def check(self, view: View) -> None:
+        if view.board.this_scene.phase == "actions":
+            actor(view.board, self.character)
+        require(self.text, "Say what the conflict is about.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        return [cls(*suggest_conflict(view.board, who), who) for who in turn_takers(view.board)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        number, is_bought = state.conflicts_made + 1, state.this_scene.phase == "claims"
+        character = None if is_bought else actor(state, self.character).character
+        events = [token_spent(seat)] if is_bought else []
+        events.append(Introduced(number, self.kind, self.text, seat))
+        events.append(turn_marked(state, character=character, acted=True))
+        others = tuple(person for person in state.people() if person != seat)
+        if self.kind == "event" and others and not state.this_turn.vetoed:
+            events.append(VetoSet(NewEvent(number, int(is_bought), others)))
+        return events
+
+
+class Say(Move):
+    """An answer to a new Event."""
+
+    conflict: int | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(
+            view.seat in _new_event(view.board).asked,
+            "You have already had your say on this Event.",
+        )
+
+    def check(self, view: View) -> None:
+        is_current = self.conflict in (None, _new_event(view.board).conflict)
+        require(is_current, "That Event has been settled.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        return [cls(_new_event(view.board).conflict)]
+
+
+class LetStand(Say, tag="let_stand"):
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        new = _new_event(state)
+        waiting = without(new.asked, seat)
+        return [VetoSet(replace(new, asked=waiting) if waiting else None)]
+
+
+class Veto(Say, tag="veto"):
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        new = _new_event(state)
+        refund = [TokensMoved(state.this_turn.seat, new.cost, "returned")] if new.cost else []
+        again = turn_marked(state, acted=False, vetoed=True)
+        return [ConflictEnded(new.conflict, "vetoed", seat), *refund, again]
+
+
+def require_room(scene: Scene) -> None:
+    has_room = len(scene.conflicts) < MOST_CONFLICTS
+    require(has_room, f"A scene holds {MOST_CONFLICTS} conflicts at once.")
+
+
+def _new_event(state: State) -> NewEvent:
+    return present(live(state).veto, "Only a new Event can be vetoed, and only once an action.")
+
+
+@applies(Introduced)
+def _introduced(state: State, event: Introduced) -> State:
+    scene, new = state.this_scene, Conflict(event.conflict, event.kind, event.text, event.seat)
+    used = (*scene.exemplars_used, event.exemplar) if event.exemplar else scene.exemplars_used
+    state = state.with_scene(conflicts=(*scene.conflicts, new), exemplars_used=used)
+    return replace(state, conflicts_made=event.conflict)
+
+
+@applies(VetoSet)
+def _veto_set(state: State, event: VetoSet) -> State:
+    return state.with_scene(veto=event.veto)

@@ -1,0 +1,80 @@
+"""A winning stake becomes Story Tokens, which its owner hands to the losers."""
+
+from collections import Counter
+from itertools import cycle, islice
+from typing import Self
+
+from msgspec.structs import replace
+
+from tableside.games.capes.conflicts import Conflict, Side
+from tableside.games.capes.events import PayoutsSet, TokensMoved
+from tableside.games.capes.rules.checks import live
+from tableside.games.capes.state import Payout, Scene, State, View
+from tableside.kit import Chance, Event, Move, applies, require, without
+from tableside.kit.text import count
+
+
+class HandOut(Move, tag="hand_out"):
+    """The seat that gets each token. Left out, they are shared evenly."""
+
+    to: tuple[int, ...] | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        payouts = live(view.board).payouts
+        require(payouts and payouts[0].giver == view.seat, "You have no tokens to hand out.")
+
+    def check(self, view: View) -> None:
+        payout = view.board.this_scene.payouts[0]
+        to = _even_shares(payout) if self.to is None else self.to
+        require(len(to) == payout.tokens, f"Hand out exactly {count(payout.tokens, 'token')}.")
+        require(set(to) <= set(payout.losers), "Tokens go only to players on a losing side.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        return [cls(_even_shares(view.board.this_scene.payouts[0]))]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return hand_out(state.this_scene, self.to)
+
+
+def hand_out(scene: Scene, to: tuple[int, ...] | None = None) -> list[Event]:
+    shares = Counter(to or _even_shares(scene.payouts[0]))
+    gifts = [TokensMoved(seat, tokens, "given") for seat, tokens in shares.items()]
+    return [*gifts, PayoutsSet(scene.payouts[1:])]
+
+
+def pay_losers(scene: Scene, conflict: Conflict, winner: Side) -> list[Event]:
+    losers: set[int] = set()
+    for side in without(conflict.sides, winner):
+        losers.update(allied_seats(scene, conflict, side), [side.claimant] if side.claimant else [])
+    owed: Counter[int] = Counter()
+    for stake in winner.stakes:
+        owed[scene.role(stake.character).seat] += stake.debt
+    first: list[Event] = []
+    payouts = []
+    for giver, tokens in owed.items():
+        # The introducer goes last in an even share, having had the first token.
+        others = sorted(losers - {giver}, key=lambda seat: (seat == conflict.introducer, seat))
+        payout = Payout(giver, tokens, tuple(others))
+        if conflict.introducer in others and not first:
+            first, payout = (
+                [TokensMoved(conflict.introducer, 1, "given")],
+                replace(payout, tokens=tokens - 1),
+            )
+        if payout.tokens and others:
+            payouts.append(payout)
+    return [*first, PayoutsSet(tuple(payouts))] if payouts else first
+
+
+def allied_seats(scene: Scene, conflict: Conflict, side: Side) -> list[int]:
+    return [scene.role(ally).seat for ally, colour in conflict.allies if colour == side.colour]
+
+
+def _even_shares(payout: Payout) -> tuple[int, ...]:
+    return tuple(islice(cycle(payout.losers), payout.tokens))
+
+
+@applies(PayoutsSet)
+def _payouts_set(state: State, event: PayoutsSet) -> State:
+    return state.with_scene(payouts=event.payouts)

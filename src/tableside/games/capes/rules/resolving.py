@@ -1,0 +1,141 @@
+"""How conflicts end: won, deadlocked or dropped."""
+
+from typing import Self
+
+from tableside.games.capes.conflicts import Conflict, Side
+from tableside.games.capes.events import ConflictEnded, DebtMoved, InspirationMoved
+from tableside.games.capes.rules import pairing
+from tableside.games.capes.rules.checks import live
+from tableside.games.capes.rules.payouts import allied_seats, pay_losers
+from tableside.games.capes.rules.staking import staking_choices
+from tableside.games.capes.state import Scene, State, View
+from tableside.kit import Chance, Event, Move, applies, present, require, without
+
+
+class Ending(Move):
+    """What the claimant of a winning side does when the page ends."""
+
+    conflict: int
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(winning(view.board)[1].claimant == view.seat, "That is not yours to resolve now.")
+
+    def check(self, view: View) -> None:
+        require(winning(view.board)[0].id == self.conflict, "That is not yours to resolve now.")
+
+
+class Resolve(Ending, tag="resolve"):
+    """For each winning die, the losing die it meets, counted from 1, or 0 for none."""
+
+    against: tuple[int, ...] | None = None
+
+    def check(self, view: View) -> None:
+        Ending.check(self, view)
+        card, side = winning(view.board)
+        require(not side.under_code, "Winning would break the Comics Code, so gloat instead.")
+        if self.against is not None:
+            is_complete = pairing.is_complete(side.dice, losing_faces(card, side), self.against)
+            require(is_complete, "Pair each die at most once, until one lot of dice runs out.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        card, side = winning(view.board)
+        return [cls(card.id, pairing.suggested(side.dice, losing_faces(card, side)))]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        scene, (card, winner) = state.this_scene, winning(state)
+        losers, (won, lost) = without(card.sides, winner), self.spoils(card, winner)
+        events: list[Event] = [ConflictEnded(card.id, "won", seat, winner.colour)]
+        for side in losers:
+            events += _stakes_back(side, doubled=True)
+        events += [InspirationMoved(seat, 0, rank) for rank in won]
+        speakers = [_speaker(scene, card, side) for side in losers for _ in side.dice]
+        for speaker, rank in zip(speakers, lost, strict=True):
+            if speaker and rank:
+                events.append(InspirationMoved(speaker, 0, rank))
+        return events + pay_losers(scene, card, winner)
+
+    def spoils(self, card: Conflict, winner: Side) -> tuple[list[int], list[int]]:
+        losing = losing_faces(card, winner)
+        against = self.against or pairing.suggested(winner.dice, losing)
+        return pairing.inspirations(winner.dice, losing, against)
+
+
+def winning(state: State) -> tuple[Conflict, Side]:
+    """The conflict that resolves now, and its winning side."""
+    scene, reason = live(state), "Nothing resolves just now."
+    require(scene.phase == "resolution" and not scene.payouts, reason)
+    card = present(next_to_end(state, scene), reason)
+    return card, present(card.control, reason)
+
+
+def losing_faces(card: Conflict, winner: Side) -> list[int]:
+    return [face for side in without(card.sides, winner) for face in side.dice]
+
+
+def next_to_end(state: State, scene: Scene) -> Conflict | None:
+    for conflict in scene.conflicts:
+        side = conflict.control
+        if conflict.id in scene.gloated:
+            continue
+        if side and side.claimant and not (side.under_code and max(side.dice) == 1):
+            return conflict
+        if not side and _is_deadlocked(state, conflict):
+            return conflict
+    return None
+
+
+def deadlock(scene: Scene, conflict: Conflict) -> list[Event]:
+    events: list[Event] = [ConflictEnded(conflict.id, "deadlock")]
+    for side in conflict.sides:
+        events += _stakes_back(side, doubled=True)
+        if seat := _speaker(scene, conflict, side):
+            events += [InspirationMoved(seat, 0, face) for face in side.dice]
+    return events
+
+
+def drop(conflict: Conflict) -> list[Event]:
+    returned = [event for side in conflict.sides for event in _stakes_back(side, doubled=False)]
+    return [ConflictEnded(conflict.id, "dropped"), *returned]
+
+
+def _is_deadlocked(state: State, conflict: Conflict) -> bool:
+    leaders = [side for side in conflict.sides if conflict.lead(side.colour) == 0]
+    colours = [side.colour for side in leaders]
+    return all(face == 6 for side in leaders for face in side.dice) and not any(
+        any(staking_choices(state, conflict, ally))
+        for ally, colour in conflict.allies
+        if colour in colours
+    )
+
+
+def _stakes_back(side: Side, *, doubled: bool) -> list[Event]:
+    return [
+        DebtMoved(
+            stake.character,
+            stake.drive,
+            stake.debt * (1 + doubled),
+            "doubled" if doubled else "returned",
+        )
+        for stake in side.stakes
+    ]
+
+
+def _speaker(scene: Scene, conflict: Conflict, side: Side) -> int | None:
+    """Who gets a side's Inspirations."""
+    return side.claimant or next(reversed(allied_seats(scene, conflict, side)), None)
+
+
+@applies(ConflictEnded)
+def _conflict_ended(state: State, event: ConflictEnded) -> State:
+    """Take a card off the table, with whatever was waiting on it."""
+    scene, number = state.this_scene, event.conflict
+    throw, window, veto = scene.throw, scene.reactions, scene.veto
+    return state.with_scene(
+        conflicts=tuple(card for card in scene.conflicts if card.id != number),
+        votes=tuple(vote for vote in scene.votes if vote[0].conflict != number),
+        throw=None if throw and throw.spot.conflict == number else throw,
+        reactions=None if window and window.spot.conflict == number else window,
+        veto=None if veto and veto.conflict == number else veto,
+    )

@@ -1,0 +1,81 @@
+"""A Starter is drawn, and then the players take turns to frame scenes."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from tableside.games.capes.events import SceneEnded, SceneFramed, StarterDrawn
+from tableside.games.capes.state import Purse, Scene, State, View
+from tableside.games.capes.story.prompts import suggest_setting
+from tableside.kit import Chance, Event, Move, Refusal, Seated, applies, name_of, present, require
+from tableside.kit.text import Phrase
+
+FEWEST_PLAYERS = 2
+
+
+class Begin(Move, tag="begin"):
+    """Draw the first Starter."""
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(not view.board.framer, "The game has begun.")
+        _require_company(view.board)
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [StarterDrawn(chance.pick(state.players).seat)]
+
+
+class Frame(Move, tag="frame"):
+    setting: Phrase
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        state = view.board
+        require(not state.scene, "A scene is in play.")
+        due = present(state.framer, "Start the game first, to draw a Starter.")
+        _require_company(state)
+        if (framer := state.clockwise(due)[0]) != view.seat:
+            raise Refusal(f"{name_of(state.players, framer)} frames this scene.")
+
+    def check(self, view: View) -> None:
+        require(self.setting, "Say where the scene is, and what is going on.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        return [cls(suggest_setting(view.board))]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [SceneFramed(seat, self.setting)]
+
+
+def _require_company(state: State) -> None:
+    require(
+        len(state.players) >= FEWEST_PLAYERS, "Capes needs two players. Invite one, or add a bot."
+    )
+
+
+def end_scene(state: State) -> Event:
+    return SceneEnded(state.clockwise((state.framer or 0) + 1)[0])
+
+
+@applies(Seated)
+def _seated(state: State, event: Seated) -> State:
+    kept = {purse.seat: purse for purse in state.purses}
+    purses = tuple(kept.get(player.seat, Purse(player.seat)) for player in event.players)
+    return replace(state, players=event.players, purses=purses)
+
+
+@applies(StarterDrawn)
+def _starter_drawn(state: State, event: StarterDrawn) -> State:
+    return replace(state, framer=event.seat)
+
+
+@applies(SceneFramed)
+def _scene_framed(state: State, event: SceneFramed) -> State:
+    scene = Scene(event.setting, event.seat)
+    return replace(state, framer=event.seat, scene=scene, scenes=state.scenes + 1)
+
+
+@applies(SceneEnded)
+def _scene_ended(state: State, event: SceneEnded) -> State:
+    return replace(state, framer=event.next_framer, scene=None)

@@ -1,0 +1,96 @@
+"""Who is waited on, and the order in which their moves are offered."""
+
+from typing import Any
+
+from tableside.games.capes.rules.actions import BuyAction, Pass
+from tableside.games.capes.rules.casting import Bring, Create, next_to_pick
+from tableside.games.capes.rules.checks import actors
+from tableside.games.capes.rules.claiming import Claim, could_claim
+from tableside.games.capes.rules.comics_code import Gloat
+from tableside.games.capes.rules.exemplars import AddExemplarConflict
+from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
+from tableside.games.capes.rules.introducing import Introduce, LetStand, Veto
+from tableside.games.capes.rules.overdrawn import RollOverdrawn
+from tableside.games.capes.rules.payouts import HandOut
+from tableside.games.capes.rules.reacting import Decline, React, reactors
+from tableside.games.capes.rules.resolving import Resolve, winning
+from tableside.games.capes.rules.rolling import Accept, Reject, Roll
+from tableside.games.capes.rules.scenes import FEWEST_PLAYERS, Begin, Frame
+from tableside.games.capes.rules.staking import Staking
+from tableside.games.capes.rules.voting import Vote
+from tableside.games.capes.state import Scene, State, View
+from tableside.kit import Move, Wait, offered
+
+
+def waiting_on(state: State) -> list[Wait]:
+    if not (scene := state.scene):
+        if len(state.players) < FEWEST_PLAYERS:
+            return []
+        if state.framer:
+            return [Wait(state.clockwise(state.framer)[0], "frame a scene")]
+        return [Wait(seat, "start the game") for seat in state.voters()]
+    if scene.payouts:
+        return [Wait(scene.payouts[0].giver, "hand out Story Tokens")]
+    if scene.throw:
+        return [Wait(scene.throw.seat, "accept or reject the roll")]
+    if scene.veto:
+        return [Wait(seat, "allow or veto the Event") for seat in scene.veto.asked]
+    if scene.reactions:
+        return [
+            Wait(seat, "react or pass") for seat in reactors(state, state.clockwise(scene.starter))
+        ]
+    if turn := scene.turn:
+        if scene.phase == "claims":
+            what = "claim a side" if could_claim(state, turn.seat) else "spend a token"
+            return [Wait(turn.seat, f"{what}, or pass")]
+        if turn.offer:
+            return [Wait(turn.seat, "buy an action, or pass")]
+        return [Wait(turn.seat, "finish their turn" if turn.acted else "take an action")]
+    if scene.overdrawn:
+        return [Wait(scene.role(scene.overdrawn[0][0]).seat, "roll for too much Debt")]
+    if scene.phase == "casting":
+        return [Wait(next_to_pick(state, scene) or scene.starter, "bring in a character")]
+    _, side = winning(state)
+    assert side.claimant
+    return [Wait(side.claimant, "gloat" if side.under_code else "resolve a conflict")]
+
+
+def is_due(view: View) -> bool:
+    state, scene = view.board, view.board.scene
+    if view.seat and scene and scene.reactions and not scene.throw:
+        return any(reactors(state, [view.seat]))
+    return any(wait.seat == view.seat for wait in waiting_on(state))
+
+
+def offers(view: View) -> list[Move]:
+    scene, due = view.board.scene, is_due(view)
+    if not scene:
+        return offered(view, Begin, Frame) if due else []
+    found = _when_due(view, scene) if due else []
+    if scene.throw or scene.reactions or scene.veto:
+        extras = []
+    else:
+        extras = offered(view, AddExemplarConflict, Bring, Create)
+    ending = offered(view, Vote) if due and scene.stalled else []
+    # A first page often only puts conflicts out, and that scene is not stuck.
+    return ending + found + extras if scene.page > 2 else found + extras + ending
+
+
+def _when_due(view: View, scene: Scene) -> list[Move]:
+    if scene.throw:
+        return offered(view, Accept, Reject)
+    if scene.veto:
+        return offered(view, LetStand, Veto)
+    if scene.reactions:
+        return offered(view, Decline, React)
+    if not scene.turn:
+        return offered(view, RollOverdrawn, HandOut, Resolve, Gloat)
+    if scene.phase == "claims":
+        return offered(view, Claim, Pass, Introduce)
+    if scene.turn.offer:
+        return offered(view, Pass, BuyAction)
+    plain = (Pass, Introduce) if scene.conflicts else (Introduce, Pass)
+    moves: list[Any] = offered(view, Roll, *plain, Inspire, RaiseInspiration, Staking)
+    if len(roles := actors(view.board)) == 1:
+        return moves
+    return [move for role in roles for move in moves if move.character == role.character]

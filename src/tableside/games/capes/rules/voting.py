@@ -1,0 +1,73 @@
+"""A majority can drop a conflict, put a side under the Comics Code, or end the scene."""
+
+from typing import Self
+
+from tableside.games.capes.conflicts import Colour
+from tableside.games.capes.events import Carried, CodeMarked, Voted
+from tableside.games.capes.rules.checks import live, on_table, side_on
+from tableside.games.capes.rules.resolving import drop
+from tableside.games.capes.rules.scenes import end_scene
+from tableside.games.capes.state import Ballot, Motion, Scene, State, View
+from tableside.kit import Chance, Event, Move, applies, require
+
+
+class Vote(Move, tag="vote"):
+    motion: Motion
+    conflict: int | None = None
+    side: Colour | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        live(view.board)
+
+    def check(self, view: View) -> None:
+        scene = view.board.this_scene
+        require(
+            (self._ballot(scene), view.seat) not in scene.votes, "You have voted for that already."
+        )
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        return [cls("end")] if view.board.this_scene.stalled else []
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [Voted(self._ballot(state.this_scene), seat)]
+
+    def _ballot(self, scene: Scene) -> Ballot:
+        if self.motion == "end":
+            return Ballot("end")
+        card = on_table(scene, self.conflict)
+        side = side_on(card, self.side).colour if self.side and self.motion == "code" else None
+        return Ballot(self.motion, card.id, side)
+
+
+def majority(state: State) -> int:
+    return len(state.voters()) // 2 + 1
+
+
+def backers(state: State, scene: Scene, ballot: Ballot) -> list[int]:
+    return [seat for cast, seat in scene.votes if cast == ballot and seat in state.voters()]
+
+
+def carry(state: State, scene: Scene, ballot: Ballot) -> list[Event]:
+    events: list[Event] = [Carried(ballot)]
+    if ballot.conflict is None:
+        dropped = [event for conflict in scene.conflicts for event in drop(conflict)]
+        return [*events, *dropped, end_scene(state)]
+    conflict = scene.card(ballot.conflict)
+    if ballot.motion == "drop":
+        return events + drop(conflict)
+    sides = [side for side in conflict.sides if ballot.side in (None, side.colour)]
+    marked = not all(side.under_code for side in sides)
+    return [*events, *(CodeMarked(conflict.id, side.colour, marked) for side in sides)]
+
+
+@applies(Voted)
+def _voted(state: State, event: Voted) -> State:
+    return state.with_scene(votes=(*state.this_scene.votes, (event.ballot, event.seat)))
+
+
+@applies(Carried)
+def _carried(state: State, event: Carried) -> State:
+    votes = state.this_scene.votes
+    return state.with_scene(votes=tuple(vote for vote in votes if vote[0] != event.ballot))

@@ -1,0 +1,1 @@
+"""How events read, and words for scenes and conflicts."""

@@ -1,0 +1,91 @@
+"""The players' purses, the cast and the Comics Code."""
+
+from tableside.games.capes.characters.character import Character, DriveName, Trait
+from tableside.games.capes.rules.casting import Create, Retire
+from tableside.games.capes.rules.traits import spent_traits
+from tableside.games.capes.state import Purse, View
+from tableside.kit import Panel, name_of
+
+
+class Cast(Panel):
+    template = "cast/cast.html"
+
+    seats: list[int]
+    characters: list[int]
+    add_one: Create | None
+
+
+class PlayerLine(Panel):
+    template = "cast/player.html"
+
+    name: str
+    is_starter: bool
+    purse: Purse
+
+
+class Offstage(Panel):
+    template = "cast/offstage.html"
+
+    number: int
+    character: Character
+    has_company: bool
+    retire: Retire | None
+
+
+class Onstage(Panel):
+    """What holds still in a scene. Traits and Debt have panels of their own."""
+
+    template = "cast/onstage.html"
+
+    number: int
+    name: str
+    description: str
+    player: str
+    exemplars: list[tuple[DriveName, str, str]]
+    has_company: bool
+
+
+class Traits(Panel):
+    template = "cast/traits.html"
+
+    traits: tuple[Trait, ...]
+    spent: tuple[str, ...]
+
+
+class Debts(Panel):
+    template = "cast/debts.html"
+
+    character: Character
+
+
+class ComicsCode(Panel):
+    template = "cast/comics_code.html"
+
+    lines: tuple[str, ...]
+
+
+def cast_panels(view: View) -> dict[str, Panel | None]:
+    state, scene = view.board, view.board.scene
+    names = {player.seat: player.name for player in state.players}
+    found: dict[str, Panel | None] = {
+        "sheets": Cast(list(names), list(state.cast), Create().if_legal(view)),
+        "code": ComicsCode(state.code),
+    }
+    starter = scene.starter if scene else None
+    for purse in state.purses:
+        found[f"purse-{purse.seat}"] = PlayerLine(names[purse.seat], purse.seat == starter, purse)
+    roles = {role.character: role for role in scene.roles} if scene else {}
+    retirements = {move.character: move for move in Retire.offers(view)}
+    for number, member in state.cast.items():
+        has_company = bool(member.drives) and len(state.cast) > 1
+        if not (role := roles.get(number)):
+            found[f"cast-{number}"] = Offstage(number, member, has_company, retirements.get(number))
+            continue
+        exemplars = [(d.name, d.exemplar, d.conflict) for d in member.drives if d.exemplar]
+        player = name_of(state.players, role.seat)
+        found[f"cast-{number}"] = Onstage(
+            number, member.name, member.description, player, exemplars, has_company
+        )
+        found[f"traits-{number}"] = Traits(role.traits, spent_traits(state, role))
+        found[f"debts-{number}"] = Debts(member)
+    return found

@@ -1,0 +1,74 @@
+"""A seat's corner of the page: open votes, what it is being asked, and what it has to spend."""
+
+from collections.abc import Iterator
+
+from tableside.games.capes.characters.character import Character
+from tableside.games.capes.rules.exemplars import AddExemplarConflict
+from tableside.games.capes.rules.voting import Vote, backers, majority
+from tableside.games.capes.state import Ballot, Purse, View
+from tableside.games.capes.story.telling import motion
+from tableside.games.capes.ui.asking import prompt
+from tableside.kit import Panel, Record
+
+
+class Poll(Record):
+    words: str
+    backers: int
+    voters: int
+    needed: int
+    vote: Vote | None
+    """None once this seat has voted."""
+
+
+class Choices(Panel):
+    template = "move/choices.html"
+
+    polls: list[Poll]
+    exemplars: list[tuple[AddExemplarConflict, str]]
+
+
+class Debtor(Record):
+    name: str
+    debt: int | None
+    """None for a character with no Powers."""
+    is_overdrawn: bool
+
+
+class Means(Panel):
+    template = "move/means.html"
+
+    debtors: list[Debtor]
+    purse: Purse
+
+
+def move_panels(view: View) -> dict[str, Panel | None]:
+    if view.seat is None:
+        return {}
+    state = view.board
+    exemplars = [
+        (move, state.cast[move.character].name) for move in AddExemplarConflict.offers(view)
+    ]
+    roles = state.scene.roles_of(view.seat) if state.scene else []
+    debtors = [_debtor(state.cast[role.character]) for role in roles]
+    return {
+        "move": Choices(list(_polls(view)), exemplars),
+        "prompt": prompt(view),
+        "means": Means(debtors, state.purse(view.seat)) if state.framer else None,
+    }
+
+
+def _debtor(character: Character) -> Debtor:
+    debt = character.total_debt if character.powers else None
+    is_overdrawn = bool(debt) and any(pile.is_overdrawn for pile in character.piles())
+    return Debtor(character.name, debt, is_overdrawn)
+
+
+def _polls(view: View) -> Iterator[Poll]:
+    state = view.board
+    if not (scene := state.scene):
+        return
+    suggested = [Ballot("end")] if scene.stalled and not scene.dice_moved else []
+    for ballot in dict.fromkeys([ballot for ballot, _ in scene.votes] + suggested):
+        vote = Vote(ballot.motion, ballot.conflict, ballot.side).if_legal(view)
+        backing = len(backers(state, scene, ballot))
+        yield Poll(motion(scene, ballot), backing, len(state.voters()), majority(state), vote)

@@ -1,0 +1,62 @@
+"""The sheets that open over the page, and among them those about characters."""
+
+from collections.abc import Callable
+
+from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
+from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_SETS, SETS
+from tableside.games.capes.rules.casting import Bring, Create
+from tableside.games.capes.rules.checks import cast_member, refuse
+from tableside.games.capes.state import View
+from tableside.games.capes.ui.conflict_sheets import claim, conflict, die, introduce, raising, stake
+from tableside.kit import Panel
+
+
+class Builder(Panel):
+    template = "sheets/builder.html"
+    sets, power_sets, personas = SETS, POWER_SETS, PERSONAS
+    heroic, villainous = HEROIC, VILLAINOUS
+
+    drive_ranks: tuple[int, ...]
+    can_bring: bool
+    is_further: bool
+
+
+def builder(view: View) -> Builder:
+    refuse(Create().why_not(view))
+    state = view.board
+    is_further = bool(state.scene and state.scene.roles_of(view.seat))
+    return Builder(DRIVE_RANKS[state.options.drives], Bring.is_open(view), is_further)
+
+
+class Casting(Panel):
+    template = "sheets/casting.html"
+
+    is_further: bool
+    surprise: Create | None
+    recruits: list[tuple[Bring, Character]]
+
+
+def casting(view: View) -> Casting:
+    Bring.check_moment(view)
+    is_further = bool(view.board.this_scene.roles_of(view.seat))
+    recruits = [(move, view.board.cast[move.character]) for move in Bring.offers(view)]
+    return Casting(is_further, Create(bring=True).if_legal(view), recruits)
+
+
+class Naming(Panel):
+    template = "sheets/exemplar.html"
+
+    number: int
+    character: Character
+    others: list[str]
+
+
+def exemplar(view: View, number: int) -> Naming:
+    others = [other.name for each, other in view.board.cast.items() if each != number]
+    return Naming(number, cast_member(view.board, number), others)
+
+
+SHEETS: dict[str, Callable[..., Panel | None]] = {
+    sheet.__name__: sheet
+    for sheet in (die, conflict, claim, introduce, stake, raising, builder, casting, exemplar)
+}
