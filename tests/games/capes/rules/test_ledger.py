@@ -19,7 +19,6 @@ from tableside.games.capes.rules.reacting import Mute, React
 from tableside.games.capes.rules.resolving import Resolve
 from tableside.games.capes.rules.rolling import Roll
 from tableside.games.capes.rules.voting import Vote
-from tableside.kit import Move
 from tableside.kit.refusal import Refusal
 from tests.games.capes.playing import both_presets
 from tests.support.sitting import NAMES, Sitting
@@ -220,4 +219,4 @@ def audit(players, preset, steps):
 @both_presets
 def test_debt_tokens_and_inspirations_are_accounted_for_after_every_move(preset):
     seen = sum((audit(players, preset, 900) for players in range(2, 9)), Counter())
-    assert set(seen) >= {move.__name__ for move in Move.__args__} | {"deadlock", "correction"}
+    assert set(seen) >= {move.__name__ for move in GAME.rulebook.moves} | {"deadlock", "correction"}

@@ -48,7 +48,7 @@ POWER_SETS = {
         "Sees in the dark, Snuffs the lights, Walks through walls, Steps between shadows, Wears your nightmare",
         "Was here all along*, Is suddenly gone*, Whispers",
     ),
-    "Workers": _kit(
+    "Workshop": _kit(
         "Pocket drones, Rocket boots, Force bubble, Talks to machines, The untested prototype",
         "Reroutes the power*, Built one for this*, Explains too much",
     ),

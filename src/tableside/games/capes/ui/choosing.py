@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from tableside.games.capes.characters.character import Trait
+from tableside.games.capes.characters.character import DriveName, Trait
 from tableside.games.capes.conflicts import Colour, Conflict
 from tableside.games.capes.rules.checks import actors
 from tableside.games.capes.rules.inspirations import RaiseInspiration
@@ -19,7 +19,7 @@ class TraitChoice(Record):
     character: int
     name: str
     traits: list[Trait]
-    drives: list[tuple[str, str]]
+    drives: list[tuple[DriveName, str]]
 
     @classmethod
     def of(cls, state: State, role: Role, traits: Iterable[Trait]) -> Self:

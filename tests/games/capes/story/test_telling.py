@@ -1,0 +1,20 @@
+from tableside.games.capes.conflicts import Spot
+from tableside.games.capes.events import ConflictEnded, DieSet
+from tableside.games.capes.game import GAME
+from tests.games.capes.playing import acting
+
+
+def told(event):
+    (line,) = GAME.tell(acting("1 v 3").state, event)
+    return line.text
+
+
+def test_control_is_told_as_it_was_recorded():
+    comic = acting("1 v 3").roll("ann", "blue", "Shy", 5)
+    assert "Blue's 1 becomes 5. Blue has control, 5–3." in comic.log
+    assert told(DieSet(Spot(1, "blue"), 5, (4, 4))).endswith("Nobody has control, 4–4.")
+
+
+def test_an_older_event_is_told_without_what_it_did_not_record():
+    assert told(DieSet(Spot(1, "blue"), 5)) == "Blue's 1 becomes 5."
+    assert told(ConflictEnded(1, "won", 2)) == "Bo wins “Goal 1”."
