@@ -162,9 +162,9 @@ def random_character(
     firsts, lasts = (_TITLES, _ALIASES) if is_super else (_FIRST, _LAST)
     names = [name for a in firsts for b in lasts if fold(name := f"{a} {b}") not in taken]
     # Names that share no word with the cast's are easier to tell apart.
-    unlike = [
-        n for n in names if not any(fold(word) in other for word in n.split() for other in taken)
-    ]
+    in_use = " ".join(taken)
+    shared = {word for word in firsts + lasts if fold(word) in in_use}
+    unlike = [name for name in names if shared.isdisjoint(name.split())]
     kind = chance.draw(chance.pick((HEROIC, VILLAINOUS)), 5)
     return Character(
         name=chance.pick(unlike or names),
