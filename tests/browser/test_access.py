@@ -95,7 +95,7 @@ def test_a_whole_scene_by_keyboard_alone(server, device, key):
             tab_to(page, ".hand input")
             page.keyboard.press("Space")
             tab_to(page, ".outcomes button")
-        elif not has_rolled and page.locator("#die-sheet .trait:enabled").count():
+        elif not has_rolled and page.get_by_text("to roll your side up").count():
             tab_to(
                 page,
                 ".card-side button:has(.die:not(.pips-6))"
@@ -103,18 +103,15 @@ def test_a_whole_scene_by_keyboard_alone(server, device, key):
                 else ".card-side button",
             )
             page.keyboard.press("Enter")
-            tab_to(
-                page,
-                "#die-sheet .trait, #die-sheet header button"
-                if not page.locator("#die-sheet .trait:visible").count()
-                else "#die-sheet .trait",
-            )
+            page.locator(".sheet[open]").wait_for()
+            has_trait = page.locator(".sheet[open] .trait").count()
+            tab_to(page, ".sheet[open] .trait" if has_trait else ".sheet[open] header button")
             has_rolled = True
         else:
             wanted = (
-                "[data-key^=vote] button",
-                "form button.primary",
-                "[data-key^=pass] button, [data-key^=done] button",
+                "[value*='_move=vote']",
+                "button.primary:not([data-sheet])",
+                "[value*='_move=pass'], [value*='_move=done']",
             )
             tab_to(
                 page,

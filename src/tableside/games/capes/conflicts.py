@@ -74,7 +74,8 @@ class Conflict(Record):
 
     def lead(self, colour: Colour) -> int:
         """How far a side is ahead of the best of the others."""
-        return self.side(colour).total - max(s.total for s in self.sides if s.colour != colour)
+        totals = [sum(side.dice) for side in self.sides]
+        return totals.pop(COLOURS.index(colour)) - max(totals)
 
     @property
     def control(self) -> Side | None:

@@ -104,11 +104,16 @@ class Scene(Record):
     """No die changed on the last page."""
 
     def conflict(self, number: int | None) -> Conflict | None:
-        return next((conflict for conflict in self.conflicts if conflict.id == number), None)
+        for card in self.conflicts:
+            if card.id == number:
+                return card
+        return None
 
     def card(self, number: int) -> Conflict:
         """A conflict that is known to be on the table."""
-        return next(conflict for conflict in self.conflicts if conflict.id == number)
+        card = self.conflict(number)
+        assert card
+        return card
 
     def face(self, spot: Spot) -> int:
         return self.card(spot.conflict).side(spot.side).dice[spot.die]

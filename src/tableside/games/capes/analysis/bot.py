@@ -81,13 +81,16 @@ def _lead_after(card: Conflict, colour: Colour, spot: Spot, face: int) -> int:
     return totals.pop(colour) - max(totals.values())
 
 
-def _gain(scene: Scene, seat: int, spot: Spot, face: int) -> float:
+def _gain(scene: Scene, seat: int, spot: Spot, *faces: int) -> float:
+    """What this seat can expect from one of these faces, keeping it only if it helps."""
     card = scene.card(spot.conflict)
     colour, interest = _own_side(scene, seat, card)
-    before, after = card.lead(colour), _lead_after(card, colour, spot, face)
-    return interest * (
-        tanh((after - 0.5) / 3) - tanh((before - 0.5) / 3) + 0.4 * ((after > 0) - (before > 0))
-    )
+    before, total = card.lead(colour), 0.0
+    for face in faces:
+        after = _lead_after(card, colour, spot, face)
+        swing = tanh((after - 0.5) / 3) - tanh((before - 0.5) / 3)
+        total += max(0, interest * (swing + 0.4 * ((after > 0) - (before > 0))))
+    return total / len(faces)
 
 
 def _odds(scene: Scene, seat: int, spot: Spot) -> str:
@@ -113,13 +116,10 @@ def _best_change(
             gain = _gain(scene, seat, move.spot, move.rank) - 0.01 * move.rank
         elif isinstance(move, Roll | React) and move.spot and move.character:
             if move.spot not in hopes:
-                hopes[move.spot] = (
-                    sum(max(0, _gain(scene, seat, move.spot, face)) for face in range(1, 7)) / 6
-                )
+                hopes[move.spot] = _gain(scene, seat, move.spot, *range(1, 7))
             trait = next(t for t in scene.role(move.character).traits if t.name == move.trait)
-            piles = state.cast[move.character].piles()
             # A little Debt is wanted, to stake. High traits are kept for high dice.
-            indebted = sum(pile.debt for pile in piles) >= 3
+            indebted = state.cast[move.character].total_debt >= 3
             debt = (COST_OF_DEBT if indebted else -0.01) if trait.super else 0
             gain = hopes[move.spot] * (1 - debt * 4 - 0.01 * trait.rank)
         else:

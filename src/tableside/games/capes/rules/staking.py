@@ -120,7 +120,7 @@ def staking_choices(
 ) -> Iterator[StakeDebt | Split | BreakAway]:
     """Every stake, split and schism that is open to a character on one conflict."""
     character = state.cast[who]
-    piles = character.piles() if character.total_debt else ()
+    piles = [pile for pile in character.piles() if pile.debt] if character.total_debt else []
     for side in _open_sides(card, who):
         old = side.stake_of(who) if side.stakes else None
         for pile in piles:
