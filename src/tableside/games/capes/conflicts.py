@@ -40,10 +40,13 @@ class Side(Record):
 
     @property
     def staked(self) -> int:
-        return sum(stake.debt for stake in self.stakes)
+        return sum([stake.debt for stake in self.stakes])
 
     def stake_of(self, character: int) -> Stake | None:
-        return next((stake for stake in self.stakes if stake.character == character), None)
+        for stake in self.stakes:
+            if stake.character == character:
+                return stake
+        return None
 
 
 class Conflict(Record):
@@ -70,7 +73,7 @@ class Conflict(Record):
         return self.with_side(replace(side, dice=dice))
 
     def side_of(self, character: int) -> Colour | None:
-        return next((colour for ally, colour in self.allies if ally == character), None)
+        return dict(self.allies).get(character)
 
     def lead(self, colour: Colour) -> int:
         """How far a side is ahead of the best of the others."""

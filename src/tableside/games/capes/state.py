@@ -125,7 +125,10 @@ class Scene(Record):
                     yield Spot(card.id, side.colour, at), face
 
     def role(self, character: int) -> Role:
-        return next(role for role in self.roles if role.character == character)
+        for role in self.roles:
+            if role.character == character:
+                return role
+        raise KeyError(character)
 
     def roles_of(self, seat: int | None) -> list[Role]:
         return [role for role in self.roles if role.seat == seat]
@@ -176,7 +179,10 @@ class State(Record):
         return replace(self, purses=tuple(purses))
 
     def purse(self, seat: int | None) -> Purse:
-        return next(purse for purse in self.purses if purse.seat == seat)
+        for purse in self.purses:
+            if purse.seat == seat:
+                return purse
+        raise KeyError(seat)
 
     def clockwise(self, first: int) -> list[int]:
         seats = [player.seat for player in self.players]

@@ -30,7 +30,8 @@ class Listed(Move):
 
 
 def refuse(reason: str) -> None:
-    require(not reason, reason)
+    if reason:
+        raise Refusal(reason)
 
 
 def live(state: State) -> Scene:

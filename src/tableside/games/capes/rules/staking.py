@@ -122,7 +122,7 @@ def staking_choices(
     character = state.cast[who]
     piles = [pile for pile in character.piles() if pile.debt] if character.total_debt else []
     for side in _open_sides(card, who):
-        old = side.stake_of(who) if side.stakes else None
+        old = side.stake_of(who)
         for pile in piles:
             for debt in range(1, pile.debt + 1):
                 if _stake_bar(character, pile, old, debt):

@@ -57,8 +57,12 @@ def waiting_on(state: State) -> list[Wait]:
 
 def is_due(view: View) -> bool:
     state, scene = view.board, view.board.scene
-    if view.seat and scene and scene.reactions and not scene.throw:
-        return any(reactors(state, [view.seat]))
+    # The two commonest moments, without working out what each seat would be asked.
+    if view.seat and scene and not (scene.throw or scene.veto):
+        if scene.reactions:
+            return any(reactors(state, [view.seat]))
+        if scene.turn:
+            return scene.turn.seat == view.seat
     return any(wait.seat == view.seat for wait in waiting_on(state))
 
 
@@ -67,13 +71,12 @@ def offers(view: View) -> list[Move]:
     if not scene:
         return offered(view, Begin, Frame) if due else []
     found = _when_due(view, scene) if due else []
-    if scene.throw or scene.reactions or scene.veto:
-        extras = []
-    else:
-        extras = offered(view, AddExemplarConflict, Bring, Create)
+    if not (scene.throw or scene.reactions or scene.veto):
+        found += AddExemplarConflict.offers(view)
+        found += offered(view, Bring, Create) if Bring.is_open(view) else []
     ending = offered(view, Vote) if due and scene.stalled else []
     # A first page often only puts conflicts out, and that scene is not stuck.
-    return ending + found + extras if scene.page > 2 else found + extras + ending
+    return ending + found if scene.page > 2 else found + ending
 
 
 def _when_due(view: View, scene: Scene) -> list[Move]:
@@ -90,7 +93,8 @@ def _when_due(view: View, scene: Scene) -> list[Move]:
     if scene.turn.offer:
         return offered(view, Pass, BuyAction)
     plain = (Pass, Introduce) if scene.conflicts else (Introduce, Pass)
-    moves: list[Any] = offered(view, Roll, *plain, Inspire, RaiseInspiration, Staking)
+    inspired = (Inspire, RaiseInspiration) if view.board.purse(view.seat).inspirations else ()
+    moves: list[Any] = offered(view, Roll, *plain, *inspired, Staking)
     if len(roles := actors(view.board)) == 1:
         return moves
     return [move for role in roles for move in moves if move.character == role.character]
