@@ -14,7 +14,7 @@ from tableside.kit.text import as_text, fold, quoted
 __all__ = ["Document", "FileText", "read", "read_document", "sound"]
 
 FORMAT = 1
-LARGEST_FILE = 64 * 1024
+LARGEST_FILE = 512 * 1024
 FileText = Annotated[str, msgspec.Meta(extra={"verbatim": True})]
 
 

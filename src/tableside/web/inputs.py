@@ -12,7 +12,7 @@ from tableside.table.people.tokens import new_token
 from tableside.table.requests import Message
 
 AnyRequest = Request[Any, Any, Any]
-MOST_FIELDS = 1000
+MOST_FIELDS = 5000
 
 
 def from_json(body: bytes | str, kind: Any = Any) -> Any:

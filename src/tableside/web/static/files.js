@@ -1,12 +1,12 @@
 // Choosing a file puts its text in the form, and sends it.
 
-const LARGEST = 64 * 1024;
+const LARGEST = 512 * 1024;
 
 document.addEventListener("change", async ({ target }) => {
   if (!target.matches("[data-file]") || !target.files.length) return;
   const [file] = target.files;
   try {
-    if (file.size > LARGEST) throw new RangeError("The file is larger than the limit of 64 KiB.");
+    if (file.size > LARGEST) throw new RangeError("The file is larger than the limit of 512 KiB.");
     target.form.elements.text.value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     target.setCustomValidity("");
   } catch (error) {
