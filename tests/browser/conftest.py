@@ -31,14 +31,19 @@ def chromium():
 
 @pytest.fixture
 def device(chromium):
-    """Opens a page in a browser context of its own, as on a separate phone."""
+    """Opens a page in a browser context of its own, as on a separate phone.
+
+    Only a `guarded` page has the pause in which controls ignore taps, as it slows a test down.
+    """
     contexts, problems = [], []
 
-    def open_page(url, desktop=False, **options):
+    def open_page(url, desktop=False, guarded=False, **options):
         context = chromium.new_context(
             viewport=DESKTOP if desktop else PHONE, reduced_motion="reduce", **options
         )
         context.set_default_timeout(15_000)
+        if not guarded:
+            context.add_init_script("window.TAP_PAUSE = 0")
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))

@@ -24,6 +24,7 @@ def press(page, name):
 def settle(page):
     expect(page.locator("[aria-busy]")).to_have_count(0)
     page.evaluate("new Promise((done) => setTimeout(done, 20))")
+    expect(page.locator("[data-settling]")).to_have_count(0)
 
 
 def connected(page):

@@ -1,5 +1,7 @@
 // Small behaviours that templates ask for with data attributes.
 
+import { holdAll } from "./taps.js";
+
 function valueOf(form, name) {
   return new FormData(form).getAll(name).at(-1) ?? "";
 }
@@ -49,6 +51,12 @@ function swap(row, other) {
   });
 }
 
+export function agrees(question) {
+  const answer = confirm(question);
+  holdAll();
+  return answer;
+}
+
 function copy(button) {
   const field = button.previousElementSibling;
   field.select();
@@ -78,10 +86,9 @@ document.addEventListener("input", ({ target }) => target.form && refresh(target
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.sure ?? event.target.dataset.sure;
-  if (question && !confirm(question)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
+  if (!question || agrees(question)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 });
 
 refresh();

@@ -9,7 +9,8 @@ const isLocal = (node) => node.dataset?.local !== undefined;
 
 // The player, or the script, decides these.
 const owned = (element, name) =>
-  name === "open" || name === "aria-busy" || ((name === "hidden" || element.nodeName === "FIELDSET" && name === "disabled") && "when" in element.dataset);
+  ["open", "aria-busy", "data-settling"].includes(name) ||
+  ((name === "hidden" || element.nodeName === "FIELDSET" && name === "disabled") && "when" in element.dataset);
 
 function update(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {

@@ -43,7 +43,6 @@ function askForFaces({ dice, sides }, question) {
   dialog.returnValue = "";
   dialog.querySelector("b").textContent = question;
   form.onsubmit = (event) => {
-    if (!event.submitter.value) return;
     if (typed().length === dice && typed().every((face) => face >= 1 && face <= sides)) return;
     event.preventDefault();
     problem.textContent = `Type ${dice === 1 ? "one face" : `${dice} faces`}, from 1 to ${sides}.`;
