@@ -10,6 +10,8 @@ class Player(Record):
     seat: int
     name: str
     bot: bool = False
+    stand_in: bool = False
+    """A bot that minds an absent person's seat, and so makes no lasting choice for them."""
 
 
 class Seated(Event, tag="seated"):

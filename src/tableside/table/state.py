@@ -72,7 +72,10 @@ class Roster(Record):
         return {seat.holder for seat in self.seats if seat.holder}
 
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(seat.number, seat.name, not seat.holder) for seat in self.seats)
+        return tuple(
+            Player(seat.number, seat.name, not seat.holder, bool(seat.owner and not seat.holder))
+            for seat in self.seats
+        )
 
 
 class Passage(Record, omit_defaults=True):
