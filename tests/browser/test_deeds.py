@@ -33,6 +33,25 @@ def test_solo_play_holds_five_cards_after_three_clicks(server, device):
     expect(button(page, "Advance my hero")).to_be_hidden()
 
 
+def test_the_hand_holds_still_and_enter_plays_nothing(server, device):
+    page = device(server.url)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.locator(".game.deeds").get_by_role("button", name="Play solo").click()
+    press(page, "Roll me a hero")
+    press(page, "Deal me in")
+    my_move(page, "play a card")
+    cards = page.locator(".hand input")
+    places = [card.bounding_box() for card in cards.all()]
+    for number, card in enumerate(cards.all()):
+        card.check()
+        card.press("Enter")
+        settle(page)
+        assert [each.bounding_box() for each in cards.all()] == places
+        expect(page.locator(".outcomes button:visible").last).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("#hand button:enabled:not(:visible)")).to_have_count(0)
+        picture(page, f"deeds-card-{number}")
+
+
 def test_a_gm_and_two_players_finish_a_scene(server, device):
     gina, invitation = host_table(device, server, "deeds", "Gina", desktop=True)
     ann, bo = join(device, invitation, "Ann"), join(device, invitation, "Bo", color_scheme="dark")
@@ -43,7 +62,7 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
     for roll in ann.get_by_role("button", name="Roll a trait").all():
         roll.click()
     press(ann, "Play this hero")
-    expect(ann.locator("#build .refusal")).to_have_text(
+    expect(ann.locator("#builder .refusal")).to_have_text(
         "The scores add up to 16, not 20; add 4 points."
     )
     picture(ann, "deeds-builder")
@@ -53,8 +72,18 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
 
     press(gina, "Frame a scene")
     gina.get_by_label("The heroes must").fill("Stop the runaway tram")
+    gina.locator(".chip", has_text="Dastardly").click()
+    extras = gina.locator("#frame select:visible")
+    expect(extras.last).to_have_value("heroic")
+    extras.first.select_option("heroic")
     picture(gina, "deeds-framing")
+    press(ann, "Edit")
+    ann.get_by_label("Description").fill("Drawn to trouble.")
     press(gina, "Deal")
+    in_story(gina, "the GM's own mood deck")
+    expect(button(ann, "Keep this edit")).to_be_visible()
+    picture(ann, "deeds-late-edit")
+    press(ann, "Keep this edit")
     for number in range(1, 6):
         gina.locator("#narration").fill(f"Sparks fly at stop {number}. What do you do?")
         press(gina, f"Turn up mood {number}")
@@ -75,6 +104,7 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
     for page in (gina, ann, bo):
         expect(page.locator(".verdict")).to_be_visible()
         in_story(page, "I leap onto the ro")
+    expect(gina.locator(".hero", has_text="Moth")).to_contain_text("Drawn to trouble.")
     for tab in ("Story", "Sheets", "Table"):
         ann.get_by_role("button", name=tab, exact=True).click()
         picture(ann, f"deeds-tab-{tab}")

@@ -9,6 +9,12 @@ from tableside.kit import Event
 class HeroArrived(Event, tag="hero_arrived"):
     seat: int
     hero: Hero
+    rolled: bool = False
+
+
+class EditKept(Event, tag="edit_kept"):
+    seat: int
+    hero: Hero
 
 
 class HeroChanged(Event, tag="hero_changed"):
@@ -23,6 +29,8 @@ class Readied(Event, tag="readied"):
 class SceneFramed(Event, tag="scene_framed"):
     framing: Framing
     mood_deck: tuple[Mood, ...]
+    keeps_changes: bool = False
+    """False in older logs, where a deal cancelled any untaken change."""
 
 
 class Dealt(Event, tag="dealt"):
@@ -50,4 +58,5 @@ class SceneEnded(Event, tag="scene_ended"):
 
 
 class SessionEnded(Event, tag="session_ended"):
-    pass
+    keeps_changes: bool = False
+    """False in older logs, where untaken changes did not add up."""

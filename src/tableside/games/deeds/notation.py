@@ -25,7 +25,7 @@ def _traits(view: View) -> list[tuple[str, dict[str, object]]]:
 
 
 def _heroes(view: View) -> list[tuple[str, dict[str, object]]]:
-    return [(member.hero.name, {"seat": member.seat}) for member in view.board.members]
+    return [(view.board.hero_name(m.seat), {"seat": m.seat}) for m in view.board.members]
 
 
 def _joined(text: str) -> str:

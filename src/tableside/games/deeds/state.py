@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.characters.traits import Category
-from tableside.kit import MOST_PLAYERS, Player, Record, option
+from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
+from tableside.kit.text import fold
 
 Outcome = Literal["won", "lost", "abandoned"]
 
@@ -43,6 +44,18 @@ class Member(Record):
     may_change: bool = False
     out: tuple[Card, ...] = ()
     """Cards played since this deck was last whole."""
+    more_changes: int = 0
+    """Untaken changes, besides the one that `may_change` stands for."""
+    rolled: bool = False
+    edit: Hero | None = None
+    """An edit that the first deal overtook. It takes effect when that scene ends."""
+
+    @property
+    def changes(self) -> int:
+        return self.may_change + self.more_changes
+
+    def with_changes(self, changes: int) -> "Member":
+        return replace(self, may_change=changes > 0, more_changes=max(0, changes - 1))
 
 
 class Played(Record):
@@ -76,6 +89,8 @@ class Scene(Record):
     due: tuple[int, ...] = ()
     """The seats that have yet to play in this round."""
     outcome: Outcome | None = None
+    sent_back: tuple[Played, ...] = ()
+    """What the GM has turned down in this round."""
 
     @property
     def round(self) -> int:
@@ -132,6 +147,16 @@ class Board(Record):
             if member.seat == seat:
                 return member.hero
         raise KeyError(seat)
+
+    def hero_name(self, seat: int) -> str:
+        """With the player's name, if another hero is called the same."""
+        name = self.hero(seat).name
+        if any(m.seat != seat and fold(m.hero.name) == fold(name) for m in self.members):
+            return f"{name} ({name_of(self.players, seat)})"
+        return name
+
+    def has_stand_in(self, seat: int | None) -> bool:
+        return any(player.stand_in for player in self.players if player.seat == seat)
 
     def fresh_traits(self, seat: int | None) -> tuple[Trait, ...]:
         spent = self.this_scene.spent(seat)

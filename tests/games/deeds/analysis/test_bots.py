@@ -4,12 +4,13 @@ from msgspec.structs import replace
 from tableside.games.deeds import events as e
 from tableside.games.deeds.game import GAME
 from tableside.games.deeds.rules.advancing import RaiseScore
+from tableside.games.deeds.rules.framing import Ready
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.turns import waiting_on
 from tableside.games.deeds.state import State
 from tableside.games.deeds.story.prompt_tables import BEATS
 from tableside.kit.chance import Chance
-from tableside.kit.seating import Player
+from tableside.kit.seating import Player, Seated
 from tests.games.deeds.playing import Party, deal
 from tests.support.sitting import Sitting
 
@@ -76,6 +77,20 @@ def test_a_bot_hero_with_nothing_left_to_raise_is_not_waited_on():
     party = Party("ann", scores=[9] * 8).frame().finish().do("gm", "end_session")
     board = replace(party.board, players=(Player(0, "Gina"), Player(1, "Ann", bot=True)))
     assert [wait.seat for wait in waiting_on(State(board))] == [0]
+
+
+def test_a_stand_in_leaves_the_change_to_the_seats_owner():
+    party = Party("ann", bot_gm=True).frame().finish().do("ann", "end_session")
+    party.apply(Seated((Player(0, "Gina", True), Player(1, "Ann", bot=True, stand_in=True))))
+    assert (party.waiting(), choice(party)) == ({"ann": "get ready"}, Ready())
+
+
+def test_a_bot_whose_card_is_sent_back_tries_something_else_each_time():
+    scene, tried = deal(mood="dastardly", ann="6S KS 9D JS AS"), set()
+    for _ in range(12):
+        tried.add(move := choice(scene))
+        scene.do("ann", "play", card=move.card, trait=move.trait).do("gm", "send_back", seat=1)
+    assert len(tried) == 12
 
 
 def test_a_bot_throws_a_hopeless_card_away_on_a_calm_round():

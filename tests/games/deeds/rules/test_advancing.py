@@ -84,7 +84,7 @@ def test_there_is_one_change_however_many_scenes_were_played(move, fields):
 
 
 def test_a_change_waits_for_the_end_of_the_session():
-    with refused("between that session and the next"):
+    with refused("when that session ends"):
         Party("ann").frame().finish().do("ann", "raise_score", trait="origin")
 
 
@@ -94,11 +94,29 @@ def test_only_a_hero_who_finished_a_scene_won_or_lost_earns_a_change():
     assert [member.may_change for member in party.board.members] == [True, False, False]
 
 
-def test_an_unused_change_lapses_when_the_next_session_starts_even_for_a_hero_left_out():
-    party = Party("ann", "bo").frame().finish().do("gm", "end_session").frame(seats=[2])
-    assert "Session 2" in party.log
+def test_an_untaken_change_waits_out_a_scene():
+    party = after_a_session().frame()
+    with refused("waits until this scene ends"):
+        party.do("ann", "raise_score", trait="origin")
+    assert party.finish().do("ann", "raise_score", trait="origin").hero("ann").raises == 1
+
+
+def test_the_changes_of_two_sessions_add_up():
+    party = after_a_session().frame().finish().do("gm", "end_session")
+    party.do("ann", "raise_score", trait="origin").do("ann", "raise_score", trait="value")
     with refused("gets one change"):
-        party.finish().do("gm", "end_session").do("ann", "raise_score", trait="origin")
+        party.do("ann", "raise_score", trait="method")
+
+
+def test_under_a_bot_gm_the_session_can_end_until_someone_plays_into_the_next_scene():
+    def next_scene():
+        return Party("ann", bot_gm=True).frame().finish().do("ann", "ready").frame().turn()
+
+    party = next_scene().do("ann", "end_session")
+    assert (party.scene.outcome, party.board.member(1).changes) == ("abandoned", 1)
+    party = next_scene()
+    with refused("Finish or abandon"):
+        party.play("ann", party.hand("ann")[0]).do("ann", "end_session")
 
 
 def test_a_session_ends_between_scenes_and_only_after_one():

@@ -7,7 +7,7 @@ from itertools import product
 from tableside.games.deeds.analysis.best_play import best_progress
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Mood, mood_deck
 from tableside.games.deeds.rules.advancing import RaiseScore
-from tableside.games.deeds.rules.framing import Frame
+from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.turns import offers
 from tableside.games.deeds.state import View
@@ -21,6 +21,8 @@ def choose(view: View, chance: Chance) -> Move:
     if view.seat in board.to_play():
         return best_play(view)
     member = board.member(view.seat)
+    if member and board.has_stand_in(view.seat):
+        return Ready()
     if member and member.may_change and (rising := member.hero.raisable()):
         return RaiseScore(max(rising, key=lambda trait: trait.score).category)
     return offers(view)[0]
@@ -42,9 +44,18 @@ def best_play(view: View, known_deck: tuple[Mood, ...] = ()) -> Play:
 
     # Of the traits that cover a card, only the lowest is worth spending.
     candidates: dict[tuple[str, bool], Play] = {}
-    for play in sorted(Play.offers(view), key=lambda play: scores[play.trait] if play.trait else 0):
+    for play in sorted(_untried(view), key=lambda play: scores[play.trait] if play.trait else 0):
         candidates.setdefault((play.card, bool(play.trait)), play)
     return max(candidates.values(), key=worth)
+
+
+def _untried(view: View) -> list[Play]:
+    """The plays that the GM has not sent back in this round, or all of them if none is left."""
+    plays, sent_back = Play.offers(view), view.board.this_scene.sent_back
+    if not sent_back:
+        return plays
+    tried = {(play.card, play.trait) for play in sent_back if play.seat == view.seat}
+    return [play for play in plays if (play.card, play.trait) not in tried] or plays
 
 
 @lru_cache(maxsize=4096)

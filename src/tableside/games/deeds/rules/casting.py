@@ -1,11 +1,12 @@
 """Each player has one hero, and changes heroes only between scenes."""
 
 from tableside.games.deeds.characters.heroes import Hero, random_hero
-from tableside.games.deeds.events import HeroArrived
+from tableside.games.deeds.events import EditKept, HeroArrived
+from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import Member, State, View
 from tableside.kit import GM, Chance, Event, Move, Refusal, Seated, applies, require
 from tableside.kit.files import sound
-from tableside.kit.text import fold
+from tableside.kit.text import count, fold
 
 
 class Casting(Move):
@@ -22,7 +23,7 @@ class RollHero(Casting, tag="roll_hero"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         taken = {word for member in state.board.members for word in member.hero.name.split()}
-        return [HeroArrived(seat, random_hero(chance, taken))]
+        return [HeroArrived(seat, random_hero(chance, taken), rolled=True)]
 
 
 class BringHero(Casting, tag="bring_hero"):
@@ -37,10 +38,43 @@ class BringHero(Casting, tag="bring_hero"):
         return [HeroArrived(seat, sound(self.hero))]
 
 
+class EditHero(Move, tag="edit_hero"):
+    """A hero cannot change under cards already dealt, so a late edit waits for the scene's end."""
+
+    hero: Hero
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(not own_member(view).has_played, "A hero who has played changes by advancement.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        kind = EditKept if state.board.is_dealt_in(seat) else HeroArrived
+        return [kind(seat, sound(self.hero))]
+
+
+def replacing_question(view: View) -> str:
+    """What to ask before another hero takes this seat, unless only a roll would be lost."""
+    member = view.board.member(view.seat)
+    if not member or (member.rolled and not member.has_played):
+        return ""
+    lost = "Their sheet"
+    if raises := member.hero.raises:
+        lost += f", with {count(raises, 'raise')},"
+    if changes := member.changes + member.earned_change:
+        lost += f" and {count(changes, 'untaken change')}"
+    return f"Replace {member.hero.name}? {lost} will go. You can save the sheet under Files first."
+
+
+@applies(EditKept)
+def _edit_kept(state: State, event: EditKept) -> State:
+    return state.with_member(event.seat, edit=event.hero)
+
+
 @applies(HeroArrived)
 def _hero_arrived(state: State, event: HeroArrived) -> State:
     others = [member for member in state.board.members if member.seat != event.seat]
-    members = sorted([*others, Member(event.seat, event.hero)], key=lambda member: member.seat)
+    arrival = Member(event.seat, event.hero, rolled=event.rolled)
+    members = sorted([*others, arrival], key=lambda member: member.seat)
     return state.with_board(members=tuple(members))
 
 

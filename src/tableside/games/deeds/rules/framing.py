@@ -78,7 +78,7 @@ class Frame(Move, tag="frame"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board = state.board
         framing, moods = self.framing(board)
-        events: list[Event] = [SceneFramed(framing, moods)]
+        events: list[Event] = [SceneFramed(framing, moods, keeps_changes=True)]
         for member in board.members:
             if member.seat in framing.seats:
                 whole = board.options.reshuffle == "scene" or len(DECK) - len(member.out) < ROUNDS
@@ -95,11 +95,12 @@ def _readied(state: State, event: Readied) -> State:
 @applies(SceneFramed)
 def _scene_framed(state: State, event: SceneFramed) -> State:
     board = state.board
+    members = (m if event.keeps_changes else m.with_changes(0) for m in board.members)
     board = replace(
         board,
         scene=Scene(board.scene.number + 1 if board.scene else 1, event.framing),
         scenes_this_session=board.scenes_this_session + 1,
-        members=tuple(replace(member, ready=False, may_change=False) for member in board.members),
+        members=tuple(replace(member, ready=False) for member in members),
         recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
         first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )

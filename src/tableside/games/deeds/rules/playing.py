@@ -141,5 +141,6 @@ def _sent_back(state: State, event: SentBack) -> State:
     scene, play = state.board.this_scene, event.play
     due = tuple(sorted((*scene.due, play.seat)))
     scene = replace(scene, plays=without(scene.plays, play), progress=event.progress, due=due)
+    scene = replace(scene, sent_back=(*without(scene.sent_back, play), play))
     hands = put(state.hands, play.seat, (*state.hands[play.seat], play.card))
     return State(replace(state.board, scene=scene), hands, state.mood_deck)

@@ -63,6 +63,7 @@ def _mood_turned(state: State, event: MoodTurned) -> State:
         moods=(*scene.moods, event.mood),
         earlier=scene.played,
         plays=(),
+        sent_back=(),
         opening=scene.progress,
         due=scene.framing.seats,
     )
@@ -79,6 +80,8 @@ def _scene_ended(state: State, event: SceneEnded) -> State:
     def after(member: Member) -> Member:
         if member.seat not in scene.framing.seats:
             return member
+        if member.edit:
+            member = replace(member, hero=member.edit, edit=None)
         cards = [play.card for play in scene.played if play.seat == member.seat]
         earned = member.earned_change or event.outcome != "abandoned"
         return replace(member, has_played=True, earned_change=earned, out=(*member.out, *cards))

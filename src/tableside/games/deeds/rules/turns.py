@@ -7,8 +7,8 @@ from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
-from tableside.games.deeds.state import State, View
-from tableside.kit import GM, MOST_PLAYERS, Move, Wait, bot_gm, offered
+from tableside.games.deeds.state import Member, State, View
+from tableside.kit import GM, MOST_PLAYERS, Move, Player, Wait, bot_gm, offered
 
 _TO_PLAY = [Wait(seat, "play a card") for seat in range(MOST_PLAYERS + 1)]
 
@@ -24,13 +24,17 @@ def waiting_on(state: State) -> list[Wait]:
         member = board.member(player.seat)
         if player.seat != GM and not member:
             waits.append(Wait(player.seat, "make a hero"))
-        elif member and player.bot and member.may_change and member.hero.raisable():
+        elif member and member.may_change and _advances_at_once(player, member):
             waits.append(Wait(player.seat, "advance their hero"))
         elif member and no_gm and not member.ready:
             waits.append(Wait(player.seat, "get ready"))
     if board.members and not (waits and no_gm):
         waits.append(Wait(GM, "frame a scene"))
     return waits
+
+
+def _advances_at_once(player: Player, member: Member) -> bool:
+    return player.bot and not player.stand_in and bool(member.hero.raisable())
 
 
 def offers(view: View) -> Sequence[Move]:

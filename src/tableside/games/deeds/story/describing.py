@@ -16,7 +16,8 @@ def describe(view: View) -> Iterator[str]:
         yield f"Round {len(scene.moods)} of {ROUNDS}: {mood.title()} {rule.symbol}. Succeed {signed(rule.success)}, fail {signed(rule.failure)}."
     if member:
         traits = view.board.fresh_traits(view.seat) if scene else member.hero.traits
-        yield f"{member.hero.name}: {', '.join(f'{trait.name} {trait.score}' for trait in traits)}"
+        scores = ", ".join(f"{trait.name} {trait.score}" for trait in traits)
+        yield f"{view.board.hero_name(member.seat)}: {scores}"
     if view.hand:
         yield f"Hand: {' '.join(map(show, view.hand))}"
     if view.mood_deck:

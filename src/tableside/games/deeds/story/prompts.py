@@ -22,7 +22,7 @@ def describe_mood(board: Board, chance: Chance) -> str:
     scene = board.this_scene
     mood, names = (
         scene.moods[-1],
-        [m.hero.name for m in board.members if m.seat in scene.framing.seats],
+        [board.hero_name(m.seat) for m in board.members if m.seat in scene.framing.seats],
     )
     turn = board.moods_turned[list(MOODS).index(mood)] + board.first_beat
     foe = _FOES.get(scene.framing.goal, "the enemy")
@@ -36,12 +36,9 @@ def narrate(view: View, events: Sequence[Event], chance: Chance) -> str:
         case e.MoodTurned():
             return describe_mood(board, chance)
         case e.CardPlayed(play) if member := board.member(play.seat):
+            name = board.hero_name(play.seat)
             if play.trait:
                 trait = member.hero.trait(play.trait).name
-                return chance.pick(TRAIT_USES[play.trait]).format(
-                    hero=member.hero.name, trait=trait.lower()
-                )
-            return chance.pick(SUCCESSES if play.success else FAILURES).format(
-                hero=member.hero.name
-            )
+                return chance.pick(TRAIT_USES[play.trait]).format(hero=name, trait=trait.lower())
+            return chance.pick(SUCCESSES if play.success else FAILURES).format(hero=name)
     return ""

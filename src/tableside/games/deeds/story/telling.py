@@ -20,7 +20,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
                 how = f"succeeds with {trait.name} {trait.score}"
             else:
                 how = "matches the mood and succeeds" if play.success else "fails"
-            text = f"{hero.name} plays {show(play.card)}, {how}: {signed(play.change)}."
+            text = f"{board.hero_name(play.seat)} plays {show(play.card)}, {how}: {signed(play.change)}."
             yield Line(
                 f"{text} Progress {progress}.", "good" if play.success else "bad", (), play.card
             )
@@ -35,14 +35,14 @@ def tell(state: State, event: Event) -> Iterator[Line]:
                 yield Line(f"If the heroes win: {framing.success}", "story")
             if framing.failure:
                 yield Line(f"If they lose: {framing.failure}", "story")
-            heroes = series(board.hero(seat).name for seat in framing.seats)
+            heroes = series(board.hero_name(seat) for seat in framing.seats)
             deck = "the suggested mood deck" if framing.suggested_deck else "the GM's own mood deck"
             yield Line(
                 f"Mostly {framing.mood.title()}, with {deck}. Dealt in: {heroes}. "
                 f"Goal: {framing.target} Progress."
             )
         case e.SentBack(play, progress):
-            name = board.hero(play.seat).name
+            name = board.hero_name(play.seat)
             yield Line(f"The GM sends {show(play.card)} back to {name}. Progress {progress}.")
         case e.SceneEnded("abandoned"):
             yield Line("The scene is abandoned: neither won nor lost.")
@@ -54,8 +54,11 @@ def tell(state: State, event: Event) -> Iterator[Line]:
                 yield Line(result, "story")
         case e.HeroArrived(seat, hero):
             yield Line(f"{name_of(board.players, seat)} plays {hero.name}.")
+        case e.EditKept(seat):
+            name = name_of(board.players, seat)
+            yield Line(f"{name} has edited their hero. The edit takes effect after this scene.")
         case e.HeroChanged(seat, hero):
-            yield Line(_change(board.hero(seat), hero))
+            yield Line(f"{board.hero_name(seat)} {_change(board.hero(seat), hero)}")
         case e.SessionEnded():
             yield Line(f"Session {board.session} ends. Heroes who finished a scene may advance.")
 
@@ -63,9 +66,9 @@ def tell(state: State, event: Event) -> Iterator[Line]:
 def _change(old: Hero, new: Hero) -> str:
     for was, now in zip(old.traits, new.traits, strict=True):
         if was.score != now.score:
-            return f"{new.name} raises {now.name} to {now.score}."
+            return f"raises {now.name} to {now.score}."
         if was.name != now.name:
-            return f"{new.name} replaces {was.name} with {now.name}."
+            return f"replaces {was.name} with {now.name}."
     if old.name != new.name:
-        return f"{old.name} is now {new.name}."
-    return f"{new.name} has a new story detail."
+        return f"is now {new.name}."
+    return "has a new story detail."

@@ -4,13 +4,14 @@ from typing import Self
 
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, Mood, show
 from tableside.games.deeds.characters.heroes import Trait
+from tableside.games.deeds.rules.advancing import EndSession
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import Played, View
 from tableside.kit import Panel, Record
 
 
 class Choice(Record):
-    """A card in hand, and the traits that are offered for it."""
+    """A card in hand, and the traits that are offered for it, the highest first."""
 
     card: Card
     suit: Mood
@@ -31,6 +32,7 @@ class Hand(Panel):
     last: Played | None
     """This seat's latest card, whose line in the story soon scrolls away."""
     last_trait: Trait | None
+    end_session: EndSession | None
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -38,7 +40,8 @@ class Hand(Panel):
         last = next((play for play in reversed(scene.played) if play.seat == view.seat), None)
         trait = board.hero(view.seat).trait(last.trait) if last and last.trait else None
         mood = scene.moods[-1] if plays else None
-        return cls(view.hand, board.fresh_traits(view.seat), plays, mood, last, trait)
+        end = None if last else EndSession().if_legal(view)
+        return cls(view.hand, board.fresh_traits(view.seat), plays, mood, last, trait, end)
 
     @property
     def choices(self) -> list[Choice]:
@@ -47,6 +50,8 @@ class Hand(Panel):
         for play in self.plays:
             if play.trait:
                 found[play.card].traits.append(traits[play.trait])
+        for choice in found.values():
+            choice.traits.sort(key=lambda trait: -trait.score)
         return list(found.values())
 
     @property

@@ -2,8 +2,8 @@
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
-from tableside.games.deeds.rules.advancing import Advancement, EndSession
-from tableside.games.deeds.rules.casting import RollHero
+from tableside.games.deeds.rules.advancing import EndSession
+from tableside.games.deeds.rules.casting import RollHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.playing import SendBack
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
@@ -72,7 +72,10 @@ class Resting(Panel):
     has_played: bool
     is_first_scene: bool
     sits_out: bool
-    can_advance: bool
+    changes: int
+    replacing: str
+    """The question to ask before this hero is replaced."""
+    is_ready: bool
     roll_hero: RollHero | None
     ready: Ready | None
     end_session: EndSession | None
@@ -130,8 +133,10 @@ def _party(board: Board) -> dict[str, Panel]:
     return found
 
 
-def _move(view: View) -> Panel:
+def _move(view: View) -> Panel | None:
     board, scene = view.board, view.board.live
+    if view.seat is None:
+        return None
     if board.is_dealt_in(view.seat):
         return Hand.of(view)
     if view.seat == GM and scene:
@@ -150,7 +155,9 @@ def _move(view: View) -> Panel:
         has_played=bool(member and member.has_played),
         is_first_scene=not board.scene,
         sits_out=bool(scene),
-        can_advance=Advancement.is_open(view),
+        changes=member.changes if member else 0,
+        replacing=replacing_question(view),
+        is_ready=bool(member and member.ready),
         roll_hero=RollHero().if_legal(view),
         ready=next(iter(Ready.offers(view)), None),
         end_session=EndSession().if_legal(view),

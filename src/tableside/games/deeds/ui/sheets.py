@@ -1,4 +1,4 @@
-"""The sheets that open over the page. Each is there only while its move is legal."""
+"""The sheets that open over the page. Each is there only for a seat that can use it."""
 
 from collections.abc import Callable
 from zlib import crc32
@@ -7,11 +7,11 @@ from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import LEGENDARY, ORDINARY, STARTING_TOTAL, Hero, Trait
 from tableside.games.deeds.characters.traits import CATEGORIES
 from tableside.games.deeds.rules.advancing import Advancement, RaiseScore
-from tableside.games.deeds.rules.casting import BringHero
+from tableside.games.deeds.rules.casting import BringHero, EditHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame
 from tableside.games.deeds.rules.playing import SendBack
-from tableside.games.deeds.state import Member, View
-from tableside.kit import Chance, Panel
+from tableside.games.deeds.state import View
+from tableside.kit import GM, Chance, Panel, require
 
 _BLANK_HERO = Hero("", tuple(Trait(category, "") for category in CATEGORIES))
 
@@ -22,6 +22,11 @@ class Builder(Panel):
     lowest, highest = ORDINARY, LEGENDARY
 
     hero: Hero
+    move: str
+    subject: int
+    """Keys the form, so that what was typed for one hero is never shown for the next."""
+    is_dealt_in: bool
+    replacing: str = ""
 
     @property
     def total(self) -> int:
@@ -29,9 +34,14 @@ class Builder(Panel):
 
 
 def builder(view: View) -> Builder:
-    BringHero.check_moment(view)
-    member = view.board.member(view.seat)
-    return Builder(member.hero if member and not member.has_played else _BLANK_HERO)
+    """It stays open through a deal, which would otherwise snatch it from someone's hands."""
+    require(view.seat not in (None, GM), "Only a player has a hero.")
+    member, dealt = view.board.member(view.seat), view.board.is_dealt_in(view.seat)
+    if member and not member.has_played:
+        hero = member.edit or member.hero
+        return Builder(hero, EditHero.tag_name(), crc32(repr(hero).encode()), dealt)
+    subject = crc32(member.hero.name.encode()) if member else 0
+    return Builder(_BLANK_HERO, BringHero.tag_name(), subject, dealt, replacing_question(view))
 
 
 class Advancing(Panel):
@@ -49,10 +59,11 @@ def advancing(view: View) -> Advancing:
 
 class Framing(Panel):
     template = "framing.html"
+    rules = MOODS
     mood_names = [(mood, f"{mood.title()} {rule.symbol}") for mood, rule in MOODS.items()]
 
     idea: Frame
-    members: tuple[Member, ...]
+    heroes: dict[int, str]
     goal_per_player: int
 
 
@@ -61,7 +72,8 @@ def framing(view: View) -> Framing:
     board = view.board
     # Seeded, so that the suggestion holds still while the GM reads it.
     idea = Frame.suggested(board, Chance(crc32(board.players[0].name.encode())))
-    return Framing(idea, board.members, board.options.goal_per_player)
+    heroes = {member.seat: board.hero_name(member.seat) for member in board.members}
+    return Framing(idea, heroes, board.options.goal_per_player)
 
 
 class SendingBack(Panel):
@@ -73,7 +85,7 @@ class SendingBack(Panel):
 def sending_back(view: View) -> SendingBack:
     SendBack.check_moment(view)
     choices = [
-        (move, f"{view.board.hero(move.seat).name}'s {show(move.card)}")
+        (move, f"{view.board.hero_name(move.seat)}'s {show(move.card)}")
         for move in SendBack.offers(view)
         if move.card
     ]
