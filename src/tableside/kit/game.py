@@ -153,6 +153,14 @@ class Game(ABC, Generic[State, View]):
         """What this seat can download: characters, and anything else that it keeps."""
         return ()
 
+    def document_name(self, view: View, document: Any) -> str:
+        """What to call one of `documents`, so that two of one name can be told apart."""
+        return str(document.name)
+
+    def replacing_question(self, view: View) -> str:
+        """What to ask before this seat brings a character, if that would discard another."""
+        return ""
+
     # The rest follows from the above.
 
     def decide(self, state: State, seat: int, move: Move, chance: Chance) -> Sequence[Event]:

@@ -27,6 +27,7 @@ def test_only_a_rolled_hero_who_never_played_is_replaced_unasked():
     assert question(party) == ""
     assert "1 untaken change will go" in question(party.frame().finish())
     assert builder(party).replacing == question(party)
+    assert GAME.replacing_question(party.view("ann")) == question(party)
 
 
 def test_an_edit_that_the_deal_overtook_takes_effect_after_the_scene():
@@ -50,6 +51,10 @@ def test_heroes_of_one_name_are_told_apart_by_their_players():
     assert "Dealt in: Moth (Ann) and moth (Bo)." in " ".join(party.log)
     assert party.log[-1].startswith("moth (Bo) plays")
     view = party.view("gm")
+    assert [GAME.document_name(view, d) for d in GAME.documents(view)] == [
+        "Moth (Ann)",
+        "moth (Bo)",
+    ]
     assert GAME.sheets["sending_back"](view).choices[0][1].startswith("moth (Bo)'s")
     assert GAME.notation.write(view, SendBack(2)) == "back moth (Bo)"
     assert GAME.notation.read(view, "back moth (bo)") == SendBack(2)

@@ -55,6 +55,7 @@ class Deeds(Game[State, View]):
     trial_type = trial.SceneTrial
 
     character_type = Hero
+    replacing_question = staticmethod(casting.replacing_question)
     random_character = staticmethod(random_hero)
 
     def start(self, options: Options) -> State:
@@ -79,6 +80,9 @@ class Deeds(Game[State, View]):
 
     def documents(self, view: View) -> list[Hero]:
         return [member.hero for member in view.board.members]
+
+    def document_name(self, view: View, document: Hero) -> str:
+        return view.board.hero_name(next(m.seat for m in view.board.members if m.hero is document))
 
 
 GAME = Deeds()

@@ -33,13 +33,14 @@ def attachment(content: str | bytes, name: str, suffix: str, media_type: str) ->
     return Response(content, media_type=media_type, headers={"content-disposition": header})
 
 
-def documents_of(at: Visit, kind: str, seat: int | None = None) -> list[Document]:
-    table = at.table
-    view = table.game.view(table.state, seat_played(table, at.person, seat))
-    return [document for document in table.game.documents(view) if document.kind == kind]
+def documents_of(at: Visit, kind: str, seat: int | None = None) -> list[tuple[str, Document]]:
+    """Each with the name that it goes by at this table."""
+    table, game = at.table, at.table.game
+    view = game.view(table.state, seat_played(table, at.person, seat))
+    return [(game.document_name(view, d), d) for d in game.documents(view) if d.kind == kind]
 
 
-def _document(at: Visit, kind: str, wanted: Wanted) -> Document:
+def _document(at: Visit, kind: str, wanted: Wanted) -> tuple[str, Document]:
     documents, place = documents_of(at, kind, wanted.seat), wanted.at or 0
     require(0 <= place < len(documents), "This seat has no such file.")
     return documents[place]
@@ -48,10 +49,8 @@ def _document(at: Visit, kind: str, wanted: Wanted) -> Document:
 @get("/t/{table_id:str}/files/{kind:str}")
 async def document_file(request: AnyRequest, table_id: str, kind: str) -> Response[Any]:
     at = await visit(request, table_id)
-    document = _document(at, kind, read(Wanted, fields_of(request.url.query)))
-    return attachment(
-        write_document(at.table.game_key, document), document.name, "toml", "application/toml"
-    )
+    name, document = _document(at, kind, read(Wanted, fields_of(request.url.query)))
+    return attachment(write_document(at.table.game_key, document), name, "toml", "application/toml")
 
 
 @get("/t/{table_id:str}/sheet")
@@ -59,7 +58,8 @@ async def printed_sheet(request: AnyRequest, table_id: str) -> Response[Any]:
     site, at = site_of(request), await visit(request, table_id)
     game, wanted = at.table.game, read(Wanted, fields_of(request.url.query))
     site.lab_work.spend(at.token)
-    character = None if wanted.at is None else _document(at, Document.kind, wanted)
+    blank = (f"{game.key}-{'rules' if wanted.reference else 'sheet'}", None)
+    name, character = blank if wanted.at is None else _document(at, Document.kind, wanted)
     if wanted.reference:
         printed = await site.workers.do(printing.reference_pdf, game.key, wanted.paper)
     else:
@@ -68,7 +68,6 @@ async def printed_sheet(request: AnyRequest, table_id: str) -> Response[Any]:
         return page(
             "pages/misprint.html", game=game, warnings=printed.warnings, query=request.url.query
         )
-    name = character.name if character else f"{game.key}-{'rules' if wanted.reference else 'sheet'}"
     return attachment(printed.pdf, name, "pdf", "application/pdf")
 
 

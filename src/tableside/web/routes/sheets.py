@@ -59,8 +59,10 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
         case "correction":
             return {"numbers": correctable_at(table)}
         case "files" | "bring":
+            view = table.game.view(table.state, seat_played(table, at.person, None))
             return {
                 "table_id": table.id,
+                "replacing": table.game.replacing_question(view),
                 "characters": documents_of(at, Document.kind),
                 "hosting": at.person == table.roster.host,
             }
