@@ -6,7 +6,18 @@ from importlib.metadata import version
 
 import typer
 
-from tableside.cli import backup, character, odds, play, serve, sheet, simulate, tables
+from tableside.cli import (
+    backup,
+    character,
+    check_game,
+    games,
+    odds,
+    play,
+    serve,
+    sheet,
+    simulate,
+    tables,
+)
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import tidy
 from tableside.store.database import Unavailable
@@ -21,6 +32,8 @@ app.command()(serve.serve)
 app.command()(backup.backup)
 app.command()(play.play)
 app.command()(sheet.sheet)
+app.command()(games.games)
+app.command()(check_game.check_game)
 app.add_typer(tables.app, name="tables")
 app.add_typer(character.app, name="character")
 app.add_typer(odds.app, name="odds")

@@ -11,6 +11,7 @@ from tableside.cli.shared import AsJson, GameName, Seed, print_json, read_file
 from tableside.games import find_game, read_character
 from tableside.kit.chance import Chance
 from tableside.kit.files import FORMAT, write_document
+from tableside.kit.game import character_type_of
 from tableside.kit.refusal import Faults
 
 app = typer.Typer(help="Make and check character files.")
@@ -26,6 +27,7 @@ def new(
 ) -> None:
     """Print a character file, to keep or to edit."""
     found = find_game(game)
+    character_type_of(found)
     sys.stdout.write(write_document(found.key, found.random_character(Chance(seed))))
 
 

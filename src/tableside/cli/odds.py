@@ -3,7 +3,7 @@
 from tableside import lab
 from tableside.cli.per_game import AsCsv, Chart, for_each_game, show
 from tableside.cli.shared import AsJson, Options, pairs
-from tableside.kit.game import AnyGame
+from tableside.kit.game import AnyGame, question_type_of
 
 
 def odds(
@@ -18,4 +18,4 @@ def odds(
     show(lab.odds(game.key, options=pairs(option), **question), as_json, as_csv, chart)
 
 
-app = for_each_game(odds, lambda game: game.question_type)
+app = for_each_game(odds, question_type_of)

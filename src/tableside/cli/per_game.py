@@ -11,17 +11,18 @@ from rich import box
 from rich.table import Table
 
 from tableside.cli.shared import console
-from tableside.games import all_games
+from tableside.games import KEYS, find_game
 from tableside.kit.fields import Field, fields_asked
 from tableside.kit.game import AnyGame
 from tableside.kit.lab import Report
 from tableside.kit.records import Record
-from tableside.kit.refusal import Malformed, present
+from tableside.kit.refusal import Malformed, Refusal, present
 from tableside.lab import reports
 from tableside.lab.charts import bar_chart
 
 Chart = Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Also draw the first table.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
+_ANY_FLAGS = {"ignore_unknown_options": True, "allow_extra_args": True, "help_option_names": []}
 
 
 def _flag(field: Field) -> inspect.Parameter:
@@ -37,14 +38,26 @@ def _flag(field: Field) -> inspect.Parameter:
     )
 
 
+def _refusing(refusal: Refusal) -> Callable[[], None]:
+    def run() -> None:
+        raise refusal
+
+    return run
+
+
 def for_each_game(
     command: Callable[..., None], kind: Callable[[AnyGame], type[Record]]
 ) -> typer.Typer:
     """`command` takes the game, the game's own flags as a dict, and then flags of its own."""
     app = typer.Typer(help=command.__doc__, context_settings={"token_normalize_func": str.lower})
     own = list(inspect.signature(command).parameters.values())[2:]
-    for game in all_games():
-        fields = fields_asked(kind(game))
+    for key in KEYS:
+        try:
+            game = find_game(key)
+            fields = fields_asked(kind(game))
+        except Refusal as refusal:
+            app.command(key, hidden=True, context_settings=_ANY_FLAGS)(_refusing(refusal))
+            continue
 
         def run(_game: AnyGame = game, _fields: tuple[Field, ...] = fields, **given: Any) -> None:
             setting = {field.name: given.pop(field.name) for field in _fields}

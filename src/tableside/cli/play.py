@@ -22,7 +22,9 @@ from tableside.table.runtime.lobby import Lobby
 def play(
     game: GameName,
     name: Annotated[str, typer.Option(help="Your name.")] = "Player",
-    bots: Annotated[int, typer.Option(help="Bot players.")] = 3,
+    bots: Annotated[
+        int | None, typer.Option(help="Bot players. By default 3, if the game allows.")
+    ] = None,
     gm: Annotated[bool, typer.Option("--gm", help="Be the GM, where the game has one.")] = False,
     seed: Seed = None,
     dice: Annotated[str, typer.Option(help='Faces that the next dice show, such as "6 4 1".')] = "",
@@ -39,7 +41,7 @@ def play(
         {
             "game": game,
             "name": name,
-            "bots": bots,
+            "bots": find_game(game).usual_players - 1 if bots is None else bots,
             "role": "gm" if gm else "player",
             "options": pairs(option),
             "title": "Terminal game",

@@ -9,6 +9,8 @@ import segno
 import typer
 
 from tableside.cli.shared import Db
+from tableside.games import broken_games
+from tableside.kit.text import tidy
 from tableside.web.settings import Settings, lan_address, shared_url, url_for
 
 _DEFAULTS = Settings("")
@@ -57,6 +59,8 @@ def serve(
         level=logging.INFO if verbose else logging.WARNING,
         format="%(asctime)s %(levelname)s %(message)s",
     )
+    for why in broken_games():
+        logging.warning("%s", tidy(why))
     settings = Settings(
         db, "0.0.0.0" if lan else host, port, public_url, password, proxies,
         move_rate, table_rate, lab_rate, most_sockets,

@@ -12,8 +12,11 @@ from tableside.kit.game import AnyGame
 from tableside.lab import reports, simulation
 from tableside.lab.runs import Experiment, experiment, variant
 
-Players = Annotated[int, typer.Option(help="Bot players, not counting a GM.")]
-Runs = Annotated[int, typer.Option(help="Scenes, or heists.")]
+Players = Annotated[
+    int | None,
+    typer.Option(help="Bot players, not counting a GM. By default 4, if the game allows."),
+]
+Runs = Annotated[int, typer.Option(help="Scenes, heists, or stretches of play.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Processes. By default, one for each core.")
 ]
@@ -42,7 +45,7 @@ def _run(
 def simulate(
     game: AnyGame,
     setting: dict[str, object],
-    players: Players = 4,
+    players: Players = None,
     runs: Runs = 1000,
     seed: Seed = None,
     option: Options = None,
@@ -63,7 +66,7 @@ def compare(
     setting: dict[str, object],
     a: Side = None,
     b: Side = None,
-    players: Players = 4,
+    players: Players = None,
     runs: Runs = 1000,
     seed: Seed = None,
     option: Options = None,

@@ -4,13 +4,21 @@ import logging
 from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
+from tableside.kit.fields import fields_asked
 from tableside.kit.files import Document, open_document, read_fields
-from tableside.kit.game import AnyGame, Game
-from tableside.kit.refusal import Fault, Faults, Malformed
+from tableside.kit.game import AnyGame, Game, character_type_of
+from tableside.kit.options import described
+from tableside.kit.refusal import Fault, Faults, Malformed, Refusal
 from tableside.kit.text import fold, quoted, suggestion
 
-_ENTRIES = {fold(entry.name): entry for entry in entry_points(group="tableside.games")}
+# Where two games claim one key, ours or else the first by name keeps it.
+_FOUND = sorted(
+    entry_points(group="tableside.games"),
+    key=lambda entry: (not entry.value.startswith(f"{__name__}."), entry.value),
+)
+_ENTRIES = {fold(entry.name): entry for entry in reversed(_FOUND)}
 KEYS = tuple(sorted(entry.name for entry in _ENTRIES.values()))
+"""Every installed game, whether or not it loads."""
 
 log = logging.getLogger(__name__)
 
@@ -23,13 +31,28 @@ class BrokenGame(Malformed):
 def _load(entry: EntryPoint) -> AnyGame | str:
     """The game, or why it will not load."""
     try:
-        game = entry.load()
+        if (holder := _ENTRIES[fold(entry.name)]) is not entry:
+            raise ValueError(f"{entry.value} has the same key as {holder.value}")
+        game: object = entry.load()
         if not isinstance(game, Game) or game.key != entry.name:
             raise TypeError(f"{entry.value} is not a Game whose key is “{entry.name}”")
-    except Exception as error:
+        _check_shape(game)
+    except (Exception, SystemExit) as error:
         log.debug("The game %s failed to load", entry.name, exc_info=True)
         return f"The game “{entry.name}” failed to load. {type(error).__name__}: {error}"
     return game
+
+
+def _check_shape(game: AnyGame) -> None:
+    """Commands and pages for all games are built from these, so a fault must show up here."""
+    for name in ("title", "pitch", "state_type", "rulebook"):
+        getattr(game, name)
+    try:
+        described(game.options_type)
+        for kind in filter(None, (game.question_type, game.trial_type)):
+            fields_asked(kind)
+    except (AssertionError, KeyError):
+        raise TypeError("each option needs `option`, and each lab field `asked`") from None
 
 
 @lru_cache(maxsize=64)
@@ -44,13 +67,13 @@ def find_game(name: str) -> AnyGame:
 
 def all_games() -> list[AnyGame]:
     """Those that load. Ours come first, and of those the quickest to learn."""
-    games = [game for game in map(_load, _ENTRIES.values()) if isinstance(game, Game)]
+    games = [game for game in map(_load, _FOUND) if isinstance(game, Game)]
     return sorted(games, key=lambda game: (not _is_ours(game), len(game.terms), game.key))
 
 
 def broken_games() -> list[str]:
     """A sentence about each game that will not load."""
-    return [why for why in map(_load, _ENTRIES.values()) if isinstance(why, str)]
+    return [why for why in map(_load, _FOUND) if isinstance(why, str)]
 
 
 def _is_ours(game: AnyGame) -> bool:
@@ -62,6 +85,7 @@ def read_character(content: bytes) -> tuple[AnyGame, Document]:
     key, fields = open_document(content)
     try:
         game = find_game(key)
-    except Malformed as error:
+        kinds = [character_type_of(game), *game.other_documents]
+    except Refusal as error:
         raise Faults([Fault("game", str(error))]) from None
-    return game, read_fields([game.character_type, *game.other_documents], fields)
+    return game, read_fields(kinds, fields)

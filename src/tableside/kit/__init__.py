@@ -4,6 +4,8 @@ These names, and those in `tableside.kit.text`, `.notation`, `.files` and `.lab`
 every later release. The other modules here are Tableside's own.
 """
 
+from msgspec.structs import replace
+
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected, OptionsSet
 from tableside.kit.game import Game
@@ -13,7 +15,16 @@ from tableside.kit.panels import Panel, once_a_board
 from tableside.kit.records import Event, Record, put, without
 from tableside.kit.refusal import Fault, Malformed, Refusal, present, require
 from tableside.kit.rules import Move, Rulebook, applies, offered
-from tableside.kit.seating import GM, MOST_PLAYERS, Player, Seated, Wait, bot_gm, name_of
+from tableside.kit.seating import (
+    GM,
+    MOST_PLAYERS,
+    Player,
+    Seated,
+    SeatNumber,
+    Wait,
+    bot_gm,
+    name_of,
+)
 
 __all__ = [
     "GM",
@@ -34,6 +45,7 @@ __all__ = [
     "Record",
     "Refusal",
     "Rulebook",
+    "SeatNumber",
     "Seated",
     "Wait",
     "applies",
@@ -44,6 +56,7 @@ __all__ = [
     "option",
     "present",
     "put",
+    "replace",
     "require",
     "without",
 ]

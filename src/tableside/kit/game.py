@@ -7,14 +7,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+from tableside.kit import facts
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected
 from tableside.kit.files import Document
-from tableside.kit.lab import Question, Trial
+from tableside.kit.lab import FreePlay, Question, Trial
 from tableside.kit.lines import Line
 from tableside.kit.notation import Notation
 from tableside.kit.panels import Panel, Sheets
+from tableside.kit.plain import plain_notation, plain_panels
 from tableside.kit.records import Event, Record
+from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
 from tableside.kit.seating import MOST_PLAYERS, Player, Wait
 
@@ -75,9 +78,10 @@ class Game(ABC, Generic[State, View]):
 
     # Bots and advice.
 
-    @abstractmethod
     def advise(self, view: View, chance: Chance) -> tuple[Move, str]:
         """A good move for a seat that play is waiting on, and the reason in a line."""
+        move = chance.pick(present(self.offers(view) or None, "There is no move to make."))
+        return move, "This game has no advice of its own, so that was picked at random."
 
     def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
         """What a bot says with the move it has just made."""
@@ -91,27 +95,32 @@ class Game(ABC, Generic[State, View]):
 
     terms: ClassVar[Mapping[str, str]] = {}
     """The game's own words, each with a line that explains it."""
-    notation: ClassVar[Notation]
     sheets: ClassVar[Sheets] = {}
     """Panels that open over the page. `ui.opener("die/3", …)` calls `sheets["die"](view, 3)`.
 
     One that returns None, or raises `Refusal`, has nothing to show now, and closes.
     """
 
-    @abstractmethod
+    @cached_property
+    def notation(self) -> Notation:
+        return plain_notation(self.rulebook.moves)
+
     def tell(self, state: State, event: Event) -> Iterable[Line]:
         """The event's lines in the public log, given the state before it.
 
         State only what was recorded, and work no rule out again: rules get mended.
         """
+        # Any part of an event may be secret, even its tag. What a spectator sees change is not.
+        before, after = (self.view(each, None) for each in (state, self.evolve(state, event)))
+        return map(Line, facts.changes(facts.public_facts(before), facts.public_facts(after)))
 
-    @abstractmethod
     def describe(self, view: View) -> Iterable[str]:
         """A view as lines of text, for the terminal."""
+        return facts.as_lines(facts.public_facts(view) + facts.secret_facts(view))
 
-    @abstractmethod
     def panels(self, view: View) -> Mapping[str, Panel | None]:
         """The page: "board", "move" and "sheets", and any others that their templates `place`."""
+        return plain_panels(view, self.offers(view))
 
     # House rules and corrections.
 
@@ -135,19 +144,19 @@ class Game(ABC, Generic[State, View]):
 
     # Files, paper and the lab.
 
-    character_type: ClassVar[type[Document]]
+    character_type: ClassVar[type[Document] | None] = None
     other_documents: ClassVar[tuple[type[Document], ...]] = ()
     lists: ClassVar[Mapping[str, object]] = {}
     """Fixed lists, for `how.html` and for the templates in the game's `print` folder."""
-    question_type: ClassVar[type[Question]]
-    trial_type: ClassVar[type[Trial]]
+    question_type: ClassVar[type[Question] | None] = None
+    trial_type: ClassVar[type[Trial]] = FreePlay
 
     def random_character(self, chance: Chance) -> Document:
-        raise NotImplementedError
+        raise Refusal(f"{self.title} has no characters to roll.")
 
     def bring(self, character: Any) -> Move:
         """The move that brings a character from a file to the table."""
-        raise NotImplementedError
+        raise Refusal(f"{self.title} has no characters to bring.")
 
     def documents(self, view: View) -> Sequence[Document]:
         """What this seat can download: characters, and anything else that it keeps."""
@@ -190,6 +199,15 @@ class Game(ABC, Generic[State, View]):
         """Where the game's package is, with its `ui` and `print` folders."""
         return Path(inspect.getfile(type(self))).parent
 
+    @property
+    def usual_players(self) -> int:
+        """How many play when nobody says."""
+        return min(max(4, self.fewest_players), self.most_players)
+
+    def prints(self, page: str) -> bool:
+        """Whether the game has a "sheet", or a "reference", to print."""
+        return (self.folder / "print" / f"{page}.typ").exists()
+
     def seat_name(self, seat: int) -> str:
         """A bot's name."""
         if seat == 0:
@@ -203,3 +221,11 @@ class Game(ABC, Generic[State, View]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def character_type_of(game: AnyGame) -> type[Document]:
+    return present(game.character_type, f"{game.title} has no character files.")
+
+
+def question_type_of(game: AnyGame) -> type[Question]:
+    return present(game.question_type, f"{game.title} has no exact odds. Simulate it instead.")

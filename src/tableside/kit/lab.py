@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from tableside.kit.chance import Chance
 from tableside.kit.fields import asked
@@ -74,3 +74,9 @@ class Trial(Record):
     def measure(self, state: Any, events: Sequence[Any]) -> dict[str, int]:
         """The counts of a finished run, from its last state and all its events."""
         raise NotImplementedError
+
+
+class FreePlay(Trial):
+    """The trial of a game that has none: the lab counts each kind of event over some moves."""
+
+    length: Annotated[int, asked("Moves in a run.", ge=1, le=10_000)] = 50

@@ -15,6 +15,8 @@ from tableside.kit.records import Record, Tagged
 from tableside.kit.refusal import Ambiguous, Malformed
 from tableside.kit.text import fold, quoted, series, suggestion
 
+__all__ = ["Notation", "Slot", "Verb"]
+
 Fields = dict[str, str]
 Names = Callable[[Any], Sequence[tuple[str, Mapping[str, object]]]]
 

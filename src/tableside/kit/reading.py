@@ -173,8 +173,8 @@ class _Reader:
     def either(self, info: inspect.UnionType, raw: object, place: str) -> Any:
         kinds = [kind for kind in info.types if not isinstance(kind, inspect.NoneType)]
         if len(kinds) < len(info.types):
-            numeric = any(isinstance(_bare(kind), inspect.IntType) for kind in kinds)
-            text = raw is not None and isinstance(_bare(kinds[0]), inspect.StrType)
+            numeric = any(isinstance(bare(kind), inspect.IntType) for kind in kinds)
+            text = raw is not None and isinstance(bare(kinds[0]), inspect.StrType)
             if (_is_blank(raw) and not text) or (
                 numeric and isinstance(raw, str) and fold(raw) == "none"
             ):
@@ -217,7 +217,7 @@ class _Reader:
         for key, field in fields.items():
             _, value = given.pop(key, ("", None))
             # A blank form field means the default, except where "none" is itself an answer.
-            takes_blank = isinstance(_bare(field.type), inspect.StrType | inspect.UnionType)
+            takes_blank = isinstance(bare(field.type), inspect.StrType | inspect.UnionType)
             if value is not None and (takes_blank or not _is_blank(value)):
                 values[field.name] = self.value(field.type, value, _within(place, field.name))
             elif field.required:
@@ -228,5 +228,5 @@ class _Reader:
         return _BAD if len(self.faults) > before else info.cls(**values)
 
 
-def _bare(info: inspect.Type) -> inspect.Type:
+def bare(info: inspect.Type) -> inspect.Type:
     return info.type if isinstance(info, inspect.Metadata) else info

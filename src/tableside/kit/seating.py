@@ -1,9 +1,16 @@
 """Seats, as a game knows them. Who holds a seat is the table's business."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tableside.kit.records import Event, Record
 
 GM = 0
 MOST_PLAYERS = 8
+
+SeatNumber = Annotated[int, Meta(extra={"seat": True})]
+"""A number that the plain page and the terminal show as its player's name."""
 
 
 class Player(Record):

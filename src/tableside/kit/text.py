@@ -9,6 +9,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+__all__ = [
+    "Name",
+    "Phrase",
+    "Prose",
+    "count",
+    "fold",
+    "percent",
+    "quoted",
+    "series",
+    "signed",
+    "suggestion",
+]
+
 Name = Annotated[str, Meta(max_length=40)]
 Phrase = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=2000, extra={"lines": True})]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from concurrent.futures import Executor
 
 from tableside.games import find_game
+from tableside.kit.game import question_type_of
 from tableside.kit.lab import Grid, Report
 from tableside.kit.options import read_options
 from tableside.kit.reading import read
@@ -21,7 +22,10 @@ _Pairs = Mapping[str, object] | None
 def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
     """Exact odds, as fractions. Where options put those out of reach, it says so and simulates."""
     found = find_game(game)
-    asked, rules = read(found.question_type, _typed(question)), read_options(found, options or {})
+    asked, rules = (
+        read(question_type_of(found), _typed(question)),
+        read_options(found, options or {}),
+    )
     if not (stand_in := asked.stand_in(rules)):
         return asked.answer(rules)
     plan = experiment(game, stand_in.players, 1, options or {}, stand_in.setting)
@@ -32,22 +36,40 @@ def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
 
 
 def simulate(
-    game: str, /, *, players: int = 4, runs: int = 1000, seed: int | str | None = None,
-    options: _Pairs = None, executor: Executor | None = None, seconds: float | None = None, **setting: object,
-) -> Report:  # fmt: skip
+    game: str,
+    /,
+    *,
+    players: int | None = None,
+    runs: int = 1000,
+    seed: int | str | None = None,
+    options: _Pairs = None,
+    executor: Executor | None = None,
+    seconds: float | None = None,
+    **setting: object,
+) -> Report:
     """Have bots play many runs through the real rules."""
-    plan = experiment(game, read(int, players), seed, options or {}, _typed(setting))
+    plan = experiment(game, read(int | None, players), seed, options or {}, _typed(setting))
     return reports.simulation_report(
         plan, simulation.simulate([plan], read(int, runs), executor, seconds=seconds)[0]
     )
 
 
 def compare(
-    game: str, /, a: _Pairs = None, b: _Pairs = None, *, players: int = 4, runs: int = 1000,
-    seed: int | str | None = None, options: _Pairs = None, executor: Executor | None = None, seconds: float | None = None, **setting: object,
-) -> Report:  # fmt: skip
+    game: str,
+    /,
+    a: _Pairs = None,
+    b: _Pairs = None,
+    *,
+    players: int | None = None,
+    runs: int = 1000,
+    seed: int | str | None = None,
+    options: _Pairs = None,
+    executor: Executor | None = None,
+    seconds: float | None = None,
+    **setting: object,
+) -> Report:
     """Simulate two sets of options, or settings, on the same seeds."""
-    base = experiment(game, read(int, players), seed, options or {}, _typed(setting))
+    base = experiment(game, read(int | None, players), seed, options or {}, _typed(setting))
     plans = [variant(base, _typed(side or {})) for side in (a, b)]
     return reports.comparison_report(
         plans, simulation.simulate(plans, read(int, runs), executor, seconds=seconds)

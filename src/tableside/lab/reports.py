@@ -26,7 +26,7 @@ def _figures(results: Results) -> dict[str, Any]:
 
 
 def simulation_report(plan: Experiment, results: Results) -> Report:
-    labels = plan.trial.measures
+    labels = plan.measures
     rows = tuple((labels[name], e.mean, e.low, e.high) for name, e in results.measures.items())
     return Report(
         f"{results.finished:,} of {results.runs:,} runs finished, in {results.moves:,} moves. Seed: {plan.seed}.",
@@ -54,7 +54,7 @@ def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> 
 
     rows = tuple(
         (label, one.mean, reach(one), other.mean, reach(other), other.mean - one.mean)
-        for name, label in plans[0].trial.measures.items()
+        for name, label in plans[0].measures.items()
         if (one := a.measures.get(name)) and (other := b.measures.get(name))
     )
     return Report(

@@ -10,10 +10,12 @@ from msgspec.structs import asdict, replace
 
 from tableside.games import find_game
 from tableside.kit.chance import Chance
-from tableside.kit.lab import Trial
+from tableside.kit.corrections import Corrected, OptionsSet
+from tableside.kit.facts import label_for
+from tableside.kit.lab import FreePlay, Trial
 from tableside.kit.options import read_options
 from tableside.kit.reading import read
-from tableside.kit.records import Record
+from tableside.kit.records import Event, Record
 from tableside.kit.refusal import Malformed
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Seated
@@ -29,15 +31,29 @@ class Experiment(Record):
     trial: Trial
     seed: str
 
+    @property
+    def measures(self) -> dict[str, str]:
+        """The label of each thing that is counted."""
+        if not isinstance(self.trial, FreePlay):
+            return self.trial.measures
+        kinds = find_game(self.game).rulebook.events
+        own = [kind for kind in kinds if kind not in (Seated, Corrected, OptionsSet)]
+        return {_counted(kind): label_for(kind.tag_name()) for kind in own}
+
+
+def _counted(kind: type[Event]) -> str:
+    return f"{kind.tag_name()}_count"
+
 
 def experiment(
     game: str,
-    players: int,
+    players: int | None,
     seed: object,
     options: Mapping[str, object],
     setting: Mapping[str, object],
 ) -> Experiment:
     found = find_game(game)
+    players = found.usual_players if players is None else players
     if not found.fewest_players <= players <= found.most_players:
         raise Malformed(f"players: must be from {found.fewest_players} to {found.most_players}")
     trial = read(found.trial_type, dict(setting))
@@ -98,13 +114,18 @@ def run_one(plan: Experiment, number: int) -> tuple[int, dict[str, int] | None]:
     stage = [Seated(game.bots(plan.players)), *trial.arrivals(plan.players)]
     state, _ = unfold(game, game.start(plan.options), stage, chance)
     history: list[Any] = []
+    length = trial.length if isinstance(trial, FreePlay) else None
     for moves in range(1, MOST_MOVES + 1):
-        seat = game.waiting_on(state)[0].seat
+        if not (waits := game.waiting_on(state)):
+            return moves - 1, None
+        seat = waits[0].seat
         view = game.view(state, seat)
         state, events = play(
             game, state, seat, trial.move(view, chance) or game.bot(view, chance), chance
         )
         history += events
-        if trial.is_over(state, events):
+        if moves == length:
+            return moves, Counter(_counted(type(event)) for event in history)
+        if not length and trial.is_over(state, events):
             return moves, trial.measure(state, history)
     return MOST_MOVES, None

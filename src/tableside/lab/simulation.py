@@ -42,9 +42,13 @@ def check_runs(runs: int) -> None:
 
 
 def simulate(
-    plans: list[Experiment], runs: int, executor: Executor | None = None, ahead: int = 64,
-    on_progress: Callable[[int], None] = lambda done: None, seconds: float | None = None,
-) -> list[Results]:  # fmt: skip
+    plans: list[Experiment],
+    runs: int,
+    executor: Executor | None = None,
+    ahead: int = 64,
+    on_progress: Callable[[int], None] = lambda done: None,
+    seconds: float | None = None,
+) -> list[Results]:
     """Run each plan on the same seeds. Ctrl-C, or `seconds`, stops it and keeps the runs so far."""
     deadline = time.monotonic() + (seconds or inf)
     check_runs(runs)
@@ -85,7 +89,7 @@ def _batches(
 
 
 def _results(plan: Experiment, tally: Tally) -> Results:
-    measures = {name: _estimate(name, tally) for name in plan.trial.measures if tally.finished}
+    measures = {name: _estimate(name, tally) for name in plan.measures if tally.finished}
     return Results(tally.runs, tally.finished, tally.moves, measures)
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from tableside.games import find_game
 from tableside.kit.files import Document, sound
-from tableside.kit.game import AnyGame
+from tableside.kit.game import AnyGame, character_type_of
 from tableside.kit.records import Record
 from tableside.kit.refusal import Refusal, require
 from tableside.kit.text import quoted, series
@@ -39,7 +39,7 @@ def sheet_pdf(game_key: str, character: Document | None, paper: Paper = "a4") ->
         character.kind == Document.kind,
         f"{name} is a {character.kind}, and only a character has a sheet.",
     )
-    require(isinstance(character, game.character_type), f"{name} is not from {game.title}.")
+    require(isinstance(character, character_type_of(game)), f"{name} is not from {game.title}.")
     return _print(game, "sheet", paper, _fields(sound(character)))
 
 
@@ -56,6 +56,7 @@ def _fields(character: Document) -> dict[str, Any]:
 def _print(
     game: AnyGame, template: str, paper: Paper, character: dict[str, Any] | None = None
 ) -> Printed:
+    require(game.prints(template), f"{game.title} has no {template} to print.")
     try:
         import typst
     except ImportError:

@@ -9,6 +9,7 @@ from tableside.kit import Event
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.files import read_document
+from tableside.kit.game import character_type_of
 from tableside.kit.options import read_options
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
@@ -57,7 +58,9 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return moving.person_move(table, by, replace(message, move=text[1:]), chance)
         case r.BringFile(text):
             game = table.game
-            character = read_document(game.key, game.character_type, text.encode(errors="replace"))
+            character = read_document(
+                game.key, character_type_of(game), text.encode(errors="replace")
+            )
             return moving.person_move(table, by, message, chance, game.bring(character))
         case r.Say(text):
             require(text, "Type something first.")

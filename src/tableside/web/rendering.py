@@ -92,7 +92,6 @@ def templates(game: AnyGame | None = None) -> Environment:
         ref=getattr(game, "reference", None),
         static=STATIC,
         stylesheet=_stylesheet,
-        cover=lambda game: Markup(render("cover.html", game)),
         place=PLACE.format,
         count=text.count,
         described=described,

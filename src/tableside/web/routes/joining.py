@@ -1,13 +1,16 @@
 """The ways in: the front page, new tables, invitations and private links."""
 
+import logging
 from contextlib import suppress
 from typing import Any
 
 from litestar import Response, get, post
 from litestar.response import Redirect
+from markupsafe import Markup
 from msgspec.structs import asdict
 
-from tableside.games import all_games, find_game
+from tableside.games import all_games, broken_games, find_game
+from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.table.log.entries import Damaged
@@ -18,10 +21,21 @@ from tableside.table.views import waiting_line, waits_for
 from tableside.web.credentials import COOKIE, enter, visit
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, form_of
-from tableside.web.rendering import how_to_play, page
+from tableside.web.rendering import how_to_play, page, render
 from tableside.web.site import site_of
 
 MOST_LISTED = 100
+
+log = logging.getLogger(__name__)
+
+
+def _cover(game: AnyGame) -> Markup:
+    """One game's faulty picture must not cost every game the front page."""
+    try:
+        return Markup(render("cover.html", game))
+    except Exception:
+        log.exception("The cover of %s could not be drawn", game.title)
+        return Markup()
 
 
 @get("/")
@@ -54,7 +68,13 @@ async def front(request: AnyRequest) -> Response[str]:
     tables.sort(key=lambda row: not row["due"])
     locked = bool(site_of(request).settings.password)
     response = page(
-        "pages/front.html", games=all_games(), tables=tables, damaged=damaged, locked=locked
+        "pages/front.html",
+        games=all_games(),
+        cover=_cover,
+        broken=broken_games(),
+        tables=tables,
+        damaged=damaged,
+        locked=locked,
     )
     for table_id in gone:
         response.delete_cookie(COOKIE + table_id)

@@ -9,6 +9,7 @@ from msgspec import Meta
 from tableside import lab
 from tableside.games import all_games, find_game
 from tableside.kit.fields import fields_asked
+from tableside.kit.game import question_type_of
 from tableside.kit.lab import Report
 from tableside.kit.reading import read
 from tableside.kit.records import Record
@@ -30,7 +31,7 @@ class Asked(Record):
     trial: dict[str, Any] = {}
     a: dict[str, Any] = {}
     b: dict[str, Any] = {}
-    players: int = 4
+    players: int | None = None
     runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 200
     seed: Annotated[str, Meta(max_length=40)] = "1"
     csv: bool = False
@@ -53,7 +54,7 @@ async def _answer(request: AnyRequest, key: str, asked: Asked) -> Report:
     site.lab_work.spend(address_of(request))
     if asked.do == "odds":
         return await site.lab.do(
-            lab.odds, key, options=asked.a, **_filled(game.question_type, asked.odds)
+            lab.odds, key, options=asked.a, **_filled(question_type_of(game), asked.odds)
         )
     setting = {
         "players": asked.players,
@@ -79,10 +80,19 @@ async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
     except Refusal as refusal:
         reason = refusal
     return page(
-        "pages/lab.html", status_of(reason) if reason else 200, game, games=all_games(), typed=typed, query=request.url.query,
-        report=report, reason=reason, fields=fields_asked, shown=shown, most_runs=MOST_RUNS,
+        "pages/lab.html",
+        status_of(reason) if reason else 200,
+        game,
+        games=all_games(),
+        typed=typed,
+        query=request.url.query,
+        report=report,
+        reason=reason,
+        fields=fields_asked,
+        shown=shown,
+        most_runs=MOST_RUNS,
         chart=lambda grid: Markup(bar_chart(grid)),
-    )  # fmt: skip
+    )
 
 
 ROUTES = [lab_page]

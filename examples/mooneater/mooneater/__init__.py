@@ -1,0 +1,1 @@
+"""Who Ate the Moon? A small story game for Tableside."""

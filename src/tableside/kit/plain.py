@@ -1,0 +1,95 @@
+"""The page and the notation that a game has until it writes its own."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from msgspec import inspect
+
+from tableside.kit import facts
+from tableside.kit.facts import Fact, label_for
+from tableside.kit.notation import Notation, Slot, Verb, flat_fields
+from tableside.kit.panels import Panel
+from tableside.kit.reading import bare, type_info
+from tableside.kit.records import Record
+from tableside.kit.rules import Move
+
+_ONE_WORD = (inspect.StrType, inspect.IntType, inspect.LiteralType, inspect.BoolType)
+
+
+class Words(Record):
+    """A field of a move that its player may rewrite."""
+
+    name: str
+    label: str
+    suggested: str
+    most: int
+    is_prose: bool
+
+
+class Control(Record):
+    label: str
+    kind: str
+    fixed: dict[str, str]
+    words: tuple[Words, ...]
+
+
+class PlainBoard(Panel):
+    template = "plain_board.html"
+
+    facts: tuple[Fact, ...]
+
+
+class PlainMoves(Panel):
+    template = "plain_moves.html"
+
+    secrets: tuple[Fact, ...]
+    controls: tuple[Control, ...]
+
+
+class PlainSheets(Panel):
+    template = "plain_sheets.html"
+
+
+def plain_panels(view: Any, offers: Sequence[Move]) -> dict[str, Panel | None]:
+    return {
+        "board": PlainBoard(facts.public_facts(view)),
+        "move": PlainMoves(facts.secret_facts(view), tuple(_control(view, m) for m in offers)),
+        "sheets": PlainSheets(),
+    }
+
+
+def _control(view: Any, move: Move) -> Control:
+    # Text with a stated limit is a `Name`, `Phrase` or `Prose`. A bare `str` is a key.
+    words = {
+        field.name: Words(
+            field.encode_name,
+            label_for(field.name),
+            getattr(move, field.name),
+            text.max_length,
+            "lines" in (getattr(field.type, "extra", None) or {}),
+        )
+        for field in facts.fields_of(move)
+        if isinstance(text := bare(field.type), inspect.StrType) and text.max_length
+    }
+    fixed = flat_fields(move)
+    for name in ("type", *(each.name for each in words.values())):
+        fixed.pop(name, None)
+    chosen = facts.facts_of(move, facts.players_in(view), but=list(words))
+    choice = str(chosen[0]) if len(chosen) == 1 else facts.in_a_line(chosen)
+    label = str(move) if facts.has_own_words(move) else f"{label_for(move.tag_name())} {choice}"
+    return Control(label.strip(), move.tag_name(), fixed, tuple(words.values()))
+
+
+def plain_notation(moves: Sequence[type[Move]]) -> Notation:
+    """A move's tag and then its fields in order, as in `bid 3 with a wink`."""
+    return Notation(moves, [Verb(kind.tag_name(), kind, _slots(kind)) for kind in moves])
+
+
+def _slots(kind: type[Move]) -> tuple[Slot, ...]:
+    info = type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    simple = list(takewhile(lambda field: isinstance(bare(field.type), _ONE_WORD), info.fields))
+    return tuple(
+        Slot(field.encode_name, takes="rest" if field is simple[-1] else "one") for field in simple
+    )

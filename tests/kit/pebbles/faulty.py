@@ -1,0 +1,61 @@
+"""Pebbles, spoiled in one way at a time."""
+
+from tableside import kit
+from tableside.kit.notation import Notation
+from tests.kit.pebbles import Guess, Hide, Pebbles
+
+
+class Sticks(Pebbles):
+    def waiting_on(self, state):
+        return [] if state.board.found else super().waiting_on(state)
+
+
+class Breaches(Pebbles):
+    def breaches(self, state):
+        return ["too many were found"] * (state.board.found > 1)
+
+
+class OffersTooMuch(Pebbles):
+    def offers(self, view):
+        return [Hide(), Guess(701)] if view.seat else []
+
+
+class StoresBadly(Pebbles):
+    def start(self, options):
+        return self.state_type(kit.replace(self.state_type().board, found=0.5))
+
+
+class LosesGuesses(Pebbles):
+    notation = Notation([Hide, Guess], prepare=lambda line: line.replace("702", "701"))
+
+
+class CannotTell(Pebbles):
+    def tell(self, state, event):
+        return [kit.Line(str(1 / 0))]
+
+
+class Missing(kit.Panel):
+    template = "missing.html"
+
+
+class CannotDraw(Pebbles):
+    def panels(self, view):
+        return {**super().panels(view), "board": Missing()}
+
+
+class Unfilled(kit.Panel):
+    template = "unfilled.html"
+
+
+class LeavesAPlace(Pebbles):
+    def panels(self, view):
+        return {**super().panels(view), "board": Unfilled()}
+
+
+class Dead(kit.Panel):
+    template = "dead.html"
+
+
+class OffersNoSheet(Pebbles):
+    def panels(self, view):
+        return {**super().panels(view), "board": Dead()}

@@ -1,0 +1,57 @@
+"""The public kit is kept working for good, so it grows only on purpose."""
+
+import ast
+from importlib import import_module
+
+import pytest
+
+from tests.support.games import EXAMPLE, ROOT
+
+PUBLIC = {
+    "tableside.kit": """GM MOST_PLAYERS Chance Correctable Corrected Event Face Fault Game Line
+        Malformed Move OptionsSet Panel Player Record Refusal Rulebook SeatNumber Seated Wait
+        applies bot_gm name_of offered option present put replace require without""",
+    "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
+    "tableside.kit.notation": "Notation Slot Verb",
+    "tableside.kit.files": "Document FileText read read_document sound",
+    "tableside.kit.lab": "Cell Grid Question Report StandIn Trial asked",
+}
+EXAMPLE_FOLDER = ROOT / "examples" / EXAMPLE
+PACKAGES = {
+    "tableside.games.deeds": ROOT / "src/tableside/games/deeds",
+    EXAMPLE: EXAMPLE_FOLDER,
+}
+
+
+def imports(folder):
+    for file in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                yield from ((node.module, each.name) for each in node.names)
+            elif isinstance(node, ast.Import):
+                yield from ((each.name, "") for each in node.names)
+
+
+@pytest.mark.parametrize("module", PUBLIC)
+def test_the_public_names_are_these_and_the_manual_has_them(module):
+    manual = (ROOT / "docs/kit.md").read_text("utf-8")
+    assert sorted(import_module(module).__all__) == sorted(PUBLIC[module].split())
+    assert [name for name in PUBLIC[module].split() if f"`{name}" not in manual] == []
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_a_game_imports_only_the_public_kit(package):
+    private = {
+        (module, name)
+        for module, name in imports(PACKAGES[package])
+        if module.startswith("tableside")
+        and not module.startswith(package)
+        and name not in PUBLIC.get(module, "").split()
+    }
+    assert private == set()
+
+
+def test_the_example_is_small_and_the_product_never_names_it():
+    assert sum(len(f.read_bytes().splitlines()) for f in EXAMPLE_FOLDER.rglob("*.py")) <= 400
+    sources = [file for file in (ROOT / "src").rglob("*.*") if file.is_file()]
+    assert [file for file in sources if EXAMPLE.encode() in file.read_bytes()] == []
