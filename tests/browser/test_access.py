@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tableside.games import KEYS
 from tests.browser.pages import connected, in_story, picture, settle
+from tests.support.games import BUNDLED
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 ENDINGS = {"deeds": "The heroes ", "capes": "Scene 1 ends", "bastard": "The tally"}
@@ -43,14 +43,14 @@ def test_the_pages_around_the_table(server, device, audit, scheme):
     paths = [
         "/",
         "/nowhere",
-        *(f"/{kind}/{key}" for key in KEYS for kind in ("new", "learn", "lab")),
+        *(f"/{kind}/{key}" for key in BUNDLED for kind in ("new", "learn", "lab")),
     ]
     for path in paths:
         page.goto(server.url + path)
         assert audit(page) == [], path
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 @pytest.mark.parametrize(("scheme", "desktop"), [("light", False), ("dark", True)])
 def test_the_table_and_every_sheet_over_it(server, device, audit, key, scheme, desktop):
     ann = server.table(key, bots=2, role="gm" if desktop and key != "capes" else "player")
@@ -85,7 +85,7 @@ def tab_to(page, selector):
     raise AssertionError(f"The keyboard cannot reach {selector}.")
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_a_whole_scene_by_keyboard_alone(server, device, key):
     page = device(server.table(key, bots=2).url)
     connected(page)
@@ -126,7 +126,7 @@ def test_a_whole_scene_by_keyboard_alone(server, device, key):
     in_story(page, ENDINGS[key])
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_every_term_explains_itself_on_a_tap(server, device, key):
     ann = server.table(key, bots=2)
     for _ in range(6):

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tableside.games import KEYS
 from tests.browser.pages import button, connected, picture, press
+from tests.support.games import BUNDLED
 
 
 def test_the_lab_draws_its_answer(server, device):
@@ -30,7 +30,7 @@ def test_the_odds_follow_the_choice_and_a_hint_gives_its_reason(server, device):
     picture(page, "hint")
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_a_game_can_be_played_by_following_its_hints(server, device, key):
     page = device(server.table(key, bots=2).url)
     connected(page)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tableside.games import KEYS
+from tests.support.games import BUNDLED
 from tests.support.server import tableside
 
 TRANSCRIPTS = Path(__file__).parents[1] / "transcripts"
@@ -15,7 +15,7 @@ def db(tmp_path):
     return ("--db", tmp_path / "tables.db")
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_a_transcript_plays_as_it_says(db, key):
     """The first line has the flags. A line that starts with "#=" is expected in the output."""
     script = (TRANSCRIPTS / f"{key}.txt").read_text(encoding="utf-8")

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.games import KEYS
 from tableside.kit.chance import Chance
 from tableside.kit.refusal import Ambiguous, Malformed, Refusal
 from tests.games.deeds.playing import hero
+from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting
 
 
@@ -14,7 +14,7 @@ def effect(sitting, seat, move):
     return sitting.game.decide(sitting.table.state, seat, move, Chance(0))
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_every_move_round_trips_in_any_case_and_spacing(key):
     sitting, verbs = Sitting.of_people(key, 3, seed=6), set()
     notation = sitting.game.notation
@@ -31,7 +31,7 @@ def test_every_move_round_trips_in_any_case_and_spacing(key):
     assert len(verbs) >= 5
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_even_a_whole_character_round_trips(key):
     sitting = Sitting.of_people(key, 2)
     game, view = sitting.game, sitting.view("Ann").view
@@ -58,10 +58,10 @@ def test_malformed_illegal_and_ambiguous_moves_are_told_apart():
     assert not isinstance(illegal.value, Malformed)
 
 
-TABLES = {key: Sitting.of_people(key, 2, seed=1).play(25, 0) for key in KEYS}
+TABLES = {key: Sitting.of_people(key, 2, seed=1).play(25, 0) for key in BUNDLED}
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 @given(data=st.data())
 def test_any_line_is_a_move_or_a_refusal(key, data):
     sitting = TABLES[key]

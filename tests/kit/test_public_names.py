@@ -5,12 +5,12 @@ from importlib import import_module
 
 import pytest
 
-from tests.support.games import EXAMPLE, ROOT
+from tests.support.games import BUNDLED, EXAMPLE, ROOT
 
 PUBLIC = {
     "tableside.kit": """GM MOST_PLAYERS Chance Correctable Corrected Event Face Fault Game Line
         Malformed Move OptionsSet Panel Player Record Refusal Rulebook SeatNumber Seated Wait
-        applies bot_gm name_of offered option present put replace require without""",
+        applies bot_gm name_of offered once_a_board option present put replace require without""",
     "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document sound",
@@ -18,7 +18,7 @@ PUBLIC = {
 }
 EXAMPLE_FOLDER = ROOT / "examples" / EXAMPLE
 PACKAGES = {
-    "tableside.games.deeds": ROOT / "src/tableside/games/deeds",
+    **{f"tableside.games.{key}": ROOT / "src/tableside/games" / key for key in BUNDLED},
     EXAMPLE: EXAMPLE_FOLDER,
 }
 

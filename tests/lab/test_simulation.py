@@ -3,15 +3,15 @@ from concurrent.futures import Future
 
 import pytest
 
-from tableside.games import KEYS
 from tableside.lab import Grid, Report, compare, simulate, simulation
 from tableside.lab.charts import bar_chart
 from tableside.lab.reports import as_csv
 from tableside.lab.runs import experiment
+from tests.support.games import BUNDLED
 from tests.support.server import tableside
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_one_seed_gives_one_result_whatever_the_number_of_workers(key):
     alone = simulate(key, players=2, runs=60, seed=7)
     with simulation.process_pool(2) as pool:

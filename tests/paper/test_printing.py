@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from tableside.games import KEYS, find_game
+from tableside.games import find_game
 from tableside.games.bastard.grinders import Modification, Spell, Weapon
 from tableside.games.capes.characters.character import HEROIC, Character, Drive, Style
 from tableside.kit.chance import Chance
@@ -13,9 +13,10 @@ from tableside.kit.files import sound
 from tableside.kit.refusal import Refusal
 from tableside.paper.glyphs import beyond_latin, no_font_for
 from tableside.paper.printing import reference_pdf, sheet_pdf
+from tests.support.games import BUNDLED
 
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
-every_game = pytest.mark.parametrize("game", KEYS)
+every_game = pytest.mark.parametrize("game", BUNDLED)
 every_paper = pytest.mark.parametrize("paper", SIZES)
 
 

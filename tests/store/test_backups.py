@@ -4,7 +4,6 @@ from threading import Semaphore, Thread
 import pytest
 
 from tableside.cli.backup import backup
-from tableside.games import KEYS
 from tableside.store.copying import copy
 from tableside.store.database import Append, Unavailable
 from tableside.store.opening import open_database
@@ -12,6 +11,7 @@ from tableside.store.sqlite import SQLite
 from tableside.table.log import history
 from tableside.table.people import tokens
 from tests.store.logs import begin, contents, rows
+from tests.support.games import BUNDLED
 from tests.support.killing import play_until_killed
 from tests.support.server import Client, Server, tableside
 
@@ -19,7 +19,7 @@ from tests.support.server import Client, Server, tableside
 def test_a_backup_during_play_holds_every_move_acknowledged_before_it(location, tmp_path):
     acknowledged, progress, target = [], Semaphore(0), tmp_path / "copy.db"
     with Server(location, "--move-rate", "0") as server:
-        clients = [server.table(key, bots=2) for key in KEYS[:2]]
+        clients = [server.table(key, bots=2) for key in BUNDLED[:2]]
         players = [
             Thread(target=play_until_killed, args=(client, acknowledged, {}, progress))
             for client in clients

@@ -7,10 +7,10 @@ from contextlib import closing
 
 import httpx
 
-from tableside.games import KEYS
 from tableside.store.opening import open_database
 from tableside.table.log import history
 from tableside.table.people import tokens
+from tests.support.games import BUNDLED
 
 
 def play_until_killed(client, acknowledged, unanswered, progress):
@@ -32,7 +32,7 @@ def play_until_killed(client, acknowledged, unanswered, progress):
 
 def survive_kills(server, kills, tables):
     """Returns how many moves were acknowledged. A move that got no answer is sent again."""
-    clients = [server.table(KEYS[number % len(KEYS)], bots=2) for number in range(tables)]
+    clients = [server.table(BUNDLED[number % len(BUNDLED)], bots=2) for number in range(tables)]
     acknowledged, unanswered, luck = [], {}, random.Random(0)
     for _ in range(kills):
         progress = threading.Semaphore(0)

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.games import KEYS
 from tableside.kit.refusal import Malformed
 from tableside.table.log import archives
 from tableside.table.people import tokens
 from tableside.table.views import seat_view
+from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting, log_of
 
 
@@ -17,7 +17,7 @@ def archive_of(sitting):
     return archives.pack(log_of(sitting.table, sitting.entries))
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_an_archive_made_at_any_point_gives_the_same_state_and_moves(key):
     sitting = Sitting(key, bots=2, seed=3)
     for number, _ in enumerate(sitting.play_on(45, 0.2)):

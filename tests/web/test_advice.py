@@ -1,10 +1,10 @@
 import pytest
 
-from tableside.games import KEYS
+from tests.support.games import BUNDLED
 from tests.web.visitors import Browser, words
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_a_hint_is_a_move_that_can_be_sent_with_its_reason(server, key):
     ann = server.table(key, bots=2)
     for turn in range(25):

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from tableside.games import KEYS
+from tests.support.games import BUNDLED
 from tests.web.visitors import Browser, in_round_one, words
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_a_character_is_downloaded_edited_and_brought_to_another_table(server, key):
     ann = server.table(key, bots=1)
     while (response := Browser(server, ann).get(f"/t/{ann.id}/files/character")).status_code != 200:
