@@ -16,7 +16,7 @@ def test_a_night_of_the_example_is_played_on_the_plain_page(server, device):
     in_story(page, "Newcomer cracks.")
     expect(button(page, "Confess")).to_be_hidden()
     page.get_by_label("Excuse if you glimmer").fill("It is <b>only</b> custard.")
-    page.get_by_label("Excuse if you glimmer").press("Enter")
+    press(page, "Step forward")
     expect(page.locator("#board")).to_contain_text("Ordeals left0")
     press(page, "Step forward")
     my_move(page, "accuse someone")

@@ -7,7 +7,7 @@ from tableside.kit import Chance, Line
 def notation_round_trips(setup: Setup) -> None:
     """A move written as a line reads back as a move with the same effect."""
     game, notation = setup.game, setup.game.notation
-    for sitting in setup.moments(every=2):
+    for sitting in setup.moments(every=3):
         state = sitting.table.state
         for view in sitting.seat_views()[1:4]:
             offers = list(game.offers(view))

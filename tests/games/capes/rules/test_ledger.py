@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
+from tableside.checks.sitting import NAMES
 from tableside.games.capes.conflicts import COLOURS
 from tableside.games.capes.game import GAME
 from tableside.games.capes.rules.actions import BuyAction
@@ -21,7 +22,7 @@ from tableside.games.capes.rules.rolling import Roll
 from tableside.games.capes.rules.voting import Vote
 from tableside.kit.refusal import Refusal
 from tests.games.capes.playing import both_presets
-from tests.support.sitting import NAMES, Sitting
+from tests.support.sitting import Sitting
 
 
 def holdings(state):
