@@ -32,6 +32,7 @@ def build(page, name):
     expect(page.locator("[data-count]")).to_have_text("12")
     picture(page, "capes-builder")
     press(page, "Play them")
+    expect(page.locator(".sheet[open]")).to_have_count(0)
 
 
 def test_a_conflict_from_introduction_to_payout(server, device):
@@ -63,6 +64,8 @@ def test_a_conflict_from_introduction_to_payout(server, device):
     throw(first, "Lightning on demand", 6)
     press(first, "Stake or split")
     press(first, "Stake 2 Debt")
+    expect(first.locator(".sheet[open]")).to_have_count(0)
+    press(first, "Stake or split")
     picture(first, "capes-stake")
     press(first, "Split 6 into 3 + 3")
     expect(second.locator(".blue.control .die")).to_have_count(2)

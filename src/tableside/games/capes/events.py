@@ -147,6 +147,15 @@ class Carried(Event, tag="carried"):
     ballot: Ballot
 
 
+class Opposed(Event, tag="opposed"):
+    ballot: Ballot
+    seat: int
+
+
+class Defeated(Event, tag="defeated"):
+    ballot: Ballot
+
+
 class Claimed(Event, tag="claimed"):
     conflict: int
     side: Colour

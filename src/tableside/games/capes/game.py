@@ -12,6 +12,7 @@ from tableside.games.capes.rules import (
     claiming,
     comics_code,
     correcting,
+    editing,
     exemplars,
     inspirations,
     introducing,
@@ -48,6 +49,7 @@ class Capes(Game[State, View]):
         events,
         scenes,
         casting,
+        editing,
         exemplars,
         pages,
         overdrawn,
@@ -82,7 +84,6 @@ class Capes(Game[State, View]):
     sheets = SHEETS
 
     advise = staticmethod(bot.advise)
-    forecast = staticmethod(odds.forecast)
     question_type = odds.ConflictQuestion
     trial_type = trial.SceneTrial
 
@@ -102,11 +103,21 @@ class Capes(Game[State, View]):
         scene, is_needed = state.scene, len(state.players) <= self.fewest_players
         return bool(scene and (scene.roles_of(seat) or is_needed or scene.veto))
 
+    def forecast(self, view: View, move: Move) -> str:
+        if isinstance(move, resolving.Resolve):
+            return move.why_not(view) or move.gains(view.board)
+        return odds.forecast(view, move)
+
     def bring(self, character: Character) -> Move:
         return casting.Create(character)
 
     def documents(self, view: View) -> list[Character]:
-        return list(view.board.cast.values())
+        """A file knows of no conflict, so staked Debt goes back on its Drive."""
+        cast, scene = dict(view.board.cast), view.board.scene
+        sides = [side for card in scene.conflicts for side in card.sides] if scene else []
+        for stake in (stake for side in sides for stake in side.stakes):
+            cast[stake.character] = cast[stake.character].owing(stake.drive, stake.debt)
+        return list(cast.values())
 
 
 GAME = Capes()

@@ -14,7 +14,7 @@ from tableside.games.capes.rules.resolving import Resolve
 from tableside.games.capes.rules.rolling import Accept, Reject, Roll
 from tableside.games.capes.rules.scenes import Begin, Frame
 from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
-from tableside.games.capes.rules.voting import Vote
+from tableside.games.capes.rules.voting import Oppose, Vote
 from tableside.games.capes.state import View
 from tableside.kit import Rulebook
 from tableside.kit.notation import Notation, Slot, Verb
@@ -79,6 +79,7 @@ _VERBS = (
     Verb("veto", Veto, (Slot("conflict"),)),
     Verb("mute", Mute, (Slot("conflict"),)),
     Verb("vote", Vote, (Slot("motion"), Slot("conflict"), Slot("side"))),
+    Verb("oppose", Oppose, (Slot("motion"), Slot("conflict"), Slot("side"))),
     Verb("begin", Begin),
     Verb("frame", Frame, (Slot("setting", takes="rest"),)),
     Verb("new", Create, fixed={"bring": "true"}),

@@ -70,6 +70,8 @@ class Payout(Record):
     giver: int
     tokens: int
     losers: tuple[int, ...]
+    introducer: int | None = None
+    """Who has had the stake's first token, which `tokens` leaves out."""
 
 
 class Ballot(Record):
@@ -99,6 +101,7 @@ class Scene(Record):
     gloated: tuple[int, ...] = ()
     exemplars_used: tuple[tuple[int, DriveName], ...] = ()
     votes: tuple[tuple[Ballot, int], ...] = ()
+    objections: tuple[tuple[Ballot, int], ...] = ()
     dice_moved: bool = False
     stalled: bool = False
     """No die changed on the last page."""

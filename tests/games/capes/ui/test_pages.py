@@ -1,12 +1,14 @@
 import re
 from contextlib import suppress
+from html import unescape
 
 from tableside.games.capes.game import GAME
+from tableside.games.capes.rules.resolving import Resolve
 from tableside.kit import Chance, Refusal
 from tableside.kit.panels import open_sheet
 from tableside.kit.runner import play
 from tableside.web.rendering import draw
-from tests.games.capes.playing import SEATS, Comic, acting, both_presets
+from tests.games.capes.playing import SEATS, Comic, acting, both_presets, opening
 
 
 def panels(comic, who):
@@ -44,6 +46,7 @@ def test_every_panel_and_sheet_draws_and_whoever_is_waited_on_has_a_prompt(prese
         assert set(re.findall(r'id="([^"]*)" class="placed"', page)) <= set(shown)
         card = state.conflicts_made
         arguments = {"die": f"/{card}/red/0", "conflict": f"/{card}", "exemplar": "/1"}
+        arguments["edit"] = "/4"
         for name in GAME.sheets:
             with suppress(Refusal):
                 if panel := open_sheet(GAME.sheets, view, name + arguments.get(name, "")):
@@ -51,3 +54,64 @@ def test_every_panel_and_sheet_draws_and_whoever_is_waited_on_has_a_prompt(prese
                     opened.add(name)
         state, _ = play(GAME, state, seat, chance.pick(GAME.offers(view)), chance)
     assert opened == set(GAME.sheets)
+
+
+def drawn(comic, who, name):
+    return " ".join(draw(GAME, panels(comic, who)[name]).split())
+
+
+def test_the_ringed_die_leads_to_reacting():
+    comic = acting("1 v 1").roll("ann", "blue", "Shy", 4)
+    bo = sheet(comic, "bo", "die/1/blue/0")
+    assert 'value="react"' in bo and 'value="Nova">' in bo
+    assert "<form" not in sheet(comic, "ann", "die/1/blue/0")
+
+
+def test_the_preview_of_inspirations_follows_the_pairing():
+    comic = acting("6 2 v 4 1", claims=("blue", "red")).end_page()
+    view = GAME.view(comic.state, 1)
+    assert GAME.forecast(view, Resolve(1, (1, 2))) == "Inspirations: 2 and 1 for Ann."
+    assert GAME.forecast(view, Resolve(1, (2, 1))) == "Inspirations: 5 for Ann; 2 for Bo."
+    assert "at most once" in GAME.forecast(view, Resolve(1, (1, 1)))
+    assert "data-forecast" in drawn(comic, "ann", "prompt")
+
+
+def test_where_debt_goes_is_shown_only_by_the_field_that_chooses_it():
+    page = sheet(acting("1 v 1"), "ann", "die/1/blue/0")
+    assert re.findall(r"Debt goes on\s*(<\w+)", page) == ["<select"]
+
+
+def test_handing_out_accounts_for_the_introducers_token():
+    comic = acting("6 v 1", by="bo", players=3, claims=("blue", "red"), ann={"Love": 4})
+    comic.stake("ann", "blue", 4).to_turn("cy").roll("cy", "red", "Shy", 2).no_reactions()
+    prompt = drawn(comic.end_page().do("ann", "resolve", conflict=1), "ann", "prompt")
+    assert "4 Story Tokens" in prompt and "has had the first, which leaves 3" in prompt
+
+
+def test_the_claim_sheet_promises_no_win_that_the_code_forbids():
+    comic = opening("3 v 1").vote("code", "ann", "bo", conflict=1, side="blue")
+    page = sheet(comic, "ann", "claim")
+    assert "can only gloat" in page and "forbids it" in page and "it happens" not in page
+
+
+def test_a_stake_closes_its_sheet_and_breaking_away_asks_first():
+    page = sheet(acting("6 v 1", ann={"Love": 3}).stake("ann", "blue"), "ann", "stake")
+    assert "stay" not in page
+    assert re.findall(r'data-sure="[^"]*">(\w+ \w+)', page) == ["Break away"]
+
+
+def test_retiring_or_replacing_an_exemplar_says_what_will_go():
+    comic = Comic().give("bo", Fear=2)
+    comic.do("ann", "name_exemplar", character=1, drive="Love", exemplar="Bane", conflict="Home")
+    (question,) = re.findall(r'data-sure="([^"]*)"', drawn(comic, "ann", "cast-2"))
+    assert "2 Debt" in question and "Exemplar of Arc's Love" in unescape(question)
+    assert "Replace Bane, and “Home”" in unescape(sheet(comic, "ann", "exemplar/1"))
+
+
+def test_a_watcher_is_offered_nothing_to_do():
+    comic = acting("1 v 1").do("ann", "amend_code", never="A hero dies").vote("end", "ann")
+    view = GAME.view(comic.state, None)
+    page = "".join(draw(GAME, panel) for panel in GAME.panels(view).values() if panel)
+    for address in set(re.findall(r'data-sheet="(?!term-)([^"]*)"', page)):
+        page += draw(GAME, open_sheet(GAME.sheets, view, address))
+    assert "A hero dies" in page and "_move" not in page and "Roll this" not in page

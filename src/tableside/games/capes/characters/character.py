@@ -1,7 +1,7 @@
 """A character: twelve ranked traits in three columns, and perhaps Drives."""
 
 from collections import Counter
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -96,6 +96,10 @@ class Character(Document, omit_defaults=True):
         drives = (replace(d, debt=d.debt + more) if d.name == drive else d for d in self.drives)
         return replace(self, drives=tuple(drives))
 
+    def with_drive(self, name: DriveName, **changes: Any) -> Self:
+        drives = (replace(d, **changes) if d.name == name else d for d in self.drives)
+        return replace(self, drives=tuple(drives))
+
     def drives_fault(self, reading: Reading) -> str:
         ranks, names = sorted(d.rank for d in self.drives), {d.name for d in self.drives}
         if not self.drives:
@@ -113,23 +117,25 @@ class Character(Document, omit_defaults=True):
             faults.append(
                 Fault("skills", "a super has Powers and anyone else has Skills, not both")
             )
-        main = ("powers", self.powers) if self.powers else ("skills", self.skills)
-        for place, column in (main, ("styles", self.styles), ("attitudes", self.attitudes)):
-            if not 3 <= len(column) <= 5:
+        if not (self.powers or self.skills):
+            faults.append(Fault("", "a character needs 3 to 5 Powers, or 3 to 5 Skills"))
+        for place in ("powers", "skills", "styles", "attitudes"):
+            column = getattr(self, place)
+            if (column or place in ("styles", "attitudes")) and not 3 <= len(column) <= 5:
                 faults.append(Fault(place, f"needs 3 to 5 traits, not {len(column)}"))
         traits = self.traits()
         if len(traits) != TRAITS:
-            faults.append(Fault("", f"a character has {TRAITS} traits, not {len(traits)}"))
+            faults.append(Fault("", f"a character needs {TRAITS} traits, not {len(traits)}"))
         if not all(style.name for style in self.styles):
             faults.append(Fault("styles", "each Style needs a name"))
-        if not self.powers and any(style.super for style in self.styles):
+        if self.skills and any(style.super for style in self.styles):
             faults.append(Fault("styles", "only a character with Powers has super Styles"))
         for place, names in (
             ("", [t.name for t in traits]),
             ("drives", [d.name for d in self.drives]),
         ):
             seen = Counter(map(fold, names))
-            twice = dict.fromkeys(name for name in names if seen[fold(name)] > 1)
+            twice = {fold(name): name for name in names if seen[fold(name)] > 1}.values()
             faults += [Fault(place, f"{quoted(name)} is listed twice") for name in twice]
         ranked, totalled = self.drives_fault("summary"), self.drives_fault("published")
         if ranked and totalled:

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tableside.games.capes.characters.character import Character
+from tableside.games.capes.characters.character import Character, Drive
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.events import BroughtIn, CastSet
 from tableside.games.capes.rules.checks import (
@@ -72,10 +72,7 @@ class Create(Move, tag="create"):
         if self.bring:
             Bring.check_moment(view)
         if self.character:
-            state, new = view.board, sound(self.character)
-            require(not named(state, new.name), f"The cast already has a {quoted(new.name)}.")
-            needed = new.drives_fault(state.options.drives)
-            require(not needed, f"At this table, a character with Drives needs {needed}.")
+            check_fits(view.board, self.character)
 
     @classmethod
     def candidates(cls, view: View) -> list[Self]:
@@ -107,10 +104,30 @@ class Retire(Listed, tag="retire"):
         return [CastSet(self.character, None)]
 
 
+def check_fits(state: State, character: Character, number: int | None = None) -> None:
+    """Refuse a character that cannot join this cast, or take this number's place in it."""
+    needed = character.drives_fault(state.options.drives)
+    require(not needed, f"At this table, a character with Drives needs {needed}.")
+    name = sound(character).name
+    is_free = named(state, name) in (None, number)
+    require(is_free, f"The cast already has someone called {quoted(name)}. Choose another name.")
+
+
 def named(state: State, name: str) -> int | None:
     return next(
         (n for n, character in state.cast.items() if fold(character.name) == fold(name)), None
     )
+
+
+def exemplified(state: State, number: int) -> list[tuple[int, Drive]]:
+    """The Drives that this character is the Exemplar of, each with its owner."""
+    name = fold(state.cast[number].name)
+    return [
+        (owner, drive)
+        for owner, character in state.cast.items()
+        for drive in character.drives
+        if drive.exemplar and fold(drive.exemplar) == name
+    ]
 
 
 def next_to_pick(state: State, scene: Scene) -> int | None:
@@ -126,6 +143,8 @@ def _offstage(state: State) -> list[int]:
 def _cast_set(state: State, event: CastSet) -> State:
     changed = state.cast | {event.number: event.character}
     members = {number: member for number, member in changed.items() if member}
+    if event.character and event.number in state.cast and state.scene:
+        state = state.with_role(event.number, traits=event.character.traits())
     return replace(state, cast=members, characters_made=max(event.number, state.characters_made))
 
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Self
 
-from msgspec.structs import replace
-
 from tableside.games.capes.characters.character import DriveName
 from tableside.games.capes.events import CastSet, Introduced
 from tableside.games.capes.rules.casting import named
@@ -35,13 +33,10 @@ class NameExemplar(Move, tag="name_exemplar"):
         require(self.conflict, "Say what always stands between them.")
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        character = state.cast[self.character]
         other = state.cast[named(state, self.exemplar) or 0].name
-        drives = tuple(
-            replace(d, exemplar=other, conflict=self.conflict) if d.name == self.drive else d
-            for d in character.drives
-        )
-        return [CastSet(self.character, replace(character, drives=drives))]
+        owner = state.cast[self.character]
+        changed = owner.with_drive(self.drive, exemplar=other, conflict=self.conflict)
+        return [CastSet(self.character, changed)]
 
 
 class AddExemplarConflict(Listed, tag="add_exemplar_conflict"):

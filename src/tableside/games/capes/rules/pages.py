@@ -20,7 +20,7 @@ from tableside.games.capes.rules.reacting import reactors
 from tableside.games.capes.rules.resolving import deadlock, next_to_end
 from tableside.games.capes.rules.scenes import end_scene
 from tableside.games.capes.rules.staking import Staking
-from tableside.games.capes.rules.voting import backers, carry, majority
+from tableside.games.capes.rules.voting import count_votes
 from tableside.games.capes.state import Role, Scene, State, Turn, View
 from tableside.kit import Chance, Event, applies
 
@@ -30,9 +30,8 @@ def advance(state: State, chance: Chance) -> list[Event]:
         return []
     if scene.payouts:
         return hand_out(scene) if len(scene.payouts[0].losers) == 1 else []
-    for ballot, _ in scene.votes:
-        if len(backers(state, scene, ballot)) >= majority(state):
-            return carry(state, scene, ballot)
+    if outcome := count_votes(state, scene):
+        return outcome
     if scene.throw or scene.veto:
         return []
     if scene.reactions:

@@ -58,10 +58,8 @@ def pay_losers(scene: Scene, conflict: Conflict, winner: Side) -> list[Event]:
         others = sorted(losers - {giver}, key=lambda seat: (seat == conflict.introducer, seat))
         payout = Payout(giver, tokens, tuple(others))
         if conflict.introducer in others and not first:
-            first, payout = (
-                [TokensMoved(conflict.introducer, 1, "given")],
-                replace(payout, tokens=tokens - 1),
-            )
+            first = [TokensMoved(conflict.introducer, 1, "given")]
+            payout = replace(payout, tokens=tokens - 1, introducer=conflict.introducer)
         if payout.tokens and others:
             payouts.append(payout)
     return [*first, PayoutsSet(tuple(payouts))] if payouts else first

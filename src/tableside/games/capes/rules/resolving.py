@@ -9,7 +9,8 @@ from tableside.games.capes.rules.checks import live
 from tableside.games.capes.rules.payouts import allied_seats, pay_losers
 from tableside.games.capes.rules.staking import staking_choices
 from tableside.games.capes.state import Scene, State, View
-from tableside.kit import Chance, Event, Move, applies, present, require, without
+from tableside.kit import Chance, Event, Move, applies, name_of, present, require, without
+from tableside.kit.text import series
 
 
 class Ending(Move):
@@ -45,21 +46,30 @@ class Resolve(Ending, tag="resolve"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene, (card, winner) = state.this_scene, winning(state)
-        losers, (won, lost) = without(card.sides, winner), self.spoils(card, winner)
         events: list[Event] = [ConflictEnded(card.id, "won", seat, winner.colour)]
-        for side in losers:
+        for side in without(card.sides, winner):
             events += _stakes_back(side, doubled=True)
-        events += [InspirationMoved(seat, 0, rank) for rank in won]
-        speakers = [_speaker(scene, card, side) for side in losers for _ in side.dice]
-        for speaker, rank in zip(speakers, lost, strict=True):
-            if speaker and rank:
-                events.append(InspirationMoved(speaker, 0, rank))
+        events += [InspirationMoved(gainer, 0, rank) for gainer, rank in self._spoils(state)]
         return events + pay_losers(scene, card, winner)
 
-    def spoils(self, card: Conflict, winner: Side) -> tuple[list[int], list[int]]:
+    def gains(self, state: State) -> str:
+        """Who would get which Inspirations, in words."""
+        ranks: dict[int, list[str]] = {}
+        for seat, rank in self._spoils(state):
+            ranks.setdefault(seat, []).append(str(rank))
+        each = (f"{series(got)} for {name_of(state.players, seat)}" for seat, got in ranks.items())
+        return f"Inspirations: {'; '.join(each) or 'none'}."
+
+    def _spoils(self, state: State) -> list[tuple[int, int]]:
+        """Each Inspiration, as its seat and its rank."""
+        scene, (card, winner) = state.this_scene, winning(state)
         losing = losing_faces(card, winner)
         against = self.against or pairing.suggested(winner.dice, losing)
-        return pairing.inspirations(winner.dice, losing, against)
+        won, lost = pairing.inspirations(winner.dice, losing, against)
+        seats = [winner.claimant] * len(won)
+        for side in without(card.sides, winner):
+            seats += [_speaker(scene, card, side)] * len(side.dice)
+        return [(seat, rank) for seat, rank in zip(seats, won + lost, strict=True) if seat and rank]
 
 
 def winning(state: State) -> tuple[Conflict, Side]:

@@ -3,7 +3,7 @@
 from typing import Self
 
 from tableside.games.capes.conflicts import Colour
-from tableside.games.capes.events import Carried, CodeMarked, Voted
+from tableside.games.capes.events import Carried, CodeMarked, Defeated, Opposed, Voted
 from tableside.games.capes.rules.checks import live, on_table, side_on
 from tableside.games.capes.rules.resolving import drop
 from tableside.games.capes.rules.scenes import end_scene
@@ -22,9 +22,8 @@ class Vote(Move, tag="vote"):
 
     def check(self, view: View) -> None:
         scene = view.board.this_scene
-        require(
-            (self._ballot(scene), view.seat) not in scene.votes, "You have voted for that already."
-        )
+        has_voted = (self._ballot(scene), view.seat) in scene.votes + scene.objections
+        require(not has_voted, "You have voted on that already.")
 
     @classmethod
     def candidates(cls, view: View) -> list[Self]:
@@ -41,6 +40,18 @@ class Vote(Move, tag="vote"):
         return Ballot(self.motion, card.id, side)
 
 
+class Oppose(Vote, tag="oppose"):
+    """Vote against what somebody else has called for."""
+
+    def check(self, view: View) -> None:
+        Vote.check(self, view)
+        scene = view.board.this_scene
+        require(self._ballot(scene) in dict(scene.votes), "Nobody has called that vote.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [Opposed(self._ballot(state.this_scene), seat)]
+
+
 def majority(state: State) -> int:
     return len(state.voters()) // 2 + 1
 
@@ -49,7 +60,18 @@ def backers(state: State, scene: Scene, ballot: Ballot) -> list[int]:
     return [seat for cast, seat in scene.votes if cast == ballot and seat in state.voters()]
 
 
-def carry(state: State, scene: Scene, ballot: Ballot) -> list[Event]:
+def count_votes(state: State, scene: Scene) -> list[Event]:
+    """Settle a vote that has its majority, or can no longer get one."""
+    for ballot, _ in scene.votes:
+        if len(backers(state, scene, ballot)) >= majority(state):
+            return _carry(state, scene, ballot)
+        willing = [seat for seat in state.voters() if (ballot, seat) not in scene.objections]
+        if len(willing) < majority(state):
+            return [Defeated(ballot)]
+    return []
+
+
+def _carry(state: State, scene: Scene, ballot: Ballot) -> list[Event]:
     events: list[Event] = [Carried(ballot)]
     if ballot.conflict is None:
         dropped = [event for conflict in scene.conflicts for event in drop(conflict)]
@@ -67,7 +89,15 @@ def _voted(state: State, event: Voted) -> State:
     return state.with_scene(votes=(*state.this_scene.votes, (event.ballot, event.seat)))
 
 
-@applies(Carried)
-def _carried(state: State, event: Carried) -> State:
-    votes = state.this_scene.votes
-    return state.with_scene(votes=tuple(vote for vote in votes if vote[0] != event.ballot))
+@applies(Opposed)
+def _opposed(state: State, event: Opposed) -> State:
+    return state.with_scene(objections=(*state.this_scene.objections, (event.ballot, event.seat)))
+
+
+@applies(Carried, Defeated)
+def _settled(state: State, event: Carried | Defeated) -> State:
+    scene = state.this_scene
+    return state.with_scene(
+        votes=tuple(vote for vote in scene.votes if vote[0] != event.ballot),
+        objections=tuple(vote for vote in scene.objections if vote[0] != event.ballot),
+    )

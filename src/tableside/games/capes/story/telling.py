@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from tableside.games.capes.characters.character import Character
 from tableside.games.capes.conflicts import Colour, Spot
 from tableside.games.capes.events import (
     BrokeAway,
@@ -12,11 +15,13 @@ from tableside.games.capes.events import (
     CodeSet,
     ConflictEnded,
     DebtMoved,
+    Defeated,
     DieSet,
     DieSplit,
     Gloated,
     InspirationMoved,
     Introduced,
+    Opposed,
     OverdrawnMet,
     PageTurned,
     Rolled,
@@ -45,10 +50,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         case CastSet(number, character):
             old = state.cast.get(number)
             if old and character:
-                drive = next(
-                    (d for d in character.drives if d not in old.drives), character.drives[0]
-                )
-                yield Line(f"{drive.exemplar} is {old.name}'s Exemplar of {drive.name}.")
+                yield from _changes(old, character)
             elif either := character or old:
                 yield Line(f"{either.name} {'joins' if character else 'leaves'} the cast.")
         case CodeSet(code):
@@ -85,6 +87,17 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         case _ if state.scene:
             if line := _in_scene(state, state.scene, event):
                 yield line
+
+
+def _changes(old: Character, new: Character) -> Iterator[Line]:
+    if new.name != old.name:
+        yield Line(f"{old.name} is now called {new.name}.")
+    known = {(drive.name, drive.exemplar, drive.conflict) for drive in old.drives}
+    named = [d for d in new.drives if d.exemplar and (d.name, d.exemplar, d.conflict) not in known]
+    for drive in named:
+        yield Line(f"{drive.exemplar} is {new.name}'s Exemplar of {drive.name}.")
+    if not named and replace(new, name=old.name) != old:
+        yield Line(f"{new.name}'s sheet is changed.")
 
 
 def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
@@ -156,6 +169,10 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             return Line(f"{title(number)} {ending or 'is vetoed by ' + player(seat)}.")
         case Voted(ballot, seat):
             return Line(f"{player(seat)} votes to {motion(scene, ballot)}.")
+        case Opposed(ballot, seat):
+            return Line(f"{player(seat)} votes not to {motion(scene, ballot)}.")
+        case Defeated(ballot):
+            return Line(f"The vote to {motion(scene, ballot)} fails.")
         case Carried(ballot):
             return Line(f"The table agrees to {motion(scene, ballot)}.")
     return None

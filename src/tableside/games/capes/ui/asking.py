@@ -83,6 +83,7 @@ class HandingOut(Panel):
 
     shares: tuple[int, ...]
     losers: list[tuple[int, str]]
+    introducer: str
 
 
 class Gloating(Panel):
@@ -98,8 +99,7 @@ class Resolving(Panel):
     card: Conflict
     resolve: Resolve
     losing: list[int]
-    won: list[int]
-    lost: list[int]
+    gains: str
 
 
 class Acting(Panel):
@@ -146,11 +146,13 @@ def prompt(view: View) -> Panel | None:
         case [RollOverdrawn() as roll]:
             return Overdrawn(state.cast[state.this_scene.overdrawn[0][0]].name, roll)
         case [HandOut(shares)]:
-            losers = state.this_scene.payouts[0].losers
-            return HandingOut(shares or (), [(s, name_of(state.players, s)) for s in losers])
+            payout = state.this_scene.payouts[0]
+            losers = {seat: name_of(state.players, seat) for seat in payout.losers}
+            introducer = losers[payout.introducer] if payout.introducer else ""
+            return HandingOut(shares or (), list(losers.items()), introducer)
         case [Resolve() as resolve]:
             card, side = winning(state)
-            return Resolving(card, resolve, losing_faces(card, side), *resolve.spoils(card, side))
+            return Resolving(card, resolve, losing_faces(card, side), resolve.gains(state))
     return Gloating(winning(state)[0].text, Gloat.offers(view)) if moves else None
 
 

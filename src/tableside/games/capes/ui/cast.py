@@ -1,7 +1,8 @@
 """The players' purses, the cast and the Comics Code."""
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
-from tableside.games.capes.rules.casting import Create, Retire
+from tableside.games.capes.rules.casting import Create, Retire, exemplified
+from tableside.games.capes.rules.editing import edit_bar
 from tableside.games.capes.rules.traits import spent_traits
 from tableside.games.capes.state import Purse, View
 from tableside.kit import Panel, name_of
@@ -28,8 +29,10 @@ class Offstage(Panel):
 
     number: int
     character: Character
-    has_company: bool
+    can_name: bool
+    can_edit: bool
     retire: Retire | None
+    exemplifies: list[str]
 
 
 class Onstage(Panel):
@@ -42,7 +45,8 @@ class Onstage(Panel):
     description: str
     player: str
     exemplars: list[tuple[DriveName, str, str]]
-    has_company: bool
+    can_name: bool
+    can_edit: bool
 
 
 class Traits(Panel):
@@ -62,14 +66,16 @@ class ComicsCode(Panel):
     template = "cast/comics_code.html"
 
     lines: tuple[str, ...]
+    can_amend: bool
 
 
 def cast_panels(view: View) -> dict[str, Panel | None]:
     state, scene = view.board, view.board.scene
+    is_seated = view.seat is not None
     names = {player.seat: player.name for player in state.players}
     found: dict[str, Panel | None] = {
         "sheets": Cast(list(names), list(state.cast), Create().if_legal(view)),
-        "code": ComicsCode(state.code),
+        "code": ComicsCode(state.code, is_seated),
     }
     starter = scene.starter if scene else None
     for purse in state.purses:
@@ -77,14 +83,17 @@ def cast_panels(view: View) -> dict[str, Panel | None]:
     roles = {role.character: role for role in scene.roles} if scene else {}
     retirements = {move.character: move for move in Retire.offers(view)}
     for number, member in state.cast.items():
-        has_company = bool(member.drives) and len(state.cast) > 1
+        can_name = is_seated and bool(member.drives) and len(state.cast) > 1
+        can_edit = not edit_bar(view, number)
         if not (role := roles.get(number)):
-            found[f"cast-{number}"] = Offstage(number, member, has_company, retirements.get(number))
+            ties = [f"{state.cast[n].name}'s {d.name}" for n, d in exemplified(state, number)]
+            retire = retirements.get(number)
+            found[f"cast-{number}"] = Offstage(number, member, can_name, can_edit, retire, ties)
             continue
         exemplars = [(d.name, d.exemplar, d.conflict) for d in member.drives if d.exemplar]
         player = name_of(state.players, role.seat)
         found[f"cast-{number}"] = Onstage(
-            number, member.name, member.description, player, exemplars, has_company
+            number, member.name, member.description, player, exemplars, can_name, can_edit
         )
         found[f"traits-{number}"] = Traits(role.traits, spent_traits(state, role))
         found[f"debts-{number}"] = Debts(member)

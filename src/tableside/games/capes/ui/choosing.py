@@ -19,19 +19,17 @@ class TraitChoice(Record):
     character: int
     name: str
     traits: list[Trait]
-    drives: list[tuple[DriveName, str]]
+    drives: list[tuple[DriveName | None, str]]
+    """Empty if there is nothing to choose."""
 
     @classmethod
     def of(cls, state: State, role: Role, traits: Iterable[Trait]) -> Self:
         character = state.cast[role.character]
-        piles = character.piles() if character.powers else ()
-        first = roomiest(character) if piles else None
-        drives = [
-            (pile.drive, f"{pile.drive}: {pile.debt} of {pile.strength}")
-            for pile in sorted(piles, key=lambda pile: pile != first)
-            if pile.drive
-        ]
         ordered = sorted(traits, key=lambda trait: (trait.super, trait.rank))
+        drives: list[tuple[DriveName | None, str]] = []
+        if len(character.drives) > 1 and any(trait.super for trait in ordered):
+            drives.append((None, f"{roomiest(character).drive}, with most room"))
+            drives += [(d.name, f"{d.name}: {d.debt} of {d.rank}") for d in character.drives]
         return cls(role.character, character.name, ordered, drives)
 
 

@@ -5,7 +5,7 @@ from tableside.games.capes.rules.checks import actors, face_at, live, on_table
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
 from tableside.games.capes.rules.introducing import Introduce
-from tableside.games.capes.rules.reacting import Mute
+from tableside.games.capes.rules.reacting import Mute, React
 from tableside.games.capes.rules.rolling import Roll
 from tableside.games.capes.rules.staking import (
     BreakAway,
@@ -33,13 +33,16 @@ class DieSheet(Panel):
     card: Conflict
     spot: Spot
     face: int
+    is_reaction: bool
     rollers: list[Roller]
 
 
 def die(view: View, conflict: int, side: Colour, at: int) -> DieSheet:
     state, scene, spot = view.board, live(view.board), Spot(conflict, side, at)
     face = face_at(scene, spot, None)
-    able = {move.character for move in Roll.offers(view) if move.spot == spot}
+    is_reaction = bool(scene.reactions and scene.reactions.spot == spot)
+    rolls: list[Roll] | list[React] = React.offers(view) if is_reaction else Roll.offers(view)
+    able = {move.character for move in rolls if move.spot == spot}
     inspires = [move for move in Inspire.offers(view) if move.spot == spot]
     rollers = [
         Roller(
@@ -47,9 +50,9 @@ def die(view: View, conflict: int, side: Colour, at: int) -> DieSheet:
             role.character in able,
             [move for move in inspires if move.character == role.character],
         )
-        for role in roles_to_hand(view)
+        for role in (scene.roles_of(view.seat) if is_reaction else roles_to_hand(view))
     ]
-    return DieSheet(scene.card(conflict), spot, face, rollers)
+    return DieSheet(scene.card(conflict), spot, face, is_reaction, rollers)
 
 
 class ConflictSheet(Panel):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.games.capes.characters.character import Character
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
-from tableside.games.capes.rules.voting import Vote, backers, majority
+from tableside.games.capes.rules.voting import Oppose, Vote, backers, majority
 from tableside.games.capes.state import Ballot, Purse, View
 from tableside.games.capes.story.telling import motion
 from tableside.games.capes.ui.asking import prompt
@@ -17,7 +17,8 @@ class Poll(Record):
     voters: int
     needed: int
     vote: Vote | None
-    """None once this seat has voted."""
+    oppose: Oppose | None
+    has_opposed: bool
 
 
 class Choices(Panel):
@@ -69,6 +70,13 @@ def _polls(view: View) -> Iterator[Poll]:
         return
     suggested = [Ballot("end")] if scene.stalled and not scene.dice_moved else []
     for ballot in dict.fromkeys([ballot for ballot, _ in scene.votes] + suggested):
-        vote = Vote(ballot.motion, ballot.conflict, ballot.side).if_legal(view)
-        backing = len(backers(state, scene, ballot))
-        yield Poll(motion(scene, ballot), backing, len(state.voters()), majority(state), vote)
+        about = ballot.motion, ballot.conflict, ballot.side
+        yield Poll(
+            words=motion(scene, ballot),
+            backers=len(backers(state, scene, ballot)),
+            voters=len(state.voters()),
+            needed=majority(state),
+            vote=Vote(*about).if_legal(view),
+            oppose=Oppose(*about).if_legal(view),
+            has_opposed=(ballot, view.seat) in scene.objections,
+        )

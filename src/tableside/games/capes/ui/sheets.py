@@ -6,9 +6,10 @@ from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Chara
 from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_SETS, SETS
 from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.checks import cast_member, refuse
+from tableside.games.capes.rules.editing import edit_bar
 from tableside.games.capes.state import View
 from tableside.games.capes.ui.conflict_sheets import claim, conflict, die, introduce, raising, stake
-from tableside.kit import Panel
+from tableside.kit import Panel, require
 
 
 class Builder(Panel):
@@ -17,8 +18,11 @@ class Builder(Panel):
     heroic, villainous = HEROIC, VILLAINOUS
 
     drive_ranks: tuple[int, ...]
-    can_bring: bool
-    is_further: bool
+    can_bring: bool = False
+    is_further: bool = False
+    number: int | None = None
+    old: Character = Character("")
+    """The character that is being edited, if `number` names one."""
 
 
 def builder(view: View) -> Builder:
@@ -26,6 +30,12 @@ def builder(view: View) -> Builder:
     state = view.board
     is_further = bool(state.scene and state.scene.roles_of(view.seat))
     return Builder(DRIVE_RANKS[state.options.drives], Bring.is_open(view), is_further)
+
+
+def edit(view: View, number: int) -> Builder:
+    old = cast_member(view.board, number)
+    refuse(edit_bar(view, number))
+    return Builder(DRIVE_RANKS[view.board.options.drives], number=number, old=old)
 
 
 class Casting(Panel):
@@ -52,11 +62,12 @@ class Naming(Panel):
 
 
 def exemplar(view: View, number: int) -> Naming:
+    require(view.seat is not None, "Take a seat to play.")
     others = [other.name for each, other in view.board.cast.items() if each != number]
     return Naming(number, cast_member(view.board, number), others)
 
 
 SHEETS: dict[str, Callable[..., Panel | None]] = {
     sheet.__name__: sheet
-    for sheet in (die, conflict, claim, introduce, stake, raising, builder, casting, exemplar)
+    for sheet in (die, conflict, claim, introduce, stake, raising, builder, edit, casting, exemplar)
 }

@@ -1,0 +1,56 @@
+"""Changing a character who is in the cast. Debt and Exemplars carry over."""
+
+from msgspec.structs import replace
+
+from tableside.games.capes.characters.character import Character
+from tableside.games.capes.events import CastSet
+from tableside.games.capes.rules.casting import check_fits, exemplified
+from tableside.games.capes.rules.checks import cast_member, refuse
+from tableside.games.capes.state import State, View
+from tableside.kit import Chance, Event, Move, name_of, require
+
+
+class Edit(Move, tag="edit"):
+    """Rewrite the cast's member of this number."""
+
+    number: int
+    character: Character
+
+    def check(self, view: View) -> None:
+        old = cast_member(view.board, self.number)
+        refuse(edit_bar(view, self.number))
+        check_fits(view.board, self.character, self.number)
+        kept = {pile.drive for pile in self.character.piles()}
+        for pile in old.piles():
+            what = pile.drive or "their Powers and single pile"
+            reason = f"{old.name} must keep {what} until its {pile.debt} Debt is gone."
+            require(not pile.debt or pile.drive in kept, reason)
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        old, name = state.cast[self.number], self.character.name
+        had = {drive.name: drive for drive in old.drives}
+        drives = tuple(
+            replace(had.get(drive.name) or replace(drive, debt=0), rank=drive.rank)
+            for drive in self.character.drives
+        )
+        changed = {self.number: replace(self.character, drives=drives, debt=old.debt)}
+        for number, drive in exemplified(state, self.number) if name != old.name else ():
+            other = changed.get(number, state.cast[number])
+            changed[number] = other.with_drive(drive.name, exemplar=name)
+        return [CastSet(number, character) for number, character in changed.items()]
+
+
+def edit_bar(view: View, number: int) -> str:
+    """Why this seat cannot edit this character now, if it cannot."""
+    state, scene = view.board, view.board.scene
+    if view.seat is None:
+        return "Take a seat to play."
+    for role in scene.roles if scene else ():
+        if role.character != number:
+            continue
+        name = state.cast[number].name
+        if role.seat != view.seat:
+            return f"{name_of(state.players, role.seat)} is playing {name}."
+        if role.used or any(card.side_of(number) for card in state.this_scene.conflicts):
+            return f"{name} has joined the action. Edit them when the scene is over."
+    return ""
