@@ -76,6 +76,12 @@ def test_a_conflict_from_introduction_to_payout(server, device):
     picture(bo, "capes-desktop")
     press(second, "Pass")
     my_move(first, "resolve")
+    expect(first.locator(".gains output")).to_contain_text("Inspirations: 3")
+    first.get_by_text("Pair the dice differently").click()
+    for die in first.get_by_label("Your 3 meets").all():
+        die.select_option("nothing")
+    expect(first.locator(".gains output")).to_contain_text("Pair each die")
+    die.select_option(index=1)
     picture(first, "capes-resolve")
     press(first, "Resolve it")
     in_story(second, "gains an Inspiration of 3")
@@ -163,3 +169,24 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
     picture(arc, "capes-gloat")
     press(arc, "Turn 1 die to 1")
     expect(arc.locator("#own")).to_contain_text("1 token")
+
+
+def test_a_further_character_is_brought_in_and_edited_and_each_sheet_closes(server, device):
+    ann = server.table("capes", bots=1)
+    ann.request("correct", key="tokens 1", value=3)
+    page = device(ann.url)
+    while (view := ann.view())["waiting_on"] != [{"seat": 1, "to": "take an action"}]:
+        if view["moves"] and view["waiting_on"][0]["seat"] == 1:
+            ann.move(view["moves"][0])
+    ann.move({"type": "create", "character": character("Cog")})
+    press(page, "Add a character")
+    press(page, "Cog")
+    in_story(page, "plays Cog")
+    expect(page.locator(".sheet[open]")).to_have_count(0)
+    press(page, "Sheets")
+    page.get_by_role("heading", name="Cog").click()
+    press(page, "Edit")
+    page.get_by_label("Name", exact=True).fill("Gear")
+    press(page, "Save")
+    in_story(page, "Cog is now called Gear")
+    expect(page.locator(".sheet[open]")).to_have_count(0)

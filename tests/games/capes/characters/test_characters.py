@@ -36,8 +36,8 @@ def test_powers_and_marked_styles_are_super_and_the_rest_are_mundane():
     [
         ({"attitudes": list("abc")}, "12 traits, not 11"),
         ({"attitudes": list("abcde")}, "12 traits, not 13"),
-        ({"powers": list("abcdef"), "attitudes": list("xyz")}, "3 to 5 traits, not 6"),
-        ({"attitudes": list("ab")}, "3 to 5 traits, not 2"),
+        ({"powers": list("abcdef"), "attitudes": list("xyz")}, "3 to 5 Powers, not 6"),
+        ({"attitudes": list("ab")}, "3 to 5 Attitudes, not 2"),
         ({"skills": list("abc")}, "not both"),
         ({"attitudes": ["a", "b", "c", "nova"]}, "listed twice"),
         ({"powers": [], "skills": list("abcde")}, "only a character with Powers has super Styles"),

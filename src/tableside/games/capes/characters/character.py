@@ -122,7 +122,8 @@ class Character(Document, omit_defaults=True):
         for place in ("powers", "skills", "styles", "attitudes"):
             column = getattr(self, place)
             if (column or place in ("styles", "attitudes")) and not 3 <= len(column) <= 5:
-                faults.append(Fault(place, f"needs 3 to 5 traits, not {len(column)}"))
+                cause = f"a character needs 3 to 5 {place.title()}, not {len(column)}"
+                faults.append(Fault(place, cause))
         traits = self.traits()
         if len(traits) != TRAITS:
             faults.append(Fault("", f"a character needs {TRAITS} traits, not {len(traits)}"))

@@ -28,7 +28,7 @@ class TraitChoice(Record):
         ordered = sorted(traits, key=lambda trait: (trait.super, trait.rank))
         drives: list[tuple[DriveName | None, str]] = []
         if len(character.drives) > 1 and any(trait.super for trait in ordered):
-            drives.append((None, f"{roomiest(character).drive}, with most room"))
+            drives.append((None, f"{roomiest(character).drive} (roomiest)"))
             drives += [(d.name, f"{d.name}: {d.debt} of {d.rank}") for d in character.drives]
         return cls(role.character, character.name, ordered, drives)
 
