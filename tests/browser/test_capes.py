@@ -142,7 +142,7 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
 
     press(arc, "Sheets")
     arc.get_by_label("This never happens").fill("A villain reforms")
-    arc.keyboard.press("Enter")
+    arc.locator("#amend-code button").click()
     in_story(bane, "now forbids: A villain reforms")
     arc.locator("#character-1 > summary").click()
     press(arc, "Name an Exemplar")
@@ -161,7 +161,7 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
     throw(arc, "Shy", 6)
     my_move(bane, "take an action")
     press(bane, "Pass")
-    claim(arc, "Blue: it happens")
+    claim(arc, "Blue: can only gloat")
     for page, what in ((bane, "claim"), (arc, "take an action"), (bane, "take an action")):
         my_move(page, what)
         press(page, "Pass")
