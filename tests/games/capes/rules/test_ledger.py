@@ -12,6 +12,7 @@ from tableside.games.capes.rules.actions import BuyAction
 from tableside.games.capes.rules.casting import Bring, Create, Retire
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.comics_code import AmendCode, Gloat
+from tableside.games.capes.rules.editing import Edit
 from tableside.games.capes.rules.exemplars import NameExemplar
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
 from tableside.games.capes.rules.introducing import Introduce, Veto
@@ -19,7 +20,7 @@ from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reacting import Mute, React
 from tableside.games.capes.rules.resolving import Resolve
 from tableside.games.capes.rules.rolling import Roll
-from tableside.games.capes.rules.voting import Vote
+from tableside.games.capes.rules.voting import Oppose, Vote
 from tableside.kit.refusal import Refusal
 from tests.games.capes.playing import both_presets
 from tests.support.sitting import Sitting
@@ -159,6 +160,7 @@ def unlisted(state, luck):
         Vote("end") if not luck.below(4) else Create(), Retire(number), Mute(card),
         AmendCode("A hero dies", bool(luck.below(2))), Introduce("event", "The dam goes"),
         NameExemplar(number, luck.pick(drives or ["Love"]), other, "They have it out"),
+        Edit(number, state.cast[number]) if number in state.cast else Create(),
     ])  # fmt: skip
 
 
@@ -209,6 +211,8 @@ def audit(players, preset, steps):
             for name in luck.draw(names, players // 2 + 1 if isinstance(move, Vote) else 1):
                 with suppress(Refusal):
                     send(name, move)
+                if isinstance(move, Vote) and not luck.below(7):
+                    move = Oppose(move.motion, move.conflict, move.side)
         else:
             view = sitting.view(name := luck.pick(sitting.due()))
             tag = luck.pick(list(dict.fromkeys(map(type, view.moves))))
