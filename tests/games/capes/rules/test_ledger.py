@@ -160,7 +160,6 @@ def unlisted(state, luck):
         Vote("end") if not luck.below(4) else Create(), Retire(number), Mute(card),
         AmendCode("A hero dies", bool(luck.below(2))), Introduce("event", "The dam goes"),
         NameExemplar(number, luck.pick(drives or ["Love"]), other, "They have it out"),
-        Edit(number, state.cast[number]) if number in state.cast else Create(),
     ])  # fmt: skip
 
 
@@ -208,11 +207,16 @@ def audit(players, preset, steps):
                 settle(state, since)
         elif kind < 9:
             move = unlisted(state, luck)
-            for name in luck.draw(names, players // 2 + 1 if isinstance(move, Vote) else 1):
+            senders = luck.draw(names, players // 2 + 1 if isinstance(move, Vote) else 1)
+            sent = [(name, move) for name in senders]
+            if isinstance(move, Vote) and players > 2:
+                outvoted = next(name for name in names if name not in senders)
+                sent.insert(1, (outvoted, Oppose(move.motion, move.conflict, move.side)))
+            if isinstance(move, NameExemplar) and (member := state.cast.get(move.character)):
+                sent.append((senders[0], Edit(move.character, member)))
+            for name, each in sent:
                 with suppress(Refusal):
-                    send(name, move)
-                if isinstance(move, Vote) and not luck.below(7):
-                    move = Oppose(move.motion, move.conflict, move.side)
+                    send(name, each)
         else:
             view = sitting.view(name := luck.pick(sitting.due()))
             tag = luck.pick(list(dict.fromkeys(map(type, view.moves))))
