@@ -64,6 +64,7 @@ def test_a_command_says_what_a_game_has_none_of(pebbles, command, lack):
         ("StoresBadly", "a snapshot reads back differently"),
         ("LosesGuesses", "which reads as Guess(pebbles=701)"),
         ("CannotTell", "ZeroDivisionError: division by zero (faulty.py, line"),
+        ("BotRaises", "lost for words"),
         ("CannotDraw", "missing.html"),
         ("LeavesAPlace", "a place for “score”"),
         ("OffersNoSheet", "the sheet “bag”"),

@@ -43,8 +43,7 @@ def first_fault(check: Check, tables: Iterable[Setup]) -> str:
     """What is wrong, and where, or nothing."""
     for setup in tables:
         try:
-            with _nothing_logged():
-                check(setup)
+            check(setup)
         except Exception as error:
             options = "".join(f", {name}={value}" for name, value in setup.options.items())
             return f"With {count(setup.players, 'player')}{options}: {_cause(error, setup.game)}"
@@ -58,25 +57,3 @@ def _cause(error: BaseException, game: AnyGame) -> str:
     own = [frame for frame in frames if Path(frame.filename).is_relative_to(game.folder)]
     place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
     return f"{type(error).__name__}: {error}{place}"
-
-
-class _Errors(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__(logging.ERROR)
-        self.records: list[logging.LogRecord] = []
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.records.append(record)
-
-
-@contextmanager
-def _nothing_logged() -> Iterator[None]:
-    """A table outlives a fault in a game's wording, bot or page, and only logs it."""
-    errors, logger = _Errors(), logging.getLogger("tableside")
-    logger.addHandler(errors)
-    try:
-        yield
-    finally:
-        logger.removeHandler(errors)
-        for record in errors.records[:1]:
-            raise (record.exc_info and record.exc_info[1]) or Failed(record.getMessage())

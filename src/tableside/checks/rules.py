@@ -1,8 +1,9 @@
 """Checks that a game can be played."""
 
-from tableside.checks.sitting import Setup, Sitting, expect, refused
+from tableside.checks.sitting import Failed, Setup, Sitting, expect, refused
 from tableside.kit import Chance, Refusal
 from tableside.kit.runner import play
+from tableside.table.moving import bot_move
 
 MOST_OFFERS_TRIED = 12
 
@@ -36,6 +37,9 @@ def bots_play(setup: Setup) -> None:
     wish = {"bots": setup.players - 1, "role": "player", "options": dict(setup.options)}
     sitting = Sitting(setup.game.key, "Ann", setup.seed, **wish)
     for _ in range(setup.moves // setup.players):
+        if (seat := sitting.table.stuck) is not None:
+            bot_move(sitting.table, seat, sitting.chance)  # Again, for the fault that stopped it.
+            raise Failed(f"the bot in seat {seat} could not move.")
         view = sitting.view("Ann")
         expect(view.moves, f"play among bots sticks at entry {view.version}.")
         sitting.move("Ann")

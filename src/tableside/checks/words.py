@@ -1,7 +1,8 @@
 """Checks of a game's text."""
 
 from tableside.checks.sitting import Setup, expect
-from tableside.kit import Chance, Line
+from tableside.kit import Chance, Corrected, Line, OptionsSet
+from tableside.table.state import empty_table
 
 
 def notation_round_trips(setup: Setup) -> None:
@@ -20,10 +21,15 @@ def notation_round_trips(setup: Setup) -> None:
 
 def events_are_told(setup: Setup) -> None:
     """Every event can be told, and every view described."""
-    # A sitting tells each entry as it lands, and `first_fault` sees what that logs.
+    game = setup.game
     for sitting in setup.moments(every=5):
-        lines = [line for passage in sitting.table.story for line in passage.lines]
-        expect(all(isinstance(line, Line) for line in lines), "`tell` must give `Line`s.")
         for view in sitting.seat_views():
-            described = setup.game.describe(view)
+            described = game.describe(view)
             expect(all(isinstance(line, str) for line in described), "`describe` must give text.")
+    # A table outlives a fault in wording, so the events are told again here, unguarded.
+    state = empty_table(sitting.table.id, game).state
+    for event in (event for entry in sitting.entries for event in entry.game):
+        if not isinstance(event, Corrected | OptionsSet):
+            lines = game.tell(state, event)
+            expect(all(isinstance(line, Line) for line in lines), "`tell` must give `Line`s.")
+        state = game.evolve(state, event)

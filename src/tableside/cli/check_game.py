@@ -1,5 +1,6 @@
 """tableside check-game"""
 
+import logging
 from typing import Annotated
 
 import typer
@@ -18,6 +19,7 @@ def check_game(
     """Run the suite that every game must pass."""
     from tableside import checks  # Drawing pages needs Litestar, which is slow to import.
 
+    logging.disable()  # Each fault is reported below, in a line.
     found, causes = find_game(game), []
     for check in checks.CHECKS:
         cause = tidy(checks.first_fault(check, checks.setups(found, moves, seed)))

@@ -26,7 +26,8 @@ def label_for(name: str) -> str:
 
 
 def fields_of(record: Any) -> tuple[inspect.Field, ...]:
-    info = type_info(type(record))
+    kind: type = type(record)
+    info = type_info(kind)
     return info.fields if isinstance(info, inspect.StructType) else ()
 
 

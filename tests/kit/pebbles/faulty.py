@@ -34,6 +34,11 @@ class CannotTell(Pebbles):
         return [kit.Line(str(1 / 0))]
 
 
+class BotRaises(Pebbles):
+    def narrate(self, view, events, chance):
+        raise KeyError("lost for words")
+
+
 class Missing(kit.Panel):
     template = "missing.html"
 

@@ -8,7 +8,7 @@ import msgspec
 from litestar import get
 from litestar.handlers import HTTPRouteHandler
 
-from tableside.games import KEYS, all_games
+from tableside.games import all_games
 from tableside.kit.records import Record
 from tableside.web.routes import advice, api
 
@@ -83,7 +83,9 @@ def specification() -> dict[str, Any]:
     components["Message"]["properties"]["move"] = {
         "anyOf": [*(schema[m] for m in moves), {"type": "string"}]
     }
-    components["NewTable"]["properties"]["game"] = {"enum": list(KEYS)}
+    components["NewTable"]["properties"]["game"] = {
+        "enum": sorted(game.key for game in all_games())
+    }
     paths: dict[str, Any] = {}
     for (path, method), handler in _HANDLERS.items():
         paths.setdefault(path, {})[method] = _operation(path, handler, schema)
