@@ -1,7 +1,8 @@
 """Tables of Deeds at the moments that these tests start from."""
 
+from tableside.checks.sitting import NAMES
 from tests.games.deeds.playing import refused
-from tests.support.sitting import NAMES, Sitting
+from tests.support.sitting import Sitting
 
 __all__ = ["board", "hand", "in_round_one", "refused", "seat", "with_heroes"]
 

@@ -1,9 +1,7 @@
 """The suite that every game must pass, by seeded random play at whole tables."""
 
-import logging
 import traceback
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tableside.checks import pages, rules, storage, words
