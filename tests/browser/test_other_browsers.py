@@ -1,0 +1,82 @@
+"""A short play of each game in WebKit and Firefox, and the dock above an on-screen keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import engines
+from tests.browser.pages import PHONE, connected, in_story, picture
+from tests.web.visitors import in_round_one
+
+KEYBOARD_HEIGHT = 340
+
+
+@pytest.fixture(scope="module", params=[engines.webkit, engines.firefox])
+def phone(request):
+    with request.param() as driver:
+        yield engines.Phone(driver)
+
+
+def take_the_hint(phone, words):
+    """A bot's move clears the hint, so this asks until its own move is in the story."""
+
+    def told():
+        if words in phone.text("#story"):
+            return True
+        phone.tap_if_ready("#hinted button" if phone.text("#hint") else "#ask-hint")
+        return False
+
+    phone.find("#status.mine")
+    phone.find("#narration").send_keys(words)
+    phone.until(told, f"The story never told “{words}”")
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_a_short_solo_game(server, phone, game):
+    phone.driver.get(server.url)
+    phone.tap(f".game.{game} button")
+    phone.find("body[data-version]")
+    for number in range(3):
+        take_the_hint(phone, f"Deed number {number}.")
+    phone.find("#status.mine")
+    phone.find("#move button, #move label")
+    phone.picture(game)
+
+
+def test_a_card_is_played_and_a_word_is_explained(server, phone):
+    _, ann, _ = in_round_one(server)
+    phone.driver.get(ann.url)
+    phone.find("body[data-version]")
+    phone.tap(".hand label")
+    phone.tap(".outcomes button:not(.term)")
+    phone.find("#last-card")
+
+    assert phone.find(".term").value_of_css_property("text-decoration-style") == "dotted"
+    phone.tap(".term")
+    phone.find(".meaning[open]")
+    phone.picture("meaning")
+    phone.tap(".meaning[open] [data-close]")
+    phone.until(lambda: not phone.shown(".meaning[open]"), "The definition stayed open")
+
+
+def test_a_sheet_is_as_wide_as_a_phone(server, phone):
+    phone.driver.get(server.table("deeds").url)
+    phone.find("body[data-version]")
+    phone.tap("[data-sheet=invite]")
+    sheet, page = (phone.find(part).get_property("offsetWidth") for part in ("#invite", "body"))
+    assert sheet == page
+    phone.picture("sheet")
+
+
+def test_the_move_can_be_made_above_an_on_screen_keyboard(server, device):
+    _, ann, _ = in_round_one(server)
+    page = device(ann.url)
+    connected(page)
+    page.locator("#narration").click()
+    page.set_viewport_size(PHONE | {"height": PHONE["height"] - KEYBOARD_HEIGHT})
+    page.keyboard.type("I hold the door")
+    for part in ("#narration", ".hand"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    picture(page, "keyboard")
+    page.locator(".hand input").first.check()
+    page.locator(".outcomes button:visible").last.click()
+    in_story(page, "I hold the door")
