@@ -48,7 +48,7 @@ class Sitting:
         return sitting
 
     def land(self, draft: Draft) -> AnyEntry:
-        entry = draft.entry(self.table.version + 1, f"id{self.table.version + 1}")
+        entry = draft.entry(self.table, f"id{self.table.version + 1}")
         self.table, more = deciding.follow_up(follow(self.table, [entry]), self.chance)
         self.entries += [entry, *more]
         return entry

@@ -135,9 +135,7 @@ def link(table_id: TableId, name: str, db: Db = "", url: Url = HERE) -> None:
             next((p for p in table.roster.people if fold(p.name) == fold(name)), None),
             f"Nobody there is called {quoted(name)}.",
         )
-        entry = Draft(None, [KeySet(person.id, tokens.hashed(token))]).entry(
-            table.version + 1, f"#{table.version + 1}"
-        )
+        entry = Draft(None, [KeySet(person.id, tokens.hashed(token))]).entry(table)
         require(
             database.append([Append(table_id, [Row(entry.seq, entry.id, encode(entry))])])[0],
             "Someone moved just then. Try again.",

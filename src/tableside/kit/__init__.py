@@ -1,6 +1,6 @@
 """All that a game's author imports.
 
-These names, and those in `tableside.kit.text`, `.notation`, `.files` and `.lab`, keep working in
+These names, and those in `tableside.kit.text`, `.notation`, `.story`, `.files` and `.lab`, keep working in
 every later release. The other modules here are Tableside's own.
 """
 
@@ -11,6 +11,7 @@ from tableside.kit.corrections import Correctable, Corrected, OptionsSet
 from tableside.kit.game import Game
 from tableside.kit.lines import Face, Line
 from tableside.kit.options import option
+from tableside.kit.orders import Order
 from tableside.kit.panels import Panel, once_a_board
 from tableside.kit.records import Event, Record, put, without
 from tableside.kit.refusal import Fault, Malformed, Refusal, present, require
@@ -40,6 +41,7 @@ __all__ = [
     "Malformed",
     "Move",
     "OptionsSet",
+    "Order",
     "Panel",
     "Player",
     "Record",

@@ -14,12 +14,15 @@ from tableside.kit.files import Document
 from tableside.kit.lab import FreePlay, Question, Trial
 from tableside.kit.lines import Line
 from tableside.kit.notation import Notation
+from tableside.kit.orders import Order
 from tableside.kit.panels import Panel, Sheets
 from tableside.kit.plain import plain_notation, plain_panels
 from tableside.kit.records import Event, Record
 from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
 from tableside.kit.seating import MOST_PLAYERS, Player, Wait
+from tableside.kit.story import Adventure, Storyteller
+from tableside.kit.story.plotting import AdventureBegan
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -78,14 +81,12 @@ class Game(ABC, Generic[State, View]):
 
     # Bots and advice.
 
+    orders: ClassVar[Sequence[Order]] = ()
+
     def advise(self, view: View, chance: Chance) -> tuple[Move, str]:
         """A good move for a seat that play is waiting on, and the reason in a line."""
         move = chance.pick(present(self.offers(view) or None, "There is no move to make."))
         return move, "This game has no advice of its own, so that was picked at random."
-
-    def narrate(self, view: View, events: Sequence[Event], chance: Chance) -> str:
-        """What a bot says with the move it has just made."""
-        return ""
 
     def forecast(self, view: View, move: Move) -> str:
         """A line about a move's chances, or nothing if it has none."""
@@ -93,6 +94,7 @@ class Game(ABC, Generic[State, View]):
 
     # Words and pages.
 
+    storyteller: ClassVar[Storyteller | None] = None
     terms: ClassVar[Mapping[str, str]] = {}
     """The game's own words, each with a line that explains it."""
     sheets: ClassVar[Sheets] = {}
@@ -192,7 +194,16 @@ class Game(ABC, Generic[State, View]):
 
     @cached_property
     def event_type(self) -> Any:
-        return union_of(self.rulebook.events)
+        own: Any = AdventureBegan[self.adventure_type]  # type: ignore[name-defined]
+        return union_of(own if kind is AdventureBegan else kind for kind in self.rulebook.events)
+
+    @property
+    def adventure_type(self) -> type[Adventure] | None:
+        return self.storyteller.adventure_type if self.storyteller else None
+
+    @property
+    def has_difficulty(self) -> bool:
+        return bool(self.gm_title and self.adventure_type)
 
     @cached_property
     def folder(self) -> Path:

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from tableside.kit.records import Record
+from tableside.kit.records import Event, Record
 
-# A "cue" is what players are answering, so the page keeps it in sight on their move.
-Tone = Literal["session", "scene", "story", "cue", "plain", "good", "bad", "table", "correction"]
+Heading = Literal["title", "session", "scene", "ending"]
+# "story" is fiction. A "cue" is what players are answering, so the page keeps it in sight.
+Tone = Literal[Heading, "story", "lesson", "cue", "plain", "good", "bad", "table", "correction"]
 
 
 class Face(Record):
@@ -21,3 +22,10 @@ class Line(Record, omit_defaults=True):
     tone: Tone = "plain"
     dice: tuple[Face, ...] = ()
     card: str = ""
+
+
+class Narrated(Event, tag="narrated"):
+    """Words that were chosen for the event before. They change nothing."""
+
+    text: str
+    tone: Tone = "story"

@@ -14,6 +14,7 @@ from msgspec.structs import fields
 
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Corrected, OptionsSet
+from tableside.kit.lines import Narrated
 from tableside.kit.records import Event, Tagged
 from tableside.kit.refusal import Refusal
 from tableside.kit.seating import Seated
@@ -108,6 +109,7 @@ class Rulebook:
             Seated,
             Corrected,
             OptionsSet,
+            Narrated,
             *_kinds(defined, Event),
         )
         self.effects: dict[type, Callable[[Any, Any], Any]] = {}

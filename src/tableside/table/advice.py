@@ -7,6 +7,7 @@ from tableside.kit.records import Record
 from tableside.kit.refusal import present, require
 from tableside.table.moving import read_move, seat_played
 from tableside.table.state import AnyTable
+from tableside.table.story.voicing import narration
 
 
 class Hint(Record):
@@ -33,3 +34,11 @@ def forecast(table: AnyTable, person: int, raw: object, wanted: int | None = Non
     """The chances of a move that has not been made, if it has any."""
     game, seat = table.game, _seat(table, person, wanted)
     return game.forecast(game.view(table.state, seat), read_move(table, seat, raw))
+
+
+def offered_line(table: AnyTable, person: int, raw: object, wanted: int | None = None) -> str:
+    """Words for a move that has not been made or, with none, for the first on offer."""
+    game, seat = table.game, present(seat_played(table, person, wanted), "Take a seat first.")
+    view = game.view(table.state, seat)
+    move = next(iter(game.offers(view)), None) if raw is None else read_move(table, seat, raw)
+    return narration(table, seat, move) if move and move.if_legal(view) else ""

@@ -21,8 +21,9 @@ from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
-from tableside.table.people import consent, seats, tokens
-from tableside.table.state import AnyTable
+from tableside.table.people import consent, orders, seats, tokens
+from tableside.table.state import AnyTable, plot_of
+from tableside.table.story import adventures
 
 MOST_SUBJECTS = 50
 MOST_FOLLOWING = 200
@@ -95,6 +96,13 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return Draft(by, [e.KeySet(person, tokens.hashed(token))], token=token)
         case r.SetRules():
             return _set_rules(table, by, request, chance)
+        case r.StartAdventure(key, text):
+            _require_gm_or_host(table, by, "starts an adventure")
+            events = adventures.beginning(table.game, key, text)
+            require(events, "Choose an adventure, or a file.")
+            return Draft(by, (), unfold(table.game, table.state, events, chance)[1])
+        case r.StandingOrders():
+            return orders.set_orders(table, by, request)
         # The safety tools are anonymous, even in the stored log.
         case r.Pause() | r.Resume():
             pause = isinstance(request, r.Pause)
@@ -110,22 +118,32 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return seats.change_seats(table, by, request, chance)
 
 
-def _set_rules(table: AnyTable, by: int, request: r.SetRules, chance: Chance) -> Draft:
-    game, gm = table.game, table.roster.seat(GM)
+def _require_gm_or_host(table: AnyTable, by: int, does: str) -> None:
+    gm = table.roster.seat(GM)
     if not (gm and gm.holder == by):
-        seats.require_host(table, by, "sets house rules")
+        seats.require_host(table, by, does)
+
+
+def _set_rules(table: AnyTable, by: int, request: r.SetRules, chance: Chance) -> Draft:
+    game = table.game
+    _require_gm_or_host(table, by, "sets house rules")
     options = read_options(game, request.options, game.options(table.state))
     events: list[Event] = []
     if options != game.options(table.state):
         game.check_options(table.state, options)
         _, events = unfold(game, table.state, [OptionsSet(msgspec.to_builtins(options))], chance)
+    events += adventures.difficulty_set(game, plot_of(table.state).difficulty, request.difficulty)
     hints = [] if request.hints in (None, table.roster.hints) else [e.HintsSet(bool(request.hints))]
     require(events or hints, "That changes nothing.")
     return Draft(by, hints, events)
 
 
 def has_follow_up(table: AnyTable) -> bool:
-    return bool(table.roster.proposals) or moving.waiting_bot(table) is not None
+    return (
+        bool(table.roster.proposals)
+        or moving.waiting_bot(table) is not None
+        or bool(orders.due(table))
+    )
 
 
 def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntry]]:
@@ -135,11 +153,14 @@ def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntr
         seat = None
         try:
             draft = consent.settle(table, chance)
+            if not draft and (order := orders.due(table)):
+                seat = order[0]
+                draft = replace(moving.unbidden(table, *order, chance), by_order=True)
             if not draft:
                 if (seat := moving.waiting_bot(table)) is None:
                     break
                 draft = moving.bot_move(table, seat, chance)
-            entry = draft.entry(table.version + 1, f"#{table.version + 1}")
+            entry = draft.entry(table)
             table = follow(table, [entry])
         except Exception as error:
             # A faulty bot must not cost a person their move.

@@ -8,9 +8,10 @@ from tableside.kit.chance import Chance
 from tableside.kit.records import Record
 from tableside.kit.runner import unfold
 from tableside.kit.seating import Seated
-from tableside.table.log.entries import FORMAT, AnyEntry, Entry, TableEvent
-from tableside.table.log.folding import evolve_roster
+from tableside.table.log.entries import FORMAT, AnyEntry, Entry, TableEvent, TookBack
+from tableside.table.log.folding import evolve_roster, rewound
 from tableside.table.state import AnyTable
+from tableside.table.story.voicing import recounted
 
 
 class Draft(Record):
@@ -23,12 +24,29 @@ class Draft(Record):
     real_dice: bool = False
     token: str = ""
     """A new private token, told once to whoever asked and never stored."""
+    by_order: bool = False
 
-    def entry(self, seq: int, move_id: str) -> AnyEntry:
+    def entry(self, table: AnyTable, move_id: str = "") -> AnyEntry:
+        """The table's next entry, with its part of the story."""
+        seq, events = table.version + 1, self.game
+        if events and table.game.storyteller:
+            back = next((event for event in self.table if isinstance(event, TookBack)), None)
+            state = rewound(table, back.to).state if back else table.state
+            events = recounted(table, state, events, self.narration)
         return Entry(
-            FORMAT, seq, move_id, now(), self.by, self.seat, self.narration, self.revealed,
-            self.real_dice, tuple(self.table), tuple(self.game),
-        )  # fmt: skip
+            FORMAT,
+            seq,
+            move_id or f"#{seq}",
+            now(),
+            self.by,
+            self.seat,
+            self.narration,
+            self.revealed,
+            self.real_dice,
+            tuple(self.table),
+            tuple(events),
+            self.by_order,
+        )
 
 
 def now() -> int:

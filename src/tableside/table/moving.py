@@ -13,6 +13,7 @@ from tableside.kit.text import Prose
 from tableside.table.drafts import Draft
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
+from tableside.table.story.voicing import narration
 
 # A typed move, and then its narration. Dashes within quotes belong to the move.
 _TOLD = re.compile(r'((?:[^"]|"[^"]*")*?) (?:--|—) (.*)', re.DOTALL)
@@ -57,7 +58,8 @@ def person_move(
     if dice:
         dice.check_all_used()
     revealed = source.used or any(event.reveals for event in events)
-    return Draft(by, (), events, seat, message.narration, revealed, bool(dice and dice.rolled))
+    words = narration(table, seat, move) if message.offered_line else message.narration
+    return Draft(by, (), events, seat, words, revealed, bool(dice and dice.rolled))
 
 
 def waiting_bot(table: AnyTable) -> int | None:
@@ -72,11 +74,12 @@ def waiting_bot(table: AnyTable) -> int | None:
 
 
 def bot_move(table: AnyTable, seat: int, chance: Chance) -> Draft:
-    game = table.game
-    move = game.bot(game.view(table.state, seat), chance)
+    move = table.game.bot(table.game.view(table.state, seat), chance)
+    return replace(unbidden(table, seat, move, chance), narration=narration(table, seat, move))
+
+
+def unbidden(table: AnyTable, seat: int, move: Move, chance: Chance) -> Draft:
+    """A move that no person sent."""
     chance.used = False
-    state, events = play(game, table.state, seat, move, chance)
-    revealed = chance.used or any(event.reveals for event in events)
-    return Draft(
-        None, (), events, seat, game.narrate(game.view(state, seat), events, chance), revealed
-    )
+    _, events = play(table.game, table.state, seat, move, chance)
+    return Draft(None, (), events, seat, "", chance.used or any(event.reveals for event in events))

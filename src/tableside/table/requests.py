@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tableside.kit.files import FileText
 from tableside.kit.records import Record, Tagged
+from tableside.kit.story import Difficulty
 from tableside.kit.text import Name, Phrase, Prose
 
 Role = Literal["player", "gm", "watcher"]
@@ -93,6 +94,21 @@ class AllowAgain(Tagged, tag="allow_again"):
 class SetRules(Tagged, tag="set_rules"):
     options: dict[str, Any] = {}
     hints: bool | None = None
+    difficulty: Difficulty | None = None
+
+
+class StartAdventure(Tagged, tag="start_adventure"):
+    """One of the game's own, by its key, or the text of a file."""
+
+    key: Phrase = ""
+    text: FileText = ""
+
+
+class StandingOrders(Tagged, tag="standing_orders"):
+    """Turn one of your standing orders on or off or, with none named, all of them."""
+
+    on: bool
+    order: Name = ""
 
 
 class Correct(Tagged, tag="correct"):
@@ -114,7 +130,7 @@ class Answer(Tagged, tag="answer"):
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
-    | Pause | Resume | LeaveOut | AllowAgain | SetRules | Correct | TakeBack | Answer | RetryBot
+    | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
 )  # fmt: skip
 
 
@@ -128,6 +144,8 @@ class Message(Record):
     seat: int | None = None
     faces: Annotated[tuple[int, ...], Meta(max_length=200)] | None = None
     """Real dice. Send an empty list to be told what to roll."""
+    offered_line: bool = False
+    """Narrate the move with the line that is offered for it."""
 
 
 class NewTable(Record):
@@ -140,6 +158,9 @@ class NewTable(Record):
     options: dict[str, Any] = {}
     hints: bool = True
     password: Phrase = ""
+    adventure: Phrase = ""
+    difficulty: Difficulty = "written"
+    standing_orders: bool = False
 
 
 class Arrival(Record):

@@ -10,6 +10,7 @@ from tableside.kit.game import AnyGame, State
 from tableside.kit.lines import Line
 from tableside.kit.records import Record
 from tableside.kit.seating import Player
+from tableside.kit.story import Plot
 
 Event = TypeVar("Event")
 
@@ -42,6 +43,13 @@ class Proposal(Record):
     agreed: tuple[int, ...] = ()
 
 
+class Orders(Record):
+    """A person's standing orders."""
+
+    person: int
+    keys: tuple[str, ...]
+
+
 class Roster(Record):
     """The public facts of a table, apart from its game."""
 
@@ -53,6 +61,7 @@ class Roster(Record):
     subjects: tuple[str, ...] = ()
     hints: bool = True
     proposals: tuple[Proposal, ...] = ()
+    orders: tuple[Orders, ...] = ()
 
     def name(self, person: int | None) -> str:
         return next((p.name for p in self.people if p.id == person), "")
@@ -67,6 +76,9 @@ class Roster(Record):
         """The seats that a person plays, their own first."""
         held = [seat for seat in self.seats if seat.holder == person] if person else []
         return sorted(held, key=lambda seat: seat.owner != person) if len(held) > 1 else held
+
+    def orders_of(self, person: int | None) -> tuple[str, ...]:
+        return next((each.keys for each in self.orders if each.person == person), ())
 
     def holders(self) -> set[int]:
         return {seat.holder for seat in self.seats if seat.holder}
@@ -117,6 +129,8 @@ class Table(Record, Generic[State, Event]):
     people_ever: int = 0
     stuck: int | None = None
     """The seat of a bot that has just failed to move. Never stored: the next entry clears it."""
+    heard: tuple[str, ...] = ()
+    """The start of each of the latest lines of fiction, so that none is told twice."""
 
     @property
     def game(self) -> AnyGame:
@@ -129,3 +143,11 @@ AnyTable = Table[Any, Any]
 def empty_table(table_id: str, game: AnyGame) -> AnyTable:
     state = game.start(game.options_type())
     return Table(table_id, game.key, state, state)
+
+
+_NO_PLOT: Plot[Any] = Plot()
+
+
+def plot_of(state_or_view: object) -> Plot[Any]:
+    """A game with no adventures has an empty one."""
+    return getattr(state_or_view, "plot", _NO_PLOT)

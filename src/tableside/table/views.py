@@ -8,7 +8,14 @@ from tableside.kit.records import Record
 from tableside.kit.seating import Wait
 from tableside.kit.text import series
 from tableside.table.moving import seat_played
-from tableside.table.state import AnyTable, Passage, Roster
+from tableside.table.state import AnyTable, Passage, Roster, plot_of
+
+
+class AdventureView(Record):
+    key: str
+    title: str
+    ending: dict[str, object] | None
+    """Its `name` and, in a game with a GM, whether it was `won`."""
 
 
 class SeatView(Record):
@@ -24,6 +31,7 @@ class SeatView(Record):
     story: Sequence[Passage]
     stuck: int | None
     """The seat of a bot that failed to move. The request `retry_bot` has it try again."""
+    adventure: AdventureView | None
 
 
 def seat_view(
@@ -34,8 +42,20 @@ def seat_view(
     moves = () if table.roster.paused or seat is None else game.offers(view)
     return SeatView(
         table.id, game.key, table.version, person, seat, table.roster,
-        game.waiting_on(table.state), view, moves, story_since(table, since), table.stuck,
+        game.waiting_on(table.state), view, moves, story_since(table, since), table.stuck, _adventure(table),
     )  # fmt: skip
+
+
+def _adventure(table: AnyTable) -> AdventureView | None:
+    plot = plot_of(table.state)
+    ending: dict[str, object] | None = None
+    if plot.ending:
+        ending = (
+            {"name": plot.ending.name, "won": plot.ending.won}
+            if table.game.gm_title
+            else {"name": plot.ending.name}
+        )
+    return AdventureView(plot.key, plot.title, ending) if plot.title else None
 
 
 def story_since(table: AnyTable, since: int) -> Sequence[Passage]:

@@ -8,6 +8,7 @@ from tableside.kit.story import plotting
 from tableside.kit.story.adventures import Adventure, Ending, Outcome, Role, Scene
 from tableside.kit.story.conditions import Conditions, Facts, holds
 from tableside.kit.story.plotting import Difficulty, FactsSet, Follow, Leads, Plot, close_scene
+from tableside.kit.story.storyteller import Storyteller
 from tableside.kit.story.voice import Storyline, Voice, read_lines
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Role",
     "Scene",
     "Storyline",
+    "Storyteller",
     "Voice",
     "close_scene",
     "holds",

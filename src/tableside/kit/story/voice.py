@@ -2,19 +2,22 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from zlib import crc32
 
 import msgspec
 
+from tableside.kit.lines import Line
 from tableside.kit.records import Record
 from tableside.kit.story.conditions import Conditions, holds
 from tableside.kit.text import Prose, fold
 
 SLOT = re.compile(r"\{([^{}]{1,40})\}")
-_SHORTEST_TELLTALE = 12
+REMEMBERED = 300
+"""How much of each line a table needs to keep, to know that it has heard it."""
+_SHORTEST_TELLTALE, _LONGEST_TELLTALE = 16, 60
 
 
 class Storyline(Record, omit_defaults=True):
@@ -36,9 +39,10 @@ def read_lines(path: Path) -> tuple[Storyline, ...]:
 
 @lru_cache(maxsize=4096)
 def _parts(text: str) -> tuple[frozenset[str], str]:
-    """A line's slots, and the longest stretch of it that is the same whoever it is about."""
+    """A line's slots, and an early stretch of it that is the same whoever it is about."""
     pieces = SLOT.split(text)
-    return frozenset(map(str.lower, pieces[1::2])), max(pieces[::2], key=len)
+    telltale = next((each for each in pieces[::2] if len(each) >= _SHORTEST_TELLTALE), "")
+    return frozenset(map(str.lower, pieces[1::2])), telltale[:_LONGEST_TELLTALE]
 
 
 class Voice:
@@ -48,19 +52,23 @@ class Voice:
         self._heard, self._seed = heard, crc32(seed.encode())
         self.facts: Sequence[str] = ()
         """What has happened in the plot."""
-        self.slots: Mapping[str, str] = {}
-        """Those that any line may use."""
+        self._slots: Callable[[], Mapping[str, str]] = dict
+        self.lessons: Sequence[Storyline] = ()
         self.own_lines: Sequence[Storyline] = ()
         """The adventure's, which come before the game's."""
         self.narrated = False
         """Whether the move being recounted came with words of its own."""
+
+    def attend(self, facts: Sequence[str], slots: Callable[[], Mapping[str, str]]) -> None:
+        """Move on to another moment, with the slots that any line may use in it."""
+        self.facts, self._slots = facts, slots
 
     @cached_property
     def _memory(self) -> str:
         return "\n".join(self._heard)
 
     def fill(self, text: str, /, **slots: str) -> str:
-        known = {**self.slots, **slots}
+        known = {**self._slots(), **slots}
 
         def word(slot: re.Match[str]) -> str:
             found = known.get(slot[1].lower(), slot[0])
@@ -80,11 +88,15 @@ class Voice:
         """These words, unless the table has heard them lately."""
         return self.pick([Storyline(text)], **slots) if text else ""
 
+    def teach(self, *facts: str, **slots: str) -> Line:
+        """The adventure's lesson for this moment. Like any line, it is dropped if it is empty."""
+        return Line(self.pick(self.lessons, facts, **slots), "lesson")
+
     def _best(
         self, sources: list[Iterable[Storyline]], facts: Iterable[str], slots: dict[str, str]
     ) -> str:
         true = {*self.facts, *map(fold, facts)}
-        known = {name for name, word in {**self.slots, **slots}.items() if word}
+        known = {name for name, word in {**self._slots(), **slots}.items() if word}
         ranked = sorted(
             (source, -len(line.when), self._lot(line.text), line.text)
             for source, lines in enumerate(sources)
@@ -93,7 +105,7 @@ class Voice:
         )
         for *_, text in ranked:
             words, telltale = self.fill(text, **slots), _parts(text)[1]
-            if (telltale if len(telltale) >= _SHORTEST_TELLTALE else words) not in self._memory:
+            if (telltale or words[:REMEMBERED]) not in self._memory:
                 self._memory += f"\n{words}"
                 return words
         return ""

@@ -93,9 +93,7 @@ def _rebuilt(game_key: str, bodies: list[bytes]) -> Arrived:
         raise e.Damaged(breach)
     fresh = {person.id: tokens.new_token() for person in table.roster.people}
     keys = [e.KeySet(person, tokens.hashed(token)) for person, token in fresh.items()]
-    entry = Draft(None, [e.InvitationSet(tokens.new_invitation()), *keys]).entry(
-        table.version + 1, f"#{table.version + 1}"
-    )
+    entry = Draft(None, [e.InvitationSet(tokens.new_invitation()), *keys]).entry(table)
     table = follow(table, [entry])
     rows.append(Row(entry.seq, entry.id, e.encode(entry)))
     return Arrived(table, Append(table.id, rows, game.key, snapshots.pack(table)), fresh)

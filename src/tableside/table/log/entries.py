@@ -63,6 +63,11 @@ class HintsSet(Tagged, tag="hints_set"):
     hints: bool
 
 
+class OrdersSet(Tagged, tag="orders_set"):
+    person: int
+    orders: tuple[str, ...]
+
+
 class Proposed(Tagged, tag="proposed"):
     proposal: Proposal
 
@@ -89,7 +94,7 @@ class BotRetried(Tagged, tag="bot_retried"):
 
 TableEvent = (
     Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
-    | Said | PauseSet | SubjectsSet | HintsSet | Proposed | Agreed | ProposalClosed | TookBack
+    | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
     | BotRetried
 )  # fmt: skip
 
@@ -107,6 +112,8 @@ class Entry(Record, Generic[Event], omit_defaults=True):
     real_dice: bool = False
     table: tuple[TableEvent, ...] = ()
     game: tuple[Event, ...] = ()
+    by_order: bool = False
+    """Whether a standing order made the move."""
 
 
 AnyEntry = Entry[Any]

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tableside.kit.lines import Narrated
 from tableside.kit.seating import Seated
+from tableside.kit.story.voice import REMEMBERED
 from tableside.table.log import entries as e
-from tableside.table.state import AnyTable, Roster, Step, Table
+from tableside.table.state import AnyTable, Orders, Roster, Step
 
 # Stored take-backs rely on this reach, so it may grow but never shrink.
 TAKE_BACK_REACH = 100
+LINES_REMEMBERED = 600
 
 
 def fold(table: AnyTable, entries: Iterable[e.AnyEntry]) -> AnyTable:
@@ -42,10 +45,13 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
                 base = game.evolve(base, event)
             steps = steps[1:]
 
-    return Table(
-        table.id, table.game_key, state, base, steps, entry.seq, table.roster, table.story, table.keys,
-        table.invitation, table.people_ever,
-    )  # fmt: skip
+    heard = table.heard
+    words = [entry.narration, *[event.text for event in entry.game if type(event) is Narrated]]
+    if any(words):
+        heard = (*heard, *(each[:REMEMBERED] for each in words if each))[-LINES_REMEMBERED:]
+    return replace(
+        table, state=state, base=base, steps=steps, version=entry.seq, heard=heard, stuck=None
+    )
 
 
 def rewound(table: AnyTable, to: int) -> AnyTable:
@@ -97,6 +103,9 @@ def evolve_roster(roster: Roster, event: e.TableEvent) -> Roster:
             return replace(roster, subjects=subjects)
         case e.HintsSet(hints):
             return replace(roster, hints=hints)
+        case e.OrdersSet(person, keys):
+            others = [each for each in roster.orders if each.person != person]
+            return replace(roster, orders=(*others, *([Orders(person, keys)] if keys else [])))
         case e.Proposed(proposal):
             return replace(roster, proposals=(*roster.proposals, proposal))
         case e.Agreed(number, person):

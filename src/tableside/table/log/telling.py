@@ -7,7 +7,9 @@ from msgspec.structs import asdict, replace
 
 from tableside.kit import GM, Corrected, Event, Line, OptionsSet, Seated
 from tableside.kit.game import AnyGame
+from tableside.kit.lines import Narrated
 from tableside.kit.options import described
+from tableside.kit.story.plotting import DifficultySet
 from tableside.table.log import entries as e
 from tableside.table.log.folding import evolve_table, fold, rewound
 from tableside.table.mishaps import log_once
@@ -59,6 +61,8 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
             undone = undone_entries(table, event.to)
         table = evolve_table(table, event)
     lines += _game_lines(table.game, table.state, entry.game)
+    if entry.by_order and lines:
+        lines.append(Line(f"By {_who(table.roster, entry)}'s standing order.", "table"))
     if not (lines or chat or entry.narration):
         return None
     who = _who(table.roster, entry)
@@ -71,7 +75,7 @@ def _who(roster: Roster, entry: e.AnyEntry) -> str:
     seat = roster.seat(entry.seat)
     if not seat:
         return roster.name(entry.by)
-    if entry.by == seat.owner:
+    if entry.by == seat.owner or entry.by_order:
         return seat.name
     return f"{roster.name(entry.by) or 'A bot'}, for {seat.name}"
 
@@ -90,6 +94,11 @@ def _game_lines(game: AnyGame, state: object, events: tuple[Event, ...]) -> list
 
 
 def _tell(game: AnyGame, state: object, event: Event) -> Iterable[Line]:
+    if isinstance(event, Narrated):
+        return [Line(event.text, event.tone)]
+    if isinstance(event, DifficultySet):
+        level = "as written" if event.difficulty == "written" else event.difficulty.title()
+        return [Line(f"The difficulty is {level}.", "table")]
     if isinstance(event, Corrected):
         change = f"{event.label} was {event.was}, and is now {event.now}"
         return [Line(f"Correction: {change}.", "correction")]

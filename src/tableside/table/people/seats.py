@@ -1,5 +1,7 @@
 """Founding a table, arriving at it, and who plays which seat."""
 
+from functools import reduce
+
 import msgspec
 from msgspec.structs import replace
 
@@ -7,13 +9,16 @@ from tableside.kit.chance import Chance
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.options import read_options
 from tableside.kit.refusal import Malformed, present, require
+from tableside.kit.runner import unfold
 from tableside.kit.seating import GM
 from tableside.kit.text import fold, quoted
 from tableside.table import requests as r
 from tableside.table.drafts import Draft, reseated
 from tableside.table.log import entries as e
 from tableside.table.people import tokens
+from tableside.table.people.orders import every_order
 from tableside.table.state import AnyTable, Person, Seat
+from tableside.table.story import adventures
 
 MOST_PEOPLE = 40
 
@@ -40,9 +45,17 @@ def found(table: AnyTable, wanted: r.NewTable, chance: Chance) -> Draft:
     numbers = [GM] if game.gm_title and role != "gm" else []
     numbers += range(first, first + (wanted.bots or 0))
     events += [e.SeatSet(_bot_seat(table, number)) for number in numbers]
-    rules = OptionsSet(msgspec.to_builtins(options))
-    draft = reseated(replace(table, state=game.evolve(table.state, rules)), 1, events, chance)
-    return replace(draft, game=[rules, *draft.game], token=token)
+    if wanted.standing_orders:
+        events.append(e.OrdersSet(1, every_order(game)))
+    rules = [
+        OptionsSet(msgspec.to_builtins(options)),
+        *adventures.difficulty_set(game, "written", wanted.difficulty),
+    ]
+    state = reduce(game.evolve, rules, table.state)
+    draft = reseated(replace(table, state=state), 1, events, chance)
+    state = reduce(game.evolve, draft.game, state)
+    _, begun = unfold(game, state, adventures.beginning(game, wanted.adventure), chance)
+    return replace(draft, game=[*rules, *draft.game, *begun], token=token)
 
 
 def admit(table: AnyTable, arrival: r.Arrival, chance: Chance) -> Draft:

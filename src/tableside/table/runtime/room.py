@@ -62,7 +62,7 @@ class Room:
                 except Refusal as no:
                     refusal = no
                 else:
-                    entry = draft.entry(self.table.version + 1, move_id)
+                    entry = draft.entry(self.table, move_id)
                     if await self._land(follow(self.table, [entry]), [entry]):
                         return Receipt(entry.seq, draft.token)
                 # Either this was sent before, or another process may have moved first.

@@ -1,0 +1,31 @@
+"""The adventures that come with each game."""
+
+from functools import cache
+
+from tableside.kit.files import read_document
+from tableside.kit.game import AnyGame
+from tableside.kit.refusal import Malformed
+from tableside.kit.story import Adventure
+from tableside.kit.text import fold, quoted, suggestion
+
+
+def read_adventure(game: AnyGame, content: bytes) -> Adventure:
+    if not game.adventure_type:
+        raise Malformed(f"{game.title} has no adventures.")
+    return read_document(game.key, game.adventure_type, content)
+
+
+@cache
+def adventures_of(game: AnyGame) -> dict[str, Adventure]:
+    """By key, which is the file's name. One that teaches the game comes first."""
+    paths = sorted((game.folder / "story/adventures").glob("*.toml"))
+    found = [(path.stem, read_adventure(game, path.read_bytes())) for path in paths]
+    return dict(sorted(found, key=lambda each: not each[1].lessons))
+
+
+def find_adventure(game: AnyGame, name: str) -> tuple[str, Adventure]:
+    for key, adventure in adventures_of(game).items():
+        if fold(name) in (fold(key), fold(adventure.name)):
+            return key, adventure
+    hint = suggestion(name, adventures_of(game))
+    raise Malformed(f"{game.title} has no adventure called {quoted(name)}; {hint}")

@@ -1,0 +1,20 @@
+"""Starting an adventure at a table, and setting how hard a bot GM makes it."""
+
+from tableside.games.adventures import find_adventure, read_adventure
+from tableside.kit import Event, Malformed
+from tableside.kit.game import AnyGame
+from tableside.kit.story import Difficulty, plotting
+
+
+def beginning(game: AnyGame, key: str, text: str = "") -> list[Event]:
+    """One of the game's own adventures, or the text of a file."""
+    if key and text:
+        raise Malformed("Give an adventure's key or its text, not both.")
+    if text:
+        return [plotting.begin("own", read_adventure(game, text.encode(errors="replace")))]
+    return [plotting.begin(*find_adventure(game, key))] if key else []
+
+
+def difficulty_set(game: AnyGame, was: Difficulty, now: Difficulty | None) -> list[Event]:
+    """A game with no GM has nobody to make it harder."""
+    return [plotting.DifficultySet(now)] if now and now != was and game.has_difficulty else []
