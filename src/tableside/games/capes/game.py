@@ -16,6 +16,7 @@ from tableside.games.capes.rules import (
     exemplars,
     inspirations,
     introducing,
+    leads,
     overdrawn,
     pages,
     payouts,
@@ -29,11 +30,18 @@ from tableside.games.capes.rules import (
     voting,
 )
 from tableside.games.capes.state import State, View
-from tableside.games.capes.story import describing, prompts, telling
+from tableside.games.capes.story import describing, telling
+from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
 from tableside.games.capes.ui.sheets import SHEETS
-from tableside.kit import Game, Move, Rulebook
+from tableside.kit import Game, Move, Rulebook, once_a_board, replace
+from tableside.kit.story import plotting
+
+
+@once_a_board
+def _without_secrets(state: State) -> State:
+    return replace(state, plot=state.plot.public())
 
 
 class Capes(Game[State, View]):
@@ -47,6 +55,8 @@ class Capes(Game[State, View]):
     presets = PRESETS
     rulebook = Rulebook(
         events,
+        plotting,
+        leads,
         scenes,
         casting,
         editing,
@@ -78,7 +88,7 @@ class Capes(Game[State, View]):
     lists = {"HEROIC": HEROIC, "VILLAINOUS": VILLAINOUS}
     notation = notation_for(rulebook)
     tell = staticmethod(telling.tell)
-    narrate = staticmethod(prompts.narrate)
+    storyteller = Storyteller()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS
@@ -94,7 +104,7 @@ class Capes(Game[State, View]):
         return State(options)
 
     def view(self, state: State, seat: int | None) -> View:
-        return View(seat, state)
+        return View(seat, _without_secrets(state) if state.plot.adventure else state)
 
     def options(self, state: State) -> Options:
         return state.options

@@ -1,4 +1,4 @@
-"""A game of Capes at one moment. Nothing is hidden."""
+"""A game of Capes at one moment. Nothing is hidden but an adventure's scenes to come."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, Self
@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from tableside.games.capes.characters.character import Character, DriveName, Trait
 from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.options import Options
+from tableside.games.capes.story.adventure import Adventure
 from tableside.kit import Player, Record
+from tableside.kit.story import Plot
 
 Phase = Literal["casting", "overdrawn", "claims", "actions", "resolution"]
 Motion = Literal["drop", "end", "code"]
@@ -137,6 +139,9 @@ class Scene(Record):
         return [role for role in self.roles if role.seat == seat]
 
 
+_NO_PLOT: Plot[Adventure] = Plot()
+
+
 class State(Record):
     options: Options
     players: tuple[Player, ...] = ()
@@ -149,6 +154,7 @@ class State(Record):
     scenes: int = 0
     characters_made: int = 0
     conflicts_made: int = 0
+    plot: Plot[Adventure] = _NO_PLOT
 
     @property
     def this_scene(self) -> Scene:
@@ -202,3 +208,7 @@ class State(Record):
 class View(Record):
     seat: int | None
     board: State
+
+    @property
+    def plot(self) -> Plot[Adventure]:
+        return self.board.plot

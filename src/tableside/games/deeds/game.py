@@ -13,16 +13,19 @@ from tableside.games.deeds.rules import (
     casting,
     correcting,
     framing,
+    leads,
     playing,
     rounds,
     turns,
 )
 from tableside.games.deeds.state import Board, Options, State, View
-from tableside.games.deeds.story import describing, prompts, telling
+from tableside.games.deeds.story import describing, telling
+from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
 from tableside.games.deeds.ui.sheets import SHEETS
 from tableside.kit import GM, Game, Move, Rulebook
+from tableside.kit.story import plotting
 
 
 class Deeds(Game[State, View]):
@@ -33,7 +36,9 @@ class Deeds(Game[State, View]):
 
     state_type = State
     options_type = Options
-    rulebook = Rulebook(events, casting, framing, rounds, playing, advancing, correcting)
+    rulebook = Rulebook(
+        events, plotting, leads, casting, framing, rounds, playing, advancing, correcting
+    )
     waiting_on = staticmethod(turns.waiting_on)
     offers = staticmethod(turns.offers)
     check_options = staticmethod(correcting.check_options)
@@ -44,7 +49,7 @@ class Deeds(Game[State, View]):
     lists = {"MOODS": MOODS, "CATEGORIES": CATEGORIES}
     notation = notation_for(rulebook)
     tell = staticmethod(telling.tell)
-    narrate = staticmethod(prompts.narrate)
+    storyteller = Storyteller()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS
@@ -63,8 +68,8 @@ class Deeds(Game[State, View]):
 
     def view(self, state: State, seat: int | None) -> View:
         if seat == GM:
-            return View(seat, state.board, (), state.mood_deck)
-        return View(seat, state.board, state.hands[seat] if seat else ())
+            return View(seat, state.board, (), state.mood_deck, state.plot)
+        return View(seat, state.board, state.hands[seat] if seat else (), (), state.plot.public())
 
     def options(self, state: State) -> Options:
         return state.board.options

@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.characters.traits import Category
+from tableside.games.deeds.story.adventure import Adventure
 from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
+from tableside.kit.story import Plot
 from tableside.kit.text import fold
 
 Outcome = Literal["won", "lost", "abandoned"]
@@ -173,12 +175,14 @@ class Board(Record):
 
 
 NO_HANDS: tuple[tuple[Card, ...], ...] = ((),) * (MOST_PLAYERS + 1)
+NO_PLOT: Plot[Adventure] = Plot()
 
 
 class State(Record):
     board: Board
     hands: tuple[tuple[Card, ...], ...] = NO_HANDS
     mood_deck: tuple[Mood, ...] = ()
+    plot: Plot[Adventure] = NO_PLOT
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))
@@ -194,3 +198,4 @@ class View(Record):
     hand: tuple[Card, ...] = ()
     mood_deck: tuple[Mood, ...] = ()
     """The moods still to come, in no order. Only the GM has these."""
+    plot: Plot[Adventure] = NO_PLOT

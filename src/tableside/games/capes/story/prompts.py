@@ -1,12 +1,9 @@
 """Words for scenes and conflicts. Tables are read in order, so that they seldom repeat."""
 
-from collections.abc import Sequence
 from zlib import crc32
 
 from tableside.games.capes.conflicts import Kind
-from tableside.games.capes.events import ConflictEnded, Rolled
-from tableside.games.capes.state import State, View
-from tableside.kit import Chance, Event
+from tableside.games.capes.state import State
 
 SETTINGS = (
     "A bank vault at noon, with the door on the wrong side",
@@ -84,13 +81,3 @@ def suggest_conflict(state: State, character: int | None) -> tuple[Kind, str]:
     others = [role.character for role in scene.roles if role.character != actor] or [actor]
     names = {"a": state.cast[actor].name, "b": state.cast[others[turn % len(others)]].name}
     return "goal", GOALS[turn % len(GOALS)].format(**names)
-
-
-def narrate(view: View, events: Sequence[Event], chance: Chance) -> str:
-    state = view.board
-    match events[0]:
-        case Rolled(throw) if state.scene and not state.scene.reactions:
-            return chance.pick(ROLLS).format(a=state.cast[throw.character].name)
-        case ConflictEnded(number, "won"):
-            return ENDINGS[number % len(ENDINGS)]
-    return ""

@@ -104,7 +104,7 @@ def _scene_framed(state: State, event: SceneFramed) -> State:
         recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
         first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )
-    return State(board, NO_HANDS, event.mood_deck)
+    return State(board, NO_HANDS, event.mood_deck, state.plot)
 
 
 @applies(Dealt)

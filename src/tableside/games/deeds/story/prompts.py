@@ -1,12 +1,9 @@
 """What bots say, and how they keep from repeating themselves."""
 
-from collections.abc import Sequence
-
-from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS
-from tableside.games.deeds.state import Board, View
-from tableside.games.deeds.story.prompt_tables import BEATS, FAILURES, SCENES, SUCCESSES, TRAIT_USES
-from tableside.kit import Chance, Event
+from tableside.games.deeds.state import Board
+from tableside.games.deeds.story.prompt_tables import BEATS, SCENES
+from tableside.kit import Chance
 
 _FOES = {goal: foe for scenes in SCENES.values() for foe, goal, _, _ in scenes}
 
@@ -28,17 +25,3 @@ def describe_mood(board: Board, chance: Chance) -> str:
     foe = _FOES.get(scene.framing.goal, "the enemy")
     beat = BEATS[mood][turn % len(BEATS[mood])]
     return beat.format(foe=foe, Foe=foe[0].upper() + foe[1:], hero=chance.pick(names))
-
-
-def narrate(view: View, events: Sequence[Event], chance: Chance) -> str:
-    board = view.board
-    match events[0]:
-        case e.MoodTurned():
-            return describe_mood(board, chance)
-        case e.CardPlayed(play) if member := board.member(play.seat):
-            name = board.hero_name(play.seat)
-            if play.trait:
-                trait = member.hero.trait(play.trait).name
-                return chance.pick(TRAIT_USES[play.trait]).format(hero=name, trait=trait.lower())
-            return chance.pick(SUCCESSES if play.success else FAILURES).format(hero=name)
-    return ""

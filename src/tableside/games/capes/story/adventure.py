@@ -1,0 +1,7 @@
+"""What an adventure for Capes holds."""
+
+from tableside.kit import story
+
+
+class Adventure(story.Adventure):
+    pass

@@ -1,0 +1,7 @@
+"""What an adventure for Deeds holds."""
+
+from tableside.kit import story
+
+
+class Adventure(story.Adventure):
+    pass
