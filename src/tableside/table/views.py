@@ -14,7 +14,7 @@ from tableside.table.state import AnyTable, Passage, Roster, plot_of
 class AdventureView(Record):
     key: str
     title: str
-    ending: dict[str, object] | None
+    ending: dict[str, Any] | None
     """Its `name` and, in a game with a GM, whether it was `won`."""
 
 
@@ -48,7 +48,7 @@ def seat_view(
 
 def _adventure(table: AnyTable) -> AdventureView | None:
     plot = plot_of(table.state)
-    ending: dict[str, object] | None = None
+    ending: dict[str, Any] | None = None
     if plot.ending:
         ending = (
             {"name": plot.ending.name, "won": plot.ending.won}
