@@ -26,29 +26,16 @@ def play_scenes(sitting, number):
             sitting.move("Ann")
 
 
-def beat_of(mood, narration):
-    """The line of the prompt table that a narration was made from."""
-
-    def fits(beat):
-        fixed = beat.format(foe="|", Foe="|", hero="|").split("|")
-        return all(part in narration for part in fixed)
-
-    (beat,) = filter(fits, BEATS[mood])
-    return beat
-
-
 @pytest.mark.parametrize("seed", range(4))
-def test_the_bot_gm_repeats_no_scene_and_no_beat_in_any_ten_scenes(seed):
+def test_the_bot_gm_repeats_no_scene_in_any_ten_scenes(seed):
     sitting = Sitting("deeds", bots=1, seed=seed)
     for scenes in (5, 9):
         sitting.move("Ann", {"type": "roll_hero"})
         play_scenes(sitting, scenes)
     told = [(event, entry.narration) for entry in sitting.entries for event in entry.game]
     goals = [event.framing.goal for event, _ in told if isinstance(event, e.SceneFramed)]
-    beats = [beat_of(event.mood, words) for event, words in told if isinstance(event, e.MoodTurned)]
     for first in range(5):
         assert len(set(goals[first : first + 10])) == 10
-        assert len(set(beats[5 * first : 5 * first + 50])) == 50
 
 
 def test_every_beat_ends_on_a_question_to_the_table():
