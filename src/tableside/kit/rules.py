@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, reduce
 from operator import or_
 from types import ModuleType
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec.structs import fields
 
@@ -25,6 +25,9 @@ T = TypeVar("T", bound=Tagged)
 
 class Move(Tagged):
     """Something that a seat can ask to do."""
+
+    idle: ClassVar[bool] = False
+    """Whether it does nothing but let play go on, as passing does."""
 
     @classmethod
     def check_moment(cls, view: Any) -> None:

@@ -20,6 +20,8 @@ from tableside.kit import Chance, Event, Move, applies, require
 class Pass(Move, tag="pass"):
     """Pass, or end a turn."""
 
+    idle = True
+
     character: int | None = None
 
     @classmethod

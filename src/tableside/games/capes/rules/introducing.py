@@ -83,6 +83,8 @@ class Say(Move):
 
 
 class LetStand(Say, tag="let_stand"):
+    idle = True
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         new = _new_event(state)
         waiting = without(new.asked, seat)

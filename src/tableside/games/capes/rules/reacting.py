@@ -54,6 +54,8 @@ class React(Listed, tag="react"):
 class Decline(Move, tag="decline"):
     """Pass on reacting."""
 
+    idle = True
+
     face: int | None = None
 
     @classmethod

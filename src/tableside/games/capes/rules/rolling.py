@@ -63,6 +63,8 @@ class Settling(Move):
 
 
 class Accept(Settling, tag="accept"):
+    idle = True
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene, throw = state.this_scene, _throw(state)
         changed = change_die(scene, throw.character, throw.spot, throw.face)
