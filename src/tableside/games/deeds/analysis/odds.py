@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from tableside.games.deeds.analysis.difficulty import best_progress_of
 from tableside.games.deeds.analysis.hands import expected, goal_for, party_progress, win_chance
 from tableside.games.deeds.analysis.setups import (
     STRONGEST_START,
@@ -128,13 +129,8 @@ def forecast(view: View, move: Move) -> str:
         return ""
     board = view.board
     framing, deck = move.framing(board)
-    party = [
-        tuple(t.score for t in member.hero.traits)
-        for member in board.members
-        if member.seat in framing.seats
-    ]
-    progress = party_progress(party, deck)
-    contest = goal_for(progress, A_CONTEST)
+    progress = best_progress_of(board, framing.seats, deck)
+    contest = goal_for(progress, Fraction(view.plot.win_chance or A_CONTEST))
     rough = (
         " That leaves out your house rules on the floor and reshuffling."
         if _inexact(board.options)

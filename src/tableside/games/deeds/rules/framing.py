@@ -6,6 +6,7 @@ from zlib import crc32
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tableside.games.deeds.analysis.difficulty import best_progress_of, draw_goal
 from tableside.games.deeds.cards import DECK, ROUNDS, Mood, mood_deck
 from tableside.games.deeds.events import Dealt, Readied, SceneFramed
 from tableside.games.deeds.rules.checks import own_member
@@ -78,6 +79,9 @@ class Frame(Move, tag="frame"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board = state.board
         framing, moods = self.framing(board)
+        if self.target is None and bot_gm(board.players) and (wanted := state.plot.win_chance):
+            progress = best_progress_of(board, framing.seats, moods)
+            framing = replace(framing, target=draw_goal(progress, wanted, chance))
         events: list[Event] = [SceneFramed(framing, moods, keeps_changes=True)]
         for member in board.members:
             if member.seat in framing.seats:

@@ -1,0 +1,29 @@
+"""Goals that give one party, against one mood deck, a wanted chance to win."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tableside.games.deeds.analysis.hands import Distribution, party_progress, win_chance
+from tableside.games.deeds.cards import Mood
+from tableside.games.deeds.state import Board
+from tableside.kit import Chance
+
+_GRAIN = 10_000
+
+
+def best_progress_of(board: Board, seats: Sequence[int], deck: tuple[Mood, ...]) -> Distribution:
+    party = [tuple(trait.score for trait in board.hero(seat).traits) for seat in seats]
+    return party_progress(party, deck)
+
+
+def goals_around(progress: Distribution, wanted: float) -> tuple[int, int, Fraction]:
+    """The goals on each side of the wanted chance, and the share of scenes for the harder one."""
+    easier = max(goal for goal in progress if win_chance(progress, goal) >= wanted)
+    surplus = win_chance(progress, easier) - Fraction(wanted)
+    return easier, easier + 1, surplus / progress[easier]
+
+
+def draw_goal(progress: Distribution, wanted: float, chance: Chance) -> int:
+    """Goals are whole numbers, so the wanted chance is met on average."""
+    easier, harder, share = goals_around(progress, wanted)
+    return harder if chance.below(_GRAIN) < share * _GRAIN else easier
