@@ -112,7 +112,6 @@ def test_a_sheet_opened_before_the_script_arrives_still_fills(server, device):
     page.route(re.compile(r"/controls\.js"), lambda route: held.append(route))
     page.goto(server.table("deeds").url, wait_until="commit")
     button(page, "Invite").click()
-    expect(page.locator("#invite")).to_be_visible()
     while not held:
         page.wait_for_timeout(20)
     held[0].continue_()

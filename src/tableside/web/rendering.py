@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 
 from tableside.games import all_games
 from tableside.kit import Move, Panel, name_of, text
+from tableside.kit.files import LARGEST_FILE
 from tableside.kit.game import AnyGame
 from tableside.kit.notation import flat_fields
 from tableside.kit.options import described
@@ -91,6 +92,7 @@ def templates(game: AnyGame | None = None) -> Environment:
         game=game,
         ref=getattr(game, "reference", None),
         static=STATIC,
+        largest_file=LARGEST_FILE,
         stylesheet=_stylesheet,
         place=PLACE.format,
         count=text.count,

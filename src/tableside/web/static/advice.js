@@ -1,7 +1,10 @@
 // Fills in the odds of the move being chosen, and asks for hints.
 
+import { isShown } from "./controls.js";
+
 const here = `/t/${document.body.dataset.table}`;
 const asked = new WeakMap();
+const answered = new WeakMap();
 
 async function ask(path, options) {
   try {
@@ -12,26 +15,43 @@ async function ask(path, options) {
   }
 }
 
-async function forecast(output) {
-  const form = output.form;
-  if (document.querySelector(".no-hints")) return void (output.value = "");
-  if (!form.getClientRects().length) return;
-  const fields = new URLSearchParams(new FormData(form, form.querySelector("button[name]:not([hidden])")));
+function questionOf({ form }) {
+  const button = [...form.elements].find((each) => each.type === "submit" && each.name && !each.hidden);
+  const fields = new URLSearchParams(new FormData(form, button));
   fields.set("_seat", new URLSearchParams(location.search).get("seat") ?? "");
-  const question = `${document.body.dataset.version} ${fields}`;
-  if (asked.get(output) === question && output.value) return;
-  asked.set(output, question);
-  const { text } = await ask("forecast", { method: "POST", body: fields });
-  if (asked.get(output) === question) output.value = text ?? "";
+  return { fields, key: `${document.body.dataset.version} ${fields}` };
 }
 
-let soon;
-function refreshSoon() {
-  clearTimeout(soon);
-  soon = setTimeout(() => document.querySelectorAll("output[data-forecast]").forEach(forecast), 120);
+// A forecast for other choices, or an earlier moment, is blanked but keeps its room, so nothing jumps.
+function hideIfStale(output) {
+  output.style.visibility = answered.get(output) === questionOf(output).key ? "" : "hidden";
 }
-for (const type of ["input", "toggle", "click", "tableupdate", "sheetdrawn"]) {
-  document.addEventListener(type, ({ target }) => target.id !== "narration" && refreshSoon(), true);
+
+async function forecast(output) {
+  if (document.querySelector(".no-hints")) return void (output.value = "");
+  if (!isShown(output.form)) return;
+  const { fields, key } = questionOf(output);
+  if (asked.get(output) === key && output.value) return;
+  asked.set(output, key);
+  const { text } = await ask("forecast", { method: "POST", body: fields });
+  if (asked.get(output) !== key || !output.form) return;
+  output.value = text ?? "";
+  answered.set(output, key);
+  hideIfStale(output);
+}
+
+const forecasts = () => document.querySelectorAll("output[data-forecast]");
+let soon;
+function refreshSoon({ type, target }) {
+  if (target.form?.matches("[data-message]")) return;
+  forecasts().forEach(hideIfStale);
+  clearTimeout(soon);
+  soon = setTimeout(() => forecasts().forEach(forecast), type === "input" ? 120 : 0);
+}
+// The window hears of typing last, when `data-when` has settled which fields count.
+addEventListener("input", refreshSoon);
+for (const type of ["toggle", "click", "tableupdate", "sheetdrawn", "sheetopened", "formanswered"]) {
+  document.addEventListener(type, refreshSoon, true);
 }
 
 // A move as the fields of a form, so that one tap can make it.

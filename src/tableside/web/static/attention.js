@@ -6,8 +6,16 @@ const title = document.title;
 let wasMine = null;
 let audio;
 
-function chime() {
+// Browsers let sound start only from a tap or a key, and a phone stops it again when it sleeps.
+function unlock() {
+  if (!isOn("sound")) return;
   audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+}
+for (const type of ["click", "change", "keydown"]) document.addEventListener(type, unlock);
+
+function chime() {
+  unlock();
   const tone = new OscillatorNode(audio, { frequency: 660 });
   const volume = new GainNode(audio, { gain: 0.2 });
   tone.frequency.setValueAtTime(880, audio.currentTime + 0.12);

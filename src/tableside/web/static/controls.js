@@ -1,6 +1,9 @@
 // Small behaviours that templates ask for with data attributes.
 
+import { fit } from "./fields.js";
 import { holdAll } from "./taps.js";
+
+export const isShown = (element) => element.getClientRects().length > 0;
 
 function valueOf(form, name) {
   return new FormData(form).getAll(name).at(-1) ?? "";
@@ -21,11 +24,16 @@ export function refresh(root = document) {
     const fields = [...new FormData(output.form)].filter(([name]) => name.endsWith(output.dataset.of));
     output.value = fields.reduce((left, [, value]) => left - value, Number(output.dataset.left));
   }
+  fit(root);
 }
 
 function fill(field, text) {
   field.value = text;
   field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function add(box, idea) {
+  if (!box.value.includes(idea)) fill(box, `${box.value.trimEnd()} ${idea}`.trimStart());
 }
 
 // data-set="a=1&b=2" fills fields: those of the sheet that the control opens, or of its own form.
@@ -49,6 +57,7 @@ function swap(row, other) {
     const what = field.type === "checkbox" ? "checked" : "value";
     [field[what], theirs[index][what]] = [theirs[index][what], field[what]];
   });
+  changed(row.closest("form"));
 }
 
 export function agrees(question) {
@@ -70,7 +79,7 @@ document.addEventListener("click", ({ target }) => {
   const asks = button.dataset;
   if ("copy" in asks) copy(button);
   if ("fill" in asks) fill(button.form.elements[asks.fill], button.textContent);
-  if ("narrate" in asks) fill(document.getElementById("narration"), button.textContent);
+  if ("narrate" in asks) add(document.getElementById("narration"), button.textContent.trim());
   if ("set" in asks && !("sheet" in asks)) set(button);
   const row = button.closest("[data-row]");
   if ("swap" in asks) swap(row, row.nextElementSibling);

@@ -1,12 +1,11 @@
 // Choosing a file puts its text in the form, and sends it.
 
-const LARGEST = 512 * 1024;
-
 document.addEventListener("change", async ({ target }) => {
   if (!target.matches("[data-file]") || !target.files.length) return;
   const [file] = target.files;
+  const largest = Number(target.dataset.file);
   try {
-    if (file.size > LARGEST) throw new RangeError("The file is larger than the limit of 512 KiB.");
+    if (file.size > largest) throw new RangeError(`The file is larger than the limit of ${largest / 1024} KiB.`);
     target.form.elements.text.value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     target.setCustomValidity("");
   } catch (error) {

@@ -1,15 +1,19 @@
 // Brings a panel up to date in place, so that typing, choices, focus and scroll all survive.
 
 // A button is never reused for something else, as it may have the focus, or a finger on it.
-const purposeOf = (node) => (node.nodeName === "BUTTON" ? node.dataset.sheet ?? node.value : "");
-const keyOf = (node) =>
-  node.nodeType === Node.ELEMENT_NODE ? node.getAttribute("id") ?? node.dataset.key ?? purposeOf(node) : "";
+// Nor is a field, or a form whose subject has changed, as it may hold typing.
+function keyOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return "";
+  const given = (node.getAttribute("id") ?? "") + (node.dataset.key ?? "");
+  if (node.nodeName === "BUTTON") return given || (node.dataset.sheet ?? node.value);
+  return given || (node.matches("input, textarea, select") ? node.name : "");
+}
 const alike = (a, b) => a.nodeName === b.nodeName && keyOf(a) === keyOf(b);
 const isLocal = (node) => node.dataset?.local !== undefined;
 
 // The player, or the script, decides these.
 const owned = (element, name) =>
-  ["open", "aria-busy", "data-settling"].includes(name) ||
+  ["open", "aria-busy", "data-settling", "style"].includes(name) ||
   ((name === "hidden" || element.nodeName === "FIELDSET" && name === "disabled") && "when" in element.dataset);
 
 function update(old, fresh) {

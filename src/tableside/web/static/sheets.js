@@ -1,6 +1,7 @@
 // Sheets open over the page. Each is drawn when it is opened, and kept up to date while it is open.
 
-import { refresh, set } from "./controls.js";
+import { agrees, refresh, set } from "./controls.js";
+import { discard, hasTyping } from "./drafts.js";
 import { draw } from "./panels.js";
 
 const asked = new WeakMap();
@@ -11,27 +12,60 @@ async function fetchSheet(name) {
     const address = `/t/${document.body.dataset.table}/sheets/${name}${location.search}`;
     return await (await fetch(address, { headers: { accept: "application/json" } })).json();
   } catch {
-    return { reason: "The server cannot be reached. Try again." };
+    return { reason: "The server cannot be reached. Try again.", isOffline: true };
   }
 }
 
-async function redraw(sheet) {
-  const request = fetchSheet(sheet.dataset.drawn);
-  asked.set(sheet, request);
-  const { html, reason } = await request;
-  if (asked.get(sheet) !== request || !html) return reason;
-  draw(sheet, html);
-  sheet.setAttribute("aria-label", sheet.querySelector("h2").textContent);
-  refresh(sheet);
-  sheet.dispatchEvent(new Event("sheetdrawn"));
+// Resolves, as `fetchSheet` does, once the newest drawing is in place.
+export function redraw(sheet) {
+  const drawing = fetchSheet(sheet.dataset.drawn).then((answer) => {
+    if (asked.get(sheet) !== drawing) return asked.get(sheet);
+    if (!answer.html) return answer;
+    sheet.querySelector(".lapsed")?.remove();
+    draw(sheet, answer.html);
+    sheet.setAttribute("aria-label", sheet.querySelector("h2").textContent);
+    refresh(sheet);
+    sheet.dispatchEvent(new Event("sheetdrawn"));
+    return answer;
+  });
+  asked.set(sheet, drawing);
+  return drawing;
+}
+
+function alarm(kind, words) {
+  const note = Object.assign(document.createElement("p"), { className: `refusal ${kind}`, textContent: words });
+  note.setAttribute("role", "alert");
+  note.dataset.local = "";
+  return note;
 }
 
 export function toast(reason) {
-  const note = Object.assign(document.createElement("p"), { className: "refusal toast", textContent: reason });
-  note.setAttribute("role", "alert");
-  note.dataset.local = "";
+  const note = alarm("toast", reason);
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
   setTimeout(() => note.remove(), 8000);
+}
+
+async function keepUp(sheet) {
+  const { reason, isOffline } = await redraw(sheet);
+  if (!reason || isOffline) return;
+  if (!hasTyping(sheet)) return sheet.close();
+  if (sheet.querySelector(".lapsed")) return;
+  const note = alarm("lapsed", `${reason} What you typed is kept for when it opens again.`);
+  sheet.querySelector("header").after(note);
+  note.scrollIntoView({ block: "center" });
+}
+
+function offerDiscard() {
+  for (const button of document.querySelectorAll("dialog > header [data-discard]")) {
+    button.hidden = !hasTyping(button.closest("dialog"));
+  }
+}
+
+function discardAll(sheet) {
+  if (hasTyping(sheet) && !agrees("Discard what you typed here?")) return;
+  sheet.querySelectorAll("form").forEach(discard);
+  refresh(sheet);
+  sheet.close();
 }
 
 // A closed sheet stays in the page, and so keeps what was typed in it.
@@ -48,13 +82,15 @@ async function open(opener) {
   const sheet = sheetNamed(opener.dataset.sheet);
   if (sheet.dataset.drawn) {
     opener.setAttribute("aria-busy", "true");
-    const reason = await redraw(sheet);
+    const { reason } = await redraw(sheet);
     opener.removeAttribute("aria-busy");
     if (reason) return toast(reason);
     document.querySelectorAll("dialog[data-drawn][open]").forEach((other) => other === sheet || other.close());
   }
   if (opener.dataset.set) set(opener, sheet);
   if (!sheet.open && sheet.childElementCount) sheet.showModal();
+  refresh(sheet);
+  sheet.dispatchEvent(new Event("sheetopened"));
 }
 
 function isOnBackdrop({ target, clientX, clientY }) {
@@ -65,11 +101,9 @@ function isOnBackdrop({ target, clientX, clientY }) {
 document.addEventListener("click", (event) => {
   const opener = event.target.closest("[data-sheet]");
   if (opener) open(opener);
+  else if (event.target.closest("[data-discard]")) discardAll(event.target.closest("dialog"));
   else if (event.target.closest("[data-close]") || isOnBackdrop(event)) event.target.closest("dialog").close();
 });
 
-document.addEventListener("tableupdate", async () => {
-  for (const sheet of document.querySelectorAll("dialog[data-drawn][open]")) {
-    if (await redraw(sheet)) sheet.close();
-  }
-});
+document.addEventListener("tableupdate", () => document.querySelectorAll("dialog[data-drawn][open]").forEach(keepUp));
+for (const type of ["input", "sheetdrawn", "formanswered"]) document.addEventListener(type, offerDiscard, true);

@@ -1,6 +1,6 @@
 // The table's page: keeps its panels, story and status up to date.
 
-import { refresh } from "./controls.js";
+import { isShown, refresh } from "./controls.js";
 import { announce } from "./attention.js";
 import "./advice.js";
 import "./files.js";
@@ -23,7 +23,7 @@ function onUpdate(update) {
   patch(update.panels);
   refresh();
   // When the control in use has gone, the keyboard carries on from the next move.
-  if (focused !== document.body && !(focused.checkVisibility?.() ?? focused.isConnected)) byId("move")?.focus();
+  if (focused !== document.body && !isShown(focused)) byId("move")?.focus();
   const added = extend(update.story);
   if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat"))) tab("story")?.classList.add("news");
   tab("play")?.classList.toggle("news", update.mine && page.tab !== "play");

@@ -1,0 +1,244 @@
+"""Fumbling: nothing happens that a person did not mean, and nothing that they typed is lost."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tableside.games import KEYS
+from tableside.kit.files import LARGEST_FILE
+from tableside.kit.text import tidy
+from tests.browser.pages import button, connected, in_story, picture, press, settle
+from tests.web.visitors import in_round_one
+
+# Notes what the page sends. While `held` is a list, the messages wait in it, as on a slow link.
+WIRETAP = """() => {
+    const send = WebSocket.prototype.send;
+    Object.assign(window, {sent: [], held: null});
+    WebSocket.prototype.send = function (text) {
+        if (text !== "{}") sent.push(JSON.parse(text).form);
+        held ? held.push(() => send.call(this, text)) : send.call(this, text);
+    };
+}"""
+# The guard goes by an event's own time, so a busy machine cannot stretch the gap between two taps.
+NOW = "(performance.timeOrigin + performance.now()) / 1000"
+TARGETS = """() => {
+    const place = document.querySelector("dialog[open]") ?? document.querySelector("main");
+    return [...place.querySelectorAll("button:enabled:not(.term, nav *, [data-message] *), .hand label")]
+        .map((control) => [control, control.getBoundingClientRect()])
+        .map(([control, box]) => [control, box.x + box.width / 2, box.y + box.height / 2])
+        .filter(([control, x, y]) => control.contains(document.elementFromPoint(x, y)))
+        .map(([control, x, y]) => [x, y]);
+}"""
+
+
+def tapped(device, client, **options):
+    page = device(client.url, **options)
+    connected(page)
+    page.evaluate(WIRETAP)
+    settle(page)
+    return page
+
+
+def slow_down(page):
+    page.evaluate("held = []")
+
+
+def catch_up(page):
+    page.evaluate("held.forEach((send) => send()); held = null")
+    settle(page)
+
+
+def tap(mouse, x, y, when):
+    for kind in ("mousePressed", "mouseReleased"):
+        event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+        mouse.send("Input.dispatchMouseEvent", event | {"timestamp": when})
+
+
+def framing(server, device):
+    gina = server.table("deeds", "Gina", bots=1)
+    page = tapped(device, gina)
+    press(page, "Frame a scene")
+    return gina, page, page.get_by_label("The heroes must")
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_the_second_tap_of_a_double_tap_never_sends_anything(server, device, key):
+    ann = server.table(key, bots=2, role="player")
+    for _ in range(2):
+        ann.move()
+    page, chance = tapped(device, ann, guarded=True), random.Random(13)
+    page.set_viewport_size({"width": 390, "height": 740})
+    mouse = page.context.new_cdp_session(page)
+    for _ in range(12):
+        settle(page)
+        x, y = chance.choice(page.evaluate(TARGETS))
+        start, gap = page.evaluate(NOW), chance.randint(60, 300)
+        tap(mouse, x, y, start)
+        after_one = page.evaluate("sent")
+        page.wait_for_timeout(gap)
+        tap(mouse, x, y, start + gap / 1000)
+        assert page.evaluate("sent") == after_one
+    assert page.evaluate("sent")
+
+
+def test_a_control_is_deaf_once_it_changes_but_not_while_others_talk(server, device):
+    gina, ann, _ = in_round_one(server)
+    page = tapped(device, ann, guarded=True, desktop=True)
+    pause = button(page, "Pause")
+    pause.hover()
+    page.mouse.down()
+    pause.evaluate("button => button.textContent = 'Pause!'")
+    settle(page)
+    page.mouse.up()
+    assert page.evaluate("sent") == []
+    page.mouse.down()
+    gina.request("say", text="Hurry up")
+    in_story(page, "Hurry up")
+    page.mouse.up()
+    expect(page.locator("#status")).to_have_text("Play is paused.")
+
+
+def test_enter_sends_chat_but_never_a_move(server, device):
+    _, page, goal = framing(server, device)
+    goal.press("Enter")
+    page.locator("#frame [type=radio]").first.press("Enter")
+    assert page.evaluate("sent") == []
+    page.keyboard.press("Escape")
+    press(page, "Story")
+    page.get_by_label("Chat").fill("Hello")
+    page.keyboard.press("Enter")
+    in_story(page, "Hello")
+
+
+def test_text_past_a_limit_is_kept_whole_and_counted_as_the_server_counts(server, device):
+    gina, ann, _ = in_round_one(server)
+    page, text = tapped(device, ann), " 🎲e\u0301\u200b  x \n\n\n\n" * 400
+    box = page.locator("#narration")
+    box.fill(text)
+    length = len(tidy(text, lines=True))
+    expect(page.locator(".limit")).to_contain_text(f"{length} characters; the limit is 2000")
+    picture(page, "too-long")
+    press(page, "Tell")
+    page.locator(".hand input").first.check()
+    page.locator(".outcomes button:visible").first.click()
+    assert (page.evaluate("sent"), box.input_value()) == ([], text)
+    box.fill("🎲" * 2000)
+    press(page, "Tell")
+    in_story(page, "🎲" * 2000)
+
+
+def test_an_answer_clears_only_what_it_answers(server, device):
+    page = tapped(device, in_round_one(server)[1], desktop=True)
+    chat, subject = page.get_by_label("Chat"), page.get_by_label("A subject")
+    slow_down(page)
+    for keys in ("One\n", "Two\n", "Thr"):
+        chat.press_sequentially(keys)
+    button(page, "Table").click()
+    subject.press_sequentially("Spiders\n")
+    subject.fill("Sna")
+    catch_up(page)
+    expect(page.locator("#story .chat")).to_contain_text(["One", "Two"])
+    assert (chat.input_value(), subject.input_value()) == ("Thr", "Sna")
+
+
+def test_an_idea_is_added_to_typed_narration(server, device):
+    _, page, _ = framing(server, device)
+    page.locator("#frame .primary").click()
+    page.locator("#narration").fill("Rain falls.")
+    idea = page.locator("[data-narrate]").first
+    idea.dblclick()
+    expect(page.locator("#narration")).to_have_value(f"Rain falls. {idea.text_content().strip()}")
+
+
+def test_a_sheet_that_play_overtakes_says_so_and_keeps_its_words(server, device):
+    gina, page, goal = framing(server, device)
+    goal.fill("Catch the tram")
+    gina.move()
+    expect(page.locator(".lapsed")).to_contain_text("What you typed is kept")
+    picture(page, "lapsed")
+    page.keyboard.press("Escape")
+    gina.post(move={"type": "abandon"})
+    page.locator("#move [data-sheet^=fram]").click()
+    expect(goal).to_be_visible()
+    expect(goal).to_have_value("Catch the tram")
+    expect(page.locator(".lapsed")).to_have_count(0)
+
+
+def test_leaving_asks_first_until_the_typing_is_discarded(server, device):
+    _, page, goal = framing(server, device)
+    asks = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    idea = goal.input_value()
+    assert not page.evaluate(asks)
+    goal.fill("Catch the tram")
+    assert page.evaluate(asks)
+    press(page, "Discard")
+    assert not page.evaluate(asks)
+    press(page, "Frame a scene")
+    expect(goal).to_have_value(idea)
+
+
+def test_typing_belongs_to_its_subject(server, device):
+    page = tapped(device, server.table("deeds"))
+    shown = page.evaluate("""async () => {
+        const { draw } = await import(new URL("panels.js", document.querySelector("script").src));
+        const place = document.body.appendChild(document.createElement("div"));
+        const edit = (hero) => {
+            draw(place, `<form id="hero" data-key="${hero}"><input name="a" value="${hero}"></form>`);
+            return place.querySelector("input");
+        };
+        edit("Moth").value = "Mothra";
+        edit("Moth").dispatchEvent(new Event("input", {bubbles: true}));
+        return [edit("Wasp").value, edit("Moth").value];
+    }""")
+    assert shown == ["Wasp", "Mothra"]
+
+
+def test_a_preset_sets_the_rules_of_a_new_table(server, device):
+    page = device(f"{server.url}/new/capes")
+    page.get_by_text("House rules").click()
+    press(page, "Use the published rules")
+    rules = page.evaluate("[...new FormData(document.forms[0])].map((pair) => pair.join('='))")
+    preset = button(page, "Use the published rules").get_attribute("data-set")
+    assert set(preset.strip("&").split("&")) <= set(rules)
+
+
+def test_house_rules_show_whether_they_were_saved(server, device):
+    gina = server.table("deeds", "Gina", bots=1)
+    page = tapped(device, gina, desktop=True)
+    button(page, "Table").click()
+    page.locator("#house-rules summary").click()
+    rule = page.locator("#set-rules select").first
+    [saved] = rule.select_option(index=1)
+    press(page, "Save house rules")
+    expect(page.locator("#set-rules .saved")).to_be_visible()
+    rule.select_option(index=0)
+    slow_down(page)
+    button(page, "Save house rules").click()
+    gina.move()
+    catch_up(page)
+    expect(page.locator(".refusal")).to_be_visible()
+    expect(rule).to_have_value(saved)
+
+
+def test_a_forecast_for_other_choices_is_not_shown(server, device):
+    _, page, _ = framing(server, device)
+    forecast, held = page.locator("#frame [data-forecast]"), []
+    expect(forecast).to_contain_text("%")
+    page.route("**/forecast", lambda route: held.append(route))
+    page.get_by_label("Progress needed").fill("30")
+    expect(forecast).to_be_hidden()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(forecast).to_be_visible()
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_read(server, device):
+    page = tapped(device, server.table("deeds", role="player"))
+    press(page, "From a file")
+    chooser = page.get_by_label("Their file")
+    large = {"name": "a.toml", "mimeType": "text/plain", "buffer": b"#" * (LARGEST_FILE + 1)}
+    chooser.set_input_files(large)
+    assert f"{LARGEST_FILE // 1024} KiB" in chooser.evaluate("field => field.validationMessage")
+    assert page.evaluate("sent") == []
