@@ -22,13 +22,15 @@ WIRETAP = """() => {
 }"""
 # The guard goes by an event's own time, so a busy machine cannot stretch the gap between two taps.
 NOW = "(performance.timeOrigin + performance.now()) / 1000"
+# Each control in reach, with a weight that favours those that send.
 TARGETS = """() => {
     const place = document.querySelector("dialog[open]") ?? document.querySelector("main");
-    return [...place.querySelectorAll("button:enabled:not(.term, nav *, [data-message] *), .hand label")]
+    const controls = "button:enabled:not(.term, nav *, [data-message] *), .hand label";
+    return [...place.querySelectorAll(controls)]
         .map((control) => [control, control.getBoundingClientRect()])
         .map(([control, box]) => [control, box.x + box.width / 2, box.y + box.height / 2])
         .filter(([control, x, y]) => control.contains(document.elementFromPoint(x, y)))
-        .map(([control, x, y]) => [x, y]);
+        .map(([control, x, y]) => [x, y, control.type === "submit" ? 6 : 1]);
 }"""
 
 
@@ -56,7 +58,8 @@ def tap(mouse, x, y, when):
 
 
 def framing(server, device):
-    gina = server.table("deeds", "Gina", bots=1)
+    gina = server.table("deeds", "Gina")
+    gina.invite("Ann").move()
     page = tapped(device, gina)
     press(page, "Frame a scene")
     return gina, page, page.get_by_label("The heroes must")
@@ -70,16 +73,19 @@ def test_the_second_tap_of_a_double_tap_never_sends_anything(server, device, key
     page, chance = tapped(device, ann, guarded=True), random.Random(13)
     page.set_viewport_size({"width": 390, "height": 740})
     mouse = page.context.new_cdp_session(page)
-    for _ in range(12):
+    for _ in range(30):
         settle(page)
-        x, y = chance.choice(page.evaluate(TARGETS))
+        targets = page.evaluate(TARGETS)
+        [(x, y, _)] = chance.choices(targets, [weight for _, _, weight in targets])
         start, gap = page.evaluate(NOW), chance.randint(60, 300)
         tap(mouse, x, y, start)
         after_one = page.evaluate("sent")
         page.wait_for_timeout(gap)
         tap(mouse, x, y, start + gap / 1000)
         assert page.evaluate("sent") == after_one
-    assert page.evaluate("sent")
+        if len(after_one) == 4:
+            return
+    pytest.fail("Too few of the first taps sent anything.")
 
 
 def test_a_control_is_deaf_once_it_changes_but_not_while_others_talk(server, device):
@@ -112,8 +118,8 @@ def test_enter_sends_chat_but_never_a_move(server, device):
 
 
 def test_text_past_a_limit_is_kept_whole_and_counted_as_the_server_counts(server, device):
-    gina, ann, _ = in_round_one(server)
-    page, text = tapped(device, ann), " 🎲e\u0301\u200b  x \n\n\n\n" * 400
+    _, ann, _ = in_round_one(server)
+    page, text = tapped(device, ann), " 🎲e\u0301\u200b  x " * 500 + "\n\n\n\n end "
     box = page.locator("#narration")
     box.fill(text)
     length = len(tidy(text, lines=True))
@@ -143,8 +149,7 @@ def test_an_answer_clears_only_what_it_answers(server, device):
 
 
 def test_an_idea_is_added_to_typed_narration(server, device):
-    _, page, _ = framing(server, device)
-    page.locator("#frame .primary").click()
+    page = tapped(device, in_round_one(server)[0])
     page.locator("#narration").fill("Rain falls.")
     idea = page.locator("[data-narrate]").first
     idea.dblclick()
@@ -184,7 +189,7 @@ def test_typing_belongs_to_its_subject(server, device):
         const { draw } = await import(new URL("panels.js", document.querySelector("script").src));
         const place = document.body.appendChild(document.createElement("div"));
         const edit = (hero) => {
-            draw(place, `<form id="hero" data-key="${hero}"><input name="a" value="${hero}"></form>`);
+            draw(place, `<form data-key="${hero}"><input name="name" value="${hero}"></form>`);
             return place.querySelector("input");
         };
         edit("Moth").value = "Mothra";
@@ -204,12 +209,13 @@ def test_a_preset_sets_the_rules_of_a_new_table(server, device):
 
 
 def test_house_rules_show_whether_they_were_saved(server, device):
-    gina = server.table("deeds", "Gina", bots=1)
+    gina = server.table("deeds", "Gina")
+    gina.invite("Ann").move()
     page = tapped(device, gina, desktop=True)
     button(page, "Table").click()
     page.locator("#house-rules summary").click()
     rule = page.locator("#set-rules select").first
-    [saved] = rule.select_option(index=1)
+    [saved] = rule.select_option(index=3)
     press(page, "Save house rules")
     expect(page.locator("#set-rules .saved")).to_be_visible()
     rule.select_option(index=0)
@@ -217,7 +223,7 @@ def test_house_rules_show_whether_they_were_saved(server, device):
     button(page, "Save house rules").click()
     gina.move()
     catch_up(page)
-    expect(page.locator(".refusal")).to_be_visible()
+    expect(page.locator("#set-rules .refusal")).to_contain_text("between scenes")
     expect(rule).to_have_value(saved)
 
 
