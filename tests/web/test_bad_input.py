@@ -144,7 +144,7 @@ def test_a_wrong_address_gets_a_page_that_says_so(server, ann, path, status):
         {"options": "x", "name": ""},
         {"options.turn_order.x": "y"},
         {"_move.type": "play", "_seat": "x"},
-        {f"field{number}": "" for number in range(2000)},
+        {f"field{number}": "" for number in range(6000)},
     ],
     ids=lambda form: str(form)[:40],
 )

@@ -163,7 +163,7 @@ def test_every_way_of_making_a_table_needs_the_password(strict):
     wish = {"game": "deeds", "name": "Ann"}
     for response in (
         strict.http.post("/api/tables", json=wish),
-        strict.http.post("/new/deeds", data=wish | {"password": "guess"}),
+        strict.http.post("/new/deeds", data=wish | {"password": "guess"}, follow_redirects=True),
         strict.http.post("/import", files={"archive": b"x"}),
     ):
         assert (response.status_code, "needs its password" in response.text) == (403, True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from tableside.cli.shared import console
 from tableside.kit.chance import Stacked
+from tableside.kit.direction import isolated
 from tableside.kit.reading import read
 from tableside.kit.refusal import Ambiguous, Malformed, Refusal
 from tableside.kit.text import tidy
@@ -47,7 +48,9 @@ class Terminal:
         # `tidy` strips escape codes from what people typed, which may have come from anywhere.
         for line in text.splitlines():
             console.print(
-                " " * (len(line) - len(line.lstrip(" "))) + tidy(line), style=style, soft_wrap=True
+                " " * (len(line) - len(line.lstrip(" "))) + isolated(tidy(line)),
+                style=style,
+                soft_wrap=True,
             )
 
     def explain(self, refusal: Refusal) -> str:
@@ -70,7 +73,7 @@ class Terminal:
         self._look(view, MOVES_SHOWN)
 
     def do(self, line: str) -> None:
-        word, _, rest = line.partition(" ")
+        word, _, rest = line.replace("\N{NO-BREAK SPACE}", " ").partition(" ")
         view = seat_view(self._room.table, self._person)
         match word.lower():
             case "quit" | "exit":

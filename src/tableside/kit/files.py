@@ -1,21 +1,38 @@
 """Characters and heists as TOML files that people edit by hand."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
-from tableside.kit.reading import read
+from tableside.kit.reading import AMBIGUOUS_NUMBER, GROUPED_NUMBER, read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Fault, Faults, no_faults
-from tableside.kit.text import as_text, fold, quoted
+from tableside.kit.text import APOSTROPHES, DASHES, DOUBLE_QUOTES, as_text, fold, quoted
 
 __all__ = ["Document", "FileText", "read", "read_document", "sound"]
 
 FORMAT = 1
 LARGEST_FILE = 512 * 1024
 FileText = Annotated[str, msgspec.Meta(extra={"verbatim": True})]
+
+# tomllib takes quadratic time over a key of very many parts.
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""",
+    re.MULTILINE,
+)
+# What chats, phones and word processors do to a file, and how to mend it.
+_SLIPS = {
+    r"^\s*(```|~~~)": "has a Markdown code fence; delete the fences, and anything outside them",
+    f"[{DOUBLE_QUOTES}{APOSTROPHES}]": 'has curly quotes; put straight ones (") around text',
+    r"[^\S \t\r]": "has a no-break space, or another special one; type a plain space there",
+    r"[\u200b-\u200f\u2060\ufeff]": "has an invisible character; type the line again",
+    f"[{DASHES}]": "has a long dash; type a plain hyphen (-) there",
+    rf"=\s*(?:{GROUPED_NUMBER.pattern})": f"has a number that {AMBIGUOUS_NUMBER}",
+}
+_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*+"(?=\s*(?:[,}\]#]|$))|#.*')
 
 
 class Document(Record):
@@ -47,13 +64,9 @@ def open_document(content: bytes) -> tuple[str, dict[str, Any]]:
     if len(content) > LARGEST_FILE:
         raise _fault("", f"the file is larger than the limit of {LARGEST_FILE // 1024} KiB")
     try:
-        fields = tomllib.loads(content.decode("utf-8-sig"))
+        fields = _parsed(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise _fault("", "the file is not UTF-8 text; save it again as UTF-8") from None
-    except RecursionError:
-        raise _fault("", "the file is nested too deeply") from None
-    except ValueError as error:
-        raise _fault("", f"the file is not valid TOML: {error}") from None
     head = {fold(key): fields.pop(key) for key in list(fields) if fold(key) in ("format", "game")}
     version = as_text(head.get("format", FORMAT)).strip()
     if version != str(FORMAT):
@@ -62,6 +75,33 @@ def open_document(content: bytes) -> tuple[str, dict[str, Any]]:
     if "game" not in head:
         raise _fault("game", "is missing")
     return fold(as_text(head["game"]).strip()), fields
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text, parse_float=_decimal)
+    except RecursionError:
+        raise _fault("", "the file is nested too deeply") from None
+    except ValueError as error:
+        raise _fault("", _slip(text, error) or f"the file is not valid TOML: {error}") from None
+
+
+def _decimal(text: str) -> float | str:
+    """`1.000` stays as it was written, so that the reader can refuse it in its place."""
+    return text if GROUPED_NUMBER.fullmatch(text) else float(text)
+
+
+def _slip(text: str, error: ValueError) -> str | None:
+    """The cause of a parser's error, if it is one that is hard to see."""
+    lines, place = text.split("\n"), re.search(r"at line (\d+)", str(error))
+    number = int(place[1]) if place else len(lines)
+    syntax = _STRING_OR_COMMENT.sub("", lines[number - 1][:10_000])
+    found = [
+        (at.start(), cause) for slip, cause in _SLIPS.items() if (at := re.search(slip, syntax))
+    ]
+    return f"the file's line {number} {min(found)[1]}" if found else None
 
 
 def read_document(game: str, kind: type[D], content: bytes) -> D:

@@ -13,7 +13,7 @@ import msgspec
 from tableside.kit.reading import nested, read
 from tableside.kit.records import Record, Tagged
 from tableside.kit.refusal import Ambiguous, Malformed
-from tableside.kit.text import fold, quoted, series, suggestion
+from tableside.kit.text import DOUBLE_QUOTES, fold, quoted, series, suggestion
 
 __all__ = ["Notation", "Slot", "Verb"]
 
@@ -22,7 +22,14 @@ Names = Callable[[Any], Sequence[tuple[str, Mapping[str, object]]]]
 
 LONGEST_LINE = 4000
 _WORD = re.compile(r'(?:([\w.\[\]]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|(\S+))')
-_PLAIN = re.compile(r'[^\s"=\\]+')
+_DASH = "(?:--|[–—―])"
+_PLAIN = re.compile(rf'(?!{_DASH}$)[^\s"=\\{DOUBLE_QUOTES}]+')
+# Words in quotes: straight ones, which may hold curly ones, or whatever pair a keyboard made.
+_STRAIGHT = r'"(?:[^"\\]|\\.)*+"(?!\S)'
+_ANY_QUOTE = f'"{DOUBLE_QUOTES}'
+_CURLY = rf'[{_ANY_QUOTE}](?P<words>(?:(?<=\s)“[^{_ANY_QUOTE}]*”|[^"\\]|\\.)*?)[{_ANY_QUOTE}](?!\S)'
+_QUOTED = re.compile(rf"(?<![^\s=])(?:{_STRAIGHT}|{_CURLY})")
+_QUOTED_OR_DASH = re.compile(rf"{_QUOTED.pattern}|(?P<dash>\s{_DASH}(?:\s|$))")
 
 
 class Slot(Record):
@@ -98,7 +105,9 @@ class Notation:
         if len(text) > LONGEST_LINE:
             raise Malformed(f"A move is at most {LONGEST_LINE} characters.")
         words, fields = [], {}
-        for name, within_quotes, bare in _WORD.findall(self._prepare(text)):
+        for name, within_quotes, bare in _WORD.findall(
+            self._prepare(_QUOTED.sub(_straightened, text))
+        ):
             value = bare or re.sub(r"\\(.)", lambda m: "\n" if m[1] == "n" else m[1], within_quotes)
             if name:
                 fields[name.lower()] = value
@@ -123,6 +132,18 @@ class Notation:
             )
         except Malformed as error:
             raise Malformed(f"{error}. Write: {verb.usage}") from None
+
+
+def _straightened(found: re.Match[str]) -> str:
+    return found[0] if found["words"] is None else f'"{found["words"]}"'
+
+
+def split_narration(line: str) -> tuple[str, str]:
+    """A typed move, and the narration after its dash. Dashes within quotes belong to the move."""
+    for found in _QUOTED_OR_DASH.finditer(line, endpos=LONGEST_LINE):
+        if found["dash"]:
+            return line[: found.start()], line[found.end() :]
+    return line, ""
 
 
 def flat_fields(move: Tagged) -> Fields:

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import inspect
 
 from tableside.kit.refusal import Fault, Faults, Malformed
-from tableside.kit.text import as_text, fold, quoted, suggestion, tidy
+from tableside.kit.text import as_text, fold, plain_marks, quoted, suggestion, tidy
 
 T = TypeVar("T")
 
@@ -23,6 +23,10 @@ MOST_ITEMS = 100
 LARGEST_NUMBER = 10**9
 # A word of plain ASCII that msgspec could not take for a null, or for a huge or odd number.
 _CLEAN_TEXT = re.compile(r"\d{1,9}|(?!null$|[\d.e+-]+$)[\w-]+", re.ASCII | re.IGNORECASE).fullmatch
+# "1.000" is a thousand to some and one to others. "000" is what a split leaves of "1 000".
+GROUPED_NUMBER = re.compile(r"[+-]?\d{1,3}(?:[.,'\s]\d{3})+|000")
+AMBIGUOUS_NUMBER = "is ambiguous; write it with no dot, comma or space in it"
+_MOST_TO_TIDY = 100_000
 _BAD: Any = object()
 _YES_OR_NO = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "0"), False
@@ -143,7 +147,8 @@ class _Reader:
     def text(self, info: inspect.StrType, raw: object, place: str, extra: dict[str, Any]) -> Any:
         if not isinstance(raw, str):
             return self.fault(place, "must be text, in quotes")
-        text = raw if "verbatim" in extra else tidy(raw, lines="lines" in extra)
+        as_it_is = "verbatim" in extra or (info.max_length and len(raw) > _MOST_TO_TIDY)
+        text = raw if as_it_is else tidy(raw, lines="lines" in extra)
         if info.max_length and len(text) > info.max_length:
             return self.fault(place, f"has {len(text)} characters; the limit is {info.max_length}")
         return text
@@ -152,7 +157,11 @@ class _Reader:
         low = -LARGEST_NUMBER if info.ge is None else info.ge
         high = LARGEST_NUMBER if info.le is None else info.le
         if isinstance(raw, str):
-            digits = raw.strip().replace("−", "-")
+            digits = plain_marks(raw.strip())
+            if GROUPED_NUMBER.fullmatch(digits):
+                return self.fault(
+                    place, f"must be a whole number: {quoted(raw)} {AMBIGUOUS_NUMBER}"
+                )
             if re.fullmatch(r"[+-]?\d+", digits):
                 raw = int(digits) if len(digits) < 20 else high + 1
         elif isinstance(raw, float) and raw.is_integer():

@@ -35,6 +35,12 @@ _BLANK = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     r"\U000e0100-\U000e01ef]"
 )
+# What phones and word processors put in place of plain punctuation.
+DASHES, DOUBLE_QUOTES, APOSTROPHES = "‐‑‒–—―−", "“”„‟«»", "‘’‚‛ʼ"
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys(DASHES, "-") | dict.fromkeys(DOUBLE_QUOTES, '"') | dict.fromkeys(APOSTROPHES, "'")
+)
+_LONGEST_FOLDED = 4000
 _STRETCH = re.compile(r".?[^\x00-\x7f]{1,200}", re.DOTALL)
 
 
@@ -61,11 +67,15 @@ def _shows(character: str) -> bool:
     return not character.isspace() and unicodedata.category(character) != "Cf"
 
 
+def plain_marks(text: str) -> str:
+    return text.translate(_PLAIN_MARKS)
+
+
 def fold(name: str) -> str:
     """The key under which two names count as the same name."""
     if name.isascii():
         return name.lower().replace(" ", "").replace("_", "").replace("-", "")
-    plain = _normalised("NFKC", name).casefold().replace("’", "'")
+    plain = plain_marks(_normalised("NFKC", name[:_LONGEST_FOLDED]).casefold())
     return "".join(c for c in plain if _shows(c) and c not in "_-")
 
 

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import msgspec
 
 from tableside.games import find_game
+from tableside.kit.direction import own_words
 from tableside.kit.files import Document, sound
 from tableside.kit.game import AnyGame, character_type_of
 from tableside.kit.records import Record
@@ -53,6 +54,14 @@ def _fields(character: Document) -> dict[str, Any]:
     return msgspec.structs.asdict(character) | {key: getattr(character, key) for key, _ in derived}
 
 
+def _directed(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _directed(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_directed(item) for item in value]
+    return own_words(value) if isinstance(value, str) else value
+
+
 def _print(
     game: AnyGame, template: str, paper: Paper, character: dict[str, Any] | None = None
 ) -> Printed:
@@ -67,7 +76,7 @@ def _print(
         "pitch": game.pitch,
         "paper": paper,
         "lists": game.lists,
-        "character": character,
+        "character": _directed(msgspec.to_builtins(character)),
         "unusual": unusual,
     }
     compiler = typst.Compiler(

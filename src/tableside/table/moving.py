@@ -1,22 +1,19 @@
 """A move in the game, by a person or a bot."""
 
-import re
-
 from msgspec.structs import replace
 
 from tableside.kit import Move
 from tableside.kit.chance import Chance, RealDice
+from tableside.kit.notation import split_narration
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal, require
 from tableside.kit.runner import play
 from tableside.kit.text import Prose
 from tableside.table.drafts import Draft
+from tableside.table.people.tokens import new_invitation
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
 from tableside.table.story.voicing import narration
-
-# A typed move, and then its narration. Dashes within quotes belong to the move.
-_TOLD = re.compile(r'((?:[^"]|"[^"]*")*?) (?:--|—) (.*)', re.DOTALL)
 
 
 def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int | None:
@@ -25,6 +22,10 @@ def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int 
     if len(held) > 1 and any(seat.number == wanted for seat in held):
         return wanted
     return held[0].number if held else None
+
+
+def require_unpaused(table: AnyTable) -> None:
+    require(not table.roster.paused, "Play is paused. Anyone can resume it.")
 
 
 def read_move(table: AnyTable, seat: int, raw: object) -> Move:
@@ -42,15 +43,16 @@ def person_move(
     table: AnyTable, by: int, message: Message, chance: Chance, move: Move | None = None
 ) -> Draft:
     """Make `move` or, with none, the move in the message."""
-    if isinstance(message.move, str) and (told := _TOLD.fullmatch(message.move)):
-        message = replace(message, move=told[1], narration=read(Prose, told[2]))
+    if isinstance(message.move, str):
+        line, told = split_narration(message.move)
+        message = replace(message, move=line, narration=read(Prose, told) or message.narration)
     seat = seat_played(table, by, message.seat)
     if seat is None or message.seat not in (None, seat):
         raise Refusal(
             "You are not playing that seat." if seat is not None else "Take a seat to play."
         )
     move = move or read_move(table, seat, message.move)
-    require(not table.roster.paused, "Play is paused. Anyone can resume it.")
+    require_unpaused(table)
     chance.used = False
     dice = None if message.faces is None else RealDice(message.faces, chance)
     game, source = table.game, dice or chance
@@ -60,6 +62,15 @@ def person_move(
     revealed = source.used or any(event.reveals for event in events)
     words = narration(table, seat, move) if message.offered_line else message.narration
     return Draft(by, (), events, seat, words, revealed, bool(dice and dice.rolled))
+
+
+def require_bringer(table: AnyTable, by: int, wanted: int | None = None) -> None:
+    """Refuses if no character at all could be brought now, by trying it with a made-up one."""
+    game, chance = table.game, Chance(0)
+    require(game.character_type, f"{game.title} has no character files.")
+    stranger = replace(game.random_character(chance), name=new_invitation())
+    trial = Message("trial", seat=seat_played(table, by, wanted))
+    person_move(table, by, trial, chance, game.bring(stranger))
 
 
 def waiting_bot(table: AnyTable) -> int | None:

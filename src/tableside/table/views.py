@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside.kit.corrections import Correctable
 from tableside.kit.records import Record
-from tableside.kit.seating import Wait
+from tableside.kit.seating import GM, Wait
 from tableside.kit.text import series
 from tableside.table.moving import seat_played
 from tableside.table.state import AnyTable, Passage, Roster, plot_of
@@ -67,6 +67,18 @@ def story_since(table: AnyTable, since: int) -> Sequence[Passage]:
 
 def correctable_at(table: AnyTable) -> list[Correctable]:
     return list(table.game.correctable(table.game.view(table.state, None)))
+
+
+def has_moved(table: AnyTable, person: int | None) -> bool:
+    """Whether they have a move that is near enough to take back."""
+    return any(step.by == person for step in reversed(table.steps))
+
+
+def clearable(table: AnyTable, person: int | None) -> tuple[int, ...]:
+    if person != table.roster.host:
+        return ()
+    free = (seat.number for seat in table.roster.seats if not seat.owner and seat.number != GM)
+    return tuple(number for number in free if not table.game.in_play(table.state, number))
 
 
 def waits_for(table: AnyTable, person: int | None) -> list[Wait]:

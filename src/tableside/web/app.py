@@ -19,6 +19,7 @@ from tableside.web.routes import (
     downloads,
     joining,
     lab,
+    links,
     openapi,
     past,
     sheets,
@@ -28,7 +29,20 @@ from tableside.web.routes import (
 from tableside.web.settings import Settings
 from tableside.web.site import Site
 
-_PARTS = (advice, api, downloads, joining, lab, openapi, past, sheets, sockets, static, table)
+_PARTS = (
+    advice,
+    api,
+    downloads,
+    joining,
+    lab,
+    links,
+    openapi,
+    past,
+    sheets,
+    sockets,
+    static,
+    table,
+)
 
 
 def create_app(settings: Settings, database: Database) -> Litestar:

@@ -9,6 +9,7 @@ from tableside.kit.records import Record
 from tableside.table.people import tokens
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable
+from tableside.web.cookies import set_cookie
 from tableside.web.site import Connection, site_of
 
 COOKIE = "seat_"
@@ -36,7 +37,8 @@ def cookie_token(connection: Connection, table_id: str) -> str:
     if token := connection.cookies.get(COOKIE + table_id):
         return token
     raise tokens.Stranger(
-        "This browser has no place at that table. Open an invitation, or your private link."
+        "This browser has no place at that table. Open an invitation, or your private link. "
+        "If you just did, allow cookies for this site: one is needed to remember your seat."
     )
 
 
@@ -54,12 +56,7 @@ def check_screen_code(table: AnyTable, code: str) -> None:
 def remember(
     response: Response[Any], connection: Connection, table_id: str, token: str
 ) -> Response[Any]:
-    # Never Secure on plain HTTP, which is what a LAN has.
-    response.set_cookie(
-        COOKIE + table_id, token, max_age=_LONGEST_COOKIE_LIFE, httponly=True, samesite="lax",
-        secure=site_of(connection).is_secure(connection),
-    )  # fmt: skip
-    return response
+    return set_cookie(response, connection, COOKIE + table_id, token, seconds=_LONGEST_COOKIE_LIFE)
 
 
 def enter(connection: Connection, table_id: str, token: str) -> Response[Any]:

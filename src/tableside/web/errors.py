@@ -7,6 +7,7 @@ from litestar import Response
 from litestar.exceptions import HTTPException
 
 from tableside.kit.chance import NeedFaces
+from tableside.kit.direction import isolated
 from tableside.kit.refusal import Fault, Faults, Malformed, Refusal
 from tableside.store.database import Unavailable
 from tableside.table.deciding import Usage
@@ -41,10 +42,11 @@ def explain(error: Exception) -> dict[str, Any]:
 def explain_to_player(error: Exception) -> dict[str, Any]:
     """The same, with what a form shows in place of the reason."""
     if isinstance(error, Faults):
-        return explain(error) | {"words": " ".join(map(_in_words, error.faults))}
+        return explain(error) | {"words": isolated(" ".join(map(_in_words, error.faults)))}
     if isinstance(error, Usage):
         return explain(error) | {"help": error.in_lines}
-    return explain(error)
+    answer = explain(error)
+    return answer | {"reason": isolated(answer["reason"])}
 
 
 def _in_words(fault: Fault) -> str:

@@ -1,6 +1,7 @@
 """Templates, with everything that people typed escaped."""
 
 import hashlib
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from litestar import Response
 from markupsafe import Markup, escape
 
 from tableside.games import all_games
-from tableside.kit import Move, Panel, name_of, text
+from tableside.kit import Move, Panel, direction, name_of, text
 from tableside.kit.files import LARGEST_FILE
 from tableside.kit.game import AnyGame
 from tableside.kit.notation import flat_fields
@@ -20,6 +21,7 @@ from tableside.kit.options import described
 
 TEMPLATES = Path(__file__).parent / "templates"
 PLACE = Markup('<div id="{}" class="placed" data-panel></div>')
+_DATA = re.compile(r'<textarea[^>]*>[^<]*|(?<=\s)(?!data-sure=)[\w-]+="[^"]*"')
 
 
 def _static_files() -> dict[str, Path]:
@@ -49,7 +51,11 @@ def _stylesheet(game: AnyGame) -> Markup:
     return link if name in STATIC_FILES else Markup()
 
 
-_escaped_words = lru_cache(maxsize=4096)(escape)
+def _escape_text(value: object) -> Markup:
+    return escape(direction.isolated(value) if type(value) is str else value)
+
+
+_escaped_words = lru_cache(maxsize=4096)(_escape_text)
 
 
 def _escape(value: object) -> str:
@@ -58,7 +64,14 @@ def _escape(value: object) -> str:
         return _escaped_words(value)
     if type(value) is int:
         return str(value)
-    return value if type(value) is Markup else escape(value)
+    return value if type(value) is Markup else _escape_text(value)
+
+
+def _finished(html: str) -> str:
+    """Marks of direction are for reading, so take them out of what is edited or sent back."""
+    if direction.OPEN not in html:
+        return html
+    return _DATA.sub(lambda found: direction.unmarked(found[0]), html)
 
 
 class _Loader(FileSystemLoader):
@@ -85,6 +98,7 @@ def templates(game: AnyGame | None = None) -> Environment:
         series=text.series,
         percent=text.percent,
         fold=text.fold,
+        own_words=direction.own_words,
         qr=_qr,
         as_form=_as_form,
     )
@@ -104,7 +118,7 @@ def templates(game: AnyGame | None = None) -> Environment:
 
 
 def render(template: str, game: AnyGame | None = None, /, **values: Any) -> str:
-    return templates(game).get_template(template).render(values)
+    return _finished(templates(game).get_template(template).render(values))
 
 
 def page(
@@ -126,7 +140,7 @@ def draw(game: AnyGame, panel: Panel) -> Markup:
         values[name] = getattr(panel, name)
     # `render` would copy the globals three times more, and this runs several times for every move.
     context = Context(template.environment, values, template.name, template.blocks)
-    return Markup("".join(template.root_render_func(context)))
+    return Markup(_finished("".join(template.root_render_func(context))))
 
 
 def how_to_play(game: AnyGame) -> Markup:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tableside.games import find_game
 from tableside.kit.records import Record
-from tableside.kit.refusal import Malformed
+from tableside.kit.refusal import Malformed, require
 from tableside.store.database import Append, Row
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
@@ -16,7 +16,7 @@ from tableside.table.log import snapshots
 from tableside.table.log.history import Log
 from tableside.table.log.telling import follow
 from tableside.table.people import tokens
-from tableside.table.people.seats import MOST_PEOPLE
+from tableside.table.people.seats import MOST_PEOPLE, require_host
 from tableside.table.state import AnyTable, empty_table
 from tableside.table.views import seat_view
 
@@ -36,6 +36,16 @@ class Arrived(Record):
     table: AnyTable
     append: Append
     tokens: dict[int, str]
+
+
+def require_exporter(table: AnyTable, person: int) -> None:
+    require_host(table, person, "exports the table")
+    seats = [seat.number for seat in table.roster.held_by(person)]
+    require(
+        not table.game.keeps_secret(table.state, seats),
+        "An archive holds everything, and a secret is in play. "
+        "Export when the scene or heist is over.",
+    )
 
 
 def pack(log: Log) -> bytes:

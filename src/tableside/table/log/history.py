@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from tableside.games import BrokenGame, find_game
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, Refusal
@@ -74,16 +76,29 @@ def moments(log: Log) -> Iterator[AnyTable]:
         yield (table := follow(table, [decode(game, body)]))
 
 
-def story(tables: Iterable[AnyTable]) -> list[Passage]:
+def told(tables: Iterable[AnyTable]) -> list[Passage]:
+    """Every passage, from a table's moments."""
+    return [t.story[-1] for t in tables if t.story and t.story[-1].seq == t.version]
+
+
+def story(passages: Iterable[Passage]) -> list[Passage]:
     """What stands of the story: no chat, no seating, and nothing that was taken back."""
-    passages: dict[int, Passage] = {}
-    for table in tables:
-        if table.story and (passage := table.story[-1]).seq == table.version:
-            for seq in passage.undoes:
-                passages.pop(seq, None)
-            if passage.narration or any(line.tone != "table" for line in passage.lines):
-                passages[passage.seq] = passage
-    return list(passages.values())
+    standing: dict[int, Passage] = {}
+    for passage in passages:
+        for seq in passage.undoes:
+            standing.pop(seq, None)
+        lines = tuple(line for line in passage.lines if line.tone != "table")
+        if passage.narration or lines:
+            standing[passage.seq] = replace(passage, lines=lines)
+    return list(standing.values())
+
+
+def _last_standing(passages: list[Passage], at: int) -> int:
+    """The latest moment, up to `at`, with no move in it that was later taken back."""
+    for passage in reversed(passages):
+        if passage.undoes and passage.undoes[0] <= at < passage.seq:
+            at = passage.undoes[0] - 1
+    return at
 
 
 class Replay(Record):
@@ -96,11 +111,13 @@ class Replay(Record):
 
 def replay(log: Log, at: int | None) -> Replay:
     """The table at entry `at`: by default, at the start of its last scene."""
-    passages = story(moments(log))
+    everything = told(moments(log))
+    passages = story(everything)
     scenes = [(p.seq, line.text) for p in passages for line in p.lines if line.tone == "scene"]
     starts = [seq for seq, _ in scenes]
     at = max(1, min(len(log.bodies), max(starts, default=1) if at is None else at))
     first = max((seq for seq in starts if seq <= at), default=0)
     end = min((seq for seq in starts if seq > at), default=len(log.bodies) + 1)
-    table = next(table for table in moments(log) if table.version == at)
+    shown = _last_standing(everything, at)
+    table = replace(next(t for t in moments(log) if t.version >= shown), version=at)
     return Replay(table, scenes, [passage for passage in passages if first <= passage.seq < end])

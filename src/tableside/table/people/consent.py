@@ -13,6 +13,7 @@ from tableside.table.drafts import Draft, now, reseated
 from tableside.table.log import entries as e
 from tableside.table.log.folding import TAKE_BACK_REACH, rewound
 from tableside.table.log.telling import undone_lines
+from tableside.table.moving import require_unpaused
 from tableside.table.state import AnyTable, Proposal
 from tableside.table.views import correctable_at
 
@@ -37,11 +38,16 @@ def take_back(table: AnyTable, by: int, request: r.TakeBack, chance: Chance) -> 
     return _propose(table, Proposal(table.version + 1, "take_back", by, asks_to, now(), to=to))
 
 
-def correct(table: AnyTable, by: int, request: r.Correct, chance: Chance) -> Draft:
+def require_corrector(table: AnyTable, by: int) -> None:
     require(by in table.roster.holders(), "Only someone with a seat can make a correction.")
-    gm = table.roster.seat(GM)
-    if gm and gm.holder:
+    require_unpaused(table)
+    if (gm := table.roster.seat(GM)) and gm.holder:
         require(gm.holder == by, f"Ask the {table.game.gm_title} to make that correction.")
+
+
+def correct(table: AnyTable, by: int, request: r.Correct, chance: Chance) -> Draft:
+    require_corrector(table, by)
+    gm = table.roster.seat(GM)
     draft = _corrected(table, by, request.key, request.value, chance)
     if (gm and gm.holder) or not _others(table, by):
         return draft
@@ -83,6 +89,8 @@ def answer(table: AnyTable, by: int, request: r.Answer) -> Draft:
     require(is_host or by in roster.holders(), "Only people with a seat have a say.")
     if request.agree:
         require(by not in asked.agreed, "You have already agreed.")
+        if asked.correction:
+            require_unpaused(table)
         return Draft(by, [e.HostingPassed(asked.by) if is_host else e.Agreed(asked.id, by)])
     require(is_host or asked.kind != "hosting", "Only the host can turn that down.")
     return Draft(by, [e.ProposalClosed(asked.id, f"{roster.name(by)} says no.")])
@@ -109,6 +117,8 @@ def lapsing(table: AnyTable, draft: Draft) -> Draft:
 def settle(table: AnyTable, chance: Chance) -> Draft | None:
     """Carry out a proposal that has the agreement it needs. A seat handed to a bot has no say."""
     for asked in table.roster.proposals:
+        if asked.correction and table.roster.paused:
+            continue
         everyone = _others(table, asked.by) <= set(asked.agreed)
         try:
             if asked.kind == "take_back" and everyone:

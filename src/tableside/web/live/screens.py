@@ -9,12 +9,13 @@ from weakref import WeakKeyDictionary
 from markupsafe import Markup
 
 from tableside.kit import Panel, Record, Wait
+from tableside.kit.direction import isolated
 from tableside.kit.game import AnyGame
 from tableside.table.mishaps import log_once
 from tableside.table.moving import seat_played
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Passage, Roster, Seat
-from tableside.table.views import story_since, waiting_line
+from tableside.table.views import clearable, has_moved, story_since, waiting_line
 from tableside.web.rendering import PLACE, draw, render
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
@@ -41,6 +42,9 @@ class People(Panel):
     you: int | None
     own_seat: int | None
     options: Record
+    has_moved: bool
+    clearable: tuple[int, ...]
+    """The seats that this person could clear."""
 
 
 class Watching(Panel):
@@ -155,7 +159,15 @@ class Screen:
         panels = {
             **_game_panels(table, seat),
             "notices": Notices(roster, person, seat, elsewhere, stuck),
-            "people": People(table.id, roster, person, seat, drawn.options),
+            "people": People(
+                table.id,
+                roster,
+                person,
+                seat,
+                drawn.options,
+                has_moved(table, person),
+                clearable(table, person),
+            ),
         }
         if seat is None:
             panels["move"] = Watching()
@@ -168,7 +180,7 @@ class Screen:
         update = {
             "version": table.version,
             "seat": seat,
-            "status": status,
+            "status": isolated(status),
             "mine": mine or bool(elsewhere),
             "panels": changed,
             "story": drawn.story(table, self._version),

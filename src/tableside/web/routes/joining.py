@@ -18,6 +18,7 @@ from tableside.table.log.history import NoTable
 from tableside.table.people import tokens
 from tableside.table.requests import Arrival, NewTable
 from tableside.table.views import waiting_line, waits_for
+from tableside.web.cookies import NoCookies, held_form, hold_form, is_blocked, probing, releasing
 from tableside.web.credentials import COOKIE, enter, visit
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, form_of
@@ -78,7 +79,7 @@ async def front(request: AnyRequest) -> Response[str]:
     )
     for table_id in gone:
         response.delete_cookie(COOKIE + table_id)
-    return response
+    return probing(response, request)
 
 
 @get("/learn/{key:str}")
@@ -99,17 +100,26 @@ def _new_table_page(
 
 
 @get("/new/{key:str}")
-async def new_table_form(request: AnyRequest, key: str) -> Response[str]:
-    return _new_table_page(request, key, dict(request.query_params), None)
+async def new_table_form(request: AnyRequest, key: str) -> Response[Any]:
+    if is_blocked(request):
+        return probing(_new_table_page(request, key, {}, NoCookies()), request)
+    if (form := held_form(request)) is not None:
+        return releasing(await _found(request, key, form), request)
+    return probing(_new_table_page(request, key, dict(request.query_params), None), request)
 
 
 @post("/new/{key:str}")
 async def new_table(request: AnyRequest, key: str) -> Response[Any]:
-    site = site_of(request)
-    site.check_origin(request)
-    form = await form_of(request)
+    site_of(request).check_origin(request)
+    return await _found(request, key, await form_of(request))
+
+
+async def _found(request: AnyRequest, key: str, form: dict[str, Any]) -> Response[Any]:
     try:
-        room, token = await site.found(request, read(NewTable, form | {"game": key}))
+        wanted = read(NewTable, form | {"game": key})
+        if not request.cookies:
+            return await hold_form(request)
+        room, token = await site_of(request).found(request, wanted)
     except Refusal as refusal:
         return _new_table_page(request, key, form, refusal)
     return enter(request, room.table.id, token)
@@ -136,18 +146,30 @@ async def _way_back(request: AnyRequest, table_id: str) -> Redirect | None:
 
 @get("/t/{table_id:str}/join/{code:str}")
 async def join_form(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
-    return await _way_back(request, table_id) or await _join_page(request, table_id, code, {}, None)
+    if back := await _way_back(request, table_id):
+        return back
+    if is_blocked(request):
+        return probing(await _join_page(request, table_id, code, {}, NoCookies()), request)
+    if (form := held_form(request)) is not None:
+        return releasing(await _admit(request, table_id, code, form), request)
+    return probing(await _join_page(request, table_id, code, {}, None), request)
 
 
 @post("/t/{table_id:str}/join/{code:str}")
 async def join(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
-    site = site_of(request)
-    site.check_origin(request)
-    if back := await _way_back(request, table_id):
-        return back
-    form = await form_of(request)
+    site_of(request).check_origin(request)
+    back = await _way_back(request, table_id)
+    return back or await _admit(request, table_id, code, await form_of(request))
+
+
+async def _admit(
+    request: AnyRequest, table_id: str, code: str, form: dict[str, Any]
+) -> Response[Any]:
     try:
-        receipt = await site.admit(request, table_id, read(Arrival, form | {"invitation": code}))
+        arrival = read(Arrival, form | {"invitation": code})
+        if not request.cookies:
+            return await hold_form(request)
+        receipt = await site_of(request).admit(request, table_id, arrival)
     except Refusal as refusal:
         return await _join_page(request, table_id, code, form, refusal)
     return enter(request, table_id, receipt.token)

@@ -6,16 +6,15 @@ from litestar import Response, get, post
 from litestar.datastructures import UploadFile
 
 from tableside.kit.reading import read
-from tableside.kit.refusal import Malformed, require
+from tableside.kit.refusal import Malformed
 from tableside.paper.chronicle import Format, chronicle
 from tableside.table.log import archives, history
-from tableside.table.people.seats import require_host
-from tableside.table.people.tokens import private_path
 from tableside.web.credentials import Visit, remember, visit
 from tableside.web.inputs import AnyRequest, fields_of, number_in
 from tableside.web.live.screens import Drawn, Screen
 from tableside.web.rendering import page
 from tableside.web.routes.downloads import attachment
+from tableside.web.routes.links import EVERYONE, show_links
 from tableside.web.site import site_of
 
 _LARGEST_UPLOAD = archives.LARGEST_ARCHIVE + 64 * 1024
@@ -57,12 +56,7 @@ async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
 async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     at = await visit(request, table_id)
     table = at.table
-    require_host(table, at.person, "exports the table")
-    seats = [seat.number for seat in table.roster.held_by(at.person)]
-    require(
-        not table.game.keeps_secret(table.state, seats),
-        "An archive holds everything, and a secret is in play. Export when the scene or heist is over.",
-    )
+    archives.require_exporter(table, at.person)
     content = await site_of(request).workers.do(archives.pack, await _log(request, at))
     return attachment(content, table.roster.title, "tableside", "application/octet-stream")
 
@@ -79,13 +73,7 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
     arrived = await site.workers.do(archives.unpack, await upload.read())
     await site.lobby.store.append(arrived.append)
     table = arrived.table
-    links = {
-        table.roster.name(person): site.url(request, private_path(table.id, token))
-        for person, token in arrived.tokens.items()
-    }
-    response = page(
-        "pages/imported.html", game=table.game, id=table.id, title=table.roster.title, links=links
-    )
+    response = show_links(request, table, EVERYONE, list(arrived.tokens.values()))
     return remember(response, request, table.id, arrived.tokens[table.roster.host])
 
 

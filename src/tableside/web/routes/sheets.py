@@ -1,12 +1,19 @@
 """The sheets that open over a table's page, each drawn when it is asked for."""
 
+from collections.abc import Callable
+from functools import partial
+
 from litestar import get
 
 from tableside.kit import Record, present
 from tableside.kit.files import Document
 from tableside.kit.panels import open_sheet
-from tableside.table.moving import seat_played
+from tableside.kit.refusal import Refusal
+from tableside.table.log.archives import require_exporter
+from tableside.table.moving import require_bringer, seat_played
 from tableside.table.people import tokens
+from tableside.table.people.consent import require_corrector
+from tableside.table.state import AnyTable
 from tableside.table.views import correctable_at
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest, number_in
@@ -39,7 +46,7 @@ async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
     if values := _table_sheet(request, at, name):
         template = "link" if name in _LINKS else name
         return Sheet(render(f"table/{template}.html", game, **values))
-    seat = seat_played(table, at.person, number_in(request.query_params.get("seat")))
+    seat = seat_played(table, at.person, _wanted_seat(request))
     panel = open_sheet(game.sheets, game.view(table.state, seat), name)
     return Sheet(str(draw(game, present(panel, "Play has moved on, and that is no longer open."))))
 
@@ -57,7 +64,8 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
         case "rules":
             return {"how": how_to_play(table.game)}
         case "correction":
-            return {"numbers": correctable_at(table)}
+            refusal = _why_not(require_corrector, at)
+            return {"numbers": correctable_at(table), "refusal": refusal}
         case "files" | "bring":
             view = table.game.view(table.state, seat_played(table, at.person, None))
             return {
@@ -65,8 +73,24 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "replacing": table.game.replacing_question(view),
                 "characters": documents_of(at, Document.kind),
                 "hosting": at.person == table.roster.host,
+                "no_export": _why_not(require_exporter, at),
+                "playing": seat_played(table, at.person, None) is not None,
+                "no_bringing": _why_not(partial(require_bringer, wanted=_wanted_seat(request)), at),
             }
     return None
+
+
+def _wanted_seat(request: AnyRequest) -> int | None:
+    return number_in(request.query_params.get("seat"))
+
+
+def _why_not(check: Callable[[AnyTable, int], None], at: Visit) -> str:
+    """The reason to show in place of a control that would be refused."""
+    try:
+        check(at.table, at.person)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def _link(request: AnyRequest, name: str, path: str) -> dict[str, object]:

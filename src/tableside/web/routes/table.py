@@ -6,12 +6,12 @@ from litestar import Response, get, post
 from litestar.response import Redirect
 
 from tableside.table.people.seats import require_host
-from tableside.table.people.tokens import private_path
 from tableside.table.requests import Message, NewLink
 from tableside.web.credentials import check_screen_code, remember, visit
 from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
 from tableside.web.live.screens import Screen, drawn_at
 from tableside.web.rendering import page
+from tableside.web.routes.links import show_links
 from tableside.web.site import site_of
 
 
@@ -41,14 +41,8 @@ async def post_form(request: AnyRequest, table_id: str) -> Response[Any]:
         return Redirect(
             f"/t/{table_id}" + ("" if seat is None else f"?seat={seat}"), status_code=303
         )
-    person, link = message.request.person, site.url(request, private_path(table_id, receipt.token))
-    response = page(
-        "pages/new_link.html",
-        game=at.table.game,
-        id=table_id,
-        name=at.table.roster.name(person),
-        link=link,
-    )
+    person = message.request.person
+    response = show_links(request, at.table, str(person), [receipt.token])
     return remember(response, request, table_id, receipt.token) if person == at.person else response
 
 

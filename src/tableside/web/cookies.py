@@ -1,0 +1,76 @@
+"""Cookies: setting them, and finding out whether a browser keeps them."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import Any
+
+from litestar import Response
+from litestar.response import Redirect
+
+from tableside.table.people.tokens import Stranger
+from tableside.web.inputs import AnyRequest, fields_of
+from tableside.web.site import Connection, site_of
+
+_PROBE, _HELD = "cookies_work", "held_form"
+_DAY, _MINUTE = 24 * 60 * 60, 60
+
+
+class NoCookies(Stranger):
+    def __str__(self) -> str:
+        return (
+            "This browser is blocking cookies, and Tableside needs one to remember your seat. "
+            "Allow cookies for this site, or use another browser, and try again."
+        )
+
+
+def set_cookie(
+    response: Response[Any],
+    connection: Connection,
+    name: str,
+    value: str,
+    *,
+    seconds: int,
+    path: str = "/",
+) -> Response[Any]:
+    # Never Secure on plain HTTP, which is what a LAN has.
+    secure = site_of(connection).is_secure(connection)
+    response.set_cookie(
+        name, value, max_age=seconds, path=path, httponly=True, samesite="lax", secure=secure
+    )
+    return response
+
+
+def probing(response: Response[Any], connection: Connection) -> Response[Any]:
+    """If the browser keeps cookies, its next request will have one."""
+    return set_cookie(response, connection, _PROBE, "1", seconds=_DAY)
+
+
+async def hold_form(request: AnyRequest) -> Response[Any]:
+    """Put off a form that came with no cookie: it goes into one, for `held_form` to find.
+
+    A 307 would have the form sent again, but not every HTTP client follows one.
+    """
+    path = request.url.path
+    form = urlsafe_b64encode(await request.body()).decode().rstrip("=")
+    response = probing(Redirect(f"{path}?held=yes", status_code=303), request)
+    return set_cookie(response, request, _HELD, form, seconds=_MINUTE, path=path)
+
+
+def is_blocked(request: AnyRequest) -> bool:
+    """Whether the browser threw away the cookies that `hold_form` has just set."""
+    return "held" in request.query_params and not request.cookies
+
+
+def held_form(request: AnyRequest) -> dict[str, Any] | None:
+    """The form that `hold_form` put off, if any."""
+    if "held" not in request.query_params:
+        return None
+    try:
+        return fields_of(urlsafe_b64decode(request.cookies[_HELD] + "==").decode(errors="replace"))
+    except (KeyError, ValueError):
+        return None
+
+
+def releasing(response: Response[Any], request: AnyRequest) -> Response[Any]:
+    """A held form is acted on once."""
+    response.delete_cookie(_HELD, path=request.url.path)
+    return response
