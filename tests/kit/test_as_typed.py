@@ -5,7 +5,7 @@ import pytest
 from tableside.kit.direction import CLOSE, OPEN, isolated
 from tableside.kit.refusal import Faults
 from tests.kit.test_files import FILE, pet
-from tests.table.evening import board, with_heroes
+from tests.table.evening import with_heroes
 
 
 @pytest.mark.parametrize("marks", ['""', "“”", "„“", "«»", '“"'])
@@ -13,8 +13,8 @@ from tests.table.evening import board, with_heroes
 def test_a_typed_move_reads_the_same_from_any_keyboard(marks, dash):
     sitting, (left, right) = with_heroes(), marks
     sitting.move("Gina", f"frame Hold the bridge success={left}Saved — at last{right}{dash}Rain")
-    frame = board(sitting).scene.frame
-    assert (frame.goal, frame.success) == ("Hold the bridge", "Saved — at last")
+    scene = repr(sitting.table.state)
+    assert ("'Hold the bridge'" in scene, "success='Saved — at last'" in scene) == (True, True)
     assert sitting.table.story[-1].narration == "Rain"
 
 

@@ -58,7 +58,7 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server, path, siz
 
 
 def test_a_body_that_does_not_say_its_size_has_the_same_limit(server):
-    response = server.http.post("/api/tables", content=iter([b" " * 1024] * 257))
+    response = server.http.post("/api/tables", content=iter([b" " * limits.LARGEST_MESSAGE, b" "]))
     assert (response.status_code, response.json()) == (413, {"reason": "The limit is 2 MiB."})
 
 
