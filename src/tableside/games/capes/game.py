@@ -29,6 +29,7 @@ from tableside.games.capes.rules import (
     turns,
     voting,
 )
+from tableside.games.capes.rules.orders import ORDERS
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story import describing, telling
 from tableside.games.capes.story.storyteller import Storyteller
@@ -93,6 +94,7 @@ class Capes(Game[State, View]):
     panels = staticmethod(panels)
     sheets = SHEETS
 
+    orders = ORDERS
     advise = staticmethod(bot.advise)
     question_type = odds.ConflictQuestion
     trial_type = trial.SceneTrial
