@@ -39,7 +39,7 @@ class Outlook:
         if mine and self.state.plot.scene is not None:
             return max(sorted(mine), key=card.lead), 0.5  # An adventure's teams hold together.
         if unclaimed:
-            return max(unclaimed, key=card.lead), 0.35
+            return max(unclaimed, key=card.lead), 0.12
         return min((side.colour for side in card.sides), key=card.lead), 0.05
 
     def gain(self, spot: Spot, *faces: int) -> float:
