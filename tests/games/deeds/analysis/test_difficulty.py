@@ -60,3 +60,11 @@ def test_bots_leave_the_last_card_of_each_round_to_a_person():
             assert scene.due == (sitting.view("Ann").seat,)
             rounds.add(scene.round)
     assert rounds == {1, 2, 3, 4, 5}
+
+
+def test_the_goal_allows_for_heroes_who_must_guess_the_deck():
+    known, guessed = (
+        sum(draw_goal(PAIR, 0.7, Chance(seed), guessers) for seed in range(200)) / 200
+        for guessers in (0, 2)
+    )
+    assert known - guessed == pytest.approx(0.2, abs=0.08)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
 
 from tableside.games.deeds.analysis.hands import Distribution, party_progress, win_chance
 from tableside.games.deeds.cards import Mood
@@ -9,6 +10,8 @@ from tableside.games.deeds.state import Board
 from tableside.kit import Chance
 
 _GRAIN = 10_000
+COST_OF_GUESSING = 0.1
+"""The Progress that a hero loses by not knowing the deck's two extra cards, from simulation."""
 
 
 def best_progress_of(board: Board, seats: Sequence[int], deck: tuple[Mood, ...]) -> Distribution:
@@ -23,7 +26,10 @@ def goals_around(progress: Distribution, wanted: float) -> tuple[int, int, Fract
     return easier, easier + 1, surplus / progress[easier]
 
 
-def draw_goal(progress: Distribution, wanted: float, chance: Chance) -> int:
-    """Goals are whole numbers, so the wanted chance is met on average."""
-    easier, harder, share = goals_around(progress, wanted)
-    return harder if chance.below(_GRAIN) < share * _GRAIN else easier
+def draw_goal(progress: Distribution, wanted: float, chance: Chance, guessers: int = 0) -> int:
+    """Goals are whole numbers, so the wanted chance is met on average.
+
+    `guessers` are the heroes who cannot tell what is in the mood deck.
+    """
+    easier, _, share = goals_around(progress, wanted)
+    return floor(easier + share - guessers * COST_OF_GUESSING + chance.below(_GRAIN) / _GRAIN)

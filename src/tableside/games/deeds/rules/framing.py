@@ -81,7 +81,8 @@ class Frame(Move, tag="frame"):
         framing, moods = self.framing(board)
         if self.target is None and bot_gm(board.players) and (wanted := state.plot.win_chance):
             progress = best_progress_of(board, framing.seats, moods)
-            framing = replace(framing, target=draw_goal(progress, wanted, chance))
+            guessers = 0 if framing.suggested_deck else len(framing.seats)
+            framing = replace(framing, target=draw_goal(progress, wanted, chance, guessers))
         events: list[Event] = [SceneFramed(framing, moods, keeps_changes=True)]
         for member in board.members:
             if member.seat in framing.seats:
