@@ -24,6 +24,8 @@ WORTH_REACTING, COST_OF_DEBT = 0.12, 0.05
 WORTH_INTRODUCING, WORTH_ROLLING = 0.25, 0.12
 # The pips that a claim may give up to stand against a foe.
 SPITE = 2.5
+# An Inspiration keeps, so it waits for a conflict that matters.
+COST_OF_A_PIP = 0.08
 
 
 def advise(view: View, chance: Chance) -> tuple[Move, str]:
@@ -42,7 +44,11 @@ def advise(view: View, chance: Chance) -> tuple[Move, str]:
         return Reject(), "It does not help your side."
     if scene.reactions:
         best, gain = _best_change(outlook, moves)
-        if best and gain > WORTH_REACTING:
+        # A foe's dice are worth a long shot, and so is a power that would lapse with the page.
+        is_keen = state.options.powers == "published" or outlook.foes_sides(
+            scene.card(scene.reactions.spot.conflict)
+        )
+        if best and gain > WORTH_REACTING / (3 if is_keen else 1):
             return best, outlook.odds(scene.reactions.spot)
         return moves[0], "A re-roll is unlikely to help enough, so save your traits."
     if scene.phase == "casting":
@@ -71,7 +77,7 @@ def _best_change(
     hopes: dict[Spot, float] = {}
     for move in moves:
         if isinstance(move, Inspire):
-            gain = outlook.gain(move.spot, move.rank) - 0.01 * move.rank
+            gain = outlook.gain(move.spot, move.rank) - COST_OF_A_PIP * move.rank
         elif isinstance(move, Roll | React) and move.spot and move.character:
             if move.spot not in hopes:
                 hopes[move.spot] = outlook.gain(move.spot, *FACES)
