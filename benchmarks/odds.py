@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import icepool
 
-from tableside.games.bastard import chances as pools
+from tableside.games.bastard.analysis import distributions as pools
+from tableside.games.bastard.rules.dice import Handful
 from tableside.games.deeds.analysis import hands
 from tableside.games.deeds.analysis.setups import read_deck
 
@@ -24,7 +25,7 @@ def least_seconds(job: Callable[[], object]) -> float:
 def our_pools() -> list[dict[int, int]]:
     for cached in (pools.spread, pools._rows, pools._dice):
         cached.cache_clear()
-    return [pools.spread(pools.Handful(dice), 25, True).weights for dice in range(1, 13)]
+    return [pools.spread(Handful(dice), 25, True).weights for dice in range(1, 13)]
 
 
 def icepool_pools() -> list[icepool.Die]:

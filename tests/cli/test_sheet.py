@@ -47,7 +47,7 @@ def test_a_blank_or_a_reference_on_letter(out, flag, kind):
         (("--blank", "deads"), "did you mean “deeds”"),
         (("--blank", "deeds", "--paper", "a3"), "a3"),
         (("nowhere.toml",), "nowhere.toml"),
-        ((files("tableside.games.bastard") / "gasworks.toml",), "is a heist"),
+        ((files("tableside.games.bastard.story") / "gasworks.toml",), "is a heist"),
     ],
 )
 def test_bad_input_gets_a_one_line_cause(out, arguments, cause):

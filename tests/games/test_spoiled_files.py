@@ -14,7 +14,7 @@ from tableside.kit.files import write_document
 from tableside.kit.refusal import Refusal
 
 FILES = {g.key: write_document(g.key, g.random_character(Chance(1))) for g in all_games()}
-FILES["heist"] = (files("tableside.games.bastard") / "gasworks.toml").read_text("utf-8")
+FILES["heist"] = (files("tableside.games.bastard.story") / "gasworks.toml").read_text("utf-8")
 
 values = st.recursive(
     st.booleans() | st.integers(-2, 21) | st.integers() | st.floats() | st.dates() | st.text(),

@@ -2,9 +2,10 @@
 
 import msgspec
 
-from tableside.games.bastard import targets
+from tableside.games.bastard.characters.breeds import BREEDS
+from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.game import GAME
-from tableside.games.bastard.kinds import BREEDS, SAVES
+from tableside.games.bastard.rules.difficulty import difficulty, save_target, target_face
 from tableside.kit.chance import Chance, RealDice
 from tableside.kit.corrections import Corrected
 from tableside.kit.reading import read
@@ -123,7 +124,7 @@ class Crew:
         return self.do("gm", "allow", seat=SEATS[name], difficulty=difficulty)
 
     def correct(self, key, value):
-        dial = self.dials()[key]
+        dial = self.correctable()[key]
         assert dial.low <= value <= dial.high
         correction = Corrected(key, dial.label, dial.value, value)
         self.apply(correction, *GAME.consequences(self.state, correction))
@@ -142,10 +143,10 @@ class Crew:
         return GAME.bot(GAME.view(self.state, SEATS[name]), Chance(0))
 
     def face(self, name="ann"):
-        return targets.target_face(self[name].grinder, self.board.roll)
+        return target_face(self[name].grinder, self.board.roll)
 
     def save_needs(self, name="ann"):
-        return targets.save_target(self[name].grinder, self.board.roll)
+        return save_target(self[name].grinder, self.board.roll)
 
     def __getitem__(self, name):
         return self.board.at(SEATS[name])
@@ -156,11 +157,11 @@ class Crew:
 
     @property
     def needed(self):
-        return targets.difficulty(self.board, self.board.roll)
+        return difficulty(self.board, self.board.roll)
 
     @property
     def successes(self):
-        return targets.successes(self.board.roll)
+        return self.board.roll.successes
 
     @property
     def won(self):

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.heists import Challenge
+from tableside.games.bastard.story.heists import Challenge
 
 
 def twin(sitting):

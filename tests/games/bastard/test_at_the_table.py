@@ -68,7 +68,7 @@ def test_a_corrected_score_settles_the_task(sitting):
 
 
 def test_a_correction_leaves_room_for_a_die_that_can_still_be_kept():
-    assert alone().call().bet("ann", 1, "1").dials()["brawn 1"].high == 2
+    assert alone().call().bet("ann", 1, "1").correctable()["brawn 1"].high == 2
 
 
 def test_correcting_the_last_foe_to_0_wins_the_fight():

@@ -7,20 +7,38 @@ from typing import get_args, get_type_hints
 
 import msgspec
 
-from tableside.games.bastard import moves as m
+from tableside.games.bastard.characters.dodges import DODGES
+from tableside.games.bastard.characters.grinders import SAVES, Spell
+from tableside.games.bastard.characters.traits import TAGS
 from tableside.games.bastard.game import GAME
-from tableside.games.bastard.grinders import Spell
-from tableside.games.bastard.heists import Challenge, Foe
-from tableside.games.bastard.kinds import DODGES, SAVES, TAGS
 from tableside.games.bastard.options import Options
-from tableside.games.bastard.state import Wish
+from tableside.games.bastard.rules.asking import Allow, Ask, Deny
+from tableside.games.bastard.rules.attacking import Act, RollDamage
+from tableside.games.bastard.rules.binding import Bind, MakeStand
+from tableside.games.bastard.rules.challenges import Call, CallHelp, Retry
+from tableside.games.bastard.rules.fights import EndFight
+from tableside.games.bastard.rules.foes import Strike
+from tableside.games.bastard.rules.gear import EditSheet, Fit
+from tableside.games.bastard.rules.group_sheet import Fence
+from tableside.games.bastard.rules.harm import Hurt
+from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready
+from tableside.games.bastard.rules.joining import MakeGrinder
+from tableside.games.bastard.rules.levelling import LevelUp
+from tableside.games.bastard.rules.owing import Done, PayOff, Spend
+from tableside.games.bastard.rules.resting import Rest
+from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll, OpenSession
+from tableside.games.bastard.rules.settling import Settle
+from tableside.games.bastard.rules.statics import SetStatics
+from tableside.games.bastard.rules.tasks import Bet, Throw
+from tableside.games.bastard.state import Request
+from tableside.games.bastard.story.heists import Challenge, Foe
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Corrected
 from tableside.kit.refusal import Refusal
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import GM, Player, Seated
 
-PURPOSES = get_args(get_type_hints(Wish)["purpose"])
+PURPOSES = get_args(get_type_hints(Request)["purpose"])
 SUBJECTS = ("", "stealth", "fighting", "faith", "magic", "traps")
 STORED = msgspec.json.Decoder(GAME.event_type)
 
@@ -45,7 +63,7 @@ class WildTable:
 
     def move(self, seat, move):
         self.keep(*play(GAME, self.state, seat, move, self.chance))
-        self.landed[move.wish.purpose if isinstance(move, m.Ask) else type(move)] += 1
+        self.landed[move.request.purpose if isinstance(move, Ask) else type(move)] += 1
 
     def seat(self, seats):
         skipper = Player(GM, "Gina", self.random.random() < 0.5)
@@ -73,23 +91,23 @@ class WildTable:
             foes=(Foe("Imp", few() + 1, unholy=True), Foe("Thug")) * (kind == "fight"),
         )  # fmt: skip
         return pick((
-            m.Call(challenge), m.Call(challenge, few(), (few(),)), m.Hurt((few(), 1), 20), m.Hurt((few(),)),
-            m.Settle(), m.EndFight(yes), m.CloseSession(400 * few()), m.OpenSession(), m.EndHeist(yes),
-            m.Rest(), m.Retry(few()), m.CallHelp(few()), m.Allow(few(), 1, few()), m.Deny(few()),
-            m.Strike(few(), few(), few()), m.Brief("generated"), m.Fence(1, "Gin"),
+            Call(challenge), Call(challenge, few(), (few(),)), Hurt((few(), 1), 20), Hurt((few(),)),
+            Settle(), EndFight(yes), CloseSession(400 * few()), OpenSession(), EndHeist(yes),
+            Rest(), Retry(few()), CallHelp(few()), Allow(few(), 1, few()), Deny(few()),
+            Strike(few(), few(), few()), Brief("generated"), Fence(1, "Gin"),
         ))  # fmt: skip
 
     def players_move(self):
         pick, few = self.random.choice, lambda: self.random.randrange(4)
         if few() % 2:
             what = pick(("Rust", "Rust", "traps", ""))
-            return m.Ask(Wish(pick(PURPOSES), what, "brain", pick(SUBJECTS), few()))
+            return Ask(Request(pick(PURPOSES), what, "brain", pick(SUBJECTS), few()))
         return pick((
-            m.MakeGrinder(dodge=pick(list(DODGES))), m.MakeGrinder(dodge="Crowscare"), m.Fit("Claw", "traps"),
-            m.EditSheet(spells=(Spell("Rust"),)), m.LevelUp(pick(list(SAVES))), m.PayOff(), m.OpeningRoll(),
-            m.SetStatics((pick(SUBJECTS),)), m.Go(), m.Ready(), m.Bet(few()), m.Throw(), m.Done(),
-            m.Spend(pick(("success", "keep")), True), m.Bind(few(), few()), m.MakeStand(),
-            m.Act(pick(("attack", "counter", "share", "wait")), few(), few()), m.RollDamage(),
+            MakeGrinder(dodge=pick(list(DODGES))), MakeGrinder(dodge="Crowscare"), Fit("Claw", "traps"),
+            EditSheet(spells=(Spell("Rust"),)), LevelUp(pick(list(SAVES))), PayOff(), OpeningRoll(),
+            SetStatics((pick(SUBJECTS),)), Go(), Ready(), Bet(few()), Throw(), Done(),
+            Spend(pick(("success", "keep")), True), Bind(few(), few()), MakeStand(),
+            Act(pick(("attack", "counter", "share", "wait")), few(), few()), RollDamage(),
         ))  # fmt: skip
 
     def bots_move(self):
@@ -116,10 +134,10 @@ class WildTable:
                 )
 
     def bots_reach_a_tally(self):
-        before = self.landed[m.CloseSession]
+        before = self.landed[CloseSession]
         for _ in range(2000):
             self.bots_move()
-            if self.landed[m.CloseSession] > before:
+            if self.landed[CloseSession] > before:
                 return True
         return False
 
@@ -132,5 +150,5 @@ def test_wild_play_only_ever_meets_refusals_and_bots_can_always_finish_it():
             table.step()
         landed += table.landed
         assert table.bots_reach_a_tally(), seed
-    unlisted = {m.Call, m.Fit, m.Hurt, m.Settle, m.EndFight, m.CloseSession, m.MakeGrinder}
+    unlisted = {Call, Fit, Hurt, Settle, EndFight, CloseSession, MakeGrinder}
     assert {*PURPOSES, *unlisted} <= set(landed)

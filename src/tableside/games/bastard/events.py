@@ -2,23 +2,26 @@
 
 from typing import Literal
 
-from tableside.games.bastard.grinders import Grinder
-from tableside.games.bastard.heists import Heist
+from msgspec import field
+
+from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.state import (
     Condition,
     Crew,
     Fight,
     Job,
+    Request,
     Save,
     SaveFor,
     Setback,
     Task,
-    Wish,
 )
-from tableside.kit import Event as Event
-from tableside.kit.lines import Face
+from tableside.games.bastard.story.heists import Heist
+from tableside.kit import Event, Face
 
-Dice = tuple[Face, ...]
+Thrown = tuple[Face, ...]
+Needed = int | None
+"""What a roll had to reach, as the rules stood. Logs of the first release do not have it."""
 
 
 class GrinderArrived(Event, tag="grinder_arrived"):
@@ -30,7 +33,7 @@ class SheetChanged(Event, tag="sheet_changed"):
     seat: int
     grinder: Grinder
     why: Literal["edit", "level", "fitting", "scar", "machine"]
-    dice: Dice = ()
+    dice: Thrown = ()
 
 
 class Changed(Event, tag="changed"):
@@ -58,7 +61,7 @@ class Readied(Event, tag="readied"):
 
 class RolledIn(Event, tag="rolled_in"):
     seat: int
-    dice: Dice
+    dice: Thrown
 
 
 class StaticsSet(Event, tag="statics_set"):
@@ -81,6 +84,17 @@ class SessionClosed(Event, tag="session_closed"):
 
 class HeistWritten(Event, tag="heist_written"):
     heist: Heist
+    is_stock: bool = False
+    renamed: tuple[str, ...] = ()
+    """The new names of challenges that have been met."""
+
+
+class Rebriefed(Event, tag="rebriefed"):
+    """What the crew knows of the heist under way is corrected."""
+
+    name: str
+    briefing: str
+    rumours: tuple[str, ...]
 
 
 class Briefed(Event, tag="briefed"):
@@ -144,12 +158,12 @@ class Rolled(Event, tag="rolled"):
 
     seat: int
     what: Literal["harm", "healing"]
-    dice: Dice
+    dice: Thrown
 
 
-class WishSet(Event, tag="wish_set"):
+class Requested(Event, tag="wish_set"):
     seat: int
-    wish: Wish | None
+    request: Request | None = field(name="wish")
     denied: bool = False
 
 
@@ -164,6 +178,7 @@ class SetbackSet(Event, tag="setback_set"):
 
 class RollOpened(Event, tag="roll_opened"):
     roll: Task | Save
+    needed: Needed = None
 
 
 class Answered(Event, tag="answered"):
@@ -175,9 +190,10 @@ class Answered(Event, tag="answered"):
 
 class Threw(Event, tag="threw"):
     seat: int
-    dice: Dice
+    dice: Thrown
     score: int
     lost: int = 0
+    needed: Needed = None
 
 
 class Bought(Event, tag="bought"):
@@ -185,7 +201,7 @@ class Bought(Event, tag="bought"):
     owed: bool
     score: int = 0
     kept: int = 0
-    dice: Dice = ()
+    dice: Thrown = ()
 
 
 class Finished(Event, tag="finished"):
@@ -197,6 +213,7 @@ class RollSettled(Event, tag="roll_settled"):
 
     success: bool
     failed: tuple[int, ...] = ()
+    needed: Needed = None
 
 
 class FightBegan(Event, tag="fight_began"):
@@ -222,7 +239,7 @@ class FoeHurt(Event, tag="foe_hurt"):
     seat: int
     foe: int
     damage: int
-    dice: Dice = ()
+    dice: Thrown = ()
 
 
 class Bound(Event, tag="bound"):
@@ -249,10 +266,3 @@ class RoundEnded(Event, tag="round_ended"):
 
 class FightEnded(Event, tag="fight_ended"):
     won: bool
-
-
-RollEvent = Answered | Threw | Bought | Finished
-FightEvent = Acted | Gained | FoeHurt | Bound | StandSet | Struck | RoundEnded
-MemberEvent = (
-    GrinderArrived | SheetChanged | Changed | ConditionSet | Readied | RolledIn | StaticsSet
-)

@@ -1,9 +1,20 @@
 """BASTARD! in a line of text, such as `bet 3` or `attack 1 2`."""
 
-from typing import get_args
-
-from tableside.games.bastard import moves as m
+from tableside.games.bastard.rules.asking import Allow, Ask, Deny
+from tableside.games.bastard.rules.attacking import Act, RollDamage
+from tableside.games.bastard.rules.binding import Bind, MakeStand
+from tableside.games.bastard.rules.challenges import Call, Meet, Retry
+from tableside.games.bastard.rules.foes import Strike
+from tableside.games.bastard.rules.heists import Brief, Go, Ready
+from tableside.games.bastard.rules.joining import MakeGrinder
+from tableside.games.bastard.rules.levelling import LevelUp
+from tableside.games.bastard.rules.owing import Done, PayOff, Spend
+from tableside.games.bastard.rules.resting import Rest
+from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll
+from tableside.games.bastard.rules.statics import SetStatics
+from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.state import View
+from tableside.kit import Rulebook
 from tableside.kit.notation import Notation, Slot, Verb
 
 
@@ -14,57 +25,58 @@ def _grinder(field: str, takes: str = "rest") -> Slot:
     return Slot("grinder", names, takes)
 
 
-def _wish(word: str, purpose: str, *slots: Slot) -> Verb:
-    return Verb(word, m.Ask, slots, {"wish.purpose": purpose})
+def _request(word: str, purpose: str, *slots: Slot) -> Verb:
+    return Verb(word, Ask, slots, {"wish.purpose": purpose})
 
 
 _WHAT = Slot("wish.what", takes="rest")
 
-NOTATION = Notation(
-    get_args(m.Move),
-    (
-        Verb("bet", m.Bet, (Slot("dice"),)),
-        Verb("out", m.StayOut),
-        Verb("throw", m.Throw),
-        Verb("owe", m.Spend, (Slot("on"),), {"owe": "true"}),
-        Verb("luck", m.Spend, (Slot("on"),)),
-        Verb("done", m.Done),
-        Verb("attack", m.Act, (Slot("target"), Slot("dice")), {"action": "attack"}),
-        Verb("counter", m.Act, (_grinder("target", "one"), Slot("dice")), {"action": "counter"}),
-        Verb("share", m.Act, (_grinder("target"),), {"action": "share"}),
-        Verb("wait", m.Act, fixed={"action": "wait"}),
-        Verb("damage", m.RollDamage),
-        Verb("bind", m.Bind, (Slot("foe"), Slot("dice"))),
-        Verb("stand", m.MakeStand),
-        Verb("grinder", m.MakeGrinder, (Slot("breed"), Slot("dodge"), Slot("name", takes="rest"))),
-        Verb("ready", m.Ready),
-        Verb("opening", m.OpeningRoll),
-        Verb("statics", m.SetStatics, (Slot("subjects", takes="many"),)),
-        Verb("go", m.Go),
-        Verb("payoff", m.PayOff),
-        Verb("level", m.LevelUp, (Slot("save"), Slot("higher"))),
-        _wish("try", "task", _WHAT),
-        _wish("cast", "spell", _WHAT),
-        _wish("aid", "help", _grinder("wish.target")),
-        _wish("repel", "repel", Slot("wish.target")),
-        _wish("shift", "shift", Slot("wish.what"), Slot("wish.subject")),
-        Verb("brief", m.Brief, (Slot("source"),)),
-        Verb("meet", m.Meet, (Slot("name", takes="rest"),)),
-        Verb(
-            "task",
-            m.Call,
-            (Slot("challenge.subject"), Slot("challenge.difficulty"), Slot("challenge.pool")),
-        ),
-        Verb("strike", m.Strike, (Slot("foe"), _grinder("seat"))),
-        Verb(
-            "allow",
-            m.Allow,
-            (_grinder("seat", "one"), Slot("difficulty"), Slot("tags", takes="many")),
-        ),
-        Verb("deny", m.Deny, (_grinder("seat"),)),
-        Verb("retry", m.Retry),
-        Verb("rest", m.Rest),
-        Verb("close", m.CloseSession, (Slot("award"),)),
+
+_VERBS = (
+    Verb("bet", Bet, (Slot("dice"),)),
+    Verb("out", StayOut),
+    Verb("throw", Throw),
+    Verb("owe", Spend, (Slot("on"),), {"owe": "true"}),
+    Verb("luck", Spend, (Slot("on"),)),
+    Verb("done", Done),
+    Verb("attack", Act, (Slot("target"), Slot("dice")), {"action": "attack"}),
+    Verb("counter", Act, (_grinder("target", "one"), Slot("dice")), {"action": "counter"}),
+    Verb("share", Act, (_grinder("target"),), {"action": "share"}),
+    Verb("wait", Act, fixed={"action": "wait"}),
+    Verb("damage", RollDamage),
+    Verb("bind", Bind, (Slot("foe"), Slot("dice"))),
+    Verb("stand", MakeStand),
+    Verb("grinder", MakeGrinder, (Slot("breed"), Slot("dodge"), Slot("name", takes="rest"))),
+    Verb("ready", Ready),
+    Verb("opening", OpeningRoll),
+    Verb("statics", SetStatics, (Slot("subjects", takes="many"),)),
+    Verb("go", Go),
+    Verb("payoff", PayOff),
+    Verb("level", LevelUp, (Slot("save"), Slot("higher"))),
+    _request("try", "task", _WHAT),
+    _request("cast", "spell", _WHAT),
+    _request("aid", "help", _grinder("wish.target")),
+    _request("repel", "repel", Slot("wish.target")),
+    _request("shift", "shift", Slot("wish.what"), Slot("wish.subject")),
+    Verb("brief", Brief, (Slot("source"),)),
+    Verb("meet", Meet, (Slot("name", takes="rest"),)),
+    Verb(
+        "task",
+        Call,
+        (Slot("challenge.subject"), Slot("challenge.difficulty"), Slot("challenge.pool")),
     ),
-    guards=("roll",),
+    Verb("strike", Strike, (Slot("foe"), _grinder("seat"))),
+    Verb(
+        "allow",
+        Allow,
+        (_grinder("seat", "one"), Slot("difficulty"), Slot("tags", takes="many")),
+    ),
+    Verb("deny", Deny, (_grinder("seat"),)),
+    Verb("retry", Retry),
+    Verb("rest", Rest),
+    Verb("close", CloseSession, (Slot("award"),)),
 )
+
+
+def notation_for(rulebook: Rulebook) -> Notation:
+    return Notation(rulebook.moves, _VERBS, guards=("roll",))

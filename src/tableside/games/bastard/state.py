@@ -1,21 +1,36 @@
 """A game of BASTARD! at one moment. The board is public; the heist is the Skipper's."""
 
-from typing import Literal
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Literal
 
-from tableside.games.bastard.grinders import Grinder
-from tableside.games.bastard.heists import Foe, Heist, Title
-from tableside.games.bastard.kinds import SUBJECTS, Pool, SaveName, Tag
+from msgspec import field
+from msgspec.structs import replace
+
+from tableside.games.bastard.characters.dodges import SUBJECTS
+from tableside.games.bastard.characters.grinders import Grinder, Pool, SaveName
+from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.options import Options
-from tableside.kit.lines import Face
-from tableside.kit.records import Record
-from tableside.kit.seating import Player
-from tableside.kit.text import Name
+from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title
+from tableside.kit import Face, Player, Record, name_of, put
+from tableside.kit.text import Name, fold
 
 Condition = Literal["awake", "out", "dying", "dead"]
 Purpose = Literal[
-    "task", "salvage", "attack", "counter", "spell", "make", "repel", "activate", "pray", "help", "shift"
-]  # fmt: skip
+    "task",
+    "salvage",
+    "attack",
+    "counter",
+    "spell",
+    "make",
+    "repel",
+    "activate",
+    "pray",
+    "help",
+    "shift",
+]
 SaveFor = Literal["challenge", "awake", "death"]
+_folded = lru_cache(maxsize=1024)(fold)
 
 
 class Result(Record):
@@ -98,6 +113,12 @@ class Task(Record, tag="task"):
     number: int = 0
     threat: int = 0
     """The part of `base` that Threat added."""
+    retries: int | None = None
+    """The number of the failed roll that this one tries again."""
+
+    @property
+    def successes(self) -> int:
+        return sum([effort.score for effort in self.efforts])
 
 
 class Save(Record, tag="save"):
@@ -133,13 +154,21 @@ class Fight(Record):
     hidden: tuple[int, ...] = ()
     blow: tuple[int, int] | None = None
     """A seat whose attack has hit, and the foe. Its damage is yet to be rolled."""
+    seats: tuple[int, ...] = ()
+    """Who is in it, if only some of the crew are."""
+
+    def involves(self, seat: int | None) -> bool:
+        return not self.seats or seat in self.seats
+
+    def enemy(self, number: int) -> Enemy:
+        return self.enemies[number - 1]
 
     def foes_up(self) -> list[int]:
         """Foes are numbered from 1."""
         return [number for number, enemy in enumerate(self.enemies, 1) if enemy.health > 0]
 
 
-class Wish(Record, omit_defaults=True):
+class Request(Record, omit_defaults=True):
     """Something that a player has asked the Skipper for."""
 
     purpose: Literal["task", "spell", "make", "repel", "activate", "pray", "help", "shift", "rest"]
@@ -202,34 +231,113 @@ class Board(Record):
     roll: Task | Save | None = None
     rolls: int = 0
     fight: Fight | None = None
-    wishes: tuple[tuple[int, Wish], ...] = ()
+    requests: tuple[tuple[int, Request], ...] = field(default=(), name="wishes")
     due_saves: tuple[tuple[int, SaveFor], ...] = ()
     setback: Setback | None = None
     results: tuple[Result, ...] = ()
     """The last settled task, or each part of the last save."""
 
     def member(self, seat: int | None) -> Member | None:
-        return next((member for member in self.members if member.seat == seat), None)
+        for member in self.members:
+            if member.seat == seat:
+                return member
+        return None
 
-    def at(self, seat: int) -> Member:
+    def at(self, seat: int | None) -> Member:
         """A seat that is known to have a grinder."""
-        return next(member for member in self.members if member.seat == seat)
+        member = self.member(seat)
+        assert member
+        return member
+
+    def handle(self, seat: int | None) -> str:
+        """With the player's name, if another grinder is called the same."""
+        own = self.at(seat)
+        for other in self.members:
+            if other is not own and _folded(other.grinder.name) == _folded(own.grinder.name):
+                return f"{own.name} ({name_of(self.players, own.seat)})"
+        return own.name
+
+    def has_stand_in(self, seat: int) -> bool:
+        return any(player.stand_in for player in self.players if player.seat == seat)
 
     def able(self) -> list[int]:
         return [member.seat for member in self.members if member.able]
 
+    def alive(self) -> list[Member]:
+        return [member for member in self.members if member.condition != "dead"]
+
+    def dying(self) -> list[Member]:
+        return [member for member in self.members if member.condition == "dying"]
+
     def statics_on(self, subject: str) -> int:
-        return sum(m.statics.count(subject) for m in self.members if m.condition == "awake")
+        return sum([m.statics.count(subject) for m in self.members if m.condition == "awake"])
 
     @property
     def balance(self) -> int:
         return self.bygones + sum(member.luck - member.owed for member in self.members)
+
+    @property
+    def this_roll(self) -> Task | Save:
+        assert self.roll
+        return self.roll
+
+    @property
+    def this_task(self) -> Task:
+        assert isinstance(self.roll, Task)
+        return self.roll
+
+    @property
+    def this_fight(self) -> Fight:
+        assert self.fight
+        return self.fight
+
+    def effort(self, seat: int | None) -> Effort | None:
+        for effort in self.roll.efforts if self.roll else ():
+            if effort.seat == seat:
+                return effort
+        return None
+
+    def effort_at(self, seat: int | None) -> Effort:
+        """A seat that is known to be in the roll."""
+        effort = self.effort(seat)
+        assert effort
+        return effort
 
 
 class State(Record):
     board: Board
     heist: Heist | None = None
     met: tuple[str, ...] = ()
+    edition: int = 0
+    """Goes up whenever the heist is changed or replaced."""
+    is_stock: bool = False
+    """The heist is the bundled one or a random one, untouched."""
+
+    def with_board(self, **changes: Any) -> "State":
+        return replace(self, board=replace(self.board, **changes))
+
+    def with_members(self, change: Callable[[Member], Member]) -> "State":
+        return self.with_board(members=tuple(map(change, self.board.members)))
+
+    def with_member(self, seat: int, **changes: Any) -> "State":
+        members = [replace(m, **changes) if m.seat == seat else m for m in self.board.members]
+        return self.with_board(members=tuple(members))
+
+    def with_effort(self, seat: int, **changes: Any) -> "State":
+        roll = self.board.this_roll
+        efforts = [replace(x, **changes) if x.seat == seat else x for x in roll.efforts]
+        return self.with_board(roll=replace(roll, efforts=tuple(efforts)))
+
+    def with_job(self, **changes: Any) -> "State":
+        return self.with_board(job=self.board.job and replace(self.board.job, **changes))
+
+    def with_fight(self, **changes: Any) -> "State":
+        return self.with_board(fight=replace(self.board.this_fight, **changes))
+
+    def with_enemy(self, number: int, **changes: Any) -> "State":
+        fight = self.board.this_fight
+        enemy = replace(fight.enemy(number), **changes)
+        return self.with_fight(enemies=put(fight.enemies, number - 1, enemy))
 
 
 class View(Record):
@@ -238,3 +346,8 @@ class View(Record):
     heist: Heist | None = None
     """Only the Skipper has the heist, and the names of the challenges met."""
     met: tuple[str, ...] = ()
+    edition: int = 0
+    is_stock: bool = False
+
+    def unmet(self) -> list[Challenge]:
+        return [c for c in self.heist.challenges if c.name not in self.met] if self.heist else []

@@ -1,0 +1,1 @@
+"""Exact odds, the bots, and trials for the lab."""

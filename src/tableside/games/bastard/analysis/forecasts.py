@@ -1,0 +1,40 @@
+"""The chance of the roll that a player is about to make."""
+
+from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
+from tableside.games.bastard.rules.attacking import Act
+from tableside.games.bastard.rules.difficulty import difficulty, handful, save_target
+from tableside.games.bastard.rules.saves import save_dice
+from tableside.games.bastard.rules.tasks import Bet, Throw
+from tableside.games.bastard.state import Board, Member, Save, Task, View
+from tableside.kit import Move
+from tableside.kit.text import percent
+
+
+def task_chance(board: Board, task: Task, joining: Member | None = None, bet: int = 0) -> float:
+    """The chance before Luck or owing, counting dice that have been thrown as they lie."""
+    hands = [handful(board.at(x.seat), task, x.bet) for x in task.efforts if x.dice is None]
+    hands += [handful(joining, task, bet)] if joining else []
+    needed = difficulty(board, task, joining.seat if joining else None) - task.successes
+    return float(chance_of(hands, needed))
+
+
+def forecast(view: View, move: Move) -> str:
+    board, member, roll = view.board, view.board.member(view.seat), view.board.roll
+    if not member:
+        return ""
+    if isinstance(move, Throw) and isinstance(roll, Save):
+        number, sides = save_dice(board, roll, member)
+        needed = save_target(member.grinder, roll) - getattr(member.grinder.saves, roll.save)
+        alone, owing = (
+            percent(float(chance_of_sum([sides] * number + [6] * more, needed))) for more in (0, 1)
+        )
+        return f"You pass {alone} of the time, or {owing} with one owed die."
+    if isinstance(move, Act) and move.action in ("attack", "counter") and move.if_legal(view):
+        chance = task_chance(board, move.task(board, member.seat), member, move.dice)
+    elif isinstance(move, Bet) and isinstance(roll, Task) and member.seat in roll.asked:
+        chance = task_chance(board, roll, member, move.dice)
+    elif isinstance(move, Throw) and isinstance(roll, Task):
+        chance = task_chance(board, roll)
+    else:
+        return ""
+    return f"Chance: {percent(chance)}, before Luck or owing."

@@ -1,0 +1,1 @@
+"""Grinders: what they are made of, and making one."""

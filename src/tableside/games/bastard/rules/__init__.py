@@ -1,0 +1,1 @@
+"""A file for each rule: its moves, when they are legal, and what they do."""

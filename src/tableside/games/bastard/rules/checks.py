@@ -1,0 +1,73 @@
+"""What several rules ask of the moment."""
+
+from tableside.games.bastard.state import Board, Effort, Enemy, Fight, Member, Save, Task, View
+from tableside.kit import GM, Refusal, present, require
+
+
+def require_skipper(view: View) -> None:
+    require(view.seat == GM, "Only the Skipper does that.")
+
+
+def own(board: Board, seat: int | None) -> Member:
+    require(seat != GM, "The Skipper has no grinder.")
+    member = present(board.member(seat), "Make a grinder first.")
+    if member.condition == "dead":
+        raise Refusal(f"{member.name} is dead. Make a new grinder.")
+    return member
+
+
+def able(board: Board, seat: int | None) -> Member:
+    member = own(board, seat)
+    if not member.able:
+        require(member.condition == "awake", f"{member.name} is unconscious.")
+        require(board.in_session, "No session is open.")
+        raise Refusal("Make the opening roll first.")
+    return member
+
+
+def living(board: Board, seat: int) -> Member:
+    member = present(board.member(seat), "That seat has no grinder.")
+    if member.condition == "dead":
+        raise Refusal(f"{member.name} is dead.")
+    return member
+
+
+def require_lull(board: Board) -> None:
+    require(not board.roll, "Settle the roll in play first.")
+    require(not (board.fight and board.fight.blow), "Damage must be rolled first.")
+
+
+def require_peace(board: Board) -> None:
+    require_lull(board)
+    require(not board.fight, "Finish the fight first.")
+
+
+def the_fight(board: Board) -> Fight:
+    return present(board.fight, "There is no fight.")
+
+
+def own_fight(view: View) -> Fight:
+    fight = the_fight(view.board)
+    able(view.board, view.seat)
+    require(fight.involves(view.seat), "You are not in this fight.")
+    return fight
+
+
+def foe_up(fight: Fight, number: int) -> Enemy:
+    is_up = 1 <= number <= len(fight.enemies) and fight.enemy(number).health > 0
+    require(is_up, "That foe is not in the fight.")
+    return fight.enemy(number)
+
+
+def the_roll(board: Board) -> Task | Save:
+    return present(board.roll, "No roll is in play.")
+
+
+def own_effort(view: View) -> Effort:
+    the_roll(view.board)
+    return present(view.board.effort(view.seat), "You are not part of this roll.")
+
+
+def require_same_roll(board: Board, seen: int | None) -> None:
+    """A move may name the roll that its sender saw, so that it never lands on a later one."""
+    require(seen in (None, board.this_roll.number), "That roll is over, and another has begun.")

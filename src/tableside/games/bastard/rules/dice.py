@@ -1,0 +1,57 @@
+"""Throwing a handful of dice: bonus dice, Stubborn's re-roll, and echoes."""
+
+from tableside.kit import Chance, Face, Record
+
+# Chains end here, whatever the dice show. Fair ones get this far once in 6**20.
+LONGEST_CHAIN = 20
+
+
+class Handful(Record):
+    """What one grinder throws."""
+
+    bet: int
+    extra: int = 0
+    target: int = 4
+    lucky: bool = False
+    stubborn: bool = False
+
+
+def throw(
+    chance: Chance,
+    bet: int,
+    extra: int,
+    target: int,
+    *,
+    lucky: bool = False,
+    stubborn: bool = False,
+) -> list[Face]:
+    """Dice from the pool, then `extra` ones, then their bonus dice, each marked for what it is."""
+    thrown: list[Face] = []
+    sources = ["pool"] * bet + ["extra"] * extra
+    for depth in range(LONGEST_CHAIN + 1):
+        faces = list(chance.dice(len(sources)))
+        again = faces.index(1) if stubborn and 1 in faces else None
+        if again is not None:
+            faces[again], stubborn = chance.die(), False
+        for at, (face, source) in enumerate(zip(faces, sources, strict=True)):
+            marks = [source, *["hit"] * (face >= target), *["rerolled"] * (at == again)]
+            thrown.append(Face(face, 6, tuple(marks)))
+        sources = ["bonus"] * faces.count(6) if lucky or not depth else []
+        if not sources:
+            break
+    return thrown
+
+
+def echoing(chance: Chance, sides: int, top_faces: int) -> list[Face]:
+    thrown = [Face(chance.die(sides), sides)]
+    while thrown[-1].shows > sides - top_faces and len(thrown) <= LONGEST_CHAIN:
+        thrown.append(Face(chance.die(sides), sides, ("bonus",)))
+    return thrown
+
+
+def plain(chance: Chance, number: int, sides: int = 6) -> tuple[Face, ...]:
+    return tuple(Face(face, sides) for face in chance.dice(number, sides))
+
+
+def total(dice: tuple[Face, ...] | list[Face]) -> int:
+    return sum(die.shows for die in dice)

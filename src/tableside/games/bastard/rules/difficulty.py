@@ -1,0 +1,96 @@
+"""What a roll needs: difficulties and target faces, after statics and traits."""
+
+from tableside.games.bastard.characters.dodges import DODGES
+from tableside.games.bastard.characters.grinders import BRAIN_SAVES, Grinder, Pool
+from tableside.games.bastard.characters.traits import Tag, Trait
+from tableside.games.bastard.options import Options
+from tableside.games.bastard.rules.dice import Handful
+from tableside.games.bastard.state import Board, Effort, Member, Save, Task
+
+_HELPS: dict[Tag, Trait] = {
+    "stone": "Form Stone",
+    "flying": "Flying",
+    "small": "Small",
+    "giant": "Giant",
+}
+_HINDERS: dict[Tag, Trait] = {"too_small": "Small", "too_big": "Giant"}
+_SHARPENS: dict[Tag, Trait] = {"force": "Force", "magic": "Resist Magic"}
+_ALWAYS_ROLLED = ("attack", "spell", "make", "salvage")
+
+
+def _matches(table: dict[Tag, Trait], tags: tuple[Tag, ...], grinders: list[Grinder]) -> int:
+    return sum(
+        tag in tags and any(trait in g.traits for g in grinders) for tag, trait in table.items()
+    )
+
+
+def difficulty(board: Board, task: Task, joining: int | None = None) -> int:
+    """The successes needed. Any roller's trait helps; only the leader's size hinders."""
+    needed = task.base - board.statics_on(task.subject)
+    if task.tags:
+        seats = [effort.seat for effort in task.efforts] + ([joining] if joining else [])
+        rollers = [board.at(seat).grinder for seat in seats]
+        leader = [board.at(task.lead).grinder] if task.lead else rollers[:1]
+        needed += _matches(_HINDERS, task.tags, leader) - _matches(_HELPS, task.tags, rollers)
+    return max(needed, int(task.purpose in _ALWAYS_ROLLED))
+
+
+def target_face(grinder: Grinder, task: Task) -> int:
+    if task.purpose in ("spell", "make"):
+        face = 5 - ("Talented" in grinder.traits)
+    else:
+        face = 5 if task.combat and grinder.dodge != "Grunt" else 4
+        grinding = task.purpose == "salvage" and grinder.dodge == "Tinker"
+        face -= grinding or task.subject in DODGES[grinder.dodge].specialised
+        face -= task.pool == "brain" and "Resilient" in grinder.traits
+    return max(2, face - _matches(_SHARPENS, task.tags, [grinder]))
+
+
+def handful(member: Member, task: Task, bet: int) -> Handful:
+    grinder = member.grinder
+    extra = member.statics.count(task.subject) + grinder.modification_dice(task.subject)
+    lucky, stubborn = "Lucky" in grinder.traits, "Stubborn" in grinder.traits
+    return Handful(bet, extra, target_face(grinder, task), lucky, stubborn)
+
+
+def most_bet(member: Member, task: Task) -> int:
+    pool = member.pool(task.pool)
+    return min(pool, member.usable_affinity) if task.purpose == "activate" else pool
+
+
+def save_difficulty(options: Options, hard: bool) -> int:
+    return (20 if options.saves == "d20" else 15) + 5 * hard
+
+
+def save_pool(save: Save) -> Pool:
+    return "brain" if save.save in BRAIN_SAVES else "brawn"
+
+
+def save_target(grinder: Grinder, save: Save) -> int:
+    easier = ("Fortunate" in grinder.traits) + (
+        save_pool(save) == "brain" and "Resilient" in grinder.traits
+    )
+    easier += _matches(_HELPS | _SHARPENS, save.tags, [grinder])
+    return save.base - easier + _matches(_HINDERS, save.tags, [grinder])
+
+
+def shortfall(board: Board, roll: Task | Save, effort: Effort) -> int:
+    """How far this grinder's save, or the whole task, is from succeeding."""
+    if isinstance(roll, Save):
+        return max(0, save_target(board.at(effort.seat).grinder, roll) - effort.score)
+    return max(0, difficulty(board, roll) - roll.successes)
+
+
+def parts_won(board: Board, task: Task) -> int:
+    tinkers = [g.level for e in task.efforts if (g := board.at(e.seat).grinder).dodge == "Tinker"]
+    return min(task.target, task.successes + max(tinkers, default=0))
+
+
+def wants_success(board: Board, roll: Task | Save, effort: Effort) -> bool:
+    """Whether one more success would change anything."""
+    salvage = (
+        isinstance(roll, Task)
+        and roll.purpose == "salvage"
+        and parts_won(board, roll) < roll.target
+    )
+    return salvage or shortfall(board, roll, effort) > 0

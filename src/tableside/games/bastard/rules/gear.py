@@ -1,0 +1,71 @@
+"""Players keep their own gear and spells. A body modification adds dice, and Taint."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.grinders import Amount, Modification, Spell, Weapon
+from tableside.games.bastard.rules import dice
+from tableside.games.bastard.rules.checks import own
+from tableside.games.bastard.rules.subjects import subject_named
+from tableside.games.bastard.state import State, View
+from tableside.kit import Chance, Event, Face, Move, require
+from tableside.kit.files import read, sound
+from tableside.kit.text import Name, Phrase, Prose, count
+
+
+class EditSheet(Move, tag="edit_sheet"):
+    """Whatever is left out stays as it is. `gear` has a thing on each line."""
+
+    description: Prose | None = None
+    god: Name | None = None
+    coins: Amount | None = None
+    armour: Annotated[int, Meta(ge=0, le=9)] | None = None
+    weapon: Weapon | None = None
+    gear: Prose | None = None
+    spells: Annotated[tuple[Spell, ...], Meta(max_length=20)] | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        own(view.board, view.seat)
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        changes = {name: value for name, value in asdict(self).items() if value is not None}
+        if self.gear is not None:
+            changes["gear"] = read(tuple[Phrase, ...], self.gear.splitlines())
+        grinder = sound(replace(state.board.at(seat).grinder, **changes))
+        return [e.SheetChanged(seat, grinder, "edit")]
+
+
+class Fit(Move, tag="fit"):
+    name: Name
+    subject: Name
+    slots: Annotated[int, Meta(ge=1, le=21)] = 1
+    dice: Annotated[int, Meta(ge=0, le=3)] = 1
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        board, grinder = view.board, own(view.board, view.seat).grinder
+        require(
+            not (board.roll or board.fight), "Nothing is fitted in the middle of a roll or a fight."
+        )
+        require(grinder.free_slots, f"{grinder.name} has 0 free slots.")
+
+    def check(self, view: View) -> None:
+        grinder = view.board.at(view.seat).grinder
+        subject_named(view.board, self.subject)
+        require(self.name, "Say what the modification is.")
+        free = grinder.free_slots
+        require(self.slots <= free, f"{grinder.name} has {count(free, 'free slot')}.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        grinder, subject = state.board.at(seat).grinder, subject_named(state.board, self.subject)
+        taint = dice.plain(chance, self.slots, 3 if "Strong Soul" in grinder.traits else 4)
+        new = Modification(self.name, subject, self.slots, self.dice, dice.total(taint))
+        grinder = replace(grinder, modifications=(*grinder.modifications, new))
+        d100 = Face(chance.die(100), 100)
+        if d100.shows <= grinder.taint or grinder.taint > grinder.affinity:
+            grinder = replace(grinder, taint_shows=True)
+        return [e.SheetChanged(seat, grinder, "fitting", (*taint, d100))]

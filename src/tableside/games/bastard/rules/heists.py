@@ -1,0 +1,122 @@
+"""A heist is briefed and planned. Then comes the go, and it is won or lost."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
+from tableside.games.bastard.rules.harm import death_saves
+from tableside.games.bastard.rules.setbacks import looks_lost
+from tableside.games.bastard.rules.subjects import new_subjects
+from tableside.games.bastard.state import Job, State, View
+from tableside.games.bastard.story.jobs import bundled, generate
+from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, require
+
+
+class Ready(Move, tag="ready"):
+    """Ask a bot Skipper for a heist: the bundled one, or one at random."""
+
+    generated: bool = False
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(not view.board.job, "A heist is already under way.")
+        require(not own(view.board, view.seat).ready, "You are already ready.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Ready"]:
+        board = view.board
+        is_awaited = not board.in_session and bot_gm(board.players)
+        return [cls(bool(board.heists)), cls(not board.heists)] if is_awaited else []
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [e.Readied(seat, self.generated)]
+
+
+class Brief(Move, tag="brief"):
+    """Start planning a heist, and open a session if none is open."""
+
+    source: Literal["bundled", "generated", "written"]
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require_skipper(view)
+        require(not view.board.job, "End this heist first.")
+        require_peace(view.board)
+
+    def check(self, view: View) -> None:
+        require(self.source != "written" or view.heist, "Write or load a heist first.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Brief"]:
+        both = [cls("bundled"), cls("generated")]
+        return both[::-1] if view.board.heists else both
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        board, heist = state.board, state.heist
+        if self.source != "written" or not heist:
+            heist = bundled() if self.source == "bundled" else generate(chance)
+        return [
+            *([] if board.in_session else [e.SessionOpened()]),
+            e.HeistWritten(heist, state.is_stock or self.source != "written"),
+            e.Briefed(Job(heist.name, heist.briefing, heist.rumours)),
+            *new_subjects(board, heist.rumours),
+        ]
+
+
+class Go(Move, tag="go"):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        board = view.board
+        require(view.seat == GM or board.member(view.seat), "Make a grinder first.")
+        require(board.job and not board.job.going, "No heist is being planned.")
+        require(board.members, "There is no crew yet.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [e.Went()]
+
+
+class EndHeist(Move, tag="end_heist"):
+    won: bool
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require_skipper(view)
+        require(view.board.job, "No heist is under way.")
+        require(view.board.in_session, "Open a session first.")
+        require_peace(view.board)
+
+    @classmethod
+    def candidates(cls, view: View) -> list["EndHeist"]:
+        return [cls(not looks_lost(view.board) and not view.unmet())]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        xp = state.heist.xp if self.won and state.heist else 0
+        return [e.HeistEnded(self.won, xp), *death_saves(state.board)]
+
+
+@applies(e.Readied)
+def _readied(state: State, event: e.Readied) -> State:
+    state = state.with_board(wants_new_heist=state.board.wants_new_heist or event.generated)
+    return state.with_member(event.seat, ready=True)
+
+
+@applies(e.Briefed)
+def _briefed(state: State, event: e.Briefed) -> State:
+    state = replace(state, met=()).with_members(lambda m: replace(m, ready=False, shifted=False))
+    heists = state.board.heists + 1
+    return state.with_board(job=event.job, heists=heists, wants_new_heist=False, setback=None)
+
+
+@applies(e.Went)
+def _went(state: State, event: e.Went) -> State:
+    return state.with_job(going=True)
+
+
+@applies(e.HeistEnded)
+def _heist_ended(state: State, event: e.HeistEnded) -> State:
+    award, heists = state.board.award + event.xp, state.board.heists_this_session + 1
+    return state.with_board(
+        award=award, heists_this_session=heists, job=None, setback=None, won_last=event.won
+    )

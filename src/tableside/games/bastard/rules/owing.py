@@ -1,0 +1,106 @@
+"""After a throw, Luck buys a success or keeps a lost die. So does owing, which gives 1 Threat."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.rules import dice
+from tableside.games.bastard.rules.checks import own, own_effort, require_same_roll
+from tableside.games.bastard.rules.difficulty import wants_success
+from tableside.games.bastard.rules.gauges import pool_change
+from tableside.games.bastard.state import Board, Effort, Save, State, View
+from tableside.kit import Chance, Event, Move, Refusal, applies, require
+
+
+class AfterThrow(Move):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        effort = own_effort(view)
+        require(effort.dice is not None, "Throw your dice first.")
+        require(not effort.done, "You have finished with this roll.")
+
+
+class Spend(AfterThrow, tag="spend"):
+    """Spend 1 Luck, or owe a die. In a save, a `success` is a d6 more."""
+
+    on: Literal["success", "keep"] = "success"
+    owe: bool = False
+    roll: int | None = None
+
+    def check(self, view: View) -> None:
+        require_same_roll(view.board, self.roll)
+        if reason := self._obstacle(view.board, view.board.effort_at(view.seat)):
+            raise Refusal(reason)
+
+    def _obstacle(self, board: Board, effort: Effort) -> str:
+        limit = board.options.owe_limit
+        if self.owe and limit is not None and effort.owed >= limit:
+            return f"This table allows owing {limit} a roll."
+        if not self.owe and not board.at(effort.seat).luck:
+            return "You have no Luck. You can owe a die instead."
+        if self.on == "keep":
+            return "" if effort.lost else "You have lost no die in this roll."
+        return "" if wants_success(board, board.this_roll, effort) else "That is enough already."
+
+    @classmethod
+    def open_to(cls, board: Board, effort: Effort) -> Iterator["Spend"]:
+        """What this grinder could still usefully buy, and pay for."""
+        for on in ("success", "keep"):
+            for owe in (False, True):
+                if not (spend := cls(on, owe, board.this_roll.number))._obstacle(board, effort):
+                    yield spend
+
+    @classmethod
+    def offers(cls, view: View) -> list["Spend"]:
+        board = view.board
+        return list(cls.open_to(board, board.effort_at(view.seat))) if cls.is_open(view) else []
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        board, owed = state.board, int(self.owe)
+        if self.on == "keep":
+            paid = pool_change(seat, board.this_task.pool, 1, owed - 1, owed)
+            return [e.Bought(seat, self.owe, kept=1), paid]
+        extra = dice.plain(chance, int(isinstance(board.roll, Save)))
+        paid = e.Changed(seat, luck=owed - 1, owed=owed, threat=owed)
+        return [e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra), paid]
+
+
+class Done(AfterThrow, tag="done"):
+    roll: int | None = None
+
+    def check(self, view: View) -> None:
+        require_same_roll(view.board, self.roll)
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Done"]:
+        return [cls(view.board.this_roll.number)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [e.Finished(seat)]
+
+
+class PayOff(Move, tag="pay_off"):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        member = own(view.board, view.seat)
+        require(member.luck and member.owed, "Paying off takes 1 Luck, and 1 Owed to pay.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [e.Changed(seat, luck=-1, owed=-1)]
+
+
+@applies(e.Bought)
+def _bought(state: State, event: e.Bought) -> State:
+    old = state.board.effort_at(event.seat)
+    return state.with_effort(
+        event.seat,
+        dice=(old.dice or ()) + event.dice,
+        score=old.score + event.score,
+        lost=old.lost - event.kept,
+        owed=old.owed + event.owed,
+    )
+
+
+@applies(e.Finished)
+def _finished(state: State, event: e.Finished) -> State:
+    return state.with_effort(event.seat, done=True)

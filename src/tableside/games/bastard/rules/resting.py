@@ -1,0 +1,42 @@
+"""A rest in a haven refills pools and Affinity, and heals a d6."""
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.rules import dice
+from tableside.games.bastard.rules.checks import require_peace, require_skipper
+from tableside.games.bastard.rules.gauges import refilled
+from tableside.games.bastard.state import Board, State, View
+from tableside.kit import Chance, Event, Move, Refusal, applies, require
+from tableside.kit.text import count
+
+
+class Rest(Move, tag="rest"):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require_skipper(view)
+        require_peace(view.board)
+        require(view.board.members, "There is nobody to rest.")
+        require_none_dying(view.board)
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        events: list[Event] = [e.Rested()]
+        for member in state.board.alive():
+            if wounds := member.grinder.health - member.health:
+                d6 = dice.plain(chance, 1)
+                healed = e.Changed(member.seat, health=min(wounds, dice.total(d6)))
+                events += [e.Rolled(member.seat, "healing", d6), healed]
+        return events
+
+
+def require_none_dying(board: Board) -> None:
+    if dying := board.dying():
+        raise Refusal(f"Nobody rests with {count(len(dying), 'grinder')} dying.")
+
+
+@applies(e.Rested)
+def _rested(state: State, event: e.Rested) -> State:
+    return state.with_job(rested=True).with_members(refilled)
+
+
+@applies(e.ShrineLit)
+def _shrine_lit(state: State, event: e.ShrineLit) -> State:
+    return state.with_job(shrine=True, rested=False)

@@ -1,0 +1,76 @@
+"""A save is a roll, plus its value on the sheet, to escape a hazard or to stay awake or alive."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.rules import dice
+from tableside.games.bastard.rules.difficulty import (
+    save_difficulty,
+    save_pool,
+    save_target,
+    shortfall,
+)
+from tableside.games.bastard.rules.threat import spend_threat
+from tableside.games.bastard.state import Board, Effort, Member, Save, Setback, State
+from tableside.games.bastard.story.heists import Challenge
+from tableside.kit import Chance, Event, applies
+
+
+def open_save(board: Board, challenge: Challenge, seats: Sequence[int], threat: int) -> list[Event]:
+    base, efforts = (
+        save_difficulty(board.options, challenge.hard) + threat,
+        tuple(map(Effort, seats)),
+    )
+    save = Save(challenge.name, "challenge", challenge.save, base, efforts, challenge.tags)
+    save = replace(save, harm=challenge.harm, vital=challenge.vital, number=board.rolls + 1)
+    return [*spend_threat(threat), e.RollOpened(save)]
+
+
+def open_due_save(board: Board) -> Event:
+    seat, purpose = board.due_saves[0]
+    title = "Stay awake" if purpose == "awake" else "Stay alive"
+    base = save_difficulty(board.options, hard=False)
+    return e.RollOpened(
+        Save(title, purpose, "withstand", base, (Effort(seat),), number=board.rolls + 1)
+    )
+
+
+def save_dice(board: Board, save: Save, member: Member) -> tuple[int, int]:
+    """How many dice, and their sides."""
+    return (1, 20) if board.options.saves == "d20" else (member.pool(save_pool(save)), 6)
+
+
+def throw_save(board: Board, save: Save, member: Member, chance: Chance) -> Event:
+    thrown = dice.plain(chance, *save_dice(board, save, member))
+    score = dice.total(thrown) + getattr(member.grinder.saves, save.save)
+    return e.Threw(member.seat, thrown, score, needed=save_target(member.grinder, save))
+
+
+def settle_save(board: Board, save: Save) -> list[Event]:
+    # Whoever has not thrown when the Skipper settles is let off.
+    failed = tuple(
+        effort.seat
+        for effort in save.efforts
+        if effort.dice is not None and shortfall(board, save, effort)
+    )
+    events: list[Event] = [e.RollSettled(not failed, failed)]
+    seat = save.efforts[0].seat
+    if save.purpose == "challenge":
+        ruined = save.vital and len(failed) == len(save.efforts)
+        if failed and (save.harm or ruined):
+            events.append(e.SetbackSet(Setback(save.title, failed, save.harm, ruined)))
+    elif board.at(seat).health >= 1:
+        pass  # Healed while the save was in play.
+    elif failed:
+        events.append(e.ConditionSet(seat, "out" if save.purpose == "awake" else "dead"))
+    elif save.purpose == "death" and not board.job and not board.fight and not board.able():
+        # Nobody is left to help, but they are found in time.
+        events.append(e.ConditionSet(seat, "out"))
+    return events
+
+
+@applies(e.SaveDue)
+def _save_due(state: State, event: e.SaveDue) -> State:
+    return state.with_board(due_saves=(*state.board.due_saves, (event.seat, event.purpose)))

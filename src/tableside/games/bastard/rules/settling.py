@@ -1,0 +1,112 @@
+"""A roll settles when nobody can add to it, or when the Skipper says. A won task has its reward."""
+
+from msgspec.structs import replace
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.grinders import LONGEST_LIST
+from tableside.games.bastard.rules.checks import require_same_roll, require_skipper, the_roll
+from tableside.games.bastard.rules.difficulty import difficulty, parts_won, save_target
+from tableside.games.bastard.rules.harm import death_saves
+from tableside.games.bastard.rules.owing import Spend
+from tableside.games.bastard.rules.saves import settle_save
+from tableside.games.bastard.rules.setbacks import set_back, setback_retried
+from tableside.games.bastard.rules.statics import shifted
+from tableside.games.bastard.state import Board, Result, Save, State, Task, View
+from tableside.kit import Chance, Event, Move, applies
+
+
+class Settle(Move, tag="settle"):
+    roll: int | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require_skipper(view)
+        the_roll(view.board)
+
+    def check(self, view: View) -> None:
+        require_same_roll(view.board, self.roll)
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Settle"]:
+        return [cls(view.board.this_roll.number)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return _settle(state.board, state.board.this_roll)
+
+
+def advance_roll(board: Board, roll: Task | Save) -> list[Event]:
+    if isinstance(roll, Task):
+        if not difficulty(board, roll):
+            return _settle(board, roll)
+        if roll.asked:
+            return []
+    for effort in roll.efforts:
+        if effort.dice is not None and not effort.done and not any(Spend.open_to(board, effort)):
+            return [e.Finished(effort.seat)]
+    return _settle(board, roll) if all(effort.done for effort in roll.efforts) else []
+
+
+def _settle(board: Board, roll: Task | Save) -> list[Event]:
+    if isinstance(roll, Save):
+        return settle_save(board, roll)
+    needed = difficulty(board, roll)
+    success = roll.successes >= needed
+    helped = roll.target if success and roll.purpose == "help" else None
+    return [
+        e.RollSettled(success, needed=needed),
+        *(reward(board, roll) if success else set_back(board, roll)),
+        # Out of a fight, each task takes a round from the dying.
+        *([] if board.fight else death_saves(board, helped)),
+    ]
+
+
+def reward(board: Board, task: Task) -> list[Event]:
+    lead = task.lead or 0
+    cleared: list[Event] = [e.SetbackSet(None)] if setback_retried(board, task) else []
+    match task.purpose:
+        case "salvage":
+            return [*cleared, e.PartsMoved(parts_won(board, task))]
+        case "attack":
+            return [e.Gained(lead, "hit", task.target)]
+        case "counter":
+            return [e.Gained(lead, "counter", task.target)]
+        case "repel" if board.fight and task.target:
+            return [e.FoeHurt(lead, task.target, board.fight.enemy(task.target).health)]
+        case "activate":
+            return [e.ShrineLit()]
+        case "help" if board.at(task.target).condition == "dying":
+            return [e.ConditionSet(task.target, "out")]
+        case "make":
+            grinder = board.at(lead).grinder
+            gear = (*grinder.gear, *task.words)[-LONGEST_LIST:]
+            return [e.SheetChanged(lead, replace(grinder, gear=gear), "machine")]
+        case "shift":
+            return [e.StaticsSet(lead, shifted(board.at(lead), *task.words))]
+        case "task" if board.fight and task.subject == "stealth" and lead:
+            return [e.Gained(lead, "cover")]
+    return cleared
+
+
+@applies(e.RollSettled)
+def _roll_settled(state: State, event: e.RollSettled) -> State:
+    """The result stays in sight. Out of a fight, onlookers see it too."""
+    board, roll = state.board, state.board.this_roll
+    thrown = {x.seat: x.dice for x in roll.efforts if x.dice is not None}
+    if isinstance(roll, Task):
+        needed = difficulty(board, roll) if event.needed is None else event.needed
+        results = [Result(roll.title, sum(thrown.values(), ()), roll.successes, needed)]
+        seats = [each.seat for each in (roll.efforts if roll.combat else board.members)]
+        own = {seat: replace(results[0], dice=thrown.get(seat, ())) for seat in seats}
+    else:
+        own = {
+            seat: Result(
+                roll.title,
+                faces,
+                board.effort_at(seat).score,
+                save_target(board.at(seat).grinder, roll),
+            )
+            for seat, faces in thrown.items()
+        }
+        results = [replace(result, title=board.at(seat).name) for seat, result in own.items()]
+    state = state.with_members(lambda m: replace(m, result=own[m.seat]) if m.seat in own else m)
+    return state.with_board(roll=None, results=tuple(results))

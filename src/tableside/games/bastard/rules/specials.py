@@ -1,0 +1,91 @@
+"""What each request comes to: a spell, a dodge's special, help, a moved static or a plain task."""
+
+from msgspec.structs import replace
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.dodges import DodgeName
+from tableside.games.bastard.rules.checks import foe_up
+from tableside.games.bastard.rules.fights import sharers
+from tableside.games.bastard.rules.harm import dying_at
+from tableside.games.bastard.rules.statics import shift_asked
+from tableside.games.bastard.rules.subjects import subject_named
+from tableside.games.bastard.state import Board, Member, Request, Task
+from tableside.kit import Event, present, require
+from tableside.kit.text import fold, quoted
+
+COST_A_LEVEL = 4
+SPECIALS: dict[str, DodgeName] = {
+    "make": "Tinker",
+    "repel": "Crowscare",
+    "activate": "Crowscare",
+    "pray": "Crowscare",
+}
+
+
+def spell_cost(member: Member, level: int) -> int:
+    return level * (COST_A_LEVEL - (member.grinder.dodge == "Whisperer"))
+
+
+def task_for(
+    board: Board, member: Member, request: Request, difficulty: int = 1
+) -> tuple[Task, list[Event]]:
+    """The task, and the price that is paid either way. Raises `Refusal` if it cannot be tried."""
+    assert request.purpose != "rest"
+    seat, fight, what, target = member.seat, board.fight, request.what, request.target
+    others = sharers(board, seat) if fight else [other for other in board.able() if other != seat]
+    task = Task(what, request.purpose, "brain", "faith", difficulty, (seat, *others))
+    task = replace(task, lead=seat, combat=bool(fight))
+    match request.purpose:
+        case "spell":
+            return _cast(task, member, what)
+        case "make":
+            return _make(task, member, what, target, board.parts)
+        case "task":
+            require(what, "Say what you want to do.")
+            subject = request.subject and subject_named(board, request.subject)
+            task = replace(task, pool=request.pool, subject=subject)
+        case "repel" if fight:
+            foe = foe_up(fight, target).foe
+            require(foe.unholy, f"{foe.name} is no demon, and not undead.")
+            task = replace(task, title=f"Repel {foe.name}", target=target)
+        case "repel":
+            task = replace(task, title=f"Repel {what or 'the unholy'}")
+        case "activate":
+            task = replace(task, title="Activate a shrine")
+        case "pray":
+            reach = (member.grinder.level + 1) * 100
+            require(0 <= target <= reach, f"{member.name} can Pray within {reach} m of the shrine.")
+            task = replace(task, title=f"Pray for {what or 'a wonder'}")
+        case "help":
+            title = f"Help {board.handle(dying_at(board, target).seat)}"
+            task = replace(task, title=title, subject="", base=1, target=target)
+        case "shift":
+            words = shift_asked(board, member, request)
+            task = replace(
+                task, title=f"Move a static to {words[1]}", subject="", base=1, words=words
+            )
+    return task, []
+
+
+def _cast(task: Task, member: Member, name: str) -> tuple[Task, list[Event]]:
+    spell = next((each for each in member.grinder.spells if fold(each.name) == fold(name)), None)
+    spell = present(spell, f"{quoted(name)} is not on {member.name}'s sheet.")
+    cost, has = spell_cost(member, spell.level), member.usable_affinity
+    require(cost <= has, f"{spell.name} costs {cost} Affinity, and {member.name} has {has}.")
+    task = replace(task, title=f"Cast {spell.name}", subject="magic", base=spell.level)
+    return replace(task, tags=("magic",)), [e.Changed(member.seat, affinity=-cost)]
+
+
+def best_machine(member: Member) -> int:
+    return member.grinder.level + 1
+
+
+def _make(
+    task: Task, member: Member, what: str, level: int, parts: int
+) -> tuple[Task, list[Event]]:
+    cost, best = level * COST_A_LEVEL, best_machine(member)
+    require(what, "Say what the machine is.")
+    require(1 <= level <= best, f"{member.name} can Make machines of level 1 to {best}.")
+    require(cost <= parts, f"That takes {cost} parts, and the stash has {parts}.")
+    task = replace(task, title=f"Make {what}", subject="machines", base=level)
+    return replace(task, words=(f"{what} (level {level} machine)",)), [e.PartsMoved(-cost)]

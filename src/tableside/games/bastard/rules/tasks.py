@@ -1,0 +1,152 @@
+"""In a task, each grinder bets dice from a pool or stays out. A 6 brings Luck; a 1 costs a die."""
+
+from msgspec.structs import replace
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.grinders import Dice
+from tableside.games.bastard.rules import dice
+from tableside.games.bastard.rules.checks import own_effort, require_same_roll, the_roll
+from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet
+from tableside.games.bastard.rules.gauges import pool_change
+from tableside.games.bastard.rules.saves import throw_save
+from tableside.games.bastard.rules.settling import reward
+from tableside.games.bastard.rules.threat import spend_threat
+from tableside.games.bastard.state import Board, Effort, Member, Save, State, Task, View
+from tableside.kit import Chance, Event, Face, Move, Refusal, applies, require, without
+from tableside.kit.text import count
+
+
+class Answer(Move):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        roll = the_roll(view.board)
+        is_asked = isinstance(roll, Task) and view.seat in roll.asked
+        require(is_asked, "It is too late to join this roll, or it is not yours.")
+
+
+class Bet(Answer, tag="bet"):
+    """Take a task on, or share it. The last to answer throws at once."""
+
+    dice: Dice
+    roll: int | None = None
+
+    def check(self, view: View) -> None:
+        require_same_roll(view.board, self.roll)
+        require_dice(self.dice, most_bet(view.board.at(view.seat), view.board.this_task))
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Bet"]:
+        task = view.board.this_task
+        return [
+            cls(n, task.number) for n in range(most_bet(view.board.at(view.seat), task), -1, -1)
+        ]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return bet(state.board, state.board.this_task, seat, self.dice, chance)
+
+
+class StayOut(Answer, tag="stay_out"):
+    roll: int | None = None
+
+    def check(self, view: View) -> None:
+        require_same_roll(view.board, self.roll)
+
+    @classmethod
+    def candidates(cls, view: View) -> list["StayOut"]:
+        return [cls(view.board.this_roll.number)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [e.Answered(seat, None)]
+
+
+class Throw(Move, tag="throw"):
+    roll: int | None = None
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(own_effort(view).dice is None, "You have thrown already.")
+        roll = view.board.roll
+        is_early = isinstance(roll, Task) and roll.asked and roll.lead != view.seat
+        require(not is_early, "Others may still share. Only the leader can throw early.")
+
+    def check(self, view: View) -> None:
+        require_same_roll(view.board, self.roll)
+
+    @classmethod
+    def candidates(cls, view: View) -> list["Throw"]:
+        return [cls(view.board.this_roll.number)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        board, roll, member = state.board, state.board.this_roll, state.board.at(seat)
+        if isinstance(roll, Save):
+            return [throw_save(board, roll, member, chance)]
+        too_late = [e.Answered(other, None) for other in roll.asked]
+        return [*too_late, *_throw(board, roll, member, board.effort_at(seat).bet, chance)]
+
+
+def open_task(board: Board, task: Task, threat: int = 0) -> list[Event]:
+    """Statics may leave nothing to roll for."""
+    task = replace(task, base=task.base + threat, threat=threat, number=board.rolls + 1)
+    needed = difficulty(board, task)
+    if task.subject and not needed:
+        return [*spend_threat(threat), e.Breezed(task.title, task.subject), *reward(board, task)]
+    return [*spend_threat(threat), e.RollOpened(task, needed)]
+
+
+def require_dice(wanted: int, most: int) -> None:
+    if wanted > most:
+        raise Refusal(f"You can bet at most {count(most, 'die', 'dice')}.")
+
+
+def throws_at_once(board: Board, task: Task, seat: int) -> bool:
+    return task.asked == (seat,) and difficulty(board, task, seat) > 0
+
+
+def bet(board: Board, task: Task, seat: int, number: int, chance: Chance) -> list[Event]:
+    events: list[Event] = [e.Answered(seat, number)]
+    if task.purpose == "activate" and number:
+        events.append(e.Changed(seat, affinity=-number))
+    if throws_at_once(board, task, seat):
+        events += _throw(board, task, board.at(seat), number, chance)
+    return events
+
+
+def costs_a_die(board: Board, die: Face) -> bool:
+    return die.shows == 1 and (board.options.ones_cost == "all" or "pool" in die.marks)
+
+
+def _throw(board: Board, task: Task, member: Member, number: int, chance: Chance) -> list[Event]:
+    hand = handful(member, task, number)
+    thrown = dice.throw(
+        chance, hand.bet, hand.extra, hand.target, lucky=hand.lucky, stubborn=hand.stubborn
+    )
+    lost = 0
+    for at, die in enumerate(thrown):
+        if costs_a_die(board, die) and lost < member.pool(task.pool):
+            thrown[at], lost = replace(die, marks=(*die.marks, "lost")), lost + 1
+    luck = sum(die.shows == 6 for die in thrown)
+    threw = e.Threw(member.seat, tuple(thrown), sum("hit" in die.marks for die in thrown), lost)
+    return [threw, *([pool_change(member.seat, task.pool, -lost, luck)] if lost or luck else [])]
+
+
+@applies(e.RollOpened)
+def _roll_opened(state: State, event: e.RollOpened) -> State:
+    roll, due = event.roll, state.board.due_saves
+    was_due = isinstance(roll, Save) and roll.purpose != "challenge"
+    return state.with_board(roll=roll, rolls=roll.number, due_saves=due[1:] if was_due else due)
+
+
+@applies(e.Answered)
+def _answered(state: State, event: e.Answered) -> State:
+    task, seat = state.board.this_task, event.seat
+    task = replace(task, asked=without(task.asked, seat))
+    if event.bet is not None:
+        task = replace(
+            task, lead=task.lead or seat, efforts=(*task.efforts, Effort(seat, event.bet))
+        )
+    return state.with_board(roll=task)
+
+
+@applies(e.Threw)
+def _threw(state: State, event: e.Threw) -> State:
+    return state.with_effort(event.seat, dice=event.dice, score=event.score, lost=event.lost)

@@ -1,0 +1,126 @@
+"""What follows by itself, whom play waits for, and what each seat is offered."""
+
+from collections.abc import Sequence
+
+from tableside.games.bastard.rules.asking import Allow, Ask, Deny, lapsed
+from tableside.games.bastard.rules.attacking import Act, RollDamage
+from tableside.games.bastard.rules.binding import Bind, MakeStand
+from tableside.games.bastard.rules.challenges import CallHelp, Meet, Retry
+from tableside.games.bastard.rules.fights import advance_fight, to_act, to_strike
+from tableside.games.bastard.rules.foes import Strike
+from tableside.games.bastard.rules.harm import Hurt
+from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready
+from tableside.games.bastard.rules.joining import MakeGrinder
+from tableside.games.bastard.rules.levelling import LevelUp
+from tableside.games.bastard.rules.owing import Done, PayOff, Spend
+from tableside.games.bastard.rules.saves import open_due_save
+from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll, OpenSession
+from tableside.games.bastard.rules.settling import advance_roll
+from tableside.games.bastard.rules.statics import SetStatics
+from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
+from tableside.games.bastard.state import Board, Member, State, Task, View
+from tableside.kit import GM, Chance, Event, Move, Wait, bot_gm, offered
+
+
+def advance(state: State, chance: Chance) -> list[Event]:
+    board = state.board
+    if board.roll:
+        return advance_roll(board, board.roll)
+    if board.due_saves:
+        return [open_due_save(board)]
+    return lapsed(board) or (advance_fight(board, board.fight) if board.fight else [])
+
+
+def waiting_on(state: State) -> list[Wait]:
+    board = state.board
+    if roll := board.roll:
+        if isinstance(roll, Task) and roll.asked:
+            return [Wait(seat, "bet dice, or stay out") for seat in roll.asked]
+        to_throw = [Wait(effort.seat, "roll") for effort in roll.efforts if effort.dice is None]
+        return to_throw or [Wait(x.seat, "spend, owe, or stop") for x in roll.efforts if not x.done]
+    fight = board.fight
+    if fight and fight.blow:
+        return [Wait(fight.blow[0], "roll damage")]
+    if board.requests:
+        return [Wait(GM, "answer a request")]
+    chores = [wait for player in board.players if (wait := _chore(board, player.seat))]
+    if fight:
+        acts = [Wait(seat, "act in the fight") for seat in to_act(board, fight)]
+        return chores + (acts or [Wait(GM, "have a foe strike")] * bool(to_strike(fight)))
+    # A person may go on without a straggler. A bot waits.
+    if not board.members or (chores and bot_gm(board.players)):
+        return chores
+    if board.job and not board.in_session:
+        return [*chores, Wait(GM, "open a session")]
+    if board.job:
+        return [*chores, Wait(GM, "call the next challenge" if board.job.going else "say go")]
+    return [
+        *chores,
+        Wait(GM, "close the session" if board.heists_this_session else "choose a heist"),
+    ]
+
+
+def _levels_up(board: Board, member: Member) -> bool:
+    """A bot that only stands in leaves the choice for the player's return."""
+    return member.grinder.level < board.level and not board.has_stand_in(member.seat)
+
+
+def _chore(board: Board, seat: int) -> Wait | None:
+    member = board.member(seat)
+    if seat == GM:
+        return None
+    if not member or member.condition == "dead":
+        return Wait(seat, "make a grinder")
+    if _levels_up(board, member):
+        return Wait(seat, "level up")
+    if board.in_session and not member.rolled_in:
+        return Wait(seat, "make the opening roll")
+    if board.job and not member.ready:
+        return Wait(seat, "set their statics")
+    if not board.in_session and bot_gm(board.players) and not member.ready:
+        return Wait(seat, "get ready")
+    return None
+
+
+def offers(view: View) -> Sequence[Move]:
+    """The moment picks the kinds of move that take play on. Each says which of its own are legal."""
+    if view.seat == GM:
+        return offered(view, *_skippers_kinds(view.board))
+    member = view.board.member(view.seat)
+    if not member or member.condition == "dead":
+        return MakeGrinder.offers(view)
+    found = offered(view, *_players_kinds(view.board, member))
+    return [*found, *PayOff.offers(view)] if member.owed and member.luck else found
+
+
+def _players_kinds(board: Board, member: Member) -> Sequence[type[Move]]:
+    if board.roll:
+        if not (effort := board.effort(member.seat)):
+            return Bet, StayOut
+        return (Throw,) if effort.dice is None else (Done, Spend)
+    if board.fight and board.fight.blow:
+        return (RollDamage,)
+    chores: tuple[type[Move], ...] = ()
+    if _chore(board, member.seat):
+        chores = (*[LevelUp] * _levels_up(board, member), OpeningRoll, SetStatics, Ready)
+    if (
+        board.fight
+        and member.seat not in board.fight.acted
+        and member.seat not in dict(board.requests)
+    ):
+        return (*chores, Act, Bind, MakeStand, Ask)
+    return chores
+
+
+def _skippers_kinds(board: Board) -> Sequence[type[Move]]:
+    if board.roll or (board.fight and board.fight.blow) or not board.members:
+        return ()
+    if board.requests:
+        return Allow, Deny
+    if board.fight:
+        return (Strike,)
+    if not board.job:
+        return Hurt, CallHelp, CloseSession, Brief
+    if not board.in_session:
+        return Hurt, CallHelp, OpenSession
+    return (Hurt, CallHelp, Retry, Meet, EndHeist) if board.job.going else (Hurt, CallHelp, Go)

@@ -1,0 +1,107 @@
+"""The Skipper writes a heist, whole or a part at a time, and may correct it while it is played."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.grinders import Amount
+from tableside.games.bastard.rules.checks import require_skipper
+from tableside.games.bastard.rules.subjects import new_subjects
+from tableside.games.bastard.state import State, View
+from tableside.games.bastard.story.heists import MOST_CHALLENGES, Challenge, Heist, Rumours, Title
+from tableside.kit import Chance, Event, Move, applies, present, require
+from tableside.kit.files import FileText, read_document, sound
+from tableside.kit.text import Prose
+
+
+class Writing(Move):
+    check_moment = staticmethod(require_skipper)
+
+
+class WriteHeist(Writing, tag="write_heist"):
+    heist: Heist
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return _written(state, self.heist)
+
+
+class LoadHeist(Writing, tag="load_heist"):
+    text: FileText
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        heist = read_document("bastard", Heist, self.text.encode(errors="replace"))
+        return _written(state, heist, bool(state.heist and state.heist.name == heist.name))
+
+
+class OutlineHeist(Writing, tag="outline_heist"):
+    """Write all but the challenges, which stay as they are."""
+
+    name: Title
+    briefing: Prose = ""
+    rumours: Rumours = ()
+    xp: Amount = 500
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        heist = replace(state.heist or Heist(""), **asdict(self))
+        return [] if heist == state.heist else _written(state, heist)
+
+
+class WriteChallenge(Writing, tag="write_challenge"):
+    """Numbers start at 1, and the one after the last adds a challenge. No `challenge` drops it."""
+
+    number: Annotated[int, Meta(ge=1, le=MOST_CHALLENGES)]
+    challenge: Challenge | None = None
+
+    def check(self, view: View) -> None:
+        written = len(present(view.heist, "Give the heist a name first.").challenges)
+        last = min(MOST_CHALLENGES, written + bool(self.challenge))
+        require(self.number <= last, f"The heist has no challenge {self.number}.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        assert state.heist
+        challenges = list(state.heist.challenges)
+        challenges[self.number - 1 : self.number] = [self.challenge] if self.challenge else []
+        return _written(state, replace(state.heist, challenges=tuple(challenges)))
+
+
+def replacing_question(view: View) -> str:
+    """What to ask before another heist takes this one's place."""
+    if job := view.board.job:
+        return f"The crew is in the middle of {job.name}. Replace it?"
+    if view.heist and not view.is_stock:
+        return f"This replaces {view.heist.name}. To keep it, save it as a file first. Go on?"
+    return ""
+
+
+def _written(state: State, heist: Heist, is_same_heist: bool = True) -> list[Event]:
+    heist, job = sound(heist), state.board.job
+    renamed = _renamed(state, heist) if is_same_heist else ()
+    events: list[Event] = [e.HeistWritten(heist, renamed=renamed)]
+    known = (heist.name, heist.briefing, heist.rumours)
+    if job and known != (job.name, job.briefing, job.rumours):
+        events += [e.Rebriefed(*known), *new_subjects(state.board, heist.rumours)]
+    return events
+
+
+def _renamed(state: State, heist: Heist) -> tuple[str, ...]:
+    """A new name, in the place of a met one that has gone, is the same challenge."""
+    old = [challenge.name for challenge in state.heist.challenges] if state.heist else []
+    new = [challenge.name for challenge in heist.challenges]
+    return tuple(
+        now
+        for was, now in zip(old, new, strict=False)
+        if was in state.met and was not in new and now not in old
+    )
+
+
+@applies(e.HeistWritten)
+def _heist_written(state: State, event: e.HeistWritten) -> State:
+    met = state.met + event.renamed if state.board.job else ()
+    return State(state.board, event.heist, met, state.edition + 1, event.is_stock)
+
+
+@applies(e.Rebriefed)
+def _rebriefed(state: State, event: e.Rebriefed) -> State:
+    return state.with_job(**asdict(event))

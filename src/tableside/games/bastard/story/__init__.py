@@ -1,0 +1,1 @@
+"""Heists, and how play reads in the log and the terminal."""

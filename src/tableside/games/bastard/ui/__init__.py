@@ -1,0 +1,1 @@
+"""The page: typed panels, their templates and the stylesheet."""

@@ -1,0 +1,153 @@
+"""What everyone sees in the middle of the table: the heist, the roll, the foes and the crew."""
+
+from tableside.games.bastard.characters.traits import TAGS
+from tableside.games.bastard.rules.difficulty import difficulty, shortfall
+from tableside.games.bastard.rules.levelling import xp_for
+from tableside.games.bastard.state import Board, Condition, Enemy, Job, Save, Task
+from tableside.kit import Face, Panel
+
+
+class Stage(Panel):
+    template = "board.html"
+
+    title: str
+    threat: int | None
+    foes: int
+    seats: tuple[int, ...]
+    hides_foes: bool
+    hides_crew: bool
+    """On a phone, where the roll and the move come first."""
+
+
+class Introduction(Panel):
+    template = "introduction.html"
+
+
+class Planning(Panel):
+    template = "planning.html"
+
+    job: Job
+    statics: tuple[tuple[str, int], ...]
+
+
+class Outcome(Panel):
+    template = "outcome.html"
+
+    won: bool
+    tally: int | None
+    xp: int
+    next_level_xp: int
+
+
+class TaskInPlay(Panel):
+    template = "task.html"
+
+    number: int
+    title: str
+    about: tuple[str, ...]
+    base: int
+    statics: int
+    needed: int
+    successes: int
+    vital: bool
+    seats: tuple[int, ...]
+
+
+class SaveInPlay(Panel):
+    template = "save.html"
+
+    number: int
+    title: str
+    save: str
+    base: int
+    seats: tuple[int, ...]
+
+
+class EffortShown(Panel):
+    template = "effort.html"
+
+    name: str
+    dice: tuple[Face, ...] | None
+    bet: int | None = None
+    total: int | None = None
+    saved: bool = False
+
+
+class FoeCard(Panel):
+    template = "foe.html"
+
+    enemy: Enemy
+
+
+class CrewCard(Panel):
+    template = "crew_card.html"
+
+    name: str
+    condition: Condition
+    brawn: int
+    brain: int
+    health: int
+
+
+def board_panels(board: Board, names: dict[int, str]) -> dict[str, Panel | None]:
+    job, roll, fight = board.job, board.roll, board.fight
+    enemies = fight.enemies if fight else ()
+    stage = Stage(
+        job.name if job else "BASTARD!",
+        board.threat if board.in_session else None,
+        len(enemies),
+        tuple(names),
+        hides_foes=bool(roll and fight),
+        hides_crew=bool(roll or fight or not board.sessions or (job and not job.going)),
+    )
+    found = {"board": stage, "roll": None, "outlook": _outlook(board)}
+    if isinstance(roll, Task):
+        found |= _task(board, roll, names)
+    elif roll:
+        found |= _save(board, roll, names)
+    for number, enemy in enumerate(enemies, 1):
+        found[f"foe-{number}"] = FoeCard(enemy)
+    for m in board.members:
+        found[f"crew-{m.seat}"] = CrewCard(names[m.seat], m.condition, m.brawn, m.brain, m.health)
+    return found
+
+
+def _outlook(board: Board) -> Panel | None:
+    if board.job and not board.job.going:
+        subjects = {subject for member in board.members for subject in member.statics}
+        statics = [
+            (each, number) for each in sorted(subjects) if (number := board.statics_on(each))
+        ]
+        return Planning(board.job, tuple(statics))
+    if board.won_last is not None and not (board.job or board.roll or board.fight):
+        tally = board.balance if board.in_session else None
+        return Outcome(board.won_last, tally, board.xp, xp_for(board.level + 1))
+    return None if board.sessions else Introduction()
+
+
+def _task(board: Board, task: Task, names: dict[int, str]) -> dict[str, Panel]:
+    tags = [TAGS[tag].lower() for tag in task.tags if tag != task.subject]
+    roll = TaskInPlay(
+        task.number,
+        task.title,
+        about=tuple(filter(None, (task.pool.title(), task.subject, *tags))),
+        base=task.base,
+        statics=board.statics_on(task.subject),
+        needed=difficulty(board, task),
+        successes=task.successes,
+        vital=task.vital,
+        seats=tuple([effort.seat for effort in task.efforts]),
+    )
+    efforts = {f"effort-{x.seat}": EffortShown(names[x.seat], x.dice, x.bet) for x in task.efforts}
+    return {"roll": roll, **efforts}
+
+
+def _save(board: Board, save: Save, names: dict[int, str]) -> dict[str, Panel]:
+    seats = tuple([effort.seat for effort in save.efforts])
+    found: dict[str, Panel] = {
+        "roll": SaveInPlay(save.number, save.title, save.save, save.base, seats)
+    }
+    for x in save.efforts:
+        saved = not shortfall(board, save, x)
+        found[f"effort-{x.seat}"] = EffortShown(names[x.seat], x.dice, total=x.score, saved=saved)
+    return found

@@ -1,0 +1,133 @@
+"""The Skipper's sheets. The editor draws one challenge at a time, however long the heist is."""
+
+from tableside.games.bastard.characters.grinders import SAVES
+from tableside.games.bastard.characters.traits import TAGS
+from tableside.games.bastard.rules.challenges import Call
+from tableside.games.bastard.rules.checks import require_skipper
+from tableside.games.bastard.rules.fights import EndFight
+from tableside.games.bastard.rules.group_sheet import Fence
+from tableside.games.bastard.rules.harm import Hurt
+from tableside.games.bastard.rules.heists import Brief, EndHeist
+from tableside.games.bastard.rules.levelling import xp_for
+from tableside.games.bastard.rules.resting import Rest
+from tableside.games.bastard.rules.sessions import (
+    MOST_PERCENT,
+    PERCENT_A_DIE,
+    CloseSession,
+    OpenSession,
+)
+from tableside.games.bastard.rules.subjects import AddSubject
+from tableside.games.bastard.rules.writing import WriteChallenge, replacing_question
+from tableside.games.bastard.state import View
+from tableside.games.bastard.story.heists import MOST_CHALLENGES, MOST_FOES, Challenge, Foe, Heist
+from tableside.kit import Move, Panel
+
+
+class ChallengeForm(Panel):
+    saves, tags = SAVES, TAGS
+
+    challenge: Challenge
+    kinds: tuple[str, ...]
+    subjects: tuple[str, ...]
+
+    @property
+    def foe_rows(self) -> tuple[Foe, ...]:
+        return (*self.challenge.foes, Foe(""), Foe(""))[:MOST_FOES]
+
+
+class Calling(ChallengeForm):
+    template = "calling.html"
+
+    crew: list[tuple[int, str]]
+    threat: int
+
+
+def calling(view: View) -> Calling:
+    Call.check_moment(view)
+    board = view.board
+    crew = [(seat, board.handle(seat)) for seat in board.able()]
+    blank = Challenge(foes=(Foe("Thug"),))
+    return Calling(blank, Call.kinds(board), board.subjects, crew, board.threat)
+
+
+class Running(Panel):
+    template = "running.html"
+
+    moves: list[tuple[Move | None, str]]
+    can_close: bool
+    can_be_hurt: list[tuple[int, str]]
+    parts_to_trade: int
+    can_add_subject: bool
+
+
+def running(view: View) -> Running:
+    require_skipper(view)
+    board = view.board
+    moves = [
+        (EndFight(True), "End the fight: won"),
+        (EndFight(False), "End the fight: lost"),
+        (Rest(), "Grant a rest in a haven"),
+        (EndHeist(True), "End the heist: won"),
+        (EndHeist(False), "End the heist: lost"),
+        (Brief("written"), f"Run {view.heist.name if view.heist else ''}"),
+        (OpenSession(), "Open a session"),
+    ]
+    return Running(
+        [(move.if_legal(view), label) for move, label in moves],
+        CloseSession.is_open(view),
+        [(m.seat, board.handle(m.seat)) for m in board.members if Hurt((m.seat,)).if_legal(view)],
+        board.parts if Fence.is_open(view) else 0,
+        AddSubject.is_open(view),
+    )
+
+
+class Closing(Panel):
+    template = "closing.html"
+    percent_a_die, most_percent = PERCENT_A_DIE, MOST_PERCENT
+
+    tally: int
+    xp: int
+    next_level_xp: int
+    award: int
+
+
+def closing(view: View) -> Closing:
+    CloseSession.check_moment(view)
+    board = view.board
+    return Closing(board.balance, board.xp, xp_for(board.level + 1), board.award)
+
+
+class Outline(Panel):
+    template = "writing.html"
+
+    heist: Heist
+    edition: int
+    """Keys the form, so that what was typed over one heist never shows over another."""
+    met: tuple[str, ...]
+    subjects: tuple[str, ...]
+    has_room: bool
+    replacing: str
+
+
+def writing(view: View) -> Outline:
+    require_skipper(view)
+    heist = view.heist or Heist("")
+    subjects = tuple(dict.fromkeys(view.board.subjects + heist.rumours))
+    has_room = len(heist.challenges) < MOST_CHALLENGES
+    return Outline(heist, view.edition, view.met, subjects, has_room, replacing_question(view))
+
+
+class WritingChallenge(ChallengeForm):
+    template = "challenge.html"
+
+    number: int
+    edition: int
+    drop: WriteChallenge | None
+
+
+def challenge(view: View, number: int) -> WritingChallenge | None:
+    if not (view.heist and number > 0 and WriteChallenge(number, Challenge()).if_legal(view)):
+        return None
+    written = (*view.heist.challenges, Challenge())[number - 1]
+    kinds, drop = ("task", "save", "fight", "salvage"), WriteChallenge(number).if_legal(view)
+    return WritingChallenge(written, kinds, view.board.subjects, number, view.edition, drop)

@@ -1,0 +1,137 @@
+"""The sheets that open over the page. Each is there only for a seat that can use it."""
+
+from collections.abc import Callable
+from zlib import crc32
+
+from tableside.games.bastard.characters.breeds import BREEDS
+from tableside.games.bastard.characters.dodges import DODGES
+from tableside.games.bastard.characters.grinders import SAVES, Grinder
+from tableside.games.bastard.characters.traits import FREE_TRAITS, TRAITS
+from tableside.games.bastard.rules.asking import Ask
+from tableside.games.bastard.rules.attacking import Act
+from tableside.games.bastard.rules.binding import Bind, MakeStand
+from tableside.games.bastard.rules.gear import EditSheet, Fit
+from tableside.games.bastard.rules.group_sheet import SetCrew
+from tableside.games.bastard.rules.joining import MakeGrinder, replacing_question
+from tableside.games.bastard.rules.specials import best_machine, spell_cost
+from tableside.games.bastard.rules.statics import shifts_freely
+from tableside.games.bastard.state import Board, Crew, Member, Request, View
+from tableside.games.bastard.ui.running import calling, challenge, closing, running, writing
+from tableside.kit import Move, Panel, require
+
+
+class Builder(Panel):
+    template = "builder.html"
+    breeds, dodges, traits, free_traits, saves = BREEDS, DODGES, TRAITS, FREE_TRAITS, SAVES
+    picking_traits = "|".join(name for name, breed in BREEDS.items() if breed.picks_trait)
+    spreading_dice = "|".join(name for name, breed in BREEDS.items() if breed.free_dice)
+
+    replacing: str
+
+
+def builder(view: View) -> Builder:
+    require(MakeGrinder.is_open(view), MakeGrinder().why_not(view))
+    return Builder(replacing_question(view))
+
+
+class Gear(Panel):
+    template = "gear.html"
+
+    grinder: Grinder
+    key: int
+    """So that what was typed for one grinder is never shown for the next."""
+    subjects: tuple[str, ...]
+    can_fit: bool
+
+
+def gear(view: View) -> Gear:
+    EditSheet.check_moment(view)
+    grinder = view.board.at(view.seat).grinder
+    return Gear(grinder, crc32(grinder.name.encode()), view.board.subjects, Fit.is_open(view))
+
+
+class Contacts(Panel):
+    template = "contacts.html"
+
+    crew: Crew
+
+
+def contacts(view: View) -> Contacts | None:
+    return Contacts(view.board.crew) if SetCrew.is_open(view) else None
+
+
+class Tactics(Panel):
+    template = "tactics.html"
+
+    seat: int | None
+    wards: list[tuple[int, str]]
+    dice: int
+    actions: list[tuple[Move, str]]
+    free: list[tuple[Move, str]]
+
+
+def tactics(view: View) -> Tactics:
+    Act.check_moment(view)
+    board, member, acts = view.board, view.board.at(view.seat), Act.offers(view)
+    wards = [(act.target, board.handle(act.target)) for act in acts if act.action == "counter"]
+    actions: list[tuple[Move, str]] = [
+        (act, f"Share {board.handle(act.target)}'s action" if act.target else "Do nothing")
+        for act in acts
+        if act.action in ("share", "wait")
+    ]
+    free: list[tuple[Move, str]] = []
+    for bind in Bind.offers(view):
+        foe = board.this_fight.enemy(bind.foe).foe.name
+        free.append((bind, f"Bind {foe}: {bind.dice} HD" if bind.dice else f"Let go of {foe}"))
+    for stand in MakeStand.offers(view):
+        better = f"Stand: AC {member.grinder.level} better"
+        free.append((stand, better if stand.standing else "Give ground"))
+    return Tactics(view.seat, wards, member.brawn, actions, free)
+
+
+class Asking(Panel):
+    template = "asking.html"
+
+    ready_made: list[tuple[Ask, str]]
+    purposes: list[str]
+    """Those that need some words, and could be asked for now."""
+    subjects: tuple[str, ...]
+    statics: list[tuple[str, str]]
+    shifts_freely: bool
+    best_machine: int
+
+
+def asking(view: View) -> Asking:
+    Ask.check_moment(view)
+    board, member = view.board, view.board.at(view.seat)
+    unset = [("", "Unset")] * (len(member.statics) < member.grinder.statics)
+    return Asking(
+        [(ask, _label(board, member, ask.request)) for ask in Ask.offers(view)],
+        [each for each in ("task", "shift", "pray", "make") if Ask.is_open_for(view, each)],
+        board.subjects,
+        [(subject, subject) for subject in dict.fromkeys(member.statics)] + unset,
+        shifts_freely(member),
+        best_machine(member),
+    )
+
+
+def _label(board: Board, member: Member, request: Request) -> str:
+    match request.purpose:
+        case "help":
+            return f"Help {board.handle(request.target)}"
+        case "spell":
+            spell = next(each for each in member.grinder.spells if each.name == request.what)
+            return f"Cast {spell.name}: {spell_cost(member, spell.level)} Affinity"
+        case "repel":
+            foe = board.fight.enemy(request.target).foe.name if board.fight else "the unholy"
+            return f"Repel {foe}"
+        case "activate":
+            return "Activate a shrine"
+    return "Rest"
+
+
+_PLAYERS = (builder, gear, contacts, tactics, asking)
+_SKIPPERS = (calling, running, closing, writing, challenge)
+SHEETS: dict[str, Callable[..., Panel | None]] = {
+    sheet.__name__: sheet for sheet in (*_PLAYERS, *_SKIPPERS)
+}

@@ -1,0 +1,158 @@
+"""The Skipper's controls: what would take play on, and a row of tools."""
+
+from tableside.games.bastard.characters.traits import TAGS
+from tableside.games.bastard.rules.asking import SKIPPER_SETS_DIFFICULTY, Allow, Deny
+from tableside.games.bastard.rules.binding import armour_class
+from tableside.games.bastard.rules.challenges import Call, CallHelp, Meet, Retry
+from tableside.games.bastard.rules.foes import Strike
+from tableside.games.bastard.rules.harm import Hurt
+from tableside.games.bastard.rules.heists import Brief, EndHeist, Go
+from tableside.games.bastard.rules.sessions import CloseSession, OpenSession
+from tableside.games.bastard.rules.settling import Settle
+from tableside.games.bastard.rules.writing import replacing_question
+from tableside.games.bastard.state import View
+from tableside.games.bastard.story.heists import Challenge
+from tableside.games.bastard.story.telling import request_words
+from tableside.games.bastard.ui.player import OneMove, Results
+from tableside.kit import Panel
+
+
+class Dock(Panel):
+    template = "skipper.html"
+
+
+class Tools(Panel):
+    template = "tools.html"
+
+    kinds: tuple[str, ...]
+    has_heist: bool
+
+
+class Settling(Panel):
+    template = "settling.html"
+
+    move: Settle
+
+
+class Answering(Panel):
+    template = "answering.html"
+    tags = TAGS
+
+    allow: Allow
+    deny: Deny
+    name: str
+    words: str
+    sets_difficulty: bool
+    takes_tags: bool
+    threat: int
+
+
+class Striking(Panel):
+    template = "striking.html"
+
+    number: int
+    foe: str
+    victims: tuple[tuple[int, str, int, int], ...]
+    """Each seat, with its grinder's name, Health and AC."""
+    threat: int
+
+
+class Aftermath(Panel):
+    """What a failure leaves to the Skipper."""
+
+    template = "aftermath.html"
+
+    hurts: tuple[Hurt, ...]
+    helps: tuple[tuple[CallHelp, str], ...]
+    can_retry: bool
+    lose: EndHeist | None
+    threat: int
+
+
+class Choosing(Panel):
+    template = "choosing.html"
+    written, bundled, generated = Brief("written"), Brief("bundled"), Brief("generated")
+
+    can_close: bool
+    unplayed: str
+    replacing: str
+
+
+class Meeting(Panel):
+    template = "meeting.html"
+
+    met: int
+    challenges: list[Challenge]
+    threat: int
+
+
+class Ending(Panel):
+    template = "ending.html"
+    win, lose = EndHeist(True), EndHeist(False)
+
+    looks_won: bool
+    is_crew_down: bool
+    could_rest: bool
+
+
+def skipper_panels(view: View) -> dict[str, Panel | None]:
+    board = view.board
+    is_quiet = not (board.roll or board.requests or board.fight)
+    return {
+        "move": Dock(),
+        "results": Results(board.results) if board.results and not board.roll else None,
+        "aftermath": _aftermath(view) if is_quiet else None,
+        "choice": _next_step(view) if is_quiet else _in_action(view),
+        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), bool(view.heist)),
+    }
+
+
+def _in_action(view: View) -> Panel | None:
+    board = view.board
+    if board.roll:
+        return Settling(Settle(board.roll.number))
+    for allow in Allow.offers(view):
+        request = dict(board.requests)[allow.seat]
+        return Answering(
+            allow,
+            Deny(allow.seat),
+            board.handle(allow.seat),
+            request_words(board, request),
+            sets_difficulty=request.purpose in SKIPPER_SETS_DIFFICULTY,
+            takes_tags=request.purpose == "task",
+            threat=0 if request.purpose == "rest" else board.threat,
+        )
+    if not (strikes := Strike.offers(view)):
+        return None
+    fight, number = board.this_fight, strikes[0].foe
+    members = [board.at(strike.seat) for strike in strikes if strike.foe == number]
+    victims = [(m.seat, board.handle(m.seat), m.health, armour_class(fight, m)) for m in members]
+    return Striking(number, fight.enemy(number).foe.name, tuple(victims), board.threat)
+
+
+def _aftermath(view: View) -> Aftermath | None:
+    board, setback = view.board, view.board.setback
+    helps = tuple([(move, board.handle(move.seat)) for move in CallHelp.offers(view)])
+    if not (setback or helps):
+        return None
+    is_ruined = setback and setback.vital and view.unmet() and board.able()
+    lose = EndHeist(False).if_legal(view) if is_ruined else None
+    return Aftermath(tuple(Hurt.offers(view)), helps, Retry.is_open(view), lose, board.threat)
+
+
+def _next_step(view: View) -> Panel | None:
+    board = view.board
+    if Brief.is_open(view):
+        unplayed = view.heist.name if view.heist and not view.met else ""
+        return Choosing(bool(CloseSession.offers(view)), unplayed, replacing_question(view))
+    if OpenSession.is_open(view):
+        return OneMove(OpenSession(), "Open a session, and play on")
+    if Go.is_open(view):
+        return OneMove(Go(), "Go!")
+    if Meet.is_open(view) and (unmet := view.unmet()):
+        return Meeting(len(view.met), unmet, board.threat)
+    is_down = all(member.condition != "awake" for member in board.members)
+    if board.members and (is_down or not view.unmet()):
+        for ending in EndHeist.offers(view):
+            return Ending(ending.won, is_down, could_rest=not board.dying())
+    return None

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from tableside.games.bastard.rules.asking import Allow, Deny
+from tableside.games.bastard.rules.attacking import Act
+from tableside.games.bastard.rules.challenges import Meet, Retry
+from tableside.games.bastard.rules.heists import EndHeist
+from tableside.games.bastard.rules.owing import Done, Spend
+from tableside.games.bastard.rules.tasks import Bet, StayOut
+from tests.games.bastard.playing import Crew, alone, pair
+from tests.support.server import tableside
+
+
+def test_a_fresh_crew_of_four_wins_the_bundled_heist_more_often_than_not_but_not_always():
+    done = tableside("simulate", "bastard", "--players", 4, "--runs", 60, "--seed", 1, "--json")
+    report = json.loads(done.stdout)
+    assert report["finished"] == 60
+    assert 0.5 < report["win_rate"] < 1
+
+
+def test_bots_spread_their_statics_over_the_rumours():
+    crew = pair().do("gm", "end_heist", won=True).do("gm", "brief", source="bundled")
+    first = crew.advice("ann").subjects
+    second = crew.do("ann", "set_statics", subjects=first).advice("bo").subjects
+    assert len({*first, *second} & {*crew.board.job.rumours}) == 2
+
+
+def test_a_bot_shares_a_hard_task_and_stays_out_of_a_safe_one():
+    assert pair().call(3).bet("ann", 3).advice("bo") == Bet(3, 1)
+    assert pair().call(1).bet("ann", 3).advice("bo") == StayOut(1)
+
+
+def test_a_bot_with_nothing_to_roll_or_spend_does_not_attack():
+    assert alone(brawn=0, brain=3).fight().advice("ann") == Act("wait")
+
+
+def test_a_bot_spends_luck_that_turns_a_roll():
+    assert alone().call().bet("ann", 2, "6 4 2").advice("ann") == Spend("success", False, 1)
+
+
+@pytest.mark.parametrize(
+    ("temperament", "vital", "owes"),
+    [
+        ("never", True, False),
+        ("matters", False, False),
+        ("matters", True, True),
+        ("always", False, True),
+    ],
+)
+def test_a_bot_owes_by_its_temperament(temperament, vital, owes):
+    crew = Crew(bots_owe=temperament).go().call(vital=vital).bet("ann", 2, "4 4")
+    assert crew.advice("ann") == (Spend("success", True, 1) if owes else Done(1))
+
+
+def test_the_bot_skipper_spends_threat_on_what_is_vital_and_allows_one_retry():
+    crew = Crew().go({"name": "Vault", "vital": True}).correct("threat", 1)
+    assert crew.advice("gm") == Meet("Vault", threat=1)
+    assert crew.do("gm", "meet", name="Vault").do("gm", "settle").advice("gm") == Retry()
+    assert crew.do("gm", "retry").do("gm", "settle").advice("gm") == EndHeist(False)
+
+
+def test_the_bot_skipper_grants_a_rest_on_a_heist_only_once_at_a_shrine():
+    crew = alone().ask("ann", "rest")
+    assert crew.advice("gm") == Deny(1)
+    crew.allow("ann", "activate", 1).bet("ann", 0).owe("ann").ask("ann", "rest")
+    assert isinstance(crew.advice("gm"), Allow)
+    assert crew.do("gm", "allow", seat=1).ask("ann", "rest").advice("gm") == Deny(1)
