@@ -95,7 +95,7 @@ _FIELDS: dict[type, dict[str, inspect.Field]] = {}
 
 def _fields(info: inspect.StructType) -> dict[str, inspect.Field]:
     if info.cls not in _FIELDS:
-        _FIELDS[info.cls] = {fold(field.name): field for field in info.fields}
+        _FIELDS[info.cls] = {fold(field.encode_name): field for field in info.fields}
     return _FIELDS[info.cls]
 
 
@@ -228,11 +228,13 @@ class _Reader:
             # A blank form field means the default, except where "none" is itself an answer.
             takes_blank = isinstance(bare(field.type), inspect.StrType | inspect.UnionType)
             if value is not None and (takes_blank or not _is_blank(value)):
-                values[field.name] = self.value(field.type, value, _within(place, field.name))
+                values[field.name] = self.value(
+                    field.type, value, _within(place, field.encode_name)
+                )
             elif field.required:
-                self.fault(_within(place, field.name), "is missing")
+                self.fault(_within(place, field.encode_name), "is missing")
         for key, _ in given.values():
-            hint = suggestion(key, (field.name for field in info.fields))
+            hint = suggestion(key, (field.encode_name for field in info.fields))
             self.fault(place, f"{quoted(key)} is not a field here; {hint}")
         return _BAD if len(self.faults) > before else info.cls(**values)
 

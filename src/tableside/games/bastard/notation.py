@@ -20,7 +20,7 @@ from tableside.kit.notation import Notation, Slot, Verb
 
 def _grinder(field: str, takes: str = "rest") -> Slot:
     def names(view: View) -> list[tuple[str, dict[str, object]]]:
-        return [(member.name, {field: member.seat}) for member in view.board.members]
+        return [(view.board.handle(m.seat), {field: m.seat}) for m in view.board.members]
 
     return Slot("grinder", names, takes)
 

@@ -35,7 +35,22 @@ def take_back(table: AnyTable, by: int, request: r.TakeBack, chance: Chance) -> 
     asks_to = f"take back “{what}”" + (
         f", and {count(len(since), 'move')} after it" if since else ""
     )
+    asks_to += _writing_undone(table, to)
     return _propose(table, Proposal(table.version + 1, "take_back", by, asks_to, now(), to=to))
+
+
+def _writing_undone(table: AnyTable, to: int) -> str:
+    """What a GM writes in secret leaves no line in the log, so its loss has to be spelt out."""
+    game, gm = table.game, table.roster.seat(GM)
+    if not (gm and gm.owner):
+        return ""
+    kept = game.documents(game.view(rewound(table, to).state, GM))
+    for document in game.documents(game.view(table.state, GM)):
+        if isinstance(document, game.other_documents) and document not in kept:
+            return (
+                f". That also erases the {game.gm_title}'s work on the {document.kind} since then"
+            )
+    return ""
 
 
 def require_corrector(table: AnyTable, by: int) -> None:

@@ -3,7 +3,7 @@
 import { isShown, refresh } from "./controls.js";
 import { clearer, discard, hasTyping, lift } from "./drafts.js";
 import { isOn } from "./settings.js";
-import { redraw } from "./sheets.js";
+import { open, redraw } from "./sheets.js";
 import { follow } from "./story.js";
 
 const narration = document.getElementById("narration");
@@ -97,6 +97,13 @@ async function finish(form, submitter, clear) {
   follow();
   if (form.contains(submitter) && (stays || form.querySelector("[data-settings]"))) showSaved(submitter);
   if (!stays && !hasTyping(form)) sheet?.close();
+  // A button can keep what is typed, and then open a sheet or download a file that depends on it.
+  const { thenOpen, thenSave } = submitter?.dataset ?? {};
+  if (thenOpen) await open(submitter, thenOpen);
+  if (thenSave) {
+    const href = `/t/${document.body.dataset.table}/files/${thenSave}${location.search}`;
+    Object.assign(document.createElement("a"), { href, download: "" }).click();
+  }
 }
 
 export async function submit(line, form, submitter, seat) {

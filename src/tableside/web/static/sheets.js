@@ -78,8 +78,8 @@ function sheetNamed(name) {
   return document.body.appendChild(sheet);
 }
 
-async function open(opener) {
-  const sheet = sheetNamed(opener.dataset.sheet);
+export async function open(opener, name = opener.dataset.sheet) {
+  const sheet = sheetNamed(name);
   if (sheet.dataset.drawn) {
     opener.setAttribute("aria-busy", "true");
     const { reason } = await redraw(sheet);
