@@ -7,6 +7,7 @@ from importlib.metadata import version
 import typer
 
 from tableside.cli import (
+    adventures,
     backup,
     character,
     check_game,
@@ -33,6 +34,8 @@ app.command()(backup.backup)
 app.command()(play.play)
 app.command()(sheet.sheet)
 app.command()(games.games)
+app.command()(adventures.adventures)
+app.command()(character.check)
 app.command()(check_game.check_game)
 app.add_typer(tables.app, name="tables")
 app.add_typer(character.app, name="character")

@@ -33,7 +33,7 @@ def new(
 
 @app.command()
 def check(file: Path, as_json: AsJson = False) -> None:
-    """Print a character as it is read, or every fault in it."""
+    """Print a character, heist or adventure as it is read, or every fault in it."""
     try:
         game, character = read_character(read_file(file))
     except Faults as error:

@@ -1,6 +1,7 @@
 """The adventures that come with each game."""
 
 from functools import cache
+from pathlib import Path
 
 from tableside.kit.files import read_document
 from tableside.kit.game import AnyGame
@@ -15,10 +16,14 @@ def read_adventure(game: AnyGame, content: bytes) -> Adventure:
     return read_document(game.key, game.adventure_type, content)
 
 
+def adventure_file(game: AnyGame, key: str) -> Path:
+    return game.folder / "story/adventures" / f"{key}.toml"
+
+
 @cache
 def adventures_of(game: AnyGame) -> dict[str, Adventure]:
     """By key, which is the file's name. One that teaches the game comes first."""
-    paths = sorted((game.folder / "story/adventures").glob("*.toml"))
+    paths = sorted(adventure_file(game, "").parent.glob("*.toml"))
     found = [(path.stem, read_adventure(game, path.read_bytes())) for path in paths]
     return dict(sorted(found, key=lambda each: not each[1].lessons))
 
