@@ -41,11 +41,13 @@ from tableside.games.bastard.rules import (
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, telling
 from tableside.games.bastard.story.heists import Heist
+from tableside.games.bastard.story.storyteller import Storyteller
 from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
 from tableside.kit import GM, Game, Move, Rulebook
 from tableside.kit.files import Document
+from tableside.kit.story import plotting
 
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting)
 _HEIST = (sessions, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
@@ -61,7 +63,7 @@ class Bastard(Game[State, View]):
 
     state_type = State
     options_type = Options
-    rulebook = Rulebook(events, *_CREW, *_HEIST, *_ROLLS, *_FIGHTS, correcting)
+    rulebook = Rulebook(events, plotting, *_CREW, *_HEIST, *_ROLLS, *_FIGHTS, correcting)
     advance = staticmethod(turns.advance)
     waiting_on = staticmethod(turns.waiting_on)
     offers = staticmethod(turns.offers)
@@ -74,6 +76,7 @@ class Bastard(Game[State, View]):
     lists = {"DODGES": DODGES, "SAVES": SAVES, "TRAITS": TRAITS}
     notation = notation_for(rulebook)
     tell = staticmethod(telling.tell)
+    storyteller = Storyteller()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS
@@ -93,8 +96,10 @@ class Bastard(Game[State, View]):
 
     def view(self, state: State, seat: int | None) -> View:
         if seat == GM:
-            return View(seat, state.board, state.heist, state.met, state.edition, state.is_stock)
-        return View(seat, state.board)
+            return View(
+                seat, state.board, state.heist, state.met, state.edition, state.is_stock, state.plot
+            )
+        return View(seat, state.board, plot=state.plot.public())
 
     def options(self, state: State) -> Options:
         return state.board.options

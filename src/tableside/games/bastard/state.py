@@ -11,8 +11,10 @@ from tableside.games.bastard.characters.dodges import SUBJECTS
 from tableside.games.bastard.characters.grinders import Grinder, Pool, SaveName
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title
 from tableside.kit import Face, Player, Record, name_of, put
+from tableside.kit.story import Plot
 from tableside.kit.text import Name, fold
 
 Condition = Literal["awake", "out", "dying", "dead"]
@@ -304,6 +306,9 @@ class Board(Record):
         return effort
 
 
+NO_PLOT: Plot[Adventure] = Plot()
+
+
 class State(Record):
     board: Board
     heist: Heist | None = None
@@ -312,6 +317,7 @@ class State(Record):
     """Goes up whenever the heist is changed or replaced."""
     is_stock: bool = False
     """The heist is the bundled one or a random one, untouched."""
+    plot: Plot[Adventure] = NO_PLOT
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))
@@ -348,6 +354,7 @@ class View(Record):
     met: tuple[str, ...] = ()
     edition: int = 0
     is_stock: bool = False
+    plot: Plot[Adventure] = NO_PLOT
 
     def unmet(self) -> list[Challenge]:
         return [c for c in self.heist.challenges if c.name not in self.met] if self.heist else []

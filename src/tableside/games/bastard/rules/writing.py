@@ -99,7 +99,8 @@ def _renamed(state: State, heist: Heist) -> tuple[str, ...]:
 @applies(e.HeistWritten)
 def _heist_written(state: State, event: e.HeistWritten) -> State:
     met = state.met + event.renamed if state.board.job else ()
-    return State(state.board, event.heist, met, state.edition + 1, event.is_stock)
+    edition = state.edition + 1
+    return replace(state, heist=event.heist, met=met, edition=edition, is_stock=event.is_stock)
 
 
 @applies(e.Rebriefed)
