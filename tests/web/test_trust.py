@@ -4,7 +4,7 @@ import re
 
 import httpx
 import pytest
-from tableside.games.bastard.heists import Challenge, Foe, Heist
+from tableside.games.bastard.story.heists import Challenge, Foe, Heist
 
 from tableside.games import KEYS
 from tableside.kit.direction import CLOSE, OPEN

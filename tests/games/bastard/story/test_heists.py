@@ -72,7 +72,7 @@ def test_the_bundled_heist_and_generated_ones_survive_a_file():
 
 
 def test_the_example_in_the_docs_loads():
-    page = (Path(__file__).parents[3] / "docs" / "bastard.md").read_text("utf-8")
+    page = (Path(__file__).parents[4] / "docs" / "bastard.md").read_text("utf-8")
     example = page.split("```toml")[1].split("```")[0]
     assert len(Crew().do("gm", "load_heist", text=example).state.heist.challenges) == 2
 
