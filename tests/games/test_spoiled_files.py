@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.games import all_games, read_character
+from tableside.games import find_game, read_character
 from tableside.kit.chance import Chance
 from tableside.kit.files import write_document
 from tableside.kit.refusal import Refusal
+from tests.support.games import BUNDLED
 
-FILES = {g.key: write_document(g.key, g.random_character(Chance(1))) for g in all_games()}
+FILES = {key: write_document(key, find_game(key).random_character(Chance(1))) for key in BUNDLED}
 FILES["heist"] = (files("tableside.games.bastard.story") / "gasworks.toml").read_text("utf-8")
 
 values = st.recursive(

@@ -126,7 +126,8 @@ def _kinds(defined: list[object], base: type[T]) -> tuple[type[T], ...]:
     """The subclasses that have a tag. One with none must be there only to be inherited from."""
     found = [kind for kind in defined if isinstance(kind, type) and issubclass(kind, base)]
     for kind in found:
-        if kind.tag_name() == kind.__name__ and not kind.__subclasses__():
+        is_inherited = kind.__subclasses__() or kind.__module__.startswith(f"{__package__}.")
+        if kind.tag_name() == kind.__name__ and not is_inherited:
             raise TypeError(f'{kind.__name__} needs its tag written out, such as tag="play".')
     return tuple(kind for kind in dict.fromkeys(found) if kind.tag_name() != kind.__name__)
 
