@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tableside.games.deeds import events
 from tableside.games.deeds.analysis import bot, odds, trial
 from tableside.games.deeds.cards import MOODS
@@ -20,6 +22,7 @@ from tableside.games.deeds.rules import (
 )
 from tableside.games.deeds.state import Board, Options, State, View
 from tableside.games.deeds.story import describing, telling
+from tableside.games.deeds.story.problems import written_problem
 from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
@@ -67,9 +70,12 @@ class Deeds(Game[State, View]):
         return State(Board(options))
 
     def view(self, state: State, seat: int | None) -> View:
+        if problem := written_problem(state.board, state.plot):
+            problem = replace(problem, success="", failure="")
         if seat == GM:
-            return View(seat, state.board, (), state.mood_deck, state.plot)
-        return View(seat, state.board, state.hands[seat] if seat else (), (), state.plot.public())
+            return View(seat, state.board, (), state.mood_deck, state.plot, problem)
+        hand = state.hands[seat] if seat else ()
+        return View(seat, state.board, hand, (), state.plot.public(), problem)
 
     def options(self, state: State) -> Options:
         return state.board.options
@@ -78,7 +84,7 @@ class Deeds(Game[State, View]):
         return state.board.is_dealt_in(seat)
 
     def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
-        return bool(state.board.live)
+        return bool(state.board.live) or state.plot.under_way
 
     def bring(self, character: Hero) -> Move:
         return casting.BringHero(character)

@@ -6,6 +6,7 @@ from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.rules.advancing import EndSession, RaiseScore, ReplaceTrait, Retell
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
+from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import Play, SendBack
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.state import View
@@ -40,6 +41,7 @@ _VERBS = (
     Verb("replace", ReplaceTrait, (Slot("trait", _traits), Slot("name", takes="rest"))),
     Verb("retell", Retell, (Slot("name", takes="rest"),)),
     Verb("frame", Frame, (Slot("goal", takes="rest"),)),
+    Verb("follow", Follow, (Slot("lead"),)),
     Verb("mood", TurnMood),
     Verb("back", SendBack, (Slot("hero", _heroes, "rest"),)),
     Verb("tally", Tally),

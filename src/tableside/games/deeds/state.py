@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.characters.traits import Category
-from tableside.games.deeds.story.adventure import Adventure
+from tableside.games.deeds.story.adventure import Adventure, Problem
 from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
 from tableside.kit.story import Plot
 from tableside.kit.text import fold
@@ -76,6 +76,8 @@ class Framing(Record):
     suggested_deck: bool
     target: int
     seats: tuple[int, ...]
+    title: str = ""
+    """Set if this is the scene that the adventure had ready."""
 
 
 class Scene(Record):
@@ -199,3 +201,5 @@ class View(Record):
     mood_deck: tuple[Mood, ...] = ()
     """The moods still to come, in no order. Only the GM has these."""
     plot: Plot[Adventure] = NO_PLOT
+    problem: Problem | None = None
+    """This round's, if it is the adventure's. What comes of it is left out."""

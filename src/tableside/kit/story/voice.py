@@ -88,6 +88,10 @@ class Voice:
         """These words, unless the table has heard them lately."""
         return self.pick([Storyline(text)], **slots) if text else ""
 
+    def has_heard(self, text: str) -> bool:
+        """Whether the table has been told these words lately, however their slots were filled."""
+        return (_parts(text)[1] or max(SLOT.split(text)[::2], key=len)) in self._memory
+
     def teach(self, *facts: str, **slots: str) -> Line:
         """The adventure's lesson for this moment. Like any line, it is dropped if it is empty."""
         return Line(self.pick(self.lessons, facts, **slots), "lesson")

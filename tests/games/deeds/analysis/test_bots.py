@@ -8,7 +8,7 @@ from tableside.games.deeds.rules.framing import Ready
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.turns import waiting_on
 from tableside.games.deeds.state import State
-from tableside.games.deeds.story.prompt_tables import BEATS
+from tableside.games.deeds.story.free_play import material
 from tableside.kit.chance import Chance
 from tableside.kit.seating import Player, Seated
 from tests.games.deeds.playing import Party, deal
@@ -38,8 +38,8 @@ def test_the_bot_gm_repeats_no_scene_in_any_ten_scenes(seed):
         assert len(set(goals[first : first + 10])) == 10
 
 
-def test_every_beat_ends_on_a_question_to_the_table():
-    assert [beat for beats in BEATS.values() for beat in beats if not beat.endswith("?")] == []
+def test_every_stock_problem_ends_on_a_question_to_the_table():
+    assert [each.text for each in material().problems if not each.text.endswith("?")] == []
 
 
 def test_a_bot_gm_deals_when_every_player_is_ready():

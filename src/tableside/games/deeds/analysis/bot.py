@@ -8,6 +8,7 @@ from tableside.games.deeds.analysis.best_play import best_progress
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Mood, mood_deck
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.games.deeds.rules.framing import Frame, Ready
+from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.turns import offers
 from tableside.games.deeds.state import View
@@ -16,8 +17,10 @@ from tableside.kit import GM, Chance, Move, without
 
 def choose(view: View, chance: Chance) -> Move:
     board = view.board
+    if view.plot.leads and (leads := Follow.offers(view)) and not _advances(view):
+        return chance.pick(leads)
     if view.seat == GM and not board.live:
-        return Frame.suggested(board, chance)
+        return Frame.suggested(view, chance)
     if view.seat in board.to_play():
         return best_play(view)
     member = board.member(view.seat)
@@ -26,6 +29,10 @@ def choose(view: View, chance: Chance) -> Move:
     if member and member.may_change and (rising := member.hero.raisable()):
         return RaiseScore(max(rising, key=lambda trait: trait.score).category)
     return offers(view)[0]
+
+
+def _advances(view: View) -> bool:
+    return not view.board.has_stand_in(view.seat) and bool(RaiseScore.offers(view))
 
 
 def best_play(view: View, known_deck: tuple[Mood, ...] = ()) -> Play:
@@ -75,6 +82,8 @@ def _futures(
 
 def advise(view: View, chance: Chance) -> tuple[Move, str]:
     move, scene = choose(view, chance), view.board.live
+    if isinstance(move, Follow):
+        return move, "Any lead will do. Each takes the story its own way."
     if not (scene and isinstance(move, Play)):
         return move, "It is the next step."
     if move.trait:

@@ -11,7 +11,7 @@ from tableside.games.deeds.cards import DECK, ROUNDS, Mood, mood_deck
 from tableside.games.deeds.events import Dealt, Readied, SceneFramed
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import NO_HANDS, Board, Framing, Scene, State, View
-from tableside.games.deeds.story.prompts import scene_idea
+from tableside.games.deeds.story.free_play import next_episode
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
 from tableside.kit.text import Phrase
 
@@ -28,7 +28,7 @@ class Ready(Move, tag="ready"):
 
     @classmethod
     def candidates(cls, view: View) -> list["Ready"]:
-        return [cls()] if bot_gm(view.board.players) else []
+        return [cls()] if bot_gm(view.board.players) and not view.plot.under_way else []
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [Readied(seat)]
@@ -44,6 +44,8 @@ class Frame(Move, tag="frame"):
     extras: Annotated[tuple[Mood, ...], Meta(max_length=2)] = ()
     seats: tuple[int, ...] | None = None
     target: Annotated[int, Meta(ge=-80, le=80)] | None = None
+    aside: bool = False
+    """A scene of the GM's own, which leaves the adventure's next scene waiting."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -57,11 +59,15 @@ class Frame(Move, tag="frame"):
 
     @classmethod
     def candidates(cls, view: View) -> list["Frame"]:
-        return [cls.suggested(view.board, Chance(len(view.board.recent_goals)))]
+        return [cls.suggested(view, Chance(len(view.board.recent_goals)))]
 
     @classmethod
-    def suggested(cls, board: Board, chance: Chance) -> "Frame":
-        return cls(*scene_idea(board, chance), board.next_mood)
+    def suggested(cls, view: View, chance: Chance) -> "Frame":
+        if view.plot.adventure and view.plot.scene is not None:
+            scene = view.plot.adventure.scenes[view.plot.scene]
+            return cls(scene.goal or scene.lead, mood=scene.mood, extras=scene.extras)
+        episode = next_episode(view.board, chance)
+        return cls(episode.goal, episode.success, episode.failure, view.board.next_mood)
 
     def framing(self, board: Board) -> tuple[Framing, tuple[Mood, ...]]:
         """The scene and the mood deck that the GM's choices come to."""
@@ -83,6 +89,8 @@ class Frame(Move, tag="frame"):
             progress = best_progress_of(board, framing.seats, moods)
             guessers = 0 if framing.suggested_deck else len(framing.seats)
             framing = replace(framing, target=draw_goal(progress, wanted, chance, guessers))
+        if state.plot.scene is not None and not self.aside:
+            framing = replace(framing, title=state.plot.scene_title)
         events: list[Event] = [SceneFramed(framing, moods, keeps_changes=True)]
         for member in board.members:
             if member.seat in framing.seats:

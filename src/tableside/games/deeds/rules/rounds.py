@@ -7,6 +7,7 @@ from tableside.games.deeds.events import MoodTurned, SceneEnded
 from tableside.games.deeds.rules.checks import gm_scene
 from tableside.games.deeds.state import Board, Member, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, put, require
+from tableside.kit.story import close_scene
 
 
 class TurnMood(Move, tag="turn_mood"):
@@ -38,7 +39,9 @@ class Tally(Move, tag="tally"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene = state.board.this_scene
-        return [SceneEnded("won" if scene.progress >= scene.framing.target else "lost")]
+        won = scene.progress >= scene.framing.target
+        closing = close_scene(state.plot, won) if scene.framing.title else []
+        return [SceneEnded("won" if won else "lost"), *closing]
 
 
 class Abandon(Move, tag="abandon"):

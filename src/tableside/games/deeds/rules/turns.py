@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from tableside.games.deeds.rules.advancing import EndSession, RaiseScore
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
+from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
-from tableside.games.deeds.state import Member, State, View
+from tableside.games.deeds.state import Board, Member, State, View
 from tableside.kit import GM, MOST_PLAYERS, Move, Player, Wait, bot_gm, offered
 
 _TO_PLAY = [Wait(seat, "play a card") for seat in range(MOST_PLAYERS + 1)]
@@ -26,11 +27,23 @@ def waiting_on(state: State) -> list[Wait]:
             waits.append(Wait(player.seat, "make a hero"))
         elif member and member.may_change and _advances_at_once(player, member):
             waits.append(Wait(player.seat, "advance their hero"))
-        elif member and no_gm and not member.ready:
+        elif member and no_gm and not member.ready and not state.plot.under_way:
             waits.append(Wait(player.seat, "get ready"))
-    if board.members and not (waits and no_gm):
+    if state.plot.leads:
+        busy = {wait.seat for wait in waits}
+        waits += [Wait(seat, "choose a lead") for seat in _choosers(board) if seat not in busy]
+    elif board.members and not (waits and no_gm):
         waits.append(Wait(GM, "frame a scene"))
     return waits
+
+
+def _choosers(board: Board) -> list[int]:
+    """Leads are for people to choose, and for bots only if no hero has a person."""
+    players = [player for player in board.players if player.seat != GM]
+    people = [player for player in players if not player.bot]
+    if not people and not bot_gm(board.players):
+        return [GM]
+    return [player.seat for player in people or players]
 
 
 def _advances_at_once(player: Player, member: Member) -> bool:
@@ -41,7 +54,7 @@ def offers(view: View) -> Sequence[Move]:
     if view.hand:
         return Play.offers(view)
     if view.seat != GM:
-        return offered(view, RollHero, RaiseScore, Ready, EndSession)
+        return offered(view, RollHero, RaiseScore, Follow, Ready, EndSession)
     if view.board.live:
         return TurnMood.offers(view) or Tally.offers(view)
-    return offered(view, Frame, EndSession)
+    return offered(view, Follow, Frame, EndSession)

@@ -18,6 +18,8 @@ def describe(view: View) -> Iterator[str]:
         traits = view.board.fresh_traits(view.seat) if scene else member.hero.traits
         scores = ", ".join(f"{trait.name} {trait.score}" for trait in traits)
         yield f"{view.board.hero_name(member.seat)}: {scores}"
+    if not scene:
+        yield from (f"Lead {lead.scene}: {lead.text}" for lead in view.plot.leads)
     if view.hand:
         yield f"Hand: {' '.join(map(show, view.hand))}"
     if view.mood_deck:

@@ -28,13 +28,16 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             rule = MOODS[mood]
             yield Line(f"Round {len(scene.moods) + 1} is {mood.title()} {rule.symbol}.", "cue")
         case e.SceneFramed(framing):
-            if not board.scenes_this_session:
+            if not board.scenes_this_session and not framing.title:
                 yield Line(f"Session {board.session}", "session")
-            yield Line(f"Scene {scene.number + 1 if scene else 1}: {framing.goal}", "scene")
+            if framing.title:
+                yield Line(f"The aim: {framing.goal}")
+            else:
+                yield Line(f"Scene {scene.number + 1 if scene else 1}: {framing.goal}", "scene")
             if framing.success:
-                yield Line(f"If the heroes win: {framing.success}", "story")
+                yield Line(f"If the heroes win: {framing.success}")
             if framing.failure:
-                yield Line(f"If they lose: {framing.failure}", "story")
+                yield Line(f"If they lose: {framing.failure}")
             heroes = series(board.hero_name(seat) for seat in framing.seats)
             deck = "the suggested mood deck" if framing.suggested_deck else "the GM's own mood deck"
             yield Line(

@@ -5,12 +5,15 @@ from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.rules.advancing import EndSession
 from tableside.games.deeds.rules.casting import RollHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame, Ready
+from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import SendBack
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.state import Board, Outcome, View
-from tableside.games.deeds.story.prompts import describe_mood
+from tableside.games.deeds.story.problems import problem_now, problem_slots
 from tableside.games.deeds.ui.hand import Hand
-from tableside.kit import GM, Chance, Panel, name_of, once_a_board
+from tableside.kit import GM, Panel, name_of, once_a_board
+from tableside.kit.story import Leads, Voice
+from tableside.kit.text import series
 
 
 class Introduction(Panel):
@@ -104,7 +107,7 @@ class Spent(Panel):
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    return {"move": _move(view), **_public(view.board)}
+    return {"move": _move(view), "leads": Leads.of(Follow, view), **_public(view.board)}
 
 
 @once_a_board
@@ -133,6 +136,12 @@ def _party(board: Board) -> dict[str, Panel]:
     return found
 
 
+def _idea(view: View) -> str:
+    board = view.board
+    party = series(board.hero_name(member.seat) for member in board.members)
+    return Voice().fill(problem_now(board, view.plot).text, party=party, **problem_slots(board))
+
+
 def _move(view: View) -> Panel | None:
     board, scene = view.board, view.board.live
     if view.seat is None:
@@ -145,7 +154,7 @@ def _move(view: View) -> Panel | None:
             Tally().if_legal(view),
             SendBack.is_open(view),
             view.mood_deck,
-            describe_mood(board, Chance(0)) if scene.moods and not scene.plays else "",
+            _idea(view) if scene.moods and not scene.plays else "",
         )
     if view.seat == GM:
         return Preparing(Frame.is_open(view), EndSession().if_legal(view))

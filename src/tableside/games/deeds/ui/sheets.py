@@ -65,15 +65,18 @@ class Framing(Panel):
     idea: Frame
     heroes: dict[int, str]
     goal_per_player: int
+    prepared: str
+    """The title of the scene that the adventure has ready."""
 
 
 def framing(view: View) -> Framing:
     Frame.check_moment(view)
     board = view.board
     # Seeded, so that the suggestion holds still while the GM reads it.
-    idea = Frame.suggested(board, Chance(crc32(board.players[0].name.encode())))
+    idea = Frame.suggested(view, Chance(crc32(board.players[0].name.encode())))
     heroes = {member.seat: board.hero_name(member.seat) for member in board.members}
-    return Framing(idea, heroes, board.options.goal_per_player)
+    prepared = "" if view.plot.scene is None else view.plot.scene_title
+    return Framing(idea, heroes, board.options.goal_per_player, prepared)
 
 
 class SendingBack(Panel):
