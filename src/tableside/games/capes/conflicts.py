@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import DriveName
 from tableside.kit import Record
+from tableside.kit.text import Phrase, Prose
 
 Colour = Literal["blue", "red", "green", "gold"]
 Kind = Literal["goal", "event"]
@@ -49,6 +50,31 @@ class Side(Record):
         return None
 
 
+class Cause(Record, omit_defaults=True):
+    """One side of a written conflict."""
+
+    text: Prose
+    """What happens if it wins or, if that is forbidden, how it gloats."""
+    tries: Annotated[tuple[Phrase, ...], Meta(max_length=8)] = ()
+    """What anyone on it might do, worded to follow their name."""
+    forbidden: bool = False
+
+
+class Script(Record, omit_defaults=True):
+    blue: Cause
+    red: Cause
+    at: int | None = None
+    """Its place among the conflicts of an adventure's scene."""
+
+    def cause(self, colour: Colour) -> Cause:
+        return self.blue if colour == "blue" else self.red
+
+    @property
+    def by_default(self) -> Colour:
+        """A Goal that nobody wins fails, unless the Comics Code forbids that."""
+        return "blue" if self.red.forbidden else "red"
+
+
 class Conflict(Record):
     id: int
     kind: Kind
@@ -59,6 +85,9 @@ class Conflict(Record):
     """Characters and their sides, the most recently allied last."""
     broke_away: tuple[int, ...] = ()
     muted: tuple[int, ...] = ()
+    script: Script | None = None
+    offshoots: tuple[Colour, ...] = ()
+    """The sides that Green and Gold broke away from."""
 
     def side(self, colour: Colour) -> Side:
         return self.sides[COLOURS.index(colour)]
@@ -74,6 +103,18 @@ class Conflict(Record):
 
     def side_of(self, character: int) -> Colour | None:
         return dict(self.allies).get(character)
+
+    def root(self, colour: Colour) -> Colour:
+        """Blue or Red: this side, or the one that it came from."""
+        at = COLOURS.index(colour) - 2
+        return self.root(self.offshoots[at]) if 0 <= at < len(self.offshoots) else colour
+
+    def told_as(self, winner: Colour | None, script: Script) -> Colour:
+        """The written outcome that follows if this side wins, or none does."""
+        colour = self.root(winner) if winner else script.by_default
+        if script.cause(colour).forbidden:
+            return "red" if colour == "blue" else "blue"
+        return colour
 
     def lead(self, colour: Colour) -> int:
         """How far a side is ahead of the best of the others."""

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from tableside.games.capes.characters.character import Character, DriveName
-from tableside.games.capes.conflicts import Colour, Kind, Spot, Stake
-from tableside.games.capes.state import Ballot, NewEvent, Payout, Phase, Throw, Turn
+from tableside.games.capes.conflicts import Colour, Kind, Script, Spot, Stake
+from tableside.games.capes.state import Ballot, NewEvent, Part, Payout, Phase, Throw, Turn
 from tableside.kit import Event
 
 
@@ -26,6 +26,7 @@ class CodeSet(Event, tag="code_set"):
 class SceneFramed(Event, tag="scene_framed"):
     seat: int
     setting: str
+    parts: tuple[Part, ...] = ()
 
 
 class SceneEnded(Event, tag="scene_ended"):
@@ -120,6 +121,7 @@ class Introduced(Event, tag="introduced"):
     text: str
     seat: int
     exemplar: tuple[int, DriveName] | None = None
+    script: Script | None = None
 
 
 class VetoSet(Event, tag="veto_set"):

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
-from tableside.games.capes.conflicts import Colour, Conflict, Spot
+from tableside.games.capes.conflicts import Colour, Conflict, Kind, Spot
 from tableside.games.capes.options import Options
 from tableside.games.capes.story.adventure import Adventure
 from tableside.kit import Player, Record
@@ -31,6 +31,13 @@ class Role(Record):
     used: tuple[str, ...] = ()
     """Mundane traits used in this scene, and super ones used on this page."""
     has_acted: bool = False
+
+
+class Part(Record):
+    """A character whom an adventure puts in a scene."""
+
+    character: int
+    rival: bool
 
 
 class Turn(Record):
@@ -82,6 +89,12 @@ class Ballot(Record):
     side: Colour | None = None
 
 
+class Result(Record):
+    kind: Kind
+    text: str
+    succeeded: bool
+
+
 class Scene(Record):
     setting: str
     starter: int
@@ -107,6 +120,11 @@ class Scene(Record):
     dice_moved: bool = False
     stalled: bool = False
     """No die changed on the last page."""
+    introduced: int = 0
+    parts: tuple[Part, ...] = ()
+    """Only an adventure's scene has any."""
+    settled: tuple[tuple[int, Colour], ...] = ()
+    """Its written conflicts that have ended, and the outcome of each."""
 
     def conflict(self, number: int | None) -> Conflict | None:
         for card in self.conflicts:
@@ -155,6 +173,9 @@ class State(Record):
     characters_made: int = 0
     conflicts_made: int = 0
     plot: Plot[Adventure] = _NO_PLOT
+    last_won: Result | None = None
+    played_by: dict[int, int] = {}
+    """The seat that last played each of an adventure's characters."""
 
     @property
     def this_scene(self) -> Scene:
@@ -203,6 +224,9 @@ class State(Record):
     def voters(self) -> list[int]:
         """Bots abstain, unless there is nobody else."""
         return self.people() or [player.seat for player in self.players]
+
+    def next_voter(self, first: int) -> int:
+        return next(seat for seat in self.clockwise(first) if seat in self.voters())
 
 
 class View(Record):

@@ -40,9 +40,9 @@ def _faults_of_parts(adventure: "Adventure") -> Iterator[Fault]:
         yield from (
             Fault(f"{place}.{f}", "is blank") for f in ("title", "lead") if not getattr(scene, f)
         )
-        yield from _unknown(f"{place}.cast", scene.cast, [role.key for role in adventure.cast])
+        yield from unknown(f"{place}.cast", scene.cast, [role.key for role in adventure.cast])
         known_places = [each.key for each in adventure.places]
-        yield from _unknown(f"{place}.place", filter(None, [scene.place]), known_places)
+        yield from unknown(f"{place}.place", filter(None, [scene.place]), known_places)
         yield from scene.faults(place)
     for at, line in enumerate(adventure.lines, 1):
         if not facts_in(line.when) & set(map(fold, adventure.moments)):
@@ -50,7 +50,7 @@ def _faults_of_parts(adventure: "Adventure") -> Iterator[Fault]:
     yield from _faults_of_words(adventure)
 
 
-def _unknown(place: str, names: Iterable[str], known: Sequence[str]) -> Iterator[Fault]:
+def unknown(place: str, names: Iterable[str], known: Sequence[str]) -> Iterator[Fault]:
     folded = set(map(fold, known))
     for name in names:
         if fold(name) not in folded:
@@ -67,7 +67,7 @@ def _faults_of_words(adventure: "Adventure") -> Iterator[Fault]:
         in_play = path[path[0] == "scenes"] not in _BETWEEN_MOVES
         if path[-1] == "when":
             moments = adventure.moments if in_play else ()
-            yield from _unknown(place, sorted(facts_in([value])), [*plot, *moments])
+            yield from unknown(place, sorted(facts_in([value])), [*plot, *moments])
         elif path[-1] in _TOLD_AS_WRITTEN:
             yield from (
                 Fault(place, f"{quoted(slot[0])} is not filled in here")

@@ -1,6 +1,6 @@
 """Templates: join a set to a persona, strike three traits, and rank the rest."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from tableside.games.capes.characters.character import (
     HEROIC,
@@ -21,10 +21,13 @@ class Kit(Record):
     styles: tuple[Style, ...]
 
 
-def _kit(traits: str, styles: str) -> Kit:
+def starred(names: Iterable[str]) -> tuple[Style, ...]:
     """A star marks a super Style."""
-    marked = (Style(name.rstrip("*"), name.endswith("*")) for name in styles.split(", "))
-    return Kit(tuple(traits.split(", ")), tuple(marked))
+    return tuple(Style(name.rstrip("* "), name.endswith("*")) for name in names)
+
+
+def _kit(traits: str, styles: str) -> Kit:
+    return Kit(tuple(traits.split(", ")), starred(styles.split(", ")))
 
 
 POWER_SETS = {

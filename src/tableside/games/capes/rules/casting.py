@@ -134,6 +134,16 @@ def next_to_pick(state: State, scene: Scene) -> int | None:
     return next((seat for seat in state.clockwise(scene.starter) if not scene.roles_of(seat)), None)
 
 
+def parts_open(view: View) -> list[int]:
+    """The adventure's characters still to be played, the fittest for this seat first."""
+    state, scene = view.board, view.board.this_scene
+    offstage = _offstage(state)
+    parts = [part.character for part in scene.parts if part.character in offstage]
+    if view.seat not in state.people() and not all(map(scene.roles_of, state.people())):
+        parts = [number for number in parts if number != scene.parts[0].character]
+    return sorted(parts, key=lambda n: {view.seat: 0, None: 1}.get(state.played_by.get(n), 2))
+
+
 def _offstage(state: State) -> list[int]:
     playing = {role.character for role in state.scene.roles} if state.scene else set()
     return [number for number in state.cast if number not in playing]
@@ -151,4 +161,6 @@ def _cast_set(state: State, event: CastSet) -> State:
 @applies(BroughtIn)
 def _brought_in(state: State, event: BroughtIn) -> State:
     role = Role(event.character, event.seat, state.cast[event.character].traits())
+    if state.this_scene.parts:
+        state = replace(state, played_by=state.played_by | {event.character: event.seat})
     return state.with_scene(roles=(*state.this_scene.roles, role))

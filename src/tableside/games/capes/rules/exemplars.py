@@ -9,6 +9,7 @@ from tableside.games.capes.events import CastSet, Introduced
 from tableside.games.capes.rules.casting import named
 from tableside.games.capes.rules.checks import Listed, cast_member, interruption, live
 from tableside.games.capes.rules.introducing import require_room
+from tableside.games.capes.rules.leads import marks
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, require
 from tableside.kit.text import Name, Phrase, fold, quoted
@@ -73,5 +74,9 @@ class AddExemplarConflict(Listed, tag="add_exemplar_conflict"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         text = next(d.conflict for d in state.cast[self.character].drives if d.name == self.drive)
-        exemplar = (self.character, self.drive)
-        return [Introduced(state.conflicts_made + 1, "goal", text, seat, exemplar)]
+        number, exemplar = state.conflicts_made + 1, (self.character, self.drive)
+        for role in state.plot.adventure.cast if state.plot.adventure else ():
+            if role.grudge and role.grudge.text == text:
+                script = role.grudge.script()
+                return [Introduced(number, "goal", text, seat, exemplar, script), *marks(number, script)]
+        return [Introduced(number, "goal", text, seat, exemplar)]

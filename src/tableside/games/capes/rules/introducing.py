@@ -110,9 +110,12 @@ def _new_event(state: State) -> NewEvent:
 
 @applies(Introduced)
 def _introduced(state: State, event: Introduced) -> State:
-    scene, new = state.this_scene, Conflict(event.conflict, event.kind, event.text, event.seat)
+    scene = state.this_scene
+    # Nobody introduced an adventure's conflict, so nobody is owed its first token.
+    seat = 0 if event.script and not event.exemplar else event.seat
+    new = Conflict(event.conflict, event.kind, event.text, seat, script=event.script)
     used = (*scene.exemplars_used, event.exemplar) if event.exemplar else scene.exemplars_used
-    state = state.with_scene(conflicts=(*scene.conflicts, new), exemplars_used=used)
+    state = state.with_scene(conflicts=(*scene.conflicts, new), exemplars_used=used, introduced=scene.introduced + 1)
     return replace(state, conflicts_made=event.conflict)
 
 

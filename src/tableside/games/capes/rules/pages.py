@@ -14,6 +14,7 @@ from tableside.games.capes.events import (
 from tableside.games.capes.rules.casting import next_to_pick
 from tableside.games.capes.rules.claiming import could_claim
 from tableside.games.capes.rules.inspirations import Inspire
+from tableside.games.capes.rules.leads import next_conflicts, open_scene, to_come
 from tableside.games.capes.rules.overdrawn import overdrawn_die, overdrawn_drives
 from tableside.games.capes.rules.payouts import hand_out
 from tableside.games.capes.rules.reacting import reactors
@@ -27,7 +28,7 @@ from tableside.kit import Chance, Event, applies
 
 def advance(state: State, chance: Chance) -> list[Event]:
     if not (scene := state.scene):
-        return []
+        return open_scene(state)
     if scene.payouts:
         return hand_out(scene) if len(scene.payouts[0].losers) == 1 else []
     if outcome := count_votes(state, scene):
@@ -41,6 +42,8 @@ def advance(state: State, chance: Chance) -> list[Event]:
     match scene.phase:
         case "casting" if next_to_pick(state, scene):
             return []
+        case "casting" if written := next_conflicts(state, scene):
+            return written
         case "casting":
             return [PhaseBegan("overdrawn", overdrawn_drives(state, scene))]
         case "overdrawn" if scene.overdrawn:
@@ -89,8 +92,8 @@ def _round(state: State, scene: Scene) -> list[int]:
 def _close_page(state: State, scene: Scene) -> list[Event]:
     if conflict := next_to_end(state, scene):
         return [] if conflict.control else deadlock(scene, conflict)
-    if not scene.conflicts:
-        return [end_scene(state)]
+    if not (scene.conflicts or to_come(state, scene)):
+        return end_scene(state)
     moves_on = state.options.starter_moves == "published"
     return [PageTurned(state.clockwise(scene.starter + moves_on)[0])]
 
@@ -111,6 +114,9 @@ def _page_turned(state: State, event: PageTurned) -> State:
         conflicts=tuple(map(_unclaimed, old.conflicts)),
         exemplars_used=old.exemplars_used,
         stalled=not old.dice_moved,
+        introduced=old.introduced,
+        parts=old.parts,
+        settled=old.settled,
     )
     return replace(state, scene=new)
 

@@ -8,8 +8,8 @@ from tableside.games.capes.rules import pairing
 from tableside.games.capes.rules.checks import live
 from tableside.games.capes.rules.payouts import allied_seats, pay_losers
 from tableside.games.capes.rules.staking import staking_choices
-from tableside.games.capes.state import Scene, State, View
-from tableside.kit import Chance, Event, Move, applies, name_of, present, require, without
+from tableside.games.capes.state import Result, Scene, State, View
+from tableside.kit import Chance, Event, Move, applies, name_of, present, replace, require, without
 from tableside.kit.text import series
 
 
@@ -142,7 +142,14 @@ def _conflict_ended(state: State, event: ConflictEnded) -> State:
     """Take a card off the table, with whatever was waiting on it."""
     scene, number = state.this_scene, event.conflict
     throw, window, veto = scene.throw, scene.reactions, scene.veto
+    ended, settled = scene.card(number), scene.settled
+    if (script := ended.script) and script.at is not None:
+        settled += ((script.at, ended.told_as(event.side, script)),)
+    if event.side:
+        result = Result(ended.kind, ended.text, ended.root(event.side) == "blue")
+        state = replace(state, last_won=result)
     return state.with_scene(
+        settled=settled,
         conflicts=tuple(card for card in scene.conflicts if card.id != number),
         votes=tuple(vote for vote in scene.votes if vote[0].conflict != number),
         throw=None if throw and throw.spot.conflict == number else throw,

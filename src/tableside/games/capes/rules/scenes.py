@@ -5,6 +5,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from tableside.games.capes.events import SceneEnded, SceneFramed, StarterDrawn
+from tableside.games.capes.rules.leads import close_scene
 from tableside.games.capes.state import Purse, Scene, State, View
 from tableside.games.capes.story.prompts import suggest_setting
 from tableside.kit import Chance, Event, Move, Refusal, Seated, applies, name_of, present, require
@@ -32,6 +33,8 @@ class Frame(Move, tag="frame"):
     def check_moment(cls, view: View) -> None:
         state = view.board
         require(not state.scene, "A scene is in play.")
+        if state.plot.leads:  # Anyone may leave the adventure aside for a scene.
+            return _require_company(state)
         due = present(state.framer, "Start the game first, to draw a Starter.")
         _require_company(state)
         if (framer := state.clockwise(due)[0]) != view.seat:
@@ -54,8 +57,10 @@ def _require_company(state: State) -> None:
     )
 
 
-def end_scene(state: State) -> Event:
-    return SceneEnded(state.clockwise((state.framer or 0) + 1)[0])
+def end_scene(state: State) -> list[Event]:
+    """After an adventure's scene a person is next, so that play rests at its ending."""
+    left, closing = (state.framer or 0) + 1, close_scene(state, state.this_scene)
+    return [SceneEnded(state.next_voter(left) if closing else state.clockwise(left)[0]), *closing]
 
 
 @applies(Seated)
@@ -72,7 +77,7 @@ def _starter_drawn(state: State, event: StarterDrawn) -> State:
 
 @applies(SceneFramed)
 def _scene_framed(state: State, event: SceneFramed) -> State:
-    scene = Scene(event.setting, event.seat)
+    scene = Scene(event.setting, event.seat, parts=event.parts)
     return replace(state, framer=event.seat, scene=scene, scenes=state.scenes + 1)
 
 

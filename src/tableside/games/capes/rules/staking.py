@@ -219,5 +219,6 @@ def _broke_away(state: State, event: BrokeAway) -> State:
     card = state.this_scene.card(spot.conflict).with_die(spot, event.stays)
     card = card.with_side(_with_stake(card.side(spot.side), stake, -stake.debt))
     new = Side(COLOURS[len(card.sides)], event.faces, (stake,))
+    card = replace(card, offshoots=(*card.offshoots, spot.side))
     card = replace(card, sides=(*card.sides, new), broke_away=(*card.broke_away, stake.character))
     return dice_changed(state, spot, card)

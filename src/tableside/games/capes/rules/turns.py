@@ -10,6 +10,7 @@ from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
 from tableside.games.capes.rules.introducing import Introduce, LetStand, Veto
+from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.overdrawn import RollOverdrawn
 from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reacting import Decline, React, reactors
@@ -26,6 +27,8 @@ def waiting_on(state: State) -> list[Wait]:
     if not (scene := state.scene):
         if len(state.players) < FEWEST_PLAYERS:
             return []
+        if state.plot.leads:
+            return [Wait(seat, "choose a lead") for seat in state.voters()]
         if state.framer:
             return [Wait(state.clockwise(state.framer)[0], "frame a scene")]
         return [Wait(seat, "start the game") for seat in state.voters()]
@@ -69,7 +72,8 @@ def is_due(view: View) -> bool:
 def offers(view: View) -> list[Move]:
     scene, due = view.board.scene, is_due(view)
     if not scene:
-        return offered(view, Begin, Frame) if due else []
+        kinds = (Follow,) if view.plot.leads else (Begin, Frame)
+        return offered(view, *kinds) if due else []
     found = _when_due(view, scene) if due else []
     if not (scene.throw or scene.reactions or scene.veto):
         found += AddExemplarConflict.offers(view)

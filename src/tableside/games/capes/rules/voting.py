@@ -75,7 +75,7 @@ def _carry(state: State, scene: Scene, ballot: Ballot) -> list[Event]:
     events: list[Event] = [Carried(ballot)]
     if ballot.conflict is None:
         dropped = [event for conflict in scene.conflicts for event in drop(conflict)]
-        return [*events, *dropped, end_scene(state)]
+        return [*events, *dropped, *end_scene(state)]
     conflict = scene.card(ballot.conflict)
     if ballot.motion == "drop":
         return events + drop(conflict)

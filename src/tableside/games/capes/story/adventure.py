@@ -1,7 +1,165 @@
-"""What an adventure for Capes holds."""
+"""What an adventure for Capes holds: people to play, a Comics Code, and each scene's conflicts."""
 
-from tableside.kit import story
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from tableside.games.capes.characters.character import (
+    HEROIC,
+    VILLAINOUS,
+    Character,
+    Drive,
+    DriveName,
+    Reading,
+    TraitName,
+)
+from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_SETS, SETS, starred
+from tableside.games.capes.conflicts import Cause, Script
+from tableside.kit import Fault, Record, story
+from tableside.kit.story.checking import unknown
+from tableside.kit.story.voice import SLOT
+from tableside.kit.text import Name, Phrase, Prose, fold, quoted
+
+Column = Annotated[tuple[TraitName, ...], Meta(max_length=5)]
 
 
-class Adventure(story.Adventure):
-    pass
+class Outcome(Cause, omit_defaults=True):
+    sets: story.Facts = ()
+
+
+class Goal(Record, omit_defaults=True, kw_only=True):
+    text: Phrase
+    blue: Outcome
+    red: Outcome
+
+    def script(self, at: int | None = None) -> Script:
+        """For its card. The facts that it sets stay secret."""
+        blue, red = (Cause(way.text, way.tries, way.forbidden) for way in (self.blue, self.red))
+        return Script(blue, red, at)
+
+    def faults(self, place: str) -> Iterator[Fault]:
+        texts = {"text": self.text, "blue.text": self.blue.text, "red.text": self.red.text}
+        yield from (Fault(f"{place}.{f}", "is blank") for f, text in texts.items() if not text)
+        if slot := SLOT.search(self.text):
+            yield Fault(f"{place}.text", f"{quoted(slot[0])} is not filled in here")
+        if self.blue.forbidden and self.red.forbidden:
+            yield Fault(place, "both sides are forbidden, so nobody could win it")
+
+
+class Conflict(Goal, omit_defaults=True, kw_only=True):
+    by: Name
+    """Who attempts it. Their team is Blue."""
+    later: bool = False
+    """It waits until the conflicts before it are settled."""
+    opening: Prose = ""
+
+
+class Grudge(Goal, omit_defaults=True, kw_only=True):
+    drive: DriveName
+    exemplar: Name
+
+
+class Role(story.Role, omit_defaults=True):
+    rival: bool = False
+    """On the opponent's team."""
+    set: Name = ""
+    persona: Name = ""
+    powers: Column = ()
+    skills: Column = ()
+    styles: Column = ()
+    attitudes: Column = ()
+    grudge: Grudge | None = None
+
+    @property
+    def is_rival(self) -> bool:
+        return self.rival or self.opponent
+
+    def character(self, reading: Reading, exemplar: str) -> Character:
+        """A set and a persona fill whichever columns are not written out."""
+        powers, skills, attitudes = self.powers, self.skills, self.attitudes
+        styles = starred(self.styles)
+        persona = next((kit for name, kit in PERSONAS.items() if _is(name, self.persona)), None)
+        for name, kit in SETS.items():
+            if _is(name, self.set):
+                styles = styles or (*kit.styles, *(persona.styles[:1] if persona else ()))
+                if not (powers or skills):
+                    powers, skills = (kit.traits, ()) if name in POWER_SETS else ((), kit.traits)
+        if persona and not attitudes:
+            attitudes = persona.traits[: max(3, 12 - len(powers + skills + styles))]
+        drives = self._drives(reading, exemplar) if powers or self.grudge else ()
+        return Character(self.name, self.about, powers, skills, attitudes, styles, drives)
+
+    def _drives(self, reading: Reading, exemplar: str) -> tuple[Drive, ...]:
+        """All five of one kind, with the grudge's ranked highest."""
+        grudge, ranks = self.grudge, DRIVE_RANKS[reading]
+        if not grudge:
+            return tuple(map(Drive, VILLAINOUS if self.is_rival else HEROIC, ranks))
+        others = [d for d in (HEROIC if grudge.drive in HEROIC else VILLAINOUS) if d != grudge.drive]
+        return (*map(Drive, others, ranks), Drive(grudge.drive, ranks[-1], 0, exemplar, grudge.text))
+
+
+class Scene(story.Scene, omit_defaults=True, kw_only=True):
+    """It is won if its last conflict goes against the opponent's team."""
+
+    conflicts: Annotated[tuple[Conflict, ...], Meta(max_length=6)] = ()
+
+    def forks(self) -> list[list[Iterable[str]]]:
+        return super().forks() + [
+            [way.sets for way in (each.blue, each.red) if not way.forbidden]
+            for each in self.conflicts
+        ]
+
+    def faults(self, place: str) -> list[Fault]:
+        found = [] if self.conflicts else [Fault(f"{place}.conflicts", "a scene needs one")]
+        for at, conflict in enumerate(self.conflicts, 1):
+            found += conflict.faults(f"{place}.conflicts[{at}]")
+            found += unknown(f"{place}.conflicts[{at}].by", [conflict.by], self.cast)
+        return found
+
+
+class Adventure(story.Adventure, omit_defaults=True):
+    line_slots = ("actor", "trait", "goal")
+    moments = (
+        *("picks", "claims", "actions", "roll", "reaction", "debt", "can_stake", "stake"),
+        *("split", "overdrawn", "inspiration", "tokens", "gloat", "deadlock", "code", "rival"),
+    )
+
+    code: Annotated[tuple[Phrase, ...], Meta(max_length=10)] = ()
+    cast: Annotated[tuple[Role, ...], Meta(max_length=24)] = ()
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=story.adventures.MOST_SCENES)] = ()
+
+    def role(self, key: str) -> Role:
+        return next(role for role in self.cast if _is(role.key, key))
+
+    def character(self, role: Role, reading: Reading = "summary") -> Character:
+        return role.character(reading, self.role(role.grudge.exemplar).name if role.grudge else "")
+
+    def faults(self) -> list[Fault]:
+        found = super().faults()
+        for at, role in enumerate(self.cast):
+            place = f"cast[{at + 1}]"
+            if any(_is(other.name, role.name) for other in self.cast[:at]):
+                found.append(Fault(f"{place}.name", "each needs a name of its own"))
+            found += self._faults_of(role, place)
+        return found
+
+    def _faults_of(self, role: Role, place: str) -> list[Fault]:
+        found = [
+            *unknown(f"{place}.set", filter(None, [role.set]), list(SETS)),
+            *unknown(f"{place}.persona", filter(None, [role.persona]), list(PERSONAS)),
+        ]
+        if grudge := role.grudge:
+            others = [other.key for other in self.cast if other is not role]
+            found += grudge.faults(f"{place}.grudge")
+            found += unknown(f"{place}.grudge.exemplar", [grudge.exemplar], others)
+            if grudge.blue.sets or grudge.red.sets:
+                found.append(Fault(f"{place}.grudge", "a grudge sets no facts"))
+        return found or [
+            Fault(f"{place}.{fault.place}".rstrip("."), fault.cause)
+            for fault in self.character(role).faults()
+        ]
+
+
+def _is(name: str, other: str) -> bool:
+    return fold(name) == fold(other)

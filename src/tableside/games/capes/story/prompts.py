@@ -1,68 +1,49 @@
-"""Words for scenes and conflicts. Tables are read in order, so that they seldom repeat."""
+"""Scenes and conflicts for free play. They are read in order, so that they seldom repeat."""
 
+import re
+from functools import lru_cache
+from pathlib import Path
 from zlib import crc32
 
-from tableside.games.capes.conflicts import Kind
-from tableside.games.capes.state import State
+import msgspec
 
-SETTINGS = (
-    "A bank vault at noon, with the door on the wrong side",
-    "The top of the new tower, on opening night",
-    "A ferry in fog, with no one at the wheel",
-    "The science fair, where one project works",
-    "A funeral for a hero who may not be dead",
-    "Rush hour on the high bridge",
-    "The maximum-security wing, in a power cut",
-    "A live debate between the candidates for mayor",
-    "The natural history museum, after hours",
-    "A wedding with secret identities on both sides",
-    "The rail yard, where a sealed wagon is humming",
-    "An observatory that has just had an answer",
-    "The dam, in the third week of rain",
-)
-GOALS = (
-    "{a} gets away with the prize",
-    "{a} makes {b} look a fool",
-    "{a} gets the bystanders clear",
-    "{a} learns who {b} really is",
-    "{a} wins the crowd over",
-    "{a} pins {b} down",
-    "{a} reaches the controls first",
-    "{a} makes {b} admit the truth",
-    "{a} keeps a promise",
-    "{a} destroys the evidence",
-    "{a} talks {b} into changing sides",
-    "{a} proves to be the stronger",
-    "{a} slips away unseen",
-    "{a} earns {b}'s respect",
-    "{a} takes a hostage",
-    "{a} shuts the machine down",
-    "{a} makes the evening news",
-)
-EVENTS = (
-    "The roof comes down",
-    "The police arrive",
-    "The lights go out",
-    "A secret is said aloud",
-    "The countdown reaches zero",
-    "Someone's mask slips",
-    "The fire reaches the fuel",
-)
-ROLLS = (
-    "{a} moves before anyone can think.",
-    "“Not while I'm standing,” says {a}.",
-    "{a} has been waiting for this.",
-    "{a} tries something new.",
-    "All eyes turn to {a}.",
-    "“You leave me no choice,” says {a}.",
-    "{a} digs in.",
-)
-ENDINGS = (
-    "The dust settles.",
-    "And that decides it.",
-    "For a moment, nobody speaks.",
-    "The papers will get this all wrong.",
-)
+from tableside.games.capes.conflicts import Cause, Conflict, Kind, Script
+from tableside.games.capes.state import State
+from tableside.kit import Record
+
+
+class Way(Cause):
+    later: str = ""
+    """How the next scene recalls it."""
+
+
+class Idea(Record):
+    """A conflict. `{a}` is whoever introduces it, and `{b}` is somebody else in the scene."""
+
+    text: str
+    blue: Way
+    red: Way
+    kind: Kind = "goal"
+
+
+class Setting(Record):
+    name: str
+    opening: str
+    conflicts: tuple[Idea, ...]
+
+
+class Prompts(Record):
+    settings: tuple[Setting, ...]
+    anywhere: tuple[Idea, ...]
+
+
+_PROMPTS = msgspec.toml.decode(Path(__file__).with_name("prompts.toml").read_bytes(), type=Prompts)
+_SETTINGS = {setting.name: setting for setting in _PROMPTS.settings}
+_PATTERNS = [
+    (re.compile(re.sub(r"\\\{([ab])\\\}", r"(?P<\1>.{1,40})", re.escape(idea.text))), idea)
+    for ideas in (*(setting.conflicts for setting in _PROMPTS.settings), _PROMPTS.anywhere)
+    for idea in ideas
+]
 
 
 def _start(state: State) -> int:
@@ -70,14 +51,52 @@ def _start(state: State) -> int:
 
 
 def suggest_setting(state: State) -> str:
-    return SETTINGS[(_start(state) + state.scenes) % len(SETTINGS)]
+    return _PROMPTS.settings[(_start(state) + state.scenes) % len(_SETTINGS)].name
+
+
+def opening_of(setting: str) -> str:
+    return _SETTINGS[setting].opening if setting in _SETTINGS else ""
 
 
 def suggest_conflict(state: State, character: int | None) -> tuple[Kind, str]:
+    """The setting's own conflicts come first, and then those that could happen anywhere."""
     scene, turn = state.this_scene, _start(state) + state.conflicts_made
-    if state.conflicts_made % 5 == 4:
-        return "event", EVENTS[turn // 5 % len(EVENTS)]
+    own = _SETTINGS[scene.setting].conflicts if scene.setting in _SETTINGS else ()
+    if scene.introduced < len(own):
+        idea = own[scene.introduced]
+    else:
+        spare = _start(state) + state.conflicts_made - len(own) * state.scenes
+        idea = _PROMPTS.anywhere[spare % len(_PROMPTS.anywhere)]
     actor = character or scene.roles[turn % len(scene.roles)].character
     others = [role.character for role in scene.roles if role.character != actor] or [actor]
     names = {"a": state.cast[actor].name, "b": state.cast[others[turn % len(others)]].name}
-    return "goal", GOALS[turn % len(GOALS)].format(**names)
+    return idea.kind, _named(idea.text, names)
+
+
+def script_of(card: Conflict) -> Script | None:
+    """An adventure's words for a card, or those of the suggestion that it was made from."""
+    if card.script or not (ways := _ways(card.text)):
+        return card.script
+    return Script(*ways)
+
+
+def aftermath_of(text: str, succeeded: bool) -> str:
+    ways = _ways(text)
+    return ways[not succeeded].later if ways else ""
+
+
+@lru_cache(maxsize=256)
+def _ways(text: str) -> tuple[Way, Way] | None:
+    for pattern, idea in _PATTERNS:
+        if found := pattern.fullmatch(text):
+            return _cast(idea.blue, found.groupdict()), _cast(idea.red, found.groupdict())
+    return None
+
+
+def _cast(way: Way, names: dict[str, str]) -> Way:
+    tries = tuple(_named(each, names) for each in way.tries)
+    return Way(_named(way.text, names), tries, later=_named(way.later, names))
+
+
+def _named(text: str, names: dict[str, str]) -> str:
+    return re.sub(r"\{([ab])\}", lambda slot: names[slot[1]], text)

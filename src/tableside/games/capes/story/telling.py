@@ -43,7 +43,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
     match event:
         case StarterDrawn(seat):
             yield Line(f"{name_of(state.players, seat)} is drawn as the first Starter.")
-        case SceneFramed(_, setting):
+        case SceneFramed(_, setting, parts) if not parts:
             yield Line(f"Scene {state.scenes + 1}: {setting}", "scene")
         case SceneEnded():
             yield Line(f"Scene {state.scenes} ends.")
@@ -113,11 +113,12 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
     match event:
         case PageTurned():
             return Line(f"Page {scene.page + 1}.")
+        case Introduced(_, _, text, _, None, script) if script:
+            return Line(f"A Goal is on the table: {text}")
         case Introduced(_, kind, text, seat, exemplar):
             how = "calls on an Exemplar, for" if exemplar else "introduces"
             return Line(
-                f"{player(seat)} {how} {'a Goal' if kind == 'goal' else 'an Event'}: {text}",
-                "story",
+                f"{player(seat)} {how} {'a Goal' if kind == 'goal' else 'an Event'}: {text}"
             )
         case Claimed(number, colour, seat):
             return Line(f"{player(seat)} claims {colour.title()} on {title(number)}.")

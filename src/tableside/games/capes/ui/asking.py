@@ -2,7 +2,8 @@
 
 from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.rules.actions import BuyAction, Pass
-from tableside.games.capes.rules.casting import Bring, Create
+from tableside.games.capes.rules.casting import Bring, Create, parts_open
+from tableside.games.capes.characters.character import Character
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
 from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
@@ -30,6 +31,8 @@ class Framing(Panel):
     template = "move/framing.html"
 
     idea: str
+    is_aside: bool
+    """The adventure comes first, and a scene of one's own is there for the asking."""
 
 
 class Picking(Panel):
@@ -38,6 +41,7 @@ class Picking(Panel):
     is_further: bool
     surprise: Create | None
     can_bring: bool
+    parts: list[tuple[Bring, Character]]
 
 
 class Thrown(Panel):
@@ -126,7 +130,8 @@ def prompt(view: View) -> Panel | None:
     if scene and scene.phase == "casting":
         surprise, can_bring = Create(bring=True).if_legal(view), Bring.is_offered(view)
         is_further = bool(scene.roles_of(view.seat))
-        return Picking(is_further, surprise, can_bring) if surprise or can_bring else None
+        parts = [(Bring(n), state.cast[n]) for n in parts_open(view)] if can_bring else []
+        return Picking(is_further, surprise, can_bring, parts) if surprise or can_bring else None
     if not is_due(view):
         return None
     if scene and scene.throw:
@@ -141,8 +146,8 @@ def prompt(view: View) -> Panel | None:
     match moves := offered(view, Begin, Frame, RollOverdrawn, HandOut, Resolve, Gloat):
         case [Begin() as begin]:
             return Starting(begin)
-        case [Frame(setting)]:
-            return Framing(setting)
+        case [*_, Frame(setting)]:
+            return Framing(setting, bool(state.plot.title))
         case [RollOverdrawn() as roll]:
             return Overdrawn(state.cast[state.this_scene.overdrawn[0][0]].name, roll)
         case [HandOut(shares)]:

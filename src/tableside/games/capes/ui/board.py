@@ -1,6 +1,6 @@
 """The scene's caption and its index cards."""
 
-from tableside.games.capes.conflicts import Conflict, Spot
+from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.state import State
 from tableside.kit import Panel, Player
 
@@ -29,6 +29,8 @@ class IndexCard(Panel):
     """The die that is being rolled or reacted to."""
     players: tuple[Player, ...]
     stakers: dict[int, str]
+    teams: dict[Colour, list[str]]
+    """Who is on each side of a written conflict."""
 
 
 def board_panels(state: State) -> dict[str, Panel | None]:
@@ -47,5 +49,8 @@ def board_panels(state: State) -> dict[str, Panel | None]:
             for side in card.sides
             for stake in side.stakes
         }
-        found[f"card-{card.id}"] = IndexCard(card, hot, state.players, stakers)
+        teams: dict[Colour, list[str]] = {}
+        for character, colour in sorted(card.allies) if card.script else ():
+            teams.setdefault(colour, []).append(state.cast[character].name)
+        found[f"card-{card.id}"] = IndexCard(card, hot, state.players, stakers, teams)
     return found

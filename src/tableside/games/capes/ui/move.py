@@ -9,6 +9,8 @@ from tableside.games.capes.state import Ballot, Purse, View
 from tableside.games.capes.story.telling import motion
 from tableside.games.capes.ui.asking import prompt
 from tableside.kit import Panel, Record
+from tableside.kit.story import Leads
+from tableside.games.capes.rules.leads import Follow
 
 
 class Poll(Record):
@@ -53,6 +55,7 @@ def move_panels(view: View) -> dict[str, Panel | None]:
     debtors = [_debtor(state.cast[role.character]) for role in roles]
     return {
         "move": Choices(list(_polls(view)), exemplars),
+        "leads": Leads.of(Follow, view),
         "prompt": prompt(view),
         "means": Means(debtors, state.purse(view.seat)) if state.framer else None,
     }
