@@ -193,18 +193,25 @@ def audit(players, preset, steps):
         books.move(before, names.index(name) + 1, move)
         settle(before, since)
 
+    def dials():
+        return list(GAME.correctable(sitting.view("Ann").view))
+
+    def correct(dial, value):
+        before, since, (one, other) = sitting.table.state, len(sitting.entries), luck.draw(names, 2)
+        if value != dial.value:
+            asked = sitting.request(one, "correct", key=dial.key, value=value)
+            sitting.request(other, "answer", proposal=asked.seq, agree=True)
+            books.correct(dial, value)
+            settle(before, since)
+
     for _ in range(steps):
-        state, since, kind = sitting.table.state, len(sitting.entries), luck.below(100)
-        if kind < 4:
-            dial, (one, other) = (
-                luck.pick(list(GAME.correctable(sitting.view("Ann").view))),
-                luck.draw(names, 2),
-            )
-            if (value := luck.pick([6, luck.die(), dial.low])) != dial.value:
-                asked = sitting.request(one, "correct", key=dial.key, value=value)
-                sitting.request(other, "answer", proposal=asked.seq, agree=True)
-                books.correct(dial, value)
-                settle(state, since)
+        state, kind = sitting.table.state, luck.below(100)
+        if kind == 0:  # Sixes all round, because play alone seldom deadlocks.
+            while low := [d for d in dials() if d.key.startswith("die") and d.value < 6]:
+                correct(low[0], 6)
+        elif kind < 4:
+            dial = luck.pick(dials())
+            correct(dial, luck.pick([6, luck.die(), dial.low]))
         elif kind < 9:
             move = unlisted(state, luck)
             senders = luck.draw(names, players // 2 + 1 if isinstance(move, Vote) else 1)
@@ -228,4 +235,5 @@ def audit(players, preset, steps):
 @both_presets
 def test_debt_tokens_and_inspirations_are_accounted_for_after_every_move(preset):
     seen = sum((audit(players, preset, 900) for players in range(2, 9)), Counter())
-    assert set(seen) >= {move.__name__ for move in GAME.rulebook.moves} | {"deadlock", "correction"}
+    free_play = {move.__name__ for move in GAME.rulebook.moves} - {"Follow"}
+    assert set(seen) >= free_play | {"deadlock", "correction"}

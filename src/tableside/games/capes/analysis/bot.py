@@ -10,12 +10,14 @@ from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
 from tableside.games.capes.rules.introducing import Introduce
+from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.reacting import React
 from tableside.games.capes.rules.rolling import Accept, Reject, Roll
 from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
 from tableside.games.capes.rules.turns import offers
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import State, View
+from tableside.games.capes.story.parts import in_character
 from tableside.kit import Chance, Move
 
 # The least gain that is worth a trait, out of turn; and what Debt costs a character with plenty.
@@ -30,7 +32,14 @@ COST_OF_A_PIP = 0.08
 
 def advise(view: View, chance: Chance) -> tuple[Move, str]:
     """A move for a seat that is waited on, and the reason for it."""
-    state, seat, scene, moves = view.board, view.seat, view.board.scene, offers(view)
+    state, seat, scene, moves = (
+        view.board,
+        view.seat,
+        view.board.scene,
+        in_character(view, offers(view)),
+    )
+    if isinstance(moves[0], Follow):
+        return chance.pick(moves), "Any lead will do. The story follows from who wins."
     if not (scene and seat):
         return moves[0], "Everything starts with a scene."
     if isinstance(moves[0], Vote):
@@ -147,8 +156,6 @@ def _act(outlook: Outlook, moves: Sequence[Move]) -> tuple[Move, str]:
 def _wants_conflict(outlook: Outlook, gain: float) -> bool:
     """A few to open with, and one twist on the second page, so that the scene still ends."""
     state, scene = outlook.state, outlook.scene
-    if state.plot.scene is not None:
-        return False  # An adventure brings its own.
     opening = (len(state.players) + 1) // 2
     if scene.page == 1:
         return len(scene.conflicts) < opening

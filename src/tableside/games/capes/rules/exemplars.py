@@ -78,5 +78,8 @@ class AddExemplarConflict(Listed, tag="add_exemplar_conflict"):
         for role in state.plot.adventure.cast if state.plot.adventure else ():
             if role.grudge and role.grudge.text == text:
                 script = role.grudge.script()
-                return [Introduced(number, "goal", text, seat, exemplar, script), *marks(number, script)]
+                return [
+                    Introduced(number, "goal", text, seat, exemplar, script),
+                    *marks(number, script),
+                ]
         return [Introduced(number, "goal", text, seat, exemplar)]

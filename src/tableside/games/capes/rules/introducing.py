@@ -115,7 +115,9 @@ def _introduced(state: State, event: Introduced) -> State:
     seat = 0 if event.script and not event.exemplar else event.seat
     new = Conflict(event.conflict, event.kind, event.text, seat, script=event.script)
     used = (*scene.exemplars_used, event.exemplar) if event.exemplar else scene.exemplars_used
-    state = state.with_scene(conflicts=(*scene.conflicts, new), exemplars_used=used, introduced=scene.introduced + 1)
+    state = state.with_scene(
+        conflicts=(*scene.conflicts, new), exemplars_used=used, introduced=scene.introduced + 1
+    )
     return replace(state, conflicts_made=event.conflict)
 
 

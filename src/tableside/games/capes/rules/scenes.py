@@ -34,7 +34,8 @@ class Frame(Move, tag="frame"):
         state = view.board
         require(not state.scene, "A scene is in play.")
         if state.plot.leads:  # Anyone may leave the adventure aside for a scene.
-            return _require_company(state)
+            _require_company(state)
+            return
         due = present(state.framer, "Start the game first, to draw a Starter.")
         _require_company(state)
         if (framer := state.clockwise(due)[0]) != view.seat:

@@ -95,8 +95,13 @@ class Role(story.Role, omit_defaults=True):
         grudge, ranks = self.grudge, DRIVE_RANKS[reading]
         if not grudge:
             return tuple(map(Drive, VILLAINOUS if self.is_rival else HEROIC, ranks))
-        others = [d for d in (HEROIC if grudge.drive in HEROIC else VILLAINOUS) if d != grudge.drive]
-        return (*map(Drive, others, ranks), Drive(grudge.drive, ranks[-1], 0, exemplar, grudge.text))
+        others = [
+            d for d in (HEROIC if grudge.drive in HEROIC else VILLAINOUS) if d != grudge.drive
+        ]
+        return (
+            *map(Drive, others, ranks),
+            Drive(grudge.drive, ranks[-1], 0, exemplar, grudge.text),
+        )
 
 
 class Scene(story.Scene, omit_defaults=True, kw_only=True):

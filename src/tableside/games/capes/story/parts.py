@@ -1,12 +1,11 @@
-"""Playing a part in an adventure: whom to pick, and which side they are on."""
+"""Playing a part in an adventure: whom to pick, and which moves keep to its scene."""
 
 from collections.abc import Sequence
 
-from tableside.games.capes.conflicts import Colour, Conflict
 from tableside.games.capes.rules.casting import Bring, Create, parts_open
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
 from tableside.games.capes.rules.introducing import Introduce
-from tableside.games.capes.state import Scene, View
+from tableside.games.capes.state import View
 from tableside.kit import Move
 
 
@@ -20,9 +19,3 @@ def in_character(view: View, moves: Sequence[Move]) -> list[Move]:
         return list(newcomer or moves)
     departures = Introduce | AddExemplarConflict | Bring | Create
     return [move for move in moves if not isinstance(move, departures)]
-
-
-def written_side(scene: Scene, seat: int, card: Conflict) -> Colour | None:
-    """The side of a written conflict that this seat's characters are on."""
-    sides = (card.side_of(role.character) for role in scene.roles_of(seat))
-    return next(filter(None, sides), None) if card.script else None

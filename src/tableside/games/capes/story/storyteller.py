@@ -49,7 +49,9 @@ class Storyteller(story.Storyteller):
             case e.Introduced(script=script):
                 adventure, at = after.plot.adventure, after.plot.scene
                 if adventure and at is not None and script and script.at is not None:
-                    yield Line(voice.fill(adventure.scenes[at].conflicts[script.at].opening), "story")
+                    yield Line(
+                        voice.fill(adventure.scenes[at].conflicts[script.at].opening), "story"
+                    )
             case e.ConflictEnded(number, how, _, side) if how != "vetoed":
                 card = before.this_scene.card(number)
                 yield Line(_result(before, card, side, how == "dropped", voice), "story")
@@ -92,7 +94,9 @@ def _outcome(state: State, card: Conflict, winner: Colour | None, voice: Voice) 
     if script := prompts.script_of(card):
         text = script.cause(card.told_as(winner, script)).text
         return voice.fill(text, **slots) if card.script else voice.once(text, **slots)
-    return voice.pick(LINES, [f"won:{card.root(winner)}" if winner else "deadlock", card.kind], **slots)
+    return voice.pick(
+        LINES, [f"won:{card.root(winner)}" if winner else "deadlock", card.kind], **slots
+    )
 
 
 def _result(
@@ -158,7 +162,9 @@ def _moments(state: State, event: Event) -> Iterator[str]:
             yield "roll"
         case e.ReactionsOpened(_, barred) if not set(barred) & set(people):
             yield "reaction"
-        case e.DebtMoved(character, _, _, "power") if state.this_scene.role(character).seat in people:
+        case e.DebtMoved(character, _, _, "power") if (
+            state.this_scene.role(character).seat in people
+        ):
             yield "debt"
         case e.InspirationMoved(seat, 0) if seat in people:
             yield "inspiration"

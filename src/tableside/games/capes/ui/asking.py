@@ -1,9 +1,9 @@
 """The one thing that a seat is being asked."""
 
+from tableside.games.capes.characters.character import Character
 from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.rules.actions import BuyAction, Pass
 from tableside.games.capes.rules.casting import Bring, Create, parts_open
-from tableside.games.capes.characters.character import Character
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
 from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration

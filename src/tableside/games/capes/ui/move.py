@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from tableside.games.capes.characters.character import Character
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
+from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.voting import Oppose, Vote, backers, majority
 from tableside.games.capes.state import Ballot, Purse, View
 from tableside.games.capes.story.telling import motion
 from tableside.games.capes.ui.asking import prompt
 from tableside.kit import Panel, Record
 from tableside.kit.story import Leads
-from tableside.games.capes.rules.leads import Follow
 
 
 class Poll(Record):
