@@ -4,9 +4,9 @@ import re
 
 import httpx
 import pytest
-from tableside.games.bastard.story.heists import Challenge, Foe, Heist
 
 from tableside.games import KEYS
+from tableside.games.bastard.story.heists import Challenge, Foe, Heist
 from tableside.kit.direction import CLOSE, OPEN
 from tableside.kit.files import write_document
 from tableside.kit.notation import flat_fields

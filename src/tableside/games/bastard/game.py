@@ -38,6 +38,7 @@ from tableside.games.bastard.rules import (
     turns,
     writing,
 )
+from tableside.games.bastard.rules.orders import ORDERS
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, telling
 from tableside.games.bastard.story.heists import Heist
@@ -81,6 +82,7 @@ class Bastard(Game[State, View]):
     panels = staticmethod(panels)
     sheets = SHEETS
 
+    orders = ORDERS
     advise = staticmethod(bot.advise)
     forecast = staticmethod(forecasts.forecast)
     question_type = odds.RollQuestion

@@ -8,7 +8,7 @@ from tableside.games.bastard.rules.challenges import Meet, Retry
 from tableside.games.bastard.rules.heists import EndHeist
 from tableside.games.bastard.rules.owing import Done, Spend
 from tableside.games.bastard.rules.tasks import Bet, StayOut
-from tests.games.bastard.playing import Crew, alone, pair
+from tests.games.bastard.playing import Crew, alone, grinder, pair, thinker
 from tests.support.server import tableside
 
 
@@ -32,7 +32,17 @@ def test_a_bot_shares_a_hard_task_and_stays_out_of_a_safe_one():
 
 
 def test_a_bot_with_nothing_to_roll_or_spend_does_not_attack():
-    assert alone(brawn=0, brain=3).fight().advice("ann") == Act("wait")
+    assert Crew(ann=thinker(), bo=grinder()).go().fight().advice("ann") == Act("wait")
+
+
+def test_a_crew_with_no_dice_to_fight_with_owes_for_its_hits():
+    crew = alone(brawn=0, brain=3).fight()
+    assert crew.advice("ann") == Act("attack", 1, 0)
+    assert crew.attack("ann", 0).advice("ann") == Spend("success", True, 1)
+
+
+def test_a_bot_joins_a_task_that_it_could_not_do_alone():
+    assert pair().call(7).advice("ann") == Bet(3, 1)
 
 
 def test_a_bot_spends_luck_that_turns_a_roll():

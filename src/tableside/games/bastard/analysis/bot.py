@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tableside.games.bastard.analysis.forecasts import task_chance
+from tableside.games.bastard.analysis.forecasts import (
+    SAFE_ENOUGH,
+    adds_nothing,
+    matters,
+    task_chance,
+)
 from tableside.games.bastard.rules.asking import Allow, Ask
-from tableside.games.bastard.rules.attacking import Act
+from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.binding import Bind, MakeStand
 from tableside.games.bastard.rules.challenges import Meet
-from tableside.games.bastard.rules.difficulty import most_bet, shortfall
+from tableside.games.bastard.rules.difficulty import dice_short, most_bet
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.heists import Brief, Ready
 from tableside.games.bastard.rules.owing import Done, Spend
@@ -23,8 +28,6 @@ from tableside.kit import GM, Chance, Move
 from tableside.kit.text import count, percent
 
 Advice = tuple[Move, str]
-# The chance at which a bot stops adding dice: for a task that the heist hangs on, and for any other.
-SAFE_ENOUGH = {True: 0.9, False: 0.7}
 
 
 def advise(view: View, chance: Chance) -> Advice:
@@ -47,34 +50,32 @@ def advise(view: View, chance: Chance) -> Advice:
 
 
 def _bet(board: Board, task: Task, member: Member) -> Advice:
-    enough, most = SAFE_ENOUGH[_matters(task)], most_bet(member, task)
+    enough, most = SAFE_ENOUGH[matters(task)], most_bet(member, task)
     now = task_chance(board, task)
     if task.efforts and now >= enough:
         reason = f"The others have it {percent(now)} of the time, and every 1 costs you a die."
         return StayOut(task.number), reason
+    if adds_nothing(board, task, member):
+        return StayOut(task.number), "You have nothing to add."
     bet = next((n for n in range(most) if task_chance(board, task, member, n) >= enough), most)
     chance = task_chance(board, task, member, bet)
-    if chance == now and not member.luck and (task.efforts or len(task.asked) > 1):
-        return StayOut(task.number), "You have nothing to add."
-    reason = f"With {count(bet, 'die', 'dice')} from you, the chance is {percent(chance)}."
+    reason = f"With {count(bet, 'die', 'dice')} from you, the chance is {percent(chance)}"
+    reason += ", before others share." if len(task.asked) > 1 else "."
     return Bet(bet, task.number), reason
-
-
-def _matters(roll: Task | Save) -> bool:
-    return roll.vital or roll.purpose in ("help", "death", "awake")
 
 
 def _spend(board: Board, roll: Task | Save, effort: Effort, moves: Sequence[Move]) -> Advice:
     member, temperament = board.at(effort.seat), board.options.bots_owe
-    short = shortfall(board, roll, effort)
-    dice_short = short if isinstance(roll, Task) else -(-short * 2 // 7)
+    short = dice_short(board, roll, effort)
     lucky_crew = (
         sum(board.at(x.seat).luck for x in roll.efforts if not x.done)
         if isinstance(roll, Task)
         else member.luck
     )
     # A sensible grinder owes one die, and only to turn a roll that matters.
-    turns_it = _matters(roll) and dice_short <= lucky_crew + 1 - sum(x.owed for x in roll.efforts)
+    last_resort = roll.purpose == "attack" and must_owe_to_hit(board, board.this_fight)
+    within_reach = short <= lucky_crew + 1 - sum(x.owed for x in roll.efforts)
+    turns_it = (matters(roll) or last_resort) and within_reach
     owes = temperament == "always" or (
         temperament == "matters" and (turns_it or roll.purpose == "death")
     )
@@ -82,9 +83,9 @@ def _spend(board: Board, roll: Task | Save, effort: Effort, moves: Sequence[Move
     def offered(on: str, owe: bool) -> Move | None:
         return next((x for x in moves if isinstance(x, Spend) and (x.on, x.owe) == (on, owe)), None)
 
-    if short and (owes or dice_short <= lucky_crew) and (move := offered("success", False)):
+    if short and (owes or short <= lucky_crew) and (move := offered("success", False)):
         return move, "Luck can turn this into a success."
-    others_can_pay = temperament != "always" and dice_short <= lucky_crew
+    others_can_pay = temperament != "always" and short <= lucky_crew
     if short and owes and not others_can_pay and (move := offered("success", True)):
         return move, "This roll is worth 1 Threat for the Skipper."
     if member.luck > 1 and (move := offered("keep", False)):
@@ -105,8 +106,9 @@ def _fight(board: Board, fight: Fight, member: Member, moves: Sequence[Move]) ->
         binds = isinstance(move, Bind) and move.dice
         if (stands or binds) and member.grinder.dodge == "Grunt" and member.health > 2:
             return move, "A Grunt keeps foes off the others, and it takes no action."
-    free_dice = "fighting" in member.statics or member.grinder.modification_dice("fighting")
-    if not (member.brawn or free_dice or member.luck or board.options.bots_owe == "always"):
+    temperament = board.options.bots_owe
+    owes = temperament == "always" or (temperament == "matters" and must_owe_to_hit(board, fight))
+    if not (can_hit(member) or member.luck or owes):
         return Act("wait"), "You have no dice to attack with."
     weakest = min(fight.foes_up(), key=lambda number: fight.enemies[number - 1].health)
     return Act("attack", weakest, member.brawn), "A foe that drops stops hitting back."

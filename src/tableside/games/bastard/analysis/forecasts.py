@@ -2,12 +2,19 @@
 
 from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
 from tableside.games.bastard.rules.attacking import Act
-from tableside.games.bastard.rules.difficulty import difficulty, handful, save_target
+from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet, save_target
 from tableside.games.bastard.rules.saves import save_dice
 from tableside.games.bastard.rules.tasks import Bet, Throw
 from tableside.games.bastard.state import Board, Member, Save, Task, View
 from tableside.kit import Move
 from tableside.kit.text import percent
+
+# The chance at which more dice are not worth their risk: for a roll that matters, and for any other.
+SAFE_ENOUGH = {True: 0.9, False: 0.7}
+
+
+def matters(roll: Task | Save) -> bool:
+    return roll.vital or roll.purpose in ("help", "death", "awake")
 
 
 def task_chance(board: Board, task: Task, joining: Member | None = None, bet: int = 0) -> float:
@@ -16,6 +23,14 @@ def task_chance(board: Board, task: Task, joining: Member | None = None, bet: in
     hands += [handful(joining, task, bet)] if joining else []
     needed = difficulty(board, task, joining.seat if joining else None) - task.successes
     return float(chance_of(hands, needed))
+
+
+def adds_nothing(board: Board, task: Task, member: Member) -> bool:
+    """No die, Luck or trait of theirs could help. Alone, a grinder may still bet nothing and owe."""
+    hand = handful(member, task, most_bet(member, task))
+    eases = difficulty(board, task, member.seat) < difficulty(board, task)
+    has_company = bool(task.efforts) or len(task.asked) > 1
+    return has_company and not (hand.bet or hand.extra or member.luck or eases)
 
 
 def forecast(view: View, move: Move) -> str:

@@ -10,7 +10,7 @@ from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import foe_up, living, own_fight, require_lull, the_fight
 from tableside.games.bastard.rules.fights import fighters, sharers, to_act
 from tableside.games.bastard.rules.tasks import bet, open_task, require_dice
-from tableside.games.bastard.state import Board, Result, State, Task, View
+from tableside.games.bastard.state import Board, Fight, Member, Result, State, Task, View
 from tableside.kit import Chance, Event, Move, applies, require, without
 
 
@@ -20,6 +20,10 @@ class Act(Move, tag="act"):
     action: Literal["attack", "counter", "share", "wait"]
     target: int = 0
     dice: Dice = 0
+
+    @property
+    def idle(self) -> bool:  # type: ignore[override]
+        return self.action == "wait"
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -70,6 +74,17 @@ class Act(Move, tag="act"):
         if isinstance(events[-1], e.RollOpened):
             events += bet(state.board, task, seat, self.dice, chance)
         return events
+
+
+def can_hit(member: Member) -> bool:
+    """Whether they have any die to attack with."""
+    free_dice = "fighting" in member.statics or member.grinder.modification_dice("fighting")
+    return bool(member.brawn or free_dice)
+
+
+def must_owe_to_hit(board: Board, fight: Fight) -> bool:
+    """With nobody left to throw a die, only Luck or owing can win the fight."""
+    return not any(member.able and can_hit(member) for member in fighters(board, fight))
 
 
 class RollDamage(Move, tag="roll_damage"):

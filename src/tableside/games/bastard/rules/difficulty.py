@@ -81,6 +81,12 @@ def shortfall(board: Board, roll: Task | Save, effort: Effort) -> int:
     return max(0, difficulty(board, roll) - roll.successes)
 
 
+def dice_short(board: Board, roll: Task | Save, effort: Effort) -> int:
+    """How many dice would have to be bought. In a save, each is taken to add 3½."""
+    short = shortfall(board, roll, effort)
+    return short if isinstance(roll, Task) else -(-short * 2 // 7)
+
+
 def parts_won(board: Board, task: Task) -> int:
     tinkers = [g.level for e in task.efforts if (g := board.at(e.seat).grinder).dodge == "Tinker"]
     return min(task.target, task.successes + max(tinkers, default=0))

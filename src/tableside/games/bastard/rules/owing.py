@@ -66,6 +66,8 @@ class Spend(AfterThrow, tag="spend"):
 
 
 class Done(AfterThrow, tag="done"):
+    idle = True
+
     roll: int | None = None
 
     def check(self, view: View) -> None:

@@ -46,6 +46,8 @@ class Bet(Answer, tag="bet"):
 
 
 class StayOut(Answer, tag="stay_out"):
+    idle = True
+
     roll: int | None = None
 
     def check(self, view: View) -> None:

@@ -16,6 +16,7 @@ from tableside.games.bastard.rules.owing import Done, PayOff, Spend
 from tableside.games.bastard.rules.saves import open_due_save
 from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll, OpenSession
 from tableside.games.bastard.rules.settling import advance_roll
+from tableside.games.bastard.rules.spotlight import to_answer
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.state import Board, Member, State, Task, View
@@ -35,7 +36,7 @@ def waiting_on(state: State) -> list[Wait]:
     board = state.board
     if roll := board.roll:
         if isinstance(roll, Task) and roll.asked:
-            return [Wait(seat, "bet dice, or stay out") for seat in roll.asked]
+            return [Wait(seat, "bet dice, or stay out") for seat in to_answer(board, roll)]
         to_throw = [Wait(effort.seat, "roll") for effort in roll.efforts if effort.dice is None]
         return to_throw or [Wait(x.seat, "spend, owe, or stop") for x in roll.efforts if not x.done]
     fight = board.fight
