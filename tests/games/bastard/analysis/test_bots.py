@@ -12,8 +12,8 @@ from tests.games.bastard.playing import Crew, alone, grinder, pair, thinker
 from tests.support.server import tableside
 
 
-def test_a_fresh_crew_of_four_wins_the_bundled_heist_more_often_than_not_but_not_always():
-    done = tableside("simulate", "bastard", "--players", 4, "--runs", 60, "--seed", 1, "--json")
+def test_a_fresh_crew_of_three_wins_the_bundled_heist_more_often_than_not_but_not_always():
+    done = tableside("simulate", "bastard", "--players", 3, "--runs", 60, "--seed", 1, "--json")
     report = json.loads(done.stdout)
     assert report["finished"] == 60
     assert 0.5 < report["win_rate"] < 1

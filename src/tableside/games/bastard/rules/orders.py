@@ -69,7 +69,8 @@ def _hold_back(view: View) -> Move | None:
     board, member = view.board, view.board.at(view.seat)
     if can_hit(member) or member.luck or must_owe_to_hit(board, board.this_fight):
         return None
-    return None if member.brain and Ask.offers(view) else Act("wait")
+    specials = any(ask.request.purpose != "activate" for ask in Ask.offers(view))
+    return None if member.brain and specials else Act("wait")
 
 
 ORDERS = (
