@@ -100,21 +100,36 @@ def test_a_skipper_on_a_phone_writes_saves_loads_and_runs_a_heist(server, device
     page, _ = host_table(device, server, "bastard", "Gina")
     press(page, "Add a bot")
     press(page, "Write a heist")
-    page.locator("[name='heist.name']").fill("The Mint")
-    page.get_by_text("Add a challenge").first.click()
-    page.get_by_label("Name (blank drops it)").first.fill("The vault door")
-    press(page, "Keep it")
+    name = page.locator("#writing [name=name]")
+    name.fill("The Mint")
+    press(page, "Add a challenge")
+    page.locator("#challenge-1").get_by_label("5", exact=True).check()
+    press(page, "Keep this challenge")
+    expect(page.locator("#challenge-1 .refusal")).to_contain_text("needs a name")
+    page.locator("#challenge-1").get_by_label("Name", exact=True).fill("The vault door")
+    picture(page, "bastard-challenge")
+    press(page, "Keep this challenge")
+    page.get_by_label("The briefing").fill("Go by night.")
+    picture(page, "bastard-writing")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Save as a file").click()
+        press(page, "Save as a file")
     saved, file = download.value.path().read_text("utf-8"), tmp_path / "heist.toml"
+    assert "Go by night." in saved and "difficulty = 5" in saved
 
+    questions = []
+    page.on("dialog", lambda dialog: questions.append(dialog.message))
+    page.get_by_label("The briefing").fill("Left over")
     file.write_text(saved.replace("brain", "brian"), "utf-8")
     page.get_by_label("Load a heist file").set_input_files(file)
     expect(page.locator("#writing .refusal")).to_contain_text("challenges[1].pool")
-    file = tmp_path / "other.toml"
+    assert "This replaces The Mint" in questions[0]
     file.write_text(saved.replace("Mint", "Bank"), "utf-8")
     page.get_by_label("Load a heist file").set_input_files(file)
-    expect(page.locator("[name='heist.name']")).to_have_value("The Bank")
+    expect(page.locator("#writing")).to_be_hidden()
+    page.locator("#tools [data-sheet=writing]").click()
+    expect(name).to_have_value("The Bank")
+    expect(page.get_by_label("The briefing")).to_have_value("Go by night.")
+    page.keyboard.press("Escape")
     press(page, "Run yours: The Bank")
     press(page, "Go!")
     press(page, "Meet it")
@@ -133,7 +148,7 @@ def test_a_skipper_whose_crew_is_out_cold_is_told_what_can_be_done(server, devic
     press(gina, "Go!")
     gina.locator("[data-show=people]").click()
     press(gina, "Correct a number")
-    health = gina.locator("#dials option", has_text="Moll's Health").get_attribute("value")
+    health = gina.locator("#correction option", has_text="Moll's Health").get_attribute("value")
     gina.get_by_label("What to set").select_option(health)
     gina.get_by_label("Set it to").fill("1")
     press(gina, "Correct it")
@@ -151,3 +166,21 @@ def test_a_skipper_whose_crew_is_out_cold_is_told_what_can_be_done(server, devic
     expect(button(gina, "Meet it")).to_be_hidden()
     press(gina, "The heist is lost")
     in_story(ann, "The heist is lost.")
+
+
+def test_a_grinder_is_replaced_only_after_a_question_and_a_watcher_is_offered_none(server, device):
+    ann = server.table("bastard", bots=1, role="player")
+    page, questions = device(ann.url), []
+    page.on("dialog", lambda dialog: questions.append(dialog.message))
+    press(page, "Roll me a grinder")
+    picture(page, "bastard-resting")
+    assert questions == []
+    press(page, "Roll another grinder")
+    press(page, "Pick another")
+    press(page, "Play this grinder")
+    assert [question[:13] for question in questions] == ["This discards"] * 2
+    ann.request("stand")
+    expect(page.locator("#move")).to_contain_text("watching")
+    press(page, "Sheets")
+    expect(page.locator("[data-sheet=builder]")).to_have_count(0)
+    expect(button(page, "Make a character")).to_be_hidden()

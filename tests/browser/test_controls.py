@@ -88,6 +88,36 @@ def test_the_second_tap_of_a_double_tap_never_sends_anything(server, device, key
     pytest.fail("Too few of the first taps sent anything.")
 
 
+def test_a_double_tap_asks_shares_and_owes_once(server, device):
+    gina = server.table("bastard", "Gina")
+    ann, bo = gina.invite("Ann"), gina.invite("Bo")
+    gina.post(move={"type": "brief", "source": "bundled"})
+    for client in (ann, bo) * 3:
+        client.move()
+    gina.post(move={"type": "go"})
+    page = tapped(device, ann, guarded=True)
+    mouse = page.context.new_cdp_session(page)
+
+    def sent_by_double_tap(name):
+        expect(button(page, name)).to_be_visible()
+        settle(page)
+        box, before = button(page, name).bounding_box(), page.evaluate("sent.length")
+        start = page.evaluate(NOW)
+        for gap in (0, 0.2):
+            tap(mouse, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, start + gap)
+            page.wait_for_timeout(200)
+        settle(page)
+        return page.evaluate("sent.length") - before
+
+    assert sent_by_double_tap("Ask to…") == 0
+    expect(page.locator("#asking")).to_be_visible()
+    page.keyboard.press("Escape")
+    gina.post(move={"type": "call", "challenge": {"difficulty": 20}})
+    bo.post(move={"type": "bet", "dice": 0})
+    assert sent_by_double_tap("Share and roll") == 1
+    assert sent_by_double_tap("+1 success Owe") == 1
+
+
 def test_a_control_is_deaf_once_it_changes_but_not_while_others_talk(server, device):
     gina, ann, _ = in_round_one(server)
     page = tapped(device, ann, guarded=True, desktop=True)
@@ -248,3 +278,27 @@ def test_a_file_past_the_limit_is_refused_before_it_is_read(server, device):
     chooser.set_input_files(large)
     assert f"{LARGEST_FILE // 1024} KiB" in chooser.evaluate("field => field.validationMessage")
     assert page.evaluate("sent") == []
+
+
+def test_what_the_table_would_refuse_is_not_offered(server, device):
+    gina, ann, _ = in_round_one(server)
+    late = gina.invite("Cy")
+    host, page = tapped(device, gina, desktop=True), tapped(device, late)
+    button(host, "Table").click()
+    host.locator("#house-rules summary").click()
+    expect(host.locator("#house-rules")).to_contain_text("between scenes")
+    expect(host.locator("#set-rules .rule select").first).to_be_disabled()
+    host.get_by_label("Show odds").uncheck()
+    press(host, "Save house rules")
+    assert not ann.view()["table"]["hints"]
+    picture(host, "rules-fixed")
+
+    expect(page.locator("#undo button")).to_be_disabled()
+    expect(host.locator("#undo button")).to_be_enabled()
+    late.request("claim_hosting")
+    expect(button(page, "Withdraw")).to_be_visible()
+    expect(button(page, "Take over now")).to_be_hidden()
+    picture(page, "claim")
+    page.evaluate("const later = Date.now() + 25 * 3600_000; Date.now = () => later")
+    gina.invite("Di")
+    expect(button(page, "Take over now")).to_be_visible()

@@ -5,6 +5,7 @@ from typing import Any
 
 from tableside.kit.corrections import Correctable
 from tableside.kit.records import Record
+from tableside.kit.refusal import Refusal
 from tableside.kit.seating import GM, Wait
 from tableside.kit.text import series
 from tableside.table.moving import seat_played
@@ -72,6 +73,14 @@ def correctable_at(table: AnyTable) -> list[Correctable]:
 def has_moved(table: AnyTable, person: int | None) -> bool:
     """Whether they have a move that is near enough to take back."""
     return any(step.by == person for step in reversed(table.steps))
+
+
+def why_rules_are_fixed(table: AnyTable) -> str:
+    try:
+        table.game.check_options(table.state, table.game.options(table.state))
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 def clearable(table: AnyTable, person: int | None) -> tuple[int, ...]:

@@ -104,7 +104,6 @@ def templates(game: AnyGame | None = None) -> Environment:
     )
     environment.globals.update(
         game=game,
-        ref=getattr(game, "reference", None),
         static=STATIC,
         largest_file=LARGEST_FILE,
         stylesheet=_stylesheet,

@@ -1,7 +1,11 @@
 """Take-backs, real dice, corrections and seats, through a whole table."""
 
 import pytest
+from msgspec.structs import replace
 
+from tableside.games.bastard.events import RollSettled
+from tableside.games.bastard.game import GAME
+from tableside.games.bastard.ui.panels import panels
 from tableside.kit.chance import NeedFaces
 from tests.games.bastard.playing import alone, grinder, refused
 from tests.support.sitting import Sitting
@@ -112,3 +116,43 @@ def test_turning_a_die_moves_successes_luck_and_the_pool_with_it():
 
 def test_turning_a_saves_die_can_pass_it():
     assert not alone().save().do("ann", "throw", "1").correct("die 0 0", 20).board.roll
+
+
+def test_a_take_back_says_that_it_would_erase_the_skippers_writing(sitting):
+    sitting.move("Gina", TASK)
+    sitting.move("Ann", {"type": "bet", "dice": 0})
+    sitting.move("Gina", {"type": "write_challenge", "number": 1, "challenge": {"name": "A moat"}})
+    sitting.request("Ann", "take_back")
+    [asked] = sitting.table.roster.proposals
+    assert "erases the Skipper's work on the heist" in asked.asks_to
+    assert "moat" not in asked.asks_to
+
+
+def test_a_bot_that_stands_in_leaves_levelling_up_to_the_player(sitting):
+    bo = sitting.table.roster.seat(2).owner
+    sitting.request("Bo", "hand_seat", number=2)
+    sitting.move("Gina", {"type": "end_heist", "won": True})
+    sitting.request("Gina", "correct", key="xp", value=900)
+    sitting.move("Gina", {"type": "close_session"})
+    assert (board(sitting).level, board(sitting).at(2).grinder.level) == (1, 0)
+    sitting.request("Bo", "hand_seat", number=2, to=bo)
+    assert "Bo" in sitting.due()
+    sitting.move("Bo", {"type": "level_up", "save": "reflex"})
+    assert board(sitting).at(2).grinder.level == 1
+
+
+def test_two_grinders_of_one_name_are_told_apart(sitting):
+    sitting.join("Cy")
+    sitting.move("Cy", {"type": "bring_grinder", "grinder": grinder(name="ann")})
+    sitting.move("Cy", {"type": "opening_roll"}, faces=[3, 3, 3])
+    assert any(line.startswith("ann (Cy)") for line in sitting.log()[-3:])
+    shown = panels(GAME.view(sitting.table.state, 0))
+    assert [shown[f"crew-{seat}"].name for seat in (1, 2, 3)] == ["Ann (Ann)", "Bo", "ann (Cy)"]
+
+
+def test_a_line_states_the_difficulty_that_was_recorded(sitting):
+    sitting.move("Gina", TASK)
+    before = sitting.table.state
+    [settled] = [e for e in sitting.move("Gina", {"type": "settle"}).game if type(e) is RollSettled]
+    harder = before.with_board(roll=replace(before.board.roll, base=9))
+    assert next(iter(GAME.tell(harder, settled))).text.endswith("0 of 3.")

@@ -14,7 +14,7 @@ from tableside.table.log import entries as e
 from tableside.table.log.folding import TAKE_BACK_REACH, rewound
 from tableside.table.log.telling import undone_lines
 from tableside.table.moving import require_unpaused
-from tableside.table.state import AnyTable, Proposal
+from tableside.table.state import AnyTable, Proposal, Roster
 from tableside.table.views import correctable_at
 
 BACKED_CLAIM_WAIT = 10 * 60
@@ -77,20 +77,37 @@ def claim_hosting(table: AnyTable, by: int) -> Draft:
     require(by != roster.host, "You are the host.")
     guests = roster.holders() - {roster.host}
     require(by in guests or not guests, "Only someone with a seat can ask to host.")
-    claim = next((p for p in roster.proposals if p.kind == "hosting" and p.by == by), None)
-    if not claim:
+    if not (claim := _claim(roster, by)):
         asks_to = f"take over hosting from {roster.name(roster.host)}"
         return _propose(table, Proposal(table.version + 1, "hosting", by, asks_to, now()))
-    backed = bool(claim.agreed) and 2 * len(guests & {by, *claim.agreed}) > len(guests)
-    left = claim.at + (BACKED_CLAIM_WAIT if backed else LONE_CLAIM_WAIT) - now()
+    left = _due(roster, claim) - now()
     wait = (
         count(-(-left // 60), "more minute")
         if left < 3600
         else count(-(-left // 3600), "more hour")
     )
-    backing = "" if backed else " It is sooner if most players agree."
+    backing = "" if _is_backed(roster, claim) else " It is sooner if most players agree."
     require(left <= 0, f"The host has {wait} to answer.{backing}")
     return Draft(by, [e.HostingPassed(by)])
+
+
+def host_from(roster: Roster, person: int | None) -> int | None:
+    """When someone who has asked to host can take over."""
+    claim = _claim(roster, person)
+    return _due(roster, claim) if claim else None
+
+
+def _claim(roster: Roster, person: int | None) -> Proposal | None:
+    return next((p for p in roster.proposals if p.kind == "hosting" and p.by == person), None)
+
+
+def _due(roster: Roster, claim: Proposal) -> int:
+    return claim.at + (BACKED_CLAIM_WAIT if _is_backed(roster, claim) else LONE_CLAIM_WAIT)
+
+
+def _is_backed(roster: Roster, claim: Proposal) -> bool:
+    guests = roster.holders() - {roster.host}
+    return bool(claim.agreed) and 2 * len(guests & {claim.by, *claim.agreed}) > len(guests)
 
 
 def answer(table: AnyTable, by: int, request: r.Answer) -> Draft:

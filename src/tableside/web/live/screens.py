@@ -13,10 +13,17 @@ from tableside.kit.direction import isolated
 from tableside.kit.game import AnyGame
 from tableside.table.mishaps import log_once
 from tableside.table.moving import seat_played
+from tableside.table.people.consent import host_from
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Passage, Roster, Seat
-from tableside.table.views import clearable, has_moved, story_since, waiting_line
-from tableside.web.rendering import PLACE, draw, render
+from tableside.table.views import (
+    clearable,
+    has_moved,
+    story_since,
+    waiting_line,
+    why_rules_are_fixed,
+)
+from tableside.web.rendering import PLACE, draw
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
 _PASSAGE = Markup('<article id="p{}">{}</article>')
@@ -32,6 +39,8 @@ class Notices(Panel):
     elsewhere: tuple[Wait, ...]
     """Moves that are due from other seats that this person holds."""
     stuck: Seat | None
+    host_from: int | None
+    """When this person, who has asked to host, can take over."""
 
 
 class People(Panel):
@@ -45,6 +54,14 @@ class People(Panel):
     has_moved: bool
     clearable: tuple[int, ...]
     """The seats that this person could clear."""
+
+
+class RulesFixed(Panel):
+    """Apart from `People`, which is large, as this comes and goes with every scene."""
+
+    template = "table/rules_fixed.html"
+
+    why: str
 
 
 class Watching(Panel):
@@ -73,11 +90,14 @@ class Drawn:
         self._stories: dict[int, list[str]] = {}
         self.waits: Sequence[Wait] = ()
         self.options = Record()
+        self.rules_fixed: RulesFixed | None = None
 
     def move_on(self, table: AnyTable) -> None:
         if table is not self._table:
             self.waits = self._game.waiting_on(table.state)
             self.options = self._game.options(table.state)
+            why = why_rules_are_fixed(table)
+            self.rules_fixed = RulesFixed(why) if why else None
             # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
             self._table, self._recent, self._stories = table, {}, {}
 
@@ -90,8 +110,6 @@ class Drawn:
         """Plain text, which is encoded once however many sockets it goes to."""
         if panel is None:
             return ""
-        if not isinstance(panel, Panel):
-            return str(self._draw(name, panel))
         recent = self._recent.setdefault(name, [])
         for seen, html in recent:
             if seen == panel:
@@ -101,8 +119,6 @@ class Drawn:
 
     def _draw(self, name: object, panel: Panel) -> Markup:
         try:
-            if not isinstance(panel, Panel):
-                return Markup(render(f"{name}.html", self._game, p=panel, here=""))
             return (_draw_again if _may_recur(panel) else draw)(self._game, panel)
         except Exception as error:
             log_once(f"{self._game.title} could not draw its {type(panel).__name__}", error)
@@ -158,7 +174,8 @@ class Screen:
         stuck = None if table.stuck is None else roster.seat(table.stuck)
         panels = {
             **_game_panels(table, seat),
-            "notices": Notices(roster, person, seat, elsewhere, stuck),
+            "notices": Notices(roster, person, seat, elsewhere, stuck, host_from(roster, person)),
+            "rules-fixed": drawn.rules_fixed,
             "people": People(
                 table.id,
                 roster,

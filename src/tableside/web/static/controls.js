@@ -24,7 +24,15 @@ export function refresh(root = document) {
     const fields = [...new FormData(output.form)].filter(([name]) => name.endsWith(output.dataset.of));
     output.value = fields.reduce((left, [, value]) => left - value, Number(output.dataset.left));
   }
+  for (const control of root.querySelectorAll("[data-barred-by]")) {
+    control.disabled = document.querySelector(control.dataset.barredBy) !== null;
+  }
+  showWhatIsDue();
   fit(root);
+}
+
+function showWhatIsDue() {
+  for (const each of document.querySelectorAll("[data-from]")) each.hidden = Date.now() < each.dataset.from * 1000;
 }
 
 function fill(field, text) {
@@ -101,3 +109,4 @@ document.addEventListener("submit", (event) => {
 });
 
 refresh();
+setInterval(showWhatIsDue, 5000);

@@ -1,0 +1,45 @@
+"""The Skipper writes a heist, and corrects it in play."""
+
+from tableside.games.bastard.game import GAME
+from tableside.games.bastard.rules.writing import replacing_question
+from tests.games.bastard.playing import Crew, refused
+
+DOOR, VAULT = {"name": "The door"}, {"name": "The vault"}
+
+
+def skippers_view(crew):
+    return GAME.view(crew.state, 0)
+
+
+def test_a_challenge_with_no_name_is_refused_and_the_old_one_stays():
+    crew = Crew().plan(DOOR)
+    with refused("a challenge needs a name"):
+        crew.do("gm", "write_challenge", number=1, challenge={"text": "It is oak."})
+    assert crew.state.heist.challenges[0].name == "The door"
+
+
+def test_a_met_challenge_stays_met_under_a_new_name():
+    crew = Crew().go(DOOR, VAULT).do("gm", "meet", name="The door").do("gm", "settle")
+    crew.do("gm", "write_challenge", number=1, challenge={"name": "The gate"})
+    assert [each.name for each in skippers_view(crew).unmet()] == ["The vault"]
+
+
+def test_dropping_a_met_challenge_leaves_the_next_one_to_come():
+    crew = Crew().go(DOOR, VAULT).do("gm", "meet", name="The door").do("gm", "settle")
+    crew.do("gm", "write_challenge", number=1)
+    assert [each.name for each in skippers_view(crew).unmet()] == ["The vault"]
+
+
+def test_a_corrected_name_and_briefing_reach_the_crew():
+    crew = Crew().go(DOOR).do("gm", "outline_heist", name="The Bank", briefing="Go by night.")
+    job = GAME.view(crew.state, 1).board.job
+    assert (job.name, job.briefing, job.going) == ("The Bank", "Go by night.", True)
+
+
+def test_replacing_a_heist_asks_only_if_something_would_be_lost():
+    crew = Crew()
+    assert not replacing_question(skippers_view(crew))
+    crew.do("gm", "outline_heist", name="The Mint")
+    assert "This replaces The Mint" in replacing_question(skippers_view(crew))
+    crew.do("gm", "brief", source="written")
+    assert "in the middle of The Mint" in replacing_question(skippers_view(crew))
