@@ -70,7 +70,7 @@ def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
     while "The tally" not in page.locator("#story").inner_text():
         if page.locator("#attack").count():
             picture(page, "bastard-fight")
-        choices = page.locator("#move button.primary:visible, #move [data-key^=done] button")
+        choices = page.locator("#move button.primary:visible, #move .verdict button")
         expect(choices.first).to_be_in_viewport()
         choices.first.click()
         settle(page)
