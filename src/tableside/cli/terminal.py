@@ -13,6 +13,7 @@ from tableside.table import advice, deciding
 from tableside.table.people import tokens
 from tableside.table.requests import Message
 from tableside.table.runtime.room import Room
+from tableside.table.story import aids
 from tableside.table.views import SeatView, seat_view, waiting_line
 
 MOVES_SHOWN = 9
@@ -22,6 +23,9 @@ MOVE -- WORDS   a move, with narration
 moves, look     list every move; show the table again
 hint, undo      a good move, and why; take back your last move
 tell WORDS      narrate, with no move
+roll 2d6+1      free dice
+ask ODDS WORDS  a yes or a no, at odds such as likely, even or 30%
+name, place     a prompt, for when you are stuck; so is twist
 dice 6 4 1      set the next dice
 cards 9D calm   set the next cards and moods
 terms, quit     explain the game's words; stop (the game is saved)"""
@@ -32,6 +36,7 @@ _STYLES = {
     "session": "bold",
     "cue": "bold",
     "story": "italic",
+    "aid": "magenta",
 }
 
 
@@ -75,6 +80,7 @@ class Terminal:
     def do(self, line: str) -> None:
         word, _, rest = line.replace("\N{NO-BREAK SPACE}", " ").partition(" ")
         view = seat_view(self._room.table, self._person)
+        slashed = "/" + line.removeprefix("/")
         match word.lower():
             case "quit" | "exit":
                 self.is_open = False
@@ -103,6 +109,8 @@ class Terminal:
                 self._send(
                     move=f"{self._game.notation.write(view.view, view.moves[int(number) - 1])} {rest}"
                 )
+            case _ if aids.typed(self._room.table, self._person, slashed):
+                self._send(request={"type": "say", "text": slashed})
             case _:
                 self._send(move=line)
 

@@ -6,7 +6,10 @@ from tableside.kit.records import Event, Record
 
 Heading = Literal["title", "session", "scene", "ending"]
 # "story" is fiction. A "cue" is what players are answering, so the page keeps it in sight.
-Tone = Literal[Heading, "story", "lesson", "cue", "plain", "good", "bad", "table", "correction"]
+# An "aid" is free dice, the oracle or a prompt.
+Tone = Literal[
+    Heading, "story", "lesson", "cue", "plain", "good", "bad", "table", "correction", "aid"
+]
 
 
 class Face(Record):

@@ -79,6 +79,10 @@ class Notation:
     def usage(self) -> str:
         return "; ".join(verb.usage for verb in self.verbs)
 
+    def knows(self, word: str) -> bool:
+        """Whether a word is one of the verbs, or the start of one."""
+        return any(fold(verb.word).startswith(fold(word)) for verb in self._all)
+
     def write(self, view: object, move: Tagged) -> str:
         fields = flat_fields(move)
         for name in ("type", *self._guards):

@@ -23,7 +23,7 @@ from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
 from tableside.table.people import consent, orders, seats, tokens
 from tableside.table.state import AnyTable, plot_of
-from tableside.table.story import adventures
+from tableside.table.story import adventures, aids
 
 MOST_SUBJECTS = 50
 MOST_FOLLOWING = 200
@@ -33,8 +33,9 @@ class Usage(Malformed):
     """The answer to “/help”."""
 
     def __init__(self, moves: str) -> None:
-        super().__init__(f"After a slash, type a move: {moves}")
-        self.in_lines = f"After a slash, type a move:\n{moves.replace('; ', ' · ')}"
+        super().__init__(f"After a slash, type a move: {moves}. Or, if you are stuck: {aids.USAGE}")
+        lines = f"After a slash, type a move:\n{moves}\nOr, if you are stuck:\n{aids.USAGE}"
+        self.in_lines = lines.replace("; ", " · ")
 
 
 def decide(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
@@ -55,6 +56,10 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
     match request := message.request:
         case r.Say("/" | "/?" | "/help"):
             raise Usage(table.game.notation.usage)
+        case r.Say(text) | r.Narrate(text) if aid := aids.typed(table, by, text):
+            return aids.give(table, by, aid, message.faces, chance)
+        case r.RollDice() | r.AskOracle() | r.Prompt():
+            return aids.give(table, by, request, message.faces, chance)
         case r.Say(text) if re.match(r"/\s*[^\W\d]", text):
             return moving.person_move(table, by, replace(message, move=text[1:]), chance)
         case r.BringFile(text):

@@ -25,6 +25,7 @@ class Draft(Record):
     token: str = ""
     """A new private token, told once to whoever asked and never stored."""
     by_order: bool = False
+    offered: bool = False
 
     def entry(self, table: AnyTable, move_id: str = "") -> AnyEntry:
         """The table's next entry, with its part of the story."""
@@ -46,6 +47,7 @@ class Draft(Record):
             tuple(self.table),
             tuple(events),
             self.by_order,
+            self.offered,
         )
 
 

@@ -60,8 +60,10 @@ def person_move(
     if dice:
         dice.check_all_used()
     revealed = source.used or any(event.reveals for event in events)
-    words = narration(table, seat, move) if message.offered_line else message.narration
-    return Draft(by, (), events, seat, words, revealed, bool(dice and dice.rolled))
+    offer = narration(table, seat, move) if message.offered_line or message.narration else ""
+    words = offer if message.offered_line else message.narration
+    real_dice, offered = bool(dice and dice.rolled), bool(words) and words == offer
+    return Draft(by, (), events, seat, words, revealed, real_dice, offered=offered)
 
 
 def require_bringer(table: AnyTable, by: int, wanted: int | None = None) -> None:

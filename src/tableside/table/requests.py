@@ -8,6 +8,7 @@ from tableside.kit.files import FileText
 from tableside.kit.records import Record, Tagged
 from tableside.kit.story import Difficulty
 from tableside.kit.text import Name, Phrase, Prose
+from tableside.table.log.entries import PromptKind
 
 Role = Literal["player", "gm", "watcher"]
 
@@ -18,6 +19,25 @@ class Say(Tagged, tag="say"):
 
 class Narrate(Tagged, tag="narrate"):
     text: Prose
+
+
+class RollDice(Tagged, tag="roll_dice"):
+    """Free dice, such as "2d6+1". Any words after them say what the roll is for."""
+
+    dice: Phrase
+
+
+class AskOracle(Tagged, tag="ask_oracle"):
+    """Ask for a yes or a no. `odds` is the chance of a yes, in percent."""
+
+    question: Phrase = ""
+    odds: Annotated[int, Meta(ge=1, le=99)] = 50
+
+
+class Prompt(Tagged, tag="prompt"):
+    """Ask for a name, a place or a twist."""
+
+    kind: PromptKind
 
 
 class BringFile(Tagged, tag="bring_file"):
@@ -127,9 +147,10 @@ class Answer(Tagged, tag="answer"):
     agree: bool
 
 
+Aid = RollDice | AskOracle | Prompt
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
-    Say | Narrate | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
+    Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
 )  # fmt: skip
 

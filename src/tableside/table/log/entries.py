@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, Literal
 
 import msgspec
 
@@ -51,6 +51,34 @@ class Said(Tagged, tag="said"):
     text: str
 
 
+class Handful(Record, omit_defaults=True):
+    sides: int
+    faces: tuple[int, ...]
+    minus: bool = False
+
+
+class DiceRolled(Tagged, tag="dice_rolled"):
+    dice: str
+    thrown: tuple[Handful, ...]
+    total: int
+    purpose: str
+
+
+class OracleAnswered(Tagged, tag="oracle_answered"):
+    question: str
+    odds: int
+    rolled: int
+    yes: bool
+
+
+PromptKind = Literal["name", "place", "twist"]
+
+
+class Prompted(Tagged, tag="prompted"):
+    kind: PromptKind
+    text: str
+
+
 class PauseSet(Tagged, tag="pause_set"):
     paused: bool
 
@@ -83,7 +111,7 @@ class ProposalClosed(Tagged, tag="proposal_closed"):
 
 
 class TookBack(Tagged, tag="took_back"):
-    """The game returns to just before entry `to`. Chat and seating stay."""
+    """The game returns to just before entry `to`. Chat, seating and aids stay."""
 
     to: int
 
@@ -95,7 +123,7 @@ class BotRetried(Tagged, tag="bot_retried"):
 TableEvent = (
     Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
     | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
-    | BotRetried
+    | BotRetried | DiceRolled | OracleAnswered | Prompted
 )  # fmt: skip
 
 
@@ -114,6 +142,8 @@ class Entry(Record, Generic[Event], omit_defaults=True):
     game: tuple[Event, ...] = ()
     by_order: bool = False
     """Whether a standing order made the move."""
+    offered: bool = False
+    """Whether a person's narration is the line that was offered to them, unchanged."""
 
 
 AnyEntry = Entry[Any]

@@ -47,6 +47,8 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
 
     heard = table.heard
     words = [entry.narration, *[event.text for event in entry.game if type(event) is Narrated]]
+    if entry.table:
+        words += [event.text for event in entry.table if type(event) is e.Prompted]
     if any(words):
         heard = (*heard, *(each[:REMEMBERED] for each in words if each))[-LINES_REMEMBERED:]
     return replace(

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tableside.kit import GM, Corrected, Event, Line, OptionsSet, Seated
 from tableside.kit.game import AnyGame
-from tableside.kit.lines import Narrated
+from tableside.kit.lines import Face, Narrated
 from tableside.kit.options import described
 from tableside.kit.story.plotting import DifficultySet
 from tableside.table.log import entries as e
@@ -55,6 +55,7 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
     chat, undone = "", tuple[int, ...]()
     for event in entry.table:
         lines += (Line(text, "table") for text in _sentences(table, entry, event))
+        lines += _aid_lines(table.roster.name(entry.by), event)
         if isinstance(event, e.Said):
             chat = event.text
         elif isinstance(event, e.TookBack):
@@ -156,6 +157,22 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield from (f"Undone: {text}" for text in undone[:MOST_UNDONE_LINES])
             if len(undone) > MOST_UNDONE_LINES:
                 yield f"Undone: {len(undone) - MOST_UNDONE_LINES} more after that."
+
+
+def _aid_lines(actor: str, event: e.TableEvent) -> Iterator[Line]:
+    """What a person typed never shares a line with the result, so it cannot pass for one."""
+    match event:
+        case e.DiceRolled(dice, thrown, total, purpose):
+            faces = tuple(Face(face, each.sides) for each in thrown for face in each.faces)
+            if purpose:
+                yield Line(f"{actor} rolls: “{purpose}”", "aid")
+            yield Line(f"{actor} rolls {dice}, and gets {total}.", "aid", faces)
+        case e.OracleAnswered(question, odds, rolled, yes):
+            yield Line(f"{actor} asks the oracle" + (f": “{question}”" if question else "."), "aid")
+            how = f"The odds of a yes were {odds}%, and the d100 shows {rolled}."
+            yield Line(f"{'Yes' if yes else 'No'}. {how}", "aid")
+        case e.Prompted(kind, text):
+            yield Line(f"A {kind} for {actor}: {text}", "aid")
 
 
 def undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from tableside.table.moving import require_bringer, seat_played
 from tableside.table.people import tokens
 from tableside.table.people.consent import require_corrector
 from tableside.table.state import AnyTable
+from tableside.table.story.aids import ODDS
 from tableside.table.views import correctable_at
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest, number_in
@@ -63,6 +64,8 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
             return _link(request, name, f"/t/{table.id}/screen/{tokens.screen_code(table)}")
         case "rules":
             return {"how": how_to_play(table.game)}
+        case "aids":
+            return {"odds": ODDS}
         case "correction":
             refusal = _why_not(require_corrector, at)
             return {"numbers": correctable_at(table), "refusal": refusal}
