@@ -1,5 +1,7 @@
 """A program written for the release's API still works. Answers may gain keys, and lose none."""
 
+import re
+
 import pytest
 
 from tests.format1.release import kept, losses, stored_entries, tags_in
@@ -71,6 +73,9 @@ def test_each_seat_sees_all_that_it_saw(upgraded, moment):
         assert not moves or is_same_offer(now["moves"][0], moves[0])
         assert_same_story(now["story"], story)
     dials = {dial["key"]: dial for dial in ask(upgraded, moment, seat["token"], "/dials")}
+    for dial in dials.values():
+        # Of two characters with one name, each has their player's name added.
+        dial["label"] = re.sub(r" \(\w+\)(?='s )", "", dial["label"])
     assert losses(dials, {dial["key"]: dial for dial in moment["dials"]}) == []
 
 

@@ -5,11 +5,11 @@ import re
 import httpx
 import pytest
 
-from tableside.games import KEYS
 from tableside.games.bastard.story.heists import Challenge, Foe, Heist
 from tableside.kit.direction import CLOSE, OPEN
 from tableside.kit.files import write_document
 from tableside.kit.notation import flat_fields
+from tests.support.games import BUNDLED
 from tests.web.visitors import Browser, browser_line, in_round_one
 
 
@@ -49,7 +49,7 @@ def test_the_table_offers_only_what_would_work(server):
     assert 'data-sure="Make Ann the host?' in host.page.text
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", BUNDLED)
 def test_a_new_player_is_offered_a_file(server, key):
     bo = server.table(key).invite("Bo")
     assert "bring_file" in Browser(server, bo).sheet(bo.id, "files")
