@@ -10,7 +10,10 @@ from tests.format1.schemas import inlined, narrowings
 MOMENTS = kept("views.json.xz")["tables"] + kept("views.json.xz")["moments"]
 MESSAGES = kept("messages.json.xz")
 # What an offered move only suggests. A mood, or a conflict's kind, comes with its words.
-SUGGESTED = {"frame": {"goal", "success", "failure", "mood", "setting"}, "introduce": {"kind", "text"}}
+SUGGESTED = {
+    "frame": {"goal", "success", "failure", "mood", "setting"},
+    "introduce": {"kind", "text"},
+}
 PASSAGE = {"seq": int, "at": int, "who": str, "narration": str, "chat": str, "lines": list}
 LINE = {"text": str, "tone": str, "dice": list, "card": str}
 HINT = {"move": dict, "notation": str, "reason": str}

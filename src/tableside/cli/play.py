@@ -26,6 +26,11 @@ def play(
         int | None, typer.Option(help="Bot players. By default 3, if the game allows.")
     ] = None,
     gm: Annotated[bool, typer.Option("--gm", help="Be the GM, where the game has one.")] = False,
+    adventure: Annotated[str, typer.Option(help="One of “tableside adventures GAME”.")] = "",
+    difficulty: Annotated[str, typer.Option(help="written, easy, fair or hard.")] = "written",
+    standing_orders: Annotated[
+        bool, typer.Option("--standing-orders", help="Pass for you when you could gain nothing.")
+    ] = False,
     seed: Seed = None,
     dice: Annotated[str, typer.Option(help='Faces that the next dice show, such as "6 4 1".')] = "",
     cards: Annotated[
@@ -36,7 +41,7 @@ def play(
     db: Db = "",
 ) -> None:
     """Play against bots in the terminal. The game is saved as it goes."""
-    wish = read(
+    wanted = read(
         NewTable,
         {
             "game": game,
@@ -45,6 +50,9 @@ def play(
             "role": "gm" if gm else "player",
             "options": pairs(option),
             "title": "Terminal game",
+            "adventure": adventure,
+            "difficulty": difficulty,
+            "standing_orders": standing_orders,
         },
     )
     chance, key = Stacked(seed), find_game(game).key
@@ -54,7 +62,7 @@ def play(
         store = Store(open_database(db))
         try:
             lobby = Lobby(store, chance)
-            room = runner.run(lobby.room(resume)) if resume else runner.run(lobby.found(wish))[0]
+            room = runner.run(lobby.room(resume)) if resume else runner.run(lobby.found(wanted))[0]
             require(room.table.game_key == key, f"That table is playing {room.table.game_key}.")
             try:
                 _converse(Terminal(room, chance, runner.run))

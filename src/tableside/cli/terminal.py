@@ -37,6 +37,9 @@ _STYLES = {
     "cue": "bold",
     "story": "italic",
     "aid": "magenta",
+    "title": "bold underline",
+    "ending": "bold underline",
+    "lesson": "yellow",
 }
 
 

@@ -86,6 +86,7 @@ def read_character(content: bytes) -> tuple[AnyGame, Document]:
     try:
         game = find_game(key)
         kinds = [character_type_of(game), *game.other_documents]
+        kinds += [game.adventure_type] if game.adventure_type else []
     except Refusal as error:
         raise Faults([Fault("game", str(error))]) from None
     return game, read_fields(kinds, fields)

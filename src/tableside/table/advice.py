@@ -37,8 +37,7 @@ def forecast(table: AnyTable, person: int, raw: object, wanted: int | None = Non
 
 
 def offered_line(table: AnyTable, person: int, raw: object, wanted: int | None = None) -> str:
-    """Words for a move that has not been made or, with none, for the first on offer."""
+    """Words for a move that has not been made yet. There may be none."""
     game, seat = table.game, present(seat_played(table, person, wanted), "Take a seat first.")
-    view = game.view(table.state, seat)
-    move = next(iter(game.offers(view)), None) if raw is None else read_move(table, seat, raw)
-    return narration(table, seat, move) if move and move.if_legal(view) else ""
+    move = read_move(table, seat, raw)
+    return narration(table, seat, move) if move.if_legal(game.view(table.state, seat)) else ""

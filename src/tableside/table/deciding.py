@@ -13,7 +13,6 @@ from tableside.kit.game import character_type_of
 from tableside.kit.options import read_options
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
-from tableside.kit.seating import GM
 from tableside.kit.text import fold
 from tableside.table import moving
 from tableside.table import requests as r
@@ -102,7 +101,8 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
         case r.SetRules():
             return _set_rules(table, by, request, chance)
         case r.StartAdventure(key, text):
-            _require_gm_or_host(table, by, "starts an adventure")
+            seats.require_gm_or_host(table, by, "starts an adventure")
+            adventures.require_between_scenes(table)
             events = adventures.beginning(table.game, key, text)
             require(events, "Choose an adventure, or a file.")
             return Draft(by, (), unfold(table.game, table.state, events, chance)[1])
@@ -123,15 +123,9 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return seats.change_seats(table, by, request, chance)
 
 
-def _require_gm_or_host(table: AnyTable, by: int, does: str) -> None:
-    gm = table.roster.seat(GM)
-    if not (gm and gm.holder == by):
-        seats.require_host(table, by, does)
-
-
 def _set_rules(table: AnyTable, by: int, request: r.SetRules, chance: Chance) -> Draft:
     game = table.game
-    _require_gm_or_host(table, by, "sets house rules")
+    seats.require_gm_or_host(table, by, "sets house rules")
     options = read_options(game, request.options, game.options(table.state))
     events: list[Event] = []
     if options != game.options(table.state):

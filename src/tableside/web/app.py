@@ -14,9 +14,11 @@ from tableside.web import errors
 from tableside.web.limits import LARGEST_MESSAGE
 from tableside.web.live import sockets
 from tableside.web.routes import (
+    adventure,
     advice,
     api,
     downloads,
+    front,
     joining,
     lab,
     links,
@@ -30,9 +32,11 @@ from tableside.web.settings import Settings
 from tableside.web.site import Site
 
 _PARTS = (
+    adventure,
     advice,
     api,
     downloads,
+    front,
     joining,
     lab,
     links,

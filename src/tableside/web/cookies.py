@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import Any
+from urllib.parse import quote
 
 from litestar import Response
 from litestar.response import Redirect
@@ -10,8 +11,9 @@ from tableside.table.people.tokens import Stranger
 from tableside.web.inputs import AnyRequest, fields_of
 from tableside.web.site import Connection, site_of
 
-_PROBE, _HELD = "cookies_work", "held_form"
+_PROBE, _HELD, _NAME = "cookies_work", "held_form", "your_name"
 _DAY, _MINUTE = 24 * 60 * 60, 60
+LONGEST_LIFE = 400 * _DAY
 
 
 class NoCookies(Stranger):
@@ -37,6 +39,15 @@ def set_cookie(
         name, value, max_age=seconds, path=path, httponly=True, samesite="lax", secure=secure
     )
     return response
+
+
+def known_name(connection: Connection) -> str:
+    """The name that this browser last sat down under."""
+    return connection.cookies.get(_NAME, "")
+
+
+def keeping_name(response: Response[Any], connection: Connection, name: str) -> Response[Any]:
+    return set_cookie(response, connection, _NAME, quote(name), seconds=LONGEST_LIFE)
 
 
 def probing(response: Response[Any], connection: Connection) -> Response[Any]:

@@ -9,11 +9,10 @@ from tableside.kit.records import Record
 from tableside.table.people import tokens
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable
-from tableside.web.cookies import set_cookie
+from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of
 
 COOKIE = "seat_"
-_LONGEST_COOKIE_LIFE = 400 * 24 * 60 * 60
 
 
 class Visit(Record):
@@ -56,7 +55,7 @@ def check_screen_code(table: AnyTable, code: str) -> None:
 def remember(
     response: Response[Any], connection: Connection, table_id: str, token: str
 ) -> Response[Any]:
-    return set_cookie(response, connection, COOKIE + table_id, token, seconds=_LONGEST_COOKIE_LIFE)
+    return set_cookie(response, connection, COOKIE + table_id, token, seconds=LONGEST_LIFE)
 
 
 def enter(connection: Connection, table_id: str, token: str) -> Response[Any]:

@@ -13,6 +13,7 @@ from litestar import Response
 from markupsafe import Markup, escape
 
 from tableside.games import all_games
+from tableside.games.adventures import adventures_of
 from tableside.kit import Move, Panel, direction, name_of, text
 from tableside.kit.files import LARGEST_FILE
 from tableside.kit.game import AnyGame
@@ -110,6 +111,7 @@ def templates(game: AnyGame | None = None) -> Environment:
         place=PLACE.format,
         count=text.count,
         described=described,
+        adventures_of=adventures_of,
         name_of=name_of,
     )
     environment.globals["ui"] = environment.get_template("ui.html").module

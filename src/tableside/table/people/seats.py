@@ -23,13 +23,20 @@ from tableside.table.story import adventures
 MOST_PEOPLE = 40
 
 
+def require_gm_or_host(table: AnyTable, by: int, does: str) -> None:
+    gm = table.roster.seat(GM)
+    if not (gm and gm.holder == by):
+        require_host(table, by, does)
+
+
 def found(table: AnyTable, wanted: r.NewTable, chance: Chance) -> Draft:
     game, token = table.game, tokens.new_token()
     options = read_options(game, wanted.options)
     _require_name(table, wanted.name)
     role = wanted.role or ("gm" if game.gm_title and wanted.bots is None else "player")
+    title = wanted.title or adventures.title_of(game, wanted.adventure) or f"{wanted.name}'s table"
     events: list[e.TableEvent] = [
-        e.Founded(wanted.title or f"{wanted.name}'s table"),
+        e.Founded(title),
         e.InvitationSet(tokens.new_invitation()),
         e.Joined(Person(1, wanted.name)),
         e.KeySet(1, tokens.hashed(token)),

@@ -1,4 +1,4 @@
-"""Routes for odds and hints at a table. The work is bounded, and off the event loop."""
+"""Routes for odds, hints and offered lines. The work is bounded, and off the event loop."""
 
 import asyncio
 
@@ -17,13 +17,27 @@ class Forecast(Record):
     text: str
 
 
+class OfferedLine(Record):
+    text: str
+
+
 async def _visit(request: AnyRequest, table_id: str) -> Visit:
     site_of(request).check_origin(request)
-    at = await visit(
+    return await visit(
         request, table_id, bearer(request) if request.url.path.startswith("/api/") else None
     )
+
+
+async def _visit_for_odds(request: AnyRequest, table_id: str) -> Visit:
+    at = await _visit(request, table_id)
     site_of(request).lab_work.spend(at.token)
     return at
+
+
+async def _message(request: AnyRequest) -> Message:
+    if request.url.path.startswith("/api/"):
+        return read(Message, {"id": ""} | from_json(await request.body(), dict))
+    return message_from(await form_of(request))
 
 
 @get(
@@ -32,7 +46,8 @@ async def _visit(request: AnyRequest, table_id: str) -> Visit:
     numbers=("seat",),
 )
 async def hint(request: AnyRequest, table_id: str) -> advice.Hint:
-    at, seat = await _visit(request, table_id), number_in(request.query_params.get("seat"))
+    at = await _visit_for_odds(request, table_id)
+    seat = number_in(request.query_params.get("seat"))
     return await asyncio.to_thread(advice.hint, at.table, at.person, seat)
 
 
@@ -43,14 +58,22 @@ async def hint(request: AnyRequest, table_id: str) -> advice.Hint:
     takes=Message,
 )
 async def forecast(request: AnyRequest, table_id: str) -> Forecast:
-    at = await _visit(request, table_id)
-    if request.url.path.startswith("/api/"):
-        message = read(Message, {"id": ""} | from_json(await request.body(), dict))
-    else:
-        message = message_from(await form_of(request))
+    at, message = await _visit_for_odds(request, table_id), await _message(request)
     return Forecast(
         await asyncio.to_thread(advice.forecast, at.table, at.person, message.move, message.seat)
     )
 
 
-ROUTES = [hint, forecast]
+@post(
+    ["/t/{table_id:str}/line", "/api/tables/{table_id:str}/line"],
+    status_code=200,
+    summary="Words to narrate a move with",
+    takes=Message,
+)
+async def offered_line(request: AnyRequest, table_id: str) -> OfferedLine:
+    at, message = await _visit(request, table_id), await _message(request)
+    asked = at.table, at.person, message.move, message.seat
+    return OfferedLine(await asyncio.to_thread(advice.offered_line, *asked))
+
+
+ROUTES = [hint, forecast, offered_line]

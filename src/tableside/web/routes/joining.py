@@ -1,91 +1,32 @@
-"""The ways in: the front page, new tables, invitations and private links."""
+"""The ways in: new tables, invitations and private links."""
 
-import logging
 from contextlib import suppress
 from typing import Any
 
 from litestar import Response, get, post
 from litestar.response import Redirect
-from markupsafe import Markup
 from msgspec.structs import asdict
 
-from tableside.games import all_games, broken_games, find_game
-from tableside.kit.game import AnyGame
+from tableside.games import find_game
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
-from tableside.table.log.entries import Damaged
-from tableside.table.log.history import NoTable
 from tableside.table.people import tokens
 from tableside.table.requests import Arrival, NewTable
-from tableside.table.views import waiting_line, waits_for
-from tableside.web.cookies import NoCookies, held_form, hold_form, is_blocked, probing, releasing
-from tableside.web.credentials import COOKIE, enter, visit
+from tableside.web.cookies import (
+    NoCookies,
+    held_form,
+    hold_form,
+    is_blocked,
+    keeping_name,
+    known_name,
+    probing,
+    releasing,
+)
+from tableside.web.credentials import enter, visit
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, form_of
-from tableside.web.rendering import how_to_play, page, render
+from tableside.web.rendering import page
 from tableside.web.site import site_of
-
-MOST_LISTED = 100
-
-log = logging.getLogger(__name__)
-
-
-def _cover(game: AnyGame) -> Markup:
-    """One game's faulty picture must not cost every game the front page."""
-    try:
-        return Markup(render("cover.html", game))
-    except Exception:
-        log.exception("The cover of %s could not be drawn", game.title)
-        return Markup()
-
-
-@get("/")
-async def front(request: AnyRequest) -> Response[str]:
-    tables, damaged, gone = [], [], []
-    cookies = [name for name in request.cookies if name.startswith(COOKIE)]
-    for table_id in (name.removeprefix(COOKIE) for name in cookies[-MOST_LISTED:]):
-        try:
-            at = await visit(request, table_id)
-        except Damaged as error:
-            damaged.append((table_id, str(error)))
-        except tokens.Stranger:
-            gone.append(table_id)
-        except NoTable:
-            pass  # Cookies ignore ports, so this may belong to another server on the same computer.
-        else:
-            table, mine = at.table, waits_for(at.table, at.person)
-            status, due = waiting_line(
-                table.roster, table.game.waiting_on(table.state), mine[0].seat if mine else None
-            )
-            tables.append(
-                {
-                    "id": table_id,
-                    "title": table.roster.title,
-                    "game": table.game,
-                    "status": status,
-                    "due": due,
-                }
-            )
-    tables.sort(key=lambda row: not row["due"])
-    locked = bool(site_of(request).settings.password)
-    response = page(
-        "pages/front.html",
-        games=all_games(),
-        cover=_cover,
-        broken=broken_games(),
-        tables=tables,
-        damaged=damaged,
-        locked=locked,
-    )
-    for table_id in gone:
-        response.delete_cookie(COOKIE + table_id)
-    return probing(response, request)
-
-
-@get("/learn/{key:str}")
-async def learn(key: str) -> Response[str]:
-    game = find_game(key)
-    return page("pages/learn.html", game=game, how=how_to_play(game))
 
 
 def _new_table_page(
@@ -93,7 +34,7 @@ def _new_table_page(
 ) -> Response[str]:
     locked = bool(site_of(request).settings.password)
     status = status_of(error) if error else 200
-    game = find_game(key)
+    game, typed = find_game(key), {"name": known_name(request)} | typed
     if isinstance(typed.get("options"), dict):
         typed = typed | {"options": asdict(game.options_type()) | typed["options"]}
     return page("pages/new.html", status, game, typed=typed, reason=error, locked=locked)
@@ -122,7 +63,7 @@ async def _found(request: AnyRequest, key: str, form: dict[str, Any]) -> Respons
         room, token = await site_of(request).found(request, wanted)
     except Refusal as refusal:
         return _new_table_page(request, key, form, refusal)
-    return enter(request, room.table.id, token)
+    return keeping_name(enter(request, room.table.id, token), request, wanted.name)
 
 
 async def _join_page(
@@ -130,6 +71,7 @@ async def _join_page(
 ) -> Response[str]:
     table = (await site_of(request).lobby.room(table_id)).table
     tokens.check_invitation(table, code)
+    typed = {"name": known_name(request)} | typed
     status = status_of(error) if error else 200
     return page(
         "pages/join.html", status, table.game, roster=table.roster, typed=typed, reason=error
@@ -172,7 +114,7 @@ async def _admit(
         receipt = await site_of(request).admit(request, table_id, arrival)
     except Refusal as refusal:
         return await _join_page(request, table_id, code, form, refusal)
-    return enter(request, table_id, receipt.token)
+    return keeping_name(enter(request, table_id, receipt.token), request, arrival.name)
 
 
 @get("/t/{table_id:str}/seat/{token:str}")
@@ -192,4 +134,4 @@ async def private_link(request: AnyRequest, table_id: str, token: str) -> Respon
     return enter(request, table_id, token)
 
 
-ROUTES = [front, learn, new_table_form, new_table, join_form, join, private_link]
+ROUTES = [new_table_form, new_table, join_form, join, private_link]

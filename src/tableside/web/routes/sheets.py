@@ -5,7 +5,7 @@ from functools import partial
 
 from litestar import get
 
-from tableside.kit import Record, present
+from tableside.kit import GM, Record, present
 from tableside.kit.files import Document
 from tableside.kit.panels import open_sheet
 from tableside.kit.refusal import Refusal
@@ -13,7 +13,9 @@ from tableside.table.log.archives import require_exporter
 from tableside.table.moving import require_bringer, seat_played
 from tableside.table.people import tokens
 from tableside.table.people.consent import require_corrector
-from tableside.table.state import AnyTable
+from tableside.table.people.seats import require_gm_or_host
+from tableside.table.state import AnyTable, plot_of
+from tableside.table.story.adventures import prepared
 from tableside.table.story.aids import ODDS
 from tableside.table.views import correctable_at
 from tableside.web.credentials import Visit, visit
@@ -62,6 +64,14 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
             return _link(request, name, tokens.private_path(table.id, at.token))
         case "screen":
             return _link(request, name, f"/t/{table.id}/screen/{tokens.screen_code(table)}")
+        case "adventure":
+            return {
+                "table_id": table.id,
+                "plot": plot_of(table.game.view(table.state, None)),
+                "may_read": bool(prepared(table, at.person)),
+                "no_directing": _why_not(partial(require_gm_or_host, does="changes this"), at),
+                "has_bot_gm": any(s.number == GM and not s.holder for s in table.roster.seats),
+            }
         case "rules":
             return {"how": how_to_play(table.game)}
         case "aids":

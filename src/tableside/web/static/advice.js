@@ -1,24 +1,14 @@
 // Fills in the odds of the move being chosen, and asks for hints.
 
+import { ask } from "./asking.js";
 import { isShown } from "./controls.js";
 
-const here = `/t/${document.body.dataset.table}`;
 const asked = new WeakMap();
 const answered = new WeakMap();
-
-async function ask(path, options) {
-  try {
-    const response = await fetch(`${here}/${path}`, { ...options, headers: { accept: "application/json" } });
-    return await response.json();
-  } catch {
-    return { reason: "The server cannot be reached." };
-  }
-}
 
 function questionOf({ form }) {
   const button = [...form.elements].find((each) => each.type === "submit" && each.name && !each.hidden);
   const fields = new URLSearchParams(new FormData(form, button));
-  fields.set("_seat", new URLSearchParams(location.search).get("seat") ?? "");
   return { fields, key: `${document.body.dataset.version} ${fields}` };
 }
 
@@ -33,7 +23,7 @@ async function forecast(output) {
   const { fields, key } = questionOf(output);
   if (asked.get(output) === key && output.value) return;
   asked.set(output, key);
-  const { text } = await ask("forecast", { method: "POST", body: fields });
+  const { text } = await ask("forecast", fields);
   if (asked.get(output) !== key || !output.form) return;
   output.value = text ?? "";
   answered.set(output, key);
@@ -67,7 +57,7 @@ function fieldsOf(value, name = "") {
 const hint = document.getElementById("hint");
 document.addEventListener("tableupdate", () => hint?.replaceChildren());
 document.getElementById("ask-hint")?.addEventListener("click", async () => {
-  const { move = null, notation, reason } = await ask(`hint${location.search}`);
+  const { move = null, notation, reason } = await ask("hint");
   const advice = Object.assign(document.createElement("b"), { textContent: notation ? `Try “${notation}”. ` : "" });
   hint.replaceChildren(advice, reason, ...fieldsOf(move));
 });

@@ -2,6 +2,7 @@
 
 import { isShown, refresh } from "./controls.js";
 import { clearer, discard, hasTyping, lift } from "./drafts.js";
+import { wantsOwnLine } from "./offered.js";
 import { isOn } from "./settings.js";
 import { open, redraw } from "./sheets.js";
 import { follow } from "./story.js";
@@ -57,6 +58,7 @@ function fieldsOf(form, submitter, seat) {
   for (const [name, value] of new URLSearchParams(fields.get("_with") ?? "")) fields.append(name, value);
   fields.delete("_with");
   if (fields.has("_move") && narration.value) fields.set("_narration", narration.value);
+  if (fields.has("_narration") && wantsOwnLine(fields)) fields.set("_offered_line", "true");
   if (seat !== null) fields.set("_seat", seat);
   if (isOn("dice")) fields.set("_faces[]", "");
   return fields;

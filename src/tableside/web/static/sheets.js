@@ -1,24 +1,15 @@
 // Sheets open over the page. Each is drawn when it is opened, and kept up to date while it is open.
 
+import { ask } from "./asking.js";
 import { agrees, refresh, set } from "./controls.js";
 import { discard, hasTyping } from "./drafts.js";
 import { draw } from "./panels.js";
 
 const asked = new WeakMap();
 
-// Resolves to the sheet's HTML, or to the reason that there is none.
-async function fetchSheet(name) {
-  try {
-    const address = `/t/${document.body.dataset.table}/sheets/${name}${location.search}`;
-    return await (await fetch(address, { headers: { accept: "application/json" } })).json();
-  } catch {
-    return { reason: "The server cannot be reached. Try again.", isOffline: true };
-  }
-}
-
-// Resolves, as `fetchSheet` does, once the newest drawing is in place.
+// Resolves to the sheet's HTML, or to the reason that there is none, once the newest drawing is in place.
 export function redraw(sheet) {
-  const drawing = fetchSheet(sheet.dataset.drawn).then((answer) => {
+  const drawing = ask(`sheets/${sheet.dataset.drawn}`).then((answer) => {
     if (asked.get(sheet) !== drawing) return asked.get(sheet);
     if (!answer.html) return answer;
     sheet.querySelector(".lapsed")?.remove();

@@ -1,0 +1,21 @@
+"""A GM's copy of the table's adventure."""
+
+import msgspec
+from litestar import Response, get
+
+from tableside.kit import present
+from tableside.table.story.adventures import prepared
+from tableside.web.credentials import visit
+from tableside.web.inputs import AnyRequest
+from tableside.web.rendering import page
+
+
+@get("/t/{table_id:str}/adventure")
+async def read_adventure(request: AnyRequest, table_id: str) -> Response[str]:
+    at = await visit(request, table_id)
+    adventure = present(prepared(at.table, at.person), "Only its GM reads an adventure ahead.")
+    written = msgspec.to_builtins(adventure)
+    return page("pages/adventure.html", game=at.table.game, id=table_id, adventure=written)
+
+
+ROUTES = [read_adventure]

@@ -1,0 +1,13 @@
+// Questions for the server that change nothing at the table.
+
+// With `fields`, as a query string, the question is about the move that they make.
+export async function ask(path, fields) {
+  const seat = new URLSearchParams(location.search).get("seat") ?? "";
+  const options = fields === undefined ? {} : { method: "POST", body: new URLSearchParams(`${fields}&_seat=${seat}`) };
+  try {
+    const address = `/t/${document.body.dataset.table}/${path}${location.search}`;
+    return await (await fetch(address, { ...options, headers: { accept: "application/json" } })).json();
+  } catch {
+    return { reason: "The server cannot be reached. Try again.", isOffline: true };
+  }
+}
