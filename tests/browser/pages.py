@@ -61,6 +61,16 @@ def host_table(device, server, game, name, **options):
     return page, invitation
 
 
+def play_solo(page, game, adventure="Free play"):
+    """From the front page, on a device that has given no name yet."""
+    page.locator(f".game.{game}").get_by_role("button", name="Play solo").click()
+    page.get_by_label("Your name").fill("Ann")
+    for choice in page.get_by_label(adventure).all():
+        choice.check()
+    button(page, "Start").click()
+    connected(page)
+
+
 def join(device, invitation, name, **options):
     page = device(invitation, **options)
     page.get_by_label("Your name").fill(name)

@@ -7,6 +7,7 @@ from tests.browser.pages import (
     join,
     my_move,
     picture,
+    play_solo,
     press,
     settle,
     type_faces,
@@ -64,7 +65,7 @@ def test_a_shared_task_with_a_bonus_die_a_lost_die_and_an_owed_die(server, devic
 
 def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
     page = device(server.url)
-    page.locator(".game.bastard").get_by_role("button", name="Play solo").click()
+    play_solo(page, "bastard")
     press(page, "Roll me a grinder")
     press(page, "A random heist")
     while "The tally" not in page.locator("#story").inner_text():

@@ -1,6 +1,16 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, host_table, in_story, join, my_move, picture, press, settle
+from tests.browser.pages import (
+    button,
+    host_table,
+    in_story,
+    join,
+    my_move,
+    picture,
+    play_solo,
+    press,
+    settle,
+)
 
 
 def play_a_card(page):
@@ -13,7 +23,7 @@ def play_a_card(page):
 def test_solo_play_holds_five_cards_after_three_clicks(server, device):
     page = device(server.url)
     picture(page, "front")
-    page.locator(".game.deeds").get_by_role("button", name="Play solo").click()
+    play_solo(page, "deeds")
     picture(page, "deeds-start")
     press(page, "Roll me a hero")
     picture(page, "deeds-hero")
@@ -36,7 +46,7 @@ def test_solo_play_holds_five_cards_after_three_clicks(server, device):
 def test_the_hand_holds_still_and_enter_plays_nothing(server, device):
     page = device(server.url)
     page.set_viewport_size({"width": 360, "height": 640})
-    page.locator(".game.deeds").get_by_role("button", name="Play solo").click()
+    play_solo(page, "deeds")
     press(page, "Roll me a hero")
     press(page, "Deal me in")
     my_move(page, "play a card")

@@ -1,19 +1,19 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connected, in_story, my_move, picture, press
+from tests.browser.pages import button, connected, in_story, my_move, picture, play_solo, press
 from tests.support.games import EXAMPLE
 
 
 def test_a_night_of_the_example_is_played_on_the_plain_page(server, device):
     page = device(server.url)
-    page.locator(f".game.{EXAMPLE}").get_by_role("button", name="Play solo").click()
+    play_solo(page, EXAMPLE)
     connected(page)
     picture(page, "example-start")
     press(page, "Look up")
     expect(page.locator(".secrets")).to_contain_text("Your alibi")
     picture(page, "example-ordeal")
     press(page, "Confess your alibi instead")
-    in_story(page, "Newcomer cracks.")
+    in_story(page, "Ann cracks.")
     expect(button(page, "Confess")).to_be_hidden()
     page.get_by_label("Excuse if you glimmer").fill("It is <b>only</b> custard.")
     press(page, "Step forward")

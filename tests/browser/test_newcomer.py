@@ -6,13 +6,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tableside.table.log.telling import STORY_KEPT
-from tests.browser.pages import button, connected, in_story, my_move, picture, press, settle
+from tests.browser.pages import (
+    button,
+    connected,
+    in_story,
+    my_move,
+    picture,
+    play_solo,
+    press,
+    settle,
+)
 from tests.web.visitors import in_round_one
 
 
 def solo(device, server, game):
     page = device(server.url)
-    page.locator(f".game.{game}").get_by_role("button", name="Play solo").click()
+    play_solo(page, game)
     return page
 
 

@@ -1,0 +1,58 @@
+"""Adventures through the API and the front page."""
+
+import json
+
+import httpx
+import pytest
+
+from tests.support.server import tableside
+
+GAMES = ["deeds", "capes", "bastard"]
+
+
+def listed(game):
+    return json.loads(tableside("adventures", game, "--json").stdout)
+
+
+def test_a_name_is_remembered_as_it_was_typed(server):
+    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as browser:
+        browser.get("/")
+        browser.post("/new/deeds", data={"name": "100% Ælin; 李%41", "bots": "1"})
+        assert 'value="100% Ælin; 李%41"' in browser.get("/solo/capes").text
+
+
+def test_a_mistyped_adventure_is_refused_with_the_nearest(server):
+    key = listed("deeds")[0]["key"]
+    made = server.http.post(
+        "/api/tables", json={"game": "deeds", "name": "Ann", "adventure": key[:-1]}
+    )
+    assert made.status_code == 400
+    assert key in made.json()["reason"]
+
+
+def test_another_adventure_waits_for_the_end_of_the_scene(server):
+    key = listed("deeds")[0]["key"]
+    ann = server.table("deeds", bots=1, adventure=key)
+    while not ann.view()["view"].get("hand"):
+        ann.move()
+    refusal = ann.post(request={"type": "start_adventure", "key": key})
+    assert (refusal.status_code, "Finish this scene" in refusal.text) == (409, True)
+
+
+def test_the_line_that_is_offered_is_the_line_that_is_said(server):
+    ann = server.table("deeds", bots=1, adventure=listed("deeds")[0]["key"])
+    while not ann.view()["view"].get("hand"):
+        ann.move()
+    move = ann.view()["moves"][0]
+    line = server.http.post(f"{ann.path}/line", json={"move": move}, headers=ann.headers).json()
+    ann.move(move, offered_line=True)
+    assert line["text"] in [each.get("narration") for each in ann.view()["story"]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_has_three_adventures_whose_files_check(game, tmp_path):
+    adventures = listed(game)
+    assert len(adventures) == 3
+    file = tmp_path / "mine.toml"
+    file.write_text(tableside("adventures", game, adventures[0]["key"]).stdout, "utf-8")
+    assert json.loads(tableside("check", file, "--json").stdout)["name"] == adventures[0]["title"]
