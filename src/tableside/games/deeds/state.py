@@ -123,7 +123,7 @@ class Board(Record):
     recent_goals: tuple[str, ...] = ()
     moods_turned: tuple[int, ...] = (0, 0, 0, 0)
     first_beat: int = 0
-    """Where this party starts in the prompt tables. It is fixed at the first scene."""
+    """Where this party starts among the stock problems. It is fixed at the first scene."""
 
     @property
     def live(self) -> Scene | None:
@@ -134,6 +134,11 @@ class Board(Record):
         """For code that runs only once there has been a scene."""
         assert self.scene
         return self.scene
+
+    @property
+    def put_off(self) -> bool:
+        """Whether the last scene was dealt, and left with no result."""
+        return bool(self.scene and self.scene.outcome == "abandoned")
 
     @property
     def next_mood(self) -> Mood:

@@ -28,8 +28,6 @@ class EndSession(Move, tag="end_session"):
 def _only_just_dealt(board: Board) -> bool:
     """A bot GM deals at once, so a group can still stop until one of them plays a card."""
     scene = board.this_scene
-    if scene.framing.title:
-        return False
     if scene.round > 1 or board.scenes_this_session < 2 or not bot_gm(board.players):
         return False
     people = {player.seat for player in board.players if not player.bot}

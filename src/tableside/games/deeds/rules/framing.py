@@ -11,8 +11,10 @@ from tableside.games.deeds.cards import DECK, ROUNDS, Mood, mood_deck
 from tableside.games.deeds.events import Dealt, Readied, SceneFramed
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import NO_HANDS, Board, Framing, Scene, State, View
+from tableside.games.deeds.story.adventure import Adventure
 from tableside.games.deeds.story.free_play import next_episode
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
+from tableside.kit.story import Plot
 from tableside.kit.text import Phrase
 
 REMEMBERED_GOALS = 16
@@ -28,7 +30,12 @@ class Ready(Move, tag="ready"):
 
     @classmethod
     def candidates(cls, view: View) -> list["Ready"]:
-        return [cls()] if bot_gm(view.board.players) and not view.plot.under_way else []
+        return [cls()] if cls.is_asked(view.board, view.plot) else []
+
+    @staticmethod
+    def is_asked(board: Board, plot: Plot[Adventure]) -> bool:
+        """In an adventure, following a lead asks for the scene, unless it was then put off."""
+        return bot_gm(board.players) and (not plot.under_way or (board.put_off and not plot.leads))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [Readied(seat)]
@@ -66,8 +73,8 @@ class Frame(Move, tag="frame"):
         if view.plot.adventure and view.plot.scene is not None:
             scene = view.plot.adventure.scenes[view.plot.scene]
             return cls(scene.goal or scene.lead, mood=scene.mood, extras=scene.extras)
-        episode = next_episode(view.board, chance)
-        return cls(episode.goal, episode.success, episode.failure, view.board.next_mood)
+        mood, episode = next_episode(view.board, chance)
+        return cls(episode.goal, episode.success, episode.failure, mood)
 
     def framing(self, board: Board) -> tuple[Framing, tuple[Mood, ...]]:
         """The scene and the mood deck that the GM's choices come to."""

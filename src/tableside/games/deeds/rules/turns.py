@@ -27,7 +27,7 @@ def waiting_on(state: State) -> list[Wait]:
             waits.append(Wait(player.seat, "make a hero"))
         elif member and member.may_change and _advances_at_once(player, member):
             waits.append(Wait(player.seat, "advance their hero"))
-        elif member and no_gm and not member.ready and not state.plot.under_way:
+        elif member and not member.ready and Ready.is_asked(board, state.plot):
             waits.append(Wait(player.seat, "get ready"))
     if state.plot.leads:
         busy = {wait.seat for wait in waits}

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, json
 
 from tableside.games.deeds.cards import MOODS, Mood, mood_deck
+from tableside.games.deeds.characters.traits import CATEGORIES
 from tableside.kit import Fault, Record, story
 from tableside.kit.text import Phrase, Prose, count
 
@@ -41,7 +42,13 @@ class Scene(story.Scene, omit_defaults=True, kw_only=True):
         if len(self.extras) == 1:
             return [Fault(f"{place}.extras", "name two moods, or none")]
         written = Counter(problem.mood for problem in self.problems)
-        return [
+        misplaced = [
+            Fault(f"{place}.problems[{at}]", f"“{slot}” is filled in only in lines")
+            for at, problem in enumerate(self.problems, 1)
+            for slot in ("{trait}", "{does}")
+            if slot.encode() in json.encode(problem).lower()
+        ]
+        return misplaced + [
             Fault(
                 f"{place}.problems", f"needs {count(cards, f'{mood} problem')}, not {written[mood]}"
             )
@@ -52,10 +59,11 @@ class Scene(story.Scene, omit_defaults=True, kw_only=True):
 
 class Adventure(story.Adventure):
     slots = ("party",)
-    line_slots = ("hero",)
+    line_slots = ("hero", "trait", "does")
     moments = (
         *("dealt", "turned", *MOODS),
         *("played", "matched", "covered", "failed"),
+        *("using", *CATEGORIES),
         *("last_card", "tallied"),
     )
 

@@ -30,7 +30,7 @@ def card_told(board: Board, problem: Problem, play: Played, voice: Voice) -> str
     for deed in _open_deeds(board, problem, play) if voice.has_heard(problem.text) else ():
         if does := voice.once(deed.does, **slots):
             result = voice.fill(deed.good if play.success else deed.bad, **slots)
-            return f"{_attempt(hero, does, deed.by, trait, voice)} {result}"
+            return f"{_attempt(hero, does, trait, voice)} {result}"
     return voice.say(LINES, ["played", how(play)], hero=hero, trait=trait.name if trait else "")
 
 
@@ -47,9 +47,14 @@ def _open_deeds(board: Board, problem: Problem, play: Played) -> list[Deed]:
     return sorted(problem.deeds, key=lambda deed: deed.by != _SUITED.get(play.trait))
 
 
-def _attempt(hero: str, does: str, by: Approach, trait: Trait | None, voice: Voice) -> str:
+def _attempt(hero: str, does: str, trait: Trait | None, voice: Voice) -> str:
     if trait:
-        facts = [f"trait:{trait.name}", trait.category, by]
-        if way := voice.pick(WAYS, facts, hero=hero, does=does, trait=trait.name):
+        # The game's own ways are light, so an adventure that has any uses only its own.
+        ways = [line for line in voice.own_lines if "using" in line.when] or list(WAYS)
+        if "," in does:
+            # More words after a deed of two clauses would seem to belong to the second.
+            ways = [way for way in ways if way.text.endswith("{does}.")]
+        facts = ["using", trait.category, f"trait:{trait.name}"]
+        if way := voice.pick(ways, facts, hero=hero, does=does, trait=trait.name):
             return way
     return f"{hero} {does}."

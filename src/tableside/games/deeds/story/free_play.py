@@ -9,7 +9,7 @@ import msgspec
 from tableside.games.deeds.cards import MOODS, Mood
 from tableside.games.deeds.state import Board
 from tableside.games.deeds.story.adventure import Problem
-from tableside.kit import Chance, Record
+from tableside.kit import Chance, Record, bot_gm
 
 
 class Episode(Record):
@@ -51,14 +51,19 @@ def episode_of(goal: str) -> tuple[Villain, Episode] | tuple[None, None]:
     return _by_goal().get(goal, (None, None))
 
 
-def next_episode(board: Board, chance: Chance) -> Episode:
+def next_episode(board: Board, chance: Chance) -> tuple[Mood, Episode]:
+    """A bot GM comes back to a scene that was put off."""
     villains, mood = material().villains, board.next_mood
+    if board.put_off and bot_gm(board.players):
+        framing = board.this_scene.framing
+        if episode := episode_of(framing.goal)[1]:
+            return framing.mood, episode
     last = next(filter(None, (episode_of(goal)[0] for goal in reversed(board.recent_goals))), None)
     if not last:
-        return chance.pick(villains).scheme[mood]
-    if mood == "calm" or last.scheme[mood].goal in board.recent_goals[-len(MOODS) :]:
+        last = chance.pick(villains)
+    elif mood == "calm" or last.scheme[mood].goal in board.recent_goals[-len(MOODS) :]:
         last = villains[(villains.index(last) + 1) % len(villains)]
-    return last.scheme[mood]
+    return mood, last.scheme[mood]
 
 
 def stock_problem(board: Board) -> Problem:

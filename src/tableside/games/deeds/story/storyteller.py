@@ -9,7 +9,7 @@ from tableside.games.deeds.state import Board, State, View
 from tableside.games.deeds.story.adventure import Adventure
 from tableside.games.deeds.story.cards_told import LINES, card_told, how
 from tableside.games.deeds.story.free_play import episode_of, stock_problem
-from tableside.games.deeds.story.problems import problem_now, problem_slots
+from tableside.games.deeds.story.problems import problem_now, problem_slots, written_problem
 from tableside.kit import Event, Line, Move, bot_gm, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series
@@ -35,7 +35,7 @@ class Storyteller(story.Storyteller):
                 yield Line(_episode_opening(before.board, framing.goal, voice), "story")
                 yield voice.teach("dealt")
             case e.MoodTurned(mood):
-                if bot_gm(board.players):
+                if _poses_problem(after, voice):
                     problem = problem_now(board, after.plot)
                     yield Line(voice.fill(problem.text, **problem_slots(board)), "story")
                 yield Line(_last_card(board, voice), "story")
@@ -55,13 +55,23 @@ class Storyteller(story.Storyteller):
                 yield voice.teach("tallied")
 
 
+def _poses_problem(state: State, voice: Voice) -> bool:
+    """Bots play as soon as a mood is up, so they leave a human GM no time to read it out."""
+    board = state.board
+    if bot_gm(board.players):
+        return True
+    has_bots = not all(_is_person(board, seat) for seat in board.this_scene.due)
+    return has_bots and not voice.narrated and bool(written_problem(board, state.plot))
+
+
 def _is_person(board: Board, seat: int) -> bool:
     return any(player.seat == seat and not player.bot for player in board.players)
 
 
 def _went_well(board: Board) -> bool:
+    """Most of the round's cards succeeded. The last, which bots leave to a person, breaks a tie."""
     plays = board.this_scene.plays
-    return 2 * sum(play.success for play in plays) > len(plays)
+    return 2 * sum(play.success for play in plays) + plays[-1].success > len(plays)
 
 
 def _last_card(board: Board, voice: Voice) -> str:
