@@ -43,7 +43,9 @@ def test_hints_lead_a_gm_and_two_players_to_an_ending():
 def test_every_ending_comes_about_in_play(key):
     unseen = {ending.name for ending in ADVENTURES[key].endings}
     for seed in range(100):
-        unseen.discard(play_to_the_end(solo(key, 0, seed, "hard")).name)
+        # A bot's choice of lead is by lot. Four leads and twenty cards make an evening.
+        sitting = solo(key, 0, seed, "hard").play(24, boldness=0)
+        unseen.discard(sitting.table.state.plot.ending.name)
         if not unseen:
             break
     assert unseen == set()
