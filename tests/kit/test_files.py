@@ -31,12 +31,13 @@ def test_a_document_survives_its_file(name):
     [
         "\ufeff" + FILE,
         FILE.replace("\n", "\r\n"),
+        FILE.replace("\n", "\r"),
         "# My pet\n\n" + FILE.rstrip(),
         FILE.replace("format = 1\n", ""),
         FILE.replace("ë", "e\u0308"),
         'Format = "1"\nGAME = " Pets "\nName = "Zoë"\nLegs = "2"',
     ],
-    ids=["a BOM", "CRLF", "a comment", "no format", "a combining accent", "loose spelling"],
+    ids=["a BOM", "CRLF", "CR", "a comment", "no format", "a combining accent", "loose spelling"],
 )
 def test_a_file_reads_the_same_however_it_was_saved_or_typed(content):
     assert pet(content) == Pet("Zoë", 2)

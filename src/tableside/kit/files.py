@@ -1,5 +1,6 @@
 """Characters and heists as TOML files that people edit by hand."""
 
+import io
 import re
 import tomllib
 from collections.abc import Sequence
@@ -64,7 +65,7 @@ def open_document(content: bytes) -> tuple[str, dict[str, Any]]:
     if len(content) > LARGEST_FILE:
         raise _fault("", f"the file is larger than the limit of {LARGEST_FILE // 1024} KiB")
     try:
-        fields = _parsed(content.decode("utf-8-sig"))
+        fields = _parsed(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read())
     except UnicodeDecodeError:
         raise _fault("", "the file is not UTF-8 text; save it again as UTF-8") from None
     head = {fold(key): fields.pop(key) for key in list(fields) if fold(key) in ("format", "game")}
