@@ -121,6 +121,16 @@ class Met(Event, tag="met"):
     text: str = ""
 
 
+class ChoiceOpened(Event, tag="choice_opened"):
+    options: tuple[str, ...]
+
+
+class Chose(Event, tag="chose"):
+    reveals = True
+
+    option: str
+
+
 class Breezed(Event, tag="breezed"):
     """Statics cancel a task."""
 

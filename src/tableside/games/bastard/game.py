@@ -24,6 +24,7 @@ from tableside.games.bastard.rules import (
     harm,
     heists,
     joining,
+    leads,
     levelling,
     owing,
     resting,
@@ -42,6 +43,7 @@ from tableside.games.bastard.rules.orders import ORDERS
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, telling
 from tableside.games.bastard.story.heists import Heist
+from tableside.games.bastard.story.parts import ways_in_sight
 from tableside.games.bastard.story.storyteller import Storyteller
 from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui.panels import panels
@@ -51,7 +53,7 @@ from tableside.kit.files import Document
 from tableside.kit.story import plotting
 
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting)
-_HEIST = (sessions, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
+_HEIST = (sessions, leads, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
 _ROLLS = (tasks, saves, owing, settling)
 _FIGHTS = (fights, attacking, binding, foes)
 
@@ -97,11 +99,10 @@ class Bastard(Game[State, View]):
         return State(Board(options))
 
     def view(self, state: State, seat: int | None) -> View:
-        if seat == GM:
-            return View(
-                seat, state.board, state.heist, state.met, state.edition, state.is_stock, state.plot
-            )
-        return View(seat, state.board, plot=state.plot.public())
+        if seat != GM:
+            return View(seat, state.board, plot=state.plot.public(), ways=ways_in_sight(state))
+        hidden = (state.heist, state.met, state.edition, state.is_stock, state.plot, state.facts)
+        return View(seat, state.board, *hidden)
 
     def options(self, state: State) -> Options:
         return state.board.options
@@ -111,7 +112,8 @@ class Bastard(Game[State, View]):
 
     def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
         to_come = bool(state.board.job or not state.met)
-        return GM not in seats and to_come and bool(self.view(state, GM).unmet())
+        is_hidden = to_come and bool(self.view(state, GM).left())
+        return GM not in seats and (is_hidden or state.plot.under_way)
 
     def bring(self, character: Grinder) -> Move:
         return joining.BringGrinder(character)

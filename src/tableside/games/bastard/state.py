@@ -12,9 +12,9 @@ from tableside.games.bastard.characters.grinders import Grinder, Pool, SaveName
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.story.adventure import Adventure
-from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title
+from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title, Way, result
 from tableside.kit import Face, Player, Record, name_of, put
-from tableside.kit.story import Plot
+from tableside.kit.story import Plot, holds
 from tableside.kit.text import Name, fold
 
 Condition = Literal["awake", "out", "dying", "dead"]
@@ -238,6 +238,8 @@ class Board(Record):
     setback: Setback | None = None
     results: tuple[Result, ...] = ()
     """The last settled task, or each part of the last save."""
+    options_open: tuple[str, ...] = ()
+    """The routes that the crew is choosing among."""
 
     def member(self, seat: int | None) -> Member | None:
         for member in self.members:
@@ -261,6 +263,9 @@ class Board(Record):
 
     def has_stand_in(self, seat: int) -> bool:
         return any(player.stand_in for player in self.players if player.seat == seat)
+
+    def is_person(self, seat: int | None) -> bool:
+        return any(not player.bot for player in self.players if player.seat == seat)
 
     def able(self) -> list[int]:
         return [member.seat for member in self.members if member.able]
@@ -318,6 +323,22 @@ class State(Record):
     is_stock: bool = False
     """The heist is the bundled one or a random one, untouched."""
     plot: Plot[Adventure] = NO_PLOT
+    facts: tuple[str, ...] = ()
+    """How this heist's challenges and choices came out."""
+    seen: tuple[str, ...] = ()
+    """The challenges met lately, in any heist, the latest last."""
+
+    def planned(self, title: str) -> Challenge | None:
+        """The challenge behind a roll or a fight, unless it was improvised."""
+        met = self.heist.challenges if self.heist and self.board.job and title in self.met else ()
+        return next((challenge for challenge in met if challenge.name == title), None)
+
+    def with_result(self, title: str, passed: bool) -> "State":
+        """A retry takes the place of the failure."""
+        if title not in self.met:
+            return self
+        kept = [fact for fact in self.facts if fact != result(title, not passed)]
+        return replace(self, facts=(*kept, result(title, passed)))
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))
@@ -355,6 +376,14 @@ class View(Record):
     edition: int = 0
     is_stock: bool = False
     plot: Plot[Adventure] = NO_PLOT
+    facts: tuple[str, ...] = ()
+    ways: tuple[Way, ...] = ()
+    """What grinders might do about the challenge in play, without what would come of it."""
+
+    def left(self) -> list[Challenge]:
+        """On any route."""
+        return [c for c in self.heist.challenges if c.name not in self.met] if self.heist else []
 
     def unmet(self) -> list[Challenge]:
-        return [c for c in self.heist.challenges if c.name not in self.met] if self.heist else []
+        """On the crew's route, as far as it is known."""
+        return [challenge for challenge in self.left() if holds(challenge.when, self.facts)]

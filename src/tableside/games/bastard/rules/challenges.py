@@ -18,6 +18,8 @@ from tableside.games.bastard.story.heists import Challenge, Title
 from tableside.kit import Chance, Event, Malformed, Move, applies, present, require
 from tableside.kit.text import fold
 
+_REMEMBERED = 60
+
 
 class Meet(Move, tag="meet"):
     """Meet a planned challenge, by name."""
@@ -33,7 +35,7 @@ class Meet(Move, tag="meet"):
         Call.check_moment(view)
 
     def check(self, view: View) -> None:
-        Call(self._among(view.unmet()), self.threat, self.seats).check(view)
+        Call(self._among(view.left()), self.threat, self.seats).check(view)
 
     @classmethod
     def candidates(cls, view: View) -> list["Meet"]:
@@ -60,6 +62,7 @@ class Call(Move, tag="call"):
     def check_moment(cls, view: View) -> None:
         require_skipper(view)
         require_lull(view.board)
+        require(not view.board.options_open, "The crew has a choice to make first.")
         _asked(view.board)
 
     @staticmethod
@@ -71,10 +74,11 @@ class Call(Move, tag="call"):
         if faults := self._named().faults("challenge"):
             raise Malformed("; ".join(map(str, faults)))
         _asked(board, self.seats)
-        require(kind in self.kinds(board), "Finish this fight first.")
+        require(not board.fight or kind in self.kinds(board), "Finish this fight first.")
         require(
             kind != "fight" or not self.threat, "In a fight, Threat is spent on a foe's damage."
         )
+        require(kind != "choice" or not self.threat, "Threat cannot make a choice harder.")
         require_threat(board, self.threat)
 
     def _named(self) -> Challenge:
@@ -140,7 +144,7 @@ def _failed_task(board: Board) -> Task:
 
 
 def _usual_name(challenge: Challenge) -> str:
-    names = {"save": "A close call", "fight": "Trouble", "salvage": "Salvage"}
+    names = {"save": "A close call", "fight": "Trouble", "salvage": "Salvage", "choice": "A choice"}
     return names.get(challenge.kind, f"A test of {challenge.subject or challenge.pool.title()}")
 
 
@@ -158,6 +162,8 @@ def _open(
     cleared = [e.SetbackSet(None)] if board.setback else []
     if challenge.kind == "fight":
         return [*cleared, met, begin_fight(challenge, asked if move.seats else (), chance)]
+    if challenge.kind == "choice":
+        return [*cleared, met, e.ChoiceOpened(tuple(each.name for each in challenge.options))]
     if challenge.kind == "save":
         return [*cleared, met, *open_save(board, challenge, asked, move.threat)]
     typed = challenge.subject or ("salvage" if challenge.kind == "salvage" else "")
@@ -182,4 +188,12 @@ def _open(
 
 @applies(e.Met)
 def _met(state: State, event: e.Met) -> State:
-    return replace(state, met=(*state.met, event.planned)) if event.planned else state
+    if not event.planned:
+        return state
+    seen = (*state.seen, event.planned)[-_REMEMBERED:]
+    return replace(state, met=(*state.met, event.planned), seen=seen)
+
+
+@applies(e.Breezed)
+def _breezed(state: State, event: e.Breezed) -> State:
+    return state.with_result(event.title, True)

@@ -77,4 +77,4 @@ def _round_ended(state: State, event: e.RoundEnded) -> State:
 
 @applies(e.FightEnded)
 def _fight_ended(state: State, event: e.FightEnded) -> State:
-    return state.with_board(fight=None)
+    return state.with_result(state.board.this_fight.title, event.won).with_board(fight=None)

@@ -9,9 +9,11 @@ from tableside.games.bastard.rules.checks import own, require_peace, require_ski
 from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import new_subjects
-from tableside.games.bastard.state import Job, State, View
-from tableside.games.bastard.story.jobs import bundled, generate
+from tableside.games.bastard.state import Board, Job, State, View
+from tableside.games.bastard.story.heists import Heist
+from tableside.games.bastard.story.jobs import Past, bundled, generate
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, require
+from tableside.kit.story import close_scene
 
 
 class Ready(Move, tag="ready"):
@@ -56,13 +58,23 @@ class Brief(Move, tag="brief"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, heist = state.board, state.heist
         if self.source != "written" or not heist:
-            heist = bundled() if self.source == "bundled" else generate(chance)
+            heist = bundled() if self.source == "bundled" else generate(chance, _past(state))
         return [
             *([] if board.in_session else [e.SessionOpened()]),
-            e.HeistWritten(heist, state.is_stock or self.source != "written"),
-            e.Briefed(Job(heist.name, heist.briefing, heist.rumours)),
-            *new_subjects(board, heist.rumours),
+            *briefing(board, heist, state.is_stock or self.source != "written"),
         ]
+
+
+def _past(state: State) -> Past:
+    return Past(state.board.heists, state.heist, state.board.won_last, state.seen)
+
+
+def briefing(board: Board, heist: Heist, is_stock: bool) -> list[Event]:
+    return [
+        e.HeistWritten(heist, is_stock),
+        e.Briefed(Job(heist.name, heist.briefing, heist.rumours)),
+        *new_subjects(board, heist.rumours),
+    ]
 
 
 class Go(Move, tag="go"):
@@ -93,7 +105,8 @@ class EndHeist(Move, tag="end_heist"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         xp = state.heist.xp if self.won and state.heist else 0
-        return [e.HeistEnded(self.won, xp), *death_saves(state.board)]
+        closed = close_scene(state.plot, self.won, state.facts)
+        return [e.HeistEnded(self.won, xp), *closed, *death_saves(state.board)]
 
 
 @applies(e.Readied)
@@ -104,7 +117,8 @@ def _readied(state: State, event: e.Readied) -> State:
 
 @applies(e.Briefed)
 def _briefed(state: State, event: e.Briefed) -> State:
-    state = replace(state, met=()).with_members(lambda m: replace(m, ready=False, shifted=False))
+    state = replace(state, met=(), facts=())
+    state = state.with_members(lambda m: replace(m, ready=False, shifted=False))
     heists = state.board.heists + 1
     return state.with_board(job=event.job, heists=heists, wants_new_heist=False, setback=None)
 
@@ -117,6 +131,5 @@ def _went(state: State, event: e.Went) -> State:
 @applies(e.HeistEnded)
 def _heist_ended(state: State, event: e.HeistEnded) -> State:
     award, heists = state.board.award + event.xp, state.board.heists_this_session + 1
-    return state.with_board(
-        award=award, heists_this_session=heists, job=None, setback=None, won_last=event.won
-    )
+    state = state.with_board(job=None, setback=None, options_open=())
+    return state.with_board(award=award, heists_this_session=heists, won_last=event.won)

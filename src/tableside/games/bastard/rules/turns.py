@@ -11,6 +11,7 @@ from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.harm import Hurt
 from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready
 from tableside.games.bastard.rules.joining import MakeGrinder
+from tableside.games.bastard.rules.leads import Choose, Follow, choosers
 from tableside.games.bastard.rules.levelling import LevelUp
 from tableside.games.bastard.rules.owing import Done, PayOff, Spend
 from tableside.games.bastard.rules.saves import open_due_save
@@ -44,13 +45,17 @@ def waiting_on(state: State) -> list[Wait]:
         return [Wait(fight.blow[0], "roll damage")]
     if board.requests:
         return [Wait(GM, "answer a request")]
-    chores = [wait for player in board.players if (wait := _chore(board, player.seat))]
+    has_leads = bool(state.plot.leads) and not board.job
+    chores = [wait for p in board.players if (wait := _chore(board, p.seat, has_leads))]
     if fight:
         acts = [Wait(seat, "act in the fight") for seat in to_act(board, fight)]
         return chores + (acts or [Wait(GM, "have a foe strike")] * bool(to_strike(fight)))
     # A person may go on without a straggler. A bot waits.
     if not board.members or (chores and bot_gm(board.players)):
         return chores
+    if has_leads or board.options_open:
+        busy, to = [wait.seat for wait in chores], "choose a lead" if has_leads else "choose a way"
+        return [*chores, *(Wait(seat, to) for seat in choosers(board) if seat not in busy)]
     if board.job and not board.in_session:
         return [*chores, Wait(GM, "open a session")]
     if board.job:
@@ -66,7 +71,7 @@ def _levels_up(board: Board, member: Member) -> bool:
     return member.grinder.level < board.level and not board.has_stand_in(member.seat)
 
 
-def _chore(board: Board, seat: int) -> Wait | None:
+def _chore(board: Board, seat: int, has_leads: bool) -> Wait | None:
     member = board.member(seat)
     if seat == GM:
         return None
@@ -78,7 +83,7 @@ def _chore(board: Board, seat: int) -> Wait | None:
         return Wait(seat, "make the opening roll")
     if board.job and not member.ready:
         return Wait(seat, "set their statics")
-    if not board.in_session and bot_gm(board.players) and not member.ready:
+    if not board.in_session and bot_gm(board.players) and not (member.ready or has_leads):
         return Wait(seat, "get ready")
     return None
 
@@ -86,15 +91,16 @@ def _chore(board: Board, seat: int) -> Wait | None:
 def offers(view: View) -> Sequence[Move]:
     """The moment picks the kinds of move that take play on. Each says which of its own are legal."""
     if view.seat == GM:
-        return offered(view, *_skippers_kinds(view.board))
+        return offered(view, *_skippers_kinds(view))
     member = view.board.member(view.seat)
     if not member or member.condition == "dead":
         return MakeGrinder.offers(view)
-    found = offered(view, *_players_kinds(view.board, member))
+    found = offered(view, *_players_kinds(view, member))
     return [*found, *PayOff.offers(view)] if member.owed and member.luck else found
 
 
-def _players_kinds(board: Board, member: Member) -> Sequence[type[Move]]:
+def _players_kinds(view: View, member: Member) -> Sequence[type[Move]]:
+    board = view.board
     if board.roll:
         if not (effort := board.effort(member.seat)):
             return Bet, StayOut
@@ -102,7 +108,7 @@ def _players_kinds(board: Board, member: Member) -> Sequence[type[Move]]:
     if board.fight and board.fight.blow:
         return (RollDamage,)
     chores: tuple[type[Move], ...] = ()
-    if _chore(board, member.seat):
+    if _chore(board, member.seat, bool(view.plot.leads)):
         chores = (*[LevelUp] * _levels_up(board, member), OpeningRoll, SetStatics, Ready)
     if (
         board.fight
@@ -110,16 +116,25 @@ def _players_kinds(board: Board, member: Member) -> Sequence[type[Move]]:
         and member.seat not in dict(board.requests)
     ):
         return (*chores, Act, Bind, MakeStand, Ask)
-    return chores
+    return chores or _choices(view)
 
 
-def _skippers_kinds(board: Board) -> Sequence[type[Move]]:
+def _choices(view: View) -> tuple[type[Move], ...]:
+    if view.board.options_open:
+        return (Choose,)
+    return (Follow,) if view.plot.leads and not view.board.job else ()
+
+
+def _skippers_kinds(view: View) -> Sequence[type[Move]]:
+    board = view.board
     if board.roll or (board.fight and board.fight.blow) or not board.members:
         return ()
     if board.requests:
         return Allow, Deny
     if board.fight:
         return (Strike,)
+    if choices := _choices(view):
+        return choices
     if not board.job:
         return Hurt, CallHelp, CloseSession, Brief
     if not board.in_session:

@@ -42,9 +42,12 @@ class OutlineHeist(Writing, tag="outline_heist"):
     briefing: Prose = ""
     rumours: Rumours = ()
     xp: Amount = 500
+    notes: Prose | None = None
+    """Left out, they stay as they are."""
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        heist = replace(state.heist or Heist(""), **asdict(self))
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        heist = replace(state.heist or Heist(""), **given)
         return [] if heist == state.heist else _written(state, heist)
 
 

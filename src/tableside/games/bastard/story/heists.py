@@ -1,6 +1,6 @@
 """A heist, as the Skipper writes it. Only its name, briefing and rumours are public."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -9,9 +9,10 @@ from tableside.games.bastard.characters.grinders import Amount, Pool, SaveName, 
 from tableside.games.bastard.characters.traits import Tag
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
-from tableside.kit.text import Name, Prose, fold, quoted
+from tableside.kit.story.conditions import Conditions, facts_in
+from tableside.kit.text import Name, Phrase, Prose, fold, quoted, suggestion
 
-MOST_CHALLENGES, MOST_FOES = 30, 12
+MOST_CHALLENGES, MOST_FOES, MOST_WAYS, MOST_OPTIONS = 30, 12, 8, 4
 Title = Annotated[str, Meta(max_length=80)]
 Difficulty = Annotated[int, Meta(ge=1, le=20)]
 Rumours = Annotated[tuple[Name, ...], Meta(max_length=12)]
@@ -27,9 +28,32 @@ class Foe(Record, omit_defaults=True):
     """A demon, or undead: a Crowscare can Repel it."""
 
 
+class Way(Record, omit_defaults=True):
+    """One grinder's part in a challenge."""
+
+    does: Phrase
+    """The rest of a sentence that starts with the grinder's name, without its full stop."""
+    good: Phrase = ""
+    bad: Phrase = ""
+
+
+class Option(Record, omit_defaults=True):
+    name: Title
+    text: Prose = ""
+    """What comes of choosing it."""
+
+
+def result(name: str, passed: bool) -> str:
+    return fold(f"{'passed' if passed else 'failed'}:{name}")
+
+
+def chose(option: str) -> str:
+    return fold(f"chose:{option}")
+
+
 class Challenge(Record, omit_defaults=True):
     name: Title = ""
-    kind: Literal["task", "save", "fight", "salvage"] = "task"
+    kind: Literal["task", "save", "fight", "salvage", "choice"] = "task"
     text: Prose = ""
     pool: Pool = "brain"
     subject: Name = ""
@@ -45,6 +69,20 @@ class Challenge(Record, omit_defaults=True):
     """The sides of the die of harm that failing brings, if any."""
     vital: bool = False
     """The heist cannot be won without it."""
+    when: Conditions = ()
+    """It is on the crew's route only if these hold."""
+    options: Annotated[tuple[Option, ...], Meta(max_length=MOST_OPTIONS)] = ()
+    ways: Annotated[tuple[Way, ...], Meta(max_length=MOST_WAYS)] = ()
+    success: Prose = ""
+    failure: Prose = ""
+    notes: Prose = ""
+    """For the Skipper."""
+
+    def results(self) -> list[str]:
+        """The facts that it can set."""
+        if self.kind == "choice":
+            return [chose(option.name) for option in self.options]
+        return [result(self.name, True), result(self.name, False)]
 
     def faults(self, place: str) -> list[Fault]:
         faults = [] if self.name else [Fault(place, "a challenge needs a name")]
@@ -54,7 +92,34 @@ class Challenge(Record, omit_defaults=True):
             faults.append(Fault(place, "it has foes, so its kind must be “fight”"))
         if not all(foe.name for foe in self.foes):
             faults.append(Fault(place, "each foe needs a name"))
+        if self.kind == "choice" and len({fold(each.name) for each in self.options}) < 2:
+            faults.append(Fault(place, "a choice needs at least two different options"))
+        if self.kind != "choice" and self.options:
+            faults.append(Fault(place, "it has options, so its kind must be “choice”"))
+        if not all(option.name for option in self.options):
+            faults.append(Fault(place, "each option needs a name"))
+        if not all(way.does for way in self.ways):
+            faults.append(Fault(place, "each way must say what the grinder does"))
         return faults
+
+
+Challenges = Annotated[tuple[Challenge, ...], Meta(max_length=MOST_CHALLENGES)]
+
+
+def faults_among(challenges: Sequence[Challenge], field: str, stands_alone: bool) -> list[Fault]:
+    """In a leg of an adventure, a condition may also name what other legs decide."""
+    faults: list[Fault] = []
+    for at, challenge in enumerate(challenges):
+        place, earlier = f"{field}[{at + 1}]", challenges[:at]
+        faults += challenge.faults(place)
+        if challenge.name and any(fold(each.name) == fold(challenge.name) for each in earlier):
+            faults.append(Fault(place, f"{quoted(challenge.name)} is used twice"))
+        known = [fact for each in earlier for fact in each.results()]
+        for fact in sorted(facts_in(challenge.when).difference(known)):
+            if stands_alone or any(fact in each.results() for each in challenges):
+                hint = f"; {suggestion(fact, known)}" if known else ""
+                faults.append(Fault(f"{place}.when", f"no earlier challenge sets {quoted(fact)}{hint}"))
+    return faults
 
 
 class Heist(Document, omit_defaults=True):
@@ -65,16 +130,10 @@ class Heist(Document, omit_defaults=True):
     rumours: Rumours = ()
     """Subjects that the crew has heard will come up."""
     xp: Amount = 500
-    challenges: Annotated[tuple[Challenge, ...], Meta(max_length=MOST_CHALLENGES)] = ()
+    challenges: Challenges = ()
+    notes: Prose = ""
+    """For the Skipper."""
 
     def faults(self) -> list[Fault]:
         faults = [] if self.name else [Fault("name", "a heist needs a name")]
-        seen: Counter[str] = Counter()
-        for number, challenge in enumerate(self.challenges, 1):
-            faults += challenge.faults(f"challenges[{number}]")
-            seen[fold(challenge.name)] += 1
-            if challenge.name and seen[fold(challenge.name)] > 1:
-                faults.append(
-                    Fault(f"challenges[{number}]", f"{quoted(challenge.name)} is used twice")
-                )
-        return faults
+        return faults + faults_among(self.challenges, "challenges", stands_alone=True)

@@ -1,5 +1,6 @@
 """The heist that comes with the game, and more at random from the parts in `heist_parts.toml`."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -11,10 +12,29 @@ from tableside.kit import Chance, Record
 from tableside.kit.files import read_document
 
 
+JOBS_A_VILLAIN = 3
+
+
+class Villain(Record):
+    name: str
+    enters: str
+    after_win: tuple[str, ...]
+    after_loss: tuple[str, ...]
+    """One for each return. `{job}` is the last job."""
+
+
+class Prize(Record):
+    briefing: str
+    """`{place}` is where it is."""
+    taking: Challenge
+
+
 class Parts(Record):
     places: tuple[str, ...]
-    prizes: tuple[str, ...]
-    owners: tuple[str, ...]
+    villains: tuple[Villain, ...]
+    after_win: tuple[str, ...]
+    after_loss: tuple[str, ...]
+    prizes: tuple[Prize, ...]
     ways_in: tuple[Challenge, ...]
     obstacles: tuple[Challenge, ...]
     hazards: tuple[Challenge, ...]
@@ -22,9 +42,20 @@ class Parts(Record):
     ways_out: tuple[Challenge, ...]
 
 
+class Past(Record):
+    """What the crew has done so far."""
+
+    heists: int = 0
+    last: Heist | None = None
+    won: bool | None = None
+    seen: tuple[str, ...] = ()
+
+
 @cache
 def _parts() -> Parts:
-    return msgspec.toml.decode((files(__package__) / "heist_parts.toml").read_bytes(), type=Parts)
+    names = ("heist_threads.toml", "heist_parts.toml")
+    text = b"\n".join((files(__package__) / name).read_bytes() for name in names)
+    return msgspec.toml.decode(text, type=Parts)
 
 
 @cache
@@ -32,28 +63,50 @@ def bundled() -> Heist:
     return read_document("bastard", Heist, (files(__package__) / "gasworks.toml").read_bytes())
 
 
-def generate(chance: Chance) -> Heist:
-    parts = _parts()
-    place, prize = chance.pick(parts.places), chance.pick(parts.prizes)
-    first, second = chance.draw(parts.obstacles, 2)
+def generate(chance: Chance, past: Past | None = None) -> Heist:
+    parts, past = _parts(), past or Past()
+    seen = list(past.seen)
+
+    def fresh(choices: Sequence[Challenge]) -> Challenge:
+        """One that the crew has not met or, failing that, the one met longest ago."""
+        when = {name: at for at, name in enumerate(seen)}
+        oldest = min(when.get(each.name, -1) for each in choices)
+        picked = chance.pick([each for each in choices if when.get(each.name, -1) == oldest])
+        seen.append(picked.name)
+        return picked
+
+    last = past.last.name if past.last else ""
+    place = chance.pick([each for each in parts.places if each not in last])
+    # A prize that was never reached has still been briefed.
+    briefed = past.last.challenges if past.last else ()
+    taking = fresh([x.taking for x in parts.prizes if all(x.taking.name != c.name for c in briefed)])
     challenges = (
-        replace(chance.pick(parts.ways_in), difficulty=2),
-        first,
-        chance.pick(parts.hazards),
-        replace(second, vital=True),
-        replace(chance.pick(parts.guards), vital=True),
-        Challenge(
-            "The prize",
-            "salvage",
-            f"There it is: {prize}. How do you get it loose?",
-            subject="salvage",
-            difficulty=2,
-            parts=5 + chance.below(5),
-        ),
-        replace(chance.pick(parts.ways_out), vital=True),
+        replace(fresh(parts.ways_in), difficulty=2),
+        fresh(parts.obstacles),
+        fresh(parts.hazards),
+        replace(fresh(parts.obstacles), vital=True),
+        replace(fresh(parts.guards), vital=True),
+        replace(taking, kind="salvage", subject="salvage", difficulty=2, parts=5 + chance.below(5)),
+        replace(fresh(parts.ways_out), vital=True),
     )
     subjects = sorted({challenge.subject for challenge in challenges} - {""})
-    briefing = f"Somewhere in the {place} is {prize}. It belongs to {chance.pick(parts.owners)}. Your Fence has a buyer."
-    return Heist(
-        f"The {place} Job", briefing, chance.draw(subjects, min(3, len(subjects))), 500, challenges
-    )
+    prize = next(each for each in parts.prizes if each.taking is taking)
+    recalled, villain = _thread(past, chance)
+    briefing = " ".join(filter(None, (recalled, prize.briefing.format(place=place), villain)))
+    rumours = chance.draw(subjects, min(3, len(subjects)))
+    return Heist(f"The {place} Job", briefing, rumours, 500, challenges)
+
+
+def _thread(past: Past, chance: Chance) -> tuple[str, str]:
+    """What goes before and after the prize in a briefing: the last job, and who owns this one."""
+    parts = _parts()
+    if not past.last or past.won is None:
+        return "", chance.pick(parts.villains).enters
+    job = past.last.name.replace("The ", "the ", 1)
+    known = next((x for x in parts.villains if x.name in past.last.briefing), None)
+    if known and (turn := (past.heists - 1) % JOBS_A_VILLAIN) < len(known.after_win):
+        return "", (known.after_win if past.won else known.after_loss)[turn].format(job=job)
+    recalls = parts.after_win if past.won else parts.after_loss
+    at = parts.villains.index(known) + 1 if known else chance.below(len(parts.villains))
+    recalled = recalls[past.heists % len(recalls)].format(job=job)
+    return recalled, parts.villains[at % len(parts.villains)].enters

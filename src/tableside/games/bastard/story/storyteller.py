@@ -1,8 +1,176 @@
 """The fiction that goes with each move."""
 
+import re
+from collections.abc import Iterator
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.rules.attacking import Act
+from tableside.games.bastard.rules.difficulty import difficulty
+from tableside.games.bastard.rules.tasks import Bet
+from tableside.games.bastard.state import Board, Save, State, Task, View
 from tableside.games.bastard.story.adventure import Adventure
-from tableside.kit import story
+from tableside.games.bastard.story.parts import (
+    LINES,
+    attempt,
+    part,
+    slots_of,
+    way_of,
+    ways_in_play,
+)
+from tableside.kit import Event, Line, Move, story
+from tableside.kit.story import Voice
+from tableside.kit.text import series
+
+_LAST_QUESTION = re.compile(r"(^|(?<=[.!]) )[^.!?]*\?$")
 
 
 class Storyteller(story.Storyteller):
     adventure_type = Adventure
+
+    def slots(self, state: State) -> dict[str, str]:
+        board = state.board
+        return {"crew": series(board.handle(m.seat) for m in board.alive()) or "the crew"}
+
+    def narrate(self, view: View, move: Move, voice: Voice) -> str:
+        """A bot says nothing yet: its part is told whole, once its dice are down."""
+        board, seat = view.board, view.seat
+        is_attack = isinstance(move, Act) and move.action == "attack"
+        if not (seat and board.is_person(seat)):
+            return ""
+        if not (is_attack or (isinstance(move, Bet) and not board.fight)):
+            return ""
+        foe = move.target if isinstance(move, Act) else 0
+        return attempt(way_of(board, view.ways, seat), voice, slots_of(board, seat, foe))
+
+    def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
+        for teller in (_outcome, _in_task, _in_fight, _of_harm):
+            if text := teller(before, event, voice):
+                yield Line(text, "story")
+        if voice.lessons and (moments := _moments(before.board, event)):
+            yield voice.teach(*moments)
+
+
+def _outcome(state: State, event: Event, voice: Voice) -> str:
+    """How a challenge came out."""
+    board = state.board
+    match event, board.roll:
+        case e.Chose(chosen), _ if state.met and (choice := state.planned(state.met[-1])):
+            return voice.fill(next((x.text for x in choice.options if x.name == chosen), ""))
+        case e.Breezed(title, subject), _ if not board.fight:
+            return _breezed(state, title, subject, voice)
+        case e.RollSettled(False), Task(vital=True, retries=None, combat=False):
+            return voice.say(LINES, ["again"])
+        case e.RollSettled(won), Task(purpose="task" | "salvage") as task:
+            return _result(state, task.title, won, [task.lead] if task.lead else [], voice)
+        case e.RollSettled(won, failed), Save(purpose="challenge") as save:
+            seats = list(failed) or [effort.seat for effort in save.efforts]
+            return _result(state, save.title, won, seats, voice)
+        case e.FightEnded(won), _:
+            return _result(state, board.this_fight.title, won, [], voice)
+    return ""
+
+
+def _result(state: State, title: str, won: bool, seats: list[int], voice: Voice) -> str:
+    """With no words written for it, the bare result is still part of the story."""
+    board, challenge = state.board, state.planned(title)
+    who = series(map(board.handle, seats or [member.seat for member in board.alive()]))
+    written = challenge and (challenge.success if won else challenge.failure)
+    if written:
+        return voice.fill(written, who=who)
+    kind = "save" if isinstance(board.roll, Save) else "task" if seats else "other"
+    return voice.pick(LINES, [f"{kind}_{'won' if won else 'lost'}"], who=who, title=title)
+
+
+def _breezed(state: State, title: str, subject: str, voice: Voice) -> str:
+    """Nobody is asked anything, and whoever planned for it has the credit."""
+    board, challenge = state.board, state.planned(title)
+    ready = [member.seat for member in board.members if member.able and subject in member.statics]
+    seat = (ready or board.able())[0]
+    slots = slots_of(board, seat)
+    way = challenge.ways[0] if challenge and challenge.ways else None
+    told = (
+        _LAST_QUESTION.sub("", challenge.text) if challenge else "",
+        part(board, seat, way, True, voice, slots) or voice.say(LINES, ["breezed"], **slots),
+        _result(state, title, True, [seat], voice),
+    )
+    return " ".join(filter(None, told))
+
+
+def _in_task(state: State, event: Event, voice: Voice) -> str:
+    board, task = state.board, state.board.roll
+    if not isinstance(task, Task) or task.purpose not in ("task", "salvage"):
+        return ""
+    match event:
+        case e.Threw(seat, _, score):
+            way = None if board.fight else way_of(board, ways_in_play(state), seat)
+            slots, well = slots_of(board, seat), bool(score)
+            told = part(board, seat, way, well, voice, slots)
+            facts = ["helped" if well else "slipped", task.subject, task.pool]
+            return told or ("" if voice.narrated else voice.pick(LINES, facts, **slots))
+        case e.Bought(seat, owed, kept=0) if task.successes + 1 == difficulty(board, task):
+            return voice.say(LINES, ["owed" if owed else "luck"], **slots_of(board, seat))
+    return ""
+
+
+def _in_fight(state: State, event: Event, voice: Voice) -> str:
+    board, fight = state.board, state.board.fight
+    if not fight:
+        return ""
+    match event, board.roll:
+        case e.RollSettled(False), Task(purpose="attack", lead=int(seat), target=foe):
+            return _blow(state, seat, foe, "missed", voice)
+        case e.FoeHurt(seat, foe, _, ()), _:
+            return voice.pick(LINES, ["repelled"], **slots_of(board, seat, foe))
+        case e.FoeHurt(seat, foe, damage), _:
+            how = "felled" if damage >= fight.enemy(foe).health else "hit"
+            return _blow(state, seat, foe, how, voice)
+        case e.Struck(foe, seat, _, "hit" | "countered" as how), _:
+            facts = ["struck" if how == "hit" else how]
+            return voice.say(LINES, facts, **slots_of(board, seat, foe))
+    return ""
+
+
+def _blow(state: State, seat: int, foe: int, how: str, voice: Voice) -> str:
+    board, slots = state.board, slots_of(state.board, seat, foe)
+    way = way_of(board, ways_in_play(state), seat)
+    if not (told := part(board, seat, way, how != "missed", voice, slots)):
+        return voice.say(LINES, [how], **slots)
+    return f"{told} {voice.pick(LINES, ['falls'], **slots)}".strip() if how == "felled" else told
+
+
+def _of_harm(state: State, event: Event, voice: Voice) -> str:
+    board = state.board
+    match event:
+        case e.ConditionSet(seat, condition):
+            is_saved = condition == "out" and board.at(seat).condition == "dying"
+            return voice.say(LINES, ["saved" if is_saved else condition], who=board.handle(seat))
+        case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
+            return voice.pick(LINES, ["joined"], who=grinder.name)
+        case e.HeistEnded(won) if state.plot.scene is None:
+            return voice.pick(LINES, ["heist_won" if won else "heist_lost"])
+    return ""
+
+
+def _moments(board: Board, event: Event) -> list[str]:
+    """For an adventure's lessons, which are for people."""
+    match event:
+        case e.Briefed():
+            return ["planning"]
+        case e.RolledIn(seat) if board.is_person(seat):
+            return ["rolled_in"]
+        case e.RollOpened(Task(purpose="task" | "salvage") as task):
+            return [task.purpose, *["vital"] * task.vital]
+        case e.RollOpened(Save()):
+            return ["save"]
+        case e.Threw(seat, dice, _, lost) if board.is_person(seat) and dice and dice[0].sides == 6:
+            return [*["six"] * any(die.shows == 6 for die in dice), *["one"] * lost]
+    return _MOMENTS.get(type(event), [])
+
+
+_MOMENTS: dict[type[Event], list[str]] = {
+    e.FightBegan: ["fight"],
+    e.ChoiceOpened: ["choice"],
+    e.Breezed: ["breezed"],
+    e.ThreatSpent: ["threat"],
+    story.plotting.SceneClosed: ["leg_over"],
+}

@@ -10,6 +10,11 @@ from tableside.kit.text import count, series, signed
 
 def tell(state: State, event: Event) -> Iterator[Line]:
     board = state.board
+    if isinstance(event, e.Briefed) and state.plot.scene is None:
+        # A leg of an adventure has had its title and its opening.
+        yield Line(event.job.name, "scene")
+        if event.job.briefing:
+            yield Line(event.job.briefing, "story")
     yield from _about_crew(board, event)
     line = _about_grinder(board, event) or _about_roll(board, event) or _about_fight(board, event)
     if line:
@@ -35,12 +40,8 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
     match event:
         case e.SessionOpened():
             yield Line(f"Session {board.sessions + 1}", "session")
-        case e.Briefed(job):
-            yield Line(job.name, "scene")
-            if job.briefing:
-                yield Line(job.briefing, "story")
-            if job.rumours:
-                yield Line(f"The word is to expect {series(job.rumours)}.")
+        case e.Briefed(job) if job.rumours:
+            yield Line(f"The word is to expect {series(job.rumours)}.")
         case e.Rebriefed(name, briefing, rumours) if board.job:
             if name != board.job.name:
                 yield Line(f"The heist is now called {name}.")
@@ -52,6 +53,8 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
             yield Line("Go! The heist is on.")
         case e.Met(text=text) if text:
             yield Line(text, "story")
+        case e.Chose(option):
+            yield Line(f"You choose: {option}")
         case e.ThreatSpent(spent):
             yield Line(f"The Skipper spends {spent} Threat.", "bad")
         case e.PartsMoved(parts, takings) if takings:
