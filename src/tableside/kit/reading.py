@@ -103,6 +103,13 @@ def _within(place: str, key: str) -> str:
     return f"{place}.{key}" if place else key
 
 
+def _is_unused(row: object) -> bool:
+    """A form's row with a blank name or, if it has no name, with nothing at all."""
+    return isinstance(row, dict) and all(
+        map(_is_blank, [row["name"]] if "name" in row else row.values())
+    )
+
+
 def _is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip())
 
@@ -195,7 +202,7 @@ class _Reader:
         if isinstance(raw, dict) and all(re.fullmatch(r"\d{1,3}", key) for key in raw):
             # A form numbers its rows, and sends the ones left without a name too.
             raw = [raw[key] for key in sorted(raw, key=int)]
-            raw = [r for r in raw if not (isinstance(r, dict) and _is_blank(r.get("name", 0)))]
+            raw = [row for row in raw if not _is_unused(row)]
         rows = raw if isinstance(raw, list | tuple) else [raw]
         most = info.max_length or MOST_ITEMS
         if len(rows) > most:

@@ -7,6 +7,7 @@ from tableside.games.bastard.rules.challenges import Call, Meet, Retry
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.heists import Brief, Go, Ready
 from tableside.games.bastard.rules.joining import MakeGrinder
+from tableside.games.bastard.rules.leads import Choose, Follow
 from tableside.games.bastard.rules.levelling import LevelUp
 from tableside.games.bastard.rules.owing import Done, PayOff, Spend
 from tableside.games.bastard.rules.resting import Rest
@@ -51,6 +52,8 @@ _VERBS = (
     Verb("opening", OpeningRoll),
     Verb("statics", SetStatics, (Slot("subjects", takes="many"),)),
     Verb("go", Go),
+    Verb("follow", Follow, (Slot("lead"),)),
+    Verb("choose", Choose, (Slot("option"),)),
     Verb("payoff", PayOff),
     Verb("level", LevelUp, (Slot("save"), Slot("higher"))),
     _request("try", "task", _WHAT),

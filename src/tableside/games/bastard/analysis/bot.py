@@ -17,6 +17,7 @@ from tableside.games.bastard.rules.challenges import Meet
 from tableside.games.bastard.rules.difficulty import dice_short, most_bet
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.heists import Brief, Ready
+from tableside.games.bastard.rules.leads import Choose, Follow, choosers
 from tableside.games.bastard.rules.owing import Done, Spend
 from tableside.games.bastard.rules.resting import Rest
 from tableside.games.bastard.rules.sessions import CloseSession
@@ -33,6 +34,9 @@ Advice = tuple[Move, str]
 def advise(view: View, chance: Chance) -> Advice:
     """A move for a seat that is waited on, and the reason for it."""
     board, moves = view.board, offers(view)
+    if isinstance(moves[0], Follow | Choose):
+        ways = [move for move in moves if type(move) is type(moves[0])]
+        return chance.pick(ways), "Each leads somewhere, so pick the one that you like."
     if view.seat == GM:
         return _skipper(view, moves, chance)
     match first := moves[0]:
@@ -45,7 +49,8 @@ def advise(view: View, chance: Chance) -> Advice:
         case SetStatics():
             return first, "These suit the rumours and your dodge, and others have not covered them."
         case Ready():
-            return Ready(), "The crew is waiting."
+            # Bots leave the kind of heist to whoever would choose a lead.
+            return first if view.seat in choosers(board) else Ready(), "The crew is waiting."
     return first, "It is the next step."
 
 

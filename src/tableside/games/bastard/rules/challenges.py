@@ -78,7 +78,6 @@ class Call(Move, tag="call"):
         require(
             kind != "fight" or not self.threat, "In a fight, Threat is spent on a foe's damage."
         )
-        require(kind != "choice" or not self.threat, "Threat cannot make a choice harder.")
         require_threat(board, self.threat)
 
     def _named(self) -> Challenge:

@@ -109,4 +109,6 @@ def _roll_settled(state: State, event: e.RollSettled) -> State:
         }
         results = [replace(result, title=board.at(seat).name) for seat, result in own.items()]
     state = state.with_members(lambda m: replace(m, result=own[m.seat]) if m.seat in own else m)
-    return state.with_result(roll.title, event.success).with_board(roll=None, results=tuple(results))
+    return state.with_result(roll.title, event.success).with_board(
+        roll=None, results=tuple(results)
+    )

@@ -20,6 +20,10 @@ def describe(view: View) -> Iterator[str]:
             )
     for number, enemy in enumerate(board.fight.enemies if board.fight else (), 1):
         yield f"  Foe {number}: {enemy.foe.name}, {f'Health {enemy.health}' if enemy.health else 'down'}"
+    for lead in () if board.job else view.plot.leads:
+        yield f"  Lead {lead.scene}: {lead.text}"
+    for number, option in enumerate(board.options_open, 1):
+        yield f"  Option {number}: {option}"
     if isinstance(roll, Task):
         yield f"{roll.title}: {roll.pool.title()}, {roll.successes} of {difficulty(board, roll)} successes."
     elif roll:

@@ -118,7 +118,9 @@ def faults_among(challenges: Sequence[Challenge], field: str, stands_alone: bool
         for fact in sorted(facts_in(challenge.when).difference(known)):
             if stands_alone or any(fact in each.results() for each in challenges):
                 hint = f"; {suggestion(fact, known)}" if known else ""
-                faults.append(Fault(f"{place}.when", f"no earlier challenge sets {quoted(fact)}{hint}"))
+                faults.append(
+                    Fault(f"{place}.when", f"no earlier challenge sets {quoted(fact)}{hint}")
+                )
     return faults
 
 

@@ -11,7 +11,6 @@ from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.kit import Chance, Record
 from tableside.kit.files import read_document
 
-
 JOBS_A_VILLAIN = 3
 
 
@@ -79,7 +78,9 @@ def generate(chance: Chance, past: Past | None = None) -> Heist:
     place = chance.pick([each for each in parts.places if each not in last])
     # A prize that was never reached has still been briefed.
     briefed = past.last.challenges if past.last else ()
-    taking = fresh([x.taking for x in parts.prizes if all(x.taking.name != c.name for c in briefed)])
+    taking = fresh(
+        [x.taking for x in parts.prizes if all(x.taking.name != c.name for c in briefed)]
+    )
     challenges = (
         replace(fresh(parts.ways_in), difficulty=2),
         fresh(parts.obstacles),

@@ -15,6 +15,7 @@ from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw, throws_at_once
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Condition, Member, Result, Save, Task, View
+from tableside.games.bastard.ui.leads import crossroads
 from tableside.kit import Move, Panel
 
 
@@ -192,6 +193,8 @@ def _choice(view: View, member: Member, first: Move | None) -> Panel | None:
             fight = board.this_fight
             foes = tuple([(number, fight.enemy(number).foe.name) for number in fight.foes_up()])
             return Attacking(foes, first.dice, target_face(grinder, first.task(board, member.seat)))
+    if choice := crossroads(view):
+        return choice
     if board.job and not board.job.going:
         chosen, go = member.statics, Go().if_legal(view)
         return PlacingStatics(grinder.dodge, grinder.statics, board.subjects, chosen, False, go)

@@ -19,7 +19,17 @@ from tableside.games.bastard.rules.sessions import (
 from tableside.games.bastard.rules.subjects import AddSubject
 from tableside.games.bastard.rules.writing import WriteChallenge, replacing_question
 from tableside.games.bastard.state import View
-from tableside.games.bastard.story.heists import MOST_CHALLENGES, MOST_FOES, Challenge, Foe, Heist
+from tableside.games.bastard.story.heists import (
+    MOST_CHALLENGES,
+    MOST_FOES,
+    MOST_OPTIONS,
+    MOST_WAYS,
+    Challenge,
+    Foe,
+    Heist,
+    Option,
+    Way,
+)
 from tableside.kit import Move, Panel
 
 
@@ -70,6 +80,7 @@ def running(view: View) -> Running:
         (EndHeist(True), "End the heist: won"),
         (EndHeist(False), "End the heist: lost"),
         (Brief("written"), f"Run {view.heist.name if view.heist else ''}"),
+        (Brief("generated"), "Run a random heist"),
         (OpenSession(), "Open a session"),
     ]
     return Running(
@@ -123,11 +134,25 @@ class WritingChallenge(ChallengeForm):
     number: int
     edition: int
     drop: WriteChallenge | None
+    facts: list[str]
+    """What earlier challenges can set, for this one's conditions."""
+
+    @property
+    def option_rows(self) -> tuple[Option, ...]:
+        return (*self.challenge.options, Option(""), Option(""))[:MOST_OPTIONS]
+
+    @property
+    def way_rows(self) -> tuple[Way, ...]:
+        return (*self.challenge.ways, Way(""), Way(""))[:MOST_WAYS]
 
 
 def challenge(view: View, number: int) -> WritingChallenge | None:
     if not (view.heist and number > 0 and WriteChallenge(number, Challenge()).if_legal(view)):
         return None
     written = (*view.heist.challenges, Challenge())[number - 1]
-    kinds, drop = ("task", "save", "fight", "salvage"), WriteChallenge(number).if_legal(view)
-    return WritingChallenge(written, kinds, view.board.subjects, number, view.edition, drop)
+    kinds, drop = (
+        ("task", "save", "fight", "salvage", "choice"),
+        WriteChallenge(number).if_legal(view),
+    )
+    facts = [fact for each in view.heist.challenges[: number - 1] for fact in each.results()]
+    return WritingChallenge(written, kinds, view.board.subjects, number, view.edition, drop, facts)

@@ -13,6 +13,7 @@ from tableside.games.bastard.rules.writing import replacing_question
 from tableside.games.bastard.state import View
 from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.telling import request_words
+from tableside.games.bastard.ui.leads import crossroads
 from tableside.games.bastard.ui.player import OneMove, Results
 from tableside.kit import Panel
 
@@ -83,6 +84,8 @@ class Meeting(Panel):
 
     met: int
     challenges: list[Challenge]
+    off_route: list[Challenge]
+    notes: str
     threat: int
 
 
@@ -142,6 +145,8 @@ def _aftermath(view: View) -> Aftermath | None:
 
 def _next_step(view: View) -> Panel | None:
     board = view.board
+    if choice := crossroads(view):
+        return choice
     if Brief.is_open(view):
         unplayed = view.heist.name if view.heist and not view.met else ""
         return Choosing(bool(CloseSession.offers(view)), unplayed, replacing_question(view))
@@ -150,7 +155,9 @@ def _next_step(view: View) -> Panel | None:
     if Go.is_open(view):
         return OneMove(Go(), "Go!")
     if Meet.is_open(view) and (unmet := view.unmet()):
-        return Meeting(len(view.met), unmet, board.threat)
+        off_route = [each for each in view.left() if each not in unmet]
+        notes = view.heist.notes if view.heist and not view.met else ""
+        return Meeting(len(view.met), unmet, off_route, notes, board.threat)
     is_down = all(member.condition != "awake" for member in board.members)
     if board.members and (is_down or not view.unmet()):
         for ending in EndHeist.offers(view):
