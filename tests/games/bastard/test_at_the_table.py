@@ -68,7 +68,7 @@ def test_a_corrected_score_settles_the_task(sitting):
     sitting.move("Gina", TASK)
     sitting.move("Ann", {"type": "bet", "dice": 0})
     sitting.request("Gina", "correct", key="score 0", value=3)
-    assert sitting.log()[-1].endswith("success, 3 of 3.")
+    assert sitting.log()[-2].endswith("success, 3 of 3.")
 
 
 def test_a_correction_leaves_room_for_a_die_that_can_still_be_kept():

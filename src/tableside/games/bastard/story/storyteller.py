@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import difficulty
-from tableside.games.bastard.rules.tasks import Bet
+from tableside.games.bastard.rules.leads import choosers
+from tableside.games.bastard.rules.tasks import Bet, Throw, throws_at_once
 from tableside.games.bastard.state import Board, Save, State, Task, View
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.parts import (
@@ -34,10 +35,7 @@ class Storyteller(story.Storyteller):
     def narrate(self, view: View, move: Move, voice: Voice) -> str:
         """A bot says nothing yet: its part is told whole, once its dice are down."""
         board, seat = view.board, view.seat
-        is_attack = isinstance(move, Act) and move.action == "attack"
-        if not (seat and board.is_person(seat)):
-            return ""
-        if not (is_attack or (isinstance(move, Bet) and not board.fight)):
+        if not (seat and board.is_person(seat) and _tells_attempt(board, seat, move)):
             return ""
         foe = move.target if isinstance(move, Act) else 0
         return attempt(way_of(board, view.ways, seat), voice, slots_of(board, seat, foe))
@@ -48,6 +46,18 @@ class Storyteller(story.Storyteller):
                 yield Line(text, "story")
         if voice.lessons and (moments := _moments(before.board, event)):
             yield voice.teach(*moments)
+
+
+def _tells_attempt(board: Board, seat: int, move: Move) -> bool:
+    """Only if nobody else's words can come between the attempt and what comes of it."""
+    match move, board.roll:
+        case Act(action="attack"), _:
+            return True
+        case Throw(), Task() if not board.fight:
+            return True
+        case Bet(), Task() as task if not board.fight:
+            return throws_at_once(board, task, seat) or choosers(board) == [seat]
+    return False
 
 
 def _outcome(state: State, event: Event, voice: Voice) -> str:
