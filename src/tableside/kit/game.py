@@ -168,6 +168,10 @@ class Game(ABC, Generic[State, View]):
         """What to call one of `documents`, so that two of one name can be told apart."""
         return str(document.name)
 
+    def cast(self, view: View) -> Iterable[tuple[int, str, str]]:
+        """For a chronicle, each character in play: their seat, their name, and a line about them."""
+        return ()
+
     def replacing_question(self, view: View) -> str:
         """What to ask before this seat brings a character, if that would discard another."""
         return ""

@@ -1,4 +1,4 @@
-"""A table's story, to post for friends: narration first, and the mechanics aside or left out."""
+"""A table's story, to read or to post for friends, with the mechanics aside or left out."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -6,36 +6,32 @@ from typing import Literal
 
 from jinja2 import Environment, PackageLoader
 
-from tableside.games import find_game
 from tableside.kit.direction import isolated, own_words
-from tableside.kit.text import series, tidy
-from tableside.table.log import history
-from tableside.table.state import AnyTable, Passage, Roster
+from tableside.kit.text import tidy
+from tableside.paper.paragraphs import Heading
+from tableside.paper.tale import Part, Tale, tale_of
+from tableside.table.log.history import Log
 
 Format = Literal["markdown", "html"]
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|^[-+=:]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.")
-_HEADINGS = {"session": "##", "scene": "###"}
+_HEADINGS = {"title": "##", "session": "##", "scene": "###", "ending": "###"}
 
 
-def chronicle(log: history.Log, form: Format, mechanics: bool = True) -> str:
-    rosters: list[Roster] = []
-
-    def moments() -> Iterator[AnyTable]:
-        for table in history.moments(log):
-            if not rosters or table.roster is not rosters[-1]:
-                rosters.append(table.roster)
-            yield table
-
-    passages, title = history.story(history.told(moments())), rosters[-1].title
-    players = series(_players(rosters, passages))
-    byline = f"A game of {find_game(log.game_key).title}{players and ', with '}{players}."
+def chronicle(log: Log, form: Format, mechanics: bool = True) -> str:
+    """A file, which has no links."""
+    tale = tale_of(log, mechanics)
     if form == "markdown":
-        blocks = [f"# {_plain(title)}", f"*{_plain(byline)}*"]
-        return (
-            "\n\n".join(blocks + [block for p in passages for block in _markdown(p, mechanics)])
-            + "\n"
-        )
+        return "\n\n".join(_markdown(tale)) + "\n"
+    return _html(tale=tale, mechanics=mechanics)
+
+
+def reading_page(log: Log, mechanics: bool, table: str, icon: str) -> str:
+    """The same page with a switch, downloads and a way back. `table` and `icon` are addresses."""
+    return _html(tale=tale_of(log, mechanics), mechanics=mechanics, table=table, icon=icon)
+
+
+def _html(**values: object) -> str:
     pages = Environment(
         loader=PackageLoader("tableside.paper", "chronicle_page"),
         autoescape=True,
@@ -43,21 +39,7 @@ def chronicle(log: history.Log, form: Format, mechanics: bool = True) -> str:
         finalize=lambda value: isolated(value) if type(value) is str else value,
     )
     pages.filters["own_words"] = own_words
-    return pages.get_template("page.html").render(
-        title=title, byline=byline, passages=passages, mechanics=mechanics
-    )
-
-
-def _players(rosters: list[Roster], passages: list[Passage]) -> list[str]:
-    """Everyone who ever held a seat, and the bots that made a move."""
-    movers = {passage.who for passage in passages}
-    names = (
-        roster.name(seat.holder) or seat.name
-        for roster in rosters
-        for seat in roster.seats
-        if seat.holder or seat.name in movers
-    )
-    return list(dict.fromkeys(names))
+    return pages.get_template("page.html").render(values)
 
 
 def _plain(text: str, directed: Callable[[str], str] = isolated) -> str:
@@ -66,20 +48,25 @@ def _plain(text: str, directed: Callable[[str], str] = isolated) -> str:
     return "\\\n".join(_MARKUP.sub(r"\\\g<0>", line) for line in lines)
 
 
-def _markdown(passage: Passage, mechanics: bool) -> Iterator[str]:
-    for line in passage.lines:
-        if line.tone in _HEADINGS:
-            yield f"{_HEADINGS[line.tone]} {_plain(' '.join(line.text.split()))}"
-    if passage.narration:
-        yield f"**{_plain(passage.who)}:** {_plain(passage.narration, own_words)}"
-    yield from (f"*{_plain(line.text)}*" for line in passage.lines if line.tone == "story")
-    asides = [
-        _plain(
-            line.text
-            + (f" ({', '.join(str(die.shows) for die in line.dice)})" if line.dice else "")
-        )
-        for line in passage.lines
-        if line.tone not in ("story", "table", *_HEADINGS)
-    ]
-    if mechanics and asides:
-        yield "> " + " ".join(asides)
+def _markdown(tale: Tale) -> Iterator[str]:
+    yield f"# {_plain(tale.title)}"
+    yield f"*{_plain(tale.byline)}*"
+    if tale.cast:
+        yield "## The cast"
+        yield "\n".join(map(_listed, tale.cast))
+        yield "---"
+    for block in tale.blocks:
+        if isinstance(block, Heading):
+            yield f"{_HEADINGS[block.tone]} {_plain(block.text)}"
+            continue
+        if block.who:
+            yield f"**{_plain(block.who)}:** {_plain(block.text, own_words)}"
+        elif block.text:
+            yield _plain(block.text)
+        if block.asides:
+            yield "> " + " ".join(map(_plain, block.asides))
+
+
+def _listed(part: Part) -> str:
+    players = f" ({_plain(part.players)})" if part.players else ""
+    return f"- **{_plain(part.name)}**{players}{part.about and '. '}{_plain(part.about)}"

@@ -122,6 +122,10 @@ class Bastard(Game[State, View]):
         grinders = [member.grinder for member in view.board.members]
         return [*grinders, view.heist] if view.heist else [*grinders]
 
+    def cast(self, view: View) -> list[tuple[int, str, str]]:
+        board = view.board
+        return [(m.seat, board.handle(m.seat), m.grinder.introduction) for m in board.members]
+
     def document_name(self, view: View, document: Document) -> str:
         seats = [member.seat for member in view.board.members if member.grinder is document]
         return view.board.handle(seats[0]) if seats else document.name

@@ -123,6 +123,11 @@ class Capes(Game[State, View]):
     def bring(self, character: Character) -> Move:
         return casting.Create(character)
 
+    def cast(self, view: View) -> list[tuple[int, str, str]]:
+        cast, scene = view.board.cast, view.board.scene
+        played = [(role.seat, cast[role.character]) for role in scene.roles] if scene else []
+        return [(seat, character.name, character.description) for seat, character in played]
+
     def documents(self, view: View) -> list[Character]:
         """A file knows of no conflict, so staked Debt goes back on its Drive."""
         cast, scene = dict(view.board.cast), view.board.scene

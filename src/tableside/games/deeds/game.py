@@ -92,6 +92,10 @@ class Deeds(Game[State, View]):
     def documents(self, view: View) -> list[Hero]:
         return [member.hero for member in view.board.members]
 
+    def cast(self, view: View) -> list[tuple[int, str, str]]:
+        board = view.board
+        return [(m.seat, board.hero_name(m.seat), m.hero.introduction) for m in board.members]
+
     def document_name(self, view: View, document: Hero) -> str:
         return view.board.hero_name(next(m.seat for m in view.board.members if m.hero is document))
 

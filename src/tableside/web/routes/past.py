@@ -7,17 +7,24 @@ from litestar.datastructures import UploadFile
 
 from tableside.kit.reading import read
 from tableside.kit.refusal import Malformed
-from tableside.paper.chronicle import Format, chronicle
+from tableside.paper.chronicle import Format, chronicle, reading_page
 from tableside.table.log import archives, history
 from tableside.web.credentials import Visit, remember, visit
 from tableside.web.inputs import AnyRequest, fields_of, number_in
 from tableside.web.live.screens import Drawn, Screen
-from tableside.web.rendering import page
+from tableside.web.rendering import STATIC, page
 from tableside.web.routes.downloads import attachment
 from tableside.web.routes.links import EVERYONE, show_links
 from tableside.web.site import site_of
 
 _LARGEST_UPLOAD = archives.LARGEST_ARCHIVE + 64 * 1024
+# The chronicle carries its own styles, so that it can be saved as one file. It runs no script.
+_READING_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; "
+        "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+    )
+}
 
 
 async def _log(request: AnyRequest, at: Visit) -> history.Log:
@@ -29,16 +36,19 @@ async def _log(request: AnyRequest, at: Visit) -> history.Log:
 
 
 @get("/t/{table_id:str}/chronicle")
-async def chronicle_file(request: AnyRequest, table_id: str) -> Response[Any]:
+async def chronicle_page(request: AnyRequest, table_id: str) -> Response[Any]:
+    """With a `format` it is a file, which has the mechanics unless they are declined."""
     at, query = await visit(request, table_id), fields_of(request.url.query)
-    form, mechanics = (
-        read(Format, query.get("format", "html")),
-        read(bool, query.get("mechanics", True)),
-    )
-    text = await site_of(request).workers.do(chronicle, await _log(request, at), form, mechanics)
-    return attachment(
-        text, at.table.roster.title, "html" if form == "html" else "md", f"text/{form}"
-    )
+    workers = site_of(request).workers
+    mechanics = read(bool, query.get("mechanics", "format" in query))
+    if "format" not in query:
+        log, table, icon = await _log(request, at), f"/t/{at.table.id}", f"{STATIC}/icon.svg"
+        text = await workers.do(reading_page, log, mechanics, table, icon)
+        return Response(text, media_type="text/html", headers=_READING_HEADERS)
+    form = read(Format, query["format"])
+    text = await workers.do(chronicle, await _log(request, at), form, mechanics)
+    suffix = "html" if form == "html" else "md"
+    return attachment(text, at.table.roster.title, suffix, f"text/{form}")
 
 
 @get("/t/{table_id:str}/replay")
@@ -77,4 +87,4 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
     return remember(response, request, table.id, arrived.tokens[table.roster.host])
 
 
-ROUTES = [chronicle_file, replay_page, archive_file, import_archive]
+ROUTES = [chronicle_page, replay_page, archive_file, import_archive]

@@ -88,6 +88,10 @@ class Grinder(Document):
     scars: tuple[Phrase, ...] = ()
 
     @property
+    def introduction(self) -> str:
+        return self.description or f"{self.breed.capitalize()} {self.dodge.lower()}."
+
+    @property
     def statics(self) -> int:
         return self.level + 1 + ("Skilled" in self.traits)
 

@@ -66,6 +66,11 @@ class Hero(Document):
     def is_paragon(self) -> bool:
         return any(t.category == "superpower" and fold(t.name) == "paragon" for t in self.traits)
 
+    @property
+    def introduction(self) -> str:
+        best = sorted(self.traits, key=lambda trait: -trait.score)[:3]
+        return self.description or f"{', '.join(trait.name for trait in best)}."
+
     def settled(self) -> Self:
         traits = tuple(self.trait(category).settled() for category in CATEGORIES)
         return replace(self, traits=traits, paragon=self.paragon if self.is_paragon else "")

@@ -1,0 +1,120 @@
+"""Setting a story as prose: runs of short lines become paragraphs, with their mechanics aside."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from math import ceil
+from typing import get_args
+
+from msgspec import Struct
+
+from tableside.kit import lines
+from tableside.kit.lines import Line
+from tableside.kit.records import Record
+from tableside.table.state import Passage
+
+USUAL_LENGTH = 460
+"""In characters: about fifteen lines on a phone."""
+_HEADINGS = get_args(lines.Heading)
+
+
+class Heading(Record):
+    tone: str
+    text: str
+
+
+class Paragraph(Struct):
+    text: str = ""
+    who: str = ""
+    """Set when these are a person's own words, which stand apart under their name."""
+    asides: list[str] = []
+
+    @property
+    def length(self) -> int:
+        """Asides count too, so that they stay beside the words that they explain."""
+        return len(self.text) + sum(map(len, self.asides)) // 2
+
+
+Block = Heading | Paragraph
+
+
+def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) -> list[Block]:
+    """`typed` holds the entries whose narration a person wrote."""
+    page = _Page()
+    for passage in passages:
+        at = _place_of_narration(passage.lines)
+        page.add(passage.lines[:at], mechanics)
+        if passage.narration and passage.seq in typed:
+            page.quote(passage.narration, passage.who)
+        elif passage.narration:
+            page.tell(passage.narration)
+        page.add(passage.lines[at:], mechanics)
+        if passage.real_dice and mechanics:
+            page.note("Real dice.")
+        if any(line.tone in _HEADINGS for line in passage.lines):
+            page.close()  # An opening stands by itself.
+    page.close()
+    return page.blocks
+
+
+def _place_of_narration(told: Sequence[Line]) -> int:
+    """Words that frame a scene go under its heading. Any others come before what they cause."""
+    for at, line in enumerate(told):
+        if line.tone == "scene":
+            return at + 1
+        if line.tone in ("story", "good", "bad", "ending"):
+            break
+    return 0
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self._run: list[Paragraph] = []
+
+    def add(self, told: Iterable[Line], mechanics: bool) -> None:
+        for line in told:
+            if line.tone == "cue" or line.tone in _HEADINGS:
+                self.close()
+            if line.tone in _HEADINGS:
+                self.blocks.append(Heading(line.tone, " ".join(line.text.split())))
+            elif line.tone == "story":
+                self.tell(line.text)
+            elif mechanics and line.tone != "lesson":
+                faces = ", ".join(str(die.shows) for die in line.dice)
+                self.note(f"{line.text} ({faces})" if faces else line.text)
+
+    def tell(self, text: str) -> None:
+        for at, part in enumerate(text.split("\n\n")):
+            if at or (self._run and self._run[-1].who):
+                self.close()
+            self._run.append(Paragraph(part))
+
+    def quote(self, text: str, who: str) -> None:
+        self.close()
+        self._run.append(Paragraph(text, who))
+
+    def note(self, aside: str) -> None:
+        if not self._run:
+            self._run.append(Paragraph())
+        self._run[-1].asides.append(aside)
+
+    def close(self) -> None:
+        self.blocks += _joined(self._run)
+        self._run = []
+
+
+def _joined(run: Sequence[Paragraph]) -> Iterator[Paragraph]:
+    """Paragraphs of about equal length, with a new one for each new speech."""
+    if not run:
+        return
+    total = sum(each.length for each in run)
+    length = total / (ceil(total / USUAL_LENGTH) or 1)
+    current, *rest = run
+    for each in rest:
+        is_reply = each.text.startswith("“") and "“" in current.text
+        if current.text and (is_reply or current.length + each.length / 2 > length):
+            yield current
+            current = each
+        else:
+            text = f"{current.text} {each.text}".lstrip()
+            current = Paragraph(text, asides=current.asides + each.asides)
+    yield current

@@ -1,0 +1,105 @@
+"""What a chronicle holds, whatever its format: a title, a cast, and what stands of the story."""
+
+from collections.abc import Iterator, Sequence
+
+from tableside.games import find_game
+from tableside.kit.records import Record
+from tableside.kit.text import fold, series
+from tableside.paper.paragraphs import Block, Heading, blocks
+from tableside.table.log import history
+from tableside.table.log.entries import decode
+from tableside.table.state import AnyTable, Passage, Roster, plot_of
+
+
+class Part(Record):
+    """Someone in the cast, and the people who played them."""
+
+    name: str
+    about: str
+    players: str = ""
+
+
+class Tale(Record):
+    title: str
+    byline: str
+    cast: list[Part]
+    blocks: list[Block]
+
+
+def tale_of(log: history.Log, mechanics: bool) -> Tale:
+    game = find_game(log.game_key)
+    rosters: list[Roster] = []
+    on_stage: dict[int, tuple[Part, ...]] = {}
+
+    def moments() -> Iterator[AnyTable]:
+        parts: tuple[Part, ...] = ()
+        for table in history.moments(log):
+            if not rosters or table.roster is not rosters[-1]:
+                rosters.append(table.roster)
+            now = tuple(_on_stage(table))
+            on_stage[table.version] = parts = parts if now == parts else now
+            yield table
+
+    passages = history.story(history.told(moments()))
+    entries = (decode(game, body) for body in log.bodies)
+    typed = {entry.seq for entry in entries if entry.narration and entry.by and not entry.offered}
+    title, told = _titled(rosters[-1].title, blocks(passages, typed, mechanics), mechanics)
+    players = series(_players(rosters, passages))
+    cast = _cast([on_stage[seq] for seq in (*_in_play(passages), len(log.bodies))])
+    return Tale(title, f"A game of {game.title}{players and ', with '}{players}.", cast, told)
+
+
+def _on_stage(table: AnyTable) -> Iterator[Part]:
+    """Only what a spectator may know."""
+    view = table.game.view(table.state, None)
+    for number, name, about in table.game.cast(view):
+        seat = table.roster.seat(number)
+        yield Part(name, " ".join(about.split()), seat.name if seat and seat.owner else "")
+    yield from (Part(role.name, role.about) for role in plot_of(view).met)
+
+
+def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
+    """Entries from the first scene on. A character who was replaced before it had no part."""
+    begun = False
+    for passage in passages:
+        tones = {line.tone for line in passage.lines}
+        if (begun := begun or "scene" in tones) and tones - {"aid"}:
+            yield passage.seq
+
+
+def _cast(moments: Sequence[tuple[Part, ...]]) -> list[Part]:
+    """People's characters first, and then the rest as they came on."""
+    sightings: dict[str, list[Part]] = {}
+    for part in dict.fromkeys(part for parts in moments for part in parts):
+        sightings.setdefault(fold(part.name), []).append(part)
+    cast = [
+        Part(
+            seen[0].name,
+            next((part.about for part in reversed(seen) if part.about), ""),
+            series(dict.fromkeys(part.players for part in seen if part.players)),
+        )
+        for seen in sightings.values()
+    ]
+    return sorted(cast, key=lambda part: not part.players)
+
+
+def _titled(table_title: str, told: list[Block], mechanics: bool) -> tuple[str, list[Block]]:
+    """A table that played one adventure takes its name. A story of one session needs no number."""
+    headings = [block for block in told if isinstance(block, Heading)]
+    titles, sessions = ([h for h in headings if h.tone == tone] for tone in ("title", "session"))
+    spare = sessions if len(sessions) == 1 and not mechanics else []
+    if len(titles) == 1 and titles[0] is headings[0]:
+        table_title, spare = titles[0].text, spare + titles
+    return table_title, [block for block in told if block not in spare]
+
+
+def _players(rosters: list[Roster], passages: list[Passage]) -> list[str]:
+    """Everyone who ever held a seat, and the bots that made a move."""
+    movers = {passage.who for passage in passages}
+    names = (
+        roster.name(seat.holder) or seat.name
+        for roster in rosters
+        for seat in roster.seats
+        if seat.holder or seat.name in movers
+    )
+    return list(dict.fromkeys(names))
