@@ -1,4 +1,4 @@
-from html import escape
+from html import escape, unescape
 
 import pytest
 from hypothesis import example, given
@@ -7,6 +7,12 @@ from markdown_it import MarkdownIt
 
 from tableside.kit.text import tidy
 from tableside.paper.chronicle import chronicle
+from tableside.paper.paragraphs import Paragraph
+from tableside.paper.tale import tale_of
+from tableside.table.advice import offered_line
+from tableside.table.log import history
+from tableside.table.views import finished_adventure
+from tests.support.adventures import to_the_ending
 from tests.support.sitting import Sitting, log_of
 
 
@@ -45,3 +51,65 @@ def test_what_people_typed_stays_text(words):
         "\n\n", "\n"
     )
     assert escape(typed, quote=False) in written(sitting, "html")
+
+
+@pytest.fixture(scope="module", params=["deeds", "capes"])
+def finished(request):
+    return to_the_ending(request.param)
+
+
+def test_an_adventure_reads_as_title_cast_scenes_and_ending(finished):
+    plot, text = finished.table.state.plot, written(finished, "markdown", mechanics=False)
+    headings = [line for line in text.splitlines() if line.startswith("#")]
+    assert headings[:2] == [f"# {plot.title}", "## The cast"]
+    assert (len(headings), headings[-1]) == (plot.scenes_played + 3, f"### {plot.ending.name}")
+    cast = [line for line in text.splitlines() if line.startswith("- ")]
+    assert "** (Ann). " in cast[0]
+    assert [sum(f"**{role.name}**" in line for line in cast) for role in plot.met] == [1] * len(
+        plot.met
+    )
+
+
+def test_the_story_alone_has_all_of_the_fiction_in_order_and_nothing_else(finished):
+    tale = tale_of(log := log_of(finished.table, finished.entries), mechanics=False)
+    paragraphs = [block for block in tale.blocks if isinstance(block, Paragraph)]
+    fiction = [
+        text.removesuffix(" What do you do?")
+        for passage in history.told(history.moments(log))
+        for text in (passage.narration, *(x.text for x in passage.lines if x.tone == "story"))
+        if text
+    ]
+    assert " ".join(each.text for each in paragraphs).split() == " ".join(fiction).split()
+    assert len(paragraphs) < len(fiction) * 0.6
+    assert not any(each.who or each.asides for each in paragraphs)
+
+
+@pytest.mark.parametrize("mechanics", [True, False])
+def test_lessons_and_the_gms_secrets_are_left_out(finished, mechanics):
+    adventure, text = finished.table.state.plot.adventure, written(finished, "html", mechanics)
+    unsaid = [each.text for each in adventure.lessons] + [each.motive for each in adventure.cast]
+    unsaid += [each.notes for each in adventure.scenes]
+    assert [each for each in unsaid if each and each[:40] in unescape(text)] == []
+
+
+def test_the_table_offers_the_chronicle_from_the_ending_until_the_next_scene():
+    sitting = to_the_ending("deeds")
+    assert finished_adventure(sitting.table) == sitting.table.state.plot.title
+    sitting.play(6, 0)
+    assert finished_adventure(sitting.table) == ""
+
+
+def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers():
+    sitting = Sitting("deeds", bots=1).play(2, 0)
+    sitting.move("Ann", narration=(taken := offered_line(sitting.table, 1, None)))
+    sitting.move("Ann", narration=f"{offered_line(sitting.table, 1, None)} Ha!")
+    text = written(sitting, "markdown", mechanics=False)
+    assert taken and taken in text
+    assert [line[-3:] for line in text.splitlines() if line.startswith("**Ann:**")] == ["Ha!"]
+
+
+def test_free_dice_count_as_mechanics():
+    sitting = Sitting("deeds", bots=1).play(2, 0)
+    sitting.request("Ann", "roll_dice", dice="2d6")
+    assert "Ann rolls 2d6" in written(sitting, "markdown")
+    assert "Ann rolls 2d6" not in written(sitting, "markdown", mechanics=False)

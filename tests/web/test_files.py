@@ -91,6 +91,17 @@ def test_the_page_gives_the_chronicle_and_printed_sheets(server):
         assert browser.get(f"/t/{ann.id}/sheet?{query}").content.startswith(b"%PDF")
 
 
+def test_the_chronicle_opens_in_the_page_with_no_private_link_and_downloads_with_none(server):
+    _, ann, _ = in_round_one(server)
+    browser, path = Browser(server, ann), f"/t/{ann.id}/chronicle"
+    story, full, file = (browser.get(path + q) for q in ("", "?mechanics=true", "?format=html"))
+    assert ["Round 1 is" in each.text for each in (story, full, file)] == [False, True, True]
+    assert ["content-disposition" in each.headers for each in (story, file)] == [False, True]
+    assert not any(secret in story.text for secret in (ann.token, ann.welcome["invitation"]))
+    assert "href" not in file.text
+    assert "Scene 1" not in Browser(server).get(path).text
+
+
 HUGE = "0x" + "f" * 5000
 
 

@@ -14,7 +14,7 @@ from tableside.table.log.history import Log
 
 Format = Literal["markdown", "html"]
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|^[-+=:]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#@]|&(?! )|^[-+=:]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.")
 _HEADINGS = {"title": "##", "session": "##", "scene": "###", "ending": "###"}
 
 

@@ -13,6 +13,8 @@ from tableside.table.state import Passage
 
 USUAL_LENGTH = 460
 """In characters: about fifteen lines on a phone."""
+LONG_ENOUGH_TO_LEAD = 80
+LONG_STRUGGLE = 3
 _HEADINGS = get_args(lines.Heading)
 
 
@@ -39,7 +41,11 @@ Block = Heading | Paragraph
 def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) -> list[Block]:
     """`typed` holds the entries whose narration a person wrote."""
     page = _Page()
+    undecided = 0
     for passage in passages:
+        tones = {line.tone for line in passage.lines}
+        if not passage.narration and any(map(_leads_off, passage.lines)):
+            page.close()
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
         if passage.narration and passage.seq in typed:
@@ -49,10 +55,18 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         page.add(passage.lines[at:], mechanics)
         if passage.real_dice and mechanics:
             page.note("Real dice.")
-        if any(line.tone in _HEADINGS for line in passage.lines):
-            page.close()  # An opening stands by itself.
+        # An opening stands by itself, and a paragraph ends with the result that it built up to.
+        is_verdict = bool(tones & {"good", "bad"})
+        if tones.intersection(_HEADINGS) or (is_verdict and undecided >= LONG_STRUGGLE):
+            page.close()
+        undecided = 0 if is_verdict else undecided + bool(passage.narration)
     page.close()
     return page.blocks
+
+
+def _leads_off(line: Line) -> bool:
+    """Whether the narrator is bringing in something new, and not just adding a remark."""
+    return line.tone == "story" and len(line.text) >= LONG_ENOUGH_TO_LEAD
 
 
 def _place_of_narration(told: Sequence[Line]) -> int:
@@ -77,7 +91,10 @@ class _Page:
             if line.tone in _HEADINGS:
                 self.blocks.append(Heading(line.tone, " ".join(line.text.split())))
             elif line.tone == "story":
-                self.tell(line.text)
+                # That is said to the players, and the next line answers it anyway.
+                self.tell(line.text.removesuffix(" What do you do?"))
+                if line.text.endswith("?"):
+                    self.close()
             elif mechanics and line.tone != "lesson":
                 faces = ", ".join(str(die.shows) for die in line.dice)
                 self.note(f"{line.text} ({faces})" if faces else line.text)

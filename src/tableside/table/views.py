@@ -59,6 +59,17 @@ def _adventure(table: AnyTable) -> AdventureView | None:
     return AdventureView(plot.key, plot.title, ending) if plot.title else None
 
 
+def finished_adventure(table: AnyTable) -> str:
+    """Its title, from its ending until the table starts another scene."""
+    plot = plot_of(table.state)
+    if not plot.ending:
+        return ""
+    tones = (line.tone for told in reversed(table.story) for line in reversed(told.lines))
+    return (
+        plot.title if next((t for t in tones if t in ("scene", "ending")), "") == "ending" else ""
+    )
+
+
 def story_since(table: AnyTable, since: int) -> Sequence[Passage]:
     start = len(table.story)
     while start and table.story[start - 1].seq > since:

@@ -18,6 +18,7 @@ from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Passage, Roster, Seat
 from tableside.table.views import (
     clearable,
+    finished_adventure,
     has_moved,
     story_since,
     waiting_line,
@@ -41,6 +42,9 @@ class Notices(Panel):
     stuck: Seat | None
     host_from: int | None
     """When this person, who has asked to host, can take over."""
+    table_id: str
+    finished: str
+    """The title of an adventure that has just ended."""
 
 
 class People(Panel):
@@ -174,7 +178,16 @@ class Screen:
         stuck = None if table.stuck is None else roster.seat(table.stuck)
         panels = {
             **_game_panels(table, seat),
-            "notices": Notices(roster, person, seat, elsewhere, stuck, host_from(roster, person)),
+            "notices": Notices(
+                roster,
+                person,
+                seat,
+                elsewhere,
+                stuck,
+                host_from(roster, person),
+                table.id,
+                finished_adventure(table),
+            ),
             "rules-fixed": drawn.rules_fixed,
             "people": People(
                 table.id,
