@@ -31,9 +31,9 @@ def test_someone_who_is_stuck_asks_and_rolls(server, device):
     picture(page, "aids-told")
 
 
-@pytest.mark.parametrize(("game", "scheme"), [("deeds", "light"), ("capes", "dark")])
+@pytest.mark.parametrize(("game", "scheme"), [("deeds", "light"), ("bastard", "dark")])
 def test_an_ending_leads_to_the_chronicle(server, device, audit, game, scheme):  # noqa: F811
-    first = {"deeds": "final-demand", "capes": "lost-property"}[game]
+    first = {"deeds": "final-demand", "bastard": "ninth-ward"}[game]
     ann = server.table(game, bots=3, adventure=first, standing_orders=True)
     while not ann.view()["adventure"]["ending"]:
         hint = server.http.get(f"{ann.path}/hint", headers=ann.headers).json()
@@ -50,8 +50,5 @@ def test_an_ending_leads_to_the_chronicle(server, device, audit, game, scheme): 
     assert audit(page) == []
     page.locator("aside").nth(2).scroll_into_view_if_needed()
     picture(page, f"chronicle-{game}-mechanics")
-    page.set_viewport_size({"width": 1366, "height": 800})
-    page.locator("aside").nth(2).scroll_into_view_if_needed()
-    picture(page, f"chronicle-{game}-wide")
     page.get_by_role("link", name="Back to the table").click()
     connected(page)

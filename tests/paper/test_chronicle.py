@@ -53,7 +53,7 @@ def test_what_people_typed_stays_text(words):
     assert escape(typed, quote=False) in written(sitting, "html")
 
 
-@pytest.fixture(scope="module", params=["deeds", "capes"])
+@pytest.fixture(scope="module", params=["deeds", "capes", "bastard"])
 def finished(request):
     return to_the_ending(request.param)
 

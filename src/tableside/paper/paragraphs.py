@@ -15,6 +15,7 @@ USUAL_LENGTH = 460
 """In characters: about fifteen lines on a phone."""
 LONG_ENOUGH_TO_LEAD = 80
 LONG_STRUGGLE = 3
+"""So many attempts with no result, and the result ends the paragraph."""
 _HEADINGS = get_args(lines.Heading)
 
 
@@ -44,7 +45,7 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
     undecided = 0
     for passage in passages:
         tones = {line.tone for line in passage.lines}
-        if not passage.narration and any(map(_leads_off, passage.lines)):
+        if _leads_off(passage):
             page.close()
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
@@ -64,9 +65,14 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
     return page.blocks
 
 
-def _leads_off(line: Line) -> bool:
-    """Whether the narrator is bringing in something new, and not just adding a remark."""
-    return line.tone == "story" and len(line.text) >= LONG_ENOUGH_TO_LEAD
+def _leads_off(passage: Passage) -> bool:
+    """Whether it brings in something new, and is not an attempt or a remark on one."""
+    if passage.narration or any(line.dice for line in passage.lines):
+        return False
+    return any(
+        line.tone == "cue" or (line.tone == "story" and len(line.text) >= LONG_ENOUGH_TO_LEAD)
+        for line in passage.lines
+    )
 
 
 def _place_of_narration(told: Sequence[Line]) -> int:
@@ -86,9 +92,8 @@ class _Page:
 
     def add(self, told: Iterable[Line], mechanics: bool) -> None:
         for line in told:
-            if line.tone == "cue" or line.tone in _HEADINGS:
-                self.close()
             if line.tone in _HEADINGS:
+                self.close()
                 self.blocks.append(Heading(line.tone, " ".join(line.text.split())))
             elif line.tone == "story":
                 # That is said to the players, and the next line answers it anyway.

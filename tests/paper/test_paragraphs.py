@@ -1,0 +1,42 @@
+from tableside.kit import Face, Line
+from tableside.paper.paragraphs import USUAL_LENGTH, blocks
+from tableside.table.state import Passage
+
+
+def texts(*moves, typed=()):
+    """Each move is its narration, and then its lines."""
+    passages = [
+        Passage(seq, 0, "Ann", said, lines=tuple(lines)) for seq, (said, *lines) in enumerate(moves)
+    ]
+    return [block.text for block in blocks(passages, typed, mechanics=False)]
+
+
+def story(text):
+    return Line(text, "story")
+
+
+def test_a_problem_its_attempts_and_its_result_make_one_paragraph():
+    assert texts(
+        ("", story("Gas rises. What do you do?"), Line("A save.", "cue")),
+        ("Sal wades in.", Line("Sal bets 2 dice.")),
+        ("", Line("Sal rolls.", dice=(Face(1),)), story("It is deeper than she is.")),
+        ("", Line("Round 2.", "cue"), story("A door.")),
+    ) == ["Gas rises. Sal wades in. It is deeper than she is.", "A door."]
+
+
+def test_words_that_frame_a_scene_follow_its_heading_and_words_that_end_one_come_first():
+    assert texts(
+        ("It is raining.", Line("The yard", "scene")),
+        ("Sal jumps.", Line("Sal wins.", "good"), Line("Paid", "ending"), story("Ma pays.")),
+    ) == ["The yard", "It is raining.", "Sal jumps.", "Paid", "Ma pays."]
+
+
+def test_a_persons_own_words_and_a_reply_each_start_a_paragraph():
+    moves = [("“Stop,” says Sal.",), ("“No,” says Pike.",), ("I duck.",), ("Pike runs.",)]
+    assert texts(*moves, typed={2}) == [said for (said,) in moves]
+
+
+def test_a_long_run_is_shared_evenly_among_paragraphs():
+    lengths = [len(text) for text in texts(*[("Sal takes one more step down the stair.",)] * 30)]
+    assert len(lengths) == 3
+    assert USUAL_LENGTH / 2 < min(lengths) <= max(lengths) < USUAL_LENGTH
