@@ -79,3 +79,11 @@ def test_a_table_is_listed_exported_imported_and_deleted(db, tmp_path):
     assert "Add --yes" in tableside("tables", "delete", table, *db).stderr
     tableside("tables", "delete", table, "--yes", *db)
     assert listed(*db) == []
+
+
+def test_the_aids_are_typed_with_or_without_a_slash(tmp_path):
+    lines = "dice 3 5\nroll 2d6+1\n/ask likely Is it?\nname\nroll 999d6\n"
+    done = tableside("play", "capes", "--db", tmp_path / "t.db", stdin=lines)
+    for told in ("rolls 2d6+1, and gets 9. [3 5]", "odds of a yes were 75%", "A name for Player:"):
+        assert told in done.stdout
+    assert "line 5: Not understood: “999d6”: a roll has from 1 to 40 dice." in done.stderr

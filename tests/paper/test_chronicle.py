@@ -9,9 +9,9 @@ from tableside.kit.text import tidy
 from tableside.paper.chronicle import chronicle
 from tableside.paper.paragraphs import Paragraph
 from tableside.paper.tale import tale_of
-from tableside.table.advice import offered_line
 from tableside.table.log import history
-from tableside.table.views import finished_adventure
+from tableside.table.story.voicing import narration
+from tableside.table.views import has_just_ended
 from tests.support.adventures import to_the_ending
 from tests.support.sitting import Sitting, log_of
 
@@ -94,15 +94,19 @@ def test_lessons_and_the_gms_secrets_are_left_out(finished, mechanics):
 
 def test_the_table_offers_the_chronicle_from_the_ending_until_the_next_scene():
     sitting = to_the_ending("deeds")
-    assert finished_adventure(sitting.table) == sitting.table.state.plot.title
+    assert has_just_ended(sitting.table)
     sitting.play(6, 0)
-    assert finished_adventure(sitting.table) == ""
+    assert not has_just_ended(sitting.table)
 
 
 def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers():
     sitting = Sitting("deeds", bots=1).play(2, 0)
-    sitting.move("Ann", narration=(taken := offered_line(sitting.table, 1, None)))
-    sitting.move("Ann", narration=f"{offered_line(sitting.table, 1, None)} Ha!")
+
+    def offer():
+        return narration(sitting.table, 1, sitting.view("Ann").moves[0])
+
+    sitting.move("Ann", narration=(taken := offer()))
+    sitting.move("Ann", narration=f"{offer()} Ha!")
     text = written(sitting, "markdown", mechanics=False)
     assert taken and taken in text
     assert [line[-3:] for line in text.splitlines() if line.startswith("**Ann:**")] == ["Ha!"]

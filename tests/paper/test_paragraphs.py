@@ -15,13 +15,13 @@ def story(text):
     return Line(text, "story")
 
 
-def test_a_problem_its_attempts_and_its_result_make_one_paragraph():
+def test_a_problem_is_one_paragraph_and_what_is_done_about_it_is_the_next():
     assert texts(
         ("", story("Gas rises. What do you do?"), Line("A save.", "cue")),
         ("Sal wades in.", Line("Sal bets 2 dice.")),
         ("", Line("Sal rolls.", dice=(Face(1),)), story("It is deeper than she is.")),
         ("", Line("Round 2.", "cue"), story("A door.")),
-    ) == ["Gas rises. Sal wades in. It is deeper than she is.", "A door."]
+    ) == ["Gas rises.", "Sal wades in. It is deeper than she is.", "A door."]
 
 
 def test_words_that_frame_a_scene_follow_its_heading_and_words_that_end_one_come_first():

@@ -59,15 +59,12 @@ def _adventure(table: AnyTable) -> AdventureView | None:
     return AdventureView(plot.key, plot.title, ending) if plot.title else None
 
 
-def finished_adventure(table: AnyTable) -> str:
-    """Its title, from its ending until the table starts another scene."""
-    plot = plot_of(table.state)
-    if not plot.ending:
-        return ""
+def has_just_ended(table: AnyTable) -> bool:
+    """Whether an adventure is over, and the table has started no scene since."""
+    if not plot_of(table.state).ending:
+        return False
     tones = (line.tone for told in reversed(table.story) for line in reversed(told.lines))
-    return (
-        plot.title if next((t for t in tones if t in ("scene", "ending")), "") == "ending" else ""
-    )
+    return next((tone for tone in tones if tone in ("scene", "ending")), "") == "ending"
 
 
 def story_since(table: AnyTable, since: int) -> Sequence[Passage]:

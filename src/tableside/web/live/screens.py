@@ -18,7 +18,7 @@ from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Passage, Roster, Seat
 from tableside.table.views import (
     clearable,
-    finished_adventure,
+    has_just_ended,
     has_moved,
     story_since,
     waiting_line,
@@ -43,8 +43,7 @@ class Notices(Panel):
     host_from: int | None
     """When this person, who has asked to host, can take over."""
     table_id: str
-    finished: str
-    """The title of an adventure that has just ended."""
+    has_just_ended: bool
 
 
 class People(Panel):
@@ -186,7 +185,7 @@ class Screen:
                 stuck,
                 host_from(roster, person),
                 table.id,
-                finished_adventure(table),
+                has_just_ended(table),
             ),
             "rules-fixed": drawn.rules_fixed,
             "people": People(
