@@ -118,3 +118,40 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
     for tab in ("Story", "Sheets", "Table"):
         ann.get_by_role("button", name=tab, exact=True).click()
         picture(ann, f"deeds-tab-{tab}")
+
+
+def test_an_adventure_is_played_from_its_first_lead_to_an_ending(server, device):
+    page = device(server.url)
+    play_solo(page, "deeds", "Final Demand")
+    press(page, "Roll me a hero")
+    for scene in range(4):
+        my_move(page, "choose a lead")
+        picture(page, f"deeds-leads-{scene}")
+        page.locator("#leads button").last.click()
+        settle(page)
+        picture(page, f"deeds-scene-{scene}")
+        for _ in range(5):
+            play_a_card(page)
+    expect(page.locator("#story .ending")).to_have_count(1)
+    picture(page, "deeds-ending")
+
+
+def test_a_gm_finds_the_prepared_scene_filled_in_and_sets_it_aside(server, device):
+    gina = device(f"{server.url}/new/deeds")
+    gina.get_by_label("Your name").fill("Gina")
+    gina.get_by_text("Adventure and difficulty").click()
+    gina.get_by_label("Low Water").check()
+    gina.get_by_label("Bot players").fill("2")
+    press(gina, "Make the table")
+    press(gina, "Wait on the reservoir road")
+    picture(gina, "deeds-gm-prepared")
+    press(gina, "Frame a scene")
+    goal = gina.get_by_label("The heroes must")
+    expect(goal).to_have_value("Turn the sleepwalkers back before the shore")
+    goal.fill("Find a torch")
+    gina.locator(".chip", has_text="Keep it for later").click()
+    picture(gina, "deeds-gm-aside")
+    press(gina, "Deal")
+    in_story(gina, "Scene 1: Find a torch")
+    press(gina, "Turn up mood 1")
+    picture(gina, "deeds-gm-round")
