@@ -129,6 +129,7 @@ def test_an_adventure_is_played_from_its_first_lead_to_an_ending(server, device)
         picture(page, f"deeds-leads-{scene}")
         page.locator("#leads button").last.click()
         settle(page)
+        expect(page.locator("#story .scene").last).to_be_in_viewport()
         picture(page, f"deeds-scene-{scene}")
         for _ in range(5):
             play_a_card(page)

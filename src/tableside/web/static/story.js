@@ -12,8 +12,10 @@ let following = true;
 // The end of the story or, on your move, the question that you are answering.
 function place() {
   const end = story.scrollHeight - story.clientHeight;
-  const cue = [...story.querySelectorAll("article:not(.undone):has(.cue)")].at(-1);
-  return cue && document.querySelector("[data-answering]") ? Math.min(end, cue.offsetTop) : end;
+  const form = document.querySelector("[data-answering]");
+  const tone = form?.dataset.answering || "cue";
+  const cue = [...story.querySelectorAll(`article:not(.undone):has(.${tone})`)].at(-1);
+  return cue && form ? Math.min(end, cue.offsetTop) : end;
 }
 const toEnd = () => following && story.scrollTo(0, place());
 story.addEventListener("scroll", () => {

@@ -7,7 +7,7 @@ from tableside.games.deeds.characters.heroes import Trait
 from tableside.games.deeds.rules.advancing import EndSession
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import Played, View
-from tableside.kit import Panel, Record
+from tableside.kit import Panel, Record, bot_gm
 
 
 class Choice(Record):
@@ -33,6 +33,8 @@ class Hand(Panel):
     """This seat's latest card, whose line in the story soon scrolls away."""
     last_trait: Trait | None
     end_session: EndSession | None
+    opening: bool
+    """A bot GM opens a scene and turns up a mood together, so the story is read from the opening."""
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -41,7 +43,8 @@ class Hand(Panel):
         trait = board.hero(view.seat).trait(last.trait) if last and last.trait else None
         mood = scene.moods[-1] if plays else None
         end = None if last else EndSession().if_legal(view)
-        return cls(view.hand, board.fresh_traits(view.seat), plays, mood, last, trait, end)
+        opening = scene.round == 1 and bot_gm(board.players)
+        return cls(view.hand, board.fresh_traits(view.seat), plays, mood, last, trait, end, opening)
 
     @property
     def choices(self) -> list[Choice]:

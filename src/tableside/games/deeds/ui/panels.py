@@ -19,6 +19,9 @@ from tableside.kit.text import series
 class Introduction(Panel):
     template = "introduction.html"
 
+    in_adventure: bool = False
+    """Its opening needs the room."""
+
 
 class Setting(Panel):
     template = "setting.html"
@@ -75,6 +78,7 @@ class Resting(Panel):
     has_played: bool
     is_first_scene: bool
     sits_out: bool
+    in_adventure: bool
     changes: int
     replacing: str
     """The question to ask before this hero is replaced."""
@@ -107,7 +111,10 @@ class Spent(Panel):
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    return {"move": _move(view), "leads": Leads.of(Follow, view), **_public(view.board)}
+    found = {"move": _move(view), "leads": Leads.of(Follow, view), **_public(view.board)}
+    if view.plot.title and not view.board.scene:
+        found["board"] = Introduction(in_adventure=True)
+    return found
 
 
 @once_a_board
@@ -164,6 +171,7 @@ def _move(view: View) -> Panel | None:
         has_played=bool(member and member.has_played),
         is_first_scene=not board.scene,
         sits_out=bool(scene),
+        in_adventure=view.plot.under_way,
         changes=member.changes if member else 0,
         replacing=replacing_question(view),
         is_ready=bool(member and member.ready),
