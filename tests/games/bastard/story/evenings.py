@@ -3,7 +3,8 @@
 import re
 
 from tableside.games.bastard.game import GAME
-from tests.support.sitting import Sitting
+from tableside.table.log import history
+from tests.support.sitting import Sitting, log_of
 
 FICTION = ("story", "title", "scene", "ending")
 
@@ -28,7 +29,7 @@ def to_the_end(sitting, **more):
 def fiction(sitting, tones=FICTION):
     return [
         text
-        for passage in sitting.table.story
+        for passage in history.told(history.moments(log_of(sitting.table, sitting.entries)))
         for text in (passage.narration, *(x.text for x in passage.lines if x.tone in tones))
         if text
     ]
@@ -40,3 +41,7 @@ def repeats(sitting):
     names = re.compile("|".join(re.escape(grinder.name) for grinder in grinders))
     lines = [names.sub("", line) for line in fiction(sitting)[:100]]
     return len(lines) - len(set(lines))
+
+
+def heists(number):
+    return lambda sitting: sitting.table.state.board.heists > number

@@ -66,7 +66,8 @@ class Brief(Move, tag="brief"):
 
 
 def _past(state: State) -> Past:
-    return Past(state.board.heists, state.heist, state.board.won_last, state.seen)
+    played = state.heist if state.met else None
+    return Past(state.board.heists, played, state.board.won_last, state.seen)
 
 
 def briefing(board: Board, heist: Heist, is_stock: bool) -> list[Event]:

@@ -39,9 +39,6 @@ def waiting_on(state: State) -> list[Wait]:
         if isinstance(roll, Task) and roll.asked:
             return [Wait(seat, "bet dice, or stay out") for seat in to_answer(board, roll)]
         to_throw = [Wait(effort.seat, "roll") for effort in roll.efforts if effort.dice is None]
-        if isinstance(roll, Task):
-            # People throw before bots, so that what they said they would do is answered first.
-            to_throw = [wait for wait in to_throw if board.is_person(wait.seat)] or to_throw
         return to_throw or [Wait(x.seat, "spend, owe, or stop") for x in roll.efforts if not x.done]
     fight = board.fight
     if fight and fight.blow:

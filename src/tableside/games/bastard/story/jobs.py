@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -11,7 +12,6 @@ from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.kit import Chance, Record
 from tableside.kit.files import read_document
 
-JOBS_A_VILLAIN = 3
 
 
 class Villain(Record):
@@ -20,6 +20,14 @@ class Villain(Record):
     after_win: tuple[str, ...]
     after_loss: tuple[str, ...]
     """One for each return. `{job}` is the last job."""
+
+    def returns(self, last_briefing: str, won: bool) -> str:
+        """The words for their next return, or none once they have had their last."""
+        turns = [(self.enters,), *zip(self.after_win, self.after_loss, strict=True)]
+        for told, (after_win, after_loss) in pairwise(turns):
+            if any(line.split("{job}")[-1] in last_briefing for line in told):
+                return after_win if won else after_loss
+        return ""
 
 
 class Prize(Record):
@@ -105,8 +113,8 @@ def _thread(past: Past, chance: Chance) -> tuple[str, str]:
         return "", chance.pick(parts.villains).enters
     job = past.last.name.replace("The ", "the ", 1)
     known = next((x for x in parts.villains if x.name in past.last.briefing), None)
-    if known and (turn := (past.heists - 1) % JOBS_A_VILLAIN) < len(known.after_win):
-        return "", (known.after_win if past.won else known.after_loss)[turn].format(job=job)
+    if known and (words := known.returns(past.last.briefing, past.won)):
+        return "", words.format(job=job)
     recalls = parts.after_win if past.won else parts.after_loss
     at = parts.villains.index(known) + 1 if known else chance.below(len(parts.villains))
     recalled = recalls[past.heists % len(recalls)].format(job=job)

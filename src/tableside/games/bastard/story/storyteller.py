@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import difficulty
-from tableside.games.bastard.rules.leads import choosers
 from tableside.games.bastard.rules.tasks import Bet, Throw, throws_at_once
 from tableside.games.bastard.state import Board, Save, State, Task, View
 from tableside.games.bastard.story.adventure import Adventure
@@ -41,7 +40,9 @@ class Storyteller(story.Storyteller):
         return attempt(way_of(board, view.ways, seat), voice, slots_of(board, seat, foe))
 
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
-        for teller in (_outcome, _in_task, _in_fight, _of_harm):
+        if isinstance(event, e.Threw):
+            yield from (Line(text, "story") for text in _parts_played(after, event.seat, voice))
+        for teller in (_outcome, _rescue, _in_fight, _of_harm):
             if text := teller(before, event, voice):
                 yield Line(text, "story")
         if voice.lessons and (moments := _moments(before.board, event)):
@@ -53,11 +54,17 @@ def _tells_attempt(board: Board, seat: int, move: Move) -> bool:
     match move, board.roll:
         case Act(action="attack"), _:
             return True
-        case Throw(), Task() if not board.fight:
-            return True
+        case Throw(), Task() as task if not board.fight:
+            return not _waits_for_leader(task, seat)
         case Bet(), Task() as task if not board.fight:
-            return throws_at_once(board, task, seat) or choosers(board) == [seat]
+            is_next = throws_at_once(board, task, seat) and not _waits_for_leader(task, seat)
+            return is_next or not task.efforts
     return False
+
+
+def _waits_for_leader(task: Task, seat: int) -> bool:
+    """The leader's part is told first, whoever throws first."""
+    return any(x.seat == task.lead != seat and x.dice is None for x in task.efforts)
 
 
 def _outcome(state: State, event: Event, voice: Voice) -> str:
@@ -106,20 +113,38 @@ def _breezed(state: State, title: str, subject: str, voice: Voice) -> str:
     return " ".join(filter(None, told))
 
 
-def _in_task(state: State, event: Event, voice: Voice) -> str:
-    board, task = state.board, state.board.roll
-    if not isinstance(task, Task) or task.purpose not in ("task", "salvage"):
-        return ""
-    match event:
-        case e.Threw(seat, _, score):
-            way = None if board.fight else way_of(board, ways_in_play(state), seat)
-            slots, well = slots_of(board, seat), bool(score)
-            told = part(board, seat, way, well, voice, slots)
+def _open_task(board: Board) -> Task | None:
+    task = board.roll
+    return task if isinstance(task, Task) and task.purpose in ("task", "salvage") else None
+
+
+def _parts_played(state: State, thrower: int, voice: Voice) -> Iterator[str]:
+    """If the dice are all down and fall short, the last part told is where it goes wrong."""
+    board, task = state.board, _open_task(state.board)
+    if not task or _waits_for_leader(task, thrower):
+        return
+    thrown = [effort for effort in task.efforts if effort.dice is not None]
+    is_short = len(thrown) == len(task.efforts) and task.successes < difficulty(board, task)
+    due = thrown if thrower == task.lead else [board.effort_at(thrower)]
+    for effort in due:
+        seat, slots = effort.seat, slots_of(board, effort.seat)
+        well = bool(effort.score) and not (is_short and effort is due[-1])
+        way = None if board.fight else way_of(board, ways_in_play(state), seat)
+        if told := part(board, seat, way, well, voice, slots):
+            yield told
+        elif not (voice.narrated and seat == thrower):
             facts = ["helped" if well else "slipped", task.subject, task.pool]
-            return told or ("" if voice.narrated else voice.pick(LINES, facts, **slots))
-        case e.Bought(seat, owed, kept=0) if task.successes + 1 == difficulty(board, task):
-            return voice.say(LINES, ["owed" if owed else "luck"], **slots_of(board, seat))
-    return ""
+            yield voice.pick(LINES, facts, **slots)
+
+
+def _rescue(state: State, event: Event, voice: Voice) -> str:
+    """Luck or owing buys the success that turns a task."""
+    board, task = state.board, _open_task(state.board)
+    if not (task and isinstance(event, e.Bought) and not event.kept):
+        return ""
+    if task.successes + 1 != difficulty(board, task):
+        return ""
+    return voice.say(LINES, ["owed" if event.owed else "luck"], **slots_of(board, event.seat))
 
 
 def _in_fight(state: State, event: Event, voice: Voice) -> str:

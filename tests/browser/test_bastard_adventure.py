@@ -1,0 +1,35 @@
+import msgspec
+from playwright.sync_api import expect
+
+from tableside.games.adventures import adventures_of
+from tableside.games.bastard.game import GAME
+from tableside.games.bastard.story.heists import Heist, Way
+from tableside.kit.files import read_document, write_document
+from tests.browser.pages import button, host_table, picture, press
+
+
+def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path):
+    heist = adventures_of(GAME)["ninth-ward"].scenes[0].heist(())
+    (file := tmp_path / "yard.toml").write_text(write_document("bastard", heist), "utf-8")
+    page, _ = host_table(device, server, "bastard", "Gina")
+    page.locator("[data-sheet=writing]").first.click()
+    page.locator("dialog[open] input[type=file]").set_input_files(file)
+    expect(button(page, "Run yours")).to_be_visible()
+    page.locator("[data-sheet=writing]").first.click()
+    for name in ("2. Two ways down", "3. The hissing stair"):
+        press(page, name)
+        expect(button(page, "Keep this challenge")).to_be_visible()
+        if name.startswith("3"):
+            page.get_by_text("Outcomes, route and notes").click()
+            page.get_by_text("Grinders' parts").click()
+            page.get_by_label("What grinder 4 does").fill("slides")
+            page.get_by_label("Met only if").scroll_into_view_if_needed()
+        picture(page, f"bastard-editor-{name[0]}")
+        press(page, "Keep this challenge")
+    with page.expect_download() as saving:
+        press(page, "Save as a file")
+    saved = read_document("bastard", Heist, saving.value.path().read_bytes())
+    stair = heist.challenges[2]
+    stair = msgspec.structs.replace(stair, ways=(*stair.ways, Way("slides")))
+    challenges = (*heist.challenges[:2], stair, heist.challenges[3])
+    assert saved == msgspec.structs.replace(heist, challenges=challenges)

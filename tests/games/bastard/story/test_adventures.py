@@ -1,0 +1,106 @@
+import msgspec
+import pytest
+
+from tableside.games.adventures import adventures_of, read_adventure
+from tableside.games.bastard.game import GAME
+from tableside.games.bastard.story.heists import Heist
+from tableside.kit.chance import Chance
+from tableside.kit.files import read_document, write_document
+from tableside.kit.refusal import Faults
+from tableside.kit.runner import play, unfold
+from tableside.kit.seating import Player, Seated
+from tableside.kit.story import plotting
+from tests.games.bastard.playing import Crew, refused
+from tests.games.bastard.story.evenings import evening, fiction, repeats, to_the_end
+from tests.support.sitting import Sitting
+
+ADVENTURES = adventures_of(GAME)
+
+
+def begun(key="ninth-ward"):
+    crew = Crew()
+    crew.apply(plotting.begin(key, ADVENTURES[key]))
+    return crew
+
+
+def ending_by_bots(key, grinders, seed):
+    chance = Chance(seed)
+    players = tuple(Player(seat, f"Bot {seat}", bot=True) for seat in range(grinders + 1))
+    start = [Seated(players), plotting.begin(key, ADVENTURES[key])]
+    state, _ = unfold(GAME, GAME.start(GAME.options_type()), start, chance)
+    while not state.plot.ending:
+        seat = GAME.waiting_on(state)[0].seat
+        state, _ = play(GAME, state, seat, GAME.bot(GAME.view(state, seat), chance), chance)
+    assert 3 <= state.plot.scenes_played <= 5
+    return state.plot.ending.name
+
+
+def test_the_one_that_teaches_comes_first():
+    assert list(ADVENTURES) == ["ninth-ward", "late-lord-mayor", "tithe-train"]
+    lessons = fiction(to_the_end(evening("ninth-ward")), ["lesson"])
+    assert lessons[0].startswith("Plan first.")
+    assert len(set(lessons)) == len(lessons) > 6
+
+
+@pytest.mark.parametrize("key", ADVENTURES)
+@pytest.mark.parametrize("bots", [0, 2, 5])
+def test_hints_lead_to_an_ending_and_little_is_said_twice(key, bots):
+    sitting = evening(key, bots, seed=bots, difficulty="fair", standing_orders=bots == 2)
+    to_the_end(sitting, offered_line=True)
+    assert repeats(sitting) <= 5
+    assert not [line for line in fiction(sitting) if "{" in line]
+
+
+@pytest.mark.parametrize("key", ADVENTURES)
+def test_every_ending_comes(key):
+    endings = {ending_by_bots(key, 1 + seed % 3, seed) for seed in range(90)}
+    assert endings == {ending.name for ending in ADVENTURES[key].endings}
+
+
+def test_a_crew_that_is_wiped_out_comes_round_for_the_next_leg():
+    crew = begun().do("ann", "follow", lead=0).roll_in("ann")
+    crew.hurt("ann", "9 1").do("ann", "throw", "1").do("ann", "done")
+    assert crew["ann"].condition == "out"
+    crew.do("gm", "end_heist", won=False)
+    assert crew.waiting() == {"ann": "choose a lead"}
+    crew.do("ann", "follow", lead=1)
+    assert (crew.board.job.name, crew["ann"].health, crew["ann"].able) == (
+        "The meter room",
+        6,
+        True,
+    )
+
+
+def test_a_skipper_runs_another_heist_between_legs_and_the_leads_wait():
+    crew = begun().do("gm", "brief", source="bundled")
+    with refused("End this heist first"):
+        crew.do("ann", "follow", lead=0)
+    crew.do("gm", "end_heist", won=True).do("gm", "follow", lead=0)
+    assert (crew.board.job.name, crew.state.plot.scenes_played) == ("The coke yard", 0)
+
+
+@pytest.mark.parametrize("key", ADVENTURES)
+def test_a_table_of_people_gets_to_an_ending(key):
+    to_the_end(Sitting.of_people("bastard", 3, adventure=key))
+
+
+def test_a_leg_is_a_heist_that_can_be_saved_with_what_earlier_legs_decided():
+    hall = next(leg for leg in ADVENTURES["ninth-ward"].scenes if leg.key == "hall")
+    heist = hall.heist({"ledger"})
+    names = [challenge.name for challenge in heist.challenges]
+    assert "The word for the door" in names
+    assert "The warded door" not in names
+    assert read_document("bastard", Heist, write_document("bastard", heist).encode()) == heist
+
+
+def test_players_see_nothing_of_the_legs_to_come():
+    crew = begun().do("ann", "follow", lead=0)
+    seen = msgspec.json.encode(GAME.view(crew.state, 1)).decode()
+    assert not [word for word in ("ledger", "lamp-imp", "sells", "chimney") if word in seen]
+    assert GAME.keeps_secret(crew.state, [1])
+
+
+def test_a_faulty_leg_is_named_with_its_place():
+    text = write_document("bastard", ADVENTURES["ninth-ward"]).replace('"not ledger"', '"legder"')
+    with pytest.raises(Faults, match=r"scenes\[4\].challenges\[2\].when.*legder"):
+        read_adventure(GAME, text.encode())

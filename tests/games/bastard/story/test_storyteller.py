@@ -1,0 +1,86 @@
+from itertools import pairwise
+
+import pytest
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.story.jobs import _parts
+from tableside.games.bastard.story.parts import called
+from tests.games.bastard.playing import grinder
+from tests.games.bastard.story.evenings import evening, fiction, heists, play_until, repeats
+from tests.support.sitting import Sitting
+
+DOOR = {
+    "name": "Door",
+    "text": "It is shut. What now?",
+    "pool": "brawn",
+    "subject": "locks",
+    "difficulty": 1,
+    "ways": [
+        {"does": "kicks it", "good": "It cracks.", "bad": "A toe cracks."},
+        {"does": "leans on it", "good": "It bows.", "bad": "It is restful."},
+    ],
+    "success": "It opens for {who}.",
+    "failure": "It stays shut.",
+}
+
+
+def at_the_door(statics=(), **changes):
+    sitting = Sitting.of_people("bastard", 2)
+    heist = {"name": "Mint", "challenges": [DOOR | changes]}
+    sitting.move("Gina", {"type": "write_heist", "heist": heist})
+    for name in ("Ann", "Bo"):
+        sitting.move(name, {"type": "bring_grinder", "grinder": grinder(name=name)})
+    sitting.move("Gina", "brief written")
+    for name in ("Ann", "Bo"):
+        sitting.move(name, "opening", faces=[3, 3, 3])
+    sitting.move("Bo", {"type": "set_statics", "subjects": statics})
+    sitting.move("Gina", "go")
+    sitting.move("Gina", "meet Door")
+    return sitting
+
+
+def test_the_leaders_line_is_answered_before_a_helpers_part_is_told():
+    sitting = at_the_door()
+    sitting.move("Ann", "bet 1", offered_line=True)
+    sitting.move("Bo", "bet 1", faces=[2])
+    sitting.move("Ann", "throw", faces=[4])
+    assert fiction(sitting)[-4:] == [
+        "Ann kicks it.",
+        "It cracks.",
+        "Bo leans on it. It is restful.",
+        "It opens for Ann.",
+    ]
+
+
+def test_a_part_goes_wrong_if_it_leaves_the_crew_short():
+    sitting = at_the_door(difficulty=2)
+    sitting.move("Bo", "out")
+    sitting.move("Ann", "bet 1", faces=[4])
+    sitting.move("Ann", "done")
+    assert fiction(sitting)[-2:] == ["Ann kicks it. A toe cracks.", "It stays shut."]
+
+
+def test_what_statics_see_to_is_still_told_and_asks_nothing():
+    told = fiction(at_the_door(["locks"]))[-1]
+    assert told == "It is shut. Bo kicks it. It cracks. It opens for Bo."
+
+
+def test_a_challenge_with_no_words_still_has_a_result():
+    sitting = at_the_door(ways=[], failure="")
+    sitting.move("Gina", {"type": "settle"})
+    assert fiction(sitting)[-1] == "Door: you lose."
+
+
+def test_foes_are_named_as_a_sentence_needs():
+    names = map(called, ("Dead stoker", "Mr Quill", "The Beadle"))
+    assert list(names) == ["the dead stoker", "Mr Quill", "the Beadle"]
+
+
+@pytest.mark.parametrize("bots", [0, 3])
+def test_free_play_keeps_a_villain_and_recalls_the_last_job(bots):
+    sitting = play_until(evening(bots=bots, difficulty="fair"), heists(4))
+    jobs = [x.job for entry in sitting.entries for x in entry.game if isinstance(x, e.Briefed)]
+    for last, job in pairwise(jobs):
+        assert last.name.removeprefix("The ") in job.briefing
+    assert any(all(x.name in job.briefing for job in jobs[1:4]) for x in _parts().villains)
+    assert repeats(sitting) <= 5
