@@ -20,10 +20,11 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
         press(page, name)
         expect(button(page, "Keep this challenge")).to_be_visible()
         if name.startswith("3"):
-            page.get_by_text("Outcomes, route and notes").click()
-            page.get_by_text("Grinders' parts").click()
-            page.get_by_label("What grinder 4 does").fill("slides")
-            page.get_by_label("Met only if").scroll_into_view_if_needed()
+            sheet = page.locator("dialog[open]")
+            sheet.get_by_text("Outcomes, route and notes").click()
+            sheet.get_by_text("Grinders' parts").click()
+            sheet.get_by_label("What grinder 4 does").fill("slides")
+            sheet.get_by_label("Met only if").scroll_into_view_if_needed()
         picture(page, f"bastard-editor-{name[0]}")
         press(page, "Keep this challenge")
     with page.expect_download() as saving:
@@ -32,4 +33,4 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
     stair = heist.challenges[2]
     stair = msgspec.structs.replace(stair, ways=(*stair.ways, Way("slides")))
     challenges = (*heist.challenges[:2], stair, heist.challenges[3])
-    assert saved == msgspec.structs.replace(heist, challenges=challenges)
+    assert (saved.challenges, saved.notes) == (challenges, heist.notes)

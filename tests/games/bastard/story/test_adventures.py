@@ -102,5 +102,5 @@ def test_players_see_nothing_of_the_legs_to_come():
 
 def test_a_faulty_leg_is_named_with_its_place():
     text = write_document("bastard", ADVENTURES["ninth-ward"]).replace('"not ledger"', '"legder"')
-    with pytest.raises(Faults, match=r"scenes\[4\].challenges\[2\].when.*legder"):
+    with pytest.raises(Faults, match=r"scenes\[4\].challenges\[3\].when.*legder"):
         read_adventure(GAME, text.encode())

@@ -26,13 +26,14 @@ class Leg(story.Scene, omit_defaults=True, kw_only=True):
             left = [_still_open(condition, to_come, facts) for condition in challenge.when]
             if "" not in left:
                 kept.append(replace(challenge, when=tuple(filter(None, left))))
-        return Heist(self.title, self.lead, self.rumours, self.xp, tuple(kept), self.notes)
+        briefing = self.lead if SLOT.search(self.opening) else self.opening
+        return Heist(self.title, briefing, self.rumours, self.xp, tuple(kept), self.notes)
 
     def forks(self) -> list[list[Iterable[str]]]:
         """A leg can end before any one of its challenges is met."""
         forks = super().forks()
         for challenge in self.challenges:
-            forks.append([[], *([fact] for fact in challenge.results())])
+            forks.append([[], *([fact] for fact in challenge.facts())])
         return forks
 
     def faults(self, place: str) -> list[Fault]:
@@ -48,6 +49,8 @@ class Leg(story.Scene, omit_defaults=True, kw_only=True):
 def _still_open(condition: str, to_come: set[str], facts: Container[str]) -> str | None:
     """The part of a condition that this leg decides. None if it holds, and "" if it never can."""
     parts = alternatives(condition)
+    if all(fact in to_come for fact, _ in parts):
+        return condition
     if any(fact not in to_come and (fact in facts) == wanted for fact, wanted in parts):
         return None
     return " or ".join("not " * (not wanted) + fact for fact, wanted in parts if fact in to_come)

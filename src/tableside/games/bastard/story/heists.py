@@ -78,11 +78,14 @@ class Challenge(Record, omit_defaults=True):
     notes: Prose = ""
     """For the Skipper."""
 
-    def results(self) -> list[str]:
-        """The facts that it can set."""
+    def facts(self) -> list[str]:
+        """Those that it can set, as a person would write them."""
         if self.kind == "choice":
-            return [chose(option.name) for option in self.options]
-        return [result(self.name, True), result(self.name, False)]
+            return [f"chose:{option.name}" for option in self.options]
+        return [f"passed:{self.name}", f"failed:{self.name}"]
+
+    def results(self) -> list[str]:
+        return [fold(fact) for fact in self.facts()]
 
     def faults(self, place: str) -> list[Fault]:
         faults = [] if self.name else [Fault(place, "a challenge needs a name")]
@@ -114,10 +117,10 @@ def faults_among(challenges: Sequence[Challenge], field: str, stands_alone: bool
         faults += challenge.faults(place)
         if challenge.name and any(fold(each.name) == fold(challenge.name) for each in earlier):
             faults.append(Fault(place, f"{quoted(challenge.name)} is used twice"))
-        known = [fact for each in earlier for fact in each.results()]
-        for fact in sorted(facts_in(challenge.when).difference(known)):
+        written = [fact for each in earlier for fact in each.facts()]
+        for fact in sorted(facts_in(challenge.when).difference(map(fold, written))):
             if stands_alone or any(fact in each.results() for each in challenges):
-                hint = f"; {suggestion(fact, known)}" if known else ""
+                hint = f"; {suggestion(fact, written)}" if written else ""
                 faults.append(
                     Fault(f"{place}.when", f"no earlier challenge sets {quoted(fact)}{hint}")
                 )

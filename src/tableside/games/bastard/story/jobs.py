@@ -13,7 +13,6 @@ from tableside.kit import Chance, Record
 from tableside.kit.files import read_document
 
 
-
 class Villain(Record):
     name: str
     enters: str

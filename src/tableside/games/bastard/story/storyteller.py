@@ -21,7 +21,7 @@ from tableside.kit import Event, Line, Move, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series
 
-_LAST_QUESTION = re.compile(r"(^|(?<=[.!]) )[^.!?]*\?$")
+_LAST_QUESTION = re.compile(r"(^|(?<=[.!?”]) )[^.!?]*\?$")
 
 
 class Storyteller(story.Storyteller):

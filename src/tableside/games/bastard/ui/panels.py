@@ -13,6 +13,8 @@ _roll_call = once_a_board(roll_call)
 def panels(view: View) -> dict[str, Panel | None]:
     public = _public(view.board)
     found = {**public, "sheets": column(view, _roll_call(view.board)), "move": None}
+    if view.plot.leads and not view.board.job:
+        found["outlook"] = None  # The story that the leads follow from needs the room.
     if view.seat == GM:
         found |= skipper_panels(view)
     elif view.seat is not None:

@@ -154,5 +154,5 @@ def challenge(view: View, number: int) -> WritingChallenge | None:
         ("task", "save", "fight", "salvage", "choice"),
         WriteChallenge(number).if_legal(view),
     )
-    facts = [fact for each in view.heist.challenges[: number - 1] for fact in each.results()]
+    facts = [fact for each in view.heist.challenges[: number - 1] for fact in each.facts()]
     return WritingChallenge(written, kinds, view.board.subjects, number, view.edition, drop, facts)
