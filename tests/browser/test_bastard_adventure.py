@@ -16,10 +16,10 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
     page.locator("dialog[open] input[type=file]").set_input_files(file)
     expect(button(page, "Run yours")).to_be_visible()
     page.locator("[data-sheet=writing]").first.click()
-    for name in ("2. Two ways down", "3. The hissing stair"):
+    for name in ("4. Two ways down", "5. The hissing stair"):
         press(page, name)
         expect(button(page, "Keep this challenge")).to_be_visible()
-        if name.startswith("3"):
+        if name.startswith("5"):
             sheet = page.locator("dialog[open]")
             sheet.get_by_text("Outcomes, route and notes").click()
             sheet.get_by_text("Grinders' parts").click()
@@ -30,7 +30,7 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
     with page.expect_download() as saving:
         press(page, "Save as a file")
     saved = read_document("bastard", Heist, saving.value.path().read_bytes())
-    stair = heist.challenges[2]
+    stair = heist.challenges[4]
     stair = msgspec.structs.replace(stair, ways=(*stair.ways, Way("slides")))
-    challenges = (*heist.challenges[:2], stair, heist.challenges[3])
+    challenges = (*heist.challenges[:4], stair, heist.challenges[5])
     assert (saved.challenges, saved.notes) == (challenges, heist.notes)

@@ -104,3 +104,8 @@ def test_a_faulty_leg_is_named_with_its_place():
     text = write_document("bastard", ADVENTURES["ninth-ward"]).replace('"not ledger"', '"legder"')
     with pytest.raises(Faults, match=r"scenes\[4\].challenges\[3\].when.*legder"):
         read_adventure(GAME, text.encode())
+
+
+@pytest.mark.parametrize("key", ADVENTURES)
+def test_random_moves_never_leave_an_adventure_stuck(key):
+    Sitting.of_people("bastard", 2, adventure=key).play(300, boldness=0.7)
