@@ -62,7 +62,7 @@ class Adventure(story.Adventure):
     moments = (
         *("planning", "rolled_in", "task", "vital", "salvage", "save", "fight", "choice"),
         *("breezed", "six", "one", "luck", "owed", "threat", "again", "leg_over"),
-        *("hit", "missed", "felled", "struck", "out", "dying", "dead"),
+        *("hit", "missed", "felled", "falls", "struck", "out", "dying", "dead"),
     )
 
     scenes: Annotated[tuple[Leg, ...], Meta(max_length=story.adventures.MOST_SCENES)] = ()

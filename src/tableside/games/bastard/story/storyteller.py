@@ -170,7 +170,7 @@ def _blow(state: State, seat: int, foe: int, how: str, voice: Voice) -> str:
     way = way_of(board, ways_in_play(state), seat)
     if not (told := part(board, seat, way, how != "missed", voice, slots)):
         return voice.say(LINES, [how], **slots)
-    return f"{told} {voice.pick(LINES, ['falls'], **slots)}".strip() if how == "felled" else told
+    return f"{told} {voice.say(LINES, ['falls'], **slots)}".strip() if how == "felled" else told
 
 
 def _of_harm(state: State, event: Event, voice: Voice) -> str:
