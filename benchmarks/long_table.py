@@ -17,7 +17,8 @@ from tableside.table.log.entries import encode
 from tableside.table.requests import Message, TakeBack
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.views import seat_view
-from tableside.web.live.screens import Screen, drawn_at
+from tableside.web.live.drawn import drawn_at
+from tableside.web.live.screens import Screen
 from tests.support.sitting import Sitting
 
 REPEATS = 150

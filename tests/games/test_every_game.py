@@ -5,7 +5,8 @@ import pytest
 from tableside.checks import CHECKS, first_fault, rules, setups
 from tableside.checks.sitting import Setup
 from tableside.games import find_game
-from tableside.web.live.screens import Drawn, Screen
+from tableside.web.live.drawn import Drawn
+from tableside.web.live.screens import Screen
 from tests.games.cases import TABLES
 from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting

@@ -11,7 +11,8 @@ from tableside.table.log.history import replay
 from tableside.table.log.telling import follow
 from tableside.table.state import empty_table
 from tableside.table.views import seat_view, waits_for
-from tableside.web.live.screens import Drawn, Screen
+from tableside.web.live.drawn import Drawn
+from tableside.web.live.screens import Screen
 from tests.games.cases import TWINS
 from tests.support.sitting import Sitting, log_of
 

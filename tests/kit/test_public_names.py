@@ -14,6 +14,7 @@ PUBLIC = {
     "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines""",
+    "tableside.kit.portraits": "Figure Restyle Restyled draw framed look",
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document sound",
     "tableside.kit.lab": "Cell Grid Question Report StandIn Trial asked",

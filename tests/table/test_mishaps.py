@@ -15,8 +15,9 @@ from tableside.table.log.telling import STORY_KEPT, follow
 from tableside.table.requests import Message, NewTable, RetryBot, Say
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.state import empty_table
-from tableside.web.live import screens
-from tableside.web.live.screens import Drawn, Screen
+from tableside.web.live import drawn
+from tableside.web.live.drawn import Drawn
+from tableside.web.live.screens import Screen
 from tableside.web.live.sockets import Feed
 from tests.support.sitting import Sitting, log_of
 from tests.table.evening import hand, in_round_one, refused
@@ -27,7 +28,7 @@ UNTOLD = "Something happened here that could not be put into words."
 
 @pytest.fixture(autouse=True)
 def nothing_remembered():
-    screens._draw_again.cache_clear()
+    drawn._draw_again.cache_clear()
     mishaps._logged.clear()
 
 
@@ -86,10 +87,10 @@ def test_loading_tells_only_what_the_story_keeps(tmp_path, monkeypatch):
 
 
 def test_a_panel_that_fails_becomes_a_notice_and_the_rest_lives(monkeypatch, caplog):
-    sitting, draw = in_round_one(), screens.draw
+    sitting, draw = in_round_one(), drawn.draw
     before = page(sitting, "Ann")
     monkeypatch.setattr(
-        screens, "draw", lambda game, p: broken() if p.template == "hand.html" else draw(game, p)
+        drawn, "draw", lambda game, p: broken() if p.template == "hand.html" else draw(game, p)
     )
     after = page(sitting, "Ann")
     assert "could not be drawn" in after["move"]

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tableside.kit import facts
+from tableside.kit import facts, portraits
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected
 from tableside.kit.files import Document
@@ -17,6 +17,7 @@ from tableside.kit.notation import Notation
 from tableside.kit.orders import Order
 from tableside.kit.panels import Panel, Sheets
 from tableside.kit.plain import plain_notation, plain_panels
+from tableside.kit.portraits import Figure
 from tableside.kit.records import Event, Record
 from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
@@ -124,6 +125,24 @@ class Game(ABC, Generic[State, View]):
         """The page: "board", "move" and "sheets", and any others that their templates `place`."""
         return plain_panels(view, self.offers(view))
 
+    # Portraits.
+
+    def figures(self, view: View) -> Sequence[Figure]:
+        """The players' characters, from a spectator's view."""
+        return ()
+
+    def speaker(self, view: View, seat: int, events: Sequence[Event]) -> Figure | None:
+        """The character with which a seat makes a move, given a spectator's view before it."""
+        return next((figure for figure in self.figures(view) if figure.seat == seat), None)
+
+    def look_of(self, character: Any) -> str:
+        """The look of a character in a file, for their printed sheet."""
+        return portraits.look("person", character.name)
+
+    def portrait(self, kind: str, detail: str, chance: Chance) -> str:
+        """A look, as SVG. Any two words must draw something."""
+        return portraits.draw(kind, detail, chance)
+
     # House rules and corrections.
 
     options_type: ClassVar[type[Record]] = Record
@@ -167,10 +186,6 @@ class Game(ABC, Generic[State, View]):
     def document_name(self, view: View, document: Any) -> str:
         """What to call one of `documents`, so that two of one name can be told apart."""
         return str(document.name)
-
-    def cast(self, view: View) -> Iterable[tuple[int, str, str]]:
-        """For a chronicle, each character in play: their seat, their name, and a line about them."""
-        return ()
 
     def replacing_question(self, view: View) -> str:
         """What to ask before this seat brings a character, if that would discard another."""

@@ -25,6 +25,10 @@ class Line(Record, omit_defaults=True):
     tone: Tone = "plain"
     dice: tuple[Face, ...] = ()
     card: str = ""
+    chip: str = ""
+    """The same in a word or two, such as "+2", for the page to show until it is tapped."""
+    moment: str = ""
+    """A headline, such as "A scar", for something that deserves a pause."""
 
 
 class Narrated(Event, tag="narrated"):

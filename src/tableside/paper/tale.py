@@ -52,9 +52,11 @@ def tale_of(log: history.Log, mechanics: bool) -> Tale:
 def _on_stage(table: AnyTable) -> Iterator[Part]:
     """Only what a spectator may know."""
     view = table.game.view(table.state, None)
-    for number, name, about in table.game.cast(view):
-        seat = table.roster.seat(number)
-        yield Part(name, " ".join(about.split()), seat.name if seat and seat.owner else "")
+    for figure in table.game.figures(view):
+        seat = table.roster.seat(figure.seat)
+        yield Part(
+            figure.name, " ".join(figure.about.split()), seat.name if seat and seat.owner else ""
+        )
     yield from (Part(role.name, role.about) for role in plot_of(view).met)
 
 

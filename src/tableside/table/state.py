@@ -8,6 +8,7 @@ from tableside.games import find_game
 from tableside.kit.corrections import Corrected
 from tableside.kit.game import AnyGame, State
 from tableside.kit.lines import Line
+from tableside.kit.portraits import Figure
 from tableside.kit.records import Record
 from tableside.kit.seating import Player
 from tableside.kit.story import Plot
@@ -101,6 +102,10 @@ class Passage(Record, omit_defaults=True):
     lines: tuple[Line, ...] = ()
     real_dice: bool = False
     undoes: tuple[int, ...] = ()
+    speaker: Figure | None = None
+    """The character whose move it is."""
+    cast: tuple[Figure, ...] = ()
+    """An adventure's people, in the scene that opens here."""
 
 
 class Step(Record, Generic[Event]):

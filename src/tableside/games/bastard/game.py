@@ -50,6 +50,7 @@ from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
 from tableside.kit import GM, Game, Move, Rulebook
 from tableside.kit.files import Document
+from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting)
@@ -122,9 +123,12 @@ class Bastard(Game[State, View]):
         grinders = [member.grinder for member in view.board.members]
         return [*grinders, view.heist] if view.heist else [*grinders]
 
-    def cast(self, view: View) -> list[tuple[int, str, str]]:
+    def figures(self, view: View) -> list[Figure]:
         board = view.board
-        return [(m.seat, board.handle(m.seat), m.grinder.introduction) for m in board.members]
+        return [
+            Figure(board.handle(m.seat), self.look_of(m.grinder), m.seat, m.grinder.introduction)
+            for m in board.members
+        ]
 
     def document_name(self, view: View, document: Document) -> str:
         seats = [member.seat for member in view.board.members if member.grinder is document]

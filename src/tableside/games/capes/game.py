@@ -37,6 +37,7 @@ from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
 from tableside.games.capes.ui.sheets import SHEETS
 from tableside.kit import Game, Move, Rulebook, once_a_board, replace
+from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
 
@@ -123,10 +124,10 @@ class Capes(Game[State, View]):
     def bring(self, character: Character) -> Move:
         return casting.Create(character)
 
-    def cast(self, view: View) -> list[tuple[int, str, str]]:
+    def figures(self, view: View) -> list[Figure]:
         cast, scene = view.board.cast, view.board.scene
         played = [(role.seat, cast[role.character]) for role in scene.roles] if scene else []
-        return [(seat, character.name, character.description) for seat, character in played]
+        return [Figure(who.name, self.look_of(who), seat, who.description) for seat, who in played]
 
     def documents(self, view: View) -> list[Character]:
         """A file knows of no conflict, so staked Debt goes back on its Drive."""

@@ -28,6 +28,7 @@ from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
 from tableside.games.deeds.ui.sheets import SHEETS
 from tableside.kit import GM, Game, Move, Rulebook
+from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
 
@@ -92,9 +93,12 @@ class Deeds(Game[State, View]):
     def documents(self, view: View) -> list[Hero]:
         return [member.hero for member in view.board.members]
 
-    def cast(self, view: View) -> list[tuple[int, str, str]]:
+    def figures(self, view: View) -> list[Figure]:
         board = view.board
-        return [(m.seat, board.hero_name(m.seat), m.hero.introduction) for m in board.members]
+        return [
+            Figure(board.hero_name(m.seat), self.look_of(m.hero), m.seat, m.hero.introduction)
+            for m in board.members
+        ]
 
     def document_name(self, view: View, document: Hero) -> str:
         return view.board.hero_name(next(m.seat for m in view.board.members if m.hero is document))

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from tableside.kit.files import Document
+from tableside.kit.portraits import Figure, look
 from tableside.kit.records import Record
 from tableside.kit.refusal import Fault
 from tableside.kit.story import checking
@@ -29,6 +30,13 @@ class Role(Record, omit_defaults=True):
     motive: Phrase = ""
     """What they want. Only a GM reads this."""
     opponent: bool = False
+    look: Name = ""
+    """A word or two for their portrait, such as "hero flame"."""
+
+    @property
+    def figure(self) -> Figure:
+        kind, _, detail = self.look.partition(" ")
+        return Figure(self.name, look(kind or "person", self.name, detail))
 
 
 class Place(Record, omit_defaults=True):

@@ -9,11 +9,12 @@ from tableside.kit import GM, Corrected, Event, Line, OptionsSet, Seated
 from tableside.kit.game import AnyGame
 from tableside.kit.lines import Face, Narrated
 from tableside.kit.options import described
-from tableside.kit.story.plotting import DifficultySet
+from tableside.kit.portraits import Figure
+from tableside.kit.story.plotting import DifficultySet, LeadFollowed
 from tableside.table.log import entries as e
 from tableside.table.log.folding import evolve_table, fold, rewound
 from tableside.table.mishaps import log_once
-from tableside.table.state import AnyTable, Passage, Roster, Seat
+from tableside.table.state import AnyTable, Passage, Roster, Seat, plot_of
 
 STORY_KEPT = 120
 MOST_UNDONE_LINES = 8
@@ -66,10 +67,39 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         lines.append(Line(f"By {_who(table.roster, entry)}'s standing order.", "table"))
     if not (lines or chat or entry.narration):
         return None
-    who = _who(table.roster, entry)
-    return Passage(
-        entry.seq, entry.at, who, entry.narration, chat, tuple(lines), entry.real_dice, undone
+    told = Passage(
+        entry.seq,
+        entry.at,
+        _who(table.roster, entry),
+        entry.narration,
+        chat,
+        tuple(lines),
+        entry.real_dice,
+        undone,
     )
+    try:
+        return replace(told, speaker=_speaker(table, entry), cast=_cast(table, entry))
+    except Exception as error:
+        log_once(f"{table.game.title} could not say who is in a passage", error)
+        return told
+
+
+def _speaker(table: AnyTable, entry: e.AnyEntry) -> Figure | None:
+    seat = entry.seat
+    if seat is None and entry.narration:
+        seat = next((held.number for held in table.roster.held_by(entry.by)), None)
+    if not seat:
+        return None
+    figure = table.game.speaker(table.game.view(table.state, None), seat, entry.game)
+    return figure and Figure(figure.name, figure.look)
+
+
+def _cast(table: AnyTable, entry: e.AnyEntry) -> tuple[Figure, ...]:
+    adventure = plot_of(table.state).adventure
+    for event in entry.game if adventure else ():
+        if adventure and isinstance(event, LeadFollowed):
+            return tuple(role.figure for role in adventure.cast_of(adventure.scenes[event.scene]))
+    return ()
 
 
 def _who(roster: Roster, entry: e.AnyEntry) -> str:

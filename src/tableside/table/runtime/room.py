@@ -25,10 +25,21 @@ class Receipt(Record, omit_defaults=True):
     token: str = ""
 
 
+class Burst(Record):
+    """Entries that were committed together, and the table before them."""
+
+    before: AnyTable
+    entries: Sequence[AnyEntry]
+
+
 class Room:
     def __init__(self, store: Store, table: AnyTable, chance: Chance | None = None) -> None:
         self.table = table
         self.listeners: set[Callable[[], None]] = set()
+        self.burst: Burst | None = None
+        """What led to `table`, if that was several entries."""
+        self.connected: tuple[int, ...] = ()
+        """The person behind each open page or socket, on this server."""
         self.closed = False
         self.used_at = time.monotonic()
         self._store = store
@@ -79,6 +90,20 @@ class Room:
             await self._catch_up()
             await self._land(self.table, [])
 
+    def attend(self, person: int | None, listener: Callable[[], None]) -> Callable[[], None]:
+        """Tell `listener` whenever the table or its company changes. Returns the way to leave."""
+
+        def leave() -> None:
+            self.listeners.discard(listener)
+            at = self.connected.index(person or 0)
+            self.connected = self.connected[:at] + self.connected[at + 1 :]
+            self._tell_listeners()
+
+        self.listeners.add(listener)
+        self.connected += (person or 0,)
+        self._tell_listeners()
+        return leave
+
     def close(self) -> None:
         self.closed = True
         self._publish(self.table)
@@ -100,7 +125,7 @@ class Room:
             Append(table.id, rows, game, snapshots.pack(table) if due else None)
         )
         if landed:
-            self._publish(table)
+            self._publish(table, Burst(self.table, entries) if len(entries) > 1 else None)
         return landed
 
     async def _catch_up(self) -> bool:
@@ -111,7 +136,10 @@ class Room:
             self._publish(await asyncio.to_thread(teller.told))
         return moved
 
-    def _publish(self, table: AnyTable) -> None:
-        self.table = table
+    def _publish(self, table: AnyTable, burst: Burst | None = None) -> None:
+        self.table, self.burst = table, burst
+        self._tell_listeners()
+
+    def _tell_listeners(self) -> None:
         for listener in self.listeners:
             listener()

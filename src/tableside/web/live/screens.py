@@ -1,158 +1,30 @@
-"""One viewer's page, as panels. A panel is drawn once for all who see the same thing."""
+"""One viewer's page, as panels."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from tableside.kit import Panel, Record, Wait
+from tableside.kit import Panel
 from tableside.kit.direction import isolated
-from tableside.kit.game import AnyGame
 from tableside.table.mishaps import log_once
 from tableside.table.moving import seat_played
 from tableside.table.people.consent import host_from
 from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable, Passage, Roster, Seat
+from tableside.table.state import AnyTable, Roster
 from tableside.table.views import (
     clearable,
-    has_just_ended,
     has_moved,
-    story_since,
     waiting_line,
-    why_rules_are_fixed,
 )
-from tableside.web.rendering import PLACE, draw
+from tableside.web.live.drawn import Drawn
+from tableside.web.live.panels import Notices, People, Undrawn, Watching
+from tableside.web.live.playback import steps_since
+from tableside.web.rendering import PLACE
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
-_PASSAGE = Markup('<article id="p{}">{}</article>')
-_PARTS = ("notices", "board", "move", "sheets", "people")
-
-
-class Notices(Panel):
-    template = "table/notices.html"
-
-    roster: Roster
-    you: int | None
-    own_seat: int | None
-    elsewhere: tuple[Wait, ...]
-    """Moves that are due from other seats that this person holds."""
-    stuck: Seat | None
-    host_from: int | None
-    """When this person, who has asked to host, can take over."""
-    table_id: str
-    has_just_ended: bool
-
-
-class People(Panel):
-    template = "table/people.html"
-
-    table_id: str
-    roster: Roster
-    you: int | None
-    own_seat: int | None
-    options: Record
-    has_moved: bool
-    clearable: tuple[int, ...]
-    """The seats that this person could clear."""
-
-
-class RulesFixed(Panel):
-    """Apart from `People`, which is large, as this comes and goes with every scene."""
-
-    template = "table/rules_fixed.html"
-
-    why: str
-
-
-class Watching(Panel):
-    template = "table/watching.html"
-
-
-class Undrawn(Panel):
-    """Stands in for a panel that has a fault."""
-
-    template = "table/undrawn.html"
-
-
-class Told(Panel):
-    template = "table/passage.html"
-
-    passage: Passage
-
-
-class Drawn:
-    """What one table's viewers share: all that has been worked out since it last changed."""
-
-    def __init__(self, game: AnyGame) -> None:
-        self._game = game
-        self._table: AnyTable | None = None
-        self._recent: dict[object, list[tuple[Panel, str]]] = {}
-        self._stories: dict[int, list[str]] = {}
-        self.waits: Sequence[Wait] = ()
-        self.options = Record()
-        self.rules_fixed: RulesFixed | None = None
-
-    def move_on(self, table: AnyTable) -> None:
-        if table is not self._table:
-            self.waits = self._game.waiting_on(table.state)
-            self.options = self._game.options(table.state)
-            why = why_rules_are_fixed(table)
-            self.rules_fixed = RulesFixed(why) if why else None
-            # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
-            self._table, self._recent, self._stories = table, {}, {}
-
-    def story(self, table: AnyTable, since: int) -> list[str]:
-        if since not in self._stories:
-            self._stories[since] = [str(self.passage(each)) for each in story_since(table, since)]
-        return self._stories[since]
-
-    def html(self, name: object, panel: Panel | None) -> str:
-        """Plain text, which is encoded once however many sockets it goes to."""
-        if panel is None:
-            return ""
-        recent = self._recent.setdefault(name, [])
-        for seen, html in recent:
-            if seen == panel:
-                return html
-        recent.append((panel, html := str(self._draw(name, panel))))
-        return html
-
-    def _draw(self, name: object, panel: Panel) -> Markup:
-        try:
-            return (_draw_again if _may_recur(panel) else draw)(self._game, panel)
-        except Exception as error:
-            log_once(f"{self._game.title} could not draw its {type(panel).__name__}", error)
-            notice = draw(self._game, Undrawn())
-            return _PASSAGE.format(name, notice) if isinstance(panel, Told) else notice
-
-    def passage(self, passage: Passage) -> Markup:
-        return self._draw(passage.seq, Told(passage))
-
-
-@lru_cache(maxsize=1024)
-def _draw_again(game: AnyGame, panel: Panel) -> Markup:
-    """Small panels, such as a score or a row of buttons, come round again and again."""
-    return draw(game, panel)
-
-
-def _may_recur(panel: Panel) -> bool:
-    try:
-        hash(panel)
-    except TypeError:
-        return False
-    return not isinstance(panel, Told)
-
-
-_DRAWN: WeakKeyDictionary[Room, Drawn] = WeakKeyDictionary()
-
-
-def drawn_at(room: Room) -> Drawn:
-    if room not in _DRAWN:
-        _DRAWN[room] = Drawn(room.table.game)
-    return _DRAWN[room]
+_PARTS = ("strip", "notices", "board", "move", "sheets", "people")
 
 
 class Screen:
@@ -166,8 +38,17 @@ class Screen:
         self._seat: int | None = None
         self._other_seats: set[int] = set()
 
-    def update(self, table: AnyTable) -> dict[str, Any]:
-        drawn, roster, person, shown = self._drawn, table.roster, self._person, self._shown
+    def update(self, table: AnyTable, connected: tuple[int, ...] = ()) -> dict[str, Any]:
+        return self._changes(table, self._drawn, connected)
+
+    def update_in_steps(self, room: Room) -> dict[str, Any]:
+        """An update whose `steps`, if bots have moved, are the updates that lead up to it."""
+        steps = [self._changes(*step, room.connected) for step in steps_since(room, self._version)]
+        update = self.update(room.table, room.connected)
+        return update | {"steps": steps} if steps else update
+
+    def _changes(self, table: AnyTable, drawn: Drawn, connected: tuple[int, ...]) -> dict[str, Any]:
+        roster, person, shown = table.roster, self._person, self._shown
         drawn.move_on(table)
         if roster is not self._roster:
             self._roster, self._seat = roster, seat_played(table, person, self._wanted)
@@ -177,16 +58,8 @@ class Screen:
         stuck = None if table.stuck is None else roster.seat(table.stuck)
         panels = {
             **_game_panels(table, seat),
-            "notices": Notices(
-                roster,
-                person,
-                seat,
-                elsewhere,
-                stuck,
-                host_from(roster, person),
-                table.id,
-                has_just_ended(table),
-            ),
+            "notices": Notices(roster, person, seat, elsewhere, stuck, host_from(roster, person)),
+            "strip": drawn.strip(roster, connected),
             "rules-fixed": drawn.rules_fixed,
             "people": People(
                 table.id,
@@ -211,6 +84,7 @@ class Screen:
             "seat": seat,
             "status": isolated(status),
             "mine": mine or bool(elsewhere),
+            "waiting": [wait.seat for wait in waits],
             "panels": changed,
             "story": drawn.story(table, self._version),
         }

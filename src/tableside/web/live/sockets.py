@@ -30,7 +30,8 @@ from tableside.web.credentials import bearer, check_screen_code, cookie_token
 from tableside.web.errors import EXPECTED, explain, explain_to_player, status_of
 from tableside.web.inputs import fields_of, from_json, message_from, number_in
 from tableside.web.limits import MOST_SOCKETS_AT_A_TABLE, TooMuch
-from tableside.web.live.screens import Screen, drawn_at
+from tableside.web.live.drawn import drawn_at
+from tableside.web.live.screens import Screen
 from tableside.web.site import site_of
 
 AnySocket = WebSocket[Any, Any, Any]
@@ -60,10 +61,15 @@ class Feed:
         self,
         socket: AnySocket,
         room: Room,
-        check: Callable[[AnyTable], object],
+        check: Callable[[AnyTable], int | None],
         update: Callable[[AnyTable], object],
+        *,
+        shows_company: bool = False,
     ) -> None:
+        """`check` says who is at the other end, or raises if they have no place here any more."""
         self._socket, self._room, self._check, self._update = socket, room, check, update
+        self.person = check(room.table)
+        self._shows_company, self._company = shows_company, room.connected
         self.stale = asyncio.Event()
         self._sending = asyncio.Lock()
         self._sent: AnyTable | None = None
@@ -79,8 +85,9 @@ class Feed:
                 await self._socket.send({"type": "websocket.send", "text": text, "bytes": None})
 
     def _frame(self, table: AnyTable, rest: dict[str, object]) -> str:
-        if table is not self._sent:
-            self._sent, self._trouble = table, {}
+        company = self._room.connected if self._shows_company else self._company
+        if table is not self._sent or company is not self._company:
+            self._sent, self._company, self._trouble = table, company, {}
             try:
                 return _encode({"update": self._update(table), **rest}).decode()
             except Exception as error:
@@ -120,8 +127,8 @@ async def _serve(
     if len(room.listeners) >= MOST_SOCKETS_AT_A_TABLE:
         raise TooMuch(f"A table takes {MOST_SOCKETS_AT_A_TABLE} connections at most.")
     site.sockets += 1
-    room.listeners.add(feed.stale.set)
     follower = asyncio.create_task(feed.follow())
+    leave = room.attend(feed.person, feed.stale.set)
     try:
         while (event := await socket.receive())["type"] == "websocket.receive":
             answer: dict[str, Any] = {"id": None}
@@ -141,7 +148,7 @@ async def _serve(
         pass
     finally:
         site.sockets -= 1
-        room.listeners.discard(feed.stale.set)
+        leave()
         follower.cancel()
 
 
@@ -171,7 +178,14 @@ async def browser_socket(socket: AnySocket, table_id: str) -> None:
             return None
 
         screen = Screen(drawn_at(room), check(room.table), number_in(query.get("seat")))
-        feed = Feed(socket, room, check, screen.update)
+        in_steps = "steps" in query
+
+        def update(table: AnyTable) -> object:
+            return (
+                screen.update_in_steps(room) if in_steps else screen.update(table, room.connected)
+            )
+
+        feed = Feed(socket, room, check, update, shows_company=True)
         await _serve(socket, room, feed, token, _from_browser, explain_to_player)
     except EXPECTED as error:
         await _turn_away(socket, error)

@@ -11,7 +11,8 @@ from tableside.paper.chronicle import Format, chronicle, reading_page
 from tableside.table.log import archives, history
 from tableside.web.credentials import Visit, remember, visit
 from tableside.web.inputs import AnyRequest, fields_of, number_in
-from tableside.web.live.screens import Drawn, Screen
+from tableside.web.live.drawn import Drawn
+from tableside.web.live.screens import Screen
 from tableside.web.rendering import STATIC, page
 from tableside.web.routes.downloads import attachment
 from tableside.web.routes.links import EVERYONE, show_links

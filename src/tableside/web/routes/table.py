@@ -9,7 +9,8 @@ from tableside.table.people.seats import require_host
 from tableside.table.requests import Message, NewLink
 from tableside.web.credentials import check_screen_code, remember, visit
 from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
-from tableside.web.live.screens import Screen, drawn_at
+from tableside.web.live.drawn import drawn_at
+from tableside.web.live.screens import Screen
 from tableside.web.rendering import page
 from tableside.web.routes.links import show_links
 from tableside.web.site import site_of

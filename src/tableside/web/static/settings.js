@@ -1,16 +1,19 @@
 // Choices that belong to this device.
 
-export const isOn = (name) => localStorage.getItem(name) === "true";
+export const choice = (name) => localStorage.getItem(name) ?? "";
+export const isOn = (name) => choice(name) === "true";
 
-for (const box of document.querySelectorAll("[data-setting]")) {
-  const name = box.dataset.setting;
-  box.checked = isOn(name);
+for (const field of document.querySelectorAll("[data-setting]")) {
+  const name = field.dataset.setting;
+  const isTick = field.type === "checkbox";
+  if (isTick) field.checked = isOn(name);
+  else field.value = choice(name);
   if (name === "notify" && !(window.Notification && isSecureContext)) {
-    box.disabled = true;
-    box.after(" (needs HTTPS)");
+    field.disabled = true;
+    field.after(" (needs HTTPS)");
   }
-  box.addEventListener("change", async () => {
-    if (name === "notify" && box.checked) box.checked = (await Notification.requestPermission()) === "granted";
-    localStorage.setItem(name, box.checked);
+  field.addEventListener("change", async () => {
+    if (name === "notify" && field.checked) field.checked = (await Notification.requestPermission()) === "granted";
+    localStorage.setItem(name, isTick ? field.checked : field.value);
   });
 }

@@ -12,6 +12,7 @@ let following = true;
 // The end of the story or, on your move, the question that you are answering.
 function place() {
   const end = story.scrollHeight - story.clientHeight;
+  if ("playing" in document.body.dataset) return Math.min(end, story.lastElementChild?.offsetTop ?? 0);
   const form = document.querySelector("[data-answering]");
   const tone = form?.dataset.answering || "cue";
   const cue = [...story.querySelectorAll(`article:not(.undone):has(.${tone})`)].at(-1);
@@ -62,18 +63,18 @@ export function follow() {
 export function extend(passages) {
   const last = Math.max(0, ...articles().map(seqOf));
   const added = passages.map((html) => parse(html).firstElementChild).filter((each) => seqOf(each) > last);
-  added.forEach((article, index) => {
-    // Bots move at once on the server. The pause for drama is here.
+  for (const article of added) {
     article.classList.add("fresh");
-    article.style.animationDelay = `${index * Math.min(180, 900 / added.length)}ms`;
     story.append(article);
     strikeUndone(article);
-  });
+  }
   if (following) articles().slice(0, -MOST_KEPT).forEach((article) => article.remove());
   toEnd();
   markSeen();
   return added;
 }
+
+story.addEventListener("click", ({ target }) => target.closest(".brief")?.closest("article").classList.toggle("open"));
 
 articles().forEach(strikeUndone);
 toEnd();

@@ -6,6 +6,7 @@ import "./advice.js";
 import "./files.js";
 import { Line } from "./line.js";
 import { patch } from "./panels.js";
+import { Playback } from "./playback.js";
 import { submit } from "./sending.js";
 import { extend } from "./story.js";
 
@@ -14,30 +15,44 @@ const byId = (id) => document.getElementById(id);
 const tab = (name) => document.querySelector(`[data-show="${name}"]`);
 let seat = null;
 
-function onUpdate(update) {
+function show({ panels, waiting }) {
   const focused = document.activeElement;
+  patch(panels);
+  for (const each of document.querySelectorAll("#strip [data-seat]")) {
+    each.classList.toggle("awaited", waiting.includes(Number(each.dataset.seat)));
+  }
+  refresh();
+  // When the control in use has gone, the keyboard carries on from the next move.
+  if (focused !== document.body && !isShown(focused)) byId("move")?.focus();
+}
+
+function tell({ story }) {
+  const added = extend(story);
+  if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat"))) tab("story")?.classList.add("news");
+  return added;
+}
+
+function settle(update) {
   seat = update.seat;
   page.version = update.version;
   if (byId("status").textContent !== update.status) byId("status").textContent = update.status;
   byId("status").classList.toggle("mine", update.mine);
-  patch(update.panels);
-  refresh();
-  // When the control in use has gone, the keyboard carries on from the next move.
-  if (focused !== document.body && !isShown(focused)) byId("move")?.focus();
-  const added = extend(update.story);
-  if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat"))) tab("story")?.classList.add("news");
   tab("play")?.classList.toggle("news", update.mine && page.tab !== "play");
   announce(update.mine, update.status);
   document.dispatchEvent(new Event("tableupdate"));
 }
+
+const playback = new Playback({ tell, show, settle });
+const onUpdate = (update) => playback.add(update);
 
 function onTrouble(reason) {
   byId("connection").textContent = reason;
   byId("connection").hidden = !reason;
 }
 
-const query = page.screen ? `?screen=${page.screen}` : location.search;
-const line = new Line(`${location.origin.replace("http", "ws")}/t/${page.table}/live${query}`, { onUpdate, onTrouble });
+const query = new URLSearchParams(page.screen ? { screen: page.screen } : location.search);
+query.set("steps", "yes");
+const line = new Line(`${location.origin.replace("http", "ws")}/t/${page.table}/live?${query}`, { onUpdate, onTrouble });
 
 document.addEventListener("submit", (event) => {
   if (!("live" in event.target.dataset)) return;

@@ -1,0 +1,6 @@
+"""Portraits. A look is a few words that say all there is to draw, so it is also an address."""
+
+from tableside.kit.portraits.drawing import draw, framed
+from tableside.kit.portraits.looks import Figure, Restyle, Restyled, look
+
+__all__ = ["Figure", "Restyle", "Restyled", "draw", "framed", "look"]

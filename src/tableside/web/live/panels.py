@@ -1,0 +1,92 @@
+"""The panels that every game has."""
+
+from collections.abc import Collection, Sequence
+from typing import Self
+
+from tableside.kit import Panel, Record, Wait
+from tableside.kit.portraits import Figure
+from tableside.table.state import Passage, Roster, Seat
+
+
+class Notices(Panel):
+    template = "table/notices.html"
+
+    roster: Roster
+    you: int | None
+    own_seat: int | None
+    elsewhere: tuple[Wait, ...]
+    """Moves that are due from other seats that this person holds."""
+    stuck: Seat | None
+    host_from: int | None
+    """When this person, who has asked to host, can take over."""
+    table_id: str
+    has_just_ended: bool
+
+
+class People(Panel):
+    template = "table/people.html"
+
+    table_id: str
+    roster: Roster
+    you: int | None
+    own_seat: int | None
+    options: Record
+    has_moved: bool
+    clearable: tuple[int, ...]
+    """The seats that this person could clear."""
+
+
+class RulesFixed(Panel):
+    """Apart from `People`, which is large, as this comes and goes with every scene."""
+
+    template = "table/rules_fixed.html"
+
+    why: str
+
+
+class Watching(Panel):
+    template = "table/watching.html"
+
+
+class Undrawn(Panel):
+    """Stands in for a panel that has a fault."""
+
+    template = "table/undrawn.html"
+
+
+class Told(Panel):
+    template = "table/passage.html"
+
+    passage: Passage
+
+
+class Sitter(Record):
+    seat: Seat
+    player: str
+    """The person who plays the seat. Empty for a bot."""
+    figures: tuple[Figure, ...]
+    is_connected: bool
+
+
+class Strip(Panel):
+    """Everyone at the table. The script marks whom play waits for, as that changes with each move."""
+
+    template = "table/strip.html"
+
+    sitters: tuple[Sitter, ...]
+    watchers: tuple[str, ...]
+    """Those who are connected, and have no seat."""
+
+    @classmethod
+    def of(cls, roster: Roster, figures: Sequence[Figure], connected: Collection[int]) -> Self:
+        sitters = (
+            Sitter(
+                seat,
+                roster.name(seat.holder),
+                tuple(figure for figure in figures if figure.seat == seat.number),
+                seat.holder in connected,
+            )
+            for seat in roster.seats
+        )
+        watching = set(connected) - roster.holders()
+        return cls(tuple(sitters), tuple(p.name for p in roster.people if p.id in watching))
