@@ -15,6 +15,7 @@ from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Roster
 from tableside.table.views import (
     clearable,
+    has_just_ended,
     has_moved,
     waiting_line,
 )
@@ -58,7 +59,16 @@ class Screen:
         stuck = None if table.stuck is None else roster.seat(table.stuck)
         panels = {
             **_game_panels(table, seat),
-            "notices": Notices(roster, person, seat, elsewhere, stuck, host_from(roster, person)),
+            "notices": Notices(
+                roster,
+                person,
+                seat,
+                elsewhere,
+                stuck,
+                host_from(roster, person),
+                table.id,
+                has_just_ended(table),
+            ),
             "strip": drawn.strip(roster, connected),
             "rules-fixed": drawn.rules_fixed,
             "people": People(
