@@ -56,8 +56,13 @@ class Cause(Record, omit_defaults=True):
     text: Prose
     """What happens if it wins or, if that is forbidden, how it gloats."""
     tries: Annotated[tuple[Phrase, ...], Meta(max_length=8)] = ()
-    """What anyone on it might do, worded to follow their name."""
+    """What anyone on it might do, worded to follow a name. One that starts with a name is theirs."""
     forbidden: bool = False
+
+    def open_to(self, name: str) -> list[str]:
+        """What this character might do, their own deeds first."""
+        own = [each.removeprefix(f"{name} ") for each in self.tries if each.startswith(f"{name} ")]
+        return own + [each for each in self.tries if not each[:1].isupper() and name not in each]
 
 
 class Script(Record, omit_defaults=True):

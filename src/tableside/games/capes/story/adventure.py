@@ -147,7 +147,24 @@ class Adventure(story.Adventure, omit_defaults=True):
             if any(_is(other.name, role.name) for other in self.cast[:at]):
                 found.append(Fault(f"{place}.name", "each needs a name of its own"))
             found += self._faults_of(role, place)
-        return found
+        return found + list(self._faults_of_tries())
+
+    def _faults_of_tries(self) -> Iterator[Fault]:
+        names = tuple(f"{role.name} " for role in self.cast)
+        for place, goal in self._goals():
+            for colour, side in (("blue", goal.blue), ("red", goal.red)):
+                for at, each in enumerate(side.tries, 1):
+                    if each[:1].isupper() and not each.startswith(names):
+                        cause = "must start with a small letter, or with a name from the cast"
+                        yield Fault(f"{place}.{colour}.tries[{at}]", cause)
+
+    def _goals(self) -> Iterator[tuple[str, Goal]]:
+        for at, role in enumerate(self.cast, 1):
+            if role.grudge:
+                yield f"cast[{at}].grudge", role.grudge
+        for at, scene in enumerate(self.scenes, 1):
+            for number, conflict in enumerate(scene.conflicts, 1):
+                yield f"scenes[{at}].conflicts[{number}]", conflict
 
     def _faults_of(self, role: Role, place: str) -> list[Fault]:
         found = [

@@ -44,8 +44,8 @@ class Storyteller(story.Storyteller):
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         match event:
             case e.SceneFramed(_, setting, ()):
-                yield Line(voice.once(prompts.opening_of(setting)), "story")
                 yield Line(_recall(before, voice), "story")
+                yield Line(voice.once(prompts.opening_of(setting)), "story")
             case e.Introduced(script=script):
                 adventure, at = after.plot.adventure, after.plot.scene
                 if adventure and at is not None and script and script.at is not None:
@@ -73,11 +73,24 @@ def _attempt(state: State, role: Role, spot: Spot, name: str, moment: str, voice
     if not (script := prompts.script_of(card)):
         facts = [moment, colour, card.kind, *_team(state, role.character)]
         return voice.say(LINES, facts, **slots)
-    fitting = [each for each in script.cause(colour).tries if slots["actor"] not in each]
-    for each in fitting:  # In the order written, so that one can follow from another.
-        if deed := voice.once(each, **slots):
-            return with_trait(slots["actor"], trait, deed)
-    return voice.say((), [moment, *_team(state, role.character)], **slots)
+    # In the order written, so that one can follow from another.
+    unheard = (voice.once(each, **slots) for each in script.cause(colour).open_to(slots["actor"]))
+    if deed := next(filter(None, unheard), ""):
+        return with_trait(slots["actor"], trait, deed)
+    if line := voice.say((), [moment, *_team(state, role.character)], **slots):
+        return line
+    if moment == "reaction":  # There are too many to tell them all.
+        return ""
+    way = "pressing" if card.root(spot.side) == colour else "hindering"
+    deed = voice.pick(LINES, [way], other=_opposite(state, role, card, colour))
+    return with_trait(slots["actor"], trait, deed) if deed else ""
+
+
+def _opposite(state: State, role: Role, card: Conflict, colour: Colour) -> str:
+    """The name of somebody on another side or, failing that, on none."""
+    others = [each.character for each in state.this_scene.roles if each.seat != role.seat]
+    against = [each for each in others if card.side_of(each) not in (None, colour)]
+    return next((state.cast[each].name for each in against + others), "")
 
 
 def _fighting_for(state: State, role: Role, card: Conflict, spot: Spot) -> Colour:
@@ -109,10 +122,14 @@ def _result(
         return voice.once(_outcome(state, card, winner, voice)) if is_built_on else ""
     if is_dropped and not card.script:
         return ""
-    plain = f"“{card.text}”: {'it happens' if winner and card.root(winner) == 'blue' else 'it does not happen'}."
+    return _outcome(state, card, winner, voice) or _plainly(card, winner)
+
+
+def _plainly(card: Conflict, winner: Colour | None) -> str:
     if card.kind == "event":
-        plain = f"{card.text.rstrip('.')}."
-    return _outcome(state, card, winner, voice) or plain
+        return f"{card.text.rstrip('.')}."
+    happens = winner and card.root(winner) == "blue"
+    return f"“{card.text}”: it {'happens' if happens else 'does not happen'}."
 
 
 def _gloat(state: State, card: Conflict, colour: Colour, voice: Voice) -> str:
