@@ -3,12 +3,14 @@
 import doctest
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import tableside.lab
-from tableside.games import read_character
+from tableside.games import find_game, read_character
+from tableside.kit.files import read
 from tests.support.server import tableside as run
 
 ROOT = Path(__file__).parents[1]
@@ -51,8 +53,12 @@ def test_command_examples(block, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("block", blocks("toml"))
-def test_file_examples(block):
-    assert read_character(block.encode())[1].name
+def test_file_examples(block, request):
+    if not block.startswith("[[scenes]]"):
+        assert read_character(block.encode())[1].name
+        return
+    game = find_game(request.node.callspec.id.partition("-")[0])
+    assert read(game.adventure_type, tomllib.loads(block)).scenes[0].title
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

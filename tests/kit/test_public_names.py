@@ -13,7 +13,8 @@ PUBLIC = {
         applies bot_gm name_of offered once_a_board option present put replace require without""",
     "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
-        Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines""",
+        Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines
+        MOST_SCENES SLOT alternatives facts_in unknown""",
     "tableside.kit.portraits": "Figure Restyle Restyled draw framed look",
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document sound",
@@ -49,6 +50,7 @@ def test_a_game_imports_only_the_public_kit(package):
         for module, name in imports(PACKAGES[package])
         if module.startswith("tableside")
         and not module.startswith(package)
+        and f"{module}.{name}" not in PUBLIC
         and name not in PUBLIC.get(module, "").split()
     }
     assert private == set()

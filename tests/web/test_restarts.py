@@ -82,7 +82,7 @@ HARM = {
     "an unknown field": (edit('"reshuffled"', '"jokers":2,"reshuffled"'), "damaged"),
     "an impossible event": (edit('"hero_arrived"', '"hero_changed"'), "damaged"),
     "a newer format": (edit('"format":2', '"format":99'), "from a newer Tableside"),
-    "a newer game": ("UPDATE tables SET game = 'chess' WHERE id = ?", "does not have"),
+    "a newer game": ("UPDATE tables SET game = 'chess' WHERE id = ?", "not installed"),
 }
 
 

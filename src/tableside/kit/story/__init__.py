@@ -5,13 +5,16 @@ adds `plotting` to its rulebook.
 """
 
 from tableside.kit.story import plotting
-from tableside.kit.story.adventures import Adventure, Ending, Outcome, Role, Scene
-from tableside.kit.story.conditions import Conditions, Facts, holds
+from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Outcome, Role, Scene
+from tableside.kit.story.checking import unknown
+from tableside.kit.story.conditions import Conditions, Facts, alternatives, facts_in, holds
 from tableside.kit.story.plotting import Difficulty, FactsSet, Follow, Leads, Plot, close_scene
 from tableside.kit.story.storyteller import Storyteller
-from tableside.kit.story.voice import Storyline, Voice, read_lines
+from tableside.kit.story.voice import SLOT, Storyline, Voice, read_lines
 
 __all__ = [
+    "MOST_SCENES",
+    "SLOT",
     "Adventure",
     "Conditions",
     "Difficulty",
@@ -27,8 +30,11 @@ __all__ = [
     "Storyline",
     "Storyteller",
     "Voice",
+    "alternatives",
     "close_scene",
+    "facts_in",
     "holds",
     "plotting",
     "read_lines",
+    "unknown",
 ]

@@ -12,8 +12,7 @@ from tableside.games.bastard.rules.difficulty import dice_short
 from tableside.games.bastard.rules.owing import Done
 from tableside.games.bastard.rules.tasks import StayOut
 from tableside.games.bastard.state import Task, View
-from tableside.kit import Move
-from tableside.kit.orders import Order
+from tableside.kit import Move, Order
 
 
 def _add_nothing(view: View) -> Move | None:

@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from tableside.games.bastard.characters.grinders import Amount
 from tableside.games.bastard.story.heists import Challenge, Challenges, Heist, Rumours, faults_among
 from tableside.kit import Fault, story
-from tableside.kit.story.conditions import alternatives
-from tableside.kit.story.voice import SLOT
+from tableside.kit.story import SLOT, alternatives
 
 
 class Leg(story.Scene, omit_defaults=True, kw_only=True):
@@ -65,4 +64,4 @@ class Adventure(story.Adventure):
         *("hit", "missed", "felled", "falls", "struck", "out", "dying", "dead"),
     )
 
-    scenes: Annotated[tuple[Leg, ...], Meta(max_length=story.adventures.MOST_SCENES)] = ()
+    scenes: Annotated[tuple[Leg, ...], Meta(max_length=story.MOST_SCENES)] = ()

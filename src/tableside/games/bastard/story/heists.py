@@ -9,7 +9,7 @@ from tableside.games.bastard.characters.grinders import Amount, Pool, SaveName, 
 from tableside.games.bastard.characters.traits import Tag
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
-from tableside.kit.story.conditions import Conditions, facts_in
+from tableside.kit.story import Conditions, facts_in
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted, suggestion
 
 MOST_CHALLENGES, MOST_FOES, MOST_WAYS, MOST_OPTIONS = 30, 12, 8, 4

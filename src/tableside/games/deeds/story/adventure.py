@@ -67,4 +67,4 @@ class Adventure(story.Adventure):
         *("last_card", "tallied"),
     )
 
-    scenes: Annotated[tuple[Scene, ...], Meta(max_length=story.adventures.MOST_SCENES)] = ()
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=story.MOST_SCENES)] = ()
