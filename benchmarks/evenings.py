@@ -1,0 +1,149 @@
+"""Evenings played by the hints, in memory, and what can be counted in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
+
+from tableside.checks.sitting import NAMES, Sitting
+from tableside.games import find_game
+from tableside.games.bastard import events as bastard
+from tableside.games.bastard.state import Task
+from tableside.games.capes import events as capes
+from tableside.games.deeds import events as deeds
+from tableside.kit import Event
+from tableside.kit.story.plotting import SceneClosed
+from tableside.table import deciding
+from tableside.table.advice import hint
+from tableside.table.log.entries import AnyEntry
+from tableside.table.log.folding import fold
+from tableside.table.log.telling import passage
+from tableside.table.state import empty_table, plot_of
+
+FICTION = ("story", "title", "scene", "ending")
+FIRST_LINES, FREE_SCENES, MOST_MOVES = 100, 3, 3000
+
+
+class Evening:
+    """Its people take every hint and every offered line. It is played only as far as it is read."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.prompts = self.idle_prompts = self.waits = 0
+        self._waited_on: set[str] = set()
+
+    @classmethod
+    def alone(
+        cls, game: str, adventure: str, seed: int, difficulty: str = "fair", orders: bool = True
+    ) -> "Evening":
+        """By default, the table that Play solo makes."""
+        wish = {"adventure": adventure, "difficulty": difficulty, "standing_orders": orders}
+        return cls(Sitting(game, "Ann", seed, bots=find_game(game).usual_players - 1, **wish))
+
+    @classmethod
+    def of_four(cls, game: str, adventure: str, seed: int, orders: bool) -> "Evening":
+        sitting = Sitting.of_people(game, 4, seed, adventure=adventure)
+        for name in NAMES[:4]:
+            sitting.send(name, request={"type": "standing_orders", "on": orders})
+        return cls(sitting)
+
+    def entries(self) -> Iterator[AnyEntry]:
+        """Up to the adventure's ending. Free play has none."""
+        for at in count():
+            if at == len(self.sitting.entries):
+                if plot_of(self.sitting.table.state).ending:
+                    return
+                self._answer()
+            yield self.sitting.entries[at]
+
+    def events(self) -> list[Event]:
+        """A whole adventure, or a few scenes of free play."""
+        events: list[Event] = []
+        is_free, scenes = not plot_of(self.sitting.table.state).title, 0
+        for entry in self.entries():
+            events += entry.game
+            scenes += sum(map(_ends_scene, entry.game))
+            if is_free and scenes >= FREE_SCENES:
+                break
+        return events
+
+    def _answer(self) -> None:
+        """Everyone who is asked answers, unless an earlier answer has made theirs needless."""
+        sitting = self.sitting
+        if self.prompts > MOST_MOVES:
+            raise SystemExit(f"{sitting.game.title} is not over after {MOST_MOVES} moves.")
+        if not (due := sitting.due()):
+            sitting.table, more = deciding.follow_up(sitting.table, sitting.chance)
+            if not more:
+                raise SystemExit(f"{sitting.game.title} sticks at entry {sitting.table.version}.")
+            sitting.entries += more
+            return
+        # People who are asked together are one wait, and so is one person's run of moves.
+        self.waits += not self._waited_on >= set(due)
+        self._waited_on = set(due)
+        move = hint(sitting.table, sitting.person(due[0])).move
+        self.prompts += 1
+        self.idle_prompts += move.idle
+        sitting.move(due[0], move, offered_line=True)
+
+    def fiction(self) -> Iterator[str]:
+        """Each line, with the characters' names taken out."""
+        table, names = empty_table(self.sitting.table.id, self.sitting.game), set(NAMES)
+        for entry in self.entries():
+            told, table = passage(table, entry), fold(table, [entry])
+            if not told:
+                continue
+            figures = [*told.cast, *([told.speaker] if told.speaker else [])]
+            names |= {figure.name for figure in figures} | set(_names(entry.game))
+            texts = [told.narration, *(line.text for line in told.lines if line.tone in FICTION)]
+            yield from (without_names(text, names) for text in texts if text)
+
+    def repeats(self) -> tuple[int, int]:
+        """How many of the first lines repeat an earlier one, and how many lines those are."""
+        lines = list(islice(self.fiction(), FIRST_LINES))
+        return len(lines) - len(set(lines)), len(lines)
+
+
+def without_names(text: str, names: Iterable[str]) -> str:
+    longest_first = sorted(names, key=len, reverse=True)
+    return re.sub(rf"\b(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", "_", text)
+
+
+def _names(events: Iterable[Event]) -> Iterator[str]:
+    for event in events:
+        for field in ("hero", "character", "grinder"):
+            if name := getattr(getattr(event, field, None), "name", ""):
+                yield name
+
+
+def _ends_scene(event: Event) -> bool:
+    return isinstance(event, deeds.SceneEnded | capes.SceneEnded | bastard.HeistEnded)
+
+
+def scenes_won(events: list[Event]) -> list[bool]:
+    """Free play at Capes has no party to win or lose."""
+    if closed := [bool(event.won) for event in events if isinstance(event, SceneClosed)]:
+        return closed
+    heists = [event.won for event in events if isinstance(event, bastard.HeistEnded)]
+    return heists or [e.outcome == "won" for e in events if isinstance(e, deeds.SceneEnded)]
+
+
+def leaders(events: Iterable[Event]) -> Counter[int]:
+    """How many BASTARD! tasks each seat led, outside fights."""
+    led: Counter[int] = Counter()
+    is_unled = False
+    for event in events:
+        if isinstance(event, bastard.RollOpened):
+            task = event.roll
+            is_unled = isinstance(task, Task) and not task.combat
+            if is_unled and isinstance(task, Task) and task.lead:
+                led[task.lead] += 1
+                is_unled = False
+        elif is_unled and isinstance(event, bastard.Answered) and event.bet is not None:
+            led[event.seat] += 1
+            is_unled = False
+    return led
+
+
+def pages(events: Iterable[Event]) -> int:
+    return sum(isinstance(event, capes.SceneFramed | capes.PageTurned) for event in events)
