@@ -58,7 +58,7 @@ def test_file_examples(block, request):
         assert read_character(block.encode())[1].name
         return
     game = find_game(request.node.callspec.id.partition("-")[0])
-    assert read(game.adventure_type, tomllib.loads(block)).scenes[0].title
+    assert read(game.adventure_type, tomllib.loads(block) | {"name": "A"}).scenes[0].title
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
