@@ -20,6 +20,8 @@ from tableside.kit import Event, Line, Move, story
 from tableside.kit.story import Voice
 
 LINES = story.read_lines(Path(__file__).with_name("lines.toml"))
+KEPT_FOR_ACTIONS = 2
+"""How many of a side's tries reactions leave alone. There are too many reactions to tell."""
 
 
 class Storyteller(story.Storyteller):
@@ -60,7 +62,9 @@ class Storyteller(story.Storyteller):
             case e.Staked(number, _, stake) if not voice.narrated:
                 slots = _slots(before, before.this_scene.card(number), stake.character)
                 facts = ["stake", f"drive:{stake.drive}", *_team(before, stake.character)]
-                yield Line(voice.say(LINES, facts, **slots), "story")
+                # The game's own lines would be out of character for an adventure's cast.
+                stock = () if before.this_scene.parts else LINES
+                yield Line(voice.say(stock, facts, **slots), "story")
         if voice.lessons and (moments := list(_moments(after, event))):
             yield voice.teach(*moments)
 
@@ -73,24 +77,12 @@ def _attempt(state: State, role: Role, spot: Spot, name: str, moment: str, voice
     if not (script := prompts.script_of(card)):
         facts = [moment, colour, card.kind, *_team(state, role.character)]
         return voice.say(LINES, facts, **slots)
+    deeds = script.cause(colour).open_to(slots["actor"])
+    unheard = [each for each in deeds if not voice.has_heard(each)]
     # In the order written, so that one can follow from another.
-    unheard = (voice.once(each, **slots) for each in script.cause(colour).open_to(slots["actor"]))
-    if deed := next(filter(None, unheard), ""):
-        return with_trait(slots["actor"], trait, deed)
-    if line := voice.say((), [moment, *_team(state, role.character)], **slots):
-        return line
-    if moment == "reaction":  # There are too many to tell them all.
-        return ""
-    way = "pressing" if card.root(spot.side) == colour else "hindering"
-    deed = voice.pick(LINES, [way], other=_opposite(state, role, card, colour))
-    return with_trait(slots["actor"], trait, deed) if deed else ""
-
-
-def _opposite(state: State, role: Role, card: Conflict, colour: Colour) -> str:
-    """The name of somebody on another side or, failing that, on none."""
-    others = [each.character for each in state.this_scene.roles if each.seat != role.seat]
-    against = [each for each in others if card.side_of(each) not in (None, colour)]
-    return next((state.cast[each].name for each in against + others), "")
+    if len(unheard) > (KEPT_FOR_ACTIONS if moment == "reaction" else 0):
+        return with_trait(slots["actor"], trait, voice.fill(unheard[0], **slots))
+    return voice.say((), [moment, *_team(state, role.character)], **slots)
 
 
 def _fighting_for(state: State, role: Role, card: Conflict, spot: Spot) -> Colour:

@@ -2,7 +2,7 @@
 
 from tableside.games.capes.characters.character import Trait
 
-_VERBS_WITHOUT_S = ("can", "cannot", "never", "always", "will")
+_VERBS_WITHOUT_S = ("can", "cannot", "never", "always", "still", "will")
 
 
 def with_trait(name: str, trait: Trait, deed: str) -> str:
