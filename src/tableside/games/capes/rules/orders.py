@@ -9,8 +9,7 @@ from tableside.games.capes.rules.reacting import Decline
 from tableside.games.capes.rules.rolling import Accept, Reject
 from tableside.games.capes.rules.staking import StakeDebt
 from tableside.games.capes.state import Scene, Turn, View
-from tableside.kit import Move
-from tableside.kit.orders import Order
+from tableside.kit import Move, Order
 
 
 def sides_taken(scene: Scene, seat: int | None, card: Conflict) -> set[Colour]:

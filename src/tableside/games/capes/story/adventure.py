@@ -17,8 +17,7 @@ from tableside.games.capes.characters.character import (
 from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_SETS, SETS, starred
 from tableside.games.capes.conflicts import Cause, Script
 from tableside.kit import Fault, Record, story
-from tableside.kit.story.checking import unknown
-from tableside.kit.story.voice import SLOT
+from tableside.kit.story import SLOT, unknown
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted
 
 Column = Annotated[tuple[TraitName, ...], Meta(max_length=5)]
@@ -132,7 +131,7 @@ class Adventure(story.Adventure, omit_defaults=True):
 
     code: Annotated[tuple[Phrase, ...], Meta(max_length=10)] = ()
     cast: Annotated[tuple[Role, ...], Meta(max_length=24)] = ()
-    scenes: Annotated[tuple[Scene, ...], Meta(max_length=story.adventures.MOST_SCENES)] = ()
+    scenes: Annotated[tuple[Scene, ...], Meta(max_length=story.MOST_SCENES)] = ()
 
     def role(self, key: str) -> Role:
         return next(role for role in self.cast if _is(role.key, key))
