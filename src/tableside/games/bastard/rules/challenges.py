@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.analysis.difficulty import Scales
 from tableside.games.bastard.rules.checks import require_lull, require_peace, require_skipper
-from tableside.games.bastard.rules.fights import begin_fight
+from tableside.games.bastard.rules.fights import fight_for
 from tableside.games.bastard.rules.harm import dying_at
-from tableside.games.bastard.rules.saves import open_save
+from tableside.games.bastard.rules.saves import open_save, save_for
 from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import known_subject, new_subjects
 from tableside.games.bastard.rules.tasks import open_task
@@ -48,7 +49,7 @@ class Meet(Move, tag="meet"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         challenge = self._among(state.heist.challenges if state.heist else ())
-        return _open(state.board, challenge, self, chance, challenge.name)
+        return _open(state, challenge, self, chance, challenge.name)
 
 
 class Call(Move, tag="call"):
@@ -85,7 +86,7 @@ class Call(Move, tag="call"):
         return challenge if challenge.name else replace(challenge, name=_usual_name(challenge))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return _open(state.board, self._named(), self, chance)
+        return _open(state, self._named(), self, chance)
 
 
 class Retry(Move, tag="retry"):
@@ -155,16 +156,19 @@ def _asked(board: Board, seats: tuple[int, ...] = ()) -> tuple[int, ...]:
 
 
 def _open(
-    board: Board, challenge: Challenge, move: Meet | Call, chance: Chance, planned: str = ""
+    state: State, challenge: Challenge, move: Meet | Call, chance: Chance, planned: str = ""
 ) -> list[Event]:
+    board, scales = state.board, Scales.of(state, chance)
     asked, met = _asked(board, move.seats), e.Met(planned, challenge.text)
     cleared = [e.SetbackSet(None)] if board.setback else []
     if challenge.kind == "fight":
-        return [*cleared, met, begin_fight(challenge, asked if move.seats else (), chance)]
+        fight = fight_for(challenge, asked if move.seats else (), chance)
+        return [*cleared, met, e.FightBegan(scales.fight(fight))]
     if challenge.kind == "choice":
         return [*cleared, met, e.ChoiceOpened(tuple(each.name for each in challenge.options))]
     if challenge.kind == "save":
-        return [*cleared, met, *open_save(board, challenge, asked, move.threat)]
+        save = scales.save(save_for(board, challenge, asked))
+        return [*cleared, met, *open_save(save, move.threat)]
     typed = challenge.subject or ("salvage" if challenge.kind == "salvage" else "")
     task = Task(
         challenge.name,
@@ -179,7 +183,7 @@ def _open(
         harm=challenge.harm,
         vital=challenge.vital,
     )
-    opened = open_task(board, task, move.threat)
+    opened = open_task(board, scales.task(task), move.threat)
     if any(isinstance(event, e.Breezed) for event in opened):
         met = e.Met(planned)
     return [*cleared, met, *new_subjects(board, [typed] if typed else []), *opened]

@@ -21,11 +21,9 @@ class EndFight(Move, tag="end_fight"):
         return _end(state.board.this_fight, self.won)
 
 
-def begin_fight(challenge: Challenge, seats: tuple[int, ...], chance: Chance) -> Event:
+def fight_for(challenge: Challenge, seats: tuple[int, ...], chance: Chance) -> Fight:
     enemies = tuple(Enemy(foe, sum(chance.dice(foe.hit_dice, 8))) for foe in challenge.foes)
-    return e.FightBegan(
-        Fight(challenge.name, enemies, challenge.unaware, challenge.vital, seats=seats)
-    )
+    return Fight(challenge.name, enemies, challenge.unaware, challenge.vital, seats=seats)
 
 
 def fighters(board: Board, fight: Fight) -> list[Member]:

@@ -18,14 +18,14 @@ from tableside.games.bastard.story.heists import Challenge
 from tableside.kit import Chance, Event, applies
 
 
-def open_save(board: Board, challenge: Challenge, seats: Sequence[int], threat: int) -> list[Event]:
-    base, efforts = (
-        save_difficulty(board.options, challenge.hard) + threat,
-        tuple(map(Effort, seats)),
-    )
+def save_for(board: Board, challenge: Challenge, seats: Sequence[int]) -> Save:
+    base, efforts = save_difficulty(board.options, challenge.hard), tuple(map(Effort, seats))
     save = Save(challenge.name, "challenge", challenge.save, base, efforts, challenge.tags)
-    save = replace(save, harm=challenge.harm, vital=challenge.vital, number=board.rolls + 1)
-    return [*spend_threat(threat), e.RollOpened(save)]
+    return replace(save, harm=challenge.harm, vital=challenge.vital, number=board.rolls + 1)
+
+
+def open_save(save: Save, threat: int) -> list[Event]:
+    return [*spend_threat(threat), e.RollOpened(replace(save, base=save.base + threat))]
 
 
 def open_due_save(board: Board) -> Event:

@@ -1,0 +1,226 @@
+"""Easy, Fair and Hard: a bot Skipper fits each planned challenge to the crew as it is met.
+
+The odds come from the sheets, with the Luck and statics that a careful crew usually has. So dice
+saved, Luck hoarded and statics well placed still pay. Challenges yet to come play no part, so the
+numbers tell nothing of them. The constants were set with `python -m benchmarks.story`.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, reduce
+from itertools import accumulate
+from math import floor
+
+from msgspec.structs import replace
+
+from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum, spread, unpack
+from tableside.games.bastard.rules.dice import Handful
+from tableside.games.bastard.rules.difficulty import difficulty, handful, save_target
+from tableside.games.bastard.rules.foes import TO_HIT
+from tableside.games.bastard.rules.gauges import refilled
+from tableside.games.bastard.rules.saves import save_dice
+from tableside.games.bastard.state import Board, Effort, Enemy, Fight, Member, Save, State, Task
+from tableside.kit import Chance, Record, bot_gm
+from tableside.kit.text import fold
+
+Chances = tuple[float, ...]
+"""The chance of 0, of 1, and so on."""
+
+VITAL_IN_A_HEIST, VITAL_IN_A_LEG = 2.0, 1.0
+"""How many vital tasks share the risk. Counting the real ones would give them away."""
+LUCK_A_DIE = 0.17
+"""The Luck that a careful crew has in hand, for each die in its pools."""
+WEAR = 0.15
+"""The share of a pool's worth that earlier 1s have usually cost."""
+LONGEST_FIGHT = 3.0
+FIGHT_PRESSURE = 0.8
+_MOST_FREE_DICE, _GRAIN = 5, 10_000
+
+
+class Scales(Record):
+    """Weighs a challenge against a crew. With no `wanted` chance, the written numbers stand."""
+
+    board: Board
+    chance: Chance
+    wanted: float | None = None
+    vital_tasks: float = VITAL_IN_A_HEIST
+
+    @classmethod
+    def of(cls, state: State, chance: Chance) -> "Scales":
+        wanted = state.plot.win_chance if bot_gm(state.board.players) else None
+        in_a_leg = state.plot.scene is not None
+        return cls(state.board, chance, wanted, VITAL_IN_A_LEG if in_a_leg else VITAL_IN_A_HEIST)
+
+    def task(self, task: Task) -> Task:
+        if not self.wanted:
+            return task
+        crew = self._fresh(task.asked)
+        hands = [_hand(member, task) for member in crew]
+        statics = _usual_statics(self.board, crew, task.subject)
+        if task.vital:
+            passes = _vital_passes(hands, _usual_luck(crew), statics)
+            base = self._rounded(_crossing(passes, self.wanted ** (1 / self.vital_tasks)))
+        else:
+            passes = _at_least(_total([*(_worth(hand, False) for hand in hands), statics]))
+            base = self._rounded(_crossing(passes, self.wanted)) + min(0, task.base - 3)
+        base += _eased_by_traits(self.board, task)
+        return replace(task, base=max(1, base), harm=self._bearable(task.harm, task.asked))
+
+    def save(self, save: Save) -> Save:
+        """A vital save ruins a heist only if all fail it, so only a small crew needs it eased."""
+        if not self.wanted:
+            return save
+        seats = [effort.seat for effort in save.efforts]
+        crew, enough = self._fresh(seats), self.wanted ** (1 / self.vital_tasks)
+        while save.vital and save.base > 1 and 1 - _all_fail(self.board, save, crew) < enough:
+            save = replace(save, base=save.base - 1)
+        return replace(save, harm=self._bearable(save.harm, seats))
+
+    def fight(self, fight: Fight) -> Fight:
+        """The crew is never outnumbered, and the foes last about as long as it can afford."""
+        if not self.wanted:
+            return fight
+        crew = self._fresh(fight.seats or self.board.able())
+        toughest = sorted(range(len(fight.enemies)), key=lambda at: -fight.enemies[at].foe.hit_dice)
+        enemies = [_matched(fight.enemies[at], crew) for at in sorted(toughest[: len(crew)])]
+        rounds = FIGHT_PRESSURE * (1 - self.wanted) * _rounds_standing(crew, enemies)
+        rounds = min(rounds, LONGEST_FIGHT)
+        scale = rounds / sum(each.health / _damage_a_round(crew, each) for each in enemies)
+        fitted = [replace(x, health=max(1, self._rounded(x.health * scale))) for x in enemies]
+        return replace(fight, enemies=tuple(fitted))
+
+    def _fresh(self, seats: Iterable[int]) -> list[Member]:
+        return [replace(refilled(self.board.at(seat)), statics=()) for seat in seats]
+
+    def _bearable(self, harm: int, seats: Iterable[int]) -> int:
+        """A mishap never fells the whole crew."""
+        return max(0, min(harm, max(self.board.at(seat).health for seat in seats) - 1))
+
+    def _rounded(self, number: float) -> int:
+        """Up or down by lot, so that the wanted chance is met on average."""
+        return floor(number + self.chance.below(_GRAIN) / _GRAIN)
+
+
+def _hand(member: Member, task: Task) -> Handful:
+    hand = handful(member, task, member.pool(task.pool))
+    return replace(hand, extra=min(hand.extra, _MOST_FREE_DICE))
+
+
+@lru_cache(maxsize=512)
+def _worth(hand: Handful, with_luck: bool) -> Chances:
+    """A throw's successes, and with them any that the Luck from its 6s would buy."""
+    below = 2 * (hand.bet + hand.extra) + 1
+    thrown, chances = spread(hand, below, with_luck), [0.0] * (2 * below)
+    for outcome, weight in thrown.weights.items():
+        successes, luck, _ = unpack(outcome)
+        chances[successes + luck] += weight / thrown.total
+    chances[-1] += 1 - sum(chances)
+    return tuple(chances)
+
+
+def _added(left: Chances, right: Chances) -> Chances:
+    chances = [0.0] * (len(left) + len(right) - 1)
+    for one, this in enumerate(left):
+        for other, that in enumerate(right):
+            chances[one + other] += this * that
+    while chances[-1] < 1e-6:
+        chances.pop()
+    return tuple(chances)
+
+
+def _total(parts: Iterable[Chances]) -> Chances:
+    return reduce(_added, parts, (1.0,))
+
+
+def _at_least(chances: Chances) -> Callable[[int], float]:
+    tails = list(accumulate(reversed(chances)))[::-1]
+    return lambda number: tails[max(0, number)] if number < len(tails) else 0.0
+
+
+def _crossing(passes: Callable[[int], float], wanted: float) -> float:
+    """The difficulty, between whole numbers, at which the chance falls to the wanted one."""
+    easier = 0
+    while passes(easier + 1) >= wanted:
+        easier += 1
+    return easier + (passes(easier) - wanted) / (passes(easier) - passes(easier + 1))
+
+
+def _usual_luck(crew: list[Member]) -> Chances:
+    return _total([(1 - LUCK_A_DIE, LUCK_A_DIE)] * sum(m.brawn + m.brain for m in crew))
+
+
+def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
+    """What statics spread evenly over the rumours are worth: each is a success, and a die."""
+    rumours = [fold(rumour) for rumour in board.job.rumours] if board.job else []
+    if fold(subject) not in rumours:
+        return (1.0,)
+    whole, part = divmod(sum(member.grinder.statics for member in crew) / len(rumours), 1)
+    return _total([*[(0, 0.5, 0.5)] * int(whole), (1 - part, part / 2, part / 2)])
+
+
+def _vital_passes(hands: list[Handful], luck: Chances, statics: Chances) -> Callable[[int], float]:
+    """The crew owes one die if that turns it. The Skipper adds a Threat, but not to the retry."""
+    worn = [(replace(hand, bet=max(0, hand.bet - 1)), min(1, WEAR * hand.bet)) for hand in hands]
+    throws = _at_least(
+        _total(
+            _mixed(_worth(hand, True), _worth(less, True), share)
+            for hand, (less, share) in zip(hands, worn, strict=True)
+        )
+    )
+    in_hand = _added(luck, statics)
+    return lambda needed: sum(
+        chance * (1 - (1 - throws(needed - spare)) * (1 - throws(needed - spare - 1)))
+        for spare, chance in enumerate(in_hand)
+    )
+
+
+def _mixed(usual: Chances, other: Chances, share: float) -> Chances:
+    padded = other + (0.0,) * (len(usual) - len(other))
+    return tuple(a * (1 - share) + b * share for a, b in zip(usual, padded, strict=True))
+
+
+def _eased_by_traits(board: Board, task: Task) -> int:
+    """What flight, size or stonework would take off, with everyone in."""
+    hard = replace(task, base=99)
+    helpful = tuple(tag for tag in task.tags if not tag.startswith("too_"))
+    everyone = replace(hard, tags=helpful, efforts=tuple(map(Effort, task.asked)))
+    return difficulty(board, replace(hard, tags=())) - difficulty(board, everyone)
+
+
+def _all_fail(board: Board, save: Save, crew: list[Member]) -> float:
+    """Each would owe one die."""
+    chance = 1.0
+    for member in crew:
+        number, sides = save_dice(board, save, member)
+        needed = save_target(member.grinder, save) - getattr(member.grinder.saves, save.save)
+        chance *= 1 - float(chance_of_sum([sides] * number + [6], needed))
+    return chance
+
+
+def _hits(member: Member, enemy: Enemy) -> float:
+    attack = Task("", "attack", "brawn", "fighting", enemy.foe.difficulty, (), combat=True)
+    return float(chance_of([_hand(member, attack)], attack.base))
+
+
+def _matched(enemy: Enemy, crew: list[Member]) -> Enemy:
+    """No harder to hit than the best fighter can manage. Against a lone grinder, a d4 is plenty."""
+    foe = enemy.foe
+    if max(_hits(member, enemy) for member in crew) < 0.5:
+        foe = replace(foe, difficulty=1)
+    return replace(enemy, foe=replace(foe, damage=4) if len(crew) == 1 else foe)
+
+
+def _damage_a_round(crew: list[Member], enemy: Enemy) -> float:
+    """A crew with no dice owes for every hit."""
+    hits = [_hits(member, enemy) for member in crew]
+    blows = [(member.grinder.weapon.die + 1) / 2 for member in crew]
+    return sum(hit * blow for hit, blow in zip(hits, blows, strict=True)) or sum(blows)
+
+
+def _rounds_standing(crew: list[Member], enemies: list[Enemy]) -> float:
+    def rounds(member: Member) -> float:
+        foes, grinder = [enemy.foe for enemy in enemies], member.grinder
+        lands = [min(20, max(1, 21 - TO_HIT + foe.hit_dice + grinder.ac)) / 20 for foe in foes]
+        harm = sum(hit * (foe.damage + 1) / 2 for hit, foe in zip(lands, foes, strict=True))
+        return (grinder.health + 1) / harm
+
+    return sum(map(rounds, crew))
