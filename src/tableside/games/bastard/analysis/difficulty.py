@@ -2,7 +2,7 @@
 
 The odds come from the sheets, with the Luck and statics that a careful crew usually has. So dice
 saved, Luck hoarded and statics well placed still pay. Challenges yet to come play no part, so the
-numbers tell nothing of them. The constants were set with `python -m benchmarks.story`.
+numbers tell nothing of them. The constants were set with `benchmarks/heists.py`.
 """
 
 from collections.abc import Callable, Iterable
@@ -25,14 +25,28 @@ from tableside.kit.text import fold
 Chances = tuple[float, ...]
 """The chance of 0, of 1, and so on."""
 
-VITAL_IN_A_HEIST, VITAL_IN_A_LEG = 2.0, 1.0
-"""How many vital tasks share the risk. Counting the real ones would give them away."""
-LUCK_A_DIE = 0.17
-"""The Luck that a careful crew has in hand, for each die in its pools."""
-WEAR = 0.15
-"""The share of a pool's worth that earlier 1s have usually cost."""
+
+class Haul(Record):
+    """How a careful crew usually stands when it meets a vital task."""
+
+    vital_tasks: int
+    """How many share the risk. Counting the real ones would give them away."""
+    luck: float
+    """The Luck in hand, for each die in the crew's pools."""
+    wear: float
+    """The share of a pool's dice that earlier 1s have cost."""
+
+
+WHOLE_HEIST = Haul(vital_tasks=2, luck=0.1, wear=0.22)
+ONE_LEG = Haul(vital_tasks=1, luck=0.24, wear=0.08)
+"""A leg is short, and begins with full pools and the Luck of the legs before it."""
+
+ALONE = 1.2
+"""A lone grinder can lose even the mildest fight, so the tasks take less of the risk."""
 LONGEST_FIGHT = 3.0
+"""In rounds, on average."""
 FIGHT_PRESSURE = 0.8
+"""With the risk wanted, the share of the crew's Health that a fight should cost."""
 _MOST_FREE_DICE, _GRAIN = 5, 10_000
 
 
@@ -42,13 +56,13 @@ class Scales(Record):
     board: Board
     chance: Chance
     wanted: float | None = None
-    vital_tasks: float = VITAL_IN_A_HEIST
+    haul: Haul = WHOLE_HEIST
 
     @classmethod
     def of(cls, state: State, chance: Chance) -> "Scales":
         wanted = state.plot.win_chance if bot_gm(state.board.players) else None
         in_a_leg = state.plot.scene is not None
-        return cls(state.board, chance, wanted, VITAL_IN_A_LEG if in_a_leg else VITAL_IN_A_HEIST)
+        return cls(state.board, chance, wanted, ONE_LEG if in_a_leg else WHOLE_HEIST)
 
     def task(self, task: Task) -> Task:
         if not self.wanted:
@@ -57,8 +71,8 @@ class Scales(Record):
         hands = [_hand(member, task) for member in crew]
         statics = _usual_statics(self.board, crew, task.subject)
         if task.vital:
-            passes = _vital_passes(hands, _usual_luck(crew), statics)
-            base = self._rounded(_crossing(passes, self.wanted ** (1 / self.vital_tasks)))
+            passes = _vital_passes(hands, _added(_usual_luck(crew, self.haul), statics), self.haul)
+            base = self._rounded(_crossing(passes, self._share(self.wanted, crew)))
         else:
             passes = _at_least(_total([*(_worth(hand, False) for hand in hands), statics]))
             base = self._rounded(_crossing(passes, self.wanted)) + min(0, task.base - 3)
@@ -70,7 +84,8 @@ class Scales(Record):
         if not self.wanted:
             return save
         seats = [effort.seat for effort in save.efforts]
-        crew, enough = self._fresh(seats), self.wanted ** (1 / self.vital_tasks)
+        crew = self._fresh(seats)
+        enough = self._share(self.wanted, crew)
         while save.vital and save.base > 1 and 1 - _all_fail(self.board, save, crew) < enough:
             save = replace(save, base=save.base - 1)
         return replace(save, harm=self._bearable(save.harm, seats))
@@ -87,6 +102,11 @@ class Scales(Record):
         scale = rounds / sum(each.health / _damage_a_round(crew, each) for each in enemies)
         fitted = [replace(x, health=max(1, self._rounded(x.health * scale))) for x in enemies]
         return replace(fight, enemies=tuple(fitted))
+
+    def _share(self, wanted: float, crew: list[Member]) -> float:
+        """The chance at each vital challenge that makes the wanted one over the whole heist."""
+        shares = self.haul.vital_tasks * (ALONE if len(crew) == 1 else 1)
+        return float(wanted ** (1 / shares))
 
     def _fresh(self, seats: Iterable[int]) -> list[Member]:
         return [replace(refilled(self.board.at(seat)), statics=()) for seat in seats]
@@ -144,8 +164,8 @@ def _crossing(passes: Callable[[int], float], wanted: float) -> float:
     return easier + (passes(easier) - wanted) / (passes(easier) - passes(easier + 1))
 
 
-def _usual_luck(crew: list[Member]) -> Chances:
-    return _total([(1 - LUCK_A_DIE, LUCK_A_DIE)] * sum(m.brawn + m.brain for m in crew))
+def _usual_luck(crew: list[Member], haul: Haul) -> Chances:
+    return _total([(1 - haul.luck, haul.luck)] * sum(m.brawn + m.brain for m in crew))
 
 
 def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
@@ -157,16 +177,15 @@ def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
     return _total([*[(0, 0.5, 0.5)] * int(whole), (1 - part, part / 2, part / 2)])
 
 
-def _vital_passes(hands: list[Handful], luck: Chances, statics: Chances) -> Callable[[int], float]:
+def _vital_passes(hands: list[Handful], in_hand: Chances, haul: Haul) -> Callable[[int], float]:
     """The crew owes one die if that turns it. The Skipper adds a Threat, but not to the retry."""
-    worn = [(replace(hand, bet=max(0, hand.bet - 1)), min(1, WEAR * hand.bet)) for hand in hands]
+    worn = [(replace(hand, bet=max(0, hand.bet - 1)), min(1, haul.wear * hand.bet)) for hand in hands]
     throws = _at_least(
         _total(
             _mixed(_worth(hand, True), _worth(less, True), share)
             for hand, (less, share) in zip(hands, worn, strict=True)
         )
     )
-    in_hand = _added(luck, statics)
     return lambda needed: sum(
         chance * (1 - (1 - throws(needed - spare)) * (1 - throws(needed - spare - 1)))
         for spare, chance in enumerate(in_hand)

@@ -1,0 +1,81 @@
+"""Easy, Fair and Hard."""
+
+import pytest
+
+from tableside.games.bastard.game import GAME
+from tableside.games.bastard.options import Options
+from tableside.games.bastard.rules.heists import Brief
+from tableside.kit import Chance
+from tableside.kit.runner import play, unfold
+from tableside.kit.seating import Player, Seated
+from tableside.kit.story.plotting import DifficultySet
+from tests.games.bastard.playing import Crew, grinder
+
+VAULT = {"name": "The vault", "pool": "brawn", "difficulty": 3, "vital": True}
+GUARDS = {"name": "Guards", "kind": "fight", "foes": [{"name": "Guard", "hit_dice": 4}] * 3}
+
+
+def meeting(challenge, level, size=1, *later, bot=True):
+    """The board once the Skipper has sprung the first challenge on a crew of Brawn 3 humans."""
+    crew = Crew(**dict.fromkeys(("ann", "bo", "cy", "di")[:size], grinder())).go(challenge, *later)
+    seated = Seated((Player(0, "Gina", bot=bot), *crew.board.players[1:]))
+    before = GAME.evolve(GAME.evolve(crew.state, seated), DifficultySet(level))
+    move = GAME.bot(GAME.view(before, 0), Chance(1))
+    return play(GAME, before, 0, move, Chance(1))[0].board
+
+
+def heist(size, level, seed):
+    """The first state, the last, and the events between, for bots on one random heist."""
+    chance, history = Chance(seed), []
+    stage = [Seated(GAME.bots(size)), DifficultySet(level)]
+    first = state = unfold(GAME, GAME.start(Options()), stage, chance)[0]
+    while state.board.won_last is None:
+        seat = GAME.waiting_on(state)[0].seat
+        move = GAME.bot(GAME.view(state, seat), chance)
+        move = Brief("generated") if isinstance(move, Brief) else move
+        state, events = play(GAME, state, seat, move, chance)
+        history += events
+    return first, state, history
+
+
+def test_the_written_numbers_stand_with_no_level_or_a_human_skipper():
+    assert meeting(VAULT, "written", 4).roll.base == 3
+    assert meeting(VAULT, "hard", 4, bot=False).roll.base == 3
+
+
+def test_the_vault_is_fitted_both_ways():
+    assert meeting(VAULT | {"difficulty": 9}, "fair").roll.base <= 4
+    assert meeting(VAULT, "fair", 4).roll.base >= 8
+
+
+def test_hard_asks_more_than_easy():
+    assert meeting(VAULT, "easy", 4).roll.base < meeting(VAULT, "hard", 4).roll.base
+
+
+def test_a_lone_grinder_meets_one_guard_who_can_be_beaten():
+    assert len(meeting(GUARDS, "written").fight.enemies) == 3
+    (guard,) = meeting(GUARDS, "fair").fight.enemies
+    assert (guard.foe.damage, guard.health <= 4) == (4, True)
+
+
+def test_a_fall_cannot_fell_the_whole_crew():
+    assert meeting({"name": "The drop", "kind": "save", "harm": 20}, "hard").roll.harm == 5
+
+
+def test_the_numbers_tell_nothing_of_what_is_to_come():
+    later = [VAULT | {"name": f"Vault {number}"} for number in range(3)]
+    assert meeting(VAULT, "fair", 2, *later).roll == meeting(VAULT, "fair", 2).roll
+
+
+def test_loading_works_nothing_out_again(monkeypatch):
+    state, last, history = heist(3, "fair", 1)
+    monkeypatch.delattr("tableside.games.bastard.rules.challenges.Scales")
+    for event in history:
+        state = GAME.evolve(state, event)
+    assert state == last
+
+
+@pytest.mark.parametrize("size", [1, 3])
+def test_careful_bots_win_about_seven_heists_in_ten_on_fair(size):
+    won = sum(heist(size, "fair", seed)[1].board.won_last for seed in range(60))
+    assert 33 <= won <= 51
