@@ -179,7 +179,9 @@ def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
 
 def _vital_passes(hands: list[Handful], in_hand: Chances, haul: Haul) -> Callable[[int], float]:
     """The crew owes one die if that turns it. The Skipper adds a Threat, but not to the retry."""
-    worn = [(replace(hand, bet=max(0, hand.bet - 1)), min(1, haul.wear * hand.bet)) for hand in hands]
+    worn = [
+        (replace(hand, bet=max(0, hand.bet - 1)), min(1, haul.wear * hand.bet)) for hand in hands
+    ]
     throws = _at_least(
         _total(
             _mixed(_worth(hand, True), _worth(less, True), share)
