@@ -1,0 +1,103 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tableside.games.adventures import adventures_of, read_adventure
+from tableside.games.capes.game import GAME
+from tableside.kit.refusal import Faults
+from tests.games.capes.story.evenings import (
+    fiction,
+    passages,
+    play_to_the_end,
+    play_until,
+    repeats,
+    solo,
+)
+
+ADVENTURES = adventures_of(GAME)
+MANUAL = (Path(__file__).parents[4] / "docs/capes.md").read_text("utf-8")
+EXAMPLE = re.findall(r"(?s)```toml\n(.*?)```", MANUAL.partition("## Adventures")[2])[0]
+
+
+@pytest.fixture(scope="module", params=ADVENTURES)
+def evening(request):
+    play_to_the_end(sitting := solo(request.param))
+    return sitting
+
+
+def test_hints_lead_through_four_scenes_to_an_ending(evening):
+    plot = evening.table.state.plot
+    assert plot.scenes_played == 4
+    assert evening.table.state.code[-len(plot.adventure.code) :] == plot.adventure.code
+    assert plot.ending.name in [each.name for each in plot.adventure.endings]
+
+
+def test_an_evening_fills_every_slot_and_hardly_repeats_itself(evening):
+    assert len(fiction(evening)) > 80
+    assert [line for line in fiction(evening) if "{" in line] == []
+    assert repeats(evening) <= 5
+
+
+def test_every_character_says_what_they_do_about_the_conflicts(evening):
+    state = evening.table.state
+    conflicts = [each for scene in state.plot.adventure.scenes for each in scene.conflicts]
+    sides = [side for each in conflicts for side in (each.blue, each.red)]
+    for name in (role.name for role in state.plot.adventure.cast):
+        deeds = tuple(f" {deed}." for side in sides for deed in side.open_to(name))
+        own = [line for line in fiction(evening) if line.startswith(name)]
+        assert sum(line.endswith(deeds) for line in own) >= 8, name
+
+
+def test_each_conflict_is_told_to_end_one_way_and_once(evening):
+    plot, told = evening.table.state.plot, " ".join(fiction(evening))
+    played = [each for each in plot.adventure.scenes if f"played:{each.key}" in plot.facts]
+    for conflict in (each for scene in played for each in scene.conflicts):
+        ways = [way.text for way in (conflict.blue, conflict.red) if not way.forbidden]
+        assert sum(told.count(max(re.split(r"{\w+}", way), key=len)) for way in ways) == 1
+
+
+@pytest.mark.parametrize("key", ADVENTURES)
+@pytest.mark.parametrize("bots", [1, 4])
+def test_smaller_and_larger_tables_reach_an_ending_too(key, bots):
+    assert play_to_the_end(solo(key, bots, seed=bots))
+
+
+def test_the_first_adventure_teaches_no_rule_twice():
+    assert next(iter(ADVENTURES)) == "lost-property"
+    play_to_the_end(sitting := solo("lost-property"))
+    lines = [line for passage in passages(sitting) for line in passage.lines]
+    taught = [line.text for line in lines if line.tone == "lesson"]
+    assert taught[0].startswith("Pick who you play.")
+    assert len(taught) == len(set(taught)) >= 6
+
+
+def test_the_second_scene_follows_from_who_got_the_key():
+    seen = set()
+    for seed in range(30):
+        sitting = play_until(
+            solo("load-bearing", seed=seed),
+            lambda state: state.plot.scene_title not in ("", "Keystone Day"),
+        )
+        is_melted = any("melts the key" in line for line in fiction(sitting))
+        seen.add((is_melted, sitting.table.state.plot.scene_title))
+        if len(seen) > 1:
+            break
+    assert seen == {(True, "The house on Gull Lane"), (False, "Number Three sluice")}
+
+
+def test_the_example_in_the_manual_loads():
+    assert read_adventure(GAME, EXAMPLE.encode()).role("tock").is_rival
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "place"),
+    [
+        ('by = "owl"', 'by = "owlet"', "scenes[1].conflicts[1].by"),
+        ('"gets a hand', '"Gets a hand', "scenes[1].conflicts[1].blue.tries[2]"),
+        ("opponent = true", 'opponent = true\npersona = "Clock"', "cast[2].persona"),
+    ],
+)
+def test_a_slip_in_a_file_is_named_with_its_place(old, new, place):
+    with pytest.raises(Faults, match=re.escape(place)):
+        read_adventure(GAME, EXAMPLE.replace(old, new).encode())
