@@ -55,7 +55,7 @@ def test_a_file_reads_the_same_however_it_was_saved_or_typed(content):
         (FILE.replace("legs = 2", "legs = 3"), "legs: come in pairs"),
         (FILE.replace("legs = 2", "legs = " + "9" * 5000), "not valid TOML"),
         (FILE + "story = " + "[" * 5000, "nested too deeply"),
-        (FILE + "#" * LARGEST_FILE, "limit of 512 KiB"),
+        (FILE + "#" * LARGEST_FILE, "limit of 1024 KiB"),
     ],
     ids=lambda value: ascii(value[-20:]),
 )

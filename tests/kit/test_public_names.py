@@ -17,7 +17,7 @@ PUBLIC = {
         MOST_SCENES SLOT alternatives facts_in unknown""",
     "tableside.kit.portraits": "Figure Restyle Restyled draw framed look",
     "tableside.kit.notation": "Notation Slot Verb",
-    "tableside.kit.files": "Document FileText read read_document sound",
+    "tableside.kit.files": "Document FileText read read_document size_faults sound",
     "tableside.kit.lab": "Cell Grid Question Report StandIn Trial asked",
 }
 EXAMPLE_FOLDER = ROOT / "examples" / EXAMPLE

@@ -108,7 +108,7 @@ def test_a_value_nested_as_deep_as_json_can_be_read_is_a_400(server, ann, field)
 
 def test_a_body_over_the_limit_is_refused_with_the_limit(ann):
     response = ann.post(request=say("x" * LARGEST_MESSAGE))
-    assert (response.status_code, response.json()) == (413, {"reason": "The limit is 2 MiB."})
+    assert (response.status_code, response.json()) == (413, {"reason": "The limit is 4 MiB."})
 
 
 @pytest.mark.parametrize(

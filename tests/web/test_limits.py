@@ -44,7 +44,7 @@ def first_refusal(send):
 
 @pytest.mark.parametrize(
     ("path", "size", "limit"),
-    [("/api/tables", limits.LARGEST_MESSAGE + 1, "2 MiB"), ("/import", 10**10, "32 MiB")],
+    [("/api/tables", limits.LARGEST_MESSAGE + 1, "4 MiB"), ("/import", 10**10, "32 MiB")],
 )
 def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server, path, size, limit):
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as http:
@@ -59,7 +59,7 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server, path, siz
 
 def test_a_body_that_does_not_say_its_size_has_the_same_limit(server):
     response = server.http.post("/api/tables", content=iter([b" " * limits.LARGEST_MESSAGE, b" "]))
-    assert (response.status_code, response.json()) == (413, {"reason": "The limit is 2 MiB."})
+    assert (response.status_code, response.json()) == (413, {"reason": "The limit is 4 MiB."})
 
 
 def test_an_archive_one_byte_too_large_is_refused(server):
@@ -83,7 +83,10 @@ def test_a_socket_message_that_is_too_large_is_told_the_limit_as_the_socket_clos
         ({"request": say("x" * 2001)}, "the limit is 2000"),
         ({"move": {"type": "ready"}, "narration": "x" * 2001}, "the limit is 2000"),
         ({"request": {"type": "leave_out", "subject": "x" * 201}}, "the limit is 200"),
-        ({"request": {"type": "bring_file", "text": "#" * (LARGEST_FILE + 1)}}, "limit of 512 KiB"),
+        (
+            {"request": {"type": "bring_file", "text": "#" * (LARGEST_FILE + 1)}},
+            "limit of 1024 KiB",
+        ),
     ],
     ids=["chat", "narration", "a phrase", "a character file"],
 )

@@ -13,10 +13,10 @@ from tableside.kit.records import Record
 from tableside.kit.refusal import Fault, Faults, no_faults
 from tableside.kit.text import APOSTROPHES, DASHES, DOUBLE_QUOTES, as_text, fold, quoted
 
-__all__ = ["Document", "FileText", "read", "read_document", "sound"]
+__all__ = ["Document", "FileText", "read", "read_document", "size_faults", "sound"]
 
 FORMAT = 1
-LARGEST_FILE = 512 * 1024
+LARGEST_FILE = 1024 * 1024
 FileText = Annotated[str, msgspec.Meta(extra={"verbatim": True})]
 
 # tomllib takes quadratic time over a key of very many parts.
@@ -58,6 +58,13 @@ def write_document(game: str, document: Document) -> str:
     kind = {} if document.kind == Document.kind else {"kind": document.kind}
     fields = {"format": FORMAT, "game": game} | kind | msgspec.to_builtins(document)
     return msgspec.toml.encode(fields).decode()
+
+
+def size_faults(game: str, document: Document) -> list[Fault]:
+    """What is written at a table must fit in a file, or it could be saved and never loaded."""
+    size = len(write_document(game, document).encode())
+    cause = f"its file would be larger than the limit of {LARGEST_FILE // 1024} KiB; shorten it"
+    return [Fault("", cause)] if size > LARGEST_FILE else []
 
 
 def open_document(content: bytes) -> tuple[str, dict[str, Any]]:

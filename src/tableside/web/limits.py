@@ -5,7 +5,7 @@ from time import monotonic
 from tableside.kit.refusal import Refusal
 
 # A form spells a byte as up to three, and must have room for the largest file.
-LARGEST_MESSAGE = 2 * 1024 * 1024
+LARGEST_MESSAGE = 4 * 1024 * 1024
 SECONDS_TO_ASK = 20.0
 MOST_OTHER_CONNECTIONS = 2000
 MOST_SOCKETS_AT_A_TABLE = 100

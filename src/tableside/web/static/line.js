@@ -41,7 +41,7 @@ export class Line {
     socket.onopen = () => this.#unanswered.forEach(({ text }) => socket.send(text));
     socket.onclose = ({ code }) => {
       if (code === 4403 || code === 4404 || code === 4409) this.#closed = true;
-      if (code === 1009) this.#refuseAll("That is more than the limit of 2 MiB.");
+      if (code === 1009) this.#refuseAll("That is more than the limit of 4 MiB.");
       this.#drop(socket);
     };
     socket.onmessage = ({ data }) => {

@@ -75,7 +75,7 @@ def test_loading_works_nothing_out_again(monkeypatch):
     assert state == last
 
 
-@pytest.mark.parametrize("size", [1, 3])
+@pytest.mark.parametrize("size", [1, 3, 8])
 def test_careful_bots_win_about_seven_heists_in_ten_on_fair(size):
     won = sum(heist(size, "fair", seed)[1].board.won_last for seed in range(60))
     assert 33 <= won <= 51

@@ -43,3 +43,12 @@ def test_replacing_a_heist_asks_only_if_something_would_be_lost():
     assert "This replaces The Mint" in replacing_question(skippers_view(crew))
     crew.do("gm", "brief", source="written")
     assert "in the middle of The Mint" in replacing_question(skippers_view(crew))
+
+
+def test_a_challenge_that_would_not_fit_in_the_file_is_refused_and_the_rest_stay():
+    long = dict.fromkeys(("text", "success", "failure", "notes"), "🦸" * 2000)
+    long["ways"] = [dict.fromkeys(("does", "good", "bad"), "🦸" * 200)] * 8
+    crew = Crew().plan(*(long | {"name": f"Door {number}"} for number in range(20)))
+    with refused("larger than the limit of 1024 KiB"):
+        crew.do("gm", "write_challenge", number=21, challenge=long | VAULT)
+    assert len(crew.state.heist.challenges) == 20

@@ -35,12 +35,18 @@ class Haul(Record):
     """The Luck in hand, for each die in the crew's pools."""
     wear: float
     """The share of a pool's dice that earlier 1s have cost."""
+    crowding: float
+    """Successes off for each grinder past `SMALL_CREW`, times the wanted chance.
+
+    A big crew's Luck and wear stray far from the usual, which costs most where a pass should be sure.
+    """
 
 
-WHOLE_HEIST = Haul(vital_tasks=2, luck=0.1, wear=0.22)
-ONE_LEG = Haul(vital_tasks=1, luck=0.24, wear=0.08)
+WHOLE_HEIST = Haul(vital_tasks=2, luck=0.1, wear=0.22, crowding=0.15)
+ONE_LEG = Haul(vital_tasks=1, luck=0.24, wear=0.08, crowding=0.67)
 """A leg is short, and begins with full pools and the Luck of the legs before it."""
 
+SMALL_CREW = 3
 ALONE = 1.2
 """A lone grinder can lose even the mildest fight, so the tasks take less of the risk."""
 LONGEST_FIGHT = 3.0
@@ -72,7 +78,8 @@ class Scales(Record):
         statics = _usual_statics(self.board, crew, task.subject)
         if task.vital:
             passes = _vital_passes(hands, _added(_usual_luck(crew, self.haul), statics), self.haul)
-            base = self._rounded(_crossing(passes, self._share(self.wanted, crew)))
+            short = self.wanted * self.haul.crowding * max(0, len(crew) - SMALL_CREW)
+            base = self._rounded(_crossing(passes, self._share(self.wanted, crew)) - short)
         else:
             passes = _at_least(_total([*(_worth(hand, False) for hand in hands), statics]))
             base = self._rounded(_crossing(passes, self.wanted)) + min(0, task.base - 3)

@@ -8,7 +8,7 @@ from msgspec import Meta
 from tableside.games.bastard.characters.grinders import Amount, Pool, SaveName, Sides
 from tableside.games.bastard.characters.traits import Tag
 from tableside.kit import Fault, Record
-from tableside.kit.files import Document
+from tableside.kit.files import Document, size_faults
 from tableside.kit.story import Conditions, facts_in
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted, suggestion
 
@@ -141,4 +141,5 @@ class Heist(Document, omit_defaults=True):
 
     def faults(self) -> list[Fault]:
         faults = [] if self.name else [Fault("name", "a heist needs a name")]
-        return faults + faults_among(self.challenges, "challenges", stands_alone=True)
+        faults += faults_among(self.challenges, "challenges", stands_alone=True)
+        return faults + size_faults("bastard", self)
