@@ -120,6 +120,8 @@ class Rulebook:
             for kind in getattr(effect, "applies", ()):
                 if self.effects.setdefault(kind, effect) is not effect:
                     raise TypeError(f"{kind.__name__} has two effects.")
+        # An event of the kit's, such as `Restyled`, belongs to each game that gives it an effect.
+        self.events = tuple(dict.fromkeys((*self.events, *_kinds([*self.effects], Event))))
 
 
 def _kinds(defined: list[object], base: type[T]) -> tuple[type[T], ...]:

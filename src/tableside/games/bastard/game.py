@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from tableside.games.bastard import events
+from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis import bot, forecasts, odds, trial
+from tableside.games.bastard.characters import portraits
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
 from tableside.games.bastard.characters.making import random_grinder
@@ -28,6 +29,7 @@ from tableside.games.bastard.rules import (
     levelling,
     owing,
     resting,
+    restyling,
     saves,
     sessions,
     setbacks,
@@ -48,12 +50,12 @@ from tableside.games.bastard.story.storyteller import Storyteller
 from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
-from tableside.kit import GM, Game, Move, Rulebook
+from tableside.kit import GM, Event, Game, Move, Rulebook
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
-_CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting)
+_CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting, restyling)
 _HEIST = (sessions, leads, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
 _ROLLS = (tasks, saves, owing, settling)
 _FIGHTS = (fights, attacking, binding, foes)
@@ -67,7 +69,7 @@ class Bastard(Game[State, View]):
 
     state_type = State
     options_type = Options
-    rulebook = Rulebook(events, plotting, *_CREW, *_HEIST, *_ROLLS, *_FIGHTS, correcting)
+    rulebook = Rulebook(e, plotting, *_CREW, *_HEIST, *_ROLLS, *_FIGHTS, correcting)
     advance = staticmethod(turns.advance)
     waiting_on = staticmethod(turns.waiting_on)
     offers = staticmethod(turns.offers)
@@ -94,6 +96,7 @@ class Bastard(Game[State, View]):
     character_type = Grinder
     other_documents = (Heist,)
     replacing_question = staticmethod(joining.replacing_question)
+    look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_grinder)
 
     def start(self, options: Options) -> State:
@@ -129,6 +132,15 @@ class Bastard(Game[State, View]):
             Figure(board.handle(m.seat), self.look_of(m.grinder), m.seat, m.grinder.introduction)
             for m in board.members
         ]
+
+    def speaker(self, view: View, seat: int, events: Sequence[Event]) -> Figure | None:
+        for event in events:
+            if isinstance(event, e.GrinderArrived) and event.seat == seat:
+                return Figure(event.grinder.name, self.look_of(event.grinder))
+            if isinstance(event, e.Struck) and seat == GM and view.board.fight:
+                foe = view.board.fight.enemy(event.foe).foe
+                return Figure(foe.name, portraits.foe_look(foe, event.foe))
+        return super().speaker(view, seat, events)
 
     def document_name(self, view: View, document: Document) -> str:
         seats = [member.seat for member in view.board.members if member.grinder is document]

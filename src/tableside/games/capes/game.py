@@ -1,7 +1,10 @@
 """Capes, as the table and the lab see it."""
 
+from collections.abc import Sequence
+
 from tableside.games.capes import events
 from tableside.games.capes.analysis import bot, odds, trial
+from tableside.games.capes.characters import portraits
 from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.notation import notation_for
@@ -22,6 +25,7 @@ from tableside.games.capes.rules import (
     payouts,
     reacting,
     resolving,
+    restyling,
     rolling,
     scenes,
     staking,
@@ -31,12 +35,12 @@ from tableside.games.capes.rules import (
 )
 from tableside.games.capes.rules.orders import ORDERS
 from tableside.games.capes.state import State, View
-from tableside.games.capes.story import describing, telling
+from tableside.games.capes.story import describing, speaking, telling
 from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
 from tableside.games.capes.ui.sheets import SHEETS
-from tableside.kit import Game, Move, Rulebook, once_a_board, replace
+from tableside.kit import Event, Game, Move, Rulebook, once_a_board, replace
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
@@ -62,6 +66,7 @@ class Capes(Game[State, View]):
         scenes,
         casting,
         editing,
+        restyling,
         exemplars,
         pages,
         overdrawn,
@@ -101,6 +106,7 @@ class Capes(Game[State, View]):
     trial_type = trial.SceneTrial
 
     character_type = Character
+    look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_character)
 
     def start(self, options: Options) -> State:
@@ -128,6 +134,10 @@ class Capes(Game[State, View]):
         cast, scene = view.board.cast, view.board.scene
         played = [(role.seat, cast[role.character]) for role in scene.roles] if scene else []
         return [Figure(who.name, self.look_of(who), seat, who.description) for seat, who in played]
+
+    def speaker(self, view: View, seat: int, events: Sequence[Event]) -> Figure | None:
+        who = speaking.speaker(view.board, seat, events)
+        return Figure(who.name, self.look_of(who)) if who else None
 
     def documents(self, view: View) -> list[Character]:
         """A file knows of no conflict, so staked Debt goes back on its Drive."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tableside.games.deeds import events
+from tableside.games.deeds import events as e
 from tableside.games.deeds.analysis import bot, odds, trial
 from tableside.games.deeds.cards import MOODS
+from tableside.games.deeds.characters import portraits
 from tableside.games.deeds.characters.heroes import Hero, random_hero
 from tableside.games.deeds.characters.traits import CATEGORIES
 from tableside.games.deeds.notation import notation_for
@@ -17,6 +18,7 @@ from tableside.games.deeds.rules import (
     framing,
     leads,
     playing,
+    restyling,
     rounds,
     turns,
 )
@@ -27,7 +29,7 @@ from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
 from tableside.games.deeds.ui.sheets import SHEETS
-from tableside.kit import GM, Game, Move, Rulebook
+from tableside.kit import GM, Event, Game, Move, Rulebook
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
@@ -41,7 +43,7 @@ class Deeds(Game[State, View]):
     state_type = State
     options_type = Options
     rulebook = Rulebook(
-        events, plotting, leads, casting, framing, rounds, playing, advancing, correcting
+        e, plotting, leads, casting, framing, rounds, playing, advancing, restyling, correcting
     )
     waiting_on = staticmethod(turns.waiting_on)
     offers = staticmethod(turns.offers)
@@ -65,6 +67,7 @@ class Deeds(Game[State, View]):
 
     character_type = Hero
     replacing_question = staticmethod(casting.replacing_question)
+    look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_hero)
 
     def start(self, options: Options) -> State:
@@ -99,6 +102,12 @@ class Deeds(Game[State, View]):
             Figure(board.hero_name(m.seat), self.look_of(m.hero), m.seat, m.hero.introduction)
             for m in board.members
         ]
+
+    def speaker(self, view: View, seat: int, events: Sequence[Event]) -> Figure | None:
+        for event in events:
+            if isinstance(event, e.HeroArrived) and event.seat == seat:
+                return Figure(event.hero.name, self.look_of(event.hero))
+        return super().speaker(view, seat, events)
 
     def document_name(self, view: View, document: Hero) -> str:
         return view.board.hero_name(next(m.seat for m in view.board.members if m.hero is document))

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, Self
+from typing import Annotated, Any, Self, TypeVar
 from zlib import crc32
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from tableside.kit.chance import Chance
 from tableside.kit.records import Event, Record
@@ -12,7 +15,11 @@ from tableside.kit.refusal import Malformed
 from tableside.kit.rules import Move
 from tableside.kit.text import fold
 
-_LOOK = re.compile(r"([a-z]{0,20})\.([a-z]{0,20})\.([0-9a-f]{1,8})")
+_LOOK = re.compile(r"([a-z]{0,20})\.([a-z-]{0,80})\.([0-9a-f]{1,8})")
+_MOST_ROLLS = 9999
+Rolls = Annotated[int, Meta(ge=0, le=_MOST_ROLLS)]
+"""How often a character's portrait has been rolled again. They keep it as `portrait`."""
+R = TypeVar("R", bound=Record)
 
 
 class Figure(Record, omit_defaults=True):
@@ -28,9 +35,10 @@ class Figure(Record, omit_defaults=True):
 
 @lru_cache(maxsize=4096)
 def look(kind: str, name: str, detail: str = "", roll: int = 0) -> str:
-    """`kind` and `detail` are words, such as "hero" and "flame". The rest follows from the name."""
-    words = (re.sub("[^a-z]", "", word.lower())[:20] for word in (kind, detail))
-    return f"{'.'.join(words)}.{crc32(f'{fold(name)} {roll}'.encode()):x}"
+    """`kind` and `detail` are words, such as "hero" and "old flame". The rest follows from the name."""
+    kind = re.sub("[^a-z]", "", kind.lower())[:20]
+    detail = "-".join(re.findall("[a-z]+", detail.lower()))[:80]
+    return f"{kind}.{detail}.{crc32(f'{fold(name)} {roll}'.encode()):x}"
 
 
 def read_look(text: str) -> tuple[str, str, Chance]:
@@ -38,6 +46,12 @@ def read_look(text: str) -> tuple[str, str, Chance]:
     if not (found := _LOOK.fullmatch(text)):
         raise Malformed("There is no such portrait.")
     return found[1], found[2], Chance(int(found[3], 16))
+
+
+def restyled(character: R) -> R:
+    """The same character, with their next portrait."""
+    rolls = character.portrait  # type: ignore[attr-defined]
+    return replace(character, portrait=rolls % _MOST_ROLLS + 1)
 
 
 class Restyled(Event, tag="restyled"):

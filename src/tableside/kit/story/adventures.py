@@ -30,8 +30,8 @@ class Role(Record, omit_defaults=True):
     motive: Phrase = ""
     """What they want. Only a GM reads this."""
     opponent: bool = False
-    look: Name = ""
-    """A word or two for their portrait, such as "hero flame"."""
+    look: Phrase = ""
+    """Words for their portrait, such as "hero flame"."""
 
     @property
     def figure(self) -> Figure:

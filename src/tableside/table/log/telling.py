@@ -88,7 +88,7 @@ def _speaker(table: AnyTable, entry: e.AnyEntry) -> Figure | None:
     seat = entry.seat
     if seat is None and entry.narration:
         seat = next((held.number for held in table.roster.held_by(entry.by)), None)
-    if not seat:
+    if seat is None:
         return None
     figure = table.game.speaker(table.game.view(table.state, None), seat, entry.game)
     return figure and Figure(figure.name, figure.look)

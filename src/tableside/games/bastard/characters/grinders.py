@@ -10,6 +10,7 @@ from tableside.games.bastard.characters.dodges import Dodge
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
+from tableside.kit.portraits import Rolls
 from tableside.kit.text import Name, Phrase, Prose, count, fold, series
 
 Pool = Literal["brawn", "brain"]
@@ -86,6 +87,7 @@ class Grinder(Document):
     modifications: tuple[Modification, ...] = ()
     taint_shows: bool = False
     scars: tuple[Phrase, ...] = ()
+    portrait: Rolls = 0
 
     @property
     def introduction(self) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
+from tableside.kit.portraits import Rolls
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted
 
 DriveName = Literal[
@@ -67,6 +68,9 @@ class Character(Document, omit_defaults=True):
     styles: tuple[Style, ...] = ()
     drives: Annotated[tuple[Drive, ...], Meta(max_length=10)] = ()
     debt: Debt = 0
+    look: Phrase = ""
+    """Words for their portrait, if it is not to follow from the rest."""
+    portrait: Rolls = 0
 
     def traits(self) -> tuple[Trait, ...]:
         columns = {

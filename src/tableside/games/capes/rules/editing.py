@@ -33,7 +33,8 @@ class Edit(Move, tag="edit"):
             replace(had.get(drive.name) or replace(drive, debt=0), rank=drive.rank)
             for drive in self.character.drives
         )
-        changed = {self.number: replace(self.character, drives=drives, debt=old.debt)}
+        same_face = replace(self.character, look=old.look, portrait=old.portrait)
+        changed = {self.number: replace(same_face, drives=drives, debt=old.debt)}
         for number, drive in exemplified(state, self.number) if name != old.name else ():
             other = changed.get(number, state.cast[number])
             changed[number] = other.with_drive(drive.name, exemplar=name)

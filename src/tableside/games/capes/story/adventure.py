@@ -14,9 +14,11 @@ from tableside.games.capes.characters.character import (
     Reading,
     TraitName,
 )
+from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_SETS, SETS, starred
 from tableside.games.capes.conflicts import Cause, Script
 from tableside.kit import Fault, Record, story
+from tableside.kit.portraits import Figure
 from tableside.kit.story import SLOT, unknown
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted
 
@@ -87,7 +89,12 @@ class Role(story.Role, omit_defaults=True):
         if persona and not attitudes:
             attitudes = persona.traits[: max(3, 12 - len(powers + skills + styles))]
         drives = self._drives(reading, exemplar) if powers or self.grudge else ()
-        return Character(self.name, self.about, powers, skills, attitudes, styles, drives)
+        columns = (powers, skills, attitudes, styles)
+        return Character(self.name, self.about, *columns, drives, look=self.look)
+
+    @property
+    def figure(self) -> Figure:
+        return Figure(self.name, look_of(self.character("summary", "")))
 
     def _drives(self, reading: Reading, exemplar: str) -> tuple[Drive, ...]:
         """All five of one kind, with the grudge's ranked highest."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tableside.games.deeds.characters.traits import CATEGORIES, Category
 from tableside.kit import Chance, Fault, Record
 from tableside.kit.files import Document
+from tableside.kit.portraits import Rolls
 from tableside.kit.text import Name, Phrase, Prose, count, fold
 
 ORDINARY, LEGENDARY, WIDEST_GAP, STARTING_TOTAL = 2, 9, 5, 20
@@ -44,6 +45,7 @@ class Hero(Document):
     description: Prose = ""
     paragon: Paragon = ""
     raises: Annotated[int, Meta(ge=0, le=52)] = 0
+    portrait: Rolls = 0
 
     def trait(self, category: Category) -> Trait:
         for trait in self.traits:

@@ -4,7 +4,7 @@ from tableside.games.deeds.characters.heroes import Hero, random_hero
 from tableside.games.deeds.events import EditKept, HeroArrived
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import Member, State, View
-from tableside.kit import GM, Chance, Event, Move, Refusal, Seated, applies, require
+from tableside.kit import GM, Chance, Event, Move, Refusal, Seated, applies, replace, require
 from tableside.kit.files import sound
 from tableside.kit.text import count, fold
 
@@ -49,7 +49,7 @@ class EditHero(Move, tag="edit_hero"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         kind = EditKept if state.board.is_dealt_in(seat) else HeroArrived
-        return [kind(seat, sound(self.hero))]
+        return [kind(seat, replace(sound(self.hero), portrait=state.board.hero(seat).portrait))]
 
 
 def replacing_question(view: View) -> str:

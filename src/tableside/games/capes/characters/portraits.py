@@ -1,0 +1,13 @@
+"""What a character looks like. Only one with Powers wears a mask."""
+
+from tableside.games.capes.characters.character import VILLAINOUS, Character
+from tableside.kit.portraits import look, suggested
+
+
+def look_of(character: Character) -> str:
+    kind, _, detail = character.look.partition(" ")
+    if not kind:
+        is_villain = any(drive.name in VILLAINOUS for drive in character.drives)
+        kind = ("villain" if is_villain else "hero") if character.powers else "person"
+        detail = suggested(character.name, *reversed(character.powers))
+    return look(kind, character.name, detail, character.portrait)
