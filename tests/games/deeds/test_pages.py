@@ -55,7 +55,7 @@ def test_heroes_of_one_name_are_told_apart_by_their_players():
         "Moth (Ann)",
         "moth (Bo)",
     ]
-    assert GAME.sheets["sending_back"](view).choices[0][1].startswith("moth (Bo)'s")
+    assert GAME.sheets["sending_back"](view).choices[0].hero == "moth (Bo)"
     assert GAME.notation.write(view, SendBack(2)) == "back moth (Bo)"
     assert GAME.notation.read(view, "back moth (bo)") == SendBack(2)
     with pytest.raises(Ambiguous, match=r"Ann.*Bo"):

@@ -1,11 +1,12 @@
-"""The log's sentence for each event."""
+"""The log's sentence for each event, with its chip or its moment."""
 
 from collections.abc import Iterator
 
 from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import Hero
-from tableside.games.deeds.state import State
+from tableside.games.deeds.state import Board, Framing, Played, Scene, State
+from tableside.games.deeds.story.free_play import episode_of
 from tableside.kit import Event, Line, name_of
 from tableside.kit.text import series, signed
 
@@ -14,64 +15,94 @@ def tell(state: State, event: Event) -> Iterator[Line]:
     board, scene = state.board, state.board.scene
     match event:
         case e.CardPlayed(play, progress):
-            hero = board.hero(play.seat)
-            if play.trait:
-                trait = hero.trait(play.trait)
-                how = f"succeeds with {trait.name} {trait.score}"
-            else:
-                how = "matches the mood and succeeds" if play.success else "fails"
-            text = f"{board.hero_name(play.seat)} plays {show(play.card)}, {how}: {signed(play.change)}."
-            yield Line(
-                f"{text} Progress {progress}.", "good" if play.success else "bad", (), play.card
-            )
+            yield _card(board, play, progress)
         case e.MoodTurned(mood) if scene:
             rule = MOODS[mood]
             yield Line(f"Round {len(scene.moods) + 1} is {mood.title()} {rule.symbol}.", "cue")
         case e.SceneFramed(framing):
-            if not board.scenes_this_session and not framing.title:
-                yield Line(f"Session {board.session}", "session")
-            if framing.title:
-                yield Line(f"The aim: {framing.goal}")
-            else:
-                yield Line(f"Scene {scene.number + 1 if scene else 1}: {framing.goal}", "scene")
-            if framing.success:
-                yield Line(f"If the heroes win: {framing.success}")
-            if framing.failure:
-                yield Line(f"If they lose: {framing.failure}")
-            heroes = series(board.hero_name(seat) for seat in framing.seats)
-            deck = "the suggested mood deck" if framing.suggested_deck else "the GM's own mood deck"
-            yield Line(
-                f"Mostly {framing.mood.title()}, with {deck}. Dealt in: {heroes}. "
-                f"Goal: {framing.target} Progress."
-            )
+            yield from _framing(board, framing)
         case e.SentBack(play, progress):
             name = board.hero_name(play.seat)
-            yield Line(f"The GM sends {show(play.card)} back to {name}. Progress {progress}.")
+            text = f"The GM sends {show(play.card)} back to {name}. Progress {progress}."
+            yield Line(text, card=play.card, chip=f"Back to {name} · Progress {progress}")
         case e.SceneEnded("abandoned"):
-            yield Line("The scene is abandoned: neither won nor lost.")
+            yield Line("The scene is abandoned: neither won nor lost.", chip="Scene abandoned")
         case e.SceneEnded(outcome) if scene:
-            won, framing = outcome == "won", scene.framing
-            score = f"{scene.progress} Progress against a goal of {framing.target}"
-            yield Line(f"The heroes {'win' if won else 'lose'}: {score}.", "good" if won else "bad")
-            if result := framing.success if won else framing.failure:
-                yield Line(result, "story")
+            yield from _result(scene, outcome == "won")
         case e.HeroArrived(seat, hero):
-            yield Line(f"{name_of(board.players, seat)} plays {hero.name}.")
+            text = f"{name_of(board.players, seat)} plays {hero.name}."
+            yield Line(text, chip=f"Enter {hero.name}")
         case e.EditKept(seat):
             name = name_of(board.players, seat)
-            yield Line(f"{name} has edited their hero. The edit takes effect after this scene.")
+            text = f"{name} has edited their hero. The edit takes effect after this scene."
+            yield Line(text, chip=f"{name}'s edit is kept")
         case e.HeroChanged(seat, hero):
-            yield Line(f"{board.hero_name(seat)} {_change(board.hero(seat), hero)}")
+            yield _change(board.hero_name(seat), board.hero(seat), hero)
         case e.SessionEnded():
-            yield Line(f"Session {board.session} ends. Heroes who finished a scene may advance.")
+            text = f"Session {board.session} ends. Heroes who finished a scene may advance."
+            yield Line(text, moment="To be continued")
 
 
-def _change(old: Hero, new: Hero) -> str:
+def _card(board: Board, play: Played, progress: int) -> Line:
+    if play.trait:
+        trait = board.hero(play.seat).trait(play.trait)
+        brief = f"with {trait.name} {trait.score}"
+        how = f"succeeds {brief}"
+    elif play.success:
+        brief, how = "in the mood's suit", "matches the mood and succeeds"
+    else:
+        brief, how = "for failing", "fails"
+    name, change = board.hero_name(play.seat), signed(play.change)
+    return Line(
+        f"{name} plays {show(play.card)}, {how}: {change}. Progress {progress}.",
+        "good" if play.success else "bad",
+        card=play.card,
+        chip=f"{change} {brief} → {progress}",
+    )
+
+
+def _framing(board: Board, framing: Framing) -> Iterator[Line]:
+    if framing.title:
+        yield Line(f"The aim: {framing.goal}", chip="The aim")
+    else:
+        if not board.scenes_this_session:
+            yield Line(f"Session {board.session}", "session")
+        yield Line(f"Scene {board.scene.number + 1 if board.scene else 1}: {framing.goal}", "scene")
+    # A GM's own stakes are there to be heard. The game's are results, which would spoil the scene.
+    episode = episode_of(framing.goal)[1]
+    untold = ("", episode.success, episode.failure) if episode else ("",)
+    if framing.success not in untold:
+        yield Line(f"If the heroes win: {framing.success}")
+    if framing.failure not in untold:
+        yield Line(f"If they lose: {framing.failure}")
+    heroes = series(board.hero_name(seat) for seat in framing.seats)
+    deck = "the suggested mood deck" if framing.suggested_deck else "the GM's own mood deck"
+    mostly = f"Mostly {framing.mood.title()}"
+    yield Line(
+        f"{mostly}, with {deck}. Dealt in: {heroes}. Goal: {framing.target} Progress.",
+        chip=f"{mostly} · goal {framing.target}",
+    )
+
+
+def _result(scene: Scene, won: bool) -> Iterator[Line]:
+    framing = scene.framing
+    score = f"{scene.progress} Progress against a goal of {framing.target}"
+    close = {0: "Won by a whisker", -1: "Lost by a whisker"}.get(scene.progress - framing.target)
+    yield Line(
+        f"The heroes {'win' if won else 'lose'}: {score}.",
+        "good" if won else "bad",
+        moment=close or ("Victory" if won else "Defeat"),
+    )
+    if result := framing.success if won else framing.failure:
+        yield Line(result, "story")
+
+
+def _change(name: str, old: Hero, new: Hero) -> Line:
     for was, now in zip(old.traits, new.traits, strict=True):
         if was.score != now.score:
-            return f"raises {now.name} to {now.score}."
+            return Line(f"{name} raises {now.name} to {now.score}.", moment=f"{name} grows")
         if was.name != now.name:
-            return f"replaces {was.name} with {now.name}."
+            return Line(f"{name} replaces {was.name} with {now.name}.", moment=f"{name} changes")
     if old.name != new.name:
-        return f"is now {new.name}."
-    return "has a new story detail."
+        return Line(f"{name} is now {new.name}.", moment="A new name")
+    return Line(f"{name} has a new story detail.", chip=f"{name}: a new detail")

@@ -31,7 +31,10 @@ class Hand(Panel):
     """Set only when this seat may play."""
     last: Played | None
     """This seat's latest card, whose line in the story soon scrolls away."""
-    last_trait: Trait | None
+    returned: Played | None
+    """The card that the GM has sent back, until this seat plays again."""
+    trait: Trait | None
+    """The trait that went with `returned`, or else with `last`."""
     end_session: EndSession | None
     opening: bool
     """A bot GM opens a scene and turns up a mood together, so the story is read from the opening."""
@@ -40,11 +43,15 @@ class Hand(Panel):
     def of(cls, view: View) -> Self:
         board, scene, plays = view.board, view.board.this_scene, Play.offers(view)
         last = next((play for play in reversed(scene.played) if play.seat == view.seat), None)
-        trait = board.hero(view.seat).trait(last.trait) if last and last.trait else None
+        sent_back = scene.sent_back if view.seat in scene.due else ()
+        returned = next((play for play in reversed(sent_back) if play.seat == view.seat), None)
+        shown = returned or last
+        trait = board.hero(view.seat).trait(shown.trait) if shown and shown.trait else None
         mood = scene.moods[-1] if plays else None
         end = None if last else EndSession().if_legal(view)
         opening = scene.round == 1 and bot_gm(board.players)
-        return cls(view.hand, board.fresh_traits(view.seat), plays, mood, last, trait, end, opening)
+        fresh = board.fresh_traits(view.seat)
+        return cls(view.hand, fresh, plays, mood, last, returned, trait, end, opening)
 
     @property
     def choices(self) -> list[Choice]:

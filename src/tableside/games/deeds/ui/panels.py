@@ -42,8 +42,16 @@ class Track(Panel):
     target: int
 
     @property
-    def steps(self) -> range:
-        return range(min(self.progress, 0) + 1, max(self.progress, self.target) + 1)
+    def lowest(self) -> int:
+        return min(0, self.progress, self.target - 1)
+
+    @property
+    def steps(self) -> int:
+        return max(0, self.progress, self.target) - self.lowest
+
+    def across(self, steps: float) -> str:
+        """So many steps, as a share of the track's width."""
+        return f"{100 * steps / self.steps:.4g}%"
 
 
 class Directing(Panel):

@@ -10,8 +10,8 @@ from tableside.games.deeds.rules.advancing import Advancement, RaiseScore
 from tableside.games.deeds.rules.casting import BringHero, EditHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame
 from tableside.games.deeds.rules.playing import SendBack
-from tableside.games.deeds.state import View
-from tableside.kit import GM, Chance, Panel, require
+from tableside.games.deeds.state import Played, View
+from tableside.kit import GM, Chance, Panel, Record, require
 
 _BLANK_HERO = Hero("", tuple(Trait(category, "") for category in CATEGORIES))
 
@@ -79,19 +79,30 @@ def framing(view: View) -> Framing:
     return Framing(idea, heroes, board.options.goal_per_player, prepared)
 
 
+class Judged(Record):
+    """A card on the table, and the trait that is said to carry it."""
+
+    move: SendBack
+    hero: str
+    play: Played
+    trait: Trait | None
+
+
 class SendingBack(Panel):
     template = "sending_back.html"
+    show = staticmethod(show)
 
-    choices: list[tuple[SendBack, str]]
+    choices: list[Judged]
 
 
 def sending_back(view: View) -> SendingBack:
     SendBack.check_moment(view)
-    choices = [
-        (move, f"{view.board.hero_name(move.seat)}'s {show(move.card)}")
-        for move in SendBack.offers(view)
-        if move.card
-    ]
+    board, choices = view.board, []
+    plays = {play.seat: play for play in board.this_scene.plays}
+    for move in SendBack.offers(view):
+        play = plays[move.seat]
+        trait = board.hero(play.seat).trait(play.trait) if play.trait else None
+        choices.append(Judged(move, board.hero_name(play.seat), play, trait))
     return SendingBack(choices)
 
 
