@@ -11,6 +11,7 @@ from tableside.games.bastard import events as bastard
 from tableside.games.bastard.state import Task
 from tableside.games.capes import events as capes
 from tableside.games.deeds import events as deeds
+from tableside.games.deeds.cards import MOODS
 from tableside.kit import Event
 from tableside.kit.story.plotting import SceneClosed
 from tableside.table import deciding
@@ -22,6 +23,7 @@ from tableside.table.state import empty_table, plot_of
 
 FICTION = ("story", "title", "scene", "ending")
 FIRST_LINES, FREE_SCENES, MOST_MOVES = 100, 3, 3000
+LONE_SEAT = 1
 
 
 class Evening:
@@ -143,6 +145,50 @@ def leaders(events: Iterable[Event]) -> Counter[int]:
             led[event.seat] += 1
             is_unled = False
     return led
+
+
+def last_cards(events: Iterable[Event]) -> Iterator[tuple[int, bool]]:
+    """For each Deeds scene, who played its last card, and whether the result hung on that card."""
+    for event in events:
+        match event:
+            case deeds.SceneFramed(framing):
+                goal, progress = framing.target, 0
+            case deeds.MoodTurned(mood):
+                stakes = MOODS[mood]
+            case deeds.CardPlayed(play, after):
+                last = play.seat, progress + stakes.failure < goal <= progress + stakes.success
+                progress = after
+            case deeds.SceneEnded():
+                yield last
+
+
+def bot_ploys(events: Iterable[Event]) -> Counter[str]:
+    """What the Capes bots around a lone player do, and how many of that player's claims they fight."""
+    ploys: Counter[str] = Counter()
+    seats: dict[int, int] = {}
+    page, claims, fought = 1, set[int](), set[int]()
+    for event in events:
+        match event:
+            case capes.SceneFramed():
+                page = 1
+            case capes.PageTurned():
+                page += 1
+            case capes.Claimed(conflict=conflict, seat=seat):
+                (claims if seat == LONE_SEAT else fought).add(conflict)
+            case capes.Introduced(seat=seat) if seat != LONE_SEAT and page > 1:
+                ploys["late conflicts"] += 1
+            case capes.BroughtIn(seat, character):
+                seats[character] = seat
+            case capes.BrokeAway(stake=stake) if seats[stake.character] != LONE_SEAT:
+                ploys["breaks"] += 1
+            case capes.InspirationMoved(seat, was, now) if seat != LONE_SEAT and 0 < was < now:
+                ploys["raises"] += 1
+            case capes.ConflictEnded(conflict):
+                ploys["claims"] += conflict in claims
+                ploys["opposed"] += conflict in claims & fought
+                claims.discard(conflict)
+                fought.discard(conflict)
+    return ploys
 
 
 def pages(events: Iterable[Event]) -> int:

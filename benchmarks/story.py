@@ -11,7 +11,15 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from statistics import mean, median
 
-from benchmarks.evenings import Evening, leaders, pages, scenes_won
+from benchmarks.evenings import (
+    LONE_SEAT,
+    Evening,
+    bot_ploys,
+    last_cards,
+    leaders,
+    pages,
+    scenes_won,
+)
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
 from tableside.table.state import plot_of
@@ -91,8 +99,24 @@ def spotlight(game: str, key: str, evenings: int) -> Rows:
     if game == "bastard":
         played = solo(game, key, evenings, "fair", True)
         led = [leaders(evening.events()) for evening in played]
-        never = sum(not each[1] for each in led)
-        yield share(sum(each[1] for each in led), sum(each.total() for each in led)), never
+        never = sum(not each[LONE_SEAT] for each in led)
+        yield share(sum(each[LONE_SEAT] for each in led), sum(each.total() for each in led)), never
+
+
+def cards(game: str, key: str, evenings: int) -> Rows:
+    if game == "deeds":
+        played = solo(game, key, evenings, "fair", True)
+        lasts = [last for evening in played for last in last_cards(evening.events())]
+        own = [decides for seat, decides in lasts if seat == LONE_SEAT]
+        yield share(len(own), len(lasts)), share(sum(own), len(lasts))
+
+
+def ploys(game: str, key: str, evenings: int) -> Rows:
+    if game == "capes":
+        played = solo(game, key, evenings, "fair", True)
+        made = sum((bot_ploys(evening.events()) for evening in played), Counter[str]())
+        counts = (made[ploy] for ploy in ("late conflicts", "breaks", "raises"))
+        yield share(made["opposed"], made["claims"]), *counts
 
 
 def waits(game: str, key: str, evenings: int) -> Rows:
@@ -114,6 +138,11 @@ TABLES: dict[Callable[[str, str, int], Rows], tuple[str, tuple[str, ...]]] = {
     moves: ("A lone player's moves in an adventure", ("Fewest", "Median", "Most")),
     idle: ("A lone player's prompts best answered by doing nothing", ("Orders off", "Orders on")),
     spotlight: ("Tasks outside fights that a lone player leads", ("Led", "Evenings with none")),
+    cards: ("A lone player's cards", ("Scenes that they end", "Scenes that hang on that card")),
+    ploys: (
+        "Bots around a lone player",
+        ("Claims met by a bot's", "Conflicts after page 1", "Break-aways", "Inspirations raised"),
+    ),
     waits: ("Waits on each page, for four people", ("Orders off", "Orders on", "Ratio")),
 }
 

@@ -2,7 +2,7 @@
 
 The odds come from the sheets, with the Luck and statics that a careful crew usually has. So dice
 saved, Luck hoarded and statics well placed still pay. Challenges yet to come play no part, so the
-numbers tell nothing of them. The constants were set with `benchmarks/heists.py`.
+numbers tell nothing of them. The constants were set with `benchmarks/levels.py`.
 """
 
 from collections.abc import Callable, Iterable
@@ -45,10 +45,14 @@ class Haul(Record):
 WHOLE_HEIST = Haul(vital_tasks=2, luck=0.1, wear=0.22, crowding=0.15)
 ONE_LEG = Haul(vital_tasks=1, luck=0.24, wear=0.08, crowding=0.67)
 """A leg is short, and begins with full pools and the Luck of the legs before it."""
+LATE_IN_A_LEG = Haul(vital_tasks=1, luck=0.06, wear=0.2)
+"""An earlier vital challenge has taken most of the Luck, and worn the pools."""
 
 SMALL_CREW = 3
 ALONE = 1.2
 """A lone grinder can lose even the mildest fight, so the tasks take less of the risk."""
+LUCKY_CREW = 4
+"""A larger crew has no more Luck than this many, since those who stay out throw no 6s."""
 LONGEST_FIGHT = 3.0
 """In rounds, on average."""
 FIGHT_PRESSURE = 0.8
@@ -67,8 +71,7 @@ class Scales(Record):
     @classmethod
     def of(cls, state: State, chance: Chance) -> "Scales":
         wanted = state.plot.win_chance if bot_gm(state.board.players) else None
-        in_a_leg = state.plot.scene is not None
-        return cls(state.board, chance, wanted, ONE_LEG if in_a_leg else WHOLE_HEIST)
+        return cls(state.board, chance, wanted, _haul(state))
 
     def task(self, task: Task) -> Task:
         if not self.wanted:
@@ -127,6 +130,13 @@ class Scales(Record):
         return floor(number + self.chance.below(_GRAIN) / _GRAIN)
 
 
+def _haul(state: State) -> Haul:
+    if state.plot.scene is None:
+        return WHOLE_HEIST
+    is_late = any(met.vital for met in map(state.planned, state.met) if met)
+    return LATE_IN_A_LEG if is_late else ONE_LEG
+
+
 def _hand(member: Member, task: Task) -> Handful:
     hand = handful(member, task, member.pool(task.pool))
     return replace(hand, extra=min(hand.extra, _MOST_FREE_DICE))
@@ -172,7 +182,8 @@ def _crossing(passes: Callable[[int], float], wanted: float) -> float:
 
 
 def _usual_luck(crew: list[Member], haul: Haul) -> Chances:
-    return _total([(1 - haul.luck, haul.luck)] * sum(m.brawn + m.brain for m in crew))
+    luck = haul.luck * min(1, LUCKY_CREW / len(crew))
+    return _total([(1 - luck, luck)] * sum(m.brawn + m.brain for m in crew))
 
 
 def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
