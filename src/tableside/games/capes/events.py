@@ -37,6 +37,26 @@ class TokensMoved(Event, tag="tokens_moved"):
     seat: int
     tokens: int
     why: Literal["spent", "returned", "given", "gloat"]
+    giver: int | None = None
+    """Whose winning stake they came from. Older logs have neither this nor `is_first`."""
+    is_first: bool = False
+    """The token that a conflict's introducer is owed for losing it."""
+
+
+class Unpaid(Event, tag="unpaid"):
+    """Why these losers got no Story Token, from one winner's stake or from any."""
+
+    why: Literal["no_stake", "no_losers", "ran_out", "passed_over"]
+    losers: tuple[int, ...] = ()
+    giver: int | None = None
+
+
+class DicePaired(Event, tag="dice_paired"):
+    """Two dice, the higher first, or one left over, and the Inspiration that comes of it."""
+
+    dice: tuple[tuple[Colour, int], ...]
+    rank: int
+    seat: int | None
 
 
 class DebtMoved(Event, tag="debt_moved"):
@@ -54,6 +74,8 @@ class InspirationMoved(Event, tag="inspiration_moved"):
     seat: int
     was: int
     now: int
+    is_paired: bool = False
+    """It comes of the `DicePaired` before it."""
 
 
 class BroughtIn(Event, tag="brought_in"):

@@ -35,7 +35,7 @@ from tableside.games.capes.rules import (
 )
 from tableside.games.capes.rules.orders import ORDERS
 from tableside.games.capes.state import State, View
-from tableside.games.capes.story import describing, speaking, telling
+from tableside.games.capes.story import describing, speaking, spoils, telling
 from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
@@ -124,7 +124,7 @@ class Capes(Game[State, View]):
 
     def forecast(self, view: View, move: Move) -> str:
         if isinstance(move, resolving.Resolve):
-            return move.why_not(view) or move.gains(view.board)
+            return move.why_not(view) or spoils.gains(view.board.players, move.pairs(view.board))
         return odds.forecast(view, move)
 
     def bring(self, character: Character) -> Move:

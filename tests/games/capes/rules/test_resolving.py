@@ -8,6 +8,18 @@ from tests.games.capes.playing import acting, opening
 from tests.support.refusals import refused
 
 
+def inspirations(winning, losing, against):
+    """The winner's ranks, and the rank that each losing die earns (0 for none)."""
+    won, lost = [], list(losing)
+    for face, other in zip(winning, against, strict=True):
+        met = losing[other - 1] if other else 0
+        if other:
+            lost[other - 1] = max(0, met - face)
+        if face > met:
+            won.append(face - met)
+    return won, lost
+
+
 def resolve(comic, **fields):
     return comic.end_page().do("ann", "resolve", conflict=1, **fields)
 
@@ -132,5 +144,5 @@ def test_the_suggested_pairing_gives_the_losers_least_and_then_the_winner_the_hi
     for winning, losing in [*product(small, small), *large]:
         against = pairing.suggested(winning, losing)
         assert pairing.is_complete(winning, losing, against)
-        won, lost = pairing.inspirations(winning, losing, against)
+        won, lost = inspirations(winning, losing, against)
         assert (sum(lost), -max(won, default=0)) == best_by_brute_force(winning, losing)

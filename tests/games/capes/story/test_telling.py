@@ -1,6 +1,13 @@
 from tableside.games.capes.conflicts import Spot
-from tableside.games.capes.events import ConflictEnded, DieSet
+from tableside.games.capes.events import (
+    ConflictEnded,
+    DieSet,
+    InspirationMoved,
+    Rolled,
+    TokensMoved,
+)
 from tableside.games.capes.game import GAME
+from tableside.games.capes.state import Throw
 from tests.games.capes.playing import acting
 
 
@@ -18,3 +25,13 @@ def test_control_is_told_as_it_was_recorded():
 def test_an_older_event_is_told_without_what_it_did_not_record():
     assert told(DieSet(Spot(1, "blue"), 5)) == "Blue's 1 becomes 5."
     assert told(ConflictEnded(1, "won", 2)) == "Bo wins “Goal 1”."
+    assert told(TokensMoved(2, 2, "given")) == "Bo is handed 2 Story Tokens."
+    assert told(InspirationMoved(1, 0, 3)) == "Ann gains a rank 3 Inspiration."
+
+
+def test_a_roll_has_a_chip_with_its_die_and_then_one_with_the_score():
+    state = acting("1 v 3").state
+    (rolled,) = GAME.tell(state, Rolled(Throw(1, 1, Spot(1, "blue"), 5), "Shy"))
+    (kept,) = GAME.tell(state, DieSet(Spot(1, "blue"), 5, (5, 3), "blue"))
+    assert (rolled.chip, rolled.dice[0].shows) == ("Shy", 5)
+    assert kept.chip == "Blue 1 → 5 · Blue leads 5–3"

@@ -70,8 +70,8 @@ def test_the_ringed_die_leads_to_reacting():
 def test_the_preview_of_inspirations_follows_the_pairing():
     comic = acting("6 2 v 4 1", claims=("blue", "red")).end_page()
     view = GAME.view(comic.state, 1)
-    assert GAME.forecast(view, Resolve(1, (1, 2))) == "Inspirations: 2 and 1 for Ann."
-    assert GAME.forecast(view, Resolve(1, (2, 1))) == "Inspirations: 5 for Ann; 2 for Bo."
+    assert GAME.forecast(view, Resolve(1, (1, 2))) == "Inspirations: rank 2 and rank 1 for Ann."
+    assert GAME.forecast(view, Resolve(1, (2, 1))) == "Inspirations: rank 5 for Ann; rank 2 for Bo."
     assert "at most once" in GAME.forecast(view, Resolve(1, (1, 1)))
     assert "data-forecast" in drawn(comic, "ann", "prompt")
 

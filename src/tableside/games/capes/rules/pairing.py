@@ -4,20 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 
 
-def inspirations(
-    winning: Sequence[int], losing: Sequence[int], against: Sequence[int]
-) -> tuple[list[int], list[int]]:
-    """The winner's ranks, and the rank that each losing die earns (0 for none)."""
-    won, lost = [], list(losing)
-    for face, other in zip(winning, against, strict=True):
-        met = losing[other - 1] if other else 0
-        if other:
-            lost[other - 1] = max(0, met - face)
-        if face > met:
-            won.append(face - met)
-    return won, lost
-
-
 def is_complete(winning: Sequence[int], losing: Sequence[int], against: Sequence[int]) -> bool:
     paired = [other for other in against if other]
     return (

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from tableside.games.capes.conflicts import Conflict, Side
-from tableside.games.capes.events import PayoutsSet, TokensMoved
+from tableside.games.capes.events import PayoutsSet, TokensMoved, Unpaid
 from tableside.games.capes.rules.checks import live
 from tableside.games.capes.state import Payout, Scene, State, View
 from tableside.kit import Chance, Event, Move, applies, require, without
@@ -39,8 +39,13 @@ class HandOut(Move, tag="hand_out"):
 
 
 def hand_out(scene: Scene, to: tuple[int, ...] | None = None) -> list[Event]:
-    shares = Counter(to or _even_shares(scene.payouts[0]))
-    gifts = [TokensMoved(seat, tokens, "given") for seat, tokens in shares.items()]
+    payout = scene.payouts[0]
+    shares = Counter(to or _even_shares(payout))
+    gifts: list[Event] = [
+        TokensMoved(seat, tokens, "given", payout.giver) for seat, tokens in shares.items()
+    ]
+    if left_out := _except(payout.losers, *shares, payout.introducer):
+        gifts.append(Unpaid("passed_over", left_out, payout.giver))
     return [*gifts, PayoutsSet(scene.payouts[1:])]
 
 
@@ -51,18 +56,29 @@ def pay_losers(scene: Scene, conflict: Conflict, winner: Side) -> list[Event]:
     owed: Counter[int] = Counter()
     for stake in winner.stakes:
         owed[scene.role(stake.character).seat] += stake.debt
-    first: list[Event] = []
-    payouts = []
+    if not owed:
+        return [Unpaid("no_stake", tuple(sorted(losers)))]
+    events: list[Event] = []
+    payouts, is_first_due = [], True
     for giver, tokens in owed.items():
         # The introducer goes last in an even share, having had the first token.
         others = sorted(losers - {giver}, key=lambda seat: (seat == conflict.introducer, seat))
         payout = Payout(giver, tokens, tuple(others))
-        if conflict.introducer in others and not first:
-            first = [TokensMoved(conflict.introducer, 1, "given")]
+        if conflict.introducer in others and is_first_due:
+            events.append(TokensMoved(conflict.introducer, 1, "given", giver, is_first=True))
             payout = replace(payout, tokens=tokens - 1, introducer=conflict.introducer)
-        if payout.tokens and others:
+            is_first_due = False
+        if not others:
+            events.append(Unpaid("no_losers", giver=giver))
+        elif payout.tokens:
             payouts.append(payout)
-    return [*first, PayoutsSet(tuple(payouts))] if payouts else first
+        elif left_out := _except(payout.losers, conflict.introducer):
+            events.append(Unpaid("ran_out", left_out, giver))
+    return [*events, PayoutsSet(tuple(payouts))] if payouts else events
+
+
+def _except(seats: tuple[int, ...], *paid: int | None) -> tuple[int, ...]:
+    return tuple(seat for seat in seats if seat not in paid)
 
 
 def allied_seats(scene: Scene, conflict: Conflict, side: Side) -> list[int]:
@@ -76,3 +92,8 @@ def _even_shares(payout: Payout) -> tuple[int, ...]:
 @applies(PayoutsSet)
 def _payouts_set(state: State, event: PayoutsSet) -> State:
     return state.with_scene(payouts=event.payouts)
+
+
+@applies(Unpaid)
+def _unpaid(state: State, event: Unpaid) -> State:
+    return state

@@ -3,14 +3,13 @@
 from typing import Self
 
 from tableside.games.capes.conflicts import Conflict, Side
-from tableside.games.capes.events import ConflictEnded, DebtMoved, InspirationMoved
+from tableside.games.capes.events import ConflictEnded, DebtMoved, DicePaired, InspirationMoved
 from tableside.games.capes.rules import pairing
 from tableside.games.capes.rules.checks import live
 from tableside.games.capes.rules.payouts import allied_seats, pay_losers
 from tableside.games.capes.rules.staking import staking_choices
 from tableside.games.capes.state import Result, Scene, State, View
-from tableside.kit import Chance, Event, Move, applies, name_of, present, replace, require, without
-from tableside.kit.text import series
+from tableside.kit import Chance, Event, Move, applies, present, replace, require, without
 
 
 class Ending(Move):
@@ -47,29 +46,35 @@ class Resolve(Ending, tag="resolve"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene, (card, winner) = state.this_scene, winning(state)
         events: list[Event] = [ConflictEnded(card.id, "won", seat, winner.colour)]
+        events += _inspire(self.pairs(state))
         for side in without(card.sides, winner):
             events += _stakes_back(side, doubled=True)
-        events += [InspirationMoved(gainer, 0, rank) for gainer, rank in self._spoils(state)]
         return events + pay_losers(scene, card, winner)
 
-    def gains(self, state: State) -> str:
-        """Who would get which Inspirations, in words."""
-        ranks: dict[int, list[str]] = {}
-        for seat, rank in self._spoils(state):
-            ranks.setdefault(seat, []).append(str(rank))
-        each = (f"{series(got)} for {name_of(state.players, seat)}" for seat, got in ranks.items())
-        return f"Inspirations: {'; '.join(each) or 'none'}."
-
-    def _spoils(self, state: State) -> list[tuple[int, int]]:
-        """Each Inspiration, as its seat and its rank."""
+    def pairs(self, state: State) -> list[DicePaired]:
         scene, (card, winner) = state.this_scene, winning(state)
-        losing = losing_faces(card, winner)
-        against = self.against or pairing.suggested(winner.dice, losing)
-        won, lost = pairing.inspirations(winner.dice, losing, against)
-        seats = [winner.claimant] * len(won)
-        for side in without(card.sides, winner):
-            seats += [_speaker(scene, card, side)] * len(side.dice)
-        return [(seat, rank) for seat, rank in zip(seats, won + lost, strict=True) if seat and rank]
+        losing = [(side, face) for side in without(card.sides, winner) for face in side.dice]
+        against = self.against or pairing.suggested(winner.dice, losing_faces(card, winner))
+        lots = [
+            [(winner, face), losing[other - 1]] if other else [(winner, face)]
+            for face, other in zip(winner.dice, against, strict=True)
+        ]
+        lots += [[die] for at, die in enumerate(losing, 1) if at not in against]
+        return [_paired(scene, card, *lot) for lot in lots]
+
+
+def _paired(scene: Scene, card: Conflict, *lot: tuple[Side, int]) -> DicePaired:
+    """The higher die earns its side the gap, and a die on its own earns its face."""
+    dice = sorted(lot, key=lambda die: -die[1])
+    (higher, face), *lower = dice
+    rank = face - sum(face for _, face in lower)
+    seat = _speaker(scene, card, higher) if rank else None
+    return DicePaired(tuple((side.colour, face) for side, face in dice), rank, seat)
+
+
+def _inspire(pairs: list[DicePaired]) -> list[Event]:
+    gains = [InspirationMoved(pair.seat, 0, pair.rank, True) for pair in pairs if pair.seat]
+    return [*pairs, *gains]
 
 
 def winning(state: State) -> tuple[Conflict, Side]:
@@ -100,9 +105,8 @@ def deadlock(scene: Scene, conflict: Conflict) -> list[Event]:
     events: list[Event] = [ConflictEnded(conflict.id, "deadlock")]
     for side in conflict.sides:
         events += _stakes_back(side, doubled=True)
-        if seat := _speaker(scene, conflict, side):
-            events += [InspirationMoved(seat, 0, face) for face in side.dice]
-    return events
+    dice = [(side, face) for side in conflict.sides for face in side.dice]
+    return events + _inspire([_paired(scene, conflict, die) for die in dice])
 
 
 def drop(conflict: Conflict) -> list[Event]:
@@ -135,6 +139,11 @@ def _stakes_back(side: Side, *, doubled: bool) -> list[Event]:
 def _speaker(scene: Scene, conflict: Conflict, side: Side) -> int | None:
     """Who gets a side's Inspirations."""
     return side.claimant or next(reversed(allied_seats(scene, conflict, side)), None)
+
+
+@applies(DicePaired)
+def _dice_paired(state: State, event: DicePaired) -> State:
+    return state
 
 
 @applies(ConflictEnded)

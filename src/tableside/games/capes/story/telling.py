@@ -1,4 +1,4 @@
-"""The log's sentence for each event."""
+"""The log's sentence for each event, and the chip that stands for it on the page."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ from tableside.games.capes.events import (
     ConflictEnded,
     DebtMoved,
     Defeated,
+    DicePaired,
     DieSet,
     DieSplit,
     Gloated,
@@ -32,27 +33,31 @@ from tableside.games.capes.events import (
     ThrowSettled,
     TokensMoved,
     TurnEnded,
+    Unpaid,
     Voted,
 )
 from tableside.games.capes.state import Ballot, Scene, State
+from tableside.games.capes.story import spoils
 from tableside.kit import Event, Face, Line, name_of
-from tableside.kit.text import count, series
+from tableside.kit.text import series
 
 
 def tell(state: State, event: Event) -> Iterator[Line]:
     match event:
         case StarterDrawn(seat):
-            yield Line(f"{name_of(state.players, seat)} is drawn as the first Starter.")
+            name = name_of(state.players, seat)
+            yield Line(f"{name} is drawn as the first Starter.", chip=f"{name} starts")
         case SceneFramed(_, setting, parts) if not parts:
             yield Line(f"Scene {state.scenes + 1}: {setting}", "scene")
         case SceneEnded():
-            yield Line(f"Scene {state.scenes} ends.")
+            yield Line(f"Scene {state.scenes} ends.", chip=f"End of scene {state.scenes}")
         case CastSet(number, character):
             old = state.cast.get(number)
             if old and character:
                 yield from _changes(old, character)
             elif either := character or old:
-                yield Line(f"{either.name} {'joins' if character else 'leaves'} the cast.")
+                words = f"{either.name} {'joins' if character else 'leaves'}"
+                yield Line(f"{words} the cast.", chip=words)
         case CodeSet(code):
             yield from (
                 Line(f"The Comics Code now forbids: {x}") for x in code if x not in state.code
@@ -61,29 +66,21 @@ def tell(state: State, event: Event) -> Iterator[Line]:
                 Line(f"The Comics Code now allows: {x}") for x in state.code if x not in code
             )
         case BroughtIn(seat, number):
-            yield Line(f"{name_of(state.players, seat)} plays {state.cast[number].name}.")
-        case TokensMoved(seat, tokens, why):
-            verb = {
-                "spent": "spends",
-                "returned": "gets back",
-                "given": "is handed",
-                "gloat": "earns",
-            }[why]
-            yield Line(
-                f"{name_of(state.players, seat)} {verb} {count(abs(tokens), 'Story Token')}."
-            )
+            words = f"{name_of(state.players, seat)} plays {state.cast[number].name}"
+            yield Line(f"{words}.", chip=words)
         case DebtMoved(number, drive, debt, why) if why != "staked":
+            name, what = state.cast[number].name, _debt(debt, drive)
             how = {"power": "", "returned": " back", "doubled": ": the stake, doubled"}[why]
-            yield Line(
-                f"{state.cast[number].name} takes {debt} {drive + ' ' if drive else ''}Debt{how}."
-            )
-        case InspirationMoved(seat, was, now):
-            what = (
-                f"raises an Inspiration to {now}"
-                if was and now
-                else f"{'gains' if now else 'spends'} an Inspiration of {now or was}"
-            )
-            yield Line(f"{name_of(state.players, seat)} {what}.")
+            chip = {"power": f"+{debt} Debt", "returned": f"{name} +{debt} Debt"}.get(why, "")
+            yield Line(f"{name} takes {what}{how}.", chip=chip)
+        case TokensMoved():
+            yield spoils.tokens(state.players, event)
+        case Unpaid():
+            yield spoils.unpaid(state.players, event)
+        case DicePaired():
+            yield spoils.paired(state.players, event)
+        case InspirationMoved(is_paired=False):
+            yield spoils.inspiration(state.players, event)
         case _ if state.scene:
             if line := _in_scene(state, state.scene, event):
                 yield line
@@ -112,28 +109,37 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
 
     match event:
         case PageTurned():
-            return Line(f"Page {scene.page + 1}.")
+            return Line(f"Page {scene.page + 1}.", chip=f"Page {scene.page + 1}")
         case Introduced(_, _, text, _, None, script) if script:
-            return Line(f"A Goal is on the table: {text}")
+            return Line(f"A Goal is on the table: {text}", chip=f"Goal: {text}")
         case Introduced(_, kind, text, seat, exemplar):
             how = "calls on an Exemplar, for" if exemplar else "introduces"
             return Line(
-                f"{player(seat)} {how} {'a Goal' if kind == 'goal' else 'an Event'}: {text}"
+                f"{player(seat)} {how} {'a Goal' if kind == 'goal' else 'an Event'}: {text}",
+                chip=f"{kind.title()}: {text}",
             )
         case Claimed(number, colour, seat):
-            return Line(f"{player(seat)} claims {colour.title()} on {title(number)}.")
+            words = f"{player(seat)} claims {colour.title()}"
+            return Line(f"{words} on {title(number)}.", chip=f"⚑ {words}")
         case Rolled(throw, trait):
             verb = "reacts with" if scene.reactions else "uses"
             text = f"{state.cast[throw.character].name} {verb} “{trait}” to roll {die(throw.spot)}: {throw.face}."
-            return Line(text, dice=_dice(throw.spot.side, throw.face))
+            return Line(text, dice=_dice(throw.spot.side, throw.face), chip=trait)
         case ThrowSettled(accepted) if held := scene.throw:
             if accepted and held.face != scene.face(held.spot):
                 return None
-            return Line(f"{player(held.seat)} {'accepts it' if accepted else 'puts the die back'}.")
+            how, chip = (
+                ("accepts it", "No change") if accepted else ("puts the die back", "Put back")
+            )
+            return Line(f"{player(held.seat)} {how}.", chip=chip)
         case DieSet(spot, face, totals, control):
             score = "–".join(map(str, sorted(totals, reverse=True)))
             standing = f" {(control or 'nobody').title()} has control, {score}." if totals else ""
-            return Line(f"{spot.side.title()}'s {scene.face(spot)} becomes {face}.{standing}")
+            lead = (
+                f" · {control.title() + ' leads' if control else 'tied'} {score}" if totals else ""
+            )
+            text = f"{spot.side.title()}'s {scene.face(spot)} becomes {face}.{standing}"
+            return Line(text, chip=f"{spot.side.title()} {scene.face(spot)} → {face}{lead}")
         case OverdrawnMet(spot, face, is_unchanged) if spot:
             name = state.cast[scene.overdrawn[0][0]].name
             kept = " It is no lower, so nothing changes." if is_unchanged else ""
@@ -141,41 +147,53 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
                 f"{name} is overdrawn, and rolls {die(spot)}: {face}.{kept}",
                 "bad",
                 _dice(spot.side, face),
+                chip=f"{name} overdrawn{': no change' if is_unchanged else ''}",
             )
         case Staked(number, colour, stake):
-            debt = f"{stake.debt} {stake.drive + ' ' if stake.drive else ''}Debt"
-            return Line(
-                f"{state.cast[stake.character].name} stakes {debt} on {colour.title()}, on {title(number)}."
-            )
+            name, debt = state.cast[stake.character].name, _debt(stake.debt, stake.drive)
+            text = f"{name} stakes {debt} on {colour.title()}, on {title(number)}."
+            return Line(text, chip=f"{name} stakes {stake.debt} Debt")
         case DieSplit(spot, faces, character):
-            text = (
-                f"{state.cast[character].name} splits {die(spot)} into {series(map(str, faces))}."
-            )
-            return Line(text, dice=_dice(spot.side, *faces))
+            name, pieces = state.cast[character].name, series(map(str, faces))
+            text = f"{name} splits {die(spot)} into {pieces}."
+            return Line(text, dice=_dice(spot.side, *faces), chip=f"{name} splits")
         case BrokeAway(spot, stays, faces, stake):
-            name, taken = state.cast[stake.character].name, series(map(str, faces))
-            return Line(
-                f"{name} breaks away from {die(spot)}: {stays} stays, and a new side starts with {taken}."
+            words, taken = (
+                f"{state.cast[stake.character].name} breaks away",
+                series(map(str, faces)),
             )
+            text = f"{words} from {die(spot)}: {stays} stays, and a new side starts with {taken}."
+            return Line(text, chip=words)
         case TurnEnded(character) if character and scene.turn and not scene.turn.acted:
-            return Line(f"{state.cast[character].name} passes.")
+            words = f"{state.cast[character].name} passes"
+            return Line(f"{words}.", chip=words)
         case Gloated(number, colour):
             name = player(scene.card(number).side(colour).claimant)
-            return Line(f"The Comics Code holds, so {name} gloats over {title(number)}.")
+            text = f"The Comics Code holds, so {name} gloats over {title(number)}."
+            return Line(text, moment="Gloat!")
         case ConflictEnded(number, "won", seat, side):
             winner = f" for {side.title()}" if side else ""
-            return Line(f"{player(seat)} wins {title(number)}{winner}.", "good")
+            moment = f"{side.title() if side else player(seat)} wins!"
+            return Line(f"{player(seat)} wins {title(number)}{winner}.", "good", moment=moment)
+        case ConflictEnded(number, "deadlock"):
+            return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!")
         case ConflictEnded(number, how, seat):
-            ending = {"deadlock": "ends in deadlock", "dropped": "is dropped"}.get(how)
-            return Line(f"{title(number)} {ending or 'is vetoed by ' + player(seat)}.")
+            ending = "is dropped" if how == "dropped" else f"is vetoed by {player(seat)}"
+            return Line(f"{title(number)} {ending}.", chip=f"Conflict {number} {how}")
         case Voted(ballot, seat):
-            return Line(f"{player(seat)} votes to {motion(scene, ballot)}.")
+            return Line(
+                f"{player(seat)} votes to {motion(scene, ballot)}.",
+                chip=f"{player(seat)} votes for",
+            )
         case Opposed(ballot, seat):
-            return Line(f"{player(seat)} votes not to {motion(scene, ballot)}.")
+            return Line(
+                f"{player(seat)} votes not to {motion(scene, ballot)}.",
+                chip=f"{player(seat)} votes against",
+            )
         case Defeated(ballot):
-            return Line(f"The vote to {motion(scene, ballot)} fails.")
+            return Line(f"The vote to {motion(scene, ballot)} fails.", chip="Vote fails")
         case Carried(ballot):
-            return Line(f"The table agrees to {motion(scene, ballot)}.")
+            return Line(f"The table agrees to {motion(scene, ballot)}.", chip="Vote carried")
     return None
 
 
@@ -188,6 +206,10 @@ def motion(scene: Scene, ballot: Ballot) -> str:
     marked = all(side.under_code for side in card.sides if ballot.side in (None, side.colour))
     who = ballot.side.title() if ballot.side else "anyone"
     return f"{'lift the Comics Code from' if marked else 'let the Comics Code stop'} {who} winning “{card.text}”"
+
+
+def _debt(debt: int, drive: str | None) -> str:
+    return f"{debt} {drive + ' ' if drive else ''}Debt"
 
 
 def _dice(colour: Colour, *faces: int) -> tuple[Face, ...]:

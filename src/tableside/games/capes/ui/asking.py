@@ -17,6 +17,7 @@ from tableside.games.capes.rules.scenes import Begin, Frame
 from tableside.games.capes.rules.staking import Staking
 from tableside.games.capes.rules.turns import is_due
 from tableside.games.capes.state import Scene, Throw, Turn, View
+from tableside.games.capes.story import spoils
 from tableside.games.capes.ui.choosing import TraitChoice, own_side, trait_choices
 from tableside.kit import Panel, name_of, offered
 
@@ -157,7 +158,8 @@ def prompt(view: View) -> Panel | None:
             return HandingOut(shares or (), list(losers.items()), introducer)
         case [Resolve() as resolve]:
             card, side = winning(state)
-            return Resolving(card, resolve, losing_faces(card, side), resolve.gains(state))
+            gains = spoils.gains(state.players, resolve.pairs(state))
+            return Resolving(card, resolve, losing_faces(card, side), gains)
     return Gloating(winning(state)[0].text, Gloat.offers(view)) if moves else None
 
 
