@@ -1,9 +1,11 @@
 """Easy, Fair and Hard."""
 
 import pytest
+from msgspec.structs import replace
 
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.rules.challenges import Meet
 from tableside.games.bastard.rules.heists import Brief
 from tableside.kit import Chance
 from tableside.kit.runner import play, unfold
@@ -65,6 +67,18 @@ def test_a_fall_cannot_fell_the_whole_crew():
 def test_the_numbers_tell_nothing_of_what_is_to_come():
     later = [VAULT | {"name": f"Vault {number}"} for number in range(3)]
     assert meeting(VAULT, "fair", 2, *later).roll == meeting(VAULT, "fair", 2).roll
+
+
+def test_a_leg_asks_less_after_a_vital_challenge_but_not_after_a_minor_one():
+    door, gate = VAULT | {"name": "Door", "vital": False}, VAULT | {"name": "Gate"}
+    crew = Crew(**dict.fromkeys(("ann", "bo", "cy", "di"), grinder())).go(door, gate, VAULT)
+    state = GAME.evolve(crew.state, Seated((Player(0, "Gina", bot=True), *crew.board.players[1:])))
+    leg = replace(state, plot=replace(state.plot, difficulty="fair", scene=0))
+
+    def vault_after(*met):
+        return play(GAME, replace(leg, met=met), 0, Meet("The vault"), Chance(1))[0].board.roll.base
+
+    assert vault_after("Gate") < vault_after("Door") == vault_after()
 
 
 def test_loading_works_nothing_out_again(monkeypatch):
