@@ -45,14 +45,12 @@ class Haul(Record):
 WHOLE_HEIST = Haul(vital_tasks=2, luck=0.1, wear=0.22, crowding=0.15)
 ONE_LEG = Haul(vital_tasks=1, luck=0.24, wear=0.08, crowding=0.67)
 """A leg is short, and begins with full pools and the Luck of the legs before it."""
-LATE_IN_A_LEG = Haul(vital_tasks=1, luck=0.06, wear=0.2)
+LATE_IN_A_LEG = Haul(vital_tasks=1, luck=0.06, wear=0.2, crowding=0.15)
 """An earlier vital challenge has taken most of the Luck, and worn the pools."""
 
 SMALL_CREW = 3
 ALONE = 1.2
 """A lone grinder can lose even the mildest fight, so the tasks take less of the risk."""
-LUCKY_CREW = 4
-"""A larger crew has no more Luck than this many, since those who stay out throw no 6s."""
 LONGEST_FIGHT = 3.0
 """In rounds, on average."""
 FIGHT_PRESSURE = 0.8
@@ -182,8 +180,7 @@ def _crossing(passes: Callable[[int], float], wanted: float) -> float:
 
 
 def _usual_luck(crew: list[Member], haul: Haul) -> Chances:
-    luck = haul.luck * min(1, LUCKY_CREW / len(crew))
-    return _total([(1 - luck, luck)] * sum(m.brawn + m.brain for m in crew))
+    return _total([(1 - haul.luck, haul.luck)] * sum(m.brawn + m.brain for m in crew))
 
 
 def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
