@@ -4,6 +4,7 @@ import { isShown, refresh } from "./controls.js";
 import { announce } from "./attention.js";
 import "./advice.js";
 import "./files.js";
+import { findQuestion } from "./in_question.js";
 import { Line } from "./line.js";
 import { patch } from "./panels.js";
 import { Playback } from "./playback.js";
@@ -22,6 +23,7 @@ function show({ panels, waiting }) {
     each.classList.toggle("awaited", waiting.includes(Number(each.dataset.seat)));
   }
   refresh();
+  findQuestion();
   // When the control in use has gone, the keyboard carries on from the next move.
   if (focused !== document.body && !isShown(focused)) byId("move")?.focus();
 }

@@ -1,8 +1,9 @@
-"""The scene's caption and its index cards."""
+"""The scene's caption and its index cards, and each player's place at the table."""
 
-from tableside.games.capes.conflicts import Colour, Conflict, Spot
-from tableside.games.capes.state import State
-from tableside.kit import Panel, Player
+from tableside.games.capes.characters.portraits import look_of
+from tableside.games.capes.conflicts import Colour, Conflict, Kind, Side, Spot
+from tableside.games.capes.state import Purse, State
+from tableside.kit import Panel, Record, name_of, once_a_board
 
 
 class Splash(Panel):
@@ -19,38 +20,80 @@ class Stage(Panel):
     page: int
     cards: list[int]
     when_empty: str
+    seats: list[int]
+
+
+class Ally(Record):
+    name: str
+    look: str
 
 
 class IndexCard(Panel):
     template = "board/index_card.html"
 
-    card: Conflict
-    hot: Spot | None
+    id: int
+    kind: Kind
+    text: str
+    sides: list[Colour]
+
+
+class CardSide(Panel):
+    template = "board/side.html"
+
+    id: int
+    kind: Kind
+    side: Side
+    has_control: bool
+    hot: int | None
     """The die that is being rolled or reacted to."""
-    players: tuple[Player, ...]
-    stakers: dict[int, str]
-    teams: dict[Colour, list[str]]
-    """Who is on each side of a written conflict."""
+    claimant: str
+    allies: list[Ally]
+    stakers: list[str]
 
 
+class Place(Panel):
+    template = "board/place.html"
+
+    player: str
+    characters: list[Ally]
+    purse: Purse
+
+
+@once_a_board
 def board_panels(state: State) -> dict[str, Panel | None]:
     if not (scene := state.scene):
         return {"board": Splash(bool(state.scenes))}
     numbers = [card.id for card in scene.conflicts]
     when_empty = "" if numbers else "paying" if scene.payouts else scene.phase
+    seats = [player.seat for player in state.players]
     found: dict[str, Panel | None] = {
-        "board": Stage(scene.setting, state.scenes, scene.page, numbers, when_empty)
+        "board": Stage(scene.setting, state.scenes, scene.page, numbers, when_empty, seats)
     }
+    cast = {role.character: state.cast[role.character] for role in scene.roles}
+    faces = {number: Ally(who.name, look_of(who)) for number, who in cast.items()}
+    for player in state.players:
+        played = [faces[role.character] for role in scene.roles_of(player.seat)]
+        found[f"place-{player.seat}"] = Place(player.name, played, state.purse(player.seat))
     busy = scene.throw or scene.reactions
     for card in scene.conflicts:
+        colours = [side.colour for side in card.sides]
+        found[f"card-{card.id}"] = IndexCard(card.id, card.kind, card.text, colours)
         hot = busy.spot if busy and busy.spot.conflict == card.id else None
-        stakers = {
-            stake.character: state.cast[stake.character].name
-            for side in card.sides
-            for stake in side.stakes
-        }
-        teams: dict[Colour, list[str]] = {}
-        for character, colour in sorted(card.allies) if card.script else ():
-            teams.setdefault(colour, []).append(state.cast[character].name)
-        found[f"card-{card.id}"] = IndexCard(card, hot, state.players, stakers, teams)
+        for side in card.sides:
+            found[f"card-{card.id}-{side.colour}"] = _side(state, card, side, hot, faces)
     return found
+
+
+def _side(
+    state: State, card: Conflict, side: Side, hot: Spot | None, faces: dict[int, Ally]
+) -> CardSide:
+    return CardSide(
+        id=card.id,
+        kind=card.kind,
+        side=side,
+        has_control=side is card.control,
+        hot=hot.die if hot and hot.side == side.colour else None,
+        claimant=name_of(state.players, side.claimant) if side.claimant else "",
+        allies=[faces[n] for n, colour in sorted(card.allies) if colour == side.colour],
+        stakers=[faces[stake.character].name for stake in side.stakes],
+    )
