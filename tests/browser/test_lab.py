@@ -26,7 +26,7 @@ def test_the_odds_follow_the_choice_and_a_hint_gives_its_reason(server, device):
     page.get_by_role("radio", name="1", exact=True).check()
     expect(page.locator("#move output")).to_contain_text("Chance: 0%")
     press(page, "Hint")
-    expect(page.locator("#hint")).to_contain_text("Try “bet 3”. With 3 dice from you")
+    expect(page.locator("#hint")).to_contain_text("Bet 3 dice. With 3 dice from you")
     picture(page, "hint")
 
 

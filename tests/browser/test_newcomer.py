@@ -16,6 +16,7 @@ from tests.browser.pages import (
     press,
     settle,
 )
+from tests.support.games import BUNDLED
 from tests.web.visitors import in_round_one
 
 
@@ -125,3 +126,36 @@ def test_a_sheet_opened_before_the_script_arrives_still_fills(server, device):
         page.wait_for_timeout(20)
     held[0].continue_()
     expect(page.locator("#invite").get_by_label("The link")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", BUNDLED)
+def test_a_first_visit_is_under_300_kb_as_sent(server, device, game):
+    page, sent = device("about:blank"), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda done: sent.append(done["encodedDataLength"]))
+    page.on("websocket", lambda line: line.on("framereceived", lambda text: sent.append(len(text))))
+    page.goto(server.url)
+    page.locator(f".{game} .shelf a").first.click()
+    page.get_by_label("Your name").fill("Ann")
+    page.get_by_role("button", name="Start").click()
+    connected(page)
+    page.wait_for_load_state("load")
+    print(f"{game}: {sum(sent):.0f} bytes")
+    assert 50_000 < sum(sent) < 300_000
+
+
+def test_large_text_breaks_no_tab_in_two(server, device):
+    page = device("about:blank")
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.goto(server.table("deeds", bots=1).url)
+    assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+    assert (
+        page.locator("[data-show]").evaluate_all("""tabs => tabs.map((tab) => {
+        const words = document.createRange();
+        words.selectNodeContents(tab);
+        return [words.getClientRects().length, tab.scrollWidth <= tab.clientWidth];
+    })""")
+        == [[1, True]] * 4
+    )
+    picture(page, "large-text")

@@ -18,9 +18,11 @@ def among_bots(server, device):
 
 def test_the_board_waits_for_the_story_and_a_tap_skips_ahead(server, device):
     ann, page = among_bots(server, device)
+    page.locator("[data-show=people]").click()
+    page.get_by_label("Play the bots' moves").select_option(label="Slowly")
+    page.locator("[data-show=play]").click()
     page.clock.install()
     page.clock.pause_at("2100-01-01")
-    page.evaluate("localStorage.setItem('pace', 'slow')")
     told, board = page.locator("#story article").count(), page.locator("#board").inner_text()
     ann.move()
     while not page.evaluate("'playing' in document.body.dataset"):

@@ -10,6 +10,8 @@ def test_a_hint_is_a_move_that_can_be_sent_with_its_reason(server, key):
     for turn in range(25):
         hint = server.http.get(f"{ann.path}/hint", headers=ann.headers).json()
         assert hint["reason"]
+        assert hint["words"][0].isupper()
+        assert "=" not in hint["words"]
         assert ann.move(hint["notation" if turn % 2 else "move"])
 
 

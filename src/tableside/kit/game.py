@@ -89,6 +89,10 @@ class Game(ABC, Generic[State, View]):
         move = chance.pick(present(self.offers(view) or None, "There is no move to make."))
         return move, "This game has no advice of its own, so that was picked at random."
 
+    def in_words(self, view: View, move: Move) -> str:
+        """An advised move as a hint says it, such as "Bet 3 dice". Nothing means its plain label."""
+        return ""
+
     def forecast(self, view: View, move: Move) -> str:
         """A line about a move's chances, or nothing if it has none."""
         return ""

@@ -13,6 +13,7 @@ from tableside.kit.panels import Panel
 from tableside.kit.reading import bare, type_info
 from tableside.kit.records import Record
 from tableside.kit.rules import Move
+from tableside.kit.story.plotting import Follow
 
 _ONE_WORD = (inspect.StrType, inspect.IntType, inspect.LiteralType, inspect.BoolType)
 
@@ -57,6 +58,13 @@ def plain_panels(view: Any, offers: Sequence[Move]) -> dict[str, Panel | None]:
         "move": PlainMoves(facts.secret_facts(view), tuple(_control(view, m) for m in offers)),
         "sheets": PlainSheets(),
     }
+
+
+def plain_words(view: Any, move: Move) -> str:
+    """A move that its game has no words for: a lead's own text, or else its button's label."""
+    if isinstance(move, Follow):
+        return next(str(lead.text) for lead in view.plot.leads if lead.scene == move.lead)
+    return _control(view, move).label
 
 
 def _control(view: Any, move: Move) -> Control:

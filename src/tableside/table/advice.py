@@ -3,6 +3,7 @@
 from typing import Any
 
 from tableside.kit.chance import Chance
+from tableside.kit.plain import plain_words
 from tableside.kit.records import Record
 from tableside.kit.refusal import present, require
 from tableside.table.moving import read_move, seat_played
@@ -14,6 +15,8 @@ class Hint(Record):
     move: Any
     notation: str
     reason: str
+    words: str = ""
+    """The move, as a sentence."""
 
 
 def _seat(table: AnyTable, person: int, wanted: int | None) -> int:
@@ -27,7 +30,9 @@ def hint(table: AnyTable, person: int, wanted: int | None = None) -> Hint:
     view = game.view(table.state, seat)
     # Seeded, so that asking twice gives one answer.
     move, reason = game.advise(view, Chance(table.version))
-    return Hint(move, game.notation.write(view, move), reason)
+    words = game.in_words(view, move) or plain_words(view, move)
+    stop = "" if words.rstrip("”").endswith((".", "!", "?")) else "."
+    return Hint(move, game.notation.write(view, move), reason, words + stop)
 
 
 def forecast(table: AnyTable, person: int, raw: object, wanted: int | None = None) -> str:

@@ -19,6 +19,7 @@ from tableside.kit.files import LARGEST_FILE
 from tableside.kit.game import AnyGame
 from tableside.kit.notation import flat_fields
 from tableside.kit.options import described
+from tableside.web.jackets import jacket_of
 
 TEMPLATES = Path(__file__).parent / "templates"
 PLACE = Markup('<div id="{}" class="placed" data-panel></div>')
@@ -112,6 +113,7 @@ def templates(game: AnyGame | None = None) -> Environment:
         count=text.count,
         described=described,
         adventures_of=adventures_of,
+        jacket_of=jacket_of,
         name_of=name_of,
     )
     environment.globals["ui"] = environment.get_template("ui.html").module

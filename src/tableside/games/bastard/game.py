@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.analysis import bot, forecasts, odds, trial
+from tableside.games.bastard.analysis import bot, forecasts, hints, odds, trial
 from tableside.games.bastard.characters import portraits
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
@@ -89,6 +89,7 @@ class Bastard(Game[State, View]):
 
     orders = ORDERS
     advise = staticmethod(bot.advise)
+    in_words = staticmethod(hints.in_words)
     forecast = staticmethod(forecasts.forecast)
     question_type = odds.RollQuestion
     trial_type = trial.HeistTrial

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.games.capes import events
-from tableside.games.capes.analysis import bot, odds, trial
+from tableside.games.capes.analysis import bot, hints, odds, trial
 from tableside.games.capes.characters import portraits
 from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
 from tableside.games.capes.characters.sets import random_character
@@ -102,6 +102,7 @@ class Capes(Game[State, View]):
 
     orders = ORDERS
     advise = staticmethod(bot.advise)
+    in_words = staticmethod(hints.in_words)
     question_type = odds.ConflictQuestion
     trial_type = trial.SceneTrial
 

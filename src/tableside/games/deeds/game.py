@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tableside.games.deeds import events as e
-from tableside.games.deeds.analysis import bot, odds, trial
+from tableside.games.deeds.analysis import bot, hints, odds, trial
 from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.characters import portraits
 from tableside.games.deeds.characters.heroes import Hero, random_hero
@@ -61,6 +61,7 @@ class Deeds(Game[State, View]):
     sheets = SHEETS
 
     advise = staticmethod(bot.advise)
+    in_words = staticmethod(hints.in_words)
     forecast = staticmethod(odds.forecast)
     question_type = odds.SceneQuestion
     trial_type = trial.SceneTrial

@@ -1,7 +1,10 @@
 """A table's whole past, read from its log: for chronicles, replays and the command line."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Annotated
 
+import msgspec
 from msgspec.structs import replace
 
 from tableside.games import BrokenGame, find_game
@@ -45,6 +48,21 @@ def starting_point(database: Database, table_id: str) -> AnyTable:
     return snapshots.unpack(
         game, database.snapshot(table_id, snapshots.stamp(game))
     ) or empty_table(table_id, game)
+
+
+class _Dated(Record, forbid_unknown_fields=False):
+    at: Annotated[int, msgspec.Meta(ge=0, le=2**34)] = 0
+
+
+def last_played(database: Database, table_ids: Iterable[str]) -> dict[str, int]:
+    """When each of these tables that exists had its last entry. No log is folded."""
+    heads = database.heads([each for each in table_ids if is_table_id(each)])
+    played = dict.fromkeys(heads, 0)
+    for table_id, head in heads.items():
+        for row in database.page(table_id, (head or 1) - 1):
+            with suppress(msgspec.DecodeError, UnicodeError, RecursionError):  # Loading says why.
+                played[table_id] = msgspec.json.decode(row.body, type=_Dated).at
+    return played
 
 
 def begun(table: AnyTable) -> AnyTable:

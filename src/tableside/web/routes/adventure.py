@@ -15,7 +15,9 @@ async def read_adventure(request: AnyRequest, table_id: str) -> Response[str]:
     at = await visit(request, table_id)
     adventure = present(prepared(at.table, at.person), "Only its GM reads an adventure ahead.")
     written = msgspec.to_builtins(adventure)
-    return page("pages/adventure.html", game=at.table.game, id=table_id, adventure=written)
+    return page(
+        "pages/adventure.html", game=at.table.game, id=table_id, adventure=written, cover=adventure
+    )
 
 
 ROUTES = [read_adventure]

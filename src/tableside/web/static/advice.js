@@ -57,7 +57,7 @@ function fieldsOf(value, name = "") {
 const hint = document.getElementById("hint");
 document.addEventListener("tableupdate", () => hint?.replaceChildren());
 document.getElementById("ask-hint")?.addEventListener("click", async () => {
-  const { move = null, notation, reason } = await ask("hint");
-  const advice = Object.assign(document.createElement("b"), { textContent: notation ? `Try “${notation}”. ` : "" });
+  const { move = null, words, reason } = await ask("hint");
+  const advice = Object.assign(document.createElement("b"), { textContent: words ? `${words} ` : "" });
   hint.replaceChildren(advice, reason, ...fieldsOf(move));
 });

@@ -1,0 +1,86 @@
+"""The tables that a browser has a place at, the latest first."""
+
+from datetime import datetime
+from typing import Any
+
+from litestar import Response
+
+from tableside.kit import Record
+from tableside.kit.game import AnyGame
+from tableside.kit.portraits import Figure
+from tableside.table.log import history
+from tableside.table.log.entries import Damaged
+from tableside.table.people import tokens
+from tableside.table.state import AnyTable, plot_of
+from tableside.table.views import waiting_line, waits_for
+from tableside.web.credentials import COOKIE, Visit, visit
+from tableside.web.inputs import AnyRequest
+from tableside.web.site import site_of
+
+MOST_LISTED = 100
+
+
+class Listed(Record):
+    id: str
+    title: str
+    game: AnyGame
+    adventure: str
+    figure: Figure | None
+    scene: str
+    day: str
+    status: str
+    due: bool
+
+
+class Listing(Record):
+    tables: list[Listed]
+    damaged: list[tuple[str, str]]
+    gone: list[str]
+    """Tables that no longer know this browser."""
+    more: int
+
+    def forgetting(self, response: Response[Any]) -> Response[Any]:
+        for table_id in self.gone:
+            response.delete_cookie(COOKIE + table_id)
+        return response
+
+
+def _scene(table: AnyTable) -> str:
+    lines = (line for told in reversed(table.story) for line in reversed(told.lines))
+    titles = (line.text for line in lines if line.tone in ("scene", "title", "ending"))
+    return next(titles, plot_of(table.state).scene_title)
+
+
+def _listed(at: Visit, played: int) -> Listed:
+    table, game, mine = at.table, at.table.game, waits_for(at.table, at.person)
+    waits = game.waiting_on(table.state)
+    status, due = waiting_line(table.roster, waits, mine[0].seat if mine else None)
+    own = [seat.number for seat in table.roster.seats if seat.owner == at.person]
+    figure = next((f for f in game.figures(game.view(table.state, None)) if f.seat in own), None)
+    when = datetime.fromtimestamp(played).astimezone()
+    return Listed(
+        table.id, table.roster.title, game, plot_of(table.state).key, figure,
+        _scene(table), f"{when.day} {when:%b %Y}", status, due,
+    )  # fmt: skip
+
+
+async def listing(request: AnyRequest, most: int = MOST_LISTED) -> Listing:
+    """Only the `most` that were played last are loaded. Those that wait on this browser lead."""
+    store = site_of(request).lobby.store
+    ids = [name.removeprefix(COOKIE) for name in request.cookies if name.startswith(COOKIE)]
+    # Cookies ignore ports, so some may belong to another server on the same computer.
+    played = await store.call(history.last_played, store.database, ids[-MOST_LISTED:])
+    rest = sorted((each for each in ids if each in played), key=played.__getitem__)
+    tables: list[Listed] = []
+    damaged, gone = [], []
+    while rest and len(tables) < most:
+        table_id = rest.pop()
+        try:
+            tables.append(_listed(await visit(request, table_id), played[table_id]))
+        except Damaged as error:
+            damaged.append((table_id, str(error)))
+        except tokens.Stranger:
+            gone.append(table_id)
+        except history.NoTable:
+            pass  # It was deleted just now.
+    return Listing(sorted(tables, key=lambda table: not table.due), damaged, gone, len(rest))

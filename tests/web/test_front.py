@@ -1,0 +1,55 @@
+import re
+
+from msgspec.structs import replace
+
+from tableside.games import find_game
+from tableside.games.adventures import adventures_of
+from tableside.kit.story.adventures import Adventure, Role, Scene
+from tableside.web.jackets import jacket_of
+from tests.support.games import BUNDLED
+from tests.web.visitors import words
+
+
+def page_for(server, path, people):
+    cookies = "; ".join(f"seat_{each.id}={each.welcome['token']}" for each in people)
+    return server.http.get(path, headers={"Cookie": cookies})
+
+
+def listed(page):
+    return re.findall(r'href="/t/(\w+)"', page.text)
+
+
+def test_the_front_page_offers_every_adventure(server):
+    page = server.http.get("/").text
+    for key in BUNDLED:
+        for name in adventures_of(find_game(key)):
+            assert f'href="/solo/{key}?adventure={name}"' in page
+
+
+def test_the_latest_tables_are_listed_and_the_rest_are_a_tap_away(server):
+    people = [server.table("deeds", bots=1) for _ in range(5)]
+    front = page_for(server, "/", people)
+    assert listed(front) == [each.id for each in people[:1:-1]]
+    assert '<a href="/tables">2 more</a>' in front.text
+    assert len(listed(page_for(server, "/tables", people))) == 5
+
+
+def test_a_row_names_the_character_the_scene_and_the_date(server):
+    ann = server.table("deeds", bots=1, adventure="low-water")
+    while not (view := ann.view()["view"])["hand"]:
+        ann.move()
+    hero = next(each["hero"] for each in view["board"]["members"] if each["seat"] == view["seat"])
+    row = words(page_for(server, "/tables", [ann]))
+    assert hero["name"] in row
+    assert view["plot"]["scene_title"] in row
+    assert re.search(r"\d+ \w{3} 20\d\d", row)
+
+
+def test_a_cover_shows_nobody_who_is_met_only_later():
+    guide, traitor = Role("guide", "Wren"), Role("traitor", "Vesper", opponent=True)
+    first = Scene(key="a", title="A", lead="Go", cast=("guide",))
+    later = Scene(key="b", title="B", lead="On", cast=("traitor",), when=("played:a",))
+    adventure = Adventure(name="The Night Train", cast=(guide, traitor), scenes=(first, later))
+    assert (jacket_of(adventure).motif, jacket_of(adventure).look) == ("rails", guide.figure.look)
+    named = replace(adventure, pitch="Vesper must be stopped.")
+    assert jacket_of(named).look == traitor.figure.look
