@@ -62,6 +62,24 @@ def test_the_hand_holds_still_and_enter_plays_nothing(server, device):
         picture(page, f"deeds-card-{number}")
 
 
+def test_a_small_phone_has_room_for_the_story_and_for_progress(server, device):
+    page = device(server.url)
+    page.set_viewport_size({"width": 360, "height": 560})
+    play_solo(page, "deeds")
+    press(page, "Roll me a hero")
+    expect(page.locator(".opening li").last).to_be_in_viewport(ratio=0.99)
+    press(page, "Deal me in")
+    play_a_card(page)
+    my_move(page, "play a card")
+    expect(page.locator(".trick .portrait")).to_have_count(4)
+    for width, height in ((360, 640), (390, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.get_by_role("log").bounding_box()["height"] >= 0.4 * height
+    page.set_viewport_size({"width": 360, "height": 560})
+    page.locator(".hand input").first.check()
+    expect(page.locator(".track")).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_gm_and_two_players_finish_a_scene(server, device):
     gina, invitation = host_table(device, server, "deeds", "Gina", desktop=True)
     ann, bo = join(device, invitation, "Ann"), join(device, invitation, "Bo", color_scheme="dark")
@@ -149,10 +167,17 @@ def test_a_gm_finds_the_prepared_scene_filled_in_and_sets_it_aside(server, devic
     press(gina, "Frame a scene")
     goal = gina.get_by_label("The heroes must")
     expect(goal).to_have_value("Turn the sleepwalkers back before the shore")
+    assert goal.evaluate("(field) => field.scrollHeight <= field.clientHeight")
+    expect(button(gina, "Deal")).to_be_in_viewport(ratio=0.99)
     goal.fill("Find a torch")
+    gina.get_by_label("Progress needed").fill("64")
     gina.locator(".chip", has_text="Keep it for later").click()
     picture(gina, "deeds-gm-aside")
     press(gina, "Deal")
     in_story(gina, "Scene 1: Find a torch")
     press(gina, "Turn up mood 1")
+    expect(gina.locator(".track text")).to_be_in_viewport()
     picture(gina, "deeds-gm-round")
+    press(gina, "Send a card back")
+    gina.locator(".judged button").first.click()
+    in_story(gina, "The GM sends")

@@ -46,10 +46,9 @@ def tell(state: State, event: Event) -> Iterator[Line]:
 def _card(board: Board, play: Played, progress: int) -> Line:
     if play.trait:
         trait = board.hero(play.seat).trait(play.trait)
-        brief = f"with {trait.name} {trait.score}"
-        how = f"succeeds {brief}"
+        brief, how = f"with {trait.name}", f"succeeds with {trait.name} {trait.score}"
     elif play.success:
-        brief, how = "in the mood's suit", "matches the mood and succeeds"
+        brief, how = "for a match", "matches the mood and succeeds"
     else:
         brief, how = "for failing", "fails"
     name, change = board.hero_name(play.seat), signed(play.change)
@@ -57,7 +56,7 @@ def _card(board: Board, play: Played, progress: int) -> Line:
         f"{name} plays {show(play.card)}, {how}: {change}. Progress {progress}.",
         "good" if play.success else "bad",
         card=play.card,
-        chip=f"{change} {brief} → {progress}",
+        chip=f"{change} {brief} · Progress {progress}",
     )
 
 

@@ -1,14 +1,15 @@
 """The page's panels, cut small so that few are drawn again after a move."""
 
-from tableside.games.deeds.cards import MOODS, ROUNDS, Mood
+from tableside.games.deeds.cards import MOODS, ROUNDS, Mood, show
 from tableside.games.deeds.characters.heroes import Hero, Trait
+from tableside.games.deeds.characters.portraits import look_of
 from tableside.games.deeds.rules.advancing import EndSession
 from tableside.games.deeds.rules.casting import RollHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import SendBack
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
-from tableside.games.deeds.state import Board, Outcome, View
+from tableside.games.deeds.state import Board, Outcome, Played, View
 from tableside.games.deeds.story.problems import problem_now, problem_slots
 from tableside.games.deeds.ui.hand import Hand
 from tableside.kit import GM, Panel, name_of, once_a_board
@@ -81,6 +82,7 @@ class Resting(Panel):
     """A player who is in no scene."""
 
     template = "resting.html"
+    look_of = staticmethod(look_of)
 
     hero: Hero | None
     has_played: bool
@@ -104,10 +106,29 @@ class Party(Panel):
 
 class HeroCard(Panel):
     template = "hero.html"
+    look_of = staticmethod(look_of)
 
     seat: int
     hero: Hero
     player: str
+
+
+class Trick(Panel):
+    """The heroes who are dealt in, each with a place for this round's card."""
+
+    template = "trick.html"
+    look_of = staticmethod(look_of)
+
+    heroes: list[HeroCard]
+
+
+class Laid(Panel):
+    """Apart from the trick, so that a move sends one card and no faces."""
+
+    template = "laid.html"
+    show = staticmethod(show)
+
+    play: Played | None
 
 
 class Spent(Panel):
@@ -127,27 +148,30 @@ def panels(view: View) -> dict[str, Panel | None]:
 
 @once_a_board
 def _public(board: Board) -> dict[str, Panel]:
-    scene, found = board.scene, _party(board)
+    scene = board.scene
+    heroes = [HeroCard(m.seat, m.hero, name_of(board.players, m.seat)) for m in board.members]
+    found = _party(board, heroes)
     if not scene:
         return {"board": Introduction(), **found}
-    framing = scene.framing
+    framing, plays = scene.framing, {play.seat: play for play in scene.plays}
     return {
         "board": Setting(scene.number, framing.goal, framing.mood, scene.moods, scene.outcome),
         "track": Track(scene.progress, framing.target),
+        "trick": Trick([card for card in heroes if card.seat in framing.seats]),
+        **{f"laid-{seat}": Laid(plays.get(seat)) for seat in framing.seats},
         **found,
     }
 
 
-def _party(board: Board) -> dict[str, Panel]:
+def _party(board: Board, heroes: list[HeroCard]) -> dict[str, Panel]:
     spent: dict[int, list[Trait]] = {member.seat: [] for member in board.members}
     for play in board.live.played if board.live else ():
         if play.trait:
             spent[play.seat].append(board.hero(play.seat).trait(play.trait))
     found: dict[str, Panel] = {"sheets": Party(list(spent))}
-    for member in board.members:
-        seat = member.seat
-        found[f"hero-{seat}"] = HeroCard(seat, member.hero, name_of(board.players, seat))
-        found[f"spent-{seat}"] = Spent(spent[seat])
+    for card in heroes:
+        found[f"hero-{card.seat}"] = card
+        found[f"spent-{card.seat}"] = Spent(spent[card.seat])
     return found
 
 

@@ -93,6 +93,7 @@ class SendingBack(Panel):
     show = staticmethod(show)
 
     choices: list[Judged]
+    """Those with a trait to judge come first."""
 
 
 def sending_back(view: View) -> SendingBack:
@@ -103,7 +104,7 @@ def sending_back(view: View) -> SendingBack:
         play = plays[move.seat]
         trait = board.hero(play.seat).trait(play.trait) if play.trait else None
         choices.append(Judged(move, board.hero_name(play.seat), play, trait))
-    return SendingBack(choices)
+    return SendingBack(sorted(choices, key=lambda choice: not choice.trait))
 
 
 SHEETS: dict[str, Callable[..., Panel]] = {
