@@ -15,7 +15,9 @@ PUBLIC = {
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines
         MOST_SCENES SLOT alternatives facts_in unknown""",
-    "tableside.kit.portraits": "Figure Restyle Restyled Rolls cue draw framed look restyled suggested",
+    "tableside.kit.portraits": """Figure Restyle Restyled Rolls Sitter cue draw framed look
+        restyled suggested""",
+    "tableside.kit.portraits.pen": "GOLD INK WHITE both disc flat line mix scaled shape",
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document size_faults sound",
     "tableside.kit.lab": "Cell Grid Question Report StandIn Trial asked",

@@ -48,6 +48,7 @@ from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.parts import ways_in_sight
 from tableside.games.bastard.story.storyteller import Storyteller
 from tableside.games.bastard.story.terms import TERMS
+from tableside.games.bastard.ui import heads
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
 from tableside.kit import GM, Event, Game, Move, Rulebook
@@ -97,6 +98,7 @@ class Bastard(Game[State, View]):
     character_type = Grinder
     other_documents = (Heist,)
     replacing_question = staticmethod(joining.replacing_question)
+    portrait = staticmethod(heads.portrait)
     look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_grinder)
 
