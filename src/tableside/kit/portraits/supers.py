@@ -103,8 +103,8 @@ def _masked(sitter: Sitter, mask: str, trim: str, is_villain: bool) -> tuple[str
             ears = both(
                 shape(sitter.chance.pick(("M30 32l-3-19 13 6z", "M31 48q-9-6 0-14z")), cloth)
             )
-            patches = both(shape("M31 31l16 10q-14 14-16-10z", mix(trim, INK, 0.45)))
-            return ears + face + cowl + patches + slits, False
+            shadows = both(shape("M31 31l16 10q-14 14-16-10z", mix(trim, INK, 0.45)))
+            return ears + face + cowl + shadows + slits, False
         case "winged":
             wing = both(shape("M32 44Q19 39 17 21l8 7-1-8q10 9 8 24z", trim))
             return face + cowl + wing + shape("M48 19l4 8-4 9-4-9z", trim) + slits, False
