@@ -1,6 +1,16 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, host_table, in_story, join, my_move, picture, press, settle
+from tests.browser.pages import (
+    button,
+    connected,
+    host_table,
+    in_story,
+    join,
+    my_move,
+    picture,
+    press,
+    settle,
+)
 from tests.games.capes.playing import character
 
 
@@ -76,7 +86,7 @@ def test_a_conflict_from_introduction_to_payout(server, device):
     picture(bo, "capes-desktop")
     press(second, "Pass")
     my_move(first, "resolve")
-    expect(first.locator(".gains output")).to_contain_text("Inspirations: 3")
+    expect(first.locator(".gains output")).to_contain_text("Inspirations: rank 3")
     first.get_by_text("Pair the dice differently").click()
     for die in first.get_by_label("Your 3 meets").all():
         die.select_option("nothing")
@@ -84,7 +94,10 @@ def test_a_conflict_from_introduction_to_payout(server, device):
     die.select_option(index=1)
     picture(first, "capes-resolve")
     press(first, "Resolve it")
-    in_story(second, "gains an Inspiration of 3")
+    in_story(second, "gains a rank 3 Inspiration")
+    expect(second.locator("#story .die.paired")).to_have_count(2)
+    in_story(second, "stake pays")
+    picture(ann, "capes-payout")
     expect(second.locator("#own")).to_contain_text("2 tokens")
     my_move(second, "frame a scene")
 
@@ -101,10 +114,18 @@ def test_six_conflicts_stay_usable_on_a_phone(server, device):
     page = device(seats[view["waiting_on"][0]["seat"] - 1].url, color_scheme="dark")
     expect(button(page, "New conflict")).to_be_in_viewport()
     picture(page, "capes-six")
-    press(page, "red 1 on conflict 6")
+    die = button(page, "red 1 on conflict 6")
+    other = device(seats[view["waiting_on"][0]["seat"] % 7].url)
+    connected(other)
+    expect(die).not_to_be_in_viewport()
+    press(page, "Show conflict 6")
+    expect(die).to_be_in_viewport(ratio=1)
+    assert page.get_by_role("log").bounding_box()["height"] >= 0.4 * page.viewport_size["height"]
+    die.click()
     page.locator(".sheet[open] .trait").first.click()
     settle(page)
     expect(button(page, "Accept the")).to_be_in_viewport()
+    expect(button(other, "red 1 on conflict 6")).to_be_in_viewport(ratio=1)
 
 
 def test_a_newcomer_among_bots_finishes_a_scene_without_scrolling_for_a_button(server, device):
@@ -149,6 +170,7 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
     arc.get_by_label("The Goal that always").fill("Bane comes home")
     press(arc, "Name them")
     arc.locator("[data-show=play]").click()
+    press(arc, "More moves")
     press(arc, "Add Arc's Love conflict")
 
     press(arc, "More on conflict 1")
@@ -179,6 +201,7 @@ def test_a_further_character_is_brought_in_and_edited_and_each_sheet_closes(serv
         if view["moves"] and view["waiting_on"][0]["seat"] == 1:
             ann.move(view["moves"][0])
     ann.move({"type": "create", "character": character("Cog")})
+    press(page, "More moves")
     press(page, "Add a character")
     press(page, "Cog")
     in_story(page, "plays Cog")

@@ -19,11 +19,11 @@ def sheet(comic, who, address):
     return draw(GAME, open_sheet(GAME.sheets, GAME.view(comic.state, SEATS[who]), address))
 
 
-def test_a_roll_redraws_only_its_card_and_the_trait_that_it_used():
+def test_a_roll_redraws_only_its_side_of_the_card_and_the_trait_that_it_used():
     comic = acting("1 v 1", "2 v 2")
     before = panels(comic, "bo")
     after = panels(comic.throw("ann", "blue", "Shy", 4), "bo")
-    assert {name for name in after if after[name] != before[name]} == {"card-1", "traits-1"}
+    assert {name for name in after if after[name] != before[name]} == {"card-1-blue", "traits-1"}
 
 
 def test_a_dies_sheet_has_the_traits_that_reach_it_and_they_work_only_on_your_action():

@@ -60,10 +60,14 @@ def tell(state: State, event: Event) -> Iterator[Line]:
                 yield Line(f"{words} the cast.", chip=words)
         case CodeSet(code):
             yield from (
-                Line(f"The Comics Code now forbids: {x}") for x in code if x not in state.code
+                Line(f"The Comics Code now forbids: {x}", chip=f"Code: {x}")
+                for x in code
+                if x not in state.code
             )
             yield from (
-                Line(f"The Comics Code now allows: {x}") for x in state.code if x not in code
+                Line(f"The Comics Code now allows: {x}", chip="Code lifted")
+                for x in state.code
+                if x not in code
             )
         case BroughtIn(seat, number):
             words = f"{name_of(state.players, seat)} plays {state.cast[number].name}"
@@ -88,13 +92,16 @@ def tell(state: State, event: Event) -> Iterator[Line]:
 
 def _changes(old: Character, new: Character) -> Iterator[Line]:
     if new.name != old.name:
-        yield Line(f"{old.name} is now called {new.name}.")
+        yield Line(f"{old.name} is now called {new.name}.", chip=f"{old.name} → {new.name}")
     known = {(drive.name, drive.exemplar, drive.conflict) for drive in old.drives}
     named = [d for d in new.drives if d.exemplar and (d.name, d.exemplar, d.conflict) not in known]
     for drive in named:
-        yield Line(f"{drive.exemplar} is {new.name}'s Exemplar of {drive.name}.")
+        yield Line(
+            f"{drive.exemplar} is {new.name}'s Exemplar of {drive.name}.",
+            chip=f"Exemplar: {drive.exemplar}",
+        )
     if not named and replace(new, name=old.name) != old:
-        yield Line(f"{new.name}'s sheet is changed.")
+        yield Line(f"{new.name}'s sheet is changed.", chip=f"{new.name} edited")
 
 
 def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
@@ -111,7 +118,9 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
         case PageTurned():
             return Line(f"Page {scene.page + 1}.", chip=f"Page {scene.page + 1}")
         case Introduced(_, _, text, _, None, script) if script:
-            return Line(f"A Goal is on the table: {text}", chip=f"Goal: {text}")
+            return Line(
+                f"A Goal is on the table: {text}", chip=f"Goal {event.conflict} is on the table"
+            )
         case Introduced(_, kind, text, seat, exemplar):
             how = "calls on an Exemplar, for" if exemplar else "introduces"
             return Line(

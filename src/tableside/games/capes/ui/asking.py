@@ -118,9 +118,8 @@ class Acting(Panel):
     can_introduce: bool
     can_roll: bool
     can_inspire: bool
-    can_raise: bool
     can_stake: bool
-    can_cast: bool
+    has_extras: bool
     buys: list[BuyAction]
     passes: list[Pass]
     names: dict[int, str]
@@ -163,6 +162,10 @@ def prompt(view: View) -> Panel | None:
     return Gloating(winning(state)[0].text, Gloat.offers(view)) if moves else None
 
 
+def can_cast(view: View) -> bool:
+    return Bring.is_offered(view) or bool(Create.offers(view))
+
+
 def _thrown(view: View, scene: Scene, throw: Throw) -> Thrown:
     card = scene.card(throw.spot.conflict)
     after, own = card.with_die(throw.spot, throw.face), own_side(view, card)
@@ -187,9 +190,8 @@ def _acting(view: View, scene: Scene, turn: Turn) -> Acting:
         can_introduce=Introduce.is_open(view),
         can_roll=Roll.is_offered(view),
         can_inspire=Inspire.is_offered(view),
-        can_raise=RaiseInspiration.is_offered(view),
         can_stake=Staking.is_offered(view),
-        can_cast=Bring.is_offered(view) or bool(Create.offers(view)),
+        has_extras=RaiseInspiration.is_offered(view) or can_cast(view),
         buys=BuyAction.offers(view),
         passes=Pass.offers(view),
         names={r.character: view.board.cast[r.character].name for r in scene.roles_of(view.seat)},

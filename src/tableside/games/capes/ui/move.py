@@ -8,7 +8,7 @@ from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.voting import Oppose, Vote, backers, majority
 from tableside.games.capes.state import Ballot, Purse, View
 from tableside.games.capes.story.telling import motion
-from tableside.games.capes.ui.asking import prompt
+from tableside.games.capes.ui.asking import Acting, prompt
 from tableside.kit import Panel, Record
 from tableside.kit.story import Leads
 
@@ -27,7 +27,6 @@ class Choices(Panel):
     template = "move/choices.html"
 
     polls: list[Poll]
-    exemplars: list[tuple[AddExemplarConflict, str]]
 
 
 class Debtor(Record):
@@ -42,22 +41,24 @@ class Means(Panel):
 
     debtors: list[Debtor]
     purse: Purse
+    has_extras: bool
 
 
 def move_panels(view: View) -> dict[str, Panel | None]:
     if view.seat is None:
         return {}
     state = view.board
-    exemplars = [
-        (move, state.cast[move.character].name) for move in AddExemplarConflict.offers(view)
-    ]
+    asked = prompt(view)
+    has_extras = (isinstance(asked, Acting) and asked.has_extras) or AddExemplarConflict.is_offered(
+        view
+    )
     roles = state.scene.roles_of(view.seat) if state.scene else []
     debtors = [_debtor(state.cast[role.character]) for role in roles]
     return {
-        "move": Choices(list(_polls(view)), exemplars),
+        "move": Choices(list(_polls(view))),
         "leads": Leads.of(Follow, view),
-        "prompt": prompt(view),
-        "means": Means(debtors, state.purse(view.seat)) if state.framer else None,
+        "prompt": asked,
+        "means": Means(debtors, state.purse(view.seat), has_extras) if state.framer else None,
     }
 
 

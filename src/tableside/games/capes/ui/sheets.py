@@ -7,7 +7,10 @@ from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_S
 from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.checks import cast_member, refuse
 from tableside.games.capes.rules.editing import edit_bar
+from tableside.games.capes.rules.exemplars import AddExemplarConflict
+from tableside.games.capes.rules.inspirations import RaiseInspiration
 from tableside.games.capes.state import View
+from tableside.games.capes.ui.asking import can_cast
 from tableside.games.capes.ui.conflict_sheets import claim, conflict, die, introduce, raising, stake
 from tableside.kit import Panel, require
 
@@ -67,7 +70,35 @@ def exemplar(view: View, number: int) -> Naming:
     return Naming(number, cast_member(view.board, number), others)
 
 
+class Extras(Panel):
+    """The rarer moves, which would crowd the story off a phone."""
+
+    template = "sheets/extras.html"
+
+    exemplars: list[tuple[AddExemplarConflict, str]]
+    can_raise: bool
+    can_cast: bool
+
+
+def extras(view: View) -> Extras:
+    cast = view.board.cast
+    exemplars = [(move, cast[move.character].name) for move in AddExemplarConflict.offers(view)]
+    return Extras(exemplars, RaiseInspiration.is_offered(view), can_cast(view))
+
+
 SHEETS: dict[str, Callable[..., Panel | None]] = {
     sheet.__name__: sheet
-    for sheet in (die, conflict, claim, introduce, stake, raising, builder, edit, casting, exemplar)
+    for sheet in (
+        die,
+        conflict,
+        claim,
+        introduce,
+        stake,
+        raising,
+        builder,
+        edit,
+        casting,
+        exemplar,
+        extras,
+    )
 }
