@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 
 from tableside.kit.direction import isolated, own_words
 from tableside.kit.text import tidy
@@ -39,7 +40,13 @@ def _html(**values: object) -> str:
         finalize=lambda value: isolated(value) if type(value) is str else value,
     )
     pages.filters["own_words"] = own_words
+    pages.filters["inline"] = _inline
     return pages.get_template("page.html").render(values)
+
+
+def _inline(svg: str) -> Markup:
+    """A game's own drawing, which holds nothing that anyone typed. HTML implies its namespace."""
+    return Markup(svg.replace(' xmlns="http://www.w3.org/2000/svg"', ""))
 
 
 def _plain(text: str, directed: Callable[[str], str] = isolated) -> str:

@@ -29,6 +29,8 @@ class Paragraph(Struct):
     who: str = ""
     """Set when these are a person's own words, which stand apart under their name."""
     asides: list[str] = []
+    look: str = ""
+    """That of the character whom the person was playing."""
 
     @property
     def length(self) -> int:
@@ -50,7 +52,7 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
         if passage.narration and passage.seq in typed:
-            page.quote(passage.narration, passage.who)
+            page.quote(passage.narration, passage.who, passage.speaker.look if passage.speaker else "")
         elif passage.narration:
             page.tell(passage.narration)
         page.add(passage.lines[at:], mechanics)
@@ -110,9 +112,9 @@ class _Page:
                 self.close()
             self._run.append(Paragraph(part))
 
-    def quote(self, text: str, who: str) -> None:
+    def quote(self, text: str, who: str, look: str) -> None:
         self.close()
-        self._run.append(Paragraph(text, who))
+        self._run.append(Paragraph(text, who, look=look))
 
     def note(self, aside: str) -> None:
         if not self._run:

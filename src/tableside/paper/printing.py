@@ -11,6 +11,7 @@ from tableside.games import find_game
 from tableside.kit.direction import own_words
 from tableside.kit.files import Document, sound
 from tableside.kit.game import AnyGame, character_type_of
+from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
 from tableside.kit.refusal import Refusal, require
 from tableside.kit.text import quoted, series
@@ -41,7 +42,9 @@ def sheet_pdf(game_key: str, character: Document | None, paper: Paper = "a4") ->
         f"{name} is a {character.kind}, and only a character has a sheet.",
     )
     require(isinstance(character, character_type_of(game)), f"{name} is not from {game.title}.")
-    return _print(game, "sheet", paper, _fields(sound(character)))
+    character = sound(character)
+    portrait = game.portrait(*read_look(game.look_of(character)))
+    return _print(game, "sheet", paper, _fields(character), portrait)
 
 
 def reference_pdf(game_key: str, paper: Paper = "a4") -> Printed:
@@ -63,7 +66,7 @@ def _directed(value: object) -> object:
 
 
 def _print(
-    game: AnyGame, template: str, paper: Paper, character: dict[str, Any] | None = None
+    game: AnyGame, template: str, paper: Paper, character: dict[str, Any] | None = None, portrait: str = ""
 ) -> Printed:
     require(game.prints(template), f"{game.title} has no {template} to print.")
     try:
@@ -77,6 +80,7 @@ def _print(
         "paper": paper,
         "lists": game.lists,
         "character": _directed(msgspec.to_builtins(character)),
+        "portrait": portrait,
         "unusual": unusual,
     }
     compiler = typst.Compiler(

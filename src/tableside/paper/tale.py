@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from tableside.games import find_game
+from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
 from tableside.kit.text import fold, series
-from tableside.paper.paragraphs import Block, Heading, blocks
+from tableside.paper.paragraphs import Block, Heading, Paragraph, blocks
 from tableside.table.log import history
 from tableside.table.log.entries import decode
 from tableside.table.state import AnyTable, Passage, Roster, plot_of
@@ -16,6 +17,7 @@ class Part(Record):
 
     name: str
     about: str
+    look: str
     players: str = ""
 
 
@@ -24,6 +26,8 @@ class Tale(Record):
     byline: str
     cast: list[Part]
     blocks: list[Block]
+    portraits: dict[str, str]
+    """The SVG of each look that the cast and the blocks have."""
 
 
 def tale_of(log: history.Log, mechanics: bool) -> Tale:
@@ -46,18 +50,25 @@ def tale_of(log: history.Log, mechanics: bool) -> Tale:
     title, told = _titled(rosters[-1].title, blocks(passages, typed, mechanics), mechanics)
     players = series(_players(rosters, passages))
     cast = _cast([on_stage[seq] for seq in (*_in_play(passages), len(log.bodies))])
-    return Tale(title, f"A game of {game.title}{players and ', with '}{players}.", cast, told)
+    byline = f"A game of {game.title}{players and ', with '}{players}."
+    looks = [part.look for part in cast] + [b.look for b in told if isinstance(b, Paragraph)]
+    portraits = {look: game.portrait(*read_look(look)) for look in dict.fromkeys(looks) if look}
+    return Tale(title, byline, cast, told, portraits)
 
 
 def _on_stage(table: AnyTable) -> Iterator[Part]:
     """Only what a spectator may know."""
     view = table.game.view(table.state, None)
-    for figure in table.game.figures(view):
+    figures = table.game.figures(view)
+    played = {figure.name: figure.look for figure in figures}
+    for figure in figures:
         seat = table.roster.seat(figure.seat)
-        yield Part(
-            figure.name, " ".join(figure.about.split()), seat.name if seat and seat.owner else ""
-        )
-    yield from (Part(role.name, role.about) for role in plot_of(view).met)
+        player = seat.name if seat and seat.owner else ""
+        yield Part(figure.name, " ".join(figure.about.split()), figure.look, player)
+    yield from (
+        Part(role.name, role.about, played.get(role.name) or role.figure.look)
+        for role in plot_of(view).met
+    )
 
 
 def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
@@ -78,6 +89,7 @@ def _cast(moments: Sequence[tuple[Part, ...]]) -> list[Part]:
         Part(
             seen[0].name,
             next((part.about for part in reversed(seen) if part.about), ""),
+            seen[-1].look,
             series(dict.fromkeys(part.players for part in seen if part.players)),
         )
         for seen in sightings.values()

@@ -47,7 +47,11 @@
 
 #grid(
   columns: 100%, rows: (auto, 33pt, 98pt, 68pt, 94pt, 1.25fr, 1fr, 1fr, auto), row-gutter: 8pt,
-  masthead(field("Handle (street name)", "the handle", get("name"), size: 25pt)),
+  grid(
+    columns: (1fr, auto), column-gutter: 8pt,
+    masthead(field("Handle (street name)", "the handle", get("name"), size: 25pt)),
+    portrait(62pt, paint: brass),
+  ),
   row(
     (1.45fr, 1fr, 0.4fr, 1.5fr, 1.2fr, 0.7fr),
     field("Breed (people)", "the breed", get("breed")),

@@ -47,8 +47,9 @@
 #grid(
   columns: 100%, rows: (80pt, 200pt, 205pt, 1fr, 58pt, auto), row-gutter: 9pt,
   grid(
-    columns: (auto, 1fr), rows: 100%, column-gutter: 10pt, logo,
+    columns: (auto, 1fr, auto), rows: 100%, column-gutter: 10pt, logo,
     panel([Starring], text(weight: "bold", style: "italic", fitted("the name", get("name"), size: 36pt, least: 13pt, at: left + horizon))),
+    portrait(80pt),
   ),
   grid(
     columns: 100%, rows: (1fr, auto), row-gutter: 5pt,

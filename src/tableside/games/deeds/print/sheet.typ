@@ -40,7 +40,8 @@
 #grid(
   columns: 100%, rows: (70pt, 352pt, 1fr, auto, auto), row-gutter: 11pt,
   grid(
-    columns: (1fr, auto), rows: 100%, column-gutter: 12pt,
+    columns: (auto, 1fr, auto), rows: 100%, column-gutter: 12pt,
+    portrait(70pt, paint: accent),
     grid(
       columns: 100%, rows: (auto, 1fr, auto), row-gutter: 2pt,
       text(13pt, accent, weight: "bold", style: "italic", tracking: 1pt, upper(data.title)),

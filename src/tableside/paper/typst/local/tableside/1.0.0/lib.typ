@@ -28,6 +28,12 @@
   },
 )
 
+// A blank sheet has an empty ring, to draw in.
+#let portrait(size, paint: ink) = box(
+  width: size, height: size, radius: 50%, clip: true, stroke: 1.2pt + paint,
+  if not blank { image(bytes(data.portrait), format: "svg", width: size) },
+)
+
 // Python reads these back, and warns of them.
 #let report(..trouble) = [#metadata(trouble.named())<trouble>]
 
