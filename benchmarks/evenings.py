@@ -12,6 +12,7 @@ from tableside.games.bastard.state import Task
 from tableside.games.capes import events as capes
 from tableside.games.deeds import events as deeds
 from tableside.games.deeds.cards import MOODS
+from tableside.games.deeds.rules.leads import Follow as DeedsFollow
 from tableside.kit import Event
 from tableside.kit.story.plotting import SceneClosed
 from tableside.table import deciding
@@ -84,6 +85,9 @@ class Evening:
         self.waits += not self._waited_on >= set(due)
         self._waited_on = set(due)
         move = hint(sitting.table, sitting.person(due[0])).move
+        if isinstance(move, DeedsFollow):
+            # Hints are seeded by the log's length, which is the same in every evening of Deeds.
+            move = sitting.chance.pick(DeedsFollow.offers(sitting.view(due[0]).view))
         self.prompts += 1
         self.idle_prompts += move.idle
         sitting.move(due[0], move, offered_line=True)
