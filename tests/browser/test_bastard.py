@@ -185,3 +185,19 @@ def test_a_grinder_is_replaced_only_after_a_question_and_a_watcher_is_offered_no
     press(page, "Sheets")
     expect(page.locator("[data-sheet=builder]")).to_have_count(0)
     expect(button(page, "Make a character")).to_be_hidden()
+
+
+def test_a_grinders_real_dice_are_typed_into_one_labelled_prompt(server, device):
+    page = device(server.table("bastard", bots=1, role="player").url)
+    use_real_dice(page)
+    press(page, "Pick my own")
+    page.get_by_label("Elve").check()
+    page.get_by_label("Grunt").check()
+    button(page, "Play this grinder").click()
+    prompt = page.locator("#real-dice")
+    expect(prompt.get_by_label("Your Withstand save")).to_be_focused()
+    picture(page, "bastard-real-dice")
+    for faces in ("651", *["222"] * 5, "4 2"):
+        page.keyboard.type(f"{faces}\n")
+    expect(prompt).to_be_hidden()
+    expect(page.locator("#own-sheet .saves dd").first).to_have_text("11")

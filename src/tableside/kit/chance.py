@@ -11,6 +11,8 @@ from tableside.kit.refusal import Refusal
 from tableside.kit.text import count, fold
 
 T = TypeVar("T")
+Handful = tuple[int, int, str]
+"""How many dice, their sides, and whose they are and what for: the arguments of `dice`."""
 
 
 class Chance:
@@ -26,11 +28,15 @@ class Chance:
         self.used = True
         return int(self._source.random() * bound)
 
-    def dice(self, number: int, sides: int = 6) -> tuple[int, ...]:
+    def dice(self, number: int, sides: int = 6, why: str = "") -> tuple[int, ...]:
+        """`why` is shown to someone who rolls real dice: whose roll it is, and what for."""
         return tuple(self.below(sides) + 1 for _ in range(number))
 
-    def die(self, sides: int = 6) -> int:
-        return self.dice(1, sides)[0]
+    def die(self, sides: int = 6, why: str = "") -> int:
+        return self.dice(1, sides, why)[0]
+
+    def together(self, *handfuls: Handful) -> None:
+        """Announce the next calls of `dice`, so that real ones are asked for in one prompt."""
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.below(len(choices))]
@@ -44,9 +50,10 @@ class Chance:
 class NeedFaces(Refusal):
     """The typed faces ran out. Nothing is stored; the move comes again with more."""
 
-    def __init__(self, number: int, sides: int) -> None:
-        super().__init__(number, sides)
-        self.number, self.sides = number, sides
+    def __init__(self, *handfuls: Handful) -> None:
+        super().__init__(*handfuls)
+        self.handfuls = handfuls
+        self.number, self.sides, _ = handfuls[0]
 
     def __str__(self) -> str:
         return f"Roll {self.number}d{self.sides} and type the {'face' + 's' * (self.number > 1)}."
@@ -63,17 +70,26 @@ class RealDice(Chance):
         self.used = True
         return self._rest.below(bound)
 
-    def dice(self, number: int, sides: int = 6) -> tuple[int, ...]:
+    def dice(self, number: int, sides: int = 6, why: str = "") -> tuple[int, ...]:
         thrown = self.faces[:number]
         for face in thrown:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} cannot show {face}.")
         if len(thrown) < number:
-            raise NeedFaces(number - len(thrown), sides)
+            raise NeedFaces((number - len(thrown), sides, why))
         del self.faces[:number]
         if thrown:
             self.used = self.rolled = True
         return tuple(thrown)
+
+    def together(self, *handfuls: Handful) -> None:
+        trial = RealDice(self.faces, self._rest)
+        for at, handful in enumerate(handfuls, 1):
+            try:
+                trial.dice(*handful)
+            except NeedFaces as need:
+                later = [each for each in handfuls[at:] if each[0]]
+                raise NeedFaces(*need.handfuls, *later) from None
 
     def check_all_used(self) -> None:
         if self.faces:
@@ -96,7 +112,7 @@ class Stacked(Chance):
     def stack_cards(self, cards: str) -> None:
         self._cards += map(fold, cards.replace(",", " ").split())
 
-    def dice(self, number: int, sides: int = 6) -> tuple[int, ...]:
+    def dice(self, number: int, sides: int = 6, why: str = "") -> tuple[int, ...]:
         given, self._faces = self._faces[:number], self._faces[number:]
         self.used = self.used or bool(given)
         return RealDice(given, self).dice(len(given), sides) + super().dice(

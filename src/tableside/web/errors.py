@@ -43,6 +43,9 @@ def explain_to_player(error: Exception) -> dict[str, Any]:
     """The same, with what a form shows in place of the reason."""
     if isinstance(error, Faults):
         return explain(error) | {"words": isolated(" ".join(map(_in_words, error.faults)))}
+    if isinstance(error, NeedFaces):
+        handfuls = [(dice, sides, isolated(why)) for dice, sides, why in error.handfuls]
+        return explain(error) | {"handfuls": handfuls}
     if isinstance(error, Usage):
         return explain(error) | {"help": error.in_lines}
     answer = explain(error)

@@ -147,7 +147,7 @@ def test_two_grinders_of_one_name_are_told_apart(sitting):
     sitting.move("Cy", {"type": "opening_roll"}, faces=[3, 3, 3])
     assert any(line.startswith("ann (Cy)") for line in sitting.log()[-3:])
     shown = panels(GAME.view(sitting.table.state, 0))
-    assert [shown[f"crew-{seat}"].name for seat in (1, 2, 3)] == ["Ann (Ann)", "Bo", "ann (Cy)"]
+    assert [name for _, name, _ in shown["board"].crew] == ["Ann (Ann)", "Bo", "ann (Cy)"]
 
 
 def test_a_line_states_the_difficulty_that_was_recorded(sitting):

@@ -165,6 +165,12 @@ class Fight(Record):
     def enemy(self, number: int) -> Enemy:
         return self.enemies[number - 1]
 
+    def name(self, number: int) -> str:
+        """With the foe's number, if another is called the same."""
+        name = self.enemy(number).foe.name
+        twins = [each for each in self.enemies if _folded(each.foe.name) == _folded(name)]
+        return f"{name} #{number}" if len(twins) > 1 else name
+
     def foes_up(self) -> list[int]:
         """Foes are numbered from 1."""
         return [number for number, enemy in enumerate(self.enemies, 1) if enemy.health > 0]

@@ -2,6 +2,7 @@
 
 import { isShown, refresh } from "./controls.js";
 import { clearer, discard, hasTyping, lift } from "./drafts.js";
+import { askForFaces } from "./faces.js";
 import { wantsOwnLine } from "./offered.js";
 import { isOn } from "./settings.js";
 import { open, redraw } from "./sheets.js";
@@ -30,29 +31,6 @@ function refuse(form, { reason, words = reason, help }) {
   }, 50);
 }
 
-function askForFaces({ dice, sides }, question) {
-  const dialog = document.getElementById("real-dice");
-  const [form, problem] = [dialog.querySelector("form"), dialog.querySelector(".refusal")];
-  const typed = () => {
-    const text = form.elements.faces.value;
-    // "641" is three faces, on dice that have no two-digit face.
-    return (text.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
-  };
-  form.reset();
-  form.elements.faces.placeholder = dice > 1 ? "Such as 4 1 3" : "";
-  problem.hidden = true;
-  dialog.returnValue = "";
-  dialog.querySelector("b").textContent = question;
-  form.onsubmit = (event) => {
-    if (typed().length === dice && typed().every((face) => face >= 1 && face <= sides)) return;
-    event.preventDefault();
-    problem.textContent = `Type ${dice === 1 ? "one face" : `${dice} faces`}, from 1 to ${sides}.`;
-    problem.hidden = false;
-  };
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue ? typed() : null)));
-}
-
 function fieldsOf(form, submitter, seat) {
   const fields = new URLSearchParams(new FormData(form, submitter));
   for (const [name, value] of new URLSearchParams(fields.get("_with") ?? "")) fields.append(name, value);
@@ -68,7 +46,7 @@ function fieldsOf(form, submitter, seat) {
 async function ask(line, fields) {
   let answer = await line.send(fields);
   while (answer.roll) {
-    const faces = await askForFaces(answer.roll, answer.reason);
+    const faces = await askForFaces(answer.handfuls);
     if (!faces) break;
     faces.forEach((face) => fields.append("_faces[]", face));
     answer = await line.send(fields);

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import astuple
 
 from tableside.games.bastard.characters.grinders import Grinder
-from tableside.games.bastard.characters.making import random_grinder
-from tableside.kit.chance import Chance
+from tableside.games.bastard.characters.making import Picks, make, random_grinder
+from tableside.kit.chance import Chance, NeedFaces, RealDice
 from tableside.kit.files import read_document, write_document
 from tests.games.bastard.playing import Crew, alone, grinder, made, refused
 
@@ -99,3 +99,27 @@ def test_any_random_grinder_survives_a_file():
     for seed in range(50):
         new = random_grinder(Chance(seed))
         assert read_document("bastard", Grinder, write_document("bastard", new).encode()) == new
+
+
+def asked_for(picks, faces):
+    with pytest.raises(NeedFaces) as need:
+        make(picks, RealDice(faces, Chance(0)))
+    return need.value.handfuls
+
+
+def test_real_dice_for_a_grinder_are_asked_for_together_and_labelled():
+    assert [why for *_, why in asked_for(Picks(), [])] == [
+        "Your grinder's breed",
+        "Your grinder's dodge",
+    ]
+    rest = asked_for(Picks(), [1, 1])
+    assert rest[:2] == ((1, 12, "Your trait"), (3, 6, "Your Withstand save"))
+    assert asked_for(Picks(), [1, 1, 3, 6])[0] == (2, 6, "Your Withstand save")
+
+
+@pytest.mark.parametrize("breed", ["Human", "Elve", "Clockwerck-Automat"])
+def test_one_prompt_holds_every_die_for_a_picked_breed(breed):
+    picks = Picks(breed=breed)
+    dice = RealDice([3] * sum(number for number, *_ in asked_for(picks, [])), Chance(0))
+    assert make(picks, dice).saves.reflex == 6
+    dice.check_all_used()

@@ -75,8 +75,14 @@ class Picks(Record):
 
 
 def make(picks: Picks, chance: Chance, vitals_die: int = 6, taken: Container[str] = ()) -> Grinder:
+    chance.together(
+        (int(not picks.breed), len(BREEDS), "Your grinder's breed"),
+        (int(not picks.dodge), len(DODGES), "Your grinder's dodge"),
+        *(_handfuls(picks, picks.breed, vitals_die) if picks.breed else ()),
+    )
     name = picks.breed or list(BREEDS)[chance.die(len(BREEDS)) - 1]
     breed, dodge = BREEDS[name], picks.dodge or list(DODGES)[chance.die(len(DODGES)) - 1]
+    chance.together(*_handfuls(picks, name, vitals_die))
     traits = breed.traits
     if breed.picks_trait:
         traits += (picks.trait or FREE_TRAITS[chance.die(len(FREE_TRAITS)) - 1],)
@@ -102,6 +108,17 @@ def make(picks: Picks, chance: Chance, vitals_die: int = 6, taken: Container[str
     )
     grinder = with_vitals(grinder, picks.higher, chance.dice(2, vitals_die))
     return sound(replace(grinder, affinity=max(grinder.affinity, 3 * (dodge == "Whisperer"))))
+
+
+def _handfuls(picks: Picks, breed: BreedName, vitals_die: int) -> list[tuple[int, int, str]]:
+    """What is left to roll once the breed is known, in the order that `make` rolls it."""
+    saves = [save.replace("_", " ").title() for save in SAVES if not getattr(picks.saves, save)]
+    return [
+        (int(BREEDS[breed].picks_trait and not picks.trait), len(FREE_TRAITS), "Your trait"),
+        *[(3, 6, f"Your {save} save") for save in saves],
+        (3 * (breed == "Clockwerck-Automat"), 6, "Your coins"),
+        (2, vitals_die, "Your Health and Affinity"),
+    ]
 
 
 def random_grinder(chance: Chance) -> Grinder:

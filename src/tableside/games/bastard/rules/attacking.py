@@ -59,7 +59,7 @@ class Act(Move, tag="act"):
         assert purpose == "attack" or purpose == "counter"
         if purpose == "attack":
             foe = fight.enemy(self.target).foe
-            title, base = f"Attack {foe.name}", foe.difficulty
+            title, base = f"Attack {fight.name(self.target)}", foe.difficulty
         else:
             title = f"Counter for {board.handle(self.target)}"
             base = max(fight.enemy(number).foe.difficulty for number in fight.foes_up())
@@ -97,10 +97,11 @@ class RollDamage(Move, tag="roll_damage"):
         fight, grinder = state.board.this_fight, state.board.at(seat).grinder
         assert fight.blow
         heavy = grinder.weapon.two_handed and "Giant" in grinder.traits
-        thrown = tuple(dice.echoing(chance, grinder.weapon.die, 1 + heavy))
+        why = f"{state.board.handle(seat)}'s damage to {fight.name(fight.blow[1])}"
+        thrown = tuple(dice.echoing(chance, grinder.weapon.die, 1 + heavy, why))
         unseen = seat in fight.hidden or (fight.unaware and fight.round == 1)
         if grinder.dodge == "Trickster" and unseen:
-            thrown += dice.plain(chance, 1)
+            thrown += dice.plain(chance, 1, 6, f"{why}: Dirty Fighting")
         return [e.FoeHurt(seat, fight.blow[1], dice.total(thrown), thrown)]
 
 
@@ -129,5 +130,5 @@ def _foe_hurt(state: State, event: e.FoeHurt) -> State:
     state = state.with_fight(blow=None, hidden=without(fight.hidden, event.seat))
     if not event.dice:
         return state
-    result = Result(f"Damage to {enemy.foe.name}", event.dice, event.damage)
+    result = Result(f"Damage to {state.board.this_fight.name(event.foe)}", event.dice, event.damage)
     return state.with_board(results=(result,)).with_member(event.seat, result=result)

@@ -24,15 +24,16 @@ def throw(
     *,
     lucky: bool = False,
     stubborn: bool = False,
+    why: str = "",
 ) -> list[Face]:
     """Dice from the pool, then `extra` ones, then their bonus dice, each marked for what it is."""
     thrown: list[Face] = []
     sources = ["pool"] * bet + ["extra"] * extra
     for depth in range(LONGEST_CHAIN + 1):
-        faces = list(chance.dice(len(sources)))
+        faces = list(chance.dice(len(sources), 6, f"{why}: a bonus for each 6" if depth else why))
         again = faces.index(1) if stubborn and 1 in faces else None
         if again is not None:
-            faces[again], stubborn = chance.die(), False
+            faces[again], stubborn = chance.die(6, f"{why}: Stubborn throws a 1 again"), False
         for at, (face, source) in enumerate(zip(faces, sources, strict=True)):
             marks = [source, *["hit"] * (face >= target), *["rerolled"] * (at == again)]
             thrown.append(Face(face, 6, tuple(marks)))
@@ -42,15 +43,15 @@ def throw(
     return thrown
 
 
-def echoing(chance: Chance, sides: int, top_faces: int) -> list[Face]:
-    thrown = [Face(chance.die(sides), sides)]
+def echoing(chance: Chance, sides: int, top_faces: int, why: str = "") -> list[Face]:
+    thrown = [Face(chance.die(sides, why), sides)]
     while thrown[-1].shows > sides - top_faces and len(thrown) <= LONGEST_CHAIN:
-        thrown.append(Face(chance.die(sides), sides, ("bonus",)))
+        thrown.append(Face(chance.die(sides, f"{why}: it echoes"), sides, ("bonus",)))
     return thrown
 
 
-def plain(chance: Chance, number: int, sides: int = 6) -> tuple[Face, ...]:
-    return tuple(Face(face, sides) for face in chance.dice(number, sides))
+def plain(chance: Chance, number: int, sides: int, why: str) -> tuple[Face, ...]:
+    return tuple(Face(face, sides) for face in chance.dice(number, sides, why))
 
 
 def total(dice: tuple[Face, ...] | list[Face]) -> int:

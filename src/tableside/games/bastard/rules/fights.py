@@ -22,7 +22,9 @@ class EndFight(Move, tag="end_fight"):
 
 
 def fight_for(challenge: Challenge, seats: tuple[int, ...], chance: Chance) -> Fight:
-    enemies = tuple(Enemy(foe, sum(chance.dice(foe.hit_dice, 8))) for foe in challenge.foes)
+    hit_dice = [(foe.hit_dice, 8, f"{foe.name}'s Health") for foe in challenge.foes]
+    chance.together(*hit_dice)
+    enemies = tuple(map(Enemy, challenge.foes, [sum(chance.dice(*each)) for each in hit_dice]))
     return Fight(challenge.name, enemies, challenge.unaware, challenge.vital, seats=seats)
 
 

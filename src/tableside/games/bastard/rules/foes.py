@@ -38,7 +38,7 @@ class Strike(Move, tag="strike"):
         living(board, self.seat)
         require(fight.involves(self.seat), "That grinder is not in this fight.")
         if self.seat not in _victims(board, enemy):
-            raise Refusal(f"{enemy.foe.name} is bound, and attacks only its binders.")
+            raise Refusal(f"{fight.name(self.foe)} is bound, and attacks only its binders.")
         require_threat(board, self.threat)
 
     @classmethod
@@ -52,13 +52,16 @@ class Strike(Move, tag="strike"):
         ]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        fight, member, d20 = state.board.this_fight, state.board.at(self.seat), chance.die(20)
-        foe = fight.enemy(self.foe).foe
+        fight, member = state.board.this_fight, state.board.at(self.seat)
+        foe, name = fight.enemy(self.foe).foe, fight.name(self.foe)
+        d20 = chance.die(20, f"{name}, to hit {state.board.handle(self.seat)}")
         if d20 + foe.hit_dice + armour_class(fight, member) < TO_HIT:
             return [e.Struck(self.foe, self.seat, d20, "miss")]
         if self.seat in fight.countered:
             return [e.Struck(self.foe, self.seat, d20, "countered")]
-        thrown = dice.plain(chance, 1, foe.damage) + dice.plain(chance, self.threat)
+        damage, extra = (1, foe.damage, f"{name}'s damage"), (self.threat, 6, "Damage from Threat")
+        chance.together(damage, extra)
+        thrown = dice.plain(chance, *damage) + dice.plain(chance, *extra)
         hit = e.Struck(self.foe, self.seat, d20, "hit")
         return [hit, *spend_threat(self.threat), *harm(member, thrown, chance)]
 

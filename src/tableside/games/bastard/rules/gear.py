@@ -62,10 +62,13 @@ class Fit(Move, tag="fit"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         grinder, subject = state.board.at(seat).grinder, subject_named(state.board, self.subject)
-        taint = dice.plain(chance, self.slots, 3 if "Strong Soul" in grinder.traits else 4)
+        sides = 3 if "Strong Soul" in grinder.traits else 4
+        gained, shows = f"{grinder.name}'s Taint from {self.name}", "Whether the Taint shows"
+        chance.together((self.slots, sides, gained), (1, 100, shows))
+        taint = dice.plain(chance, self.slots, sides, gained)
         new = Modification(self.name, subject, self.slots, self.dice, dice.total(taint))
         grinder = replace(grinder, modifications=(*grinder.modifications, new))
-        d100 = Face(chance.die(100), 100)
+        d100 = Face(chance.die(100, shows), 100)
         if d100.shows <= grinder.taint or grinder.taint > grinder.affinity:
             grinder = replace(grinder, taint_shows=True)
         return [e.SheetChanged(seat, grinder, "fitting", (*taint, d100))]

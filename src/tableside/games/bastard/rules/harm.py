@@ -44,7 +44,8 @@ class Hurt(Move, tag="hurt"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, events = state.board, []
         for each in dict.fromkeys(self.seats):
-            events += harm(board.at(each), dice.plain(chance, 1, self.sides), chance)
+            thrown = dice.plain(chance, 1, self.sides, f"Harm to {board.handle(each)}")
+            events += harm(board.at(each), thrown, chance)
         return events + ([e.SetbackSet(replace(board.setback, harm=0))] if board.setback else [])
 
 
@@ -55,7 +56,7 @@ def harm(member: Member, thrown: tuple[Face, ...], chance: Chance) -> list[Event
         e.Changed(seat, health=max(left, DEATHS_DOOR) - member.health),
     ]
     if left < 0:
-        d8 = dice.plain(chance, 1, len(SCAR_PLACES))
+        d8 = dice.plain(chance, 1, len(SCAR_PLACES), f"Where {member.name} is scarred")
         scars = (*member.grinder.scars, SCAR_PLACES[d8[0].shows - 1])[-LONGEST_LIST:]
         events.append(e.SheetChanged(seat, replace(member.grinder, scars=scars), "scar", d8))
     if left < DEATHS_DOOR:

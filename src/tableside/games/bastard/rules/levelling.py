@@ -34,7 +34,9 @@ class LevelUp(Move, tag="level_up"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, old = state.board, state.board.at(seat).grinder
-        thrown = dice.plain(chance, 2, board.options.vitals_die)
+        thrown = dice.plain(
+            chance, 2, board.options.vitals_die, f"{old.name}'s Health and Affinity"
+        )
         saves = replace(old.saves, **{self.save: getattr(old.saves, self.save) + 1})
         risen = replace(old, level=old.level + 1, saves=saves, status=board.status)
         risen = with_vitals(risen, self.higher, [die.shows for die in thrown])

@@ -60,7 +60,8 @@ class Spend(AfterThrow, tag="spend"):
         if self.on == "keep":
             paid = pool_change(seat, board.this_task.pool, 1, owed - 1, owed)
             return [e.Bought(seat, self.owe, kept=1), paid]
-        extra = dice.plain(chance, int(isinstance(board.roll, Save)))
+        why = f"{board.handle(seat)} adds to the save"
+        extra = dice.plain(chance, int(isinstance(board.roll, Save)), 6, why)
         paid = e.Changed(seat, luck=owed - 1, owed=owed, threat=owed)
         return [e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra), paid]
 

@@ -21,7 +21,7 @@ class Rest(Move, tag="rest"):
         events: list[Event] = [e.Rested()]
         for member in state.board.alive():
             if wounds := member.grinder.health - member.health:
-                d6 = dice.plain(chance, 1)
+                d6 = dice.plain(chance, 1, 6, f"{state.board.handle(member.seat)}'s healing")
                 healed = e.Changed(member.seat, health=min(wounds, dice.total(d6)))
                 events += [e.Rolled(member.seat, "healing", d6), healed]
         return events

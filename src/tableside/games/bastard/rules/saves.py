@@ -43,7 +43,8 @@ def save_dice(board: Board, save: Save, member: Member) -> tuple[int, int]:
 
 
 def throw_save(board: Board, save: Save, member: Member, chance: Chance) -> Event:
-    thrown = dice.plain(chance, *save_dice(board, save, member))
+    why = f"{board.handle(member.seat)}'s save for “{save.title}”"
+    thrown = dice.plain(chance, *save_dice(board, save, member), why)
     score = dice.total(thrown) + getattr(member.grinder.saves, save.save)
     return e.Threw(member.seat, thrown, score, needed=save_target(member.grinder, save))
 

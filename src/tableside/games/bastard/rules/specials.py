@@ -47,7 +47,7 @@ def task_for(
         case "repel" if fight:
             foe = foe_up(fight, target).foe
             require(foe.unholy, f"{foe.name} is no demon, and not undead.")
-            task = replace(task, title=f"Repel {foe.name}", target=target)
+            task = replace(task, title=f"Repel {fight.name(target)}", target=target)
         case "repel":
             task = replace(task, title=f"Repel {what or 'the unholy'}")
         case "activate":

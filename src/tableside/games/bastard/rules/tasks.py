@@ -119,8 +119,9 @@ def costs_a_die(board: Board, die: Face) -> bool:
 
 def _throw(board: Board, task: Task, member: Member, number: int, chance: Chance) -> list[Event]:
     hand = handful(member, task, number)
+    why = f"{board.handle(member.seat)}'s roll for “{task.title}”"
     thrown = dice.throw(
-        chance, hand.bet, hand.extra, hand.target, lucky=hand.lucky, stubborn=hand.stubborn
+        chance, hand.bet, hand.extra, hand.target, lucky=hand.lucky, stubborn=hand.stubborn, why=why
     )
     lost = 0
     for at, die in enumerate(thrown):

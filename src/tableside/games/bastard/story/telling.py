@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.state import Board, Member, Request, Save, State, Task
-from tableside.kit import Event, Face, Line, name_of
+from tableside.games.bastard.story.telling_fights import about_fight
+from tableside.kit import Event, Line, name_of
 from tableside.kit.text import count, series, signed
 
 
@@ -16,7 +17,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         if event.job.briefing:
             yield Line(event.job.briefing, "story")
     yield from _about_crew(board, event)
-    line = _about_grinder(board, event) or _about_roll(board, event) or _about_fight(board, event)
+    line = _about_grinder(board, event) or _about_roll(board, event) or about_fight(board, event)
     if line:
         yield line
 
@@ -41,40 +42,50 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
         case e.SessionOpened():
             yield Line(f"Session {board.sessions + 1}", "session")
         case e.Briefed(job) if job.rumours:
-            yield Line(f"The word is to expect {series(job.rumours)}.")
+            yield Line(
+                f"The word is to expect {series(job.rumours)}.",
+                chip=f"Expect {series(job.rumours)}",
+            )
         case e.Rebriefed(name, briefing, rumours) if board.job:
             if name != board.job.name:
-                yield Line(f"The heist is now called {name}.")
+                yield Line(f"The heist is now called {name}.", chip="A new name")
             if briefing and briefing != board.job.briefing:
                 yield Line(briefing, "story")
             if rumours and rumours != board.job.rumours:
-                yield Line(f"The word is now to expect {series(rumours)}.")
+                yield Line(
+                    f"The word is now to expect {series(rumours)}.",
+                    chip=f"Expect {series(rumours)}",
+                )
         case e.Went():
-            yield Line("Go! The heist is on.")
+            yield Line("Go! The heist is on.", chip="Go!")
         case e.Met(text=text) if text:
             yield Line(text, "story")
         case e.Chose(option):
-            yield Line(f"You choose: {option}")
+            yield Line(f"You choose: {option}", chip=option)
         case e.ThreatSpent(spent):
-            yield Line(f"The Skipper spends {spent} Threat.", "bad")
-        case e.PartsMoved(parts, takings) if takings:
-            yield Line(f"The Fence gives {takings} for {count(-parts, 'part')}.")
-        case e.PartsMoved(parts):
             yield Line(
-                f"The stash {'gains' if parts > 0 else 'gives up'} {count(abs(parts), 'part')}."
+                f"The Skipper spends {spent} Threat.", "bad", chip=f"Skipper spends {spent} Threat"
             )
+        case e.PartsMoved(parts, takings) if takings:
+            yield Line(
+                f"The Fence gives {takings} for {count(-parts, 'part')}.",
+                chip=f"Fenced for {takings}",
+            )
+        case e.PartsMoved(parts):
+            text = f"The stash {'gains' if parts > 0 else 'gives up'} {count(abs(parts), 'part')}."
+            yield Line(text, chip=f"Parts {signed(parts)}")
         case e.SubjectAdded(subject):
-            yield Line(f"There is a new subject: {subject}.")
+            yield Line(f"There is a new subject: {subject}.", chip=f"New subject: {subject}")
         case e.CrewSet():
-            yield Line("The group sheet has changed.")
+            yield Line("The group sheet has changed.", chip="Group sheet")
         case e.ShrineLit():
-            yield Line("The shrine is clean. It is a haven now.", "good")
+            yield Line("The shrine is clean. It is a haven now.", "good", chip="A haven")
         case e.Rested():
-            yield Line("The crew rests. Pools and Affinity refill.")
+            yield Line("The crew rests. Pools and Affinity refill.", chip="A rest")
         case e.HeistEnded(True, xp):
-            yield Line(f"The crew pulls it off, for {xp} XP.", "good")
+            yield Line(f"The crew pulls it off, for {xp} XP.", "good", moment="Pulled off")
         case e.HeistEnded():
-            yield Line("The heist is lost.", "bad")
+            yield Line("The heist is lost.", "bad", moment="Botched")
         case e.SessionClosed(award, percent, xp, level, status):
             yield Line(
                 f"The tally: Luck less Owed is {signed(board.balance)}, worth {signed(percent)}% "
@@ -83,13 +94,15 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
                 else f"The tally: the crew earns no XP, and has {board.xp}."
             )
             if level > board.level:
-                yield Line(f"The crew reaches level {level}, with the status {status}.", "good")
+                text = f"The crew reaches level {level}, with the status {status}."
+                yield Line(text, "good", moment=f"Level {level}")
 
 
 def _about_grinder(board: Board, event: Event) -> Line | None:
     if isinstance(event, e.GrinderArrived):
         new, player = event.grinder, name_of(board.players, event.seat)
-        return Line(f"{player} plays {new.name}, {new.breed} {new.dodge}.")
+        who = f"{new.name}, {new.breed} {new.dodge}"
+        return Line(f"{player} plays {who}.", chip=who)
     if not (member := board.member(getattr(event, "seat", None))):
         return None
     name = board.handle(member.seat)
@@ -97,52 +110,70 @@ def _about_grinder(board: Board, event: Event) -> Line | None:
         case e.Changed():
             return _changes(board, member, event)
         case e.RolledIn(_, thrown):
-            return Line(f"{name} makes the opening roll.", dice=thrown)
+            return Line(f"{name} makes the opening roll.", dice=thrown, chip="Opening roll")
         case e.StaticsSet(_, statics):
-            return Line(f"{name} has statics on {series(statics) or 'nothing'}.")
+            subjects = series(statics) or "nothing"
+            return Line(f"{name} has statics on {subjects}.", chip=f"Static: {subjects}")
         case e.Rolled(_, "harm", thrown):
-            return Line(f"{name} takes {sum(die.shows for die in thrown)} harm.", "bad", thrown)
+            harm = f"{sum(die.shows for die in thrown)} harm"
+            return Line(f"{name} takes {harm}.", "bad", thrown, chip=f"{name}: {harm}")
         case e.Rolled(_, _, thrown):
-            return Line(f"{name} heals.", "good", thrown)
+            return Line(f"{name} heals.", "good", thrown, chip=f"{name} heals")
         case e.ConditionSet(_, "out") if member.condition == "dying":
-            return Line(f"{name} will live.", "good")
+            return Line(f"{name} will live.", "good", moment="Pulled through")
         case e.ConditionSet(_, condition):
-            return Line(f"{name} is {'out cold' if condition == 'out' else condition}.", "bad")
+            fate = "out cold" if condition == "out" else condition
+            return Line(f"{name} is {fate}.", "bad", moment=fate.capitalize())
         case e.Requested(_, request) if request:
             return Line(f"{name} asks to {request_words(board, request)}.")
         case e.Requested(denied=True):
-            return Line(f"{name}'s request comes to nothing.")
+            return Line(f"{name}'s request comes to nothing.", chip="Request: no")
         case e.SheetChanged(_, new, "level", thrown):
             vitals = f"Health {new.health}, Affinity {new.affinity}"
-            return Line(f"{name} is level {new.level}: {vitals}.", "good", thrown)
+            return Line(
+                f"{name} is level {new.level}: {vitals}.",
+                "good",
+                thrown,
+                chip=f"{name}: level {new.level}",
+            )
         case e.SheetChanged(_, new, "fitting", thrown):
             taint = f"Taint is {new.taint}. It {'shows' if new.taint_shows else 'does not show'}."
-            return Line(f"{name} is fitted with {new.modifications[-1].name}. {taint}", dice=thrown)
+            text = f"{name} is fitted with {new.modifications[-1].name}. {taint}"
+            return Line(text, dice=thrown, chip=f"{name}: Taint {new.taint}")
         case e.SheetChanged(_, new, "scar", thrown):
-            return Line(f"{name} will have a scar on the {new.scars[-1]}.", "bad", thrown)
+            text = f"{name} will have a scar on the {new.scars[-1]}."
+            return Line(text, "bad", thrown, moment="A scar")
         case e.SheetChanged(_, new, "machine"):
-            return Line(f"{name} builds {new.gear[-1]}.")
+            return Line(f"{name} builds {new.gear[-1]}.", chip=f"Built: {new.gear[-1]}")
         case e.SheetChanged():
-            return Line(f"{name}'s sheet has changed.")
+            return Line(f"{name}'s sheet has changed.", chip=f"{name}'s sheet")
     return None
 
 
 def _changes(board: Board, member: Member, event: e.Changed) -> Line | None:
     changes = [
-        f"{what.title()} {getattr(member, what)} → {getattr(member, what) + change}"
-        for what in ("brawn", "brain", "health", "affinity", "luck", "owed")
+        (what.title(), getattr(board if what == "threat" else member, what), change)
+        for what in ("brawn", "brain", "health", "affinity", "luck", "owed", "threat")
         if (change := getattr(event, what))
     ]
-    if event.threat:
-        changes.append(f"Threat {board.threat} → {board.threat + event.threat}")
-    wakes = " They wake." * (member.condition != "awake" and member.health + event.health >= 1)
-    return Line(f"{board.handle(member.seat)}: {', '.join(changes)}.{wakes}") if changes else None
+    if not changes:
+        return None
+    text = ", ".join([f"{what} {was} → {was + change}" for what, was, change in changes])
+    chip = ", ".join([f"{signed(change)} {what}" for what, _, change in changes])
+    name = board.handle(member.seat)
+    if member.condition != "awake" and member.health + event.health >= 1:
+        return Line(f"{name}: {text}. They wake.", chip=f"{name} wakes")
+    return Line(f"{name}: {text}.", chip=chip)
 
 
 def _about_roll(board: Board, event: Event) -> Line | None:
     match event, board.roll:
         case e.Breezed(title, subject), _:
-            return Line(f"{title}: the crew's statics on {subject} see to it.", "good")
+            return Line(
+                f"{title}: the crew's statics on {subject} see to it.",
+                "good",
+                chip="Statics see to it",
+            )
         case e.RollOpened(Task() as task, needed), _ if task.purpose not in ("attack", "counter"):
             about = f"{task.pool.title()}, {task.subject}" if task.subject else task.pool.title()
             return Line(f"{task.title}: {about}. Difficulty {_eased(task.base, needed)}.", "cue")
@@ -152,27 +183,29 @@ def _about_roll(board: Board, event: Event) -> Line | None:
             return Line(f"{save.title}: a {kind} save for {who}, against {save.base}.", "cue")
         case e.Answered(seat, int(bet)), Task() as task if len(task.asked) + len(task.efforts) > 1:
             does = "shares" if task.efforts else "bets"
-            return Line(f"{board.handle(seat)} {does} {count(bet, 'die', 'dice')}.")
+            text = f"{board.handle(seat)} {does} {count(bet, 'die', 'dice')}."
+            return Line(text, chip=f"{does.title()} {bet}")
         case e.Threw(seat, thrown, score), Task(title):
-            return Line(
-                f"{board.handle(seat)} rolls for “{title}”: {_successes(score)}.", dice=thrown
-            )
+            text = f"{board.handle(seat)} rolls for “{title}”: {_successes(score)}."
+            return Line(text, dice=thrown, chip=_successes(score))
         case e.Threw(seat, thrown, score, needed=needed), _:
             needs = "" if needed is None else f", and needs {needed}"
-            return Line(f"{board.handle(seat)} totals {score}{needs}.", dice=thrown)
+            chip = f"Total {score}" if needed is None else f"{score} of {needed}"
+            return Line(f"{board.handle(seat)} totals {score}{needs}.", dice=thrown, chip=chip)
         case e.Bought(seat, owed, score, kept, thrown), _:
             pays = "owes a die" if owed else "spends Luck"
             what = "to keep a die" if kept else f"for {score} more" if thrown else "for a success"
-            return Line(f"{board.handle(seat)} {pays} {what}.", dice=thrown)
+            chip = f"{'Owes' if owed else 'Luck'} {what}"
+            return Line(f"{board.handle(seat)} {pays} {what}.", dice=thrown, chip=chip)
         case e.RollSettled(won, needed=needed), Task(title, successes=got):
             tally = f"with {_successes(got)}" if needed is None else f"{got} of {needed}"
-            return Line(
-                f"{title}: {'success' if won else 'failure'}, {tally}.", "good" if won else "bad"
-            )
+            verdict = f"{'success' if won else 'failure'}, {tally}"
+            return Line(f"{title}: {verdict}.", "good" if won else "bad", chip=verdict.capitalize())
         case e.RollSettled(True), Save(title):
-            return Line(f"{title}: saved.", "good")
+            return Line(f"{title}: saved.", "good", chip="Saved")
         case e.RollSettled(_, failed), Save(title):
-            return Line(f"{title}: failure for {series(board.handle(s) for s in failed)}.", "bad")
+            who = series(map(board.handle, failed))
+            return Line(f"{title}: failure for {who}.", "bad", chip=f"Failed: {who}")
     return None
 
 
@@ -184,42 +217,3 @@ def _eased(base: int, needed: int | None) -> str:
 
 def _successes(number: int) -> str:
     return count(number, "success", "successes")
-
-
-def _about_fight(board: Board, event: Event) -> Line | None:
-    if isinstance(event, e.FightBegan):
-        foes = series(f"{each.foe.name} (Health {each.health})" for each in event.fight.enemies)
-        only = f", for {series(map(board.handle, event.fight.seats))}" if event.fight.seats else ""
-        return Line(f"{event.fight.title}: a fight with {foes}{only}.", "cue")
-    if not (fight := board.fight):
-        return None
-    match event:
-        case e.Acted(seat, leader) if leader:
-            return Line(f"{board.handle(seat)} will share {board.handle(leader)}'s action.")
-        case e.Gained(_, "counter", ward):
-            return Line(f"The next hit on {board.handle(ward)} in this round is cancelled.")
-        case e.Gained(seat, "cover"):
-            return Line(f"{board.handle(seat)} is hidden.")
-        case e.FoeHurt(seat, number, _, ()):
-            return Line(f"{board.handle(seat)} drives off {fight.enemy(number).foe.name}.", "good")
-        case e.FoeHurt(seat, number, damage, thrown):
-            enemy = fight.enemy(number)
-            fate = f"has {enemy.health - damage} left" if enemy.health > damage else "drops"
-            text = f"{board.handle(seat)} deals {damage} to {enemy.foe.name}, who {fate}."
-            return Line(text, "good", thrown)
-        case e.Bound(seat, number, held):
-            what = f"binds {count(held, 'hit die', 'hit dice')} of" if held else "lets go of"
-            return Line(f"{board.handle(seat)} {what} {fight.enemy(number).foe.name}.")
-        case e.StandSet(seat, standing):
-            return Line(f"{board.handle(seat)} {'makes a stand' if standing else 'gives ground'}.")
-        case e.Struck(number, seat, d20, result):
-            how = {"miss": "misses", "hit": "hits", "countered": "is countered"}[result]
-            text = f"{fight.enemy(number).foe.name} goes for {board.handle(seat)}, and {how}."
-            return Line(text, dice=(Face(d20, 20),))
-        case e.RoundEnded():
-            return Line(f"Round {fight.round + 1}.", "cue")
-        case e.FightEnded(True):
-            return Line(f"{fight.title}: the fight is won.", "good")
-        case e.FightEnded():
-            return Line(f"{fight.title}: the fight is lost.", "bad")
-    return None

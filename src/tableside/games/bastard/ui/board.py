@@ -1,5 +1,6 @@
 """What everyone sees in the middle of the table: the heist, the roll, the foes and the crew."""
 
+from tableside.games.bastard.characters.portraits import foe_look, look_of
 from tableside.games.bastard.characters.traits import TAGS
 from tableside.games.bastard.rules.difficulty import difficulty, shortfall
 from tableside.games.bastard.rules.levelling import xp_for
@@ -11,12 +12,16 @@ class Stage(Panel):
     template = "board.html"
 
     title: str
-    threat: int | None
-    foes: int
-    seats: tuple[int, ...]
-    hides_foes: bool
-    hides_crew: bool
-    """On a phone, where the roll and the move come first."""
+    foes: tuple[tuple[str, str], ...]
+    """Each name and look. They are here, and not on the cards, so that a hit sends neither."""
+    crew: tuple[tuple[int, str, str], ...]
+    """Each seat, name and look."""
+
+
+class Threat(Panel):
+    template = "threat.html"
+
+    threat: int
 
 
 class Introduction(Panel):
@@ -82,7 +87,6 @@ class FoeCard(Panel):
 class CrewCard(Panel):
     template = "crew_card.html"
 
-    name: str
     condition: Condition
     brawn: int
     brain: int
@@ -92,15 +96,14 @@ class CrewCard(Panel):
 def board_panels(board: Board, names: dict[int, str]) -> dict[str, Panel | None]:
     job, roll, fight = board.job, board.roll, board.fight
     enemies = fight.enemies if fight else ()
-    stage = Stage(
-        job.name if job else "BASTARD!",
-        board.threat if board.in_session else None,
-        len(enemies),
-        tuple(names),
-        hides_foes=bool(roll and fight),
-        hides_crew=bool(roll or fight or not board.sessions or (job and not job.going)),
-    )
-    found = {"board": stage, "roll": None, "outlook": _outlook(board)}
+    foes = [(board.this_fight.name(at), foe_look(x.foe, at)) for at, x in enumerate(enemies, 1)]
+    crew = [(m.seat, names[m.seat], look_of(m.grinder)) for m in board.members]
+    found = {
+        "board": Stage(job.name if job else "BASTARD!", tuple(foes), tuple(crew)),
+        "threat": Threat(board.threat) if board.in_session else None,
+        "roll": None,
+        "outlook": _outlook(board),
+    }
     if isinstance(roll, Task):
         found |= _task(board, roll, names)
     elif roll:
@@ -108,7 +111,7 @@ def board_panels(board: Board, names: dict[int, str]) -> dict[str, Panel | None]
     for number, enemy in enumerate(enemies, 1):
         found[f"foe-{number}"] = FoeCard(enemy)
     for m in board.members:
-        found[f"crew-{m.seat}"] = CrewCard(names[m.seat], m.condition, m.brawn, m.brain, m.health)
+        found[f"crew-{m.seat}"] = CrewCard(m.condition, m.brawn, m.brain, m.health)
     return found
 
 

@@ -14,8 +14,9 @@ from tableside.games.bastard.rules.sessions import OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw, throws_at_once
 from tableside.games.bastard.rules.turns import offers
-from tableside.games.bastard.state import Condition, Member, Result, Save, Task, View
+from tableside.games.bastard.state import Condition, Member, Request, Result, Save, Task, View
 from tableside.games.bastard.ui.leads import crossroads
+from tableside.games.bastard.ui.stakes import stakes
 from tableside.kit import Move, Panel
 
 
@@ -45,6 +46,7 @@ class Extras(Panel):
     can_act: bool
     can_ask: bool
     pay_off: PayOff | None
+    helps: tuple[tuple[Ask, str], ...]
 
 
 class OneMove(Panel):
@@ -89,12 +91,14 @@ class Spending(Panel):
     short: int
     lost: int
     others_to_roll: bool
+    stakes: str
 
 
 class Attacking(Panel):
     template = "attacking.html"
 
-    foes: tuple[tuple[int, str], ...]
+    foes: tuple[tuple[int, str, int], ...]
+    """Each one's number, name and Health."""
     dice: int
     target: int
 
@@ -147,6 +151,7 @@ def player_panels(view: View) -> dict[str, Panel | None]:
         can_act=any(type(move) is Act for move in moves),
         can_ask=Ask.is_open(view),
         pay_off=next((move for move in moves if type(move) is PayOff), None),
+        helps=_helps(view),
     )
     return {
         "move": Dock(member.condition),
@@ -154,6 +159,14 @@ def player_panels(view: View) -> dict[str, Panel | None]:
         "choice": _in_roll(view, member, first) if board.roll else _choice(view, member, first),
         "more": extras,
     }
+
+
+def _helps(view: View) -> tuple[tuple[Ask, str], ...]:
+    board = view.board
+    if board.roll or any(seat == view.seat for seat, _ in board.requests):
+        return ()
+    asks = [(Ask(Request("help", target=m.seat)), board.handle(m.seat)) for m in board.dying()]
+    return tuple([(ask, name) for ask, name in asks if ask.if_legal(view)])
 
 
 def _in_roll(view: View, member: Member, first: Move | None) -> Panel | None:
@@ -172,7 +185,8 @@ def _in_roll(view: View, member: Member, first: Move | None) -> Panel | None:
             effort, is_task = board.effort_at(seat), isinstance(roll, Task)
             waiting = is_task and any(each.dice is None for each in roll.efforts)
             short = shortfall(board, roll, effort)
-            return Spending(done, tuple(Spend.offers(view)), is_task, short, effort.lost, waiting)
+            spends, price = tuple(Spend.offers(view)), stakes(roll) if short else ""
+            return Spending(done, spends, is_task, short, effort.lost, waiting, price)
     return None
 
 
@@ -191,7 +205,7 @@ def _choice(view: View, member: Member, first: Move | None) -> Panel | None:
             )
         case Act():
             fight = board.this_fight
-            foes = tuple([(number, fight.enemy(number).foe.name) for number in fight.foes_up()])
+            foes = tuple([(at, fight.name(at), fight.enemy(at).health) for at in fight.foes_up()])
             return Attacking(foes, first.dice, target_face(grinder, first.task(board, member.seat)))
     if choice := crossroads(view):
         return choice

@@ -81,7 +81,7 @@ def tactics(view: View) -> Tactics:
     ]
     free: list[tuple[Move, str]] = []
     for bind in Bind.offers(view):
-        foe = board.this_fight.enemy(bind.foe).foe.name
+        foe = board.this_fight.name(bind.foe)
         free.append((bind, f"Bind {foe}: {bind.dice} HD" if bind.dice else f"Let go of {foe}"))
     for stand in MakeStand.offers(view):
         better = f"Stand: AC {member.grinder.level} better"
@@ -123,7 +123,7 @@ def _label(board: Board, member: Member, request: Request) -> str:
             spell = next(each for each in member.grinder.spells if each.name == request.what)
             return f"Cast {spell.name}: {spell_cost(member, spell.level)} Affinity"
         case "repel":
-            foe = board.fight.enemy(request.target).foe.name if board.fight else "the unholy"
+            foe = board.fight.name(request.target) if board.fight else "the unholy"
             return f"Repel {foe}"
         case "activate":
             return "Activate a shrine"

@@ -9,13 +9,15 @@ from tableside.games.bastard.rules.harm import Hurt
 from tableside.games.bastard.rules.heists import Brief, EndHeist, Go
 from tableside.games.bastard.rules.sessions import CloseSession, OpenSession
 from tableside.games.bastard.rules.settling import Settle
+from tableside.games.bastard.rules.specials import task_for
 from tableside.games.bastard.rules.writing import replacing_question
-from tableside.games.bastard.state import View
+from tableside.games.bastard.state import Board, Member, Request, View
 from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.telling import request_words
 from tableside.games.bastard.ui.leads import crossroads
 from tableside.games.bastard.ui.player import OneMove, Results
 from tableside.kit import Panel
+from tableside.kit.text import count
 
 
 class Dock(Panel):
@@ -43,6 +45,8 @@ class Answering(Panel):
     deny: Deny
     name: str
     words: str
+    about: str
+    """The pool and subject that it would roll."""
     sets_difficulty: bool
     takes_tags: bool
     threat: int
@@ -121,6 +125,7 @@ def _in_action(view: View) -> Panel | None:
             Deny(allow.seat),
             board.handle(allow.seat),
             request_words(board, request),
+            _about(board, board.at(allow.seat), request),
             sets_difficulty=request.purpose in SKIPPER_SETS_DIFFICULTY,
             takes_tags=request.purpose == "task",
             threat=0 if request.purpose == "rest" else board.threat,
@@ -130,7 +135,19 @@ def _in_action(view: View) -> Panel | None:
     fight, number = board.this_fight, strikes[0].foe
     members = [board.at(strike.seat) for strike in strikes if strike.foe == number]
     victims = [(m.seat, board.handle(m.seat), m.health, armour_class(fight, m)) for m in members]
-    return Striking(number, fight.enemy(number).foe.name, tuple(victims), board.threat)
+    return Striking(number, fight.name(number), tuple(victims), board.threat)
+
+
+def _about(board: Board, member: Member, request: Request) -> str:
+    if request.purpose == "rest":
+        return ""
+    task, _ = task_for(board, member, request)
+    pool = f"{task.pool.title()}, with {count(member.pool(task.pool), 'die', 'dice')} left"
+    if not task.subject:
+        return f"{pool}. No subject."
+    return (
+        f"{pool}. Subject: {task.subject}, with {count(board.statics_on(task.subject), 'static')}."
+    )
 
 
 def _aftermath(view: View) -> Aftermath | None:

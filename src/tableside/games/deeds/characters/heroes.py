@@ -103,7 +103,7 @@ class Hero(Document):
 
 def random_hero(chance: Chance, taken: Container[str] = ()) -> Hero:
     """Roll a hero, whose name uses none of the `taken` words."""
-    faces = chance.dice(len(CATEGORIES))
+    faces = chance.dice(len(CATEGORIES), why=f"Your hero's traits: {', '.join(CATEGORIES)}")
     spread = chance.pick(SPREADS)
     points = dict(zip(chance.draw(list(CATEGORIES), len(spread)), spread, strict=True))
     traits = tuple(

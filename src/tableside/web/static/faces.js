@@ -1,0 +1,36 @@
+// Real dice: one prompt, with a field for each handful that is thrown.
+
+function fieldFor([dice, sides, why]) {
+  const label = document.querySelector("#real-dice template").content.firstElementChild.cloneNode(true);
+  const input = label.querySelector("input");
+  label.querySelector("b").textContent = why;
+  label.querySelector("span").textContent = `Roll ${dice}d${sides}`;
+  // "641" is three faces, on dice that have no two-digit face.
+  const faces = () => (input.value.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number);
+  const isSound = () => faces().length === dice && faces().every((face) => face >= 1 && face <= sides);
+  const wanted = `Type ${dice === 1 ? "one face" : `${dice} faces`}, from 1 to ${sides}.`;
+  input.placeholder = dice === 1 ? "The face" : `${dice} faces`;
+  return { label, input, faces, isSound, wanted };
+}
+
+// Resolves to every face in order, or to null if the player cancels.
+export function askForFaces(handfuls) {
+  const dialog = document.getElementById("real-dice");
+  const [form, problem] = [dialog.querySelector("form"), dialog.querySelector(".refusal")];
+  const fields = handfuls.map(fieldFor);
+  dialog.querySelector(".handfuls").replaceChildren(...fields.map(({ label }) => label));
+  problem.hidden = true;
+  dialog.returnValue = "";
+  form.onsubmit = (event) => {
+    const wrong = fields.find((field) => !field.isSound());
+    if (!wrong) return;
+    event.preventDefault();
+    // Enter goes on to the next empty field, which is no mistake.
+    problem.hidden = !wrong.input.value && wrong.input !== document.activeElement;
+    problem.textContent = wrong.wanted;
+    wrong.input.focus();
+  };
+  dialog.showModal();
+  const typed = () => fields.flatMap((field) => field.faces());
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue ? typed() : null)));
+}

@@ -1,0 +1,59 @@
+"""What the page and the story tell a player about what rides on a roll."""
+
+import pytest
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.game import GAME
+from tableside.kit.chance import NeedFaces
+from tests.games.bastard.playing import SEATS, Crew, grinder, thinker
+
+
+def shown(crew, who):
+    return GAME.panels(GAME.view(crew.state, SEATS[who]))
+
+
+def test_a_player_who_is_short_is_told_what_failure_brings():
+    crew = Crew().go().call(harm=8, vital=True).bet("ann", 3, "2 3 4")
+    assert shown(crew, "ann")["choice"].stakes == "d8 harm, and it may cost the heist"
+    harmless = Crew().go().call().bet("ann", 3, "2 3 4")
+    assert shown(harmless, "ann")["choice"].stakes == "no harm comes of it"
+
+
+def test_the_skipper_sees_the_pool_and_subject_of_a_request():
+    crew = Crew().go(ann="locks").ask("ann", "task", what="Kick", pool="brawn", subject="locks")
+    about = shown(crew, "gm")["choice"].about
+    assert about == "Brawn, with 3 dice left. Subject: locks, with 1 static."
+
+
+def test_foes_of_one_name_are_numbered_wherever_they_are_named():
+    crew = Crew().go().fight({}, {}, {"name": "Boss"})
+    names = ["Thug #1", "Thug #2", "Boss"]
+    assert [name for name, _ in shown(crew, "ann")["board"].foes] == names
+    assert [name for _, name, _ in shown(crew, "ann")["choice"].foes] == names
+    assert "Attack Thug #2" in " ".join(crew.attack("ann", 3, "5 2 2", foe=2).log)
+
+
+def test_a_friend_is_offered_help_for_the_dying():
+    crew = Crew(ann=grinder(), bo=thinker()).go().hurt("ann", "20 1")
+    ((ask, name),) = shown(crew, "bo")["more"].helps
+    assert (ask.request.purpose, ask.request.target, name) == ("help", 1, "Ann")
+    assert shown(crew.ask("bo", "help", target=1), "bo")["more"].helps == ()
+
+
+@pytest.mark.parametrize(
+    ("faces", "why"),
+    [("", "Ann's roll for “The door”"), ("6 2 2", "Ann's roll for “The door”: a bonus for each 6")],
+)
+def test_real_dice_say_whose_roll_it_is(faces, why):
+    with pytest.raises(NeedFaces) as need:
+        Crew().go().call().bet("ann", 3, faces)
+    assert need.value.handfuls[0][2] == why
+
+
+def test_bookkeeping_is_a_chip_and_a_turn_of_fate_is_a_moment():
+    state = Crew().go().state
+    (change,) = GAME.tell(state, e.Changed(1, luck=1, threat=1))
+    assert change.chip == "+1 Luck, +1 Threat"
+    fates = (e.HeistEnded(True, 500), e.HeistEnded(False, 0), e.ConditionSet(1, "out"))
+    moments = [line.moment for event in fates for line in GAME.tell(state, event)]
+    assert moments == ["Pulled off", "Botched", "Out cold"]
