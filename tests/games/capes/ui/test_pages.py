@@ -115,3 +115,16 @@ def test_a_watcher_is_offered_nothing_to_do():
     for address in set(re.findall(r'data-sheet="(?!term-)([^"]*)"', page)):
         page += draw(GAME, open_sheet(GAME.sheets, view, address))
     assert "A hero dies" in page and "_move" not in page and "Roll this" not in page
+
+
+def test_a_side_shows_its_allies_and_marks_the_die_in_question():
+    comic = acting("1 v 1").roll("ann", "blue", "Shy", 4)
+    blue, red = (drawn(comic, "bo", f"card-1-{colour}") for colour in ("blue", "red"))
+    assert GAME.look_of(comic.state.cast[1]) in blue and "data-in-question" in blue
+    assert "portrait" not in red and "data-in-question" not in red
+
+
+def test_a_purse_counts_inspirations_apart_from_their_ranks():
+    comic = acting("1 v 1", ann={"tokens": 2, "inspirations": [3]})
+    words = re.sub("<.*?>", "", drawn(comic, "ann", "means"))
+    assert "2 tokens · 1 Inspiration, rank 3" in words
