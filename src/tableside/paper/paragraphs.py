@@ -52,7 +52,9 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
         if passage.narration and passage.seq in typed:
-            page.quote(passage.narration, passage.who, passage.speaker.look if passage.speaker else "")
+            page.quote(
+                passage.narration, passage.who, passage.speaker.look if passage.speaker else ""
+            )
         elif passage.narration:
             page.tell(passage.narration)
         page.add(passage.lines[at:], mechanics)

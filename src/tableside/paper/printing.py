@@ -66,7 +66,11 @@ def _directed(value: object) -> object:
 
 
 def _print(
-    game: AnyGame, template: str, paper: Paper, character: dict[str, Any] | None = None, portrait: str = ""
+    game: AnyGame,
+    template: str,
+    paper: Paper,
+    character: dict[str, Any] | None = None,
+    portrait: str = "",
 ) -> Printed:
     require(game.prints(template), f"{game.title} has no {template} to print.")
     try:

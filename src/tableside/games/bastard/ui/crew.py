@@ -2,10 +2,12 @@
 
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
+from tableside.games.bastard.characters.portraits import look_of
 from tableside.games.bastard.characters.traits import TRAITS
 from tableside.games.bastard.rules.gear import EditSheet
 from tableside.games.bastard.rules.group_sheet import SetCrew
 from tableside.games.bastard.rules.levelling import xp_for
+from tableside.games.bastard.rules.restyling import Restyle
 from tableside.games.bastard.state import Board, Crew, Member, View
 from tableside.kit import Panel, name_of
 
@@ -36,10 +38,12 @@ class Gauges(Panel):
 class GrinderSheet(Panel):
     template = "grinder.html"
     saves, traits, dodges = SAVES, TRAITS, DODGES
+    look_of = staticmethod(look_of)
 
     seat: int
     grinder: Grinder
     statics: tuple[str, ...]
+    restyle: Restyle | None = None
 
 
 class Standing(Panel):

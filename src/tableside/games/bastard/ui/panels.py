@@ -1,11 +1,12 @@
 """The page's panels, cut small so that few are drawn again after a move."""
 
+from tableside.games.bastard.rules.restyling import Restyle
 from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.ui.board import board_panels
 from tableside.games.bastard.ui.crew import column, crew_panels, roll_call
 from tableside.games.bastard.ui.player import player_panels
 from tableside.games.bastard.ui.skipper import skipper_panels
-from tableside.kit import GM, Panel, once_a_board
+from tableside.kit import GM, Panel, once_a_board, replace
 
 _roll_call = once_a_board(roll_call)
 
@@ -19,6 +20,8 @@ def panels(view: View) -> dict[str, Panel | None]:
         found |= skipper_panels(view)
     elif view.seat is not None:
         found |= player_panels(view)
+        if own := public.get(f"grinder-{view.seat}"):
+            found[f"grinder-{view.seat}"] = replace(own, restyle=Restyle().if_legal(view))
         found["own-gauges"] = public.get(f"gauges-{view.seat}")
     return found
 

@@ -1,8 +1,10 @@
 """The players' purses, the cast and the Comics Code."""
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
+from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.rules.casting import Create, Retire, exemplified
 from tableside.games.capes.rules.editing import edit_bar
+from tableside.games.capes.rules.restyling import Restyle
 from tableside.games.capes.rules.traits import spent_traits
 from tableside.games.capes.state import Purse, View
 from tableside.kit import Panel, name_of
@@ -33,6 +35,8 @@ class Offstage(Panel):
     can_edit: bool
     retire: Retire | None
     exemplifies: list[str]
+    look: str
+    restyle: Restyle | None
 
 
 class Onstage(Panel):
@@ -47,6 +51,8 @@ class Onstage(Panel):
     exemplars: list[tuple[DriveName, str, str]]
     can_name: bool
     can_edit: bool
+    look: str
+    restyle: Restyle | None
 
 
 class Traits(Panel):
@@ -85,15 +91,25 @@ def cast_panels(view: View) -> dict[str, Panel | None]:
     for number, member in state.cast.items():
         can_name = is_seated and bool(member.drives) and len(state.cast) > 1
         can_edit = not edit_bar(view, number)
+        likeness = (look_of(member), Restyle(number).if_legal(view))
         if not (role := roles.get(number)):
             ties = [f"{state.cast[n].name}'s {d.name}" for n, d in exemplified(state, number)]
             retire = retirements.get(number)
-            found[f"cast-{number}"] = Offstage(number, member, can_name, can_edit, retire, ties)
+            found[f"cast-{number}"] = Offstage(
+                number, member, can_name, can_edit, retire, ties, *likeness
+            )
             continue
         exemplars = [(d.name, d.exemplar, d.conflict) for d in member.drives if d.exemplar]
         player = name_of(state.players, role.seat)
         found[f"cast-{number}"] = Onstage(
-            number, member.name, member.description, player, exemplars, can_name, can_edit
+            number,
+            member.name,
+            member.description,
+            player,
+            exemplars,
+            can_name,
+            can_edit,
+            *likeness,
         )
         found[f"traits-{number}"] = Traits(role.traits, spent_traits(state, role))
         found[f"debts-{number}"] = Debts(member)

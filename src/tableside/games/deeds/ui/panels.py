@@ -8,11 +8,12 @@ from tableside.games.deeds.rules.casting import RollHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import SendBack
+from tableside.games.deeds.rules.restyling import Restyle
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.state import Board, Outcome, Played, View
 from tableside.games.deeds.story.problems import problem_now, problem_slots
 from tableside.games.deeds.ui.hand import Hand
-from tableside.kit import GM, Panel, name_of, once_a_board
+from tableside.kit import GM, Panel, name_of, once_a_board, replace
 from tableside.kit.story import Leads, Voice
 from tableside.kit.text import series
 
@@ -111,6 +112,7 @@ class HeroCard(Panel):
     seat: int
     hero: Hero
     player: str
+    restyle: Restyle | None = None
 
 
 class Trick(Panel):
@@ -143,6 +145,8 @@ def panels(view: View) -> dict[str, Panel | None]:
     found = {"move": _move(view), "leads": Leads.of(Follow, view), **_public(view.board)}
     if view.plot.title and not view.board.scene:
         found["board"] = Introduction(in_adventure=True)
+    if own := found.get(f"hero-{view.seat}"):
+        found[f"hero-{view.seat}"] = replace(own, restyle=Restyle().if_legal(view))
     return found
 
 
