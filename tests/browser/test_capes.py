@@ -20,6 +20,7 @@ def use_real_dice(page):
 
 def throw(page, trait, face):
     button(page, trait).click()
+    expect(page.locator("#real-dice")).to_contain_text(f"uses “{trait}” to roll")
     page.locator("#real-dice input").fill(str(face))
     page.keyboard.press("Enter")
     press(page, f"Accept the {face}")

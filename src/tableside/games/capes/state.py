@@ -141,6 +141,9 @@ class Scene(Record):
     def face(self, spot: Spot) -> int:
         return self.card(spot.conflict).side(spot.side).dice[spot.die]
 
+    def die_at(self, spot: Spot) -> str:
+        return f"{spot.side.title()}'s {self.face(spot)} on “{self.card(spot.conflict).text}”"
+
     def dice(self) -> Iterator[tuple[Spot, int]]:
         for card in self.conflicts:
             for side in card.sides:

@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.games.capes.rules.rolling import Roll
+from tableside.kit.chance import NeedFaces
 from tests.games.capes.playing import acting, both_presets
 from tests.support.refusals import refused
 
@@ -149,3 +150,12 @@ def test_staked_debt_does_not_count_toward_being_overdrawn():
 def test_a_single_pile_is_overdrawn_above_five(debt, phase):
     comic = acting("5 v 1", players=3, cy={"pile": debt}).to_turn("cy").stake("cy", "blue")
     assert comic.end_page().scene.phase == phase
+
+
+def test_real_dice_are_asked_for_with_whose_roll_it_is_and_what_for():
+    with pytest.raises(NeedFaces) as action:
+        acting("1 v 3").throw("ann", "blue", "Shy", None)
+    assert action.value.handfuls == ((1, 6, "Arc uses “Shy” to roll Blue's 1 on “Goal 1”"),)
+    with pytest.raises(NeedFaces) as forced:
+        overdrawn(4, Hope=2).do("ann", "roll_overdrawn")
+    assert forced.value.handfuls[0][2] == "Arc is overdrawn, and re-rolls Blue's 4 on “Goal 1”"

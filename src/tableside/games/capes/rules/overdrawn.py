@@ -18,8 +18,10 @@ class RollOverdrawn(Move, tag="roll_overdrawn"):
         require(overdrawn_die(scene), "There is no die to roll.")
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        scene, spot, face = state.this_scene, overdrawn_die(state.this_scene), chance.die()
+        scene, spot = state.this_scene, overdrawn_die(state.this_scene)
         assert spot
+        who = state.cast[scene.overdrawn[0][0]].name
+        face = chance.die(why=f"{who} is overdrawn, and re-rolls {scene.die_at(spot)}")
         if face < scene.face(spot):
             return [OverdrawnMet(spot, face), set_die(scene, spot, face)]
         return [OverdrawnMet(spot, face, held=True)]

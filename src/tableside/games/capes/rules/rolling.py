@@ -80,10 +80,9 @@ class Reject(Settling, tag="reject"):
 def roll_die(
     state: State, role: Role, spot: Spot, name: str, drive: DriveName | None, chance: Chance
 ) -> list[Event]:
-    trait, throw = (
-        trait_named(state, role, name),
-        Throw(role.seat, role.character, spot, chance.die()),
-    )
+    trait, who = trait_named(state, role, name), state.cast[role.character].name
+    why = f"{who} uses “{trait.name}” to roll {state.this_scene.die_at(spot)}"
+    throw = Throw(role.seat, role.character, spot, chance.die(why=why))
     return [Rolled(throw, trait.name), *use_trait(state, role, trait, drive)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import Character
-from tableside.games.capes.conflicts import Colour, Spot
+from tableside.games.capes.conflicts import Colour
 from tableside.games.capes.events import (
     BrokeAway,
     BroughtIn,
@@ -111,9 +111,6 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
     def title(number: int) -> str:
         return f"“{scene.card(number).text}”"
 
-    def die(spot: Spot) -> str:
-        return f"{spot.side.title()}'s {scene.face(spot)} on {title(spot.conflict)}"
-
     match event:
         case PageTurned():
             return Line(f"Page {scene.page + 1}.", chip=f"Page {scene.page + 1}")
@@ -132,7 +129,7 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             return Line(f"{words} on {title(number)}.", chip=f"⚑ {words}")
         case Rolled(throw, trait):
             verb = "reacts with" if scene.reactions else "uses"
-            text = f"{state.cast[throw.character].name} {verb} “{trait}” to roll {die(throw.spot)}: {throw.face}."
+            text = f"{state.cast[throw.character].name} {verb} “{trait}” to roll {scene.die_at(throw.spot)}: {throw.face}."
             return Line(text, dice=_dice(throw.spot.side, throw.face), chip=trait)
         case ThrowSettled(accepted) if held := scene.throw:
             if accepted and held.face != scene.face(held.spot):
@@ -153,7 +150,7 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             name = state.cast[scene.overdrawn[0][0]].name
             kept = " It is no lower, so nothing changes." if is_unchanged else ""
             return Line(
-                f"{name} is overdrawn, and rolls {die(spot)}: {face}.{kept}",
+                f"{name} is overdrawn, and rolls {scene.die_at(spot)}: {face}.{kept}",
                 "bad",
                 _dice(spot.side, face),
                 chip=f"{name} overdrawn{': no change' if is_unchanged else ''}",
@@ -164,14 +161,14 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             return Line(text, chip=f"{name} stakes {stake.debt} Debt")
         case DieSplit(spot, faces, character):
             name, pieces = state.cast[character].name, series(map(str, faces))
-            text = f"{name} splits {die(spot)} into {pieces}."
+            text = f"{name} splits {scene.die_at(spot)} into {pieces}."
             return Line(text, dice=_dice(spot.side, *faces), chip=f"{name} splits")
         case BrokeAway(spot, stays, faces, stake):
             words, taken = (
                 f"{state.cast[stake.character].name} breaks away",
                 series(map(str, faces)),
             )
-            text = f"{words} from {die(spot)}: {stays} stays, and a new side starts with {taken}."
+            text = f"{words} from {scene.die_at(spot)}: {stays} stays, and a new side starts with {taken}."
             return Line(text, chip=words)
         case TurnEnded(character) if character and scene.turn and not scene.turn.acted:
             words = f"{state.cast[character].name} passes"
