@@ -1,9 +1,12 @@
 """What a hero looks like."""
 
 from tableside.games.deeds.characters.heroes import Hero
-from tableside.kit.portraits import look, suggested
+from tableside.kit.portraits import cue, look, suggested
+
+_MASKS = {"goggles": "goggles", "hood": "hood", "visor": "visor", "helm": "helm armour armor"}
 
 
 def look_of(character: Hero) -> str:
     powers = [f"{t.name} {t.detail}" for t in character.traits if t.category == "superpower"]
-    return look("hero", character.name, suggested(character.name, *powers), character.portrait)
+    detail = f"{suggested(character.name, *powers)} {cue(_MASKS, character.description)}"
+    return look("hero", character.name, detail, character.portrait)
