@@ -1,9 +1,11 @@
 """The scene's caption and its index cards, and each player's place at the table."""
 
+from functools import lru_cache
+
 from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.conflicts import Colour, Conflict, Kind, Side, Spot
 from tableside.games.capes.state import Purse, State
-from tableside.kit import Panel, Record, name_of, once_a_board
+from tableside.kit import Panel, Player, Record, name_of, once_a_board
 
 
 class Splash(Panel):
@@ -76,24 +78,32 @@ def board_panels(state: State) -> dict[str, Panel | None]:
         found[f"place-{player.seat}"] = Place(player.name, played, state.purse(player.seat))
     busy = scene.throw or scene.reactions
     for card in scene.conflicts:
-        colours = [side.colour for side in card.sides]
-        found[f"card-{card.id}"] = IndexCard(card.id, card.kind, card.text, colours)
         hot = busy.spot if busy and busy.spot.conflict == card.id else None
-        for side in card.sides:
-            found[f"card-{card.id}-{side.colour}"] = _side(state, card, side, hot, faces)
+        found |= _card_panels(card, hot, state.players, tuple(faces.items()))
     return found
 
 
-def _side(
-    state: State, card: Conflict, side: Side, hot: Spot | None, faces: dict[int, Ally]
-) -> CardSide:
-    return CardSide(
-        id=card.id,
-        kind=card.kind,
-        side=side,
-        has_control=side is card.control,
-        hot=hot.die if hot and hot.side == side.colour else None,
-        claimant=name_of(state.players, side.claimant) if side.claimant else "",
-        allies=[faces[n] for n, colour in sorted(card.allies) if colour == side.colour],
-        stakers=[faces[stake.character].name for stake in side.stakes],
-    )
+# Most moves change one card, and the others keep the panels that they had.
+@lru_cache(maxsize=512)
+def _card_panels(
+    card: Conflict,
+    hot: Spot | None,
+    players: tuple[Player, ...],
+    cast: tuple[tuple[int, Ally], ...],
+) -> dict[str, Panel | None]:
+    faces, colours = dict(cast), [side.colour for side in card.sides]
+    found: dict[str, Panel | None] = {
+        f"card-{card.id}": IndexCard(card.id, card.kind, card.text, colours)
+    }
+    for side in card.sides:
+        found[f"card-{card.id}-{side.colour}"] = CardSide(
+            id=card.id,
+            kind=card.kind,
+            side=side,
+            has_control=side is card.control,
+            hot=hot.die if hot and hot.side == side.colour else None,
+            claimant=name_of(players, side.claimant) if side.claimant else "",
+            allies=[faces[n] for n, colour in sorted(card.allies) if colour == side.colour],
+            stakers=[faces[stake.character].name for stake in side.stakes],
+        )
+    return found
