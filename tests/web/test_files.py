@@ -98,7 +98,7 @@ def test_the_chronicle_opens_in_the_page_with_no_private_link_and_downloads_with
     assert ["Round 1 is" in each.text for each in (story, full, file)] == [False, True, True]
     assert ["content-disposition" in each.headers for each in (story, file)] == [False, True]
     assert not any(secret in story.text for secret in (ann.token, ann.welcome["invitation"]))
-    assert "href" not in file.text
+    assert "href" not in file.text.replace('<use href="#', "")  # Portraits are in the file.
     assert "Scene 1" not in Browser(server).get(path).text
 
 
