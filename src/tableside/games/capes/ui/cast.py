@@ -6,8 +6,8 @@ from tableside.games.capes.rules.casting import Create, Retire, exemplified
 from tableside.games.capes.rules.editing import edit_bar
 from tableside.games.capes.rules.restyling import Restyle
 from tableside.games.capes.rules.traits import spent_traits
-from tableside.games.capes.state import Purse, View
-from tableside.kit import Panel, name_of
+from tableside.games.capes.state import Purse, State, View
+from tableside.kit import Panel, name_of, once_a_board
 
 
 class Cast(Panel):
@@ -75,24 +75,41 @@ class ComicsCode(Panel):
     can_amend: bool
 
 
+@once_a_board
+def _looks(state: State) -> dict[int, str]:
+    return {number: look_of(member) for number, member in state.cast.items()}
+
+
+@once_a_board
+def _alike_for_all(state: State) -> dict[str, Panel | None]:
+    scene, found = state.scene, dict[str, Panel | None]()
+    for purse in state.purses:
+        name, is_starter = name_of(state.players, purse.seat), scene and scene.starter == purse.seat
+        found[f"purse-{purse.seat}"] = PlayerLine(name, bool(is_starter), purse)
+    for role in scene.roles if scene else ():
+        found[f"traits-{role.character}"] = Traits(role.traits, spent_traits(state, role))
+        found[f"debts-{role.character}"] = Debts(state.cast[role.character])
+    return found
+
+
 def cast_panels(view: View) -> dict[str, Panel | None]:
     state, scene = view.board, view.board.scene
     is_seated = view.seat is not None
-    names = {player.seat: player.name for player in state.players}
+    seats = [player.seat for player in state.players]
     found: dict[str, Panel | None] = {
-        "sheets": Cast(list(names), list(state.cast), Create().if_legal(view)),
+        "sheets": Cast(seats, list(state.cast), Create().if_legal(view)),
         "code": ComicsCode(state.code, is_seated),
     }
-    starter = scene.starter if scene else None
-    for purse in state.purses:
-        found[f"purse-{purse.seat}"] = PlayerLine(names[purse.seat], purse.seat == starter, purse)
+    looks = _looks(state)
     roles = {role.character: role for role in scene.roles} if scene else {}
     retirements = {move.character: move for move in Retire.offers(view)}
     for number, member in state.cast.items():
         can_name = is_seated and bool(member.drives) and len(state.cast) > 1
         can_edit = not edit_bar(view, number)
-        likeness = (look_of(member), Restyle(number).if_legal(view))
-        if not (role := roles.get(number)):
+        role = roles.get(number)
+        is_anothers = role and role.seat != view.seat  # A refusal is slow, and these are most.
+        likeness = (looks[number], None if is_anothers else Restyle(number).if_legal(view))
+        if not role:
             ties = [f"{state.cast[n].name}'s {d.name}" for n, d in exemplified(state, number)]
             retire = retirements.get(number)
             found[f"cast-{number}"] = Offstage(
@@ -111,6 +128,4 @@ def cast_panels(view: View) -> dict[str, Panel | None]:
             can_edit,
             *likeness,
         )
-        found[f"traits-{number}"] = Traits(role.traits, spent_traits(state, role))
-        found[f"debts-{number}"] = Debts(member)
-    return found
+    return found | _alike_for_all(state)
