@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    PHONE,
     button,
     host_table,
     in_story,
@@ -73,6 +74,8 @@ def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
             picture(page, "bastard-fight")
         choices = page.locator("#move button.primary:visible, #move .verdict button")
         expect(choices.first).to_be_in_viewport()
+        if button(page, "Bet").is_visible():
+            assert page.get_by_role("log").bounding_box()["height"] >= 0.4 * PHONE["height"]
         choices.first.click()
         settle(page)
     expect(page.locator("#status")).to_contain_text("Your move")
@@ -84,7 +87,7 @@ def test_a_roll_that_settles_at_once_stays_in_sight(server, device):
     ann = join(device, invitation, "Ann")
     press(gina, "Run the Gasworks Job")
     make_elve(ann, "Moll")
-    expect(ann.locator(".briefing")).to_be_in_viewport()
+    expect(ann.locator("#story .line.story").first).to_be_in_viewport()
     press(ann, "Make the opening roll")
     press(gina, "+ Task")
     gina.locator("#calling").get_by_label("1", exact=True).first.check()
