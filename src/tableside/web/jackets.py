@@ -20,6 +20,7 @@ _CITY_SKIES = ("#c4161c", "#0f7b4f", "#1b3f9c", "#d1471f")
 _MOTIFS = {
     "waves": "water sea river tide flood harbour ship island",
     "rails": "train tram railway express",
+    "roofs": "town city street",
     "clock": "time clock clockwork hour midnight",
     "chimneys": "gasworks furnace factory fire smoke",
     "bolts": "villain nemesis storm lightning",
