@@ -107,6 +107,7 @@ def test_the_host_stands_in_corrects_a_number_and_puts_up_a_shared_screen(server
     press(page, "Correct it")
     in_story(screen, "Correction: Progress was 0, and is now 3.")
     page.locator("#seat-2 summary").click()
+    page.locator("#seat-2").get_by_label("Played by").select_option(label="A bot")
     page.locator("#seat-2").get_by_role("button", name="Hand over").click()
     in_story(screen, "A bot now plays for Bo.")
     picture(page, "host-tools")
