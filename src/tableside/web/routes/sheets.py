@@ -20,6 +20,9 @@ from tableside.table.story.aids import ODDS
 from tableside.table.views import correctable_at
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest, number_in
+from tableside.web.live.drawn import drawn_at
+from tableside.web.live.screens import Screen
+from tableside.web.recap import Recap
 from tableside.web.rendering import draw, how_to_play, render
 from tableside.web.routes.downloads import documents_of
 from tableside.web.settings import is_loopback, shared_url
@@ -47,7 +50,7 @@ async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
     at, name = await visit(request, table_id), name.strip("/")
     table, game = at.table, at.table.game
     if values := _table_sheet(request, at, name):
-        template = "link" if name in _LINKS else name
+        template = "link" if name in _LINKS else name.partition("/")[0]
         return Sheet(render(f"table/{template}.html", game, **values))
     seat = seat_played(table, at.person, _wanted_seat(request))
     panel = open_sheet(game.sheets, game.view(table.state, seat), name)
@@ -57,6 +60,8 @@ async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
 def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object] | None:
     """What a sheet shows, if it is one that every game has."""
     table = at.table
+    if name.startswith("away/"):
+        return _away(request, at, number_in(name.removeprefix("away/")) or 0)
     match name:
         case "invite":
             return _link(request, name, f"/t/{table.id}/join/{table.invitation}")
@@ -91,6 +96,12 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "no_bringing": _why_not(partial(require_bringer, wanted=_wanted_seat(request)), at),
             }
     return None
+
+
+def _away(request: AnyRequest, at: Visit, seen: int) -> dict[str, object]:
+    table = at.table
+    now = Screen(drawn_at(at.room), at.person, _wanted_seat(request)).update(table)
+    return {"table_id": table.id, "recap": Recap.of(table, seen), "status": now["status"]}
 
 
 def _wanted_seat(request: AnyRequest) -> int | None:

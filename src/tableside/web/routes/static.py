@@ -7,7 +7,7 @@ from litestar.exceptions import NotFoundException
 from tableside.web.rendering import STATIC, STATIC_FILES
 
 # Not the system's own table, which on Windows may call a script plain text.
-_TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {"css": "text/css", "js": "text/javascript", "png": "image/png", "svg": "image/svg+xml"}
 _FOR_EVER = CacheControlHeader(max_age=365 * 24 * 60 * 60, immutable=True)
 
 

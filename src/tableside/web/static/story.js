@@ -1,5 +1,6 @@
 // The story grows at the end, and marks where the reader left off.
 
+import { welcomeBack } from "./away.js";
 import { parse } from "./morph.js";
 
 const story = document.getElementById("story");
@@ -43,6 +44,7 @@ function sinceMark(hasGap) {
 
 function markReturn() {
   const seen = Number(localStorage.getItem(seenKey));
+  if (!document.hidden) welcomeBack(seen);
   const missed = seen ? articles().filter((article) => seqOf(article) > seen) : [];
   if (missed.length && !document.hidden) {
     story.querySelector(".since")?.remove();

@@ -1,0 +1,49 @@
+"""What happened while someone was away, cut down to one screen."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from tableside.kit import Line, Record
+from tableside.kit.refusal import Refusal
+from tableside.table.log.telling import STORY_KEPT
+from tableside.table.state import AnyTable, Passage
+
+MOST_SHOWN = 7
+# What stays when not everything fits. Among equals, the latest does.
+_WEIGHTS = {"ending": 6, "scene": 4, "correction": 3, "good": 2, "bad": 2, "story": 2, "plain": 1}
+_MOMENT, _OWN_WORDS = 5, 3
+
+
+class Happening(Record):
+    line: Line
+    weight: int
+    who: str = ""
+    """Whose own words these are, if anyone's."""
+    is_chat: bool = False
+
+
+class Recap(Record):
+    happenings: tuple[Happening, ...]
+    left_out: int
+    has_gap: bool
+    """Whether still more happened, before the earliest passage that the table keeps in hand."""
+
+    @classmethod
+    def of(cls, table: AnyTable, seen: int) -> Self:
+        missed = [passage for passage in table.story if passage.seq > seen]
+        undone = {seq for passage in missed for seq in passage.undoes}
+        every = [each for p in missed if p.seq not in undone for each in _happenings(p)]
+        if not every:
+            raise Refusal("Nothing has happened since you left.")
+        ranked = sorted(range(len(every)), key=lambda place: (every[place].weight, place))
+        shown = tuple(every[place] for place in sorted(ranked[-MOST_SHOWN:]))
+        has_gap = len(missed) == STORY_KEPT and missed[0].seq > seen + 1
+        return cls(shown, len(every) - len(shown), has_gap)
+
+
+def _happenings(passage: Passage) -> Iterator[Happening]:
+    if words := passage.narration or passage.chat:
+        yield Happening(Line(words, "story"), _OWN_WORDS, passage.who, not passage.narration)
+    for line in passage.lines:
+        if line.tone != "lesson":
+            yield Happening(line, max(_WEIGHTS.get(line.tone, 0), _MOMENT if line.moment else 0))
