@@ -89,6 +89,10 @@ class Game(ABC, Generic[State, View]):
         move = chance.pick(present(self.offers(view) or None, "There is no move to make."))
         return move, "This game has no advice of its own, so that was picked at random."
 
+    def passing(self, view: View) -> Move | None:
+        """The move that passes, if this seat's step is optional. A missed deadline makes it."""
+        return None
+
     def in_words(self, view: View, move: Move) -> str:
         """An advised move as a hint says it, such as "Bet 3 dice". Nothing means its plain label."""
         return ""

@@ -12,5 +12,6 @@ def copy(source: Database, target: Database) -> int:
     with source.transaction(reading=True), target.transaction():
         table_ids = source.table_ids()
         for table_id in table_ids:
-            target.insert([Append(table_id, source.rows(table_id), source.game_of(table_id) or "")])
+            game, due = source.game_of(table_id) or "", source.due(table_id)
+            target.insert([Append(table_id, source.rows(table_id), game, due=due)])
     return len(table_ids)

@@ -24,6 +24,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             stamp TEXT NOT NULL,
             body {bytes} NOT NULL)""",
     ),
+    (
+        """CREATE TABLE deadlines (
+            table_id TEXT PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
+            due BIGINT NOT NULL)""",
+        "CREATE INDEX deadlines_by_due ON deadlines (due)",
+    ),
 )
 PAGE = 1000
 ROWS_AT_ONCE = 100
@@ -46,6 +52,8 @@ class Append(Record):
     rows: Iterable[Row]
     game: str = ""
     snapshot: tuple[str, bytes] | None = None
+    due: int | None = None
+    """When the table next needs opening, if that changes. 0 is never."""
 
 
 class Database(ABC):
@@ -123,6 +131,10 @@ class Database(ABC):
         for append in appends:
             if append.snapshot:
                 self.keep_snapshot(append.table_id, *append.snapshot)
+            if append.due is not None:
+                self.run("DELETE FROM deadlines WHERE table_id = ?", append.table_id)
+            if append.due:
+                self.run("INSERT INTO deadlines VALUES (?, ?)", append.table_id, append.due)
 
     def keep_snapshot(self, table_id: str, stamp: str, body: bytes) -> None:
         self.run(
@@ -134,6 +146,23 @@ class Database(ABC):
     def snapshot(self, table_id: str, stamp: str) -> bytes | None:
         sql = "SELECT body FROM snapshots WHERE table_id = ? AND stamp = ?"
         return next((row[0] for row in self.run(sql, table_id, stamp)), None)
+
+    def due(self, table_id: str) -> int:
+        rows = self.run("SELECT due FROM deadlines WHERE table_id = ?", table_id)
+        return next((row[0] for row in rows), 0)
+
+    def overdue(self, now: int) -> list[tuple[str, int]]:
+        """Some of the tables whose time has come, and when it came, the earliest first."""
+        sql = "SELECT table_id, due FROM deadlines WHERE due <= ? ORDER BY due"
+        return self.run(f"{sql} LIMIT {ROWS_AT_ONCE}", now)
+
+    def replace_due(self, table_id: str, was: int, due: int) -> None:
+        """Does nothing if an entry has changed it meanwhile."""
+        unchanged = "WHERE table_id = ? AND due = ?"
+        if due:
+            self.run(f"UPDATE deadlines SET due = ? {unchanged}", due, table_id, was)
+        else:
+            self.run(f"DELETE FROM deadlines {unchanged}", table_id, was)
 
     def game_of(self, table_id: str) -> str | None:
         rows = self.run("SELECT game FROM tables WHERE id = ?", table_id)

@@ -20,7 +20,7 @@ from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
-from tableside.table.people import consent, orders, seats, tokens
+from tableside.table.people import consent, deadlines, orders, seats, tokens
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.story import adventures, aids
 
@@ -100,6 +100,8 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return Draft(by, [e.KeySet(person, tokens.hashed(token))], token=token)
         case r.SetRules():
             return _set_rules(table, by, request, chance)
+        case r.SetDeadline():
+            return deadlines.set_deadline(table, by, request)
         case r.StartAdventure(key, text):
             seats.require_gm_or_host(table, by, "starts an adventure")
             adventures.require_between_scenes(table)
@@ -142,11 +144,12 @@ def has_follow_up(table: AnyTable) -> bool:
         bool(table.roster.proposals)
         or moving.waiting_bot(table) is not None
         or bool(orders.due(table))
+        or bool(deadlines.overdue(table))
     )
 
 
 def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntry]]:
-    """Settle proposals and let bots move, until a person is needed."""
+    """Settle proposals, enforce deadlines and let bots move, until a person is needed."""
     entries: list[e.AnyEntry] = []
     while len(entries) < MOST_FOLLOWING:
         seat = None
@@ -155,6 +158,7 @@ def follow_up(table: AnyTable, chance: Chance) -> tuple[AnyTable, list[e.AnyEntr
             if not draft and (order := orders.due(table)):
                 seat = order[0]
                 draft = replace(moving.unbidden(table, *order, chance), by_order=True)
+            draft = draft or deadlines.enforce(table, chance)
             if not draft:
                 if (seat := moving.waiting_bot(table)) is None:
                     break

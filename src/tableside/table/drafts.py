@@ -8,6 +8,7 @@ from tableside.kit.chance import Chance
 from tableside.kit.records import Record
 from tableside.kit.runner import unfold
 from tableside.kit.seating import Seated
+from tableside.table.log.clocks import timed
 from tableside.table.log.entries import FORMAT, AnyEntry, Entry, TableEvent, TookBack
 from tableside.table.log.folding import evolve_roster, rewound
 from tableside.table.state import AnyTable
@@ -34,7 +35,7 @@ class Draft(Record):
             back = next((event for event in self.table if isinstance(event, TookBack)), None)
             state = rewound(table, back.to).state if back else table.state
             events = recounted(table, state, events, self.narration)
-        return Entry(
+        entry: AnyEntry = Entry(
             FORMAT,
             seq,
             move_id or f"#{seq}",
@@ -49,6 +50,7 @@ class Draft(Record):
             self.by_order,
             self.offered,
         )
+        return timed(table, entry)
 
 
 def now() -> int:

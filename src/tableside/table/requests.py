@@ -117,6 +117,12 @@ class SetRules(Tagged, tag="set_rules"):
     difficulty: Difficulty | None = None
 
 
+class SetDeadline(Tagged, tag="set_deadline"):
+    """Allow this many minutes for each move, up to 30 days' worth. 0 turns the deadline off."""
+
+    minutes: Annotated[int, Meta(ge=0, le=30 * 24 * 60)]
+
+
 class StartAdventure(Tagged, tag="start_adventure"):
     """One of the game's own, by its key, or the text of a file."""
 
@@ -152,6 +158,7 @@ SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
+    | SetDeadline
 )  # fmt: skip
 
 

@@ -51,6 +51,36 @@ class Orders(Record):
     keys: tuple[str, ...]
 
 
+class Clock(Record, omit_defaults=True):
+    """A wait that ends at `due`: for a seat's move or, with no seat, for answers to a proposal."""
+
+    due: int = 0
+    seat: int | None = None
+    person: int = 0
+    to: str = ""
+    proposal: int = 0
+
+
+class Clocks(Record, omit_defaults=True):
+    running: tuple[Clock, ...] = ()
+    paused_at: int = 0
+    missed: tuple[int, ...] = ()
+    """The person behind each deadline that has passed since anyone with a seat did anything."""
+    resting: bool = False
+
+    @property
+    def first(self) -> Clock | None:
+        """The next to run out."""
+        if self.paused_at or not self.running:
+            return None
+        return min(self.running, key=lambda clock: clock.due)
+
+    @property
+    def due(self) -> int:
+        """When that is, or 0 for never."""
+        return first.due if (first := self.first) else 0
+
+
 class Roster(Record):
     """The public facts of a table, apart from its game."""
 
@@ -63,6 +93,8 @@ class Roster(Record):
     hints: bool = True
     proposals: tuple[Proposal, ...] = ()
     orders: tuple[Orders, ...] = ()
+    deadline: int = 0
+    """The minutes allowed for a move. 0 is no limit."""
 
     def name(self, person: int | None) -> str:
         return next((p.name for p in self.people if p.id == person), "")
@@ -136,6 +168,7 @@ class Table(Record, Generic[State, Event]):
     """The seat of a bot that has just failed to move. Never stored: the next entry clears it."""
     heard: tuple[str, ...] = ()
     """The start of each of the latest lines of fiction, so that none is told twice."""
+    clocks: Clocks = Clocks()
 
     @property
     def game(self) -> AnyGame:

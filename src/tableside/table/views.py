@@ -9,7 +9,7 @@ from tableside.kit.refusal import Refusal
 from tableside.kit.seating import GM, Wait
 from tableside.kit.text import series
 from tableside.table.moving import seat_played
-from tableside.table.state import AnyTable, Passage, Roster, plot_of
+from tableside.table.state import AnyTable, Clocks, Passage, Roster, plot_of
 
 
 class AdventureView(Record):
@@ -33,6 +33,7 @@ class SeatView(Record):
     stuck: int | None
     """The seat of a bot that failed to move. The request `retry_bot` has it try again."""
     adventure: AdventureView | None
+    clocks: Clocks
 
 
 def seat_view(
@@ -44,6 +45,7 @@ def seat_view(
     return SeatView(
         table.id, game.key, table.version, person, seat, table.roster,
         game.waiting_on(table.state), view, moves, story_since(table, since), table.stuck, _adventure(table),
+        table.clocks,
     )  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -98,6 +99,7 @@ def templates(game: AnyGame | None = None) -> Environment:
     environment.filters.update(
         signed=text.signed,
         series=text.series,
+        span=text.span,
         percent=text.percent,
         fold=text.fold,
         own_words=direction.own_words,
@@ -107,6 +109,7 @@ def templates(game: AnyGame | None = None) -> Environment:
     environment.globals.update(
         game=game,
         static=STATIC,
+        utc=lambda at: datetime.fromtimestamp(at, UTC),
         largest_file=LARGEST_FILE,
         stylesheet=_stylesheet,
         place=PLACE.format,

@@ -41,7 +41,7 @@ from tableside.games.bastard.rules import (
     turns,
     writing,
 )
-from tableside.games.bastard.rules.orders import ORDERS
+from tableside.games.bastard.rules.orders import ORDERS, passing
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, telling
 from tableside.games.bastard.story.heists import Heist
@@ -89,6 +89,7 @@ class Bastard(Game[State, View]):
     sheets = SHEETS
 
     orders = ORDERS
+    passing = staticmethod(passing)
     advise = staticmethod(bot.advise)
     in_words = staticmethod(hints.in_words)
     forecast = staticmethod(forecasts.forecast)

@@ -33,7 +33,7 @@ from tableside.games.capes.rules import (
     turns,
     voting,
 )
-from tableside.games.capes.rules.orders import ORDERS
+from tableside.games.capes.rules.orders import ORDERS, passing
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story import describing, speaking, spoils, telling
 from tableside.games.capes.story.storyteller import Storyteller
@@ -101,6 +101,7 @@ class Capes(Game[State, View]):
     sheets = SHEETS
 
     orders = ORDERS
+    passing = staticmethod(passing)
     advise = staticmethod(bot.advise)
     in_words = staticmethod(hints.in_words)
     question_type = odds.ConflictQuestion

@@ -103,10 +103,14 @@ def _rebuilt(game_key: str, bodies: list[bytes]) -> Arrived:
         raise e.Damaged(breach)
     fresh = {person.id: tokens.new_token() for person in table.roster.people}
     keys = [e.KeySet(person, tokens.hashed(token)) for person, token in fresh.items()]
-    entry = Draft(None, [e.InvitationSet(tokens.new_invitation()), *keys]).entry(table)
+    # The clocks start again, since nobody has their new link yet.
+    deadline = [e.DeadlineSet(table.roster.deadline)] if table.roster.deadline else []
+    entry = Draft(None, [e.InvitationSet(tokens.new_invitation()), *keys, *deadline]).entry(table)
     table = follow(table, [entry])
     rows.append(Row(entry.seq, entry.id, e.encode(entry)))
-    return Arrived(table, Append(table.id, rows, game.key, snapshots.pack(table)), fresh)
+    return Arrived(
+        table, Append(table.id, rows, game.key, snapshots.pack(table), due=table.clocks.due), fresh
+    )
 
 
 def _breaches(table: AnyTable) -> Iterator[str]:

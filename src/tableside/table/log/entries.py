@@ -8,7 +8,7 @@ import msgspec
 
 from tableside.kit.game import AnyGame
 from tableside.kit.records import Record, Tagged
-from tableside.table.state import Event, Person, Proposal, Seat
+from tableside.table.state import Clocks, Event, Person, Proposal, Seat
 
 FORMAT = 2
 """Format 2 adds events and fields to format 1, whose entries read as they are."""
@@ -120,10 +120,25 @@ class BotRetried(Tagged, tag="bot_retried"):
     seat: int
 
 
+class DeadlineSet(Tagged, tag="deadline_set"):
+    minutes: Annotated[int, msgspec.Meta(ge=0, le=2**24)]
+
+
+Lapse = Literal["passed", "bot", "stuck"]
+
+
+class TimeRanOut(Tagged, tag="time_ran_out"):
+    """The entry's move, if it has one, was made for this person."""
+
+    person: int
+    outcome: Lapse
+
+
 TableEvent = (
     Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
     | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
     | BotRetried | DiceRolled | OracleAnswered | Prompted
+    | DeadlineSet | TimeRanOut
 )  # fmt: skip
 
 
@@ -144,6 +159,8 @@ class Entry(Record, Generic[Event], omit_defaults=True):
     """Whether a standing order made the move."""
     offered: bool = False
     """Whether a person's narration is the line that was offered to them, unchanged."""
+    clocks: Clocks | None = None
+    """The table's clocks from here on, if they change."""
 
 
 AnyEntry = Entry[Any]

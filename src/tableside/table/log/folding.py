@@ -31,6 +31,8 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
     game = table.game
     for happening in entry.table:
         table = evolve_table(table, happening)
+    if entry.clocks:
+        table = replace(table, clocks=entry.clocks)
 
     state, base, steps = table.state, table.base, table.steps
     for event in entry.game:
@@ -103,6 +105,8 @@ def evolve_roster(roster: Roster, event: e.TableEvent) -> Roster:
             return replace(roster, paused=paused)
         case e.SubjectsSet(subjects):
             return replace(roster, subjects=subjects)
+        case e.DeadlineSet(minutes):
+            return replace(roster, deadline=minutes)
         case e.HintsSet(hints):
             return replace(roster, hints=hints)
         case e.OrdersSet(person, keys):

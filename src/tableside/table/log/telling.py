@@ -11,6 +11,7 @@ from tableside.kit.lines import Face, Narrated
 from tableside.kit.options import described
 from tableside.kit.portraits import Figure
 from tableside.kit.story.plotting import DifficultySet, LeadFollowed
+from tableside.kit.text import span
 from tableside.table.log import entries as e
 from tableside.table.log.folding import evolve_table, fold, rewound
 from tableside.table.mishaps import log_once
@@ -18,6 +19,11 @@ from tableside.table.state import AnyTable, Passage, Roster, Seat, plot_of
 
 STORY_KEPT = 120
 MOST_UNDONE_LINES = 8
+_LAPSES = {
+    "passed": "so this step is passed",
+    "bot": "so a bot makes this one move",
+    "stuck": "but a bot could not make the move",
+}
 
 
 def follow(table: AnyTable, entries: Iterable[e.AnyEntry]) -> AnyTable:
@@ -171,6 +177,10 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield "Play is paused." if paused else "Play resumes."
         case e.SubjectsSet():
             yield "The list of subjects to leave out has changed."
+        case e.DeadlineSet(minutes):
+            yield f"Each move is due within {span(minutes)}." if minutes else "The deadline is off."
+        case e.TimeRanOut(person, outcome):
+            yield f"Time ran out for {roster.name(person)}, {_LAPSES[outcome]}."
         case e.HintsSet(hints):
             yield f"Odds and hints are {'on' if hints else 'off'}."
         case e.Proposed(proposal):

@@ -15,6 +15,7 @@ from tableside.table.log.entries import Damaged
 from tableside.table.people import seats, tokens
 from tableside.table.requests import NewTable
 from tableside.table.runtime.room import Room
+from tableside.table.runtime.timekeeper import Timekeeper
 from tableside.table.state import empty_table
 
 POLL_SECONDS = 1.0
@@ -69,8 +70,10 @@ class Lobby:
             room.close()
 
     async def tend(self) -> None:
-        """For ever: follow other processes' writes, and forget tables that nobody is at."""
-        await asyncio.gather(self._keep_polling(), self._take_hints())
+        """For ever: follow other processes' writes, keep deadlines, and forget idle tables."""
+        await asyncio.gather(
+            self._keep_polling(), self._take_hints(), Timekeeper(self.store, self.room).keep()
+        )
 
     async def _keep_polling(self) -> None:
         was_down = False

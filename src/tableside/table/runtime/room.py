@@ -120,9 +120,10 @@ class Room:
         rows = [Row(entry.seq, entry.id, encode(entry)) for entry in entries]
         for row in rows:  # An entry that could not be read back would ruin the table.
             decode(table.game, row.body)
+        next_due = None if table.clocks.due == self.table.clocks.due else table.clocks.due
         game = "" if self.table.version else table.game_key
         landed = await self._store.append(
-            Append(table.id, rows, game, snapshots.pack(table) if due else None)
+            Append(table.id, rows, game, snapshots.pack(table) if due else None, due=next_due)
         )
         if landed:
             self._publish(table, Burst(self.table, entries) if len(entries) > 1 else None)

@@ -5,7 +5,7 @@ from typing import Self
 
 from tableside.kit import Panel, Record, Wait
 from tableside.kit.portraits import Figure
-from tableside.table.state import Passage, Roster, Seat
+from tableside.table.state import Clocks, Passage, Roster, Seat
 
 
 class Notices(Panel):
@@ -34,6 +34,33 @@ class People(Panel):
     has_moved: bool
     clearable: tuple[int, ...]
     """The seats that this person could clear."""
+
+
+class Due(Panel):
+    """When time runs out. Each time is 0 if there is none."""
+
+    template = "table/due.html"
+
+    yours: int
+    theirs: int
+    names: tuple[str, ...]
+    """The people whose time runs out first."""
+    request: int
+    resting: bool
+
+    @classmethod
+    def of(cls, roster: Roster, clocks: Clocks, person: int | None) -> Self | None:
+        if not roster.deadline or roster.paused:
+            return None
+        moves = [clock for clock in clocks.running if clock.seat is not None]
+        first = min((clock.due for clock in moves), default=0)
+        return cls(
+            min((clock.due for clock in moves if clock.person == person), default=0),
+            first,
+            tuple(dict.fromkeys(roster.name(c.person) for c in moves if c.due == first)),
+            min((clock.due for clock in clocks.running if clock.seat is None), default=0),
+            clocks.resting,
+        )
 
 
 class RulesFixed(Panel):

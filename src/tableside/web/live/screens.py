@@ -20,12 +20,12 @@ from tableside.table.views import (
     waiting_line,
 )
 from tableside.web.live.drawn import Drawn
-from tableside.web.live.panels import Notices, People, Undrawn, Watching
+from tableside.web.live.panels import Due, Notices, People, Undrawn, Watching
 from tableside.web.live.playback import steps_since
 from tableside.web.rendering import PLACE
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
-_PARTS = ("strip", "notices", "board", "move", "sheets", "people")
+_PARTS = ("strip", "due", "notices", "board", "move", "sheets", "people")
 
 
 class Screen:
@@ -70,6 +70,7 @@ class Screen:
                 has_just_ended(table),
             ),
             "strip": drawn.strip(roster, connected),
+            "due": Due.of(roster, table.clocks, person),
             "rules-fixed": drawn.rules_fixed,
             "people": People(
                 table.id,

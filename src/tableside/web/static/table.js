@@ -10,6 +10,7 @@ import { patch } from "./panels.js";
 import { Playback } from "./playback.js";
 import { submit } from "./sending.js";
 import { extend } from "./story.js";
+import { localTimes } from "./times.js";
 
 const page = document.body.dataset;
 const byId = (id) => document.getElementById(id);
@@ -19,6 +20,7 @@ let seat = null;
 function show({ panels, waiting }) {
   const focused = document.activeElement;
   patch(panels);
+  localTimes();
   for (const each of document.querySelectorAll("#strip [data-seat]")) {
     each.classList.toggle("awaited", waiting.includes(Number(each.dataset.seat)));
   }

@@ -72,6 +72,11 @@ def _hold_back(view: View) -> Move | None:
     return None if member.brain and specials else Act("wait")
 
 
+def passing(view: View) -> Move | None:
+    """For a missed deadline: bet nothing, spend nothing and owe nothing."""
+    return next(iter([*StayOut.offers(view), *Done.offers(view)]), None)
+
+
 ORDERS = (
     Order("nothing", "Stay out of a task when I add nothing", _add_nothing),
     Order("covered", "Stay out when the others very likely have it", _covered),

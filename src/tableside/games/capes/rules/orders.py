@@ -102,6 +102,14 @@ def _end_turn(view: View) -> Move | None:
     return None if can_stake or can_inspire else Pass(turn.character)
 
 
+def passing(view: View) -> Move | None:
+    """For a missed deadline. A turn's own action is not optional, so a bot takes it."""
+    if turn := _own_turn(view):
+        is_optional = view.board.this_scene.phase == "claims" or turn.offer or turn.acted
+        return next(iter(Pass.offers(view)), None) if is_optional else None
+    return Decline().if_legal(view) or _let_stand(view)
+
+
 def _claims(view: View) -> dict[tuple[int, Colour], int]:
     """The lead of each side that this seat has claimed."""
     return {

@@ -1,0 +1,43 @@
+"""Opens the tables whose deadlines have passed. Opening one makes the moves that are overdue."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from tableside.store.database import Unavailable
+from tableside.store.store import Store
+from tableside.table.drafts import now
+from tableside.table.mishaps import log_once
+from tableside.table.runtime.room import Room
+
+TICK_SECONDS = 1.0
+RETRY_SECONDS = 60
+
+
+class Timekeeper:
+    def __init__(self, store: Store, open_room: Callable[[str], Awaitable[Room]]) -> None:
+        self._store, self._open_room = store, open_room
+
+    async def keep(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            try:
+                await self.tick()
+            except Unavailable:
+                continue  # The lobby's polling reports it.
+            except Exception as error:
+                log_once("Deadlines could not be checked, and will be tried again", error)
+
+    async def tick(self) -> None:
+        store, database = self._store, self._store.database
+        for table_id, was in await store.call(database.overdue, now()):
+            try:
+                due = (await self._open_room(table_id)).table.clocks.due
+            except Unavailable:
+                raise
+            except Exception as error:
+                log_once(f"Table {table_id} could not be opened for its deadline", error)
+                due = was
+            # A table that could not move steps aside, so that it holds up no other.
+            if 0 < due <= was:
+                due = now() + RETRY_SECONDS
+            await store.call(database.replace_due, table_id, was, due)

@@ -1,0 +1,18 @@
+"""The tables' time of day, in a test's hands."""
+
+import pytest
+
+from tableside.table import drafts
+
+
+class Clock:
+    now = 1_800_000_000
+
+    def time(self):
+        return self.now
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(drafts, "time", held := Clock())
+    return held
