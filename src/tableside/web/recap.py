@@ -10,8 +10,10 @@ from tableside.table.state import AnyTable, Passage
 
 MOST_SHOWN = 7
 # What stays when not everything fits. Among equals, the latest does.
-_WEIGHTS = {"ending": 6, "scene": 4, "correction": 3, "good": 2, "bad": 2, "story": 2, "plain": 1}
-_MOMENT, _OWN_WORDS = 5, 3
+_WEIGHTS = {"ending": 5, "scene": 4, "correction": 3, "plain": 1} | dict.fromkeys(
+    ("good", "bad", "story", "cue"), 2
+)
+_MOMENT, _OWN_WORDS = 3, 2
 
 
 class Happening(Record):
