@@ -11,7 +11,7 @@ import typer
 from tableside.cli.shared import Db
 from tableside.games import broken_games
 from tableside.kit.text import tidy
-from tableside.web.settings import Settings, lan_address, shared_url, url_for
+from tableside.web.settings import Settings, host_path, lan_address, local_url, shared_url, url_for
 
 _DEFAULTS = Settings("")
 
@@ -26,6 +26,9 @@ def serve(
     ] = _DEFAULTS.port,
     host: Annotated[str, _setting("HOST", "The address to listen on.")] = _DEFAULTS.host,
     lan: Annotated[bool, _setting("LAN", "Let in other devices on your network.")] = False,
+    share: Annotated[
+        bool, _setting("SHARE", "Let in friends anywhere, through your cloudflared.")
+    ] = False,
     db: Db = "",
     open_browser: Annotated[
         bool, typer.Option("--open/--no-open", envvar="TABLESIDE_OPEN", help="Open a browser.")
@@ -64,25 +67,44 @@ def serve(
     settings = Settings(
         db, "0.0.0.0" if lan else host, port, public_url, password, proxies,
         move_rate, table_rate, lab_rate, most_sockets,
+        share=share,
     )  # fmt: skip
-    server.serve(settings, lambda listening: _greet(listening, open_browser))
+    server.serve(settings, lambda listening: _greet(listening, open_browser, bool(password)))
 
 
-def _greet(settings: Settings, open_browser: bool) -> None:
-    here = url_for(
-        "127.0.0.1" if settings.host in ("0.0.0.0", "::") else settings.host, settings.port
-    )
+def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None:
+    here = local_url(settings)
     print(f"Tableside is running at {here}\n")
     if there := shared_url(settings):
         print(f"Friends can reach it at {there}")
-    elif address := lan_address():
-        there = url_for(address, settings.port)
-        print("Only this computer can reach it. To let in phones on your network, stop it")
-        print(f"and run the same command with --lan. They will find it at {there}")
     else:
-        print("Only this computer can reach it. On a network, add --lan to let in phones.")
+        print("Only this computer can reach it. For friends far away, add --share to the command.")
+        if address := lan_address():
+            there = url_for(address, settings.port)
+            print(f"For phones on your network, add --lan. They will find it at {there}")
+        else:
+            print("On a network, add --lan to let in phones.")
     if there:
         segno.make(there, micro=False).terminal(compact=True, border=2)
+    if settings.share:
+        _explain_sharing(settings, chose_password)
+        here += host_path(settings)
     print("Press Ctrl-C to stop. Every table is saved as it is played.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+
+
+def _explain_sharing(settings: Settings, chose_password: bool) -> None:
+    path = host_path(settings)
+    password = "your password" if chose_password else f"the password {settings.password}"
+    print(
+        "That address can take a while to work, and changes at each start. Cloudflare offers it",
+        "for testing, with no guarantee and for 200 requests at once, and can see the traffic.",
+        "",
+        "These links are yours alone. They open your seats, and let you make tables:",
+        f"  On this computer: {local_url(settings)}{path}",
+        f"  Anywhere else:    {settings.public_url}{path}",
+        "Friends join by a table's invitation.",
+        f"To make a table of their own, they need {password}\n",
+        sep="\n",
+    )

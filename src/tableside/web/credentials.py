@@ -6,6 +6,8 @@ from litestar import Response
 from litestar.response import Redirect
 
 from tableside.kit.records import Record
+from tableside.table.log.entries import Damaged
+from tableside.table.log.history import NoTable
 from tableside.table.people import tokens
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable
@@ -13,6 +15,7 @@ from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of
 
 COOKIE = "seat_"
+_MOST_SEATS_TRIED = 20
 
 
 class Visit(Record):
@@ -47,6 +50,31 @@ async def visit(connection: Connection, table_id: str, token: str | None = None)
     return Visit(room, token, tokens.person_with(room.table, tokens.hashed(token)))
 
 
+def seat_cookies(connection: Connection) -> dict[str, str]:
+    """Tokens by table, as the browser has them. Any of them may be out of date."""
+    cookies = connection.cookies.items()
+    return {name.removeprefix(COOKIE): v for name, v in cookies if v and name.startswith(COOKIE)}
+
+
+async def opens(connection: Connection, table_id: str, token: str) -> bool:
+    try:
+        await visit(connection, table_id, token)
+    except (tokens.Stranger, NoTable, Damaged):
+        return False
+    return True
+
+
+async def check_lab_user(connection: Connection) -> None:
+    """A shared server is somebody's own computer, so strangers may not set it to work."""
+    site = site_of(connection)
+    if not site.settings.share or site.is_host(connection):
+        return
+    for table_id, token in list(seat_cookies(connection).items())[-_MOST_SEATS_TRIED:]:
+        if await opens(connection, table_id, token):
+            return
+    raise tokens.Stranger("On this server, the lab is for people at a table. Join one first.")
+
+
 def check_screen_code(table: AnyTable, code: str) -> None:
     if not tokens.same(code, tokens.screen_code(table)):
         raise tokens.Stranger("That shared-screen link is wrong, or has been renewed.")
@@ -55,6 +83,9 @@ def check_screen_code(table: AnyTable, code: str) -> None:
 def remember(
     response: Response[Any], connection: Connection, table_id: str, token: str
 ) -> Response[Any]:
+    site = site_of(connection)
+    if site.keyring and site.is_host(connection):
+        site.keyring.keep(table_id, token)
     return set_cookie(response, connection, COOKIE + table_id, token, seconds=LONGEST_LIFE)
 
 

@@ -13,7 +13,7 @@ from tableside.table.log.entries import Damaged
 from tableside.table.people import tokens
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.views import waiting_line, waits_for
-from tableside.web.credentials import COOKIE, Visit, visit
+from tableside.web.credentials import COOKIE, Visit, seat_cookies, visit
 from tableside.web.inputs import AnyRequest
 from tableside.web.site import site_of
 
@@ -67,7 +67,7 @@ def _listed(at: Visit, played: int) -> Listed:
 async def listing(request: AnyRequest, most: int = MOST_LISTED) -> Listing:
     """Only the `most` that were played last are loaded. Those that wait on this browser lead."""
     store = site_of(request).lobby.store
-    ids = [name.removeprefix(COOKIE) for name in request.cookies if name.startswith(COOKIE)]
+    ids = list(seat_cookies(request))
     # Cookies ignore ports, so some may belong to another server on the same computer.
     played = await store.call(history.last_played, store.database, ids[-MOST_LISTED:])
     rest = sorted((each for each in ids if each in played), key=played.__getitem__)

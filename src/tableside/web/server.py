@@ -5,18 +5,20 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import uvicorn
 from msgspec.structs import replace
 
 from tableside.kit.refusal import Refusal
+from tableside.store.database import Database
 from tableside.store.opening import open_database
 from tableside.web.app import create_app
 from tableside.web.headers import with_headers
 from tableside.web.limits import LARGEST_MESSAGE, MOST_OTHER_CONNECTIONS
-from tableside.web.settings import Settings, checked
+from tableside.web.settings import Settings, checked, local_url
 from tableside.web.timeouts import TimedProtocol
+from tableside.web.tunnel import quick_tunnel
 
 
 def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
@@ -29,9 +31,23 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
         where = f"{settings.host} port {settings.port}"
         raise Refusal(f"Cannot listen on {where}: {error.strerror}. Try --port.") from error
     settings = replace(settings, port=listener.getsockname()[1])
+    # Having shut down, uvicorn raises the signal again. That must not skip Python's own clean-up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        if settings.share:
+            address = running.enter_context(quick_tunnel(local_url(settings)))
+            settings = replace(settings, public_url=address)
+        config = _config(settings, database)
+        on_listening(settings)
+        uvicorn.Server(config).run([listener])
+    for worker in multiprocessing.active_children():
+        worker.terminate()  # Nobody is left to take its answer.
+
+
+def _config(settings: Settings, database: Database) -> uvicorn.Config:
     connections = settings.most_sockets + MOST_OTHER_CONNECTIONS
     _allow_open_files(connections + 100)
-    config = uvicorn.Config(
+    return uvicorn.Config(
         with_headers(create_app(settings, database)),
         http=TimedProtocol,
         ws="websockets-sansio",
@@ -42,17 +58,11 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
         log_config=None,
         log_level="warning",
         server_header=False,
+        proxy_headers=not settings.share,  # `address_of` reads the tunnel's own.
         forwarded_allow_ips=settings.proxies,
         limit_concurrency=connections,
         timeout_graceful_shutdown=5,
     )
-    # Having shut down, uvicorn raises the signal again. That must not skip Python's own clean-up.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        on_listening(settings)
-        uvicorn.Server(config).run([listener])
-    for worker in multiprocessing.active_children():
-        worker.terminate()  # Nobody is left to take its answer.
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import secrets
 import socket
 
 from msgspec.structs import replace
@@ -24,6 +25,9 @@ class Settings(Record):
     table_rate: int = 60
     lab_rate: int = 240
     most_sockets: int = 10_000
+    share: bool = False
+    host_key: str = ""
+    """On a shared server, what marks the browsers of whoever started it. New at each start."""
 
 
 def checked(settings: Settings) -> Settings:
@@ -36,8 +40,20 @@ def checked(settings: Settings) -> Settings:
     require(
         not settings.password or 0 < len(password) <= 200, "A password has 1 to 200 characters."
     )
+    require(
+        not (settings.share and url),
+        "--share finds its own address, so leave out either it or --public-url.",
+    )
+    if settings.share:
+        password = password or _new_password()
+        settings = replace(settings, host_key=secrets.token_urlsafe(24))
     url = url.removesuffix(":443" if url.startswith("https:") else ":80")
     return replace(settings, public_url=url, password=password)
+
+
+def _new_password() -> str:
+    """Easy to read out, and to type on a phone."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(14))
 
 
 def is_loopback(host: str) -> bool:
@@ -60,6 +76,16 @@ def lan_address() -> str | None:
 
 def url_for(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def local_url(settings: Settings) -> str:
+    """The address for programs on this computer."""
+    everywhere = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+    return url_for(everywhere.get(settings.host, settings.host), settings.port)
+
+
+def host_path(settings: Settings) -> str:
+    return f"/host/{settings.host_key}"
 
 
 def shared_url(settings: Settings) -> str | None:

@@ -1,5 +1,6 @@
 """What every route shares: the open tables, the settings and the limits."""
 
+import ipaddress
 import re
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,11 +13,13 @@ from tableside.table.people import tokens
 from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.room import Receipt, Room
+from tableside.web.keyring import Keyring, keyring_file
 from tableside.web.limits import Rate
 from tableside.web.settings import Settings, is_loopback, shared_url
 from tableside.web.workers import Workers
 
 Connection = ASGIConnection[Any, Any, Any, Any]
+HOST_COOKIE = "host_key"
 
 
 class Site:
@@ -25,6 +28,7 @@ class Site:
         self.lobby = Lobby(store)
         # Anyone can use the lab, so its queue must not hold up the tables' files.
         self.workers, self.lab = Workers(), Workers()
+        self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None
         self.sockets = 0
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")
@@ -33,14 +37,24 @@ class Site:
     def count_arrival(self, connection: Connection) -> None:
         self._tables.spend(address_of(connection))
 
-    def check_password(self, password: str) -> None:
-        if self.settings.password and not tokens.same(tidy(password), self.settings.password):
+    def is_host_key(self, key: str) -> bool:
+        return bool(self.settings.host_key) and tokens.same(key, self.settings.host_key)
+
+    def is_host(self, connection: Connection) -> bool:
+        """Only the key tells: through a tunnel, every visitor comes from this computer."""
+        return self.is_host_key(connection.cookies.get(HOST_COOKIE, ""))
+
+    def is_locked(self, connection: Connection) -> bool:
+        return bool(self.settings.password) and not self.is_host(connection)
+
+    def check_password(self, connection: Connection, password: str) -> None:
+        if self.is_locked(connection) and not tokens.same(tidy(password), self.settings.password):
             raise tokens.Stranger("This server needs its password to make a table.")
 
     async def found(self, connection: Connection, wanted: NewTable) -> tuple[Room, str]:
         self.check_origin(connection)
         self.count_arrival(connection)
-        self.check_password(wanted.password)
+        self.check_password(connection, wanted.password)
         return await self.lobby.found(wanted)
 
     async def admit(self, connection: Connection, table_id: str, arrival: Arrival) -> Receipt:
@@ -82,4 +96,20 @@ def site_of(connection: Connection) -> Site:
 
 
 def address_of(connection: Connection) -> str:
-    return connection.client.host if connection.client else ""
+    """Whom a rate is counted against."""
+    address = connection.client.host if connection.client else ""
+    settings, headers = site_of(connection).settings, connection.headers
+    if settings.share and (is_loopback(address) or address == settings.host):
+        # Cloudflare writes the first header itself, but only adds to what a visitor put in the other.
+        forwarded = ",".join(headers.getall("x-forwarded-for", [])).rpartition(",")[2]
+        address = headers.get("cf-connecting-ip") or forwarded.strip() or address
+    return _household(address)
+
+
+def _household(address: str) -> str:
+    """On IPv6, a visitor can pick any address in their /64."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))

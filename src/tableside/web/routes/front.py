@@ -13,6 +13,7 @@ from tableside.web.cookies import known_name, probing
 from tableside.web.inputs import AnyRequest
 from tableside.web.listing import Listed, listing
 from tableside.web.rendering import how_to_play, page, render
+from tableside.web.settings import host_path
 from tableside.web.site import site_of
 
 RECENT = 3
@@ -37,7 +38,7 @@ def _cover(game: AnyGame) -> Markup:
 
 @get("/")
 async def front(request: AnyRequest) -> Response[str]:
-    found = await listing(request, RECENT)
+    site, found = site_of(request), await listing(request, RECENT)
     response = page(
         "pages/front.html",
         games=all_games(),
@@ -46,7 +47,8 @@ async def front(request: AnyRequest) -> Response[str]:
         tables=found.tables,
         damaged=found.damaged,
         more=found.more,
-        locked=bool(site_of(request).settings.password),
+        host_link=site.url(request, host_path(site.settings)) if site.is_host(request) else "",
+        locked=site_of(request).is_locked(request),
         name=known_name(request),
         next_adventure={game.key: _next_adventure(game, found.tables) for game in all_games()},
     )
@@ -67,7 +69,7 @@ async def solo(request: AnyRequest, key: str) -> Response[str]:
         game=game,
         name=known_name(request),
         chosen=request.query_params.get("adventure", _next_adventure(game, ())),
-        locked=bool(site_of(request).settings.password),
+        locked=site_of(request).is_locked(request),
     )
     return probing(response, request)
 

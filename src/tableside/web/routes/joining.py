@@ -32,7 +32,7 @@ from tableside.web.site import site_of
 def _new_table_page(
     request: AnyRequest, key: str, typed: dict[str, Any], error: Refusal | None
 ) -> Response[str]:
-    locked = bool(site_of(request).settings.password)
+    locked = site_of(request).is_locked(request)
     status = status_of(error) if error else 200
     game, typed = find_game(key), {"name": known_name(request)} | typed
     if isinstance(typed.get("options"), dict):

@@ -16,6 +16,7 @@ from tableside.kit.records import Record
 from tableside.kit.refusal import Refusal
 from tableside.lab.charts import bar_chart
 from tableside.lab.reports import as_csv, shown
+from tableside.web.credentials import check_lab_user
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, fields_of
 from tableside.web.rendering import page
@@ -52,6 +53,7 @@ def _filled(kind: type[Record], typed: dict[str, Any]) -> dict[str, Any]:
 async def _answer(request: AnyRequest, key: str, asked: Asked) -> Report:
     site, game = site_of(request), find_game(key)
     site.lab_work.spend(address_of(request))
+    await check_lab_user(request)
     if asked.do == "odds":
         return await site.lab.do(
             lab.odds, key, options=asked.a, **_filled(question_type_of(game), asked.odds)

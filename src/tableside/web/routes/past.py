@@ -78,7 +78,7 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
     site.check_origin(request)
     site.count_arrival(request)
     form = await request.form()
-    site.check_password(str(form.get("password", "")))
+    site.check_password(request, str(form.get("password", "")))
     if not isinstance(upload := form.get("archive"), UploadFile):
         raise Malformed("Choose an archive to import.")
     arrived = await site.workers.do(archives.unpack, await upload.read())

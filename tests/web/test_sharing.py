@@ -1,0 +1,220 @@
+"""`--share`, against a stand-in for cloudflared."""
+
+import os
+import re
+import signal
+import sys
+import time
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from tableside.web import tunnel
+from tableside.web.keyring import MOST_SEATS, Keyring
+from tableside.web.settings import Settings, checked
+from tests.support import cloudflared
+from tests.support.refusals import refused
+from tests.support.server import Server
+from tests.web.visitors import PATIENCE, Line, words
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stand-in needs a shell.")
+HERE = "http://127.0.0.1:9"
+
+
+class Shared(Server):
+    def __init__(self, folder, monkeypatch, *flags):
+        super().__init__(folder / "tables.db", "--share", *flags)
+        self.notes = cloudflared.install(folder, monkeypatch)
+
+    def start(self):
+        super().start()
+        self.greeting = ""
+        while "Ctrl-C" not in (line := self.process.stdout.readline()):
+            self.greeting += line
+        self.tunnel, self.key = self.notes(), re.search(r"/host/\S+", self.greeting)[0]
+        return self
+
+
+class Visitor:
+    """A browser that comes through the tunnel, with no cookies yet."""
+
+    def __init__(self, server, address="203.0.113.1"):
+        self.url, self.relay = server.tunnel["url"], f"http://127.0.0.1:{server.tunnel['port']}"
+        self.address, self.cookies = address, {"cookies_work": "1"}
+
+    def ask(self, path, headers=None, **body):
+        ours = {
+            "Host": self.url.removeprefix("https://"),
+            "Origin": self.url,
+            "X-Visitor": self.address,
+            "Cookie": "; ".join(map("=".join, self.cookies.items())),
+        }
+        response = httpx.request(
+            "POST" if body else "GET", self.relay + path.removeprefix(self.url),
+            headers=ours | (headers or {}), timeout=PATIENCE, trust_env=False, **body,
+        )  # fmt: skip
+        for cookie in response.headers.get_list("set-cookie"):
+            assert "Secure" in cookie
+            self.cookies.update([cookie.partition(";")[0].split("=", 1)])
+        return self.ask(response.headers["location"]) if response.is_redirect else response
+
+    def found(self, **more):
+        return self.ask("/api/tables", json={"game": "deeds", "name": "Ann", "bots": 1} | more)
+
+
+def eventually(check):
+    for _ in range(PATIENCE * 20):
+        if check():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def is_gone(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return True
+    return False
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        Shared(tmp_path_factory.mktemp("shared"), patch) as running,
+    ):
+        yield running
+
+
+def test_friends_get_the_tunnels_address_and_play_through_it(shared):
+    url, host = shared.tunnel["url"], Visitor(shared)
+    assert shared.tunnel["arguments"][:3] == ["tunnel", "--url", shared.url]
+    assert f"Friends can reach it at {url}\n" in shared.greeting
+    assert 'type="password"' not in host.ask(shared.key).text
+    table = host.found().json()
+    assert table["url"].startswith(f"{url}/t/")
+    live = f"ws://127.0.0.1:{shared.tunnel['port']}/api/tables/{table['id']}/live"
+    bearer = {"Authorization": f"Bearer {table['token']}"}
+    with connect(live, additional_headers=bearer, proxy=None) as socket:
+        line = Line(socket)
+        assert "version" in line.ask({"id": "1", "move": line.update()["moves"][0]})
+
+
+def test_a_stranger_makes_nothing_and_runs_nothing_even_from_this_computer(shared):
+    stranger = Visitor(shared, "127.0.0.1")
+    stranger.cookies |= {"host_key": "wrong", "seat_0123456789ab": "wrong"}
+    assert shared.key not in stranger.ask("/").text
+    for response in (
+        stranger.found(),
+        stranger.ask("/new/deeds", data={"name": "Eve"}),
+        stranger.ask("/import", files={"archive": b"x"}),
+        stranger.ask("/lab/deeds?do=simulate&runs=1"),
+        stranger.ask("/host/wrong"),
+        stranger.ask("/host"),
+        shared.http.post("/api/tables", json={"game": "deeds", "name": "Eve"}),
+        shared.http.get("/lab/deeds?do=simulate&runs=1"),
+    ):
+        assert response.status_code == 403, response.url
+
+
+def test_the_password_makes_a_table_whose_people_have_the_lab_but_not_the_hosts_seats(shared):
+    guest, password = Visitor(shared), re.search(r"the password (\w+)", shared.greeting)[1]
+    table = guest.found(password=password).json()
+    guest.ask(table["url"])
+    assert guest.ask("/lab/deeds?do=simulate&runs=1").status_code == 200
+    assert shared.key not in guest.ask("/").text
+    host = Visitor(shared)
+    host.ask(shared.key)
+    assert host.ask(f"/t/{table['id']}").status_code == 403
+
+
+def test_rates_follow_the_visitor_whatever_headers_they_send(tmp_path, monkeypatch):
+    with Shared(tmp_path, monkeypatch, "--table-rate", "2", "--proxies", "*") as server:
+
+        def tries(address, n):
+            lie = {"X-Forwarded-For": f"198.51.100.{n}", "Cf-Connecting-Ip": f"198.51.100.{n}"}
+            return Visitor(server, address).ask("/host/wrong", lie).status_code
+
+        # Five tries pass the limit even if the minute turns among them.
+        assert 429 in [tries("203.0.113.1", n) for n in range(5)]
+        assert 429 in [tries(f"2001:db8::{n}", n) for n in range(5)]
+        assert tries("203.0.113.2", 0) == 403
+
+
+def test_a_host_gets_back_in_under_a_new_name_after_a_kill(tmp_path, monkeypatch):
+    with Shared(tmp_path, monkeypatch) as server:
+        phone, old, old_key = Visitor(server), server.tunnel, server.key
+        phone.ask(server.key)
+        table = phone.ask("/new/deeds", data={"name": "Ann"}).url.path
+        server.restart()
+        assert eventually(lambda: is_gone(old["pid"]))
+        assert server.tunnel["url"] != old["url"]
+        phone = Visitor(server)
+        assert phone.ask(old_key).status_code == phone.ask(table).status_code == 403
+        phone.cookies[f"seat_{table[3:]}"] = "replaced-since"
+        assert f'href="{table}"' in phone.ask(server.key).text
+        assert server.tunnel["url"] in words(phone.ask(f"{table}/sheets/invite"))
+        assert (tmp_path / "tables.db.host-seats").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT"])
+def test_the_tunnel_ends_with_the_server(tmp_path, monkeypatch, name):
+    with Shared(tmp_path, monkeypatch) as server:
+        server.process.send_signal(getattr(signal, name))
+        assert server.process.wait(PATIENCE) == 0
+        assert is_gone(server.tunnel["pid"])
+        assert "tunnel has stopped" not in server.log
+
+
+def test_a_tunnels_death_is_reported_without_private_links(tmp_path, monkeypatch, caplog):
+    notes = cloudflared.install(tmp_path, monkeypatch)
+    with tunnel.quick_tunnel(HERE) as url:
+        time.sleep(0.1)
+        os.kill(notes()["pid"], signal.SIGKILL)
+        assert eventually(lambda: f"can no longer reach {url}" in caplog.text)
+    assert "a-secret" not in caplog.text
+
+
+def test_a_tunnel_that_lingers_is_killed(tmp_path, monkeypatch):
+    notes = cloudflared.install(tmp_path, monkeypatch, "stubborn")
+    with tunnel.quick_tunnel(HERE):
+        assert not is_gone(notes()["pid"])
+    assert is_gone(notes()["pid"])
+
+
+def test_the_address_in_an_error_is_not_taken_for_the_tunnels(tmp_path, monkeypatch):
+    cloudflared.install(tmp_path, monkeypatch, "fails")
+    with refused("failed to request quick Tunnel"), tunnel.quick_tunnel(HERE):
+        pass
+
+
+def test_a_tunnel_with_no_address_is_given_up(tmp_path, monkeypatch):
+    cloudflared.install(tmp_path, monkeypatch, "silent")
+    monkeypatch.setattr(tunnel, "SECONDS_FOR_AN_ADDRESS", 0.2)
+    with refused("gave no address"), tunnel.quick_tunnel(HERE):
+        pass
+
+
+@pytest.mark.parametrize(("system", "how"), [("darwin", "brew"), ("linux", "pkg.cloudflare.com")])
+def test_without_cloudflared_it_says_how_to_install_it(tmp_path, monkeypatch, system, how):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "platform", system)
+    with refused(how), tunnel.quick_tunnel(HERE):
+        pass
+
+
+def test_sharing_keeps_a_chosen_password_and_refuses_a_second_address():
+    assert checked(Settings("", share=True, password="ours")).password == "ours"
+    with refused("--public-url"):
+        checked(Settings("", share=True, public_url="https://club.test"))
+
+
+def test_a_damaged_keyring_starts_afresh_and_keeps_the_newest_seats(tmp_path, caplog):
+    (file := tmp_path / "seats").write_text("{")
+    keyring = Keyring(file)
+    assert "could not be read" in caplog.text
+    for number in range(MOST_SEATS + 1):
+        keyring.keep(str(number), "token")
+    assert list(Keyring(file).seats) == [str(n + 1) for n in range(MOST_SEATS)]
