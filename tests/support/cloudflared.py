@@ -64,7 +64,7 @@ async def main(manner, notes, *arguments):
     edge = await asyncio.start_server(relay, "127.0.0.1", 0)
     url = f"https://quiet-fox-{os.getpid()}.trycloudflare.com"
     facts = {"pid": os.getpid(), "port": edge.sockets[0].getsockname()[1], "url": url}
-    Path(notes).write_text(json.dumps(facts | {"arguments": arguments}))
+    Path(notes).write_text(json.dumps(facts | {"arguments": arguments}))  # noqa: ASYNC240
     say("INF Its terms are at (https://www.cloudflare.com/website-terms/)")
     say("INF Requesting new quick Tunnel on trycloudflare.com...")
     if manner == "fails":
