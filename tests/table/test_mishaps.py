@@ -17,8 +17,9 @@ from tableside.table.runtime.lobby import Lobby
 from tableside.table.state import empty_table
 from tableside.web.live import drawn
 from tableside.web.live.drawn import Drawn
+from tableside.web.live.feeds import Feed
 from tableside.web.live.screens import Screen
-from tableside.web.live.sockets import Feed
+from tableside.web.live.sockets import Writer
 from tests.support.sitting import Sitting, log_of
 from tests.table.evening import hand, in_round_one, refused
 
@@ -124,9 +125,9 @@ def test_a_feed_that_cannot_show_the_table_says_so_and_goes_on(tmp_path, caplog)
 
     async def scene(lobby):
         room, token = await lobby.found(NewTable("deeds", "Ann"))
-        feed = Feed(Socket(), room, bool, lambda table: "well" if table.version > 2 else broken())
+        feed = Feed(room, bool, lambda table: "well" if table.version > 2 else broken())
         room.listeners.add(feed.stale.set)
-        following = asyncio.create_task(feed.follow())
+        following = asyncio.create_task(Writer(Socket(), feed).follow())
         for number in "12":
             assert "could not be shown" in await frames.get()
             await room.send(token, Message(number, request=Say("Hello")))

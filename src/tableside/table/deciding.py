@@ -20,7 +20,7 @@ from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
-from tableside.table.people import consent, deadlines, orders, seats, tokens
+from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.story import adventures, aids
 
@@ -80,6 +80,8 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return consent.correct(table, by, request, chance)
         case r.Answer():
             return consent.answer(table, by, request)
+        case r.AnswerReturn():
+            return returning.answer(table, by, request)
         case r.ClaimHosting():
             return consent.claim_hosting(table, by)
         case r.RetryBot():

@@ -83,6 +83,13 @@ class NewLink(Tagged, tag="new_link"):
     person: int
 
 
+class AnswerReturn(Tagged, tag="answer_return"):
+    """Let in, or turn down, one of those in your view's `returning`."""
+
+    id: int
+    let_in: bool
+
+
 class RenewInvitation(Tagged, tag="renew_invitation"):
     pass
 
@@ -159,6 +166,7 @@ Request = (
     Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
     | SetDeadline
+    | AnswerReturn
 )  # fmt: skip
 
 

@@ -44,6 +44,19 @@ class Proposal(Record):
     agreed: tuple[int, ...] = ()
 
 
+class Knock(Record):
+    """A browser's request to get back in as `person`. `id` is the entry that asked."""
+
+    id: int
+    person: int
+    word: str
+    key: str
+    """The hash of the token that would then open the table."""
+    at: int
+    until: int
+    closed: bool = False
+
+
 class Orders(Record):
     """A person's standing orders."""
 
@@ -161,7 +174,7 @@ class Table(Record, Generic[State, Event]):
     story: tuple[Passage, ...] = ()
     """The latest passages. Folding leaves these alone: `telling` adds them."""
     keys: tuple[tuple[int, str], ...] = ()
-    """Each person's hashed token."""
+    """Each person's hashed tokens."""
     invitation: str = ""
     people_ever: int = 0
     stuck: int | None = None
@@ -169,6 +182,8 @@ class Table(Record, Generic[State, Event]):
     heard: tuple[str, ...] = ()
     """The start of each of the latest lines of fiction, so that none is told twice."""
     clocks: Clocks = Clocks()
+    knocks: tuple[Knock, ...] = ()
+    """Recent requests to get back in. They hold keys, so they are not in the roster."""
 
     @property
     def game(self) -> AnyGame:

@@ -9,6 +9,7 @@ from tableside.kit.refusal import Refusal
 from tableside.kit.seating import GM, Wait
 from tableside.kit.text import series
 from tableside.table.moving import seat_played
+from tableside.table.people.returning import Returner, returners
 from tableside.table.state import AnyTable, Clocks, Passage, Roster, plot_of
 
 
@@ -34,6 +35,8 @@ class SeatView(Record):
     """The seat of a bot that failed to move. The request `retry_bot` has it try again."""
     adventure: AdventureView | None
     clocks: Clocks
+    returning: Sequence[Returner] = ()
+    """Those who ask to get back in, and whom you can let in."""
 
 
 def seat_view(
@@ -46,6 +49,7 @@ def seat_view(
         table.id, game.key, table.version, person, seat, table.roster,
         game.waiting_on(table.state), view, moves, story_since(table, since), table.stuck, _adventure(table),
         table.clocks,
+        returning=returners(table, person),
     )  # fmt: skip
 
 

@@ -12,7 +12,7 @@ from tableside.store.database import Database
 from tableside.store.store import Store
 from tableside.web import errors
 from tableside.web.limits import LARGEST_MESSAGE
-from tableside.web.live import sockets
+from tableside.web.live import polling, sockets
 from tableside.web.routes import (
     adventure,
     advice,
@@ -27,6 +27,7 @@ from tableside.web.routes import (
     openapi,
     past,
     portraits,
+    returning,
     sheets,
     static,
     table,
@@ -49,6 +50,8 @@ _PARTS = (
     past,
     portraits,
     sheets,
+    polling,
+    returning,
     sockets,
     static,
     table,

@@ -84,6 +84,8 @@ def _without_keys(entry: e.AnyEntry) -> e.AnyEntry:
     def blank(event: e.TableEvent) -> e.TableEvent:
         if isinstance(event, e.KeySet):
             return e.KeySet(event.person, "")
+        if isinstance(event, e.Knocked):
+            return e.Knocked(replace(event.knock, key=""))
         return e.InvitationSet("") if isinstance(event, e.InvitationSet) else event
 
     return replace(entry, id=f"#{entry.seq}", table=tuple(map(blank, entry.table)))

@@ -8,7 +8,7 @@ import msgspec
 
 from tableside.kit.game import AnyGame
 from tableside.kit.records import Record, Tagged
-from tableside.table.state import Clocks, Event, Person, Proposal, Seat
+from tableside.table.state import Clocks, Event, Knock, Person, Proposal, Seat
 
 FORMAT = 2
 """Format 2 adds events and fields to format 1, whose entries read as they are."""
@@ -25,6 +25,18 @@ class Joined(Tagged, tag="joined"):
 class KeySet(Tagged, tag="key_set"):
     person: int
     key: str
+
+
+class Knocked(Tagged, tag="knocked"):
+    knock: Knock
+
+
+class KnockAnswered(Tagged, tag="knock_answered"):
+    """Letting someone in adds the knock's key to those that they have."""
+
+    knock: int
+    person: int
+    let_in: bool
 
 
 class InvitationSet(Tagged, tag="invitation_set"):
@@ -139,6 +151,7 @@ TableEvent = (
     | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
     | BotRetried | DiceRolled | OracleAnswered | Prompted
     | DeadlineSet | TimeRanOut
+    | Knocked | KnockAnswered
 )  # fmt: skip
 
 

@@ -13,6 +13,7 @@ from tableside.table.state import AnyTable, Orders, Roster, Step
 # Stored take-backs rely on this reach, so it may grow but never shrink.
 TAKE_BACK_REACH = 100
 LINES_REMEMBERED = 600
+MOST_KEYS = 10
 
 
 def fold(table: AnyTable, entries: Iterable[e.AnyEntry]) -> AnyTable:
@@ -73,14 +74,32 @@ def evolve_table(table: AnyTable, event: e.TableEvent) -> AnyTable:
         case e.TookBack(to):
             return rewound(table, to)
         case e.InvitationSet(code):
-            return replace(table, invitation=code)
+            return replace(table, invitation=code, knocks=())
+        case e.Knocked(knock):
+            recent = (other for other in table.knocks if other.until > knock.at)
+            return replace(table, knocks=(*recent, knock))
+        case e.KnockAnswered():
+            return _answered(table, event)
         case e.KeySet(person) | e.Removed(person):
             keys = tuple(pair for pair in table.keys if pair[0] != person)
             new = ((person, event.key),) if isinstance(event, e.KeySet) else ()
-            table = replace(table, keys=keys + new)
+            knocks = tuple(
+                replace(k, closed=True) if k.person == person else k for k in table.knocks
+            )
+            table = replace(table, keys=keys + new, knocks=knocks)
         case e.Joined(joiner):
             table = replace(table, people_ever=joiner.id)
     return replace(table, roster=evolve_roster(table.roster, event))
+
+
+def _answered(table: AnyTable, event: e.KnockAnswered) -> AnyTable:
+    knock = next(each for each in table.knocks if each.id == event.knock)
+    knocks = tuple(replace(each, closed=True) if each is knock else each for each in table.knocks)
+    keys = table.keys
+    if event.let_in:
+        theirs = [*(pair for pair in keys if pair[0] == knock.person), (knock.person, knock.key)]
+        keys = (*(pair for pair in keys if pair[0] != knock.person), *theirs[-MOST_KEYS:])
+    return replace(table, keys=keys, knocks=knocks)
 
 
 def evolve_roster(roster: Roster, event: e.TableEvent) -> Roster:

@@ -159,6 +159,13 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield f"{actor} issues a new private link for {roster.name(person)}. The old one is dead."
         case e.KeySet(person) if len(entry.table) == 1:
             yield f"The server's operator issues a new private link for {roster.name(person)}."
+        case e.Knocked(knock):
+            yield f"Someone asks to get back in as {roster.name(knock.person)}."
+        case e.KnockAnswered(person=person, let_in=True):
+            yield f"{actor} lets {roster.name(person)} back in, on another browser."
+        case e.KnockAnswered(person=person):
+            asked = f"request to get back in as {roster.name(person)}"
+            yield f"{actor} turns down the {asked}." if actor else f"The {asked} is cancelled."
         case e.InvitationSet() if entry.by and entry.seq > 1:
             yield f"{actor} renews the invitation. The old one is dead."
         case e.Removed(person):

@@ -5,6 +5,7 @@ from typing import Self
 
 from tableside.kit import Panel, Record, Wait
 from tableside.kit.portraits import Figure
+from tableside.table.people.returning import Returner
 from tableside.table.state import Clocks, Passage, Roster, Seat
 
 
@@ -21,6 +22,7 @@ class Notices(Panel):
     """When this person, who has asked to host, can take over."""
     table_id: str
     has_just_ended: bool
+    returning: tuple[Returner, ...] = ()
 
 
 class People(Panel):

@@ -11,6 +11,7 @@ from tableside.kit.direction import isolated
 from tableside.table.mishaps import log_once
 from tableside.table.moving import seat_played
 from tableside.table.people.consent import host_from
+from tableside.table.people.returning import returners
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Roster
 from tableside.table.views import (
@@ -68,6 +69,7 @@ class Screen:
                 host_from(roster, person),
                 table.id,
                 has_just_ended(table),
+                returning=returners(table, person),
             ),
             "strip": drawn.strip(roster, connected),
             "due": Due.of(roster, table.clocks, person),

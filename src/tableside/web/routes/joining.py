@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 from tableside.games import find_game
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
-from tableside.table.people import tokens
+from tableside.kit.text import fold
+from tableside.table.people import returning, tokens
 from tableside.table.requests import Arrival, NewTable
 from tableside.web.cookies import (
     NoCookies,
@@ -27,6 +28,7 @@ from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, form_of
 from tableside.web.rendering import page
 from tableside.web.site import site_of
+from tableside.web.spare_keys import spare_token, with_spare, without_spare
 
 
 def _new_table_page(
@@ -66,41 +68,58 @@ async def _found(request: AnyRequest, key: str, form: dict[str, Any]) -> Respons
     return keeping_name(enter(request, room.table.id, token), request, wanted.name)
 
 
-async def _join_page(
+async def join_page(
     request: AnyRequest, table_id: str, code: str, typed: dict[str, Any], error: Refusal | None
-) -> Response[str]:
+) -> Response[Any]:
     table = (await site_of(request).lobby.room(table_id)).table
     tokens.check_invitation(table, code)
     typed = {"name": known_name(request)} | typed
     status = status_of(error) if error else 200
-    return page(
-        "pages/join.html", status, table.game, roster=table.roster, typed=typed, reason=error
+    name = fold(str(typed["name"]))
+    response = page(
+        "pages/join.html",
+        status,
+        table.game,
+        roster=table.roster,
+        typed=typed,
+        reason=error,
+        invitation=f"/t/{table_id}/join/{code}",
+        namesake=next((each for each in table.roster.people if fold(each.name) == name), None),
     )
+    return with_spare(response, request, table_id)
 
 
-async def _way_back(request: AnyRequest, table_id: str) -> Redirect | None:
+async def way_back(request: AnyRequest, table_id: str) -> Response[Any] | None:
     """A browser has one place at a table. Joining again would lose it."""
     with suppress(tokens.Stranger):
         await visit(request, table_id)
         return Redirect(f"/t/{table_id}", status_code=303)
+    if token := spare_token(request):
+        with suppress(tokens.Stranger):
+            await visit(request, table_id, token)
+            return without_spare(enter(request, table_id, token), table_id)
     return None
 
 
 @get("/t/{table_id:str}/join/{code:str}")
 async def join_form(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
-    if back := await _way_back(request, table_id):
+    if back := await way_back(request, table_id):
         return back
+    table = (await site_of(request).lobby.room(table_id, fresh=False)).table
+    knock = returning.knock_with(table, tokens.hashed(spare_token(request)))
+    if knock and returning.is_waiting(knock):
+        return Redirect(f"/t/{table_id}/join/{code}/back", status_code=303)
     if is_blocked(request):
-        return probing(await _join_page(request, table_id, code, {}, NoCookies()), request)
+        return probing(await join_page(request, table_id, code, {}, NoCookies()), request)
     if (form := held_form(request)) is not None:
         return releasing(await _admit(request, table_id, code, form), request)
-    return probing(await _join_page(request, table_id, code, {}, None), request)
+    return probing(await join_page(request, table_id, code, {}, None), request)
 
 
 @post("/t/{table_id:str}/join/{code:str}")
 async def join(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
     site_of(request).check_origin(request)
-    back = await _way_back(request, table_id)
+    back = await way_back(request, table_id)
     return back or await _admit(request, table_id, code, await form_of(request))
 
 
@@ -113,7 +132,7 @@ async def _admit(
             return await hold_form(request)
         receipt = await site_of(request).admit(request, table_id, arrival)
     except Refusal as refusal:
-        return await _join_page(request, table_id, code, form, refusal)
+        return await join_page(request, table_id, code, form, refusal)
     return keeping_name(enter(request, table_id, receipt.token), request, arrival.name)
 
 

@@ -54,9 +54,11 @@ function onTrouble(reason) {
   byId("connection").hidden = !reason;
 }
 
+const onDetour = (isOn) => (byId("detour").hidden = !isOn);
+
 const query = new URLSearchParams(page.screen ? { screen: page.screen } : location.search);
 query.set("steps", "yes");
-const line = new Line(`${location.origin.replace("http", "ws")}/t/${page.table}/live?${query}`, { onUpdate, onTrouble });
+const line = new Line(`${location.origin}/t/${page.table}/live?${query}`, { onUpdate, onTrouble, onDetour });
 
 document.addEventListener("submit", (event) => {
   if (!("live" in event.target.dataset)) return;

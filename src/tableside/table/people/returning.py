@@ -1,0 +1,98 @@
+"""Getting back in from another browser: one person asks, and another lets them in."""
+
+import secrets
+
+from tableside.kit.records import Record
+from tableside.kit.refusal import Refusal, present, require
+from tableside.table import requests as r
+from tableside.table.drafts import Draft, now
+from tableside.table.log import entries as e
+from tableside.table.people import tokens
+from tableside.table.state import AnyTable, Knock, Roster
+
+HOUR = 60 * 60
+LIFE = 24 * HOUR
+MOST_WAITING = 5
+MOST_AN_HOUR = 12
+_COLOURS = ("amber", "black", "blue", "golden", "green", "pink", "purple", "silver")
+_CREATURES = (
+    "badger", "camel", "dolphin", "falcon", "gecko", "heron", "koala", "lobster",
+    "moose", "otter", "panda", "rabbit", "spider", "tiger", "walrus", "zebra",
+)  # fmt: skip
+
+
+class AlreadyAsking(Refusal):
+    """This browser is waiting for an answer."""
+
+
+class Returner(Record):
+    """A knock, as those who can answer it see it."""
+
+    id: int
+    person: int
+    word: str
+
+
+def approvers(roster: Roster, person: int) -> set[int]:
+    """The person counts too, as a browser of theirs that still works has the private link."""
+    return {roster.host, person, *(roster.holders() if person == roster.host else ())}
+
+
+def is_waiting(knock: Knock) -> bool:
+    return not knock.closed and now() < knock.until
+
+
+def knock_with(table: AnyTable, key: str) -> Knock | None:
+    return next((knock for knock in reversed(table.knocks) if knock.key == key), None)
+
+
+def returners(table: AnyTable, approver: int | None) -> tuple[Returner, ...]:
+    return tuple(
+        Returner(knock.id, knock.person, knock.word)
+        for knock in table.knocks
+        if is_waiting(knock) and approver in approvers(table.roster, knock.person)
+    )
+
+
+def ask(table: AnyTable, invitation: str, person: int, key: str) -> Draft:
+    tokens.check_invitation(table, invitation)
+    waiting = [knock for knock in table.knocks if is_waiting(knock)]
+    if any(knock.key == key for knock in waiting):
+        raise AlreadyAsking("You have asked already.")
+    require(table.roster.name(person), "That person is not at this table.")
+    require(
+        len(waiting) < MOST_WAITING,
+        f"{MOST_WAITING} requests to get back in are waiting, which is the limit. "
+        "Ask the host to answer them.",
+    )
+    require(
+        sum(now() - knock.at < HOUR for knock in table.knocks) < MOST_AN_HOUR,
+        f"A table takes {MOST_AN_HOUR} requests to get back in an hour. "
+        "Try later, or ask the host for a new private link.",
+    )
+    words = {f"{colour} {creature}" for colour in _COLOURS for creature in _CREATURES}
+    word = secrets.choice(sorted(words - {knock.word for knock in waiting}))
+    knock = Knock(table.version + 1, person, word, key, now(), now() + LIFE)
+    return Draft(None, [e.Knocked(knock)])
+
+
+def withdraw(table: AnyTable, key: str) -> Draft:
+    knock = knock_with(table, key)
+    knock = _still_waiting(table, knock.id if knock else 0)
+    return Draft(None, [e.KnockAnswered(knock.id, knock.person, let_in=False)])
+
+
+def answer(table: AnyTable, by: int, request: r.AnswerReturn) -> Draft:
+    roster, knock = table.roster, _still_waiting(table, request.id)
+    require(
+        by in approvers(roster, knock.person),
+        "Only someone with a seat lets the host back in."
+        if knock.person == roster.host
+        else f"Only the host, {roster.name(roster.host)}, lets someone back in.",
+    )
+    return Draft(by, [e.KnockAnswered(knock.id, knock.person, request.let_in)])
+
+
+def _still_waiting(table: AnyTable, number: int) -> Knock:
+    found = next((k for k in table.knocks if k.id == number and is_waiting(k)), None)
+    return present(found, "That request has been answered, or has lapsed.")

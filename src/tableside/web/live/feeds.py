@@ -1,0 +1,155 @@
+"""One viewer's line to a table, whether a socket or plain requests carry it.
+
+A feed queues nothing. Each frame has whatever has changed since the last, so a stalled phone
+costs no memory and holds up nobody else.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from tableside.kit.records import Record
+from tableside.kit.refusal import Malformed
+from tableside.table.log.history import NoTable
+from tableside.table.mishaps import log_once
+from tableside.table.people import tokens
+from tableside.table.requests import Message
+from tableside.table.runtime.room import Room
+from tableside.table.state import AnyTable
+from tableside.web.credentials import check_screen_code, cookie_token
+from tableside.web.errors import EXPECTED
+from tableside.web.inputs import fields_of, from_json, message_from, number_in
+from tableside.web.limits import MOST_SOCKETS_AT_A_TABLE, TooMuch
+from tableside.web.live.drawn import drawn_at
+from tableside.web.live.screens import Screen
+from tableside.web.site import Connection, Site
+
+_UNSHOWN = (
+    "The table could not be shown as it is now. Nothing is lost: "
+    "type a move in the chat (see /help), or take the last one back."
+)
+encode = msgspec.json.Encoder(enc_hook=str).encode
+
+
+class Submission(Record):
+    """A browser's form, as it would be posted."""
+
+    id: str
+    form: str
+
+
+class Feed:
+    """Keeps one viewer up to date."""
+
+    def __init__(
+        self,
+        room: Room,
+        check: Callable[[AnyTable], int | None],
+        update: Callable[[AnyTable], object],
+        *,
+        shows_company: bool = False,
+    ) -> None:
+        """`check` says who is at the other end, or raises if they have no place here any more."""
+        self.room, self._check, self._update = room, check, update
+        self.person = check(room.table)
+        self._shows_company, self._company = shows_company, room.connected
+        self.stale = asyncio.Event()
+        self._sent: AnyTable | None = None
+        self._trouble: dict[str, object] = {}
+
+    @property
+    def is_new(self) -> bool:
+        return self._sent is None
+
+    @property
+    def has_news(self) -> bool:
+        room = self.room
+        new_company = self._shows_company and room.connected is not self._company
+        return room.table is not self._sent or new_company or room.closed
+
+    def frame(self, rest: dict[str, object]) -> str:
+        """What has changed, along with `rest`. Empty if there is nothing to say."""
+        table = self.room.table
+        if self.room.closed:
+            raise NoTable
+        self._check(table)
+        if self.has_news:
+            self._sent, self._company, self._trouble = table, self.room.connected, {}
+            try:
+                return encode({"update": self._update(table), **rest}).decode()
+            except Exception as error:
+                log_once(f"Table {table.id} could not be shown", error)
+                self._trouble = {"trouble": {"reason": _UNSHOWN}}
+        return encode(message).decode() if (message := self._trouble | rest) else ""
+
+    def attend(self, site: Site) -> Callable[[], None]:
+        """Count as a connection, and as company. Returns the way to leave."""
+        if site.sockets >= site.settings.most_sockets:
+            raise TooMuch(f"This server takes {site.settings.most_sockets} connections at most.")
+        if len(self.room.listeners) >= MOST_SOCKETS_AT_A_TABLE:
+            raise TooMuch(f"A table takes {MOST_SOCKETS_AT_A_TABLE} connections at most.")
+        site.sockets += 1
+        leave_room = self.room.attend(self.person, self.stale.set)
+
+        def leave() -> None:
+            site.sockets -= 1
+            leave_room()
+
+        return leave
+
+
+def browser_token(connection: Connection, table_id: str) -> str:
+    """The shared screen has none."""
+    return "" if connection.query_params.get("screen") else cookie_token(connection, table_id)
+
+
+def browser_feed(connection: Connection, room: Room, token: str) -> Feed:
+    query, key = connection.query_params, tokens.hashed(token)
+    code, in_steps = query.get("screen"), "steps" in query
+
+    def check(table: AnyTable) -> int | None:
+        if not code:
+            return tokens.person_with(table, key)
+        check_screen_code(table, code)
+        return None
+
+    screen = Screen(drawn_at(room), check(room.table), number_in(query.get("seat")))
+
+    def update(table: AnyTable) -> object:
+        return screen.update_in_steps(room) if in_steps else screen.update(table, room.connected)
+
+    return Feed(room, check, update, shows_company=True)
+
+
+def from_browser(raw: object) -> Message:
+    try:
+        submission = msgspec.convert(raw, Submission)
+    except msgspec.ValidationError as error:
+        raise Malformed(f"That is not a form: {error}") from None
+    return message_from(fields_of(submission.form) | {"_id": submission.id})
+
+
+async def answer_to(
+    text: str | bytes,
+    site: Site,
+    room: Room,
+    token: str,
+    parse: Callable[[Any], Message],
+    refuse: Callable[[Exception], dict[str, Any]],
+) -> dict[str, Any]:
+    answer: dict[str, Any] = {"id": None}
+    try:
+        raw = from_json(text, dict[str, Any])
+        answer["id"] = raw.get("id")
+        if raw:  # An empty message only asks whether the line is alive.
+            answer |= msgspec.to_builtins(await site.send(room, token, parse(raw)))
+    except EXPECTED as error:
+        answer |= refuse(error)
+    except Exception:
+        # Unanswered, the message would be sent again on every reconnection.
+        logging.getLogger(__name__).exception("A message failed")
+        answer["reason"] = "Something went wrong on the server."
+    return answer

@@ -1,0 +1,97 @@
+"""“That's me”: asking to get back in, and waiting for the answer."""
+
+from contextlib import suppress
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.response import Redirect
+
+from tableside.kit.reading import read
+from tableside.kit.refusal import Refusal
+from tableside.table.people import returning, tokens
+from tableside.table.state import AnyTable
+from tableside.web.cookies import NoCookies
+from tableside.web.inputs import AnyRequest, form_of
+from tableside.web.rendering import page
+from tableside.web.routes.joining import join_page, way_back
+from tableside.web.site import site_of
+from tableside.web.spare_keys import spare_token
+
+
+def _key(request: AnyRequest) -> str:
+    return tokens.hashed(spare_token(request))
+
+
+@post("/t/{table_id:str}/join/{code:str}/back")
+async def ask_to_return(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+    site = site_of(request)
+    site.check_origin(request)
+    if back := await way_back(request, table_id):
+        return back
+    room, key = await site.lobby.room(table_id), _key(request)
+    try:
+        site.count_arrival(request)
+        if not spare_token(request):
+            raise NoCookies if not request.cookies else Refusal("That page was old. Choose again.")
+        person = read(int, (await form_of(request)).get("person", ""))
+        tokens.check_invitation(room.table, code)
+        if _is_alone(room.table, person):
+            return _page("pages/lone_host.html", room.table, code, person)
+        await room.commit(
+            tokens.new_token(), lambda table, _: returning.ask(table, code, person, key)
+        )
+    except returning.AlreadyAsking:
+        pass
+    except Refusal as refusal:
+        return await join_page(request, table_id, code, {}, refusal)
+    return Redirect(f"/t/{table_id}/join/{code}/back", status_code=303)
+
+
+def _is_alone(table: AnyTable, person: int) -> bool:
+    return returning.approvers(table.roster, person) == {person}
+
+
+def _page(template: str, table: AnyTable, code: str, person: int, **more: Any) -> Response[str]:
+    roster = table.roster
+    others = sorted(returning.approvers(roster, person) - {person})
+    return page(
+        template,
+        game=table.game,
+        id=table.id,
+        invitation=f"/t/{table.id}/join/{code}",
+        name=roster.name(person),
+        approvers=[roster.name(each) for each in others],
+        **more,
+    )
+
+
+@get("/t/{table_id:str}/join/{code:str}/back")
+async def waiting_page(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+    if back := await way_back(request, table_id):
+        return back
+    table = (await site_of(request).lobby.room(table_id)).table
+    tokens.check_invitation(table, code)
+    if not (knock := returning.knock_with(table, _key(request))):
+        return Redirect(f"/t/{table_id}/join/{code}", status_code=303)
+    word = knock.word if returning.is_waiting(knock) else ""
+    return _page("pages/returning.html", table, code, knock.person, word=word, refused=knock.closed)
+
+
+@get("/t/{table_id:str}/join/{code:str}/back/waiting")
+async def still_waiting(request: AnyRequest, table_id: str, code: str) -> dict[str, bool]:
+    table = (await site_of(request).lobby.room(table_id)).table
+    knock = returning.knock_with(table, _key(request))
+    return {"waiting": bool(knock and returning.is_waiting(knock))}
+
+
+@post("/t/{table_id:str}/join/{code:str}/back/withdraw")
+async def withdraw(request: AnyRequest, table_id: str, code: str) -> Redirect:
+    site = site_of(request)
+    site.check_origin(request)
+    room, key = await site.lobby.room(table_id), _key(request)
+    with suppress(Refusal):  # It was answered first.
+        await room.commit(tokens.new_token(), lambda table, _: returning.withdraw(table, key))
+    return Redirect(f"/t/{table_id}/join/{code}", status_code=303)
+
+
+ROUTES = [ask_to_return, waiting_page, still_waiting, withdraw]
