@@ -38,6 +38,9 @@ def serve(
     proxies: Annotated[
         str, _setting("PROXIES", "Addresses whose X-Forwarded headers are believed.")
     ] = _DEFAULTS.proxies,
+    alert_hosts: Annotated[
+        str, _setting("ALERT_HOSTS", "Further hosts that alerts may go to: HOST[:PORT],…")
+    ] = "",
     verbose: Annotated[
         bool, _setting("VERBOSE", "Log tables as they are made and deleted.")
     ] = True,
@@ -67,7 +70,7 @@ def serve(
     settings = Settings(
         db, "0.0.0.0" if lan else host, port, public_url, password, proxies,
         move_rate, table_rate, lab_rate, most_sockets,
-        share=share,
+        alert_hosts=alert_hosts, share=share,
     )  # fmt: skip
     server.serve(settings, lambda listening: _greet(listening, open_browser, bool(password)))
 

@@ -49,7 +49,9 @@ def claim(database: Database, alert_id: str, now: float, until: float) -> Letter
         alert_id, mark,
     )  # fmt: skip
     if not rows:
-        database.run("UPDATE alerts SET claimed_until = 0 WHERE id = ? AND claim = ?", alert_id, mark)
+        database.run(
+            "UPDATE alerts SET claimed_until = 0 WHERE id = ? AND claim = ?", alert_id, mark
+        )
     return Letter(*rows[0]) if rows else None
 
 

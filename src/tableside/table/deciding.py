@@ -123,6 +123,8 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             subjects += [subject] if isinstance(request, r.LeaveOut) else []
             require(len(subjects) <= MOST_SUBJECTS, f"The list holds {MOST_SUBJECTS} subjects.")
             return Draft(None, [e.SubjectsSet(tuple(subjects))])
+        case r.SetAlert() | r.SetPush() | r.SetTableAlert() | r.RemoveAlert() | r.TestAlert():
+            raise Malformed("Send an alert's request by itself, to a running server.")
         case _:
             return seats.change_seats(table, by, request, chance)
 

@@ -16,6 +16,7 @@ from tableside.web.live import polling, sockets
 from tableside.web.routes import (
     adventure,
     advice,
+    alerts,
     api,
     downloads,
     front,
@@ -38,6 +39,7 @@ from tableside.web.site import Site
 _PARTS = (
     adventure,
     advice,
+    alerts,
     api,
     downloads,
     front,
@@ -72,6 +74,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
             tending.cancel()
             site.workers.close()
             site.lab.close()
+            await site.alerts.courier.close()
             await store.close()
             logging.getLogger(__name__).info("Stopped. Every table is saved.")
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
 from tableside.kit.text import tidy
+from tableside.table.alerts.addresses import read_hosts
 
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
 
@@ -25,6 +26,7 @@ class Settings(Record):
     table_rate: int = 60
     lab_rate: int = 240
     most_sockets: int = 10_000
+    alert_hosts: str = ""
     share: bool = False
     host_key: str = ""
     """On a shared server, what marks the browsers of whoever started it. New at each start."""
@@ -44,6 +46,7 @@ def checked(settings: Settings) -> Settings:
         not (settings.share and url),
         "--share finds its own address, so leave out either it or --public-url.",
     )
+    read_hosts(settings.alert_hosts)
     if settings.share:
         password = password or _new_password()
         settings = replace(settings, host_key=secrets.token_urlsafe(24))

@@ -3,18 +3,19 @@
 import ipaddress
 import re
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from litestar.connection import ASGIConnection
 
 from tableside.kit.text import tidy
 from tableside.store.store import Store
+from tableside.table.alerts.service import Alerts
 from tableside.table.people import tokens
-from tableside.table.requests import Arrival, Message, NewTable
+from tableside.table.requests import AlertRequest, Arrival, Message, NewTable, TestAlert
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.room import Receipt, Room
 from tableside.web.keyring import Keyring, keyring_file
-from tableside.web.limits import Rate
+from tableside.web.limits import MOST_TEST_ALERTS, Rate
 from tableside.web.settings import Settings, is_loopback, shared_url
 from tableside.web.workers import Workers
 
@@ -29,7 +30,10 @@ class Site:
         # Anyone can use the lab, so its queue must not hold up the tables' files.
         self.workers, self.lab = Workers(), Workers()
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None
+        self.alerts = Alerts(self.lobby, settings.alert_hosts, lambda: self.settings.public_url)
         self.sockets = 0
+        self.sightings = Rate(settings.move_rate, "reports of a page in view")
+        self._tests = Rate(MOST_TEST_ALERTS, "test alerts")
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")
         self._tables = Rate(settings.table_rate, "new tables and arrivals")
@@ -61,14 +65,22 @@ class Site:
         self.count_arrival(connection)
         return await (await self.lobby.room(table_id, fresh=False)).admit(arrival)
 
-    async def send(self, room: Room, token: str, message: Message) -> Receipt:
+    async def send(
+        self, connection: Connection, room: Room, token: str, message: Message
+    ) -> Receipt:
         # Unknown tokens share one allowance, or each made-up token would bring its own.
         try:
             person = tokens.person_with(room.table, tokens.hashed(token))
         except tokens.Stranger:
             person = 0
         self._moves.spend(f"{room.table.id} {person}")
-        return await room.send(token, message)
+        request, alone = message.request, message.move is None and not message.narration
+        if not (isinstance(request, AlertRequest) and alone and message.id.strip()):
+            return await room.send(token, message)
+        if isinstance(request, TestAlert):
+            self._tests.spend(f"{room.table.id} {person}")
+        origin = re.sub("^ws", "http", self.url(connection, ""))
+        return await self.alerts.handle(room, token, message.id, request, quote(origin, ":/[]"))
 
     def url(self, connection: Connection, path: str) -> str:
         """A link for another device: never "localhost", if there is a better address."""

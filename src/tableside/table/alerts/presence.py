@@ -2,7 +2,8 @@
 
 import secrets
 import time
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -31,11 +32,16 @@ class Presence:
             if (socket.table_id, socket.person) == (table_id, person):
                 self._drop(name)
 
-    def connect(self, table_id: str, person: int) -> Callable[[], None]:
-        """A browser's socket, in view until its page speaks. Returns the way to close it."""
+    @contextmanager
+    def connected(self, table_id: str, person: int | None) -> Iterator[None]:
+        """A browser's socket counts as in view until its person's page says otherwise."""
         name = _SOCKET + secrets.token_hex(8)
-        self._sockets[name] = Sighting(table_id, person, name, time.time(), 0)
-        return lambda: self._drop(name)
+        if person:
+            self._sockets[name] = Sighting(table_id, person, name, time.time(), 0)
+        try:
+            yield
+        finally:
+            self._drop(name)
 
     def news(self, watched: Container[str], now: float) -> list[Sighting]:
         """What the database has yet to be told about these tables."""
@@ -48,7 +54,7 @@ class Presence:
         self._pages = {
             key: page
             for key, page in self._pages.items()
-            if key not in fresh and now - page.said < PAGE_SECONDS or page.until > now
+            if (key not in fresh and now - page.said < PAGE_SECONDS) or page.until > now
         }
         self._unsaved = (self._unsaved - fresh) & self._pages.keys()
         return news

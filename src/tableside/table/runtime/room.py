@@ -23,6 +23,8 @@ from tableside.table.state import AnyTable
 class Receipt(Record, omit_defaults=True):
     version: int
     token: str = ""
+    outcome: str = ""
+    """How a test alert went."""
 
 
 class Burst(Record):

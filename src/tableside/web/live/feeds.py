@@ -25,7 +25,7 @@ from tableside.web.inputs import fields_of, from_json, message_from, number_in
 from tableside.web.limits import MOST_SOCKETS_AT_A_TABLE, TooMuch
 from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
-from tableside.web.site import Connection, Site
+from tableside.web.site import Connection, Site, site_of
 
 _UNSHOWN = (
     "The table could not be shown as it is now. Nothing is lost: "
@@ -134,7 +134,7 @@ def from_browser(raw: object) -> Message:
 
 async def answer_to(
     text: str | bytes,
-    site: Site,
+    connection: Connection,
     room: Room,
     token: str,
     parse: Callable[[Any], Message],
@@ -145,7 +145,8 @@ async def answer_to(
         raw = from_json(text, dict[str, Any])
         answer["id"] = raw.get("id")
         if raw:  # An empty message only asks whether the line is alive.
-            answer |= msgspec.to_builtins(await site.send(room, token, parse(raw)))
+            receipt = await site_of(connection).send(connection, room, token, parse(raw))
+            answer |= msgspec.to_builtins(receipt)
     except EXPECTED as error:
         answer |= refuse(error)
     except Exception:

@@ -115,7 +115,7 @@ async def send(request: AnyRequest, table_id: str) -> Response[bytes]:
     site.check_origin(request)
     room, token = await site.lobby.room(table_id, fresh=False), browser_token(request, table_id)
     text = await request.body()
-    answer = await answer_to(text, site, room, token, from_browser, explain_to_player)
+    answer = await answer_to(text, request, room, token, from_browser, explain_to_player)
     return Response(encode({"answer": answer}), media_type="application/json")
 
 

@@ -80,7 +80,7 @@ async def _serve(
     try:
         while (event := await socket.receive())["type"] == "websocket.receive":
             text = event.get("text") or event.get("bytes") or ""
-            await writer.send(await answer_to(text, site, feed.room, token, parse, refuse))
+            await writer.send(await answer_to(text, socket, feed.room, token, parse, refuse))
     except WebSocketDisconnect:
         pass
     finally:
@@ -96,7 +96,9 @@ async def browser_socket(socket: AnySocket, table_id: str) -> None:
         site.check_origin(socket)
         room, token = await site.lobby.room(table_id), browser_token(socket, table_id)
         feed = browser_feed(socket, room, token)
-        await _serve(socket, feed, token, from_browser, explain_to_player)
+        looking = None if "hidden" in socket.query_params else feed.person
+        with site.alerts.presence.connected(table_id, looking):
+            await _serve(socket, feed, token, from_browser, explain_to_player)
     except EXPECTED as error:
         await _turn_away(socket, error)
 

@@ -77,7 +77,7 @@ async def view_table(request: AnyRequest, table_id: str) -> SeatView:
 async def send_move(request: AnyRequest, table_id: str) -> Receipt:
     site, token = site_of(request), bearer(request)
     message = read(Message, from_json(await request.body()))
-    return await site.send(await site.lobby.room(table_id, fresh=False), token, message)
+    return await site.send(request, await site.lobby.room(table_id, fresh=False), token, message)
 
 
 @get("/api/tables/{table_id:str}/dials", summary="What can be corrected")

@@ -37,7 +37,7 @@ async def post_form(request: AnyRequest, table_id: str) -> Response[Any]:
     site.check_origin(request)
     at, seat = await visit(request, table_id), number_in(request.query_params.get("seat"))
     message: Message = message_from({"_seat": seat} | await form_of(request))
-    receipt = await site.send(at.room, at.token, message)
+    receipt = await site.send(request, at.room, at.token, message)
     if not (receipt.token and isinstance(message.request, NewLink)):
         return Redirect(
             f"/t/{table_id}" + ("" if seat is None else f"?seat={seat}"), status_code=303
