@@ -1,7 +1,5 @@
 """“That's me”: getting back in from another browser."""
 
-import re
-
 from tableside.table.people import tokens
 from tests.support.server import Server
 from tests.web.visitors import Browser, in_round_one, words
@@ -59,7 +57,7 @@ def test_a_taken_name_points_the_way_back(server):
     gina, _, _ = in_round_one(server)
     page = words(Browser(server).post(invitation(gina), {"name": "ANN"}))
     assert "Are you the Ann" in page
-    assert re.search(r'class="primary">\s*That\'s me: \W?Ann', page)
+    assert 'form="back" name="person" value="2">That\'s me' in page
 
 
 def test_a_lone_host_is_told_what_to_do(server):
