@@ -29,6 +29,8 @@ class Line(Record, omit_defaults=True):
     """The same in a word or two, such as "+2", for the page to show until it is tapped."""
     moment: str = ""
     """A headline, such as "A scar", for something that deserves a pause."""
+    result: bool = False
+    """Whether it says how a scene, or a contest in one, came out. A table's webhook is told."""
 
 
 class Narrated(Event, tag="narrated"):

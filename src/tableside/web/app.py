@@ -68,13 +68,15 @@ def create_app(settings: Settings, database: Database) -> Litestar:
         gc.freeze()  # Start-up leaves many objects that the collector need never look at again.
         gc.set_threshold(20_000)  # A move makes hundreds of objects, and almost no cycles.
         tending = asyncio.create_task(site.lobby.tend())
+        alerting = asyncio.create_task(site.alerts.dispatcher.keep())
         try:
             yield
         finally:
             tending.cancel()
+            alerting.cancel()
             site.workers.close()
             site.lab.close()
-            await site.alerts.courier.close()
+            await site.alerts.close()
             await store.close()
             logging.getLogger(__name__).info("Stopped. Every table is saved.")
 

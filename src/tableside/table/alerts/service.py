@@ -12,6 +12,7 @@ from tableside.store.alerts import THE_TABLE, Alert
 from tableside.table import requests as r
 from tableside.table.alerts import addresses
 from tableside.table.alerts.courier import Courier, Outcome
+from tableside.table.alerts.dispatcher import Dispatcher
 from tableside.table.alerts.posts import Notice
 from tableside.table.alerts.presence import Presence
 from tableside.table.log.history import NoTable
@@ -39,6 +40,11 @@ class Alerts:
         self._store, self._database = lobby.store, lobby.store.database
         self.courier = Courier(further_hosts, public_url)
         self.presence = Presence()
+        self.dispatcher = Dispatcher(lobby, self.courier, self.presence)
+
+    async def close(self) -> None:
+        await self.dispatcher.finish()
+        await self.courier.close()
 
     async def server_key(self, name: str, make: Callable[[], bytes]) -> bytes:
         """A secret that is made once, and shared by every server on this database."""

@@ -83,9 +83,11 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
         case e.Rested():
             yield Line("The crew rests. Pools and Affinity refill.", chip="A rest")
         case e.HeistEnded(True, xp):
-            yield Line(f"The crew pulls it off, for {xp} XP.", "good", moment="Pulled off")
+            yield Line(
+                f"The crew pulls it off, for {xp} XP.", "good", moment="Pulled off", result=True
+            )
         case e.HeistEnded():
-            yield Line("The heist is lost.", "bad", moment="Botched")
+            yield Line("The heist is lost.", "bad", moment="Botched", result=True)
         case e.SessionClosed(award, percent, xp, level, status):
             yield Line(
                 f"The tally: Luck less Owed is {signed(board.balance)}, worth {signed(percent)}% "

@@ -50,7 +50,9 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         case SceneFramed(_, setting, parts) if not parts:
             yield Line(f"Scene {state.scenes + 1}: {setting}", "scene")
         case SceneEnded():
-            yield Line(f"Scene {state.scenes} ends.", chip=f"End of scene {state.scenes}")
+            yield Line(
+                f"Scene {state.scenes} ends.", chip=f"End of scene {state.scenes}", result=True
+            )
         case CastSet(number, character):
             old = state.cast.get(number)
             if old and character:
@@ -180,9 +182,11 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
         case ConflictEnded(number, "won", seat, side):
             winner = f" for {side.title()}" if side else ""
             moment = f"{side.title() if side else player(seat)} wins!"
-            return Line(f"{player(seat)} wins {title(number)}{winner}.", "good", moment=moment)
+            return Line(
+                f"{player(seat)} wins {title(number)}{winner}.", "good", moment=moment, result=True
+            )
         case ConflictEnded(number, "deadlock"):
-            return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!")
+            return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
         case ConflictEnded(number, how, seat):
             ending = "is dropped" if how == "dropped" else f"is vetoed by {player(seat)}"
             return Line(f"{title(number)} {ending}.", chip=f"Conflict {number} {how}")

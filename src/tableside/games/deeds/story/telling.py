@@ -91,6 +91,7 @@ def _result(scene: Scene, won: bool) -> Iterator[Line]:
         f"The heroes {'win' if won else 'lose'}: {score}.",
         "good" if won else "bad",
         moment=close or ("Victory" if won else "Defeat"),
+        result=True,
     )
     if result := framing.success if won else framing.failure:
         yield Line(result, "story")

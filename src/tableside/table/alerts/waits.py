@@ -1,0 +1,83 @@
+"""Whom a table is waiting for, and which of those waits are new."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tableside.kit.records import Record
+from tableside.kit.text import series
+from tableside.table.people import returning
+from tableside.table.state import AnyTable, Proposal, Roster
+from tableside.table.views import waits_for
+
+
+class Waiting(Record, omit_defaults=True):
+    """One wait for one person: for their move, or for their answer to a request."""
+
+    person: int
+    about: str
+    words: str
+    asks: tuple[tuple[int, str], ...] = ()
+    """For a move: each seat, and what it is to do."""
+    alerted: float = 0
+    reached: bool = False
+    """Whether they had anywhere to be alerted."""
+    reminded: bool = False
+
+
+def waiting_now(table: AnyTable) -> list[Waiting]:
+    roster, found = table.roster, []
+    for person in (each.id for each in roster.people):
+        name = roster.name(person)
+        if waits := waits_for(table, person):
+            to = series(dict.fromkeys(wait.to.replace("their ", "your ") for wait in waits))
+            asks = tuple((wait.seat, wait.to) for wait in waits)
+            found.append(Waiting(person, f"{person} move", f"Your move, {name}: {to}.", asks))
+        for asked in roster.proposals:
+            if _has_a_say(roster, asked, person):
+                words = f"{roster.name(asked.by)} asks to {asked.asks_to}. Do you agree, {name}?"
+                found.append(Waiting(person, f"{person} request {asked.id}", words))
+        for knock in returning.returners(table, person):
+            if knock.person != person:
+                words = f"Someone asks to get back in as {roster.name(knock.person)}."
+                found.append(Waiting(person, f"{person} request {knock.id}", words))
+    return found
+
+
+def _has_a_say(roster: Roster, asked: Proposal, person: int) -> bool:
+    if person == asked.by or person in asked.agreed or (asked.correction and roster.paused):
+        return False
+    return person in roster.holders() or (asked.kind == "hosting" and person == roster.host)
+
+
+def carried_on(table: AnyTable, seen: int, before: Sequence[Waiting]) -> list[Waiting]:
+    """Today's waits. One that has gone on since entry `seen` keeps its record of alerts."""
+    earlier = {wait.about: wait for wait in before}
+    return [
+        replace(wait, alerted=was.alerted, reached=was.reached, reminded=was.reminded)
+        if (was := earlier.get(wait.about)) and not _came_round(table, seen, was, wait)
+        else wait
+        for wait in waiting_now(table)
+    ]
+
+
+def _came_round(table: AnyTable, seen: int, was: Waiting, wait: Waiting) -> bool:
+    """Bots can answer a move and hand the turn back between two looks, so go step by step.
+
+    A turn of several moves is one wait: what their own move asks of them next is not news.
+    """
+    if not wait.asks:
+        return False
+    if not table.steps or table.steps[-1].seq <= seen:
+        return not set(wait.asks) <= set(was.asks)
+    seats = {seat.number for seat in table.roster.held_by(wait.person)}
+    game, state, asks = table.game, table.base, set(was.asks)
+    for step in table.steps:
+        for event in step.events:
+            state = game.evolve(state, event)
+        if step.seq > seen:
+            after = {(each.seat, each.to) for each in game.waiting_on(state) if each.seat in seats}
+            if after - asks and not (asks and step.by == wait.person):
+                return True
+            asks = after
+    return False
