@@ -16,7 +16,7 @@ from tableside.web.settings import Settings, checked
 from tests.support import cloudflared
 from tests.support.refusals import refused
 from tests.support.server import Server
-from tests.web.visitors import PATIENCE, Line, words
+from tests.web.visitors import PATIENCE, Browser, Line, words
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stand-in needs a shell.")
 HERE = "http://127.0.0.1:9"
@@ -128,6 +128,15 @@ def test_the_password_makes_a_table_whose_people_have_the_lab_but_not_the_hosts_
     host = Visitor(shared)
     host.ask(shared.key)
     assert host.ask(f"/t/{table['id']}").status_code == 403
+
+
+def test_a_seat_from_before_sharing_reaches_the_hosts_phone(shared):
+    table = shared.table("deeds", password=re.search(r"the password (\w+)", shared.greeting)[1])
+    laptop, phone = Browser(shared), Visitor(shared)
+    laptop.get(f"/t/{table.id}/seat/{table.token}")
+    assert table.id not in phone.ask(shared.key).text
+    laptop.get(shared.key)
+    assert table.id in phone.ask(shared.key).text
 
 
 def test_rates_follow_the_visitor_whatever_headers_they_send(tmp_path, monkeypatch):

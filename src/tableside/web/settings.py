@@ -49,7 +49,7 @@ def checked(settings: Settings) -> Settings:
     read_hosts(settings.alert_hosts)
     if settings.share:
         password = password or _new_password()
-        settings = replace(settings, host_key=secrets.token_urlsafe(24))
+        settings = replace(settings, host_key=secrets.token_hex(16))
     url = url.removesuffix(":443" if url.startswith("https:") else ":80")
     return replace(settings, public_url=url, password=password)
 
