@@ -37,9 +37,9 @@ class Outcome(Record):
 
 
 class Courier:
-    def __init__(self, further_hosts: str, public_url: Callable[[], str]) -> None:
+    def __init__(self, further_hosts: str, public_url: Callable[[], str], pusher: Pusher) -> None:
         self.further_hosts, self._public_url = further_hosts, public_url
-        self.pusher: Pusher | None = None
+        self._pusher = pusher
         self._client: httpx.AsyncClient | None = None
         # httpx logs the address of every request, and httpcore its headers.
         for name in ("httpx", "httpcore"):
@@ -71,9 +71,7 @@ class Courier:
     async def _written(self, alert: Alert, notice: Notice) -> Post:
         if alert.kind != "push":
             return (posts.for_discord if alert.kind == "discord" else posts.for_ntfy)(notice)
-        if not self.pusher:
-            raise Refusal("This server cannot send Web Push.")
-        return await self.pusher(alert, notice)
+        return await self._pusher(alert, notice)
 
     async def _post(self, alert: Alert, post: Post) -> Outcome:
         if not self._client:

@@ -15,6 +15,7 @@ from tableside.table.alerts.courier import Courier, Outcome
 from tableside.table.alerts.dispatcher import Dispatcher
 from tableside.table.alerts.posts import Notice
 from tableside.table.alerts.presence import Presence
+from tableside.table.alerts.push import Push, fingerprint
 from tableside.table.log.history import NoTable
 from tableside.table.people import tokens
 from tableside.table.people.seats import require_host
@@ -33,12 +34,15 @@ class Listed(Record):
     """`ntfy`, `discord`, `push` or, for the host, `table`."""
     trouble: str
     """What went wrong with the last post, if anything did."""
+    fingerprint: str = ""
+    """For `push`, the SHA-256 of the endpoint, by which a browser knows its own."""
 
 
 class Alerts:
     def __init__(self, lobby: Lobby, further_hosts: str, public_url: Callable[[], str]) -> None:
         self._store, self._database = lobby.store, lobby.store.database
-        self.courier = Courier(further_hosts, public_url)
+        self.push = Push(self.server_key)
+        self.courier = Courier(further_hosts, public_url, self.push)
         self.presence = Presence()
         self.dispatcher = Dispatcher(lobby, self.courier, self.presence)
 
@@ -52,7 +56,9 @@ class Alerts:
 
     async def listed(self, table: AnyTable, person: int) -> list[Listed]:
         found = await self._store.call(self._owned, table, person)
-        return [Listed(alert.id, _kind(alert), alert.trouble) for alert in found]
+        return [
+            Listed(alert.id, _kind(alert), alert.trouble, fingerprint(alert)) for alert in found
+        ]
 
     async def handle(
         self, room: Room, token: str, typed_id: str, request: r.AlertRequest, origin: str

@@ -49,6 +49,8 @@ class Sheet(Record):
 async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
     at, name = await visit(request, table_id), name.strip("/")
     table, game = at.table, at.table.game
+    if name == "alerts":
+        return await _alerts(request, at)
     if values := _table_sheet(request, at, name):
         template = "link" if name in _LINKS else name.partition("/")[0]
         return Sheet(render(f"table/{template}.html", game, **values))
@@ -96,6 +98,17 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "no_bringing": _why_not(partial(require_bringer, wanted=_wanted_seat(request)), at),
             }
     return None
+
+
+async def _alerts(request: AnyRequest, at: Visit) -> Sheet:
+    alerts = site_of(request).alerts
+    html = render(
+        "table/alerts.html",
+        alerts=await alerts.listed(at.table, at.person),
+        server_key=await alerts.push.public_key(),
+        hosting=at.person == at.table.roster.host,
+    )
+    return Sheet(html)
 
 
 def _away(request: AnyRequest, at: Visit, seen: int) -> dict[str, object]:

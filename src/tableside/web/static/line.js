@@ -48,8 +48,10 @@ export class Line {
   #connect() {
     if (this.#closed) return;
     let socket;
+    // The server takes a new socket for a page in view, and holds back its alerts, unless told otherwise.
+    const hidden = document.hidden ? "&hidden=yes" : "";
     try {
-      socket = this.#socket = new WebSocket(this.url.replace("http", "ws"));
+      socket = this.#socket = new WebSocket(this.url.replace("http", "ws") + hidden);
     } catch {
       return this.#poll();
     }

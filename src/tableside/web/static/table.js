@@ -1,10 +1,12 @@
 // The table's page: keeps its panels, story and status up to date.
 
+import { tendAlerts } from "./alerts.js";
 import { isShown, refresh } from "./controls.js";
 import { announce } from "./attention.js";
 import "./advice.js";
 import "./files.js";
 import { findQuestion } from "./in_question.js";
+import { keepSaying } from "./in_view.js";
 import { Line } from "./line.js";
 import { patch } from "./panels.js";
 import { Playback } from "./playback.js";
@@ -59,6 +61,8 @@ const onDetour = (isOn) => (byId("detour").hidden = !isOn);
 const query = new URLSearchParams(page.screen ? { screen: page.screen } : location.search);
 query.set("steps", "yes");
 const line = new Line(`${location.origin}/t/${page.table}/live?${query}`, { onUpdate, onTrouble, onDetour });
+if (!page.screen) keepSaying();
+tendAlerts(line);
 
 document.addEventListener("submit", (event) => {
   if (!("live" in event.target.dataset)) return;
