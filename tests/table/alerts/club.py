@@ -9,6 +9,8 @@ from contextlib import asynccontextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+import msgspec
+
 from tableside.kit.chance import Chance
 from tableside.kit.reading import read
 from tableside.store.opening import open_database
@@ -98,7 +100,7 @@ class Club:
     async def move(self, name):
         room = await self.lobby.room(self.id)
         move = seat_view(room.table, list(self.tokens).index(name) + 1).moves[0]
-        await room.send(self.tokens[name], Message(uuid.uuid4().hex, move))
+        await room.send(self.tokens[name], Message(uuid.uuid4().hex, msgspec.to_builtins(move)))
 
     async def wait(self, seconds=3):
         self.ahead += seconds

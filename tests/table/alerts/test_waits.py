@@ -87,6 +87,7 @@ async def test_a_page_in_view_on_any_server_holds_the_alert_until_it_hides(club)
     await club.wait(10)
     assert club.told("Bo") == []
     elsewhere.say(club.id, 2, "phone", visible=False)
+    await club.wait(0)
     await club.wait(6)
     assert len(club.told("Bo")) == 1
 

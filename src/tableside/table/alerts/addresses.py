@@ -50,18 +50,21 @@ def allowed(url: str, further_hosts: str, *, push: bool = False) -> Address:
     scheme, host, path = found["scheme"].lower(), found["host"].lower(), found["path"] or ""
     port = int(found["port"] or (443 if scheme == "https" else 80))
     kind: Kind = "push" if push else "discord" if _WEBHOOK.fullmatch(path) else "ntfy"
+    query = found["query"] or ""
     if read_hosts(further_hosts) & {(host, port), (host, None)}:
         return Address(scheme + found[0][len(scheme) :], kind)
     if push:
         require(_PUSH.fullmatch(host), _unlisted("This browser's push service is not a known one"))
     elif _DISCORD.fullmatch(host):
         require(kind == "discord", "That is not a webhook. In Discord, use Copy Webhook URL.")
+        if "wait=" not in query:  # Or Discord would not report a message that it failed to save.
+            query += "&wait=true" if query else "?wait=true"
     else:
         require(host == "ntfy.sh", _unlisted("Alerts can go to ntfy.sh or to Discord"))
         path = path.removesuffix("/")
         require(_TOPIC.fullmatch(path), "An ntfy topic has 1 to 64 letters, digits, - or _.")
     require((scheme, port) == ("https", 443), "Use that service's https:// address, with no port.")
-    return Address(f"https://{host}{path}{found['query'] or ''}", kind)
+    return Address(f"https://{host}{path}{query}", kind)
 
 
 def _unlisted(why: str) -> str:

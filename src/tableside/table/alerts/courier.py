@@ -99,7 +99,7 @@ def meaning(kind: str, status: int, headers: httpx.Headers, body: bytes = b"") -
         return Outcome("later", f"{service} has had too many alerts, and asks us to wait.", rest)
     if status >= 500 or status == 408:
         return Outcome("later", f"{service} is having trouble (error {status}).", rest)
-    if status in (404, 410) or (kind, status) == ("discord", 401):
+    if status in (404, 410) or (kind == "discord" and status in (401, 403)):
         return Outcome("gone", f"{service} no longer knows that address. Set it up again.")
     if status < 400:
         return Outcome("failed", f"{service} points elsewhere, and alerts follow no redirect.")
