@@ -20,6 +20,7 @@ PUBLIC = {
     "tableside.kit.portraits.pen": "GOLD INK WHITE both disc flat line mix scaled shape",
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document size_faults sound",
+    "tableside.kit.packs": "Pack",
     "tableside.kit.lab": "Cell Grid Question Report StandIn Trial asked",
 }
 EXAMPLE_FOLDER = ROOT / "examples" / EXAMPLE

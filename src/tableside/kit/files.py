@@ -120,12 +120,16 @@ def read_document(game: str, kind: type[D], content: bytes) -> D:
 
 
 def read_fields(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:
+    return sound(read_unchecked(kinds, fields))
+
+
+def read_unchecked(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:
     """A file that names no kind is taken to be of the first."""
     names = [fields.pop(key) for key in list(fields) if fold(key) == "kind"]
     kind = next((k for k in kinds if all(fold(as_text(name)) == k.kind for name in names)), None)
     if not kind:
         raise _fault("kind", f"{quoted(names[0])} is not a {' or a '.join(k.kind for k in kinds)}")
-    return sound(read(kind, fields))
+    return read(kind, fields)
 
 
 def sound(document: D) -> D:

@@ -15,6 +15,7 @@ from tableside.kit.lab import FreePlay, Question, Trial
 from tableside.kit.lines import Line
 from tableside.kit.notation import Notation
 from tableside.kit.orders import Order
+from tableside.kit.packs import Pack, PackLoaded
 from tableside.kit.panels import Panel, Sheets
 from tableside.kit.plain import plain_notation, plain_panels
 from tableside.kit.portraits import Figure
@@ -199,6 +200,22 @@ class Game(ABC, Generic[State, View]):
         """What to ask before this seat brings a character, if that would discard another."""
         return ""
 
+    # Packs.
+
+    pack_type: ClassVar[type[Pack] | None] = None
+    """With one, the game's state and view have `packs`, and its rulebook has that module."""
+
+    def random_character_with(self, chance: Chance, packs: tuple[Any, ...]) -> Document:
+        return self.random_character(chance)
+
+    def completed(self, document: Any, packs: tuple[Any, ...]) -> Document:
+        """A document as read from a file, not yet checked, with what it needs from these packs."""
+        return document  # type: ignore[no-any-return]
+
+    def lists_with(self, packs: tuple[Any, ...]) -> Mapping[str, object]:
+        """`lists`, for printing with these packs."""
+        return self.lists
+
     # The rest follows from the above.
 
     def decide(self, state: State, seat: int, move: Move, chance: Chance) -> Sequence[Event]:
@@ -221,8 +238,9 @@ class Game(ABC, Generic[State, View]):
 
     @cached_property
     def event_type(self) -> Any:
-        own: Any = AdventureBegan[self.adventure_type]  # type: ignore[name-defined]
-        return union_of(own if kind is AdventureBegan else kind for kind in self.rulebook.events)
+        holds: dict[Any, Any] = {AdventureBegan: self.adventure_type, PackLoaded: self.pack_type}
+        kinds: Sequence[Any] = self.rulebook.events
+        return union_of(kind[holds[kind]] if kind in holds else kind for kind in kinds)
 
     @property
     def adventure_type(self) -> type[Adventure] | None:

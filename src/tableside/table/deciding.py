@@ -14,7 +14,7 @@ from tableside.kit.options import read_options
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
 from tableside.kit.text import fold
-from tableside.table import moving
+from tableside.table import moving, packs
 from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
@@ -110,6 +110,8 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             events = adventures.beginning(table.game, key, text)
             require(events, "Choose an adventure, or a file.")
             return Draft(by, (), unfold(table.game, table.state, events, chance)[1])
+        case r.LoadPack() | r.UnloadPack():
+            return packs.change(table, by, request)
         case r.StandingOrders():
             return orders.set_orders(table, by, request)
         # The safety tools are anonymous, even in the stored log.

@@ -137,6 +137,16 @@ class StartAdventure(Tagged, tag="start_adventure"):
     text: FileText = ""
 
 
+class LoadPack(Tagged, tag="load_pack"):
+    """As the host, load a pack from the text of its file. It replaces one of the same name."""
+
+    text: FileText
+
+
+class UnloadPack(Tagged, tag="unload_pack"):
+    name: Name
+
+
 class StandingOrders(Tagged, tag="standing_orders"):
     """Turn one of your standing orders on or off or, with none named, all of them."""
 
@@ -202,7 +212,7 @@ SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
-    | SetDeadline
+    | SetDeadline | LoadPack | UnloadPack
     | AnswerReturn | AlertRequest
 )  # fmt: skip
 

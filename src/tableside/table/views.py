@@ -9,6 +9,7 @@ from tableside.kit.refusal import Refusal
 from tableside.kit.seating import GM, Wait
 from tableside.kit.text import series
 from tableside.table.moving import seat_played
+from tableside.table.packs import by_name
 from tableside.table.people.returning import Returner, returners
 from tableside.table.state import AnyTable, Clocks, Passage, Roster, plot_of
 
@@ -47,7 +48,7 @@ def seat_view(
     moves = () if table.roster.paused or seat is None else game.offers(view)
     return SeatView(
         table.id, game.key, table.version, person, seat, table.roster,
-        game.waiting_on(table.state), view, moves, story_since(table, since), table.stuck, _adventure(table),
+        game.waiting_on(table.state), by_name(view), moves, story_since(table, since), table.stuck, _adventure(table),
         table.clocks,
         returning=returners(table, person),
     )  # fmt: skip

@@ -56,6 +56,8 @@ class Voice:
         self.lessons: Sequence[Storyline] = ()
         self.own_lines: Sequence[Storyline] = ()
         """The adventure's, which come before the game's."""
+        self.pack_lines: Sequence[Storyline] = ()
+        """These come between the two."""
         self.narrated = False
         """Whether the move being recounted came with words of its own."""
 
@@ -77,8 +79,8 @@ class Voice:
         return SLOT.sub(word, text)
 
     def say(self, lines: Iterable[Storyline], facts: Iterable[str] = (), /, **slots: str) -> str:
-        """The best of these lines and the adventure's. With none left unheard, silence."""
-        return self._best([self.own_lines, lines], facts, slots)
+        """The best of these, the adventure's and the packs'. With none left unheard, silence."""
+        return self._best([self.own_lines, self.pack_lines, lines], facts, slots)
 
     def pick(self, lines: Iterable[Storyline], facts: Iterable[str] = (), /, **slots: str) -> str:
         """Like `say`, from these lines alone."""

@@ -9,6 +9,7 @@ from tableside.kit import GM, Corrected, Event, Line, OptionsSet, Seated
 from tableside.kit.game import AnyGame
 from tableside.kit.lines import Face, Narrated
 from tableside.kit.options import described
+from tableside.kit.packs import PackLoaded, PackUnloaded
 from tableside.kit.portraits import Figure
 from tableside.kit.story.plotting import DifficultySet, LeadFollowed
 from tableside.kit.text import span
@@ -136,6 +137,12 @@ def _tell(game: AnyGame, state: object, event: Event) -> Iterable[Line]:
     if isinstance(event, DifficultySet):
         level = "as written" if event.difficulty == "written" else event.difficulty.title()
         return [Line(f"The difficulty is {level}.", "table")]
+    if isinstance(event, PackLoaded):
+        return [Line(f"The pack “{event.pack.name}” is loaded.", "table")]
+    if isinstance(event, PackUnloaded):
+        return [
+            Line(f"The pack “{event.name}” is unloaded. Characters keep what it gave.", "table")
+        ]
     if isinstance(event, Corrected):
         change = f"{event.label} was {event.was}, and is now {event.now}"
         return [Line(f"Correction: {change}.", "correction")]

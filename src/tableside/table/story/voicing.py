@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tableside.kit import Event, Line, Move
 from tableside.kit.lines import Narrated
+from tableside.kit.packs import packs_of
 from tableside.kit.story import Voice, plotting
 from tableside.table.mishaps import log_once
 from tableside.table.state import AnyTable, plot_of
@@ -55,3 +56,5 @@ def _attend(voice: Voice, table: AnyTable, state: object) -> None:
     voice.attend(plot.facts, lambda: teller.slots(state))
     if plot.adventure and plot.under_way:
         voice.own_lines, voice.lessons = plot.adventure.lines, plot.adventure.lessons
+    if packs := packs_of(state):
+        voice.pack_lines = packs[0].combined(packs).lines
