@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from tableside.games import find_game
-from tableside.games.bastard.characters.grinders import Modification, Spell, Weapon
+from tableside.games.bastard.underworld.wares import Modification, Spell, Weapon
 from tableside.games.capes.characters.character import HEROIC, Character, Drive, Style
 from tableside.kit.chance import Chance
 from tableside.kit.files import sound

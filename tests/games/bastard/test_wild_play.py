@@ -8,7 +8,7 @@ from typing import get_args, get_type_hints
 import msgspec
 
 from tableside.games.bastard.characters.dodges import DODGES
-from tableside.games.bastard.characters.grinders import SAVES, Spell
+from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.characters.traits import TAGS
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.options import Options
@@ -32,6 +32,7 @@ from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, Throw
 from tableside.games.bastard.state import Request
 from tableside.games.bastard.story.heists import Challenge, Foe
+from tableside.games.bastard.underworld.wares import Spell
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Corrected
 from tableside.kit.refusal import Refusal

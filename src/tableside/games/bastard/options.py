@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tableside.games.bastard.characters.grinders import Die
+from tableside.games.bastard.underworld.wares import Die
 from tableside.kit import Record, option
 
 

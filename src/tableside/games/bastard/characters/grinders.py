@@ -8,6 +8,16 @@ from msgspec.structs import astuple
 from tableside.games.bastard.characters.breeds import BREEDS, Breed
 from tableside.games.bastard.characters.dodges import Dodge
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
+from tableside.games.bastard.underworld.wares import (
+    HIGHEST_LEVEL,
+    Amount,
+    Gear,
+    Machine,
+    Modification,
+    Spell,
+    Weapon,
+    Wonder,
+)
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
 from tableside.kit.portraits import Rolls
@@ -25,13 +35,9 @@ SAVES: dict[SaveName, str] = {
 }
 BRAIN_SAVES = tuple(SAVES)[3:]
 
-LARGEST_POOL, HIGHEST_LEVEL, LONGEST_LIST = 5, 20, 100
-MOST_HEALTH, MOST_AMOUNT = 999, 9999
-Die = Literal[4, 6, 8, 10, 12]
-Sides = Annotated[Die, Meta(extra={"spellings": {f"d{n}": n for n in (4, 6, 8, 10, 12)}})]
+LARGEST_POOL, LONGEST_LIST, MOST_HEALTH, MOST_WARES = 5, 100, 999, 20
 Dice = Annotated[int, Meta(ge=0, le=LARGEST_POOL)]
 SaveValue = Annotated[int, Meta(ge=2, le=12 + HIGHEST_LEVEL)]
-Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 UNARMOURED = 9
 
 
@@ -42,25 +48,6 @@ class Saves(Record):
     sanity: SaveValue
     stress: SaveValue
     good_will: SaveValue
-
-
-class Weapon(Record):
-    name: Name = "Cosh"
-    die: Sides = 6
-    two_handed: bool = False
-
-
-class Spell(Record):
-    name: Name
-    level: Annotated[int, Meta(ge=1, le=9)] = 1
-
-
-class Modification(Record):
-    name: Name
-    subject: Name
-    slots: Annotated[int, Meta(ge=1, le=HIGHEST_LEVEL + 1)] = 1
-    dice: Annotated[int, Meta(ge=0, le=3)] = 1
-    taint: Amount = 0
 
 
 class Grinder(Document):
@@ -88,6 +75,11 @@ class Grinder(Document):
     taint_shows: bool = False
     scars: tuple[Phrase, ...] = ()
     portrait: Rolls = 0
+    items: Annotated[tuple[Gear, ...], Meta(max_length=MOST_WARES)] = ()
+    """Gear with effects. `gear` is free text."""
+    machines: Annotated[tuple[Machine, ...], Meta(max_length=MOST_WARES)] = ()
+    wonders: Annotated[tuple[Wonder, ...], Meta(max_length=6)] = ()
+    """What `god` grants."""
 
     @property
     def introduction(self) -> str:

@@ -8,16 +8,9 @@ from msgspec.structs import replace
 
 from tableside.games.bastard.characters.breeds import BREEDS, BreedName
 from tableside.games.bastard.characters.dodges import DODGES, DodgeName
-from tableside.games.bastard.characters.grinders import (
-    MOST_AMOUNT,
-    MOST_HEALTH,
-    SAVES,
-    Grinder,
-    Saves,
-    Spell,
-    Weapon,
-)
+from tableside.games.bastard.characters.grinders import MOST_HEALTH, SAVES, Grinder, Saves
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
+from tableside.games.bastard.underworld.wares import MOST_AMOUNT, Spell, Weapon
 from tableside.kit import Chance, Record
 from tableside.kit.files import sound
 

@@ -6,11 +6,11 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.grinders import Amount, Modification, Spell, Weapon
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own
 from tableside.games.bastard.rules.subjects import subject_named
 from tableside.games.bastard.state import State, View
+from tableside.games.bastard.underworld.wares import Amount, Modification, Spell, Weapon
 from tableside.kit import Chance, Event, Face, Move, require
 from tableside.kit.files import read, sound
 from tableside.kit.text import Name, Phrase, Prose, count

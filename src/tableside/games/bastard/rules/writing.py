@@ -6,11 +6,11 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.grinders import Amount
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.subjects import new_subjects
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.heists import MOST_CHALLENGES, Challenge, Heist, Rumours, Title
+from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Chance, Event, Move, applies, present, require
 from tableside.kit.files import FileText, read_document, sound
 from tableside.kit.text import Prose

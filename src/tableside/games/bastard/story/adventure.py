@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.games.bastard.characters.grinders import Amount
 from tableside.games.bastard.story.heists import Challenge, Challenges, Heist, Rumours, faults_among
+from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Fault, story
 from tableside.kit.story import SLOT, alternatives
 

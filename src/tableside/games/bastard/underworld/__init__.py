@@ -1,0 +1,1 @@
+"""What the underworld sells. All of it is House rules."""
