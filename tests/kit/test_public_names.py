@@ -21,7 +21,7 @@ PUBLIC = {
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document size_faults sound",
     "tableside.kit.packs": "Pack",
-    "tableside.kit.lab": "Cell Grid Question Report StandIn Trial asked",
+    "tableside.kit.lab": "Breakdown Case Cell Grid Question Report StandIn Trial asked",
 }
 EXAMPLE_FOLDER = ROOT / "examples" / EXAMPLE
 PACKAGES = {

@@ -1,6 +1,6 @@
 """What a game gives the lab: questions with exact answers, and trials for bots to play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar
 
@@ -8,7 +8,7 @@ from tableside.kit.chance import Chance
 from tableside.kit.fields import asked
 from tableside.kit.records import Record
 
-__all__ = ["Cell", "Grid", "Question", "Report", "StandIn", "Trial", "asked"]
+__all__ = ["Breakdown", "Case", "Cell", "Grid", "Question", "Report", "StandIn", "Trial", "asked"]
 
 Cell = str | int | float | Fraction
 """A `Fraction` is an exact chance. A `float` is any other number."""
@@ -50,11 +50,39 @@ class Question(Record):
         raise NotImplementedError
 
 
+class Breakdown(Record):
+    """A table of results, with a row for each name that its cases have."""
+
+    heading: str
+    counted: str
+    """What the number of a row's cases is called, such as "met"."""
+    rates: dict[str, str] = {}
+    """The label of each thing that a case counts as 0 or 1."""
+    amounts: dict[str, str] = {}
+
+    @property
+    def measures(self) -> dict[str, str]:
+        return self.rates | self.amounts
+
+
+class Case(Record):
+    """One thing in a run, such as a challenge that was met, and its counts."""
+
+    breakdown: str
+    name: str
+    counts: Mapping[str, int] = {}
+
+
 class Trial(Record):
     """A game's subclass has a field for each thing that a simulation of it can be told."""
 
     measures: ClassVar[dict[str, str]] = {}
     """What is counted in each run. A name that ends in `_rate` counts 0 or 1."""
+    breakdowns: ClassVar[dict[str, Breakdown]] = {}
+    spans_adventures: ClassVar[bool] = False
+    """Whether `measure` and `cases` make sense of a whole adventure's events."""
+    clashes: ClassVar[dict[str, str]] = {}
+    """Settings that cannot be given with "crew", or with "difficulty"."""
 
     def check(self, players: int) -> None:
         """Raise `Refusal` if this cannot be run with so many players."""
@@ -62,6 +90,14 @@ class Trial(Record):
     def arrivals(self, players: int) -> Sequence[Any]:
         """Events that set the stage, once the bots are seated."""
         return ()
+
+    def prepare(self, document: Any) -> Sequence[Any]:
+        """Events that hand the GM a document, given for the setting that is named for its kind."""
+        raise NotImplementedError
+
+    def enter(self, view: Any, character: Any) -> Any:
+        """The move that puts this seat's own character in play, if it is due and needs one."""
+        return None
 
     def move(self, view: Any, chance: Chance) -> Any:
         """A move to make in place of the bot's, if the trial has one."""
@@ -74,6 +110,14 @@ class Trial(Record):
     def measure(self, state: Any, events: Sequence[Any]) -> dict[str, int]:
         """The counts of a finished run, from its last state and all its events."""
         raise NotImplementedError
+
+    def cases(self, state: Any, events: Sequence[Any]) -> Iterable[Case]:
+        """What a finished run adds to the breakdowns."""
+        return ()
+
+    def rows(self, document: Any) -> Mapping[str, Sequence[str]]:
+        """The rows to list even if no run reaches them, given any adventure or prepared document."""
+        return {}
 
 
 class FreePlay(Trial):

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 
 from tableside.games import find_game
 from tableside.kit.lab import Cell, Grid, Report
+from tableside.lab import breakdowns
 from tableside.lab.runs import Experiment
 from tableside.lab.simulation import Estimate, Results
 
@@ -30,18 +31,21 @@ def simulation_report(plan: Experiment, results: Results) -> Report:
     rows = tuple((labels[name], e.mean, e.low, e.high) for name, e in results.measures.items())
     return Report(
         f"{results.finished:,} of {results.runs:,} runs finished, in {results.moves:,} moves. Seed: {plan.seed}.",
-        _figures(results) | {"seed": plan.seed},
-        (Grid("In one run", ("Measure", "Mean", "95% from", "95% to"), rows),),
+        _figures(results) | breakdowns.figures(plan, results.breakdowns) | {"seed": plan.seed},
+        (
+            Grid("In one run", ("Measure", "Mean", "95% from", "95% to"), rows),
+            *breakdowns.grids(plan, results.breakdowns),
+        ),
     )
 
 
 def _difference(side: str, plan: Experiment, other: Experiment) -> str:
     presets = find_game(plan.game).presets.items()
     preset = next((name for name, values in presets if asdict(plan.options) == values), None)
-    if preset and plan.trial == other.trial:
+    if preset and plan.settings == other.settings:
         return f"{side}: {preset}"
-    ours, theirs = (asdict(each.options) | asdict(each.trial) for each in (plan, other))
-    changed = [f"{name}={value}" for name, value in ours.items() if value != theirs[name]]
+    ours, theirs = (asdict(each.options) | each.settings for each in (plan, other))
+    changed = [f"{name}={value}" for name, value in ours.items() if value != theirs.get(name)]
     return f"{side}: {', '.join(changed[:2])}{'…' * (len(changed) > 2)}" if changed else side
 
 

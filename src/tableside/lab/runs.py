@@ -2,24 +2,28 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, fields, replace
 
 from tableside.games import find_game
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Corrected, OptionsSet
 from tableside.kit.facts import label_for
-from tableside.kit.lab import FreePlay, Trial
+from tableside.kit.files import Document
+from tableside.kit.game import AnyGame
+from tableside.kit.lab import Breakdown, Case, FreePlay, Trial
 from tableside.kit.options import read_options
 from tableside.kit.reading import read
 from tableside.kit.records import Event, Record
-from tableside.kit.refusal import Malformed
+from tableside.kit.refusal import Malformed, Refusal
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Seated
+from tableside.kit.story import plotting
 from tableside.kit.text import fold, tidy
+from tableside.lab.material import Material, shared_settings, split
+from tableside.lab.tallies import Tally
 
 MOST_MOVES = 20_000
 
@@ -30,15 +34,58 @@ class Experiment(Record):
     options: Record
     trial: Trial
     seed: str
+    material: Material = Material()
+
+    @property
+    def settings(self) -> dict[str, object]:
+        """Every setting that applies, with documents by name."""
+        own = {} if self.material.adventure else asdict(self.trial)
+        return own | {name: _named(value) for name, value in self.material.settings.items()}
+
+    @property
+    def uses_trial(self) -> bool:
+        """Whether the trial's own counts describe a run."""
+        return not self.material.adventure or self.trial.spans_adventures
 
     @property
     def measures(self) -> dict[str, str]:
         """The label of each thing that is counted."""
+        game, own = find_game(self.game), self.trial.measures if self.uses_trial else {}
+        if self.material.adventure:
+            won = {"win_rate": "Chance of a winning ending"} if game.has_difficulty else {}
+            return won | {"scenes_played": "Scenes played"} | own | won
         if not isinstance(self.trial, FreePlay):
-            return self.trial.measures
-        kinds = find_game(self.game).rulebook.events
-        own = [kind for kind in kinds if kind not in (Seated, Corrected, OptionsSet)]
-        return {_counted(kind): label_for(kind.tag_name()) for kind in own}
+            return own
+        kinds = [
+            kind for kind in game.rulebook.events if kind not in (Seated, Corrected, OptionsSet)
+        ]
+        return {_counted(kind): label_for(kind.tag_name()) for kind in kinds}
+
+    @property
+    def breakdowns(self) -> dict[str, Breakdown]:
+        own = self.trial.breakdowns if self.uses_trial else {}
+        if not self.material.adventure:
+            return own
+        won = {"won": "Won"} if find_game(self.game).has_difficulty else {}
+        return own | {
+            "endings": Breakdown("Ending", "runs"),
+            "scenes": Breakdown("Scene", "played", won),
+        }
+
+    @property
+    def written_rows(self) -> dict[str, Sequence[str]]:
+        adventure = self.material.adventure
+        rows = dict(self.trial.rows(adventure or self.material.prepared))
+        if adventure:
+            rows["endings"] = [ending.name for ending in adventure.endings]
+            rows["scenes"] = [scene.title for scene in adventure.scenes]
+        return rows
+
+
+def _named(value: object) -> object:
+    if isinstance(value, tuple):
+        return ", ".join(str(_named(each)) for each in value)
+    return value.name if isinstance(value, Document) else value
 
 
 def _counted(kind: type[Event]) -> str:
@@ -52,80 +99,140 @@ def experiment(
     options: Mapping[str, object],
     setting: Mapping[str, object],
 ) -> Experiment:
+    """`setting` may hold material too: see `split`."""
     found = find_game(game)
-    players = found.usual_players if players is None else players
-    if not found.fewest_players <= players <= found.most_players:
-        raise Malformed(f"players: must be from {found.fewest_players} to {found.most_players}")
-    trial = read(found.trial_type, dict(setting))
-    trial.check(players)
-    return Experiment(
+    material, own = split(found, setting)
+    if players is None:
+        players = len(material.crew) or found.usual_players
+    plan = Experiment(
         found.key,
         players,
         read_options(found, options),
-        trial,
+        read(found.trial_type, own),
         tidy(str(secrets.randbelow(10**6) if seed is None else seed)),
+        material,
     )
+    _check(found, plan)
+    return plan
 
 
 def variant(plan: Experiment, changes: Mapping[str, object]) -> Experiment:
-    """The same plan, with some of its options or settings changed."""
-    game, own = find_game(plan.game), {fold(name): name for name in plan.trial.__struct_fields__}
+    """The same plan, with its players, or some of its options or settings, changed."""
+    game = find_game(plan.game)
+    own = {fold(name): name for name in (*plan.trial.__struct_fields__, *shared_settings(game))}
     setting = {own[fold(name)]: value for name, value in changes.items() if fold(name) in own}
     options = {name: value for name, value in changes.items() if fold(name) not in own}
-    trial = read(game.trial_type, asdict(plan.trial) | setting)
-    trial.check(plan.players)
-    return replace(plan, options=read_options(game, options, plan.options), trial=trial)
+    seats = {name: options.pop(name) for name in list(options) if fold(name) == "players"}
+    material, rest = split(game, asdict(plan.trial) | plan.material.settings | setting)
+    plan = replace(
+        plan,
+        players=read(_Seats, seats).players if seats else len(material.crew) or plan.players,
+        options=read_options(game, options, plan.options),
+        trial=read(game.trial_type, rest),
+        material=material,
+    )
+    _check(game, plan)
+    return plan
 
 
-@dataclass
-class Tally:
-    """Whole numbers only, so that the order in which runs are added changes nothing."""
+class _Seats(Record):
+    players: int
 
-    runs: int = 0
-    finished: int = 0
-    moves: int = 0
-    sums: Counter[str] = field(default_factory=Counter)
-    squares: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: "Tally") -> None:
-        self.runs += other.runs
-        self.finished += other.finished
-        self.moves += other.moves
-        self.sums.update(other.sums)
-        self.squares.update(other.squares)
+def _check(game: AnyGame, plan: Experiment) -> None:
+    crew, given = plan.material.crew, plan.material.settings
+    seats = f"from {game.fewest_players} to {game.most_players}"
+    if crew and len(crew) != plan.players:
+        raise Malformed(f"players: the crew makes it {len(crew)}, not {plan.players}; leave it out")
+    if not game.fewest_players <= plan.players <= game.most_players:
+        raise Malformed(f"crew: needs {seats} characters" if crew else f"players: must be {seats}")
+    plan.trial.check(plan.players)
+    changed = [f.name for f in fields(plan.trial) if getattr(plan.trial, f.name) != f.default]
+    for name in changed + ([plan.material.prepared.kind] if plan.material.prepared else []):
+        other = "adventure" if plan.material.adventure else plan.trial.clashes.get(name)
+        if other in given:
+            raise Malformed(f"Give {name.replace('_', '-')} or {other}, not both.")
+    if crew:
+        _staged(game, plan, Chance(plan.seed))
 
 
 def run_many(plan: Experiment, numbers: range) -> Tally:
     tally = Tally()
     for number in numbers:
-        moves, counts = run_one(plan, number)
+        moves, state, history = run_one(plan, number)
         tally.runs += 1
         tally.moves += moves
-        if counts is not None:
-            tally.finished += 1
-            tally.sums.update(counts)
-            tally.squares.update({name: value * value for name, value in counts.items()})
+        if state is not None:
+            tally.count([_counts(plan, state, history)])
+            tally.count_cases(list(_cases(plan, state, history)))
     return tally
 
 
-def run_one(plan: Experiment, number: int) -> tuple[int, dict[str, int] | None]:
-    """The moves made, and the run's counts if it finished."""
-    game, trial, chance = find_game(plan.game), plan.trial, Chance(f"{plan.seed}/{number}")
-    stage = [Seated(game.bots(plan.players)), *trial.arrivals(plan.players)]
+def _staged(game: AnyGame, plan: Experiment, chance: Chance) -> tuple[Any, list[Event]]:
+    """The table as a run finds it."""
+    material = plan.material
+    stage = [Seated(game.bots(plan.players)), *plan.trial.arrivals(plan.players)]
+    if game.has_difficulty and material.difficulty != "written":
+        stage.append(plotting.DifficultySet(material.difficulty))
+    if material.adventure:
+        stage.append(plotting.begin("own", material.adventure))
+    if material.prepared:
+        stage += plan.trial.prepare(material.prepared)
     state, _ = unfold(game, game.start(plan.options), stage, chance)
-    history: list[Any] = []
-    length = trial.length if isinstance(trial, FreePlay) else None
+    history: list[Event] = []
+    for seat, character in enumerate(material.crew, 1):
+        try:
+            state, events = play(game, state, seat, game.bring(character), chance)
+        except Refusal as refusal:
+            raise Malformed(f"crew: {character.name}: {refusal}") from None
+        history += events
+    return state, history
+
+
+def run_one(plan: Experiment, number: int) -> tuple[int, Any, list[Event]]:
+    """The moves made, the last state if the run finished, and its events."""
+    game, trial, chance = find_game(plan.game), plan.trial, Chance(f"{plan.seed}/{number}")
+    crew, adventure = plan.material.crew, plan.material.adventure
+    state, history = _staged(game, plan, chance)
     for moves in range(1, MOST_MOVES + 1):
         if not (waits := game.waiting_on(state)):
-            return moves - 1, None
+            return moves - 1, None, history
         seat = waits[0].seat
         view = game.view(state, seat)
-        state, events = play(
-            game, state, seat, trial.move(view, chance) or game.bot(view, chance), chance
-        )
+        move = trial.enter(view, crew[seat - 1]) if crew and seat else None
+        move = move or (None if adventure else trial.move(view, chance)) or game.bot(view, chance)
+        state, events = play(game, state, seat, move, chance)
         history += events
-        if moves == length:
-            return moves, Counter(_counted(type(event)) for event in history)
-        if not length and trial.is_over(state, events):
-            return moves, trial.measure(state, history)
-    return MOST_MOVES, None
+        if _is_over(plan, moves, state, events):
+            return moves, state, history
+    return MOST_MOVES, None, history
+
+
+def _is_over(plan: Experiment, moves: int, state: Any, events: Sequence[Event]) -> bool:
+    trial = plan.trial
+    if plan.material.adventure:
+        return bool(state.plot.ending) and (not plan.uses_trial or trial.is_over(state, events))
+    return moves == trial.length if isinstance(trial, FreePlay) else trial.is_over(state, events)
+
+
+def _counts(plan: Experiment, state: Any, history: Sequence[Event]) -> Mapping[str, int]:
+    if plan.material.adventure:
+        own = dict(plan.trial.measure(state, history)) if plan.uses_trial else {}
+        return own | {
+            "win_rate": int(state.plot.ending.won),
+            "scenes_played": state.plot.scenes_played,
+        }
+    if isinstance(plan.trial, FreePlay):
+        return Counter(_counted(type(event)) for event in history)
+    return plan.trial.measure(state, history)
+
+
+def _cases(plan: Experiment, state: Any, history: Sequence[Event]) -> Iterator[Case]:
+    if plan.uses_trial:
+        yield from plan.trial.cases(state, history)
+    if adventure := plan.material.adventure:
+        yield Case("endings", state.plot.ending.name)
+        followed = (event for event in history if isinstance(event, plotting.LeadFollowed))
+        closed = (event for event in history if isinstance(event, plotting.SceneClosed))
+        for lead, end in zip(followed, closed, strict=False):
+            yield Case("scenes", adventure.scenes[lead.scene].title, {"won": int(bool(end.won))})

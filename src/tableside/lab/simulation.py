@@ -9,24 +9,19 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from math import inf, sqrt
+from math import inf
 
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, Refusal
-from tableside.lab.runs import Experiment, Tally, run_many
+from tableside.lab.breakdowns import Row, rows_of
+from tableside.lab.runs import Experiment, run_many
+from tableside.lab.tallies import Estimate, Tally
+
+__all__ = ["Estimate", "Results", "check_runs", "process_pool", "simulate", "workers_for"]
 
 MOST_RUNS = 10_000_000
 MOST_WORKERS = 61  # What Windows allows a process pool.
 BATCH = 25
-Z_95 = 1.959964
-
-
-class Estimate(Record):
-    """A mean over the finished runs, and its 95% confidence interval."""
-
-    mean: float
-    low: float
-    high: float
 
 
 class Results(Record):
@@ -34,6 +29,7 @@ class Results(Record):
     finished: int
     moves: int
     measures: dict[str, Estimate]
+    breakdowns: dict[str, tuple[Row, ...]] = {}
 
 
 def check_runs(runs: int) -> None:
@@ -89,21 +85,12 @@ def _batches(
 
 
 def _results(plan: Experiment, tally: Tally) -> Results:
-    measures = {name: _estimate(name, tally) for name in plan.measures if tally.finished}
-    return Results(tally.runs, tally.finished, tally.moves, measures)
-
-
-def _estimate(name: str, tally: Tally) -> Estimate:
-    n, mean = tally.finished, tally.sums[name] / tally.finished
-    if name.endswith("_rate"):
-        # Wilson's interval, which holds for rates near 0 and 1.
-        shrink = 1 + Z_95**2 / n
-        centre = (mean + Z_95**2 / (2 * n)) / shrink
-        reach = Z_95 * sqrt(mean * (1 - mean) / n + Z_95**2 / (4 * n * n)) / shrink
-        return Estimate(mean, max(0, centre - reach), min(1, centre + reach))
-    variance = (tally.squares[name] * n - tally.sums[name] ** 2) / (n * max(1, n - 1))
-    reach = Z_95 * sqrt(variance / n)
-    return Estimate(mean, mean - reach, mean + reach)
+    measures = {
+        name: tally.rate(name) if name.endswith("_rate") else tally.mean(name)
+        for name in plan.measures
+        if tally.finished
+    }
+    return Results(tally.runs, tally.finished, tally.moves, measures, rows_of(plan, tally))
 
 
 def _start_worker() -> None:

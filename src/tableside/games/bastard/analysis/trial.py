@@ -1,14 +1,18 @@
-"""A run of BASTARD! is one heist, by a fresh crew, up to the tally."""
+"""A run of BASTARD! is one heist, up to the tally."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.analysis import cases
 from tableside.games.bastard.rules.heists import Brief
 from tableside.games.bastard.state import State, View
+from tableside.games.bastard.story.adventure import Adventure
+from tableside.games.bastard.story.heists import Heist
+from tableside.games.bastard.story.jobs import bundled
 from tableside.kit import Chance, Event, Move
-from tableside.kit.lab import Trial, asked
+from tableside.kit.lab import Case, Trial, asked
 
 
 class HeistTrial(Trial):
@@ -26,9 +30,16 @@ class HeistTrial(Trial):
         "dice_lost": "Pool dice lost",
         "parts": "Parts salvaged",
     }
+    breakdowns = cases.BREAKDOWNS
+    spans_adventures = True
+
+    def prepare(self, document: Heist) -> list[Event]:
+        return [e.HeistWritten(document)]
 
     def move(self, view: View, chance: Chance) -> Move | None:
-        return None if view.seat or view.board.heists else Brief(self.heist)
+        if view.seat or view.board.heists:
+            return None
+        return Brief("written" if view.heist else self.heist)
 
     def is_over(self, state: State, events: Sequence[Event]) -> bool:
         return isinstance(events[0], e.SessionClosed)
@@ -48,3 +59,19 @@ class HeistTrial(Trial):
                 case e.ThreatSpent(dice):
                     counts["threat_spent"] += dice
         return counts
+
+    def cases(self, state: State, events: Sequence[Event]) -> Iterator[Case]:
+        yield from cases.challenges(state, events)
+        yield from cases.grinders(state, events)
+        if not state.plot.adventure:
+            yield cases.ending(state)
+
+    def rows(self, document: Adventure | Heist | None) -> dict[str, list[str]]:
+        if isinstance(document, Adventure):
+            legs = document.scenes
+            return {
+                "challenges": [cases.in_leg(x.title, c.name) for x in legs for c in x.challenges]
+            }
+        heist = document or (bundled() if self.heist == "bundled" else None)
+        names = [challenge.name for challenge in heist.challenges] if heist else []
+        return {"challenges": names, "endings": [cases.PULLED_OFF]}

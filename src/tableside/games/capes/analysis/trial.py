@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
+from tableside.games.capes.characters.character import Character
 from tableside.games.capes.events import (
     ConflictEnded,
     DebtMoved,
@@ -13,6 +14,7 @@ from tableside.games.capes.events import (
     SceneFramed,
     TokensMoved,
 )
+from tableside.games.capes.rules.casting import Bring, named
 from tableside.games.capes.rules.turns import offers
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, require
@@ -44,6 +46,12 @@ class SceneTrial(Trial):
 
     def check(self, players: int) -> None:
         require(self.random_players < players, "random-players: at least one seat must be a bot's")
+
+    def enter(self, view: View, character: Character) -> Move | None:
+        scene, number = view.board.scene, named(view.board, character.name)
+        if not scene or scene.roles_of(view.seat):
+            return None
+        return next((move for move in Bring.offers(view) if move.character == number), None)
 
     def move(self, view: View, chance: Chance) -> Move | None:
         if (view.seat or 0) > len(view.board.players) - self.random_players:

@@ -30,6 +30,7 @@ class SceneTrial(Trial):
         "progress": "Progress",
         "traits_spent": "Traits spent",
     }
+    clashes: ClassVar[dict[str, str]] = {"scores": "crew", "goal": "difficulty"}
 
     def check(self, players: int) -> None:
         deck = read_deck(self.scene)
