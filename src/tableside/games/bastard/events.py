@@ -16,10 +16,12 @@ from tableside.games.bastard.state import (
     Setback,
     Task,
 )
+from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Heist
 from tableside.kit import Event, Face
 
 Thrown = tuple[Face, ...]
+Deal = Literal["buy", "sell", "learn", "worship", "fit"]
 Needed = int | None
 """What a roll had to reach, as the rules stood. Logs of the first release do not have it."""
 
@@ -153,6 +155,38 @@ class SubjectAdded(Event, tag="subject_added"):
 class PartsMoved(Event, tag="parts_moved"):
     parts: int
     takings: str = ""
+
+
+class Traded(Event, tag="traded"):
+    """A deal with the Fence. `parts` is what the stash gains, and `grinder` the sheet after it."""
+
+    seat: int
+    deal: Deal
+    ware: str
+    parts: int
+    grinder: Grinder
+    dice: Thrown = ()
+
+
+class HavenImproved(Event, tag="haven_improved"):
+    room: Room
+    price: int
+
+
+class HavenHelped(Event, tag="haven_helped"):
+    """The parts that the stash gains, and the Threat that the Skipper loses."""
+
+    room: Room
+    parts: int = 0
+    threat: int = 0
+
+
+class JobTaken(Event, tag="job_taken"):
+    pitch: Pitch
+
+
+class BrainPaid(Event, tag="brain_paid"):
+    parts: int
 
 
 class ShrineLit(Event, tag="shrine_lit"):

@@ -15,6 +15,9 @@ from tableside.games.bastard.rules import (
     asking,
     attacking,
     binding,
+    brain,
+    fence,
+    haven,
     challenges,
     correcting,
     fights,
@@ -58,6 +61,7 @@ from tableside.kit.story import plotting
 
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting, restyling)
 _HEIST = (sessions, leads, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
+_TIME_OFF = (brain, fence, haven)
 _ROLLS = (tasks, saves, owing, settling)
 _FIGHTS = (fights, attacking, binding, foes)
 
@@ -70,7 +74,7 @@ class Bastard(Game[State, View]):
 
     state_type = State
     options_type = Options
-    rulebook = Rulebook(e, plotting, *_CREW, *_HEIST, *_ROLLS, *_FIGHTS, correcting)
+    rulebook = Rulebook(e, plotting, *_CREW, *_HEIST, *_TIME_OFF, *_ROLLS, *_FIGHTS, correcting)
     advance = staticmethod(turns.advance)
     waiting_on = staticmethod(turns.waiting_on)
     offers = staticmethod(turns.offers)

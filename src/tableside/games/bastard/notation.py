@@ -4,6 +4,9 @@ from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
 from tableside.games.bastard.rules.challenges import Call, Meet, Retry
+from tableside.games.bastard.rules.brain import TakeJob
+from tableside.games.bastard.rules.fence import Buy, Sell
+from tableside.games.bastard.rules.haven import Improve
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.heists import Brief, Go, Ready
 from tableside.games.bastard.rules.joining import MakeGrinder
@@ -54,6 +57,10 @@ _VERBS = (
     Verb("go", Go),
     Verb("follow", Follow, (Slot("lead"),)),
     Verb("choose", Choose, (Slot("option"),)),
+    Verb("buy", Buy, (Slot("ware", takes="rest"),)),
+    Verb("sell", Sell, (Slot("ware", takes="rest"),)),
+    Verb("improve", Improve, (Slot("room"),)),
+    Verb("job", TakeJob, (Slot("risk"),)),
     Verb("payoff", PayOff),
     Verb("level", LevelUp, (Slot("save"), Slot("higher"))),
     _request("try", "task", _WHAT),

@@ -12,6 +12,7 @@ from tableside.games.bastard.characters.grinders import Grinder, Pool, SaveName
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.story.adventure import Adventure
+from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title, Way, result
 from tableside.kit import Face, Player, Record, name_of, put
 from tableside.kit.story import Plot, holds
@@ -194,6 +195,8 @@ class Job(Record):
     going: bool = False
     shrine: bool = False
     rested: bool = False
+    pays: int = 0
+    """The parts that the Brain has promised for it."""
 
 
 class Setback(Record):
@@ -246,6 +249,9 @@ class Board(Record):
     """The last settled task, or each part of the last save."""
     options_open: tuple[str, ...] = ()
     """The routes that the crew is choosing among."""
+    rooms: tuple[Room, ...] = ()
+    """The Haven's improvements."""
+    next_job: Pitch | None = None
 
     def member(self, seat: int | None) -> Member | None:
         for member in self.members:

@@ -10,6 +10,7 @@ from tableside.games.bastard.analysis.forecasts import (
     matters,
     task_chance,
 )
+from tableside.games.bastard.analysis.shopping import purchase
 from tableside.games.bastard.rules.asking import Allow, Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -34,6 +35,8 @@ Advice = tuple[Move, str]
 def advise(view: View, chance: Chance) -> Advice:
     """A move for a seat that is waited on, and the reason for it."""
     board, moves = view.board, offers(view)
+    if isinstance(moves[0], Ready | Follow) and (buy := purchase(view, chance)):
+        return buy, "Parts in the stash do nothing for the crew."
     if isinstance(moves[0], Follow | Choose):
         ways = [move for move in moves if type(move) is type(moves[0])]
         return chance.pick(ways), "Each leads somewhere, so pick the one that you like."

@@ -4,6 +4,7 @@ from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
 from tableside.games.bastard.rules.challenges import Meet, Retry
+from tableside.games.bastard.rules.fence import Buy
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.harm import Hurt
 from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready
@@ -82,6 +83,8 @@ def in_words(view: View, move: Move) -> str:
             return f"Put your static dice on {series(subjects)}"
         case Choose():
             return f"Choose “{board.options_open[move.option - 1]}”"
+        case Buy():
+            return f"Buy {move.ware} from the Fence"
         case LevelUp():
             return f"Go up a level, and improve your {move.save.title()} save"
         case Meet():

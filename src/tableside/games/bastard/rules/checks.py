@@ -1,7 +1,14 @@
 """What several rules ask of the moment."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tableside.games.bastard.state import Board, Effort, Enemy, Fight, Member, Save, Task, View
 from tableside.kit import GM, Refusal, present, require
+from tableside.kit.text import count
+
+Price = Annotated[int, Meta(ge=0, le=999)] | None
 
 
 def require_skipper(view: View) -> None:
@@ -40,6 +47,21 @@ def require_lull(board: Board) -> None:
 def require_peace(board: Board) -> None:
     require_lull(board)
     require(not board.fight, "Finish the fight first.")
+
+
+def require_time_off(view: View) -> None:
+    if view.seat != GM:
+        own(view.board, view.seat)
+    require(view.board.alive(), "There is no crew yet.")
+    require(not view.board.job, "That has to wait until this heist is over.")
+    require_peace(view.board)
+
+
+def require_parts(view: View, name: str, listed: int, named: Price) -> None:
+    """The Skipper can name a price in place of the listed one."""
+    require(named is None or view.seat == GM, "Only the Skipper can change a price.")
+    price, parts = listed if named is None else named, view.board.parts
+    require(price <= parts, f"{name} costs {count(price, 'part')}, and the stash has {parts}.")
 
 
 def the_fight(board: Board) -> Fight:

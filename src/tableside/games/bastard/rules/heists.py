@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
 from tableside.games.bastard.rules.harm import death_saves
+from tableside.games.bastard.rules.haven import homecoming, send_off
 from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import new_subjects
 from tableside.games.bastard.state import Board, Job, State, View
@@ -57,11 +58,13 @@ class Brief(Move, tag="brief"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, heist = state.board, state.heist
+        pitch = board.next_job if self.source == "generated" else None
         if self.source != "written" or not heist:
-            heist = bundled() if self.source == "bundled" else generate(chance, _past(state))
+            heist = bundled() if self.source == "bundled" else generate(chance, _past(state), pitch)
+        is_stock = state.is_stock or self.source != "written"
         return [
             *([] if board.in_session else [e.SessionOpened()]),
-            *briefing(board, heist, state.is_stock or self.source != "written"),
+            *briefing(board, heist, is_stock, pitch.pays if pitch else 0),
         ]
 
 
@@ -70,10 +73,10 @@ def _past(state: State) -> Past:
     return Past(state.board.heists, played, state.board.won_last, state.seen)
 
 
-def briefing(board: Board, heist: Heist, is_stock: bool) -> list[Event]:
+def briefing(board: Board, heist: Heist, is_stock: bool, pays: int = 0) -> list[Event]:
     return [
         e.HeistWritten(heist, is_stock),
-        e.Briefed(Job(heist.name, heist.briefing, heist.rumours)),
+        e.Briefed(Job(heist.name, heist.briefing, heist.rumours, pays=pays)),
         *new_subjects(board, heist.rumours),
     ]
 
@@ -87,7 +90,7 @@ class Go(Move, tag="go"):
         require(board.members, "There is no crew yet.")
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [e.Went()]
+        return [e.Went(), *send_off(state.board)]
 
 
 class EndHeist(Move, tag="end_heist"):
@@ -107,7 +110,13 @@ class EndHeist(Move, tag="end_heist"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         xp = state.heist.xp if self.won and state.heist else 0
         closed = close_scene(state.plot, self.won, state.facts)
-        return [e.HeistEnded(self.won, xp), *closed, *death_saves(state.board)]
+        paid = _pay(state.board) if self.won else []
+        return [e.HeistEnded(self.won, xp), *paid, *closed, *death_saves(state.board)]
+
+
+def _pay(board: Board) -> list[Event]:
+    fee = [e.BrainPaid(board.job.pays)] if board.job and board.job.pays else []
+    return [*fee, *homecoming(board)]
 
 
 @applies(e.Readied)
@@ -120,7 +129,7 @@ def _readied(state: State, event: e.Readied) -> State:
 def _briefed(state: State, event: e.Briefed) -> State:
     state = replace(state, met=(), facts=())
     state = state.with_members(lambda m: replace(m, ready=False, shifted=False))
-    heists = state.board.heists + 1
+    state, heists = state.with_board(next_job=None), state.board.heists + 1
     return state.with_board(job=event.job, heists=heists, wants_new_heist=False, setback=None)
 
 

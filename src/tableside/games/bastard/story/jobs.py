@@ -8,6 +8,7 @@ from itertools import pairwise
 import msgspec
 from msgspec.structs import replace
 
+from tableside.games.bastard.story.contacts import RISKS, Pitch, Risk
 from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.kit import Chance, Record
 from tableside.kit.files import read_document
@@ -69,7 +70,16 @@ def bundled() -> Heist:
     return read_document("bastard", Heist, (files(__package__) / "gasworks.toml").read_bytes())
 
 
-def generate(chance: Chance, past: Past | None = None) -> Heist:
+def pitches(heists: int) -> dict[Risk, Pitch]:
+    """The Brain's jobs for a crew that has been on so many heists. They work through the places."""
+    places = _parts().places
+    return {
+        risk: Pitch(risk, places[at % len(places)], terms.pays)
+        for at, (risk, terms) in enumerate(RISKS.items(), heists * len(RISKS))
+    }
+
+
+def generate(chance: Chance, past: Past | None = None, pitch: Pitch | None = None) -> Heist:
     parts, past = _parts(), past or Past()
     seen = list(past.seen)
 
@@ -82,13 +92,13 @@ def generate(chance: Chance, past: Past | None = None) -> Heist:
         return picked
 
     last = past.last.name if past.last else ""
-    place = chance.pick([each for each in parts.places if each not in last])
+    place = pitch.place if pitch else chance.pick([x for x in parts.places if x not in last])
     # A prize that was never reached has still been briefed.
     briefed = past.last.challenges if past.last else ()
     taking = fresh(
         [x.taking for x in parts.prizes if all(x.taking.name != c.name for c in briefed)]
     )
-    challenges = (
+    challenges: tuple[Challenge, ...] = (
         replace(fresh(parts.ways_in), difficulty=2),
         fresh(parts.obstacles),
         fresh(parts.hazards),
@@ -97,12 +107,19 @@ def generate(chance: Chance, past: Past | None = None) -> Heist:
         replace(taking, kind="salvage", subject="salvage", difficulty=2, parts=5 + chance.below(5)),
         replace(fresh(parts.ways_out), vital=True),
     )
+    risk = pitch.risk if pitch else "steady"
+    if risk == "quiet":
+        challenges = (*challenges[:3], *challenges[4:])
+    elif risk == "hot":
+        challenges = tuple(
+            replace(x, difficulty=x.difficulty + (x.kind == "task")) for x in challenges
+        )
     subjects = sorted({challenge.subject for challenge in challenges} - {""})
     prize = next(each for each in parts.prizes if each.taking is taking)
     recalled, villain = _thread(past, chance)
     briefing = " ".join(filter(None, (recalled, prize.briefing.format(place=place), villain)))
     rumours = chance.draw(subjects, min(3, len(subjects)))
-    return Heist(f"The {place} Job", briefing, rumours, 500, challenges)
+    return Heist(f"The {place} Job", briefing, rumours, RISKS[risk].xp, challenges)
 
 
 def _thread(past: Past, chance: Chance) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tableside.games.bastard import events as e
 from tableside.games.bastard.state import Board, Member, Request, Save, State, Task
 from tableside.games.bastard.story.telling_fights import about_fight
+from tableside.games.bastard.story.telling_time_off import about_time_off
 from tableside.kit import Event, Line, name_of
 from tableside.kit.text import count, series, signed
 
@@ -17,6 +18,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         if event.job.briefing:
             yield Line(event.job.briefing, "story")
     yield from _about_crew(board, event)
+    yield from about_time_off(board, event)
     line = _about_grinder(board, event) or _about_roll(board, event) or about_fight(board, event)
     if line:
         yield line

@@ -17,6 +17,7 @@ from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Condition, Member, Request, Result, Save, Task, View
 from tableside.games.bastard.ui.leads import crossroads
 from tableside.games.bastard.ui.stakes import stakes
+from tableside.games.bastard.ui.time_off import doors
 from tableside.kit import Move, Panel
 
 
@@ -47,6 +48,7 @@ class Extras(Panel):
     can_ask: bool
     pay_off: PayOff | None
     helps: tuple[tuple[Ask, str], ...]
+    doors: list[tuple[str, str]]
 
 
 class OneMove(Panel):
@@ -152,6 +154,7 @@ def player_panels(view: View) -> dict[str, Panel | None]:
         can_ask=Ask.is_open(view),
         pay_off=next((move for move in moves if type(move) is PayOff), None),
         helps=_helps(view),
+        doors=doors(view) if board.heists else [],
     )
     return {
         "move": Dock(member.condition),

@@ -17,6 +17,7 @@ from tableside.games.bastard.rules.specials import best_machine, spell_cost
 from tableside.games.bastard.rules.statics import shifts_freely
 from tableside.games.bastard.state import Board, Crew, Member, Request, View
 from tableside.games.bastard.ui.running import calling, challenge, closing, running, writing
+from tableside.games.bastard.ui.time_off import brain, fence, haven
 from tableside.kit import Move, Panel, require
 
 
@@ -133,5 +134,5 @@ def _label(board: Board, member: Member, request: Request) -> str:
 _PLAYERS = (builder, gear, contacts, tactics, asking)
 _SKIPPERS = (calling, running, closing, writing, challenge)
 SHEETS: dict[str, Callable[..., Panel | None]] = {
-    sheet.__name__: sheet for sheet in (*_PLAYERS, *_SKIPPERS)
+    sheet.__name__: sheet for sheet in (*_PLAYERS, *_SKIPPERS, fence, haven, brain)
 }

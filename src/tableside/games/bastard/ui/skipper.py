@@ -16,6 +16,7 @@ from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.telling import request_words
 from tableside.games.bastard.ui.leads import crossroads
 from tableside.games.bastard.ui.player import OneMove, Results
+from tableside.games.bastard.ui.time_off import doors
 from tableside.kit import Panel
 from tableside.kit.text import count
 
@@ -29,6 +30,7 @@ class Tools(Panel):
 
     kinds: tuple[str, ...]
     has_heist: bool
+    doors: list[tuple[str, str]]
 
 
 class Settling(Panel):
@@ -80,6 +82,7 @@ class Choosing(Panel):
 
     can_close: bool
     unplayed: str
+    next_job: str
     replacing: str
 
 
@@ -110,7 +113,7 @@ def skipper_panels(view: View) -> dict[str, Panel | None]:
         "results": Results(board.results) if board.results and not board.roll else None,
         "aftermath": _aftermath(view) if is_quiet else None,
         "choice": _next_step(view) if is_quiet else _in_action(view),
-        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), bool(view.heist)),
+        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), bool(view.heist), doors(view)[:1]),
     }
 
 
@@ -166,7 +169,8 @@ def _next_step(view: View) -> Panel | None:
         return choice
     if Brief.is_open(view):
         unplayed = view.heist.name if view.heist and not view.met else ""
-        return Choosing(bool(CloseSession.offers(view)), unplayed, replacing_question(view))
+        next_job = board.next_job.name if board.next_job else ""
+        return Choosing(bool(CloseSession.offers(view)), unplayed, next_job, replacing_question(view))
     if OpenSession.is_open(view):
         return OneMove(OpenSession(), "Open a session, and play on")
     if Go.is_open(view):

@@ -1,0 +1,98 @@
+"""The crew's Brain, Fence and Haven, and what they offer. All of it is a house rule."""
+
+from typing import Literal
+
+from tableside.kit import Record
+
+Risk = Literal["quiet", "steady", "hot"]
+Room = Literal["lookout", "still", "workbench", "surgery"]
+
+
+class Contact(Record):
+    """A name written on the group sheet takes the place of this one, and of its story."""
+
+    name: str
+    story: str
+    after_win: str = ""
+    after_loss: str = ""
+
+
+BRAIN = Contact(
+    "Mr Quill",
+    "He clerked thirty years for the Imperial Survey, and left with the carbons.",
+    "“Adequate,” he says, and takes the lid off a second box.",
+    "He has already filed the last job under somebody else.",
+)
+FENCE = Contact(
+    "Mother Tally",
+    "She keeps an eel stall. There has not been an eel on it since the war.",
+    "“I heard the bells,” she says, and clears the scales.",
+    "“I heard the bells,” she says, and leaves the scales where they are.",
+)
+HAVEN = Contact(
+    "The Drowned Bell",
+    "A chapel that sank to its belfry. You come in by the louvres, and the rent is bailing.",
+)
+
+
+class Pitch(Record):
+    """A job that the Brain has going."""
+
+    risk: Risk
+    place: str
+    pays: int
+    """In parts, if it is pulled off, on top of what the crew salvages."""
+
+    @property
+    def name(self) -> str:
+        return f"The {self.place} Job"
+
+
+class Terms(Record):
+    pays: int
+    xp: int
+    patter: str
+    plainly: str
+
+
+RISKS: dict[Risk, Terms] = {
+    "quiet": Terms(2, 350, "Nobody has looked in on it for years.", "One vital obstacle fewer."),
+    "steady": Terms(4, 500, "Locked, watched and insured.", "As hard as any random heist."),
+    "hot": Terms(9, 650, "The last crew is still in there.", "Every task is 1 harder."),
+}
+
+
+class Improvement(Record):
+    name: str
+    price: int
+    text: str
+    plainly: str
+
+
+LOOKOUT_THREAT, STILL_LUCK, WORKBENCH_PARTS, SURGERY_TAINT = 2, 1, 2, 1
+IMPROVEMENTS: dict[Room, Improvement] = {
+    "surgery": Improvement(
+        "A clean table",
+        4,
+        "With straps, and a knife that is used for nothing else.",
+        f"Each fitting from the Fence brings {SURGERY_TAINT} less Taint.",
+    ),
+    "lookout": Improvement(
+        "A lookout",
+        7,
+        "A child on the roof, who is paid in buns and misses nothing.",
+        f"At the go, the Skipper loses up to {LOOKOUT_THREAT} Threat.",
+    ),
+    "workbench": Improvement(
+        "A workbench",
+        8,
+        "A vice, a lamp, and time to get the small screws out.",
+        f"Each heist that you pull off brings {WORKBENCH_PARTS} more parts.",
+    ),
+    "still": Improvement(
+        "A still",
+        18,
+        "One glass each before work. It takes the varnish off the glass.",
+        f"At the go, each grinder gains {STILL_LUCK} Luck.",
+    ),
+}
