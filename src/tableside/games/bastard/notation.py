@@ -3,11 +3,11 @@
 from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
-from tableside.games.bastard.rules.challenges import Call, Meet, Retry
 from tableside.games.bastard.rules.brain import TakeJob
+from tableside.games.bastard.rules.challenges import Call, Meet, Retry
 from tableside.games.bastard.rules.fence import Buy, Sell
-from tableside.games.bastard.rules.haven import Improve
 from tableside.games.bastard.rules.foes import Strike
+from tableside.games.bastard.rules.haven import Improve
 from tableside.games.bastard.rules.heists import Brief, Go, Ready
 from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.leads import Choose, Follow

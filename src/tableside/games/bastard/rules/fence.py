@@ -14,7 +14,7 @@ from tableside.games.bastard.rules.checks import (
 from tableside.games.bastard.rules.gear import fitted
 from tableside.games.bastard.state import Member, State, View
 from tableside.games.bastard.story.contacts import SURGERY_TAINT
-from tableside.games.bastard.underworld.stock import wares
+from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.bastard.underworld.wares import (
     Gear,
     God,
@@ -132,14 +132,19 @@ class Buy(Move, tag="buy"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         seat, ware = self.seat or seat, ware_named(state, self.ware)
-        old, parts = state.board.at(seat).grinder, -(ware.price if self.price is None else self.price)
+        old, parts = (
+            state.board.at(seat).grinder,
+            -(ware.price if self.price is None else self.price),
+        )
         if isinstance(ware, Modification):
             spared = SURGERY_TAINT * ("surgery" in state.board.rooms)
             return [e.Traded(seat, "fit", ware.name, parts, *fitted(old, ware, chance, spared))]
         deal: e.Deal = "learn" if type(ware) is Spell else "worship" if type(ware) is God else "buy"
         events: list[Event] = [e.Traded(seat, deal, ware.name, parts, equipped(old, ware))]
         if isinstance(ware, Weapon) and (back := worth(state, old.weapon)):
-            events.insert(0, e.Traded(seat, "sell", old.weapon.name, back, _without(old, old.weapon)))
+            events.insert(
+                0, e.Traded(seat, "sell", old.weapon.name, back, _without(old, old.weapon))
+            )
         return events
 
 

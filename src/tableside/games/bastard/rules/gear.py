@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own
 from tableside.games.bastard.rules.subjects import subject_named
@@ -62,13 +63,22 @@ class Fit(Move, tag="fit"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         grinder, subject = state.board.at(seat).grinder, subject_named(state.board, self.subject)
-        sides = 3 if "Strong Soul" in grinder.traits else 4
-        gained, shows = f"{grinder.name}'s Taint from {self.name}", "Whether the Taint shows"
-        chance.together((self.slots, sides, gained), (1, 100, shows))
-        taint = dice.plain(chance, self.slots, sides, gained)
-        new = Modification(self.name, subject, self.slots, self.dice, dice.total(taint))
-        grinder = replace(grinder, modifications=(*grinder.modifications, new))
-        d100 = Face(chance.die(100, shows), 100)
-        if d100.shows <= grinder.taint or grinder.taint > grinder.affinity:
-            grinder = replace(grinder, taint_shows=True)
-        return [e.SheetChanged(seat, grinder, "fitting", (*taint, d100))]
+        new = Modification(self.name, subject, self.slots, self.dice)
+        grinder, thrown = fitted(grinder, new, chance)
+        return [e.SheetChanged(seat, grinder, "fitting", thrown)]
+
+
+def fitted(
+    grinder: Grinder, new: Modification, chance: Chance, spared: int = 0
+) -> tuple[Grinder, e.Thrown]:
+    """The sheet after a fitting, and its dice. `spared` comes off the Taint."""
+    sides = 3 if "Strong Soul" in grinder.traits else 4
+    gained, shows = f"{grinder.name}'s Taint from {new.name}", "Whether the Taint shows"
+    chance.together((new.slots, sides, gained), (1, 100, shows))
+    taint = dice.plain(chance, new.slots, sides, gained)
+    new = replace(new, taint=max(0, dice.total(taint) - spared))
+    grinder = replace(grinder, modifications=(*grinder.modifications, new))
+    d100 = Face(chance.die(100, shows), 100)
+    if d100.shows <= grinder.taint or grinder.taint > grinder.affinity:
+        grinder = replace(grinder, taint_shows=True)
+    return grinder, (*taint, d100)

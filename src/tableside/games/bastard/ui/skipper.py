@@ -113,7 +113,9 @@ def skipper_panels(view: View) -> dict[str, Panel | None]:
         "results": Results(board.results) if board.results and not board.roll else None,
         "aftermath": _aftermath(view) if is_quiet else None,
         "choice": _next_step(view) if is_quiet else _in_action(view),
-        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), bool(view.heist), doors(view)[:1]),
+        "more": Tools(
+            Call.kinds(board) if Call.is_open(view) else (), bool(view.heist), doors(view)[:1]
+        ),
     }
 
 
@@ -170,7 +172,9 @@ def _next_step(view: View) -> Panel | None:
     if Brief.is_open(view):
         unplayed = view.heist.name if view.heist and not view.met else ""
         next_job = board.next_job.name if board.next_job else ""
-        return Choosing(bool(CloseSession.offers(view)), unplayed, next_job, replacing_question(view))
+        return Choosing(
+            bool(CloseSession.offers(view)), unplayed, next_job, replacing_question(view)
+        )
     if OpenSession.is_open(view):
         return OneMove(OpenSession(), "Open a session, and play on")
     if Go.is_open(view):

@@ -4,16 +4,25 @@ from typing import Literal, get_args
 
 from tableside.games.bastard.rules.brain import TakeJob
 from tableside.games.bastard.rules.checks import require_time_off
-from tableside.games.bastard.rules.fence import Buy, Sell, customer, deals_for, goods, has, unsuited, worth
+from tableside.games.bastard.rules.fence import (
+    Buy,
+    Sell,
+    customer,
+    deals_for,
+    goods,
+    has,
+    unsuited,
+    worth,
+)
 from tableside.games.bastard.rules.haven import Improve
 from tableside.games.bastard.rules.specials import spell_cost
 from tableside.games.bastard.rules.writing import replacing_question
 from tableside.games.bastard.state import Member, View
 from tableside.games.bastard.story.contacts import BRAIN, FENCE, HAVEN, IMPROVEMENTS, RISKS, Contact
 from tableside.games.bastard.story.jobs import pitches
-from tableside.games.bastard.underworld.stock import wares
+from tableside.games.bastard.underworld.catalogue import wares
+from tableside.games.bastard.underworld.plainly import in_words
 from tableside.games.bastard.underworld.wares import God, Modification, Spell, Ware, Weapon
-from tableside.games.bastard.underworld.words import in_words
 from tableside.kit import GM, Move, Panel, Record, replace
 from tableside.kit.text import count
 
