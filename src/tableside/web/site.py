@@ -14,6 +14,7 @@ from tableside.table.people import tokens
 from tableside.table.requests import AlertRequest, Arrival, Message, NewTable, TestAlert
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.room import Receipt, Room
+from tableside.web.jobs import Jobs
 from tableside.web.keyring import Keyring, keyring_file
 from tableside.web.limits import MOST_TEST_ALERTS, Rate
 from tableside.web.settings import Settings, is_loopback, shared_url
@@ -28,7 +29,7 @@ class Site:
         self.settings = settings
         self.lobby = Lobby(store)
         # Anyone can use the lab, so its queue must not hold up the tables' files.
-        self.workers, self.lab = Workers(), Workers()
+        self.workers, self.lab = Workers(), Jobs()
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None
         self.alerts = Alerts(self.lobby, settings.alert_hosts, lambda: self.settings.public_url)
         self.sockets = 0

@@ -1,84 +1,49 @@
 """The lab's page. A question lives in the address, so that it can be shared."""
 
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Any
 
-from litestar import Response, get
-from markupsafe import Markup
-from msgspec import Meta
+from litestar import Response, get, post, websocket
 
-from tableside import lab
 from tableside.games import all_games, find_game
 from tableside.kit.fields import fields_asked
-from tableside.kit.game import question_type_of
-from tableside.kit.lab import Report
+from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
-from tableside.kit.records import Record
 from tableside.kit.refusal import Refusal
-from tableside.lab.charts import bar_chart
-from tableside.lab.reports import as_csv, shown
+from tableside.lab.answers import Answer
+from tableside.lab.reports import as_csv
 from tableside.web.credentials import check_lab_user
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, fields_of
+from tableside.web.jobs import MOST_SECONDS, Job
+from tableside.web.lab_answers import drawn, in_full
+from tableside.web.lab_questions import MOST_RUNS, Asked, as_typed, work_for
+from tableside.web.live import jobs
+from tableside.web.live.sockets import AnySocket
 from tableside.web.rendering import page
 from tableside.web.routes.downloads import attachment
-from tableside.web.site import address_of, site_of
-
-MOST_RUNS, MOST_SECONDS = 1000, 10
+from tableside.web.site import Connection, address_of, site_of
 
 
-class Asked(Record):
-    do: Literal["", "odds", "simulate", "compare"] = ""
-    odds: dict[str, Any] = {}
-    trial: dict[str, Any] = {}
-    a: dict[str, Any] = {}
-    b: dict[str, Any] = {}
-    players: int | None = None
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = 200
-    seed: Annotated[str, Meta(max_length=40)] = "1"
-    csv: bool = False
-
-
-def _filled(kind: type[Record], typed: dict[str, Any]) -> dict[str, Any]:
-    """The page takes a list as one field, with a semicolon between its items."""
-    lists = {field.name for field in fields_asked(kind) if field.kind == "many"}
-    given = {
-        name: str(value).split(";") if name in lists else value
-        for name, value in typed.items()
-        if value
-    }
-    read(kind, given)  # Refused here, a bad question never waits for a worker.
-    return given
-
-
-async def _answer(request: AnyRequest, key: str, asked: Asked) -> Report:
-    site, game = site_of(request), find_game(key)
-    site.lab_work.spend(address_of(request))
-    await check_lab_user(request)
-    if asked.do == "odds":
-        return await site.lab.do(
-            lab.odds, key, options=asked.a, **_filled(question_type_of(game), asked.odds)
-        )
-    setting = {
-        "players": asked.players,
-        "runs": asked.runs,
-        "seed": asked.seed,
-        "seconds": MOST_SECONDS,
-        **_filled(game.trial_type, asked.trial),
-    }
-    if asked.do == "compare":
-        return await site.lab.do(lab.compare, key, asked.a, asked.b, **setting)
-    return await site.lab.do(lab.simulate, key, options=asked.a, **setting)
+async def _job(connection: Connection, key: str, form: str) -> Job[Answer]:
+    site_of(connection).lab_work.spend(address_of(connection))
+    await check_lab_user(connection)
+    return Job(work_for(find_game(key), read(Asked, fields_of(form))))
 
 
 @get("/lab/{key:str}")
 async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
-    game, typed = find_game(key), dict(request.query_params.items())
-    report, reason = None, None
+    game, query = find_game(key), request.url.query
+    typed, shown, reason = dict(request.query_params.items()), "", None
     try:
-        asked = read(Asked, fields_of(request.url.query))
-        report = await _answer(request, key, asked) if asked.do else None
-        if report and asked.csv:
-            return attachment(as_csv(report), f"{game.key}-{asked.do}", "csv", "text/csv")
+        asked = read(Asked, fields_of(query))
+        if asked.do:
+            typed = as_typed(game, asked) | typed
+            job = await _job(request, key, query)
+            answer = await jobs.while_connected(request, job)
+            if asked.csv:
+                return attachment(as_csv(in_full(job, answer)), f"{game.key}-{asked.do}", "csv", "text/csv")
+            shown = drawn(job, answer)
     except Refusal as refusal:
         reason = refusal
     return page(
@@ -87,14 +52,22 @@ async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
         game,
         games=all_games(),
         typed=typed,
-        query=request.url.query,
-        report=report,
+        answer=shown,
         reason=reason,
         fields=fields_asked,
-        shown=shown,
         most_runs=MOST_RUNS,
-        chart=lambda grid: Markup(bar_chart(grid)),
+        most_seconds=MOST_SECONDS,
     )
 
 
-ROUTES = [lab_page]
+@post("/lab/{key:str}/job", status_code=200)
+async def lab_request(request: AnyRequest, key: str) -> dict[str, str]:
+    return await jobs.by_request(request, partial(_job, request, key))
+
+
+@websocket("/lab/{key:str}/job")
+async def lab_socket(socket: AnySocket, key: str) -> None:
+    await jobs.by_socket(socket, partial(_job, socket, key))
+
+
+ROUTES = [lab_page, lab_request, lab_socket]
