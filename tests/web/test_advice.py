@@ -35,7 +35,7 @@ def test_a_table_can_turn_odds_and_hints_off(server):
     ("query", "status", "shown"),
     [
         ("bastard?do=odds&odds.dice=3&odds.sharer=1;+1", 200, "59.55%"),
-        ("capes?do=compare&runs=5&b.powers=published", 200, "B: powers=published"),
+        ("capes?do=compare&runs=5&b.powers=published", 200, "in place of"),
         ("deeds?do=odds&csv=true", 200, "table,row,column,value"),
         ("deeds?do=simulate&runs=1001", 400, "from 1 to 1000"),
         ("deeds?do=odds&odds.scene=<b>", 400, "five suits"),

@@ -18,7 +18,7 @@ from tableside.kit.lab import Report
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, Refusal, present
 from tableside.lab import reports
-from tableside.lab.charts import bar_chart
+from tableside.lab.charts import bar_chart, interval_lines
 
 Chart = Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Also draw the first table.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print CSV.")]
@@ -87,8 +87,10 @@ def show(report: Report, as_json: bool, as_csv: bool, chart: Path | None = None)
         table = Table(
             title=grid.title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(grid.title)
         )
-        for at, column in enumerate(grid.columns):
+        for at, column in enumerate(grid.headings or grid.columns):
             table.add_column(column, justify="right" if at else "left")
         for row in grid.rows:
             table.add_row(*map(reports.shown, row))
         console.print("", table, sep="")
+        if grid.intervals:
+            console.print("\n".join(interval_lines(grid)), soft_wrap=True)

@@ -21,6 +21,10 @@ class Grid(Record):
     chart: tuple[int, ...] = ()
     """The one or two columns that a chart shows against the first, if any."""
     scale_by_row: bool = False
+    intervals: tuple[tuple[tuple[float, float], ...], ...] = ()
+    """For each row, from where to where each charted figure may lie."""
+    headings: tuple[str, ...] = ()
+    """What people read in place of `columns`, which CSV keeps for scripts."""
 
 
 class Report(Record):

@@ -15,7 +15,6 @@ from tableside.lab.runs import experiment, variant
 
 __all__ = ["Grid", "Refusal", "Report", "compare", "odds", "simulate"]
 
-_STAND_IN_RUNS = 2000
 _Pairs = Mapping[str, object] | None
 
 
@@ -29,10 +28,8 @@ def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
     if not (stand_in := asked.stand_in(rules)):
         return asked.answer(rules)
     plan = experiment(game, stand_in.players, 1, options or {}, stand_in.setting)
-    report = reports.simulation_report(plan, simulation.simulate([plan], _STAND_IN_RUNS)[0])
-    figures = {name: report.figures[measure] for name, measure in stand_in.figures.items()}
-    summary = f"{stand_in.why}, so this is simulated, not exact. {report.summary}"
-    return Report(summary, figures | {"simulated": True} | report.figures, report.grids)
+    results = simulation.simulate([plan], reports.STAND_IN_RUNS)[0]
+    return reports.stand_in_report(stand_in, reports.simulation_report(plan, results))
 
 
 def simulate(

@@ -10,10 +10,13 @@ import msgspec
 from msgspec.structs import asdict
 
 from tableside.games import find_game
-from tableside.kit.lab import Cell, Grid, Report
+from tableside.kit.lab import Cell, Grid, Report, StandIn
 from tableside.lab import breakdowns
 from tableside.lab.runs import Experiment
 from tableside.lab.simulation import Estimate, Results
+from tableside.lab.verdicts import differences, verdict
+
+STAND_IN_RUNS = 2000
 
 
 def _figures(results: Results) -> dict[str, Any]:
@@ -56,24 +59,39 @@ def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> 
     def reach(estimate: Estimate) -> float:
         return (estimate.high - estimate.low) / 2
 
-    rows = tuple(
-        (label, one.mean, reach(one), other.mean, reach(other), other.mean - one.mean)
+    pairs = [
+        (label, one, other)
         for name, label in plans[0].measures.items()
         if (one := a.measures.get(name)) and (other := b.measures.get(name))
+    ]
+    changed = differences(plans)
+    a_words, b_words = (
+        f"{side}: {changed[0][at]}" if len(changed) == 1 and len(changed[0][at]) < 50 else side
+        for at, side in enumerate("AB", 1)
     )
-    return Report(
-        f"{a.runs:,} runs of each, on the same seeds. Seed: {plans[0].seed}.",
-        {"a": _figures(a), "b": _figures(b), "seed": plans[0].seed},
-        (
-            Grid(
-                "In one run, on average",
-                ("Measure", a_name, "A ±", b_name, "B ±", "B − A"),
-                rows,
-                (1, 3),
-                scale_by_row=True,
-            ),
+    grid = Grid(
+        "In one run, on average",
+        ("Measure", a_name, "A ±", b_name, "B ±", "B − A"),
+        tuple(
+            (label, x.mean, reach(x), y.mean, reach(y), y.mean - x.mean) for label, x, y in pairs
         ),
+        (1, 3),
+        scale_by_row=True,
+        intervals=tuple(((x.low, x.high), (y.low, y.high)) for _, x, y in pairs),
+        headings=("Measure", a_words, "A ±", b_words, "B ±", "B − A"),
     )
+    said = verdict(plans, sides)
+    return Report(
+        f"{said}\n{a.runs:,} runs of each, on the same seeds. Seed: {plans[0].seed}.",
+        {"a": _figures(a), "b": _figures(b), "seed": plans[0].seed, "verdict": said},
+        (grid,),
+    )
+
+
+def stand_in_report(stand_in: StandIn, played: Report) -> Report:
+    figures = {name: played.figures[measure] for name, measure in stand_in.figures.items()}
+    summary = f"{stand_in.why}, so this is simulated, not exact. {played.summary}"
+    return Report(summary, figures | {"simulated": True} | played.figures, played.grids)
 
 
 def shown(cell: Cell) -> str:

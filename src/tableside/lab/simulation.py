@@ -93,7 +93,7 @@ def _results(plan: Experiment, tally: Tally) -> Results:
     return Results(tally.runs, tally.finished, tally.moves, measures, rows_of(plan, tally))
 
 
-def _start_worker() -> None:
+def start_worker() -> None:
     # Ctrl-C is for the parent, which keeps the results.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
@@ -106,7 +106,7 @@ def _leave_with_parent() -> None:
 
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)
 
 
 @contextmanager

@@ -18,7 +18,9 @@ def _cut(job: Job[Any], answer: Answer) -> str:
     if answer.runs == answer.wanted:
         return ""
     who = "You stopped this" if job.is_stopped else f"The {job.seconds:g}-second limit stopped this"
-    return f"{who} after {answer.runs:,} of {answer.wanted:,} runs. The figures are for those alone."
+    return (
+        f"{who} after {answer.runs:,} of {answer.wanted:,} runs. The figures are for those alone."
+    )
 
 
 def in_full(job: Job[Any], answer: Answer) -> Report:

@@ -64,7 +64,9 @@ async def by_socket(socket: AnySocket, prepare: Prepare) -> None:
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
             site.check_origin(socket)
-            job = await prepare(await asyncio.wait_for(socket.receive_text(), limits.SECONDS_TO_ASK))
+            job = await prepare(
+                await asyncio.wait_for(socket.receive_text(), limits.SECONDS_TO_ASK)
+            )
             answer = await _until(gone(job), site.lab.do(address_of(socket), job, tell))
             await socket.send_json({"html": str(drawn(job, answer))})
         except EXPECTED as error:

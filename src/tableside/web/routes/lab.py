@@ -7,7 +7,6 @@ from litestar import Response, get, post, websocket
 
 from tableside.games import all_games, find_game
 from tableside.kit.fields import fields_asked
-from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.lab.answers import Answer
@@ -42,7 +41,9 @@ async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
             job = await _job(request, key, query)
             answer = await jobs.while_connected(request, job)
             if asked.csv:
-                return attachment(as_csv(in_full(job, answer)), f"{game.key}-{asked.do}", "csv", "text/csv")
+                return attachment(
+                    as_csv(in_full(job, answer)), f"{game.key}-{asked.do}", "csv", "text/csv"
+                )
             shown = drawn(job, answer)
     except Refusal as refusal:
         reason = refusal
