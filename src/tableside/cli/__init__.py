@@ -17,6 +17,7 @@ from tableside.cli import (
     serve,
     sheet,
     simulate,
+    sweep,
     tables,
 )
 from tableside.kit.refusal import Refusal
@@ -42,6 +43,7 @@ app.add_typer(character.app, name="character")
 app.add_typer(odds.app, name="odds")
 app.add_typer(simulate.simulate_app, name="simulate")
 app.add_typer(simulate.compare_app, name="compare")
+app.add_typer(sweep.app, name="sweep")
 
 _TOP_LEVEL = ("-h", "--help", "--install-completion", "--show-completion")
 

@@ -6,17 +6,20 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from tableside.cli.per_game import AsCsv, Chart, for_each_game, show
+from tableside.cli.per_game import AsCsv, Chart, check_output, for_each_game, show
 from tableside.cli.shared import AsJson, Options, Seed, pairs
 from tableside.kit.game import AnyGame
 from tableside.lab import reports, simulation
+from tableside.lab.material import with_files
 from tableside.lab.runs import Experiment, experiment, variant
 
 Players = Annotated[
     int | None,
-    typer.Option(help="Bot players, not counting a GM. By default 4, if the game allows."),
+    typer.Option(
+        help="Bot players, not counting a GM. By default the crew, or 4 if the game allows."
+    ),
 ]
-Runs = Annotated[int, typer.Option(help="Scenes, heists, or stretches of play.")]
+Runs = Annotated[int, typer.Option(help="Scenes, heists, adventures, or stretches of play.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Processes. By default, one for each core.")
 ]
@@ -27,13 +30,13 @@ Side = Annotated[
 ]
 
 
-def _run(
+def run_plans(
     plans: list[Experiment], runs: int, workers: int | None, scheduler: str
 ) -> list[simulation.Results]:
     simulation.check_runs(runs)
     errors = Console(stderr=True)
     with (
-        simulation.workers_for(runs, workers, scheduler) as (executor, ahead),
+        simulation.workers_for(runs * len(plans), workers, scheduler) as (executor, ahead),
         Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress,
     ):
         bar = progress.add_task("Playing (Ctrl-C keeps the runs so far)", total=runs)
@@ -55,9 +58,12 @@ def simulate(
     as_csv: AsCsv = False,
 ) -> None:
     """Have bots play many runs through the real rules."""
-    plan = experiment(game.key, players, seed, pairs(option), setting)
+    check_output(as_json, as_csv)
+    plan = experiment(game.key, players, seed, pairs(option), with_files(game, setting))
     show(
-        reports.simulation_report(plan, _run([plan], runs, workers, scheduler)[0]), as_json, as_csv
+        reports.simulation_report(plan, run_plans([plan], runs, workers, scheduler)[0]),
+        as_json,
+        as_csv,
     )
 
 
@@ -77,10 +83,11 @@ def compare(
     chart: Chart = None,
 ) -> None:
     """Set two sets of options side by side, on the same seeds."""
-    base = experiment(game.key, players, seed, pairs(option), setting)
-    plans = [variant(base, pairs(side)) for side in (a, b)]
+    check_output(as_json, as_csv, chart)
+    base = experiment(game.key, players, seed, pairs(option), with_files(game, setting))
+    plans = [variant(base, with_files(game, pairs(side))) for side in (a, b)]
     show(
-        reports.comparison_report(plans, _run(plans, runs, workers, scheduler)),
+        reports.comparison_report(plans, run_plans(plans, runs, workers, scheduler)),
         as_json,
         as_csv,
         chart,

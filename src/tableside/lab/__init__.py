@@ -1,7 +1,8 @@
-"""Exact odds, simulations and comparisons. These three functions are Tableside's Python API."""
+"""Exact odds, simulations, comparisons and sweeps. These four functions are Tableside's Python API."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
+from itertools import islice
 
 from tableside.games import find_game
 from tableside.kit.game import question_type_of
@@ -10,10 +11,11 @@ from tableside.kit.options import read_options
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import as_text
-from tableside.lab import reports, simulation
+from tableside.lab import reports, simulation, sweeps
+from tableside.lab.material import with_files
 from tableside.lab.runs import experiment, variant
 
-__all__ = ["Grid", "Refusal", "Report", "compare", "odds", "simulate"]
+__all__ = ["Grid", "Refusal", "Report", "compare", "odds", "simulate", "sweep"]
 
 _Pairs = Mapping[str, object] | None
 
@@ -45,7 +47,7 @@ def simulate(
     **setting: object,
 ) -> Report:
     """Have bots play many runs through the real rules."""
-    plan = experiment(game, read(int | None, players), seed, options or {}, _typed(setting))
+    plan = experiment(game, read(int | None, players), seed, options or {}, _opened(game, setting))
     return reports.simulation_report(
         plan, simulation.simulate([plan], read(int, runs), executor, seconds=seconds)[0]
     )
@@ -66,11 +68,43 @@ def compare(
     **setting: object,
 ) -> Report:
     """Simulate two sets of options, or settings, on the same seeds."""
-    base = experiment(game, read(int | None, players), seed, options or {}, _typed(setting))
-    plans = [variant(base, _typed(side or {})) for side in (a, b)]
+    base = experiment(game, read(int | None, players), seed, options or {}, _opened(game, setting))
+    plans = [variant(base, _opened(game, side or {})) for side in (a, b)]
     return reports.comparison_report(
         plans, simulation.simulate(plans, read(int, runs), executor, seconds=seconds)
     )
+
+
+def sweep(
+    game: str,
+    vary: str,
+    values: str | Iterable[object],
+    /,
+    *,
+    measure: str = "",
+    players: int | None = None,
+    runs: int = 1000,
+    seed: int | str | None = None,
+    options: _Pairs = None,
+    executor: Executor | None = None,
+    seconds: float | None = None,
+    **setting: object,
+) -> Report:
+    """Simulate each value of one setting, one option or "players", on the same seeds."""
+    if not isinstance(values, Iterable):
+        raise Refusal('values: give a list, or text such as "1..6"')
+    given = sweeps.read_values(values) if isinstance(values, str) else values
+    typed = [_typed({vary: value})[vary] for value in islice(given, sweeps.MOST_POINTS + 1)]
+    seats = read(int | None, players)
+    planned = sweeps.plan_sweep(
+        game, vary, typed, measure, seats, seed, options or {}, _typed(setting)
+    )
+    results = simulation.simulate(list(planned.plans), read(int, runs), executor, seconds=seconds)
+    return sweeps.sweep_report(planned, results)
+
+
+def _opened(game: str, setting: Mapping[str, object]) -> dict[str, object]:
+    return with_files(find_game(game), _typed(setting))
 
 
 def _typed(given: Mapping[str, object]) -> dict[str, object]:

@@ -122,11 +122,11 @@ def variant(plan: Experiment, changes: Mapping[str, object]) -> Experiment:
     own = {fold(name): name for name in (*plan.trial.__struct_fields__, *shared_settings(game))}
     setting = {own[fold(name)]: value for name, value in changes.items() if fold(name) in own}
     options = {name: value for name, value in changes.items() if fold(name) not in own}
-    seats = {name: options.pop(name) for name in list(options) if fold(name) == "players"}
+    seats = [options.pop(name) for name in list(options) if fold(name) == "players"]
     material, rest = split(game, asdict(plan.trial) | plan.material.settings | setting)
     plan = replace(
         plan,
-        players=read(_Seats, seats).players if seats else len(material.crew) or plan.players,
+        players=read_players(seats[-1]) if seats else len(material.crew) or plan.players,
         options=read_options(game, options, plan.options),
         trial=read(game.trial_type, rest),
         material=material,
@@ -137,6 +137,10 @@ def variant(plan: Experiment, changes: Mapping[str, object]) -> Experiment:
 
 class _Seats(Record):
     players: int
+
+
+def read_players(given: object) -> int:
+    return read(_Seats, {"players": given}).players
 
 
 def _check(game: AnyGame, plan: Experiment) -> None:

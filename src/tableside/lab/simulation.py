@@ -50,7 +50,9 @@ def simulate(
     check_runs(runs)
     tallies = [Tally() for _ in plans]
     with suppress(KeyboardInterrupt):
-        for batch in _batches(plans, runs, executor, ahead, 1 if seconds else BATCH):
+        for batch in _batches(
+            plans, runs, executor, ahead, 1 if seconds else max(1, BATCH // len(plans))
+        ):
             for tally, more in zip(tallies, batch, strict=True):
                 tally.add(more)
             on_progress(tallies[0].runs)
