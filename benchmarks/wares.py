@@ -1,0 +1,123 @@
+"""What each of BASTARD!'s wares is worth, against having none, and what the Brain's jobs pay.
+
+    python -m benchmarks.wares [--runs N] [--only WORD...]
+
+Two bots run random heists. One is a Human with Brawn 2, Brain 2, Health 6 and Affinity 9, who
+holds the ware: a Whisperer for a spell, a Crowscare for a god, and otherwise a Grunt. The other
+is rolled. Run n has the same heist and partner with the ware and without, and the dice are seeded
+again at each challenge, so a pair differs only where the ware came into it.
+"""
+
+import argparse
+from collections.abc import Sequence
+from functools import cache
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.dodges import DodgeName
+from tableside.games.bastard.characters.grinders import Grinder, Saves
+from tableside.games.bastard.game import GAME
+from tableside.games.bastard.options import Options
+from tableside.games.bastard.rules.brain import TakeJob
+from tableside.games.bastard.rules.fence import equipped
+from tableside.games.bastard.rules.gear import fitted
+from tableside.games.bastard.rules.joining import MakeGrinder
+from tableside.games.bastard.story.contacts import IMPROVEMENTS, RISKS, Risk, Room
+from tableside.games.bastard.underworld.catalogue import BUNDLED
+from tableside.games.bastard.underworld.wares import Modification, Ware
+from tableside.kit import GM, Chance, Event, Seated, replace
+from tableside.kit.runner import play, unfold
+
+HOLDERS: dict[str, DodgeName] = {"spells": "Whisperer", "gods": "Crowscare"}
+MOST_MOVES = 2000
+
+
+class Outcome(NamedTuple):
+    won: int
+    harm: int
+    parts: int
+
+
+def holder(dodge: DodgeName, ware: Ware | None, seed: int) -> Grinder:
+    grinder = Grinder("Holder", "Human", dodge, ("No Trait",), 2, 2, 6, 9, Saves(*[8] * 6))
+    if isinstance(ware, Modification):
+        return fitted(replace(grinder, level=ware.slots - 1), ware, Chance(seed))[0]
+    return equipped(grinder, ware) if ware else grinder
+
+
+def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
+    stage: list[Event] = [Seated(GAME.bots(2)), e.GrinderArrived(1, grinder)]
+    stage += [e.HavenImproved(room, 0)] if room else []
+    chance, met, harm = Chance(seed), 0, 0
+    state, _ = unfold(GAME, GAME.start(Options()), stage, chance)
+    state, _ = play(GAME, state, 2, MakeGrinder(), chance)
+    state, _ = play(GAME, state, GM, TakeJob(risk), chance)
+    for _ in range(MOST_MOVES):
+        if not state.board.job:
+            return Outcome(bool(state.board.won_last), harm, state.board.parts)
+        seat = GAME.waiting_on(state)[0].seat
+        state, events = play(GAME, state, seat, GAME.bot(GAME.view(state, seat), chance), chance)
+        harm -= sum(min(0, x.health) for x in events if isinstance(x, e.Changed))
+        if len(state.met) != met:
+            met = len(state.met)
+            chance = Chance(f"{seed}/{met}")
+    raise RuntimeError(f"Run {seed} did not finish.")
+
+
+@cache
+def trial(
+    runs: int,
+    dodge: DodgeName = "Grunt",
+    ware: Ware | None = None,
+    risk: Risk = "steady",
+    room: Room | None = None,
+) -> list[Outcome]:
+    # A modification of two slots needs a level, which the run without it gets too.
+    return [run(seed, holder(dodge, ware, seed), risk, room) for seed in range(runs)]
+
+
+def mean(values: Sequence[float], digits: int = 1) -> str:
+    return f"{fmean(values):+.{digits}f} ± {1.96 * stdev(values) / sqrt(len(values)):.{digits}f}"
+
+
+def row(kind: str, name: str, price: int, having: list[Outcome], without: list[Outcome]) -> str:
+    pairs = list(zip(having, without, strict=True))
+    won = [100 * (a.won - b.won) for a, b in pairs]
+    harm, parts = [b.harm - a.harm for a, b in pairs], [a.parts - b.parts for a, b in pairs]
+    cells = (mean(won), f"{fmean(won) / price:+.1f}", mean(harm, 2), mean(parts, 2))
+    return f"| {kind} | {name} | {price} | {' | '.join(cells)} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--only", nargs="+", help="shelves, names of wares, jobs or haven")
+    given = parser.parse_args()
+    runs = given.runs
+
+    def wanted(*names: str) -> bool:
+        return not given.only or any(name in given.only for name in names)
+
+    for risk in RISKS if wanted("jobs") else ():
+        won, harm, parts = map(fmean, zip(*trial(runs, risk=risk), strict=True))
+        print(f"A {risk} job: {won:.0%} won, {harm:.1f} harm, {parts:.1f} parts with the pay.")
+    print("| Kind | Ware | Price | Win rate, points | A part | Harm avoided | Parts gained |")
+    print("|---|---|---|---|---|---|---|")
+    for room, each in IMPROVEMENTS.items() if wanted("haven") else ():
+        print(row("haven", each.name, each.price, trial(runs, room=room), trial(runs)), flush=True)
+    for shelf, stock in asdict(BUNDLED).items():
+        dodge = HOLDERS.get(shelf, "Grunt")
+        for ware in stock:
+            if wanted(shelf, ware.name):
+                plain = getattr(ware, "slots", 1) > 1 and Modification("", "", ware.slots, 0)
+                without = trial(runs, dodge, plain) if plain else trial(runs, dodge)
+                having = trial(runs, dodge, ware)
+                print(row(shelf, ware.name, ware.price, having, without), flush=True)
+
+
+if __name__ == "__main__":
+    main()

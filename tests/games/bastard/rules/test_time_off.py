@@ -1,0 +1,137 @@
+"""Between heists: the Fence, the Haven and the Brain."""
+
+import pytest
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.rules.fence import Buy, ware_named
+from tableside.games.bastard.rules.heists import Ready
+from tableside.games.bastard.story.contacts import IMPROVEMENTS, RISKS
+from tableside.kit import Chance, Player, Refusal, Seated, replace
+from tests.games.bastard.playing import Crew, grinder
+
+
+def flush(parts=30, **sheets):
+    crew = Crew(**sheets)
+    crew.apply(e.PartsMoved(parts))
+    return crew
+
+
+def price(crew, name):
+    return ware_named(crew.state, name).price
+
+
+def refuses(crew, words, who, type, **fields):
+    with pytest.raises(Refusal, match=words):
+        crew.do(who, type, **fields)
+
+
+def with_bots(crew, *seats):
+    crew.apply(Seated(tuple(Player(p.seat, p.name, p.seat in seats) for p in crew.board.players)))
+    return crew
+
+
+def test_a_purchase_is_paid_from_the_stash_and_a_second_tap_is_refused():
+    crew = flush().do("ann", "buy", ware="bent bettys")
+    assert [item.name for item in crew["ann"].grinder.items] == ["Bent Bettys"]
+    assert crew.board.parts == 30 - price(crew, "Bent Bettys")
+    assert "Mother Tally sells Ann the Bent Bettys" in crew.log[-1]
+    refuses(crew, "has that already", "ann", "buy", ware="Bent Bettys")
+
+
+def test_each_refusal_names_its_cause():
+    crew = flush(1, ann=grinder(breed="Fairy", dodge="Grunt"), bo=grinder())
+    refuses(crew, "the stash has 1", "ann", "buy", ware="Pepperbox")
+    refuses(crew, "no “Peperbox”.*Pepperbox", "ann", "buy", ware="Peperbox")
+    refuses(crew, "too Small", "ann", "buy", ware="Slag Hammer")
+    refuses(crew, "Only a Crowscare", "ann", "buy", ware="Big Nan")
+    refuses(crew, "0 free slots", "ann", "buy", ware="Piston Arm")
+    refuses(crew, "their own dealing", "ann", "buy", ware="Forged Writ", seat=2)
+    refuses(crew, "Only the Skipper", "ann", "buy", ware="Pepperbox", price=0)
+    refuses(crew, "nothing for “Cosh”", "ann", "sell", ware="Cosh")
+    refuses(crew.plan(), "until this heist is over", "ann", "buy", ware="Forged Writ")
+
+
+def test_the_skipper_can_name_any_price():
+    crew = flush(1).do("gm", "buy", ware="Pepperbox", seat=1, price=0)
+    assert (crew["ann"].grinder.weapon.name, crew.board.parts) == ("Pepperbox", 1)
+
+
+def test_the_fence_buys_at_half_and_takes_the_old_weapon_in_trade():
+    crew = flush().do("ann", "buy", ware="Pepperbox").do("ann", "buy", ware="Rivet Gun")
+    crew.do("ann", "sell", ware="Rivet Gun")
+    lost = sum(price(crew, name) - price(crew, name) // 2 for name in ("Pepperbox", "Rivet Gun"))
+    assert (crew["ann"].grinder.weapon.name, crew.board.parts) == ("Cosh", 30 - lost)
+
+
+def test_a_sheet_cannot_raise_what_the_fence_pays_and_wear_lowers_it():
+    worn = {"name": "Bottled Thunder", "uses": 1, "price": 900}
+    crew = flush(1, ann=grinder(machines=[worn])).do("ann", "sell", ware="Bottled Thunder")
+    assert crew.board.parts == 1 + price(crew, "Bottled Thunder") // 3 // 2
+
+
+def test_spells_gods_and_machines_go_on_the_sheet():
+    crew = flush()
+    for name in ("Darn", "Big Nan", "Patient Key"):
+        crew.do("ann", "buy", ware=name)
+    ann = crew["ann"].grinder
+    assert (ann.spells[0].name, ann.god, ann.machines[0].name) == ("Darn", "Big Nan", "Patient Key")
+    assert ann.wonders == ware_named(crew.state, "Big Nan").wonders
+
+
+def test_a_fitting_brings_taint_and_a_clean_table_spares_one():
+    crew = flush(ann=grinder(), bo=grinder()).do("ann", "buy", "3 3", ware="Piston Arm")
+    crew.do("bo", "improve", room="surgery").do("bo", "buy", "3 3", ware="Piston Arm")
+    assert [(m.grinder.taint, m.grinder.taint_shows) for m in crew.board.members] == [
+        (3, True),
+        (2, False),
+    ]
+    refuses(crew, "has a clean table", "bo", "improve", room="surgery")
+
+
+def test_the_haven_sees_the_crew_off_and_welcomes_it_home():
+    rooms = ("lookout", "still", "workbench")
+    crew = flush(sum(IMPROVEMENTS[room].price for room in rooms))
+    for room in rooms:
+        crew.do("ann", "improve", room=room)
+    crew.plan().apply(e.Changed(1, threat=3))
+    crew.do("gm", "go")
+    assert (crew.board.threat, crew["ann"].luck, crew.board.parts) == (1, 1, 0)
+    assert crew.do("gm", "end_heist", won=True).board.parts == 2
+
+
+@pytest.mark.parametrize("won", [True, False])
+def test_the_brain_pays_only_for_a_job_pulled_off(won):
+    crew = Crew().do("ann", "take_job", risk="hot")
+    pitch = crew.board.next_job
+    crew.do("gm", "brief", source="generated")
+    assert (crew.board.job.name, crew.board.next_job) == (pitch.name, None)
+    assert crew.do("gm", "end_heist", won=won).board.parts == RISKS["hot"].pays * won
+
+
+def test_the_risk_changes_the_heist():
+    quiet, steady, hot = (Crew().do("gm", "take_job", risk=risk).state.heist for risk in RISKS)
+    assert len(quiet.challenges) == len(steady.challenges) - 1
+    harder = [replace(x, difficulty=x.difficulty + (x.kind == "task")) for x in steady.challenges]
+    assert list(hot.challenges) == harder
+
+
+def test_taking_a_job_tells_a_bot_skipper_to_start_it():
+    crew = with_bots(Crew(), 0).do("ann", "take_job", risk="quiet")
+    assert crew.advice("gm").source == "generated"
+    assert list(crew.waiting()) == ["gm"]
+
+
+def test_bots_leave_the_stash_to_people_who_can_buy_for_them():
+    crew = with_bots(flush(ann=grinder(), bo=grinder()), 0, 2)
+    assert type(crew.advice("ann")) is type(crew.advice("bo")) is Ready
+    assert crew.do("ann", "buy", ware="Pepperbox", seat=2)["bo"].grinder.weapon.name == "Pepperbox"
+
+
+def test_a_table_of_bots_equips_everyone_and_then_gets_ready():
+    crew = with_bots(flush(ann=grinder(), bo=grinder()), 0, 1, 2)
+    bought = []
+    while isinstance(move := crew.advice("ann"), Buy):
+        crew.apply(*move.decide(crew.state, 1, Chance(0)))
+        bought.append(move.seat)
+    assert (set(bought), type(move)) == ({1, 2}, Ready)
+    assert crew.board.parts < 3
