@@ -50,6 +50,11 @@ class Document(Record):
     def faults(self) -> list[Fault]:
         return []
 
+    @classmethod
+    def faults_as_written(cls, fields: dict[str, Any]) -> list[Fault]:
+        """Those of `faults` that can be told even of a file whose other fields cannot be read."""
+        return []
+
 
 D = TypeVar("D", bound=Document)
 
@@ -129,7 +134,10 @@ def read_unchecked(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:
     kind = next((k for k in kinds if all(fold(as_text(name)) == k.kind for name in names)), None)
     if not kind:
         raise _fault("kind", f"{quoted(names[0])} is not a {' or a '.join(k.kind for k in kinds)}")
-    return read(kind, fields)
+    try:
+        return read(kind, fields)
+    except Faults as error:
+        raise Faults([*kind.faults_as_written(fields), *error.faults]) from None
 
 
 def sound(document: D) -> D:

@@ -33,6 +33,8 @@ class Pack(Document, omit_defaults=True, cache_hash=True):
     """Its hash is kept, so that finding the lists in force costs a move next to nothing."""
 
     kind: ClassVar[str] = "pack"
+    own_files: ClassVar[tuple[str, ...]] = ("lists.toml",)
+    """The game's own lists, from the subclass's folder. Each list is in just one of these."""
 
     name: Name
     about: Phrase = ""
@@ -94,7 +96,9 @@ def _faults_of_names(key: str, entries: Sequence[Any]) -> Iterator[Fault]:
 
 @cache
 def _own(kind: Any) -> Any:
-    _, fields = open_document(Path(inspect.getfile(kind)).with_name("lists.toml").read_bytes())
+    fields: dict[str, Any] = {}
+    for name in kind.own_files:
+        fields = open_document((Path(inspect.getfile(kind)).parent / name).read_bytes())[1] | fields
     fields.pop("kind", None)
     return read(kind, fields)
 

@@ -7,10 +7,11 @@ from tableside.games.bastard.analysis import bot, forecasts, hints, odds, trial
 from tableside.games.bastard.characters import portraits
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
-from tableside.games.bastard.characters.making import random_grinder
+from tableside.games.bastard.characters.making import completed, random_grinder
 from tableside.games.bastard.characters.traits import TRAITS
 from tableside.games.bastard.notation import notation_for
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rules import (
     asking,
     attacking,
@@ -54,7 +55,7 @@ from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui import heads
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
-from tableside.kit import GM, Event, Game, Move, Rulebook
+from tableside.kit import GM, Event, Game, Move, Rulebook, packs
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
@@ -74,7 +75,9 @@ class Bastard(Game[State, View]):
 
     state_type = State
     options_type = Options
-    rulebook = Rulebook(e, plotting, *_CREW, *_HEIST, *_TIME_OFF, *_ROLLS, *_FIGHTS, correcting)
+    rulebook = Rulebook(
+        e, plotting, packs, *_CREW, *_HEIST, *_TIME_OFF, *_ROLLS, *_FIGHTS, correcting
+    )
     advance = staticmethod(turns.advance)
     waiting_on = staticmethod(turns.waiting_on)
     offers = staticmethod(turns.offers)
@@ -106,15 +109,23 @@ class Bastard(Game[State, View]):
     portrait = staticmethod(heads.portrait)
     look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_grinder)
+    random_character_with = staticmethod(random_grinder)
+    pack_type = Pack
 
     def start(self, options: Options) -> State:
         return State(Board(options))
 
     def view(self, state: State, seat: int | None) -> View:
         if seat != GM:
-            return View(seat, state.board, plot=state.plot.public(), ways=ways_in_sight(state))
+            return View(
+                seat,
+                state.board,
+                plot=state.plot.public(),
+                ways=ways_in_sight(state),
+                packs=state.packs,
+            )
         hidden = (state.heist, state.met, state.edition, state.is_stock, state.plot, state.facts)
-        return View(seat, state.board, *hidden)
+        return View(seat, state.board, *hidden, packs=state.packs)
 
     def options(self, state: State) -> Options:
         return state.board.options
@@ -129,6 +140,9 @@ class Bastard(Game[State, View]):
 
     def bring(self, character: Grinder) -> Move:
         return joining.BringGrinder(character)
+
+    def completed(self, document: Document, packs: tuple[Pack, ...]) -> Document:
+        return completed(document, packs) if isinstance(document, Grinder) else document
 
     def documents(self, view: View) -> list[Document]:
         grinders = [member.grinder for member in view.board.members]

@@ -11,6 +11,7 @@ from tableside.games.bastard.characters.dodges import SUBJECTS
 from tableside.games.bastard.characters.grinders import Grinder, Pool, SaveName
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title, Way, result
@@ -339,6 +340,7 @@ class State(Record):
     """How this heist's challenges and choices came out."""
     seen: tuple[str, ...] = ()
     """The challenges met lately, in any heist, the latest last."""
+    packs: tuple[Pack, ...] = ()
 
     def planned(self, title: str) -> Challenge | None:
         """The challenge behind a roll or a fight, unless it was improvised."""
@@ -391,6 +393,7 @@ class View(Record):
     facts: tuple[str, ...] = ()
     ways: tuple[Way, ...] = ()
     """What grinders might do about the challenge in play, without what would come of it."""
+    packs: tuple[Pack, ...] = ()
 
     def left(self) -> list[Challenge]:
         """On any route."""

@@ -1,47 +1,71 @@
-"""The peoples, and the dice and traits that each starts with."""
+"""The peoples, and the dice and traits that each starts with. Ours are in `lists.toml`."""
 
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from tableside.games.bastard.characters.traits import Trait
-from tableside.kit import Record
+from tableside.kit import Fault, Record
+from tableside.kit.files import read
+from tableside.kit.text import Name, Phrase, fold, quoted, suggestion
 
-BreedName = Literal[
-    "Human", "Elve", "Dwarf", "Goblin", "Ratfolk", "Fairy", "Halftroll", "Clockwerck-Automat"
-]
-_SPELLINGS = {"Elf": "Elve"} | dict.fromkeys(
-    ("Clockwork", "Clockwork-Automat", "Clockwerck", "Automat"), "Clockwerck-Automat"
-)
-Breed = Annotated[BreedName, Meta(extra={"spellings": _SPELLINGS})]
-
-
-class BreedRule(Record):
-    brawn: int
-    brain: int
-    free_dice: int
-    traits: tuple[Trait, ...]
-    picks_trait: bool
-    hint: str
+LARGEST_POOL, MOST_BREEDS = 5, 100
+Dice = Annotated[int, Meta(ge=0, le=LARGEST_POOL)]
+Head = Literal[
+    "human", "elve", "dwarf", "goblin", "ratfolk", "fairy", "halftroll", "clockwerck",
+    "demon", "dead", "hound",
+]  # fmt: skip
 
 
-BREEDS: dict[BreedName, BreedRule] = {
-    "Human": BreedRule(
-        0, 0, 3, (), True, "What the Imperium burns for fuel. There are always more."
-    ),
-    "Elve": BreedRule(
-        1, 2, 0, ("Resist Magic",), False, "The forests are gone. The nose for magic is not."
-    ),
-    "Dwarf": BreedRule(2, 1, 0, ("Form Stone",), False, "Lost the war, and found the bottle."),
-    "Goblin": BreedRule(1, 1, 0, ("Small",), True, "Has been kicked for the last time."),
-    "Ratfolk": BreedRule(
-        1, 1, 1, ("Resilient",), False, "Was in the slums before they were slums."
-    ),
-    "Fairy": BreedRule(
-        0, 3, 0, ("Small", "Flying"), False, "A thief with wings and a grudge, and doing well."
-    ),
-    "Halftroll": BreedRule(3, 1, 0, ("Giant",), False, "Born of slaves. Happiest under a bridge."),
-    "Clockwerck-Automat": BreedRule(
-        3, 0, 0, ("Force",), False, "Sold a body, and got a machine in part exchange."
-    ),
-}
+class Breed(Record, omit_defaults=True):
+    name: Name
+    brawn: Dice = 0
+    brain: Dice = 0
+    free_dice: Dice = 0
+    traits: Annotated[tuple[Trait, ...], Meta(max_length=4)] = ()
+    picks_trait: bool = False
+    coin_dice: Annotated[int, Meta(ge=0, le=6)] = 0
+    """How many d6 of coins it starts with."""
+    spellings: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
+    head: Head = "human"
+    """What its portraits look like."""
+    text: Phrase = ""
+
+    def faults(self, place: str) -> Iterator[Fault]:
+        if "|" in self.name or "=" in self.name:
+            yield Fault(f"{place}.name", "cannot have “|” or “=” in it")
+        if not self.brawn + self.brain + self.free_dice:
+            yield Fault(place, "needs at least one die, in brawn, brain or free_dice")
+        spare = self.free_dice + (self.picks_trait or "No Trait" in self.traits)
+        if (most := max(self.brawn, self.brain) + spare) > LARGEST_POOL:
+            cause = f"with free dice and No Trait, a pool could have {most} dice"
+            yield Fault(place, f"{cause}; the limit is {LARGEST_POOL}")
+        if len({*self.traits}) < len(self.traits):
+            yield Fault(f"{place}.traits", "has a trait twice")
+        if {"Small", "Giant"} <= {*self.traits}:
+            yield Fault(f"{place}.traits", "cannot be both Small and Giant")
+
+
+# A sheet is checked against these, whatever packs there are, so they are read ahead of the rest.
+_OURS = tomllib.loads((Path(__file__).parents[1] / "lists.toml").read_text("utf-8"))["breeds"]
+BREEDS = {breed.name: breed for breed in read(tuple[Breed, ...], _OURS)}
+
+
+def breed_called(name: str, breeds: Iterable[Breed] = BREEDS.values()) -> Breed | None:
+    """A breed's own name comes before another's spelling."""
+    key, spelt = fold(name), None
+    for breed in breeds:
+        if fold(breed.name) == key:
+            return breed
+        if not spelt and key in map(fold, breed.spellings):
+            spelt = breed
+    return spelt
+
+
+def unknown_breed(name: str, breeds: Iterable[Breed] = BREEDS.values()) -> Fault:
+    return Fault(
+        "breed", f"{quoted(name)} is unknown; {suggestion(name, [x.name for x in breeds])}"
+    )

@@ -1,11 +1,17 @@
 """A grinder's sheet: what lasts from one session to the next."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta
-from msgspec.structs import astuple
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import astuple, replace
 
-from tableside.games.bastard.characters.breeds import BREEDS, Breed
+from tableside.games.bastard.characters.breeds import (
+    BREEDS,
+    Breed,
+    Dice,
+    breed_called,
+    unknown_breed,
+)
 from tableside.games.bastard.characters.dodges import Dodge
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
 from tableside.games.bastard.underworld.wares import (
@@ -35,8 +41,7 @@ SAVES: dict[SaveName, str] = {
 }
 BRAIN_SAVES = tuple(SAVES)[3:]
 
-LARGEST_POOL, LONGEST_LIST, MOST_HEALTH, MOST_WARES = 5, 100, 999, 20
-Dice = Annotated[int, Meta(ge=0, le=LARGEST_POOL)]
+LONGEST_LIST, MOST_HEALTH, MOST_WARES = 100, 999, 20
 SaveValue = Annotated[int, Meta(ge=2, le=12 + HIGHEST_LEVEL)]
 UNARMOURED = 9
 
@@ -54,7 +59,7 @@ class Grinder(Document):
     """Pools, Health and Affinity are at their maximum here."""
 
     name: Name
-    breed: Breed
+    breed: Name
     dodge: Dodge
     traits: tuple[Trait, ...]
     brawn: Dice
@@ -80,6 +85,21 @@ class Grinder(Document):
     machines: Annotated[tuple[Machine, ...], Meta(max_length=MOST_WARES)] = ()
     wonders: Annotated[tuple[Wonder, ...], Meta(max_length=6)] = ()
     """What `god` grants."""
+    breed_rule: Breed | UnsetType = UNSET
+    """A pack's breed, carried so that the sheet needs no pack."""
+
+    @property
+    def people(self) -> Breed | None:
+        if self.breed_rule is not UNSET:
+            return breed_called(self.breed, [self.breed_rule])
+        return BREEDS.get(self.breed) or breed_called(self.breed)
+
+    def of_breed(self, breed: Breed) -> Self:
+        is_ours = breed == BREEDS.get(breed.name)
+        return replace(self, breed=breed.name, breed_rule=UNSET if is_ours else breed)
+
+    def settled(self) -> Self:
+        return self.of_breed(self.people) if self.people else self
 
     @property
     def introduction(self) -> str:
@@ -111,9 +131,19 @@ class Grinder(Document):
         fitted = self.modifications if subject else ()
         return sum([each.dice for each in fitted if fold(each.subject) == fold(subject)])
 
-    def faults(self) -> list[Fault]:
-        breed = BREEDS[self.breed]
-        faults = [] if self.name else [Fault("name", "a grinder needs a handle")]
+    @classmethod
+    def faults_as_written(cls, fields: dict[str, Any]) -> list[Fault]:
+        given = {fold(key): value for key, value in fields.items()}
+        name = given.get("breed")
+        is_unknown = isinstance(name, str) and "breedrule" not in given and not breed_called(name)
+        return [unknown_breed(str(name))] if is_unknown else []
+
+    def faults_of_breed(self) -> list[Fault]:
+        breed, carried = self.people, self.breed_rule
+        if not breed:
+            return [unknown_breed(self.breed, BREEDS.values() if carried is UNSET else [carried])]
+        faults = [] if carried is UNSET else list(carried.faults("breed_rule"))
+        faults += [] if breed.name else [Fault("breed", "is blank")]
         picked = [trait for trait in self.traits if trait not in breed.traits]
         if (
             len(self.traits) != len(breed.traits) + breed.picks_trait
@@ -121,11 +151,18 @@ class Grinder(Document):
             or not {*breed.traits} <= {*self.traits} <= {*breed.traits, *FREE_TRAITS}
         ):
             due = [*breed.traits, *["any one trait from No Trait to Force"] * breed.picks_trait]
-            faults.append(Fault("traits", f"a {self.breed} has {series(due)}"))
+            faults.append(Fault("traits", f"a {breed.name} has {series(due)}"))
         dice = breed.brawn + breed.brain + breed.free_dice + ("No Trait" in self.traits)
         if self.brawn + self.brain != dice or self.brawn < breed.brawn or self.brain < breed.brain:
             least = f"at least {breed.brawn} in Brawn and {breed.brain} in Brain"
-            faults.append(Fault("brawn", f"this {self.breed} has {dice} dice in all, {least}"))
+            faults.append(Fault("brawn", f"this {breed.name} has {dice} dice in all, {least}"))
+        return faults
+
+    def faults(self) -> list[Fault]:
+        return self.faults_of_breed() + self.faults_of_the_rest()
+
+    def faults_of_the_rest(self) -> list[Fault]:
+        faults = [] if self.name else [Fault("name", "a grinder needs a handle")]
         if sum(max(0, value - 12) for value in astuple(self.saves)) > self.level:
             faults.append(Fault("saves", "a save starts at 12 at most, and one rises by 1 a level"))
         if self.weapon.two_handed and "Small" in self.traits:

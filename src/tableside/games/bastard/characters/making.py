@@ -1,17 +1,18 @@
 """Making a grinder. Whatever is not picked is rolled."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
 from msgspec.structs import replace
 
-from tableside.games.bastard.characters.breeds import BREEDS, BreedName
+from tableside.games.bastard.characters.breeds import Breed, breed_called, unknown_breed
 from tableside.games.bastard.characters.dodges import DODGES, DodgeName
 from tableside.games.bastard.characters.grinders import MOST_HEALTH, SAVES, Grinder, Saves
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.underworld.wares import MOST_AMOUNT, Spell, Weapon
-from tableside.kit import Chance, Record
+from tableside.kit import Chance, Malformed, Record
 from tableside.kit.files import sound
 
 _EPITHETS = (
@@ -43,6 +44,7 @@ _NAMES = (
     "Pike",
 )
 _SPELLS = ("Snuff", "Rust", "False Footsteps", "Cinder Dart")
+_REAL_DICE, _MOST_REROLLS = (4, 6, 8, 10, 12, 20, 100), 20
 
 Higher = Literal["health", "affinity"] | None
 PickedSave = Annotated[int, Meta(ge=2, le=12)] | None
@@ -59,7 +61,7 @@ class PickedSaves(Record, omit_defaults=True):
 
 class Picks(Record):
     name: str = ""
-    breed: BreedName | None = None
+    breed: str | None = None
     dodge: DodgeName | None = None
     trait: Trait | None = None
     free_brawn: int | None = None
@@ -67,18 +69,53 @@ class Picks(Record):
     saves: PickedSaves = PickedSaves()
 
 
-def make(picks: Picks, chance: Chance, vitals_die: int = 6, taken: Container[str] = ()) -> Grinder:
+def picked_breed(name: str | None, breeds: Sequence[Breed]) -> Breed | None:
+    """None if it is left to a roll."""
+    if not name:
+        return breeds[0] if len(breeds) == 1 else None
+    if breed := breed_called(name, breeds):
+        return breed
+    raise Malformed(str(unknown_breed(name, breeds)))
+
+
+def _breed_and_dodge(
+    picks: Picks, chance: Chance, vitals_die: int, breeds: Sequence[Breed]
+) -> tuple[Breed, DodgeName]:
+    """The breed takes the smallest die that people own. Its faces go round the list evenly."""
+    breed = picked_breed(picks.breed, breeds)
+    sides = next(each for each in _REAL_DICE if each >= len(breeds))
     chance.together(
-        (int(not picks.breed), len(BREEDS), "Your grinder's breed"),
+        (int(not breed), sides, "Your grinder's breed"),
         (int(not picks.dodge), len(DODGES), "Your grinder's dodge"),
-        *(_handfuls(picks, picks.breed, vitals_die) if picks.breed else ()),
+        *(_handfuls(picks, breed, vitals_die) if breed else ()),
     )
-    name = picks.breed or list(BREEDS)[chance.die(len(BREEDS)) - 1]
-    breed, dodge = BREEDS[name], picks.dodge or list(DODGES)[chance.die(len(DODGES)) - 1]
-    chance.together(*_handfuls(picks, name, vitals_die))
+    face = 1 if breed else chance.die(sides)
+    dodge = picks.dodge or list(DODGES)[chance.die(len(DODGES)) - 1]
+    for _ in range(_MOST_REROLLS):
+        if face <= sides - sides % len(breeds):
+            break
+        face = chance.die(sides, f"Your grinder's breed again, since {face} is nobody's")
+    return breed or breeds[(face - 1) % len(breeds)], dodge
+
+
+def _rolled_trait(breed: Breed, chance: Chance) -> Trait:
+    """One that the breed has already gives way to the next."""
+    at = chance.die(len(FREE_TRAITS)) - 1
+    return next(x for x in FREE_TRAITS[at:] + FREE_TRAITS[:at] if x not in breed.traits)
+
+
+def make(
+    picks: Picks,
+    chance: Chance,
+    vitals_die: int = 6,
+    taken: Container[str] = (),
+    packs: tuple[Pack, ...] = (),
+) -> Grinder:
+    breed, dodge = _breed_and_dodge(picks, chance, vitals_die, Pack.combined(packs).breeds)
+    chance.together(*_handfuls(picks, breed, vitals_die))
     traits = breed.traits
     if breed.picks_trait:
-        traits += (picks.trait or FREE_TRAITS[chance.die(len(FREE_TRAITS)) - 1],)
+        traits += (picks.trait or _rolled_trait(breed, chance),)
     free = breed.free_dice + ("No Trait" in traits)
     to_brawn = chance.below(free + 1) if picks.free_brawn is None else min(free, picks.free_brawn)
     saves = [getattr(picks.saves, save) or sum(sorted(chance.dice(3))[1:]) for save in SAVES]
@@ -87,7 +124,7 @@ def make(picks: Picks, chance: Chance, vitals_die: int = 6, taken: Container[str
     )
     grinder = Grinder(
         picks.name or handle,
-        name,
+        breed.name,
         dodge,
         traits,
         breed.brawn + to_brawn,
@@ -95,27 +132,40 @@ def make(picks: Picks, chance: Chance, vitals_die: int = 6, taken: Container[str
         health=0,
         affinity=0,
         saves=Saves(*saves),
-        coins=sum(chance.dice(3)) if name == "Clockwerck-Automat" else 0,
+        coins=sum(chance.dice(breed.coin_dice)),
         weapon=Weapon("Sledge", two_handed=True) if "Giant" in traits else Weapon(),
         spells=(Spell(chance.pick(_SPELLS)),) if dodge == "Whisperer" else (),
     )
-    grinder = with_vitals(grinder, picks.higher, chance.dice(2, vitals_die))
+    grinder = with_vitals(grinder.of_breed(breed), picks.higher, chance.dice(2, vitals_die))
     return sound(replace(grinder, affinity=max(grinder.affinity, 3 * (dodge == "Whisperer"))))
 
 
-def _handfuls(picks: Picks, breed: BreedName, vitals_die: int) -> list[tuple[int, int, str]]:
+def _handfuls(picks: Picks, breed: Breed, vitals_die: int) -> list[tuple[int, int, str]]:
     """What is left to roll once the breed is known, in the order that `make` rolls it."""
     saves = [save.replace("_", " ").title() for save in SAVES if not getattr(picks.saves, save)]
     return [
-        (int(BREEDS[breed].picks_trait and not picks.trait), len(FREE_TRAITS), "Your trait"),
+        (int(breed.picks_trait and not picks.trait), len(FREE_TRAITS), "Your trait"),
         *[(3, 6, f"Your {save} save") for save in saves],
-        (3 * (breed == "Clockwerck-Automat"), 6, "Your coins"),
+        (breed.coin_dice, 6, "Your coins"),
         (2, vitals_die, "Your Health and Affinity"),
     ]
 
 
-def random_grinder(chance: Chance) -> Grinder:
-    return make(Picks(), chance)
+def random_grinder(chance: Chance, packs: tuple[Pack, ...] = ()) -> Grinder:
+    return make(Picks(), chance, packs=packs)
+
+
+def completed(grinder: Grinder, packs: tuple[Pack, ...]) -> Grinder:
+    """A sheet that only names a pack's breed takes a copy. One that is sound as it is stays so."""
+    if not packs or grinder.breed_rule is not UNSET or not grinder.faults_of_breed():
+        return grinder
+    breeds = Pack.combined(packs).breeds
+    if breed := breed_called(grinder.breed, breeds):
+        return grinder.of_breed(breed)
+    if not grinder.people:
+        faults = [unknown_breed(grinder.breed, breeds), *grinder.faults_of_the_rest()]
+        raise Malformed("; ".join(map(str, faults)))
+    return grinder
 
 
 def vitals_die_goes_to(grinder: Grinder, wanted: Higher) -> Higher:

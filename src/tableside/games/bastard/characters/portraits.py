@@ -18,7 +18,8 @@ _HATS = {"tophat": "mute undertaker", "bowler": "bailiff clerk", "cap": "apprent
 
 def look_of(character: Grinder) -> str:
     detail = f"{suggested(character.name)} {'scar' if character.scars else ''}"
-    return look(character.breed.partition("-")[0], character.name, detail, character.portrait)
+    head = character.people.head if character.people else "human"
+    return look(head, character.name, detail, character.portrait)
 
 
 def foe_look(foe: Foe, number: int = 0) -> str:

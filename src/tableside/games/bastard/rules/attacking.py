@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.grinders import Dice
+from tableside.games.bastard.characters.breeds import Dice
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import foe_up, living, own_fight, require_lull, the_fight
 from tableside.games.bastard.rules.fights import fighters, sharers, to_act

@@ -9,6 +9,7 @@ from tableside.games.bastard.analysis.difficulty import Scales
 from tableside.games.bastard.rules.checks import require_lull, require_peace, require_skipper
 from tableside.games.bastard.rules.fights import fight_for
 from tableside.games.bastard.rules.harm import dying_at
+from tableside.games.bastard.rules.mustering import Listed, mustered
 from tableside.games.bastard.rules.saves import open_save, save_for
 from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import known_subject, new_subjects
@@ -58,6 +59,7 @@ class Call(Move, tag="call"):
     challenge: Challenge
     threat: Threat = 0
     seats: tuple[int, ...] = ()
+    listed: Listed = ()
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -72,7 +74,7 @@ class Call(Move, tag="call"):
 
     def check(self, view: View) -> None:
         board, kind = view.board, self.challenge.kind
-        if faults := self._named().faults("challenge"):
+        if faults := self._named(view).faults("challenge"):
             raise Malformed("; ".join(map(str, faults)))
         _asked(board, self.seats)
         require(not board.fight or kind in self.kinds(board), "Finish this fight first.")
@@ -81,12 +83,12 @@ class Call(Move, tag="call"):
         )
         require_threat(board, self.threat)
 
-    def _named(self) -> Challenge:
-        challenge = self.challenge
+    def _named(self, at: View | State) -> Challenge:
+        challenge = mustered(self.challenge, self.listed, at.packs)
         return challenge if challenge.name else replace(challenge, name=_usual_name(challenge))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return _open(state, self._named(), self, chance)
+        return _open(state, self._named(state), self, chance)
 
 
 class Retry(Move, tag="retry"):

@@ -60,7 +60,11 @@ class Brief(Move, tag="brief"):
         board, heist = state.board, state.heist
         pitch = board.next_job if self.source == "generated" else None
         if self.source != "written" or not heist:
-            heist = bundled() if self.source == "bundled" else generate(chance, _past(state), pitch)
+            heist = (
+                bundled()
+                if self.source == "bundled"
+                else generate(chance, _past(state), pitch, packs=state.packs)
+            )
         is_stock = state.is_stock or self.source != "written"
         return [
             *([] if board.in_session else [e.SessionOpened()]),

@@ -3,11 +3,19 @@
 from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.breeds import Breed
+from tableside.games.bastard.characters.breeds import Dice
 from tableside.games.bastard.characters.dodges import Dodge
-from tableside.games.bastard.characters.grinders import Dice, Grinder
-from tableside.games.bastard.characters.making import Higher, PickedSaves, Picks, make
+from tableside.games.bastard.characters.grinders import Grinder
+from tableside.games.bastard.characters.making import (
+    Higher,
+    PickedSaves,
+    Picks,
+    completed,
+    make,
+    picked_breed,
+)
 from tableside.games.bastard.characters.traits import Trait
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.state import Member, State, View
 from tableside.kit import GM, Chance, Event, Move, Seated, applies, require
 from tableside.kit.files import sound
@@ -27,16 +35,20 @@ class MakeGrinder(Joining, tag="make_grinder"):
     """`free_brawn` is how many free dice go to Brawn. `higher` is where the better vitals die goes."""
 
     name: Name = ""
-    breed: Breed | None = None
+    breed: Name | None = None
     dodge: Dodge | None = None
     trait: Trait | None = None
     free_brawn: Dice | None = None
     higher: Higher = None
     saves: PickedSaves = PickedSaves()
 
+    def check(self, view: View) -> None:
+        picked_breed(self.breed, Pack.combined(view.packs).breeds)
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         taken = {word for member in state.board.members for word in member.name.split()}
-        grinder = make(Picks(**asdict(self)), chance, state.board.options.vitals_die, taken)
+        vitals_die = state.board.options.vitals_die
+        grinder = make(Picks(**asdict(self)), chance, vitals_die, taken, state.packs)
         return [e.GrinderArrived(seat, grinder)]
 
 
@@ -44,7 +56,7 @@ class BringGrinder(Joining, tag="bring_grinder"):
     grinder: Grinder
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [e.GrinderArrived(seat, sound(self.grinder))]
+        return [e.GrinderArrived(seat, sound(completed(self.grinder, state.packs)))]
 
 
 def replacing_question(view: View) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.grinders import Dice
+from tableside.games.bastard.characters.breeds import Dice
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own_effort, require_same_roll, the_roll
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet

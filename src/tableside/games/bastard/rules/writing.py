@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import require_skipper
+from tableside.games.bastard.rules.mustering import Listed, mustered
 from tableside.games.bastard.rules.subjects import new_subjects
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.heists import MOST_CHALLENGES, Challenge, Heist, Rumours, Title
@@ -56,6 +57,7 @@ class WriteChallenge(Writing, tag="write_challenge"):
 
     number: Annotated[int, Meta(ge=1, le=MOST_CHALLENGES)]
     challenge: Challenge | None = None
+    listed: Listed = ()
 
     def check(self, view: View) -> None:
         written = len(present(view.heist, "Give the heist a name first.").challenges)
@@ -65,7 +67,8 @@ class WriteChallenge(Writing, tag="write_challenge"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         assert state.heist
         challenges = list(state.heist.challenges)
-        challenges[self.number - 1 : self.number] = [self.challenge] if self.challenge else []
+        new = [mustered(self.challenge, self.listed, state.packs)] if self.challenge else []
+        challenges[self.number - 1 : self.number] = new
         return _written(state, replace(state.heist, challenges=tuple(challenges)))
 
 

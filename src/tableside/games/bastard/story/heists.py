@@ -14,6 +14,8 @@ from tableside.kit.story import Conditions, facts_in
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted, suggestion
 
 MOST_CHALLENGES, MOST_FOES, MOST_WAYS, MOST_OPTIONS = 30, 12, 8, 4
+TOUGHEST_GUARD = 4
+"""Random heists leave out foes with more hit dice than this."""
 Title = Annotated[str, Meta(max_length=80)]
 Difficulty = Annotated[int, Meta(ge=1, le=20)]
 Rumours = Annotated[tuple[Name, ...], Meta(max_length=12)]

@@ -8,7 +8,9 @@ from itertools import pairwise
 import msgspec
 from msgspec.structs import replace
 
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.story.contacts import RISKS, Pitch, Risk
+from tableside.games.bastard.story.guards import guards
 from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.kit import Chance, Record
 from tableside.kit.files import read_document
@@ -79,7 +81,12 @@ def pitches(heists: int) -> dict[Risk, Pitch]:
     }
 
 
-def generate(chance: Chance, past: Past | None = None, pitch: Pitch | None = None) -> Heist:
+def generate(
+    chance: Chance,
+    past: Past | None = None,
+    pitch: Pitch | None = None,
+    packs: tuple[Pack, ...] = (),
+) -> Heist:
     parts, past = _parts(), past or Past()
     seen = list(past.seen)
 
@@ -103,7 +110,7 @@ def generate(chance: Chance, past: Past | None = None, pitch: Pitch | None = Non
         fresh(parts.obstacles),
         fresh(parts.hazards),
         replace(fresh(parts.obstacles), vital=True),
-        replace(fresh(parts.guards), vital=True),
+        replace(fresh(guards(parts.guards, Pack.combined(packs).foes)), vital=True),
         replace(taking, kind="salvage", subject="salvage", difficulty=2, parts=5 + chance.below(5)),
         replace(fresh(parts.ways_out), vital=True),
     )

@@ -2,6 +2,7 @@
 
 from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.characters.traits import TAGS
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rules.challenges import Call
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.fights import EndFight
@@ -39,6 +40,19 @@ class ChallengeForm(Panel):
     challenge: Challenge
     kinds: tuple[str, ...]
     subjects: tuple[str, ...]
+    foes: tuple[Foe, ...]
+    """Those that can be picked by name."""
+
+    @property
+    def foe_choices(self) -> list[tuple[str, str]]:
+        return [("", "None")] + [
+            (x.name, f"{x.name}: {x.hit_dice} HD, d{x.damage}{', unholy' * x.unholy}")
+            for x in self.foes
+        ]
+
+    @property
+    def first_pick(self) -> str:
+        return ""
 
     @property
     def foe_rows(self) -> tuple[Foe, ...]:
@@ -51,13 +65,17 @@ class Calling(ChallengeForm):
     crew: list[tuple[int, str]]
     threat: int
 
+    @property
+    def first_pick(self) -> str:
+        return self.foes[0].name
+
 
 def calling(view: View) -> Calling:
     Call.check_moment(view)
     board = view.board
     crew = [(seat, board.handle(seat)) for seat in board.able()]
-    blank = Challenge(foes=(Foe("Thug"),))
-    return Calling(blank, Call.kinds(board), board.subjects, crew, board.threat)
+    foes = Pack.combined(view.packs).foes
+    return Calling(Challenge(), Call.kinds(board), board.subjects, foes, crew, board.threat)
 
 
 class Running(Panel):
@@ -155,4 +173,5 @@ def challenge(view: View, number: int) -> WritingChallenge | None:
         WriteChallenge(number).if_legal(view),
     )
     facts = [fact for each in view.heist.challenges[: number - 1] for fact in each.facts()]
-    return WritingChallenge(written, kinds, view.board.subjects, number, view.edition, drop, facts)
+    subjects, foes = view.board.subjects, Pack.combined(view.packs).foes
+    return WritingChallenge(written, kinds, subjects, foes, number, view.edition, drop, facts)

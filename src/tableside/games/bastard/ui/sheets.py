@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from zlib import crc32
 
-from tableside.games.bastard.characters.breeds import BREEDS
+from tableside.games.bastard.characters.breeds import Breed
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
 from tableside.games.bastard.characters.traits import FREE_TRAITS, TRAITS
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -23,16 +24,23 @@ from tableside.kit import Move, Panel, require
 
 class Builder(Panel):
     template = "builder.html"
-    breeds, dodges, traits, free_traits, saves = BREEDS, DODGES, TRAITS, FREE_TRAITS, SAVES
-    picking_traits = "|".join(name for name, breed in BREEDS.items() if breed.picks_trait)
-    spreading_dice = "|".join(name for name, breed in BREEDS.items() if breed.free_dice)
+    dodges, traits, free_traits, saves = DODGES, TRAITS, FREE_TRAITS, SAVES
 
     replacing: str
+    breeds: tuple[Breed, ...]
+
+    @property
+    def picking_traits(self) -> str:
+        return "|".join(breed.name for breed in self.breeds if breed.picks_trait)
+
+    @property
+    def spreading_dice(self) -> str:
+        return "|".join(breed.name for breed in self.breeds if breed.free_dice)
 
 
 def builder(view: View) -> Builder:
     require(MakeGrinder.is_open(view), MakeGrinder().why_not(view))
-    return Builder(replacing_question(view))
+    return Builder(replacing_question(view), Pack.combined(view.packs).breeds)
 
 
 class Gear(Panel):

@@ -1,15 +1,20 @@
-"""What is for sale at a table."""
+"""What is for sale at a table: our wares, and those of its packs."""
 
-import tomllib
-from pathlib import Path
+from functools import lru_cache
 
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.underworld.wares import Wares
-from tableside.kit.files import read
 
-_PACK = tomllib.loads(Path(__file__).with_name("underworld.toml").read_text("utf-8"))
-BUNDLED = read(Wares, {name: _PACK.get(name, []) for name in Wares.__struct_fields__})
+
+@lru_cache(maxsize=256)
+def _wares(packs: tuple[Pack, ...]) -> Wares:
+    lists = Pack.combined(packs)
+    return Wares(*(getattr(lists, key) for key in Wares.__struct_fields__))
+
+
+BUNDLED = _wares(())
 
 
 def wares(at: View | State) -> Wares:
-    return BUNDLED
+    return _wares(at.packs)

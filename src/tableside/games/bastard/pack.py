@@ -1,0 +1,65 @@
+"""What a pack can add to BASTARD!, or replace."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tableside.games.bastard.characters.breeds import MOST_BREEDS, Breed
+from tableside.games.bastard.story.heists import TOUGHEST_GUARD, Foe
+from tableside.games.bastard.underworld.wares import (
+    Effect,
+    Gear,
+    God,
+    Machine,
+    Modification,
+    Spell,
+    Weapon,
+)
+from tableside.kit import Fault, packs
+from tableside.kit.story import facts_in, read_lines
+
+
+class Pack(packs.Pack):
+    own_files = ("lists.toml", "underworld/underworld.toml")
+
+    breeds: tuple[Breed, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    gods: tuple[God, ...] = ()
+    machines: tuple[Machine, ...] = ()
+    modifications: tuple[Modification, ...] = ()
+
+    def faults(self) -> list[Fault]:
+        faults = super().faults()
+        for at, breed in enumerate(self.breeds, 1):
+            faults += breed.faults(f"breeds[{at}]")
+        for key in ("gear", "weapons", "spells", "machines", "modifications"):
+            for at, ware in enumerate(getattr(self, key), 1):
+                faults += _faults_of_effects(f"{key}[{at}]", ware.effects)
+        for at, god in enumerate(self.gods, 1):
+            for number, wonder in enumerate(god.wonders, 1):
+                place = f"gods[{at}].wonders[{number}]"
+                faults += [] if wonder.name else [Fault(f"{place}.name", "is blank")]
+                faults += _faults_of_effects(place, wonder.effects)
+        return faults
+
+    def gaps(self) -> list[Fault]:
+        gaps = []
+        if not 1 <= len(self.breeds) <= MOST_BREEDS:
+            cause = f"there would be {len(self.breeds)}, and a table needs 1 to {MOST_BREEDS}"
+            gaps.append(Fault("breeds", cause))
+        if not any(foe.hit_dice <= TOUGHEST_GUARD for foe in self.foes):
+            cause = f"random heists need a foe with {TOUGHEST_GUARD} hit dice or fewer"
+            gaps.append(Fault("foes", cause))
+        return gaps
+
+    def moments(self) -> Iterable[str]:
+        ours = read_lines(Path(__file__).with_name("story") / "lines.toml")
+        return sorted({fact for line in ours for fact in facts_in(line.when)})
+
+
+def _faults_of_effects(place: str, effects: Iterable[Effect]) -> Iterator[Fault]:
+    for at, effect in enumerate(effects, 1):
+        if effect.kind in ("dice", "difficulty") and not effect.subject:
+            yield Fault(f"{place}.effects[{at}].subject", "is missing; say what it helps with")
