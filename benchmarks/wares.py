@@ -29,7 +29,7 @@ from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.story.contacts import IMPROVEMENTS, RISKS, Risk, Room
 from tableside.games.bastard.underworld.catalogue import BUNDLED
 from tableside.games.bastard.underworld.wares import Modification, Ware
-from tableside.kit import GM, Chance, Event, Seated, replace
+from tableside.kit import GM, Chance, Event, Seated
 from tableside.kit.runner import play, unfold
 
 HOLDERS: dict[str, DodgeName] = {"spells": "Whisperer", "gods": "Crowscare"}
@@ -42,10 +42,15 @@ class Outcome(NamedTuple):
     parts: int
 
 
-def holder(dodge: DodgeName, ware: Ware | None, seed: int) -> Grinder:
-    grinder = Grinder("Holder", "Human", dodge, ("No Trait",), 2, 2, 6, 9, Saves(*[8] * 6))
+def level_for(ware: Ware) -> int:
+    """A second slot takes a level, which the run without the ware has too."""
+    return ware.slots - 1 if isinstance(ware, Modification) else 0
+
+
+def holder(dodge: DodgeName, level: int, ware: Ware | None, seed: int) -> Grinder:
+    grinder = Grinder("Holder", "Human", dodge, ("No Trait",), 2, 2, 6, 9, Saves(*[8] * 6), level)
     if isinstance(ware, Modification):
-        return fitted(replace(grinder, level=ware.slots - 1), ware, Chance(seed))[0]
+        return fitted(grinder, ware, Chance(seed))[0]
     return equipped(grinder, ware) if ware else grinder
 
 
@@ -72,12 +77,12 @@ def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
 def trial(
     runs: int,
     dodge: DodgeName = "Grunt",
+    level: int = 0,
     ware: Ware | None = None,
     risk: Risk = "steady",
     room: Room | None = None,
 ) -> list[Outcome]:
-    # A modification of two slots needs a level, which the run without it gets too.
-    return [run(seed, holder(dodge, ware, seed), risk, room) for seed in range(runs)]
+    return [run(seed, holder(dodge, level, ware, seed), risk, room) for seed in range(runs)]
 
 
 def mean(values: Sequence[float], digits: int = 1) -> str:
@@ -113,9 +118,8 @@ def main() -> None:
         dodge = HOLDERS.get(shelf, "Grunt")
         for ware in stock:
             if wanted(shelf, ware.name):
-                plain = getattr(ware, "slots", 1) > 1 and Modification("", "", ware.slots, 0)
-                without = trial(runs, dodge, plain) if plain else trial(runs, dodge)
-                having = trial(runs, dodge, ware)
+                without = trial(runs, dodge, level_for(ware))
+                having = trial(runs, dodge, level_for(ware), ware)
                 print(row(shelf, ware.name, ware.price, having, without), flush=True)
 
 

@@ -108,6 +108,11 @@ def test_the_brain_pays_only_for_a_job_pulled_off(won):
     assert crew.do("gm", "end_heist", won=won).board.parts == RISKS["hot"].pays * won
 
 
+def test_a_random_heist_that_nobody_picked_pays_as_a_steady_one():
+    assert Crew().do("gm", "brief", source="generated").board.job.pays == RISKS["steady"].pays
+    assert Crew().do("gm", "brief", source="bundled").board.job.pays == 0
+
+
 def test_the_risk_changes_the_heist():
     quiet, steady, hot = (Crew().do("gm", "take_job", risk=risk).state.heist for risk in RISKS)
     assert len(quiet.challenges) == len(steady.challenges) - 1

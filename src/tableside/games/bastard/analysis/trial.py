@@ -45,7 +45,7 @@ class HeistTrial(Trial):
         return isinstance(events[0], e.SessionClosed)
 
     def measure(self, state: State, events: Sequence[Event]) -> dict[str, int]:
-        counts = Counter(xp=state.board.xp, parts=state.board.parts)
+        counts = Counter(xp=state.board.xp)
         for event in events:
             match event:
                 case e.HeistEnded(won):
@@ -56,6 +56,8 @@ class HeistTrial(Trial):
                     counts.update(owed=int(owed), dice_lost=-kept)
                 case e.Threw(lost=lost):
                     counts["dice_lost"] += lost
+                case e.PartsMoved(parts) if parts > 0:
+                    counts["parts"] += parts
                 case e.ThreatSpent(dice):
                     counts["threat_spent"] += dice
         return counts

@@ -11,6 +11,7 @@ from tableside.games.bastard.rules.haven import homecoming, send_off
 from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import new_subjects
 from tableside.games.bastard.state import Board, Job, State, View
+from tableside.games.bastard.story.contacts import RISKS
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.jobs import Past, bundled, generate
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, require
@@ -65,10 +66,12 @@ class Brief(Move, tag="brief"):
                 if self.source == "bundled"
                 else generate(chance, _past(state), pitch, packs=state.packs)
             )
+        # A random heist that nobody picked is a steady one.
+        pays = (pitch or RISKS["steady"]).pays if self.source == "generated" else 0
         is_stock = state.is_stock or self.source != "written"
         return [
             *([] if board.in_session else [e.SessionOpened()]),
-            *briefing(board, heist, is_stock, pitch.pays if pitch else 0),
+            *briefing(board, heist, is_stock, pays),
         ]
 
 

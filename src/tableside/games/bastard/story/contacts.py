@@ -58,7 +58,7 @@ class Terms(Record):
 RISKS: dict[Risk, Terms] = {
     "quiet": Terms(2, 350, "Nobody has looked in on it for years.", "One vital obstacle fewer."),
     "steady": Terms(4, 500, "Locked, watched and insured.", "As hard as any random heist."),
-    "hot": Terms(9, 650, "The last crew is still in there.", "Every task is 1 harder."),
+    "hot": Terms(12, 650, "The last crew is still in there.", "Every task is 1 harder."),
 }
 
 
@@ -73,7 +73,7 @@ LOOKOUT_THREAT, STILL_LUCK, WORKBENCH_PARTS, SURGERY_TAINT = 2, 1, 2, 1
 IMPROVEMENTS: dict[Room, Improvement] = {
     "surgery": Improvement(
         "A clean table",
-        4,
+        3,
         "With straps, and a knife that is used for nothing else.",
         f"Each fitting from the Fence brings {SURGERY_TAINT} less Taint.",
     ),
@@ -85,13 +85,13 @@ IMPROVEMENTS: dict[Room, Improvement] = {
     ),
     "workbench": Improvement(
         "A workbench",
-        8,
+        6,
         "A vice, a lamp, and time to get the small screws out.",
         f"Each heist that you pull off brings {WORKBENCH_PARTS} more parts.",
     ),
     "still": Improvement(
         "A still",
-        18,
+        16,
         "One glass each before work. It takes the varnish off the glass.",
         f"At the go, each grinder gains {STILL_LUCK} Luck.",
     ),
