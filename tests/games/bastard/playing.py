@@ -146,7 +146,7 @@ class Crew:
         return target_face(self[name].grinder, self.board.roll)
 
     def save_needs(self, name="ann"):
-        return save_target(self[name].grinder, self.board.roll)
+        return save_target(self[name], self.board.roll)
 
     def __getitem__(self, name):
         return self.board.at(SEATS[name])

@@ -6,6 +6,7 @@ from msgspec import field
 
 from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.state import (
+    Boon,
     Condition,
     Crew,
     Fight,
@@ -15,9 +16,11 @@ from tableside.games.bastard.state import (
     SaveFor,
     Setback,
     Task,
+    Working,
 )
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Heist
+from tableside.games.bastard.underworld.wares import Machine
 from tableside.kit import Event, Face
 
 Thrown = tuple[Face, ...]
@@ -258,6 +261,38 @@ class RollSettled(Event, tag="roll_settled"):
     success: bool
     failed: tuple[int, ...] = ()
     needed: Needed = None
+
+
+class Used(Event, tag="used"):
+    seat: int
+    name: str
+    left: int
+
+
+class Prayed(Event, tag="prayed"):
+    seat: int
+    wonder: str
+
+
+class Built(Event, tag="built"):
+    seat: int
+    machine: Machine
+
+
+class Invoked(Event, tag="invoked"):
+    working: Working
+
+
+class Worked(Event, tag="worked"):
+    """What was invoked takes effect, in the events that follow."""
+
+    name: str
+    had_effect: bool
+
+
+class BoonGiven(Event, tag="boon_given"):
+    seat: int
+    boon: Boon
 
 
 class FightBegan(Event, tag="fight_began"):

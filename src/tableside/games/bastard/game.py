@@ -43,6 +43,8 @@ from tableside.games.bastard.rules import (
     tasks,
     threat,
     turns,
+    using,
+    working,
     writing,
 )
 from tableside.games.bastard.rules.orders import ORDERS, passing
@@ -63,7 +65,7 @@ from tableside.kit.story import plotting
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting, restyling)
 _HEIST = (sessions, leads, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
 _TIME_OFF = (brain, fence, haven)
-_ROLLS = (tasks, saves, owing, settling)
+_ROLLS = (tasks, saves, owing, settling, using, working)
 _FIGHTS = (fights, attacking, binding, foes)
 
 

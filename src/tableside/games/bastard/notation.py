@@ -17,6 +17,7 @@ from tableside.games.bastard.rules.resting import Rest
 from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
+from tableside.games.bastard.rules.using import Use
 from tableside.games.bastard.state import View
 from tableside.kit import Rulebook
 from tableside.kit.notation import Notation, Slot, Verb
@@ -65,6 +66,9 @@ _VERBS = (
     Verb("level", LevelUp, (Slot("save"), Slot("higher"))),
     _request("try", "task", _WHAT),
     _request("cast", "spell", _WHAT),
+    _request("pray", "pray", _WHAT),
+    _request("make", "make", _WHAT),
+    Verb("use", Use, (Slot("name", takes="rest"),)),
     _request("aid", "help", _grinder("wish.target")),
     _request("repel", "repel", Slot("wish.target")),
     _request("shift", "shift", Slot("wish.what"), Slot("wish.subject")),

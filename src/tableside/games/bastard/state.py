@@ -15,6 +15,7 @@ from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title, Way, result
+from tableside.games.bastard.underworld.wares import Effect, Effects, Machine
 from tableside.kit import Face, Player, Record, name_of, put
 from tableside.kit.story import Plot, holds
 from tableside.kit.text import Name, fold
@@ -48,6 +49,23 @@ class Result(Record):
     """What the grinder has suffered since."""
 
 
+class Boon(Record):
+    """Effects that last until the heist ends."""
+
+    name: str
+    effects: Effects
+
+
+class Working(Record):
+    """A spell, a wonder or a used thing, and whom it is for: a foe's number, and a seat."""
+
+    seat: int
+    name: str
+    effects: Effects
+    foe: int = 0
+    friend: int = 0
+
+
 class Member(Record):
     """A grinder in play. Pools, Health and Affinity are their present values."""
 
@@ -65,6 +83,19 @@ class Member(Record):
     ready: bool = False
     shifted: bool = False
     result: Result | None = None
+    boons: tuple[Boon, ...] = ()
+    prayed: tuple[str, ...] = ()
+    """The wonders asked for in this heist."""
+    refused: tuple[str, ...] = ()
+    """What was asked for in vain in this heist, so that a bot does not nag."""
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [*self.grinder.effects, *(x for boon in self.boons for x in boon.effects)]
+
+    @property
+    def ac(self) -> int:
+        return self.grinder.ac_with(self.effects)
 
     @property
     def name(self) -> str:
@@ -119,6 +150,9 @@ class Task(Record, tag="task"):
     """The part of `base` that Threat added."""
     retries: int | None = None
     """The number of the failed roll that this one tries again."""
+    working: Working | None = None
+    """What a spell or a prayer brings about, unless the Skipper is to say."""
+    machine: Machine | None = None
 
     @property
     def successes(self) -> int:
@@ -187,6 +221,9 @@ class Request(Record, omit_defaults=True):
     subject: Name = ""
     target: int = 0
     """A foe's number, a seat, a machine's level, or the metres to a shrine."""
+    foe: int = 0
+    friend: int = 0
+    """Whom a spell's or a wonder's effects are for."""
 
 
 class Job(Record):
@@ -253,6 +290,9 @@ class Board(Record):
     rooms: tuple[Room, ...] = ()
     """The Haven's improvements."""
     next_job: Pitch | None = None
+
+    working: Working | None = None
+    """Its dice are about to be rolled."""
 
     def member(self, seat: int | None) -> Member | None:
         for member in self.members:

@@ -11,6 +11,7 @@ from tableside.games.bastard.analysis.forecasts import (
     task_chance,
 )
 from tableside.games.bastard.analysis.shopping import purchase
+from tableside.games.bastard.analysis.wares import reach_for
 from tableside.games.bastard.rules.asking import Allow, Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -42,6 +43,9 @@ def advise(view: View, chance: Chance) -> Advice:
         return chance.pick(ways), "Each leads somewhere, so pick the one that you like."
     if view.seat == GM:
         return _skipper(view, moves, chance)
+    member = board.member(view.seat)
+    if member and member.grinder.can_invoke and (advice := reach_for(view, moves[0])):
+        return advice
     match first := moves[0]:
         case Bet() if isinstance(board.roll, Task) and view.seat:
             return _bet(board, board.roll, board.at(view.seat))

@@ -227,7 +227,7 @@ def _all_fail(board: Board, save: Save, crew: list[Member]) -> float:
     chance = 1.0
     for member in crew:
         number, sides = save_dice(board, save, member)
-        needed = save_target(member.grinder, save) - getattr(member.grinder.saves, save.save)
+        needed = save_target(member, save) - getattr(member.grinder.saves, save.save)
         chance *= 1 - float(chance_of_sum([sides] * number + [6], needed))
     return chance
 

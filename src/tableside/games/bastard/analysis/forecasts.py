@@ -1,10 +1,13 @@
 """The chance of the roll that a player is about to make."""
 
 from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
+from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet, save_target
 from tableside.games.bastard.rules.saves import save_dice
+from tableside.games.bastard.rules.specials import task_for, wonder_asked
 from tableside.games.bastard.rules.tasks import Bet, Throw
+from tableside.games.bastard.rules.using import Use
 from tableside.games.bastard.state import Board, Member, Save, Task, View
 from tableside.kit import Move
 from tableside.kit.text import percent
@@ -33,13 +36,22 @@ def adds_nothing(board: Board, task: Task, member: Member) -> bool:
     return has_company and not (hand.bet or hand.extra or member.luck or eases)
 
 
+def works(board: Board, member: Member, move: Use | Ask) -> float:
+    """The chance of a legal use, spell or prayer, alone and with every Brain die."""
+    if isinstance(move, Use):
+        return 1
+    wonder = wonder_asked(member, move.request)
+    task, _ = task_for(board, member, move.request, wonder.difficulty if wonder else 1)
+    return task_chance(board, task, member, member.brain)
+
+
 def forecast(view: View, move: Move) -> str:
     board, member, roll = view.board, view.board.member(view.seat), view.board.roll
     if not member:
         return ""
     if isinstance(move, Throw) and isinstance(roll, Save):
         number, sides = save_dice(board, roll, member)
-        needed = save_target(member.grinder, roll) - getattr(member.grinder.saves, roll.save)
+        needed = save_target(member, roll) - getattr(member.grinder.saves, roll.save)
         alone, owing = (
             percent(float(chance_of_sum([sides] * number + [6] * more, needed))) for more in (0, 1)
         )

@@ -16,6 +16,7 @@ from tableside.games.bastard.rules.resting import Rest
 from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
+from tableside.games.bastard.rules.using import Use
 from tableside.games.bastard.state import Request, Save, View
 from tableside.kit import Move
 from tableside.kit.text import count, series
@@ -52,7 +53,14 @@ def _with_threat(words: str, threat: int) -> str:
     return f"{words}, and spend {threat} Threat on it" if threat else words
 
 
+def _on(view: View, foe: int, friend: int) -> str:
+    return f" on {_foe(view, foe) if foe else view.board.handle(friend)}" if foe or friend else ""
+
+
 def _asking(view: View, request: Request) -> str:
+    if request.foe or request.friend:
+        verb = "cast" if request.purpose == "spell" else "pray for"
+        return f"Ask to {verb} {request.what}{_on(view, request.foe, request.friend)}"
     if request.purpose == "help":
         return f"Ask to help {view.board.handle(request.target)}"
     if request.purpose == "repel":
@@ -77,6 +85,8 @@ def in_words(view: View, move: Move) -> str:
             return f"Bind {_foe(view, move.foe)} with {_dice(move.dice)}"
         case MakeStand():
             return "Make a stand" if move.standing else "Give up your stand"
+        case Use():
+            return f"Use {move.name}{_on(view, move.foe, move.friend)}"
         case Ask():
             return _asking(view, move.request)
         case SetStatics(subjects) if subjects:

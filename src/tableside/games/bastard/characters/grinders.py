@@ -14,9 +14,11 @@ from tableside.games.bastard.characters.breeds import (
 )
 from tableside.games.bastard.characters.dodges import Dodge
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
+from tableside.games.bastard.underworld.effects import bonus
 from tableside.games.bastard.underworld.wares import (
     HIGHEST_LEVEL,
     Amount,
+    Effect,
     Gear,
     Machine,
     Modification,
@@ -123,9 +125,29 @@ class Grinder(Document):
 
     @property
     def ac(self) -> int:
-        return (
-            UNARMOURED - self.armour - 2 * ("Small" in self.traits) + 2 * ("Giant" in self.traits)
-        )
+        return self.ac_with(self.effects)
+
+    def ac_with(self, effects: list[Effect]) -> int:
+        size = 2 * ("Giant" in self.traits) - 2 * ("Small" in self.traits)
+        return UNARMOURED - self.armour - bonus(effects, "armour") + size
+
+    @property
+    def usable(self) -> list[Gear | Machine]:
+        return [*(x for x in self.items if x.uses), *(x for x in self.machines if x.uses)]
+
+    @property
+    def can_invoke(self) -> bool:
+        return bool(self.wonders or self.usable or any(spell.effects for spell in self.spells))
+
+    @property
+    def effects(self) -> list[Effect]:
+        """Those that always work. A second thing of the same name adds nothing."""
+        if not (self.items or self.machines or self.modifications):
+            return [*self.weapon.effects]
+        carried = {x.name: x.effects for x in self.items if not x.uses}
+        carried |= {x.name: x.effects for x in self.machines if not x.uses}
+        carried |= {x.name: x.effects for x in self.modifications}
+        return [*self.weapon.effects, *(x for effects in carried.values() for x in effects)]
 
     def modification_dice(self, subject: str) -> int:
         fitted = self.modifications if subject else ()

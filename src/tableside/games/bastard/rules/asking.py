@@ -9,7 +9,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.rules.checks import able, require_lull, require_skipper
 from tableside.games.bastard.rules.resting import Rest, require_none_dying
-from tableside.games.bastard.rules.specials import SPECIALS, task_for
+from tableside.games.bastard.rules.specials import SPECIALS, task_for, wonder_asked
 from tableside.games.bastard.rules.statics import (
     require_statics_free,
     shift_asked,
@@ -45,7 +45,7 @@ class Ask(Move, tag="ask"):
         if grinder.dodge == SPECIALS["repel"]:
             foes = board.fight.foes_up() if board.fight else [0]
             requests += [*(Request("repel", target=foe) for foe in foes), Request("activate")]
-        requests += [Request("spell", spell.name) for spell in grinder.spells]
+        requests += [Request("spell", spell.name) for spell in grinder.spells if not spell.effects]
         return [cls(each) for each in (requests if board.fight else [*requests, Request("rest")])]
 
     @classmethod
@@ -70,6 +70,8 @@ class Allow(Move, tag="allow"):
     difficulty: Difficulty = 3
     threat: Threat = 0
     tags: Annotated[tuple[Tag, ...], Meta(max_length=8)] = ()
+    by_ruling: bool = False
+    """The Skipper will say what a spell or a wonder does, in place of its effects."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -82,8 +84,8 @@ class Allow(Move, tag="allow"):
 
     @classmethod
     def candidates(cls, view: View) -> list["Allow"]:
-        first = view.board.requests[:1]
-        return [cls(seat, 3 if asked.purpose in ("task", "pray") else 2) for seat, asked in first]
+        board = view.board
+        return [cls(seat, _usual(board.at(seat), asked)) for seat, asked in board.requests[:1]]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         """The request is still possible: `lapsed` has dropped any that is not."""
@@ -93,6 +95,7 @@ class Allow(Move, tag="allow"):
             return [answered, *Rest().decide(state, seat, chance)]
         task, price = task_for(board, board.at(self.seat), request, self.difficulty)
         task = replace(task, tags=tuple(dict.fromkeys(task.tags + self.tags)))
+        task = replace(task, working=None) if self.by_ruling else task
         acted = [e.Acted(self.seat)] if board.fight else []
         return [answered, *price, *acted, *open_task(board, task, self.threat)]
 
@@ -110,6 +113,12 @@ class Deny(Move, tag="deny"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [e.Requested(self.seat, None, denied=True)]
+
+
+def _usual(member: Member, request: Request) -> int:
+    if wonder := wonder_asked(member, request):
+        return wonder.difficulty
+    return 3 if request.purpose in ("task", "pray") else 2
 
 
 def _pending(board: Board, seat: int) -> Request:
@@ -146,6 +155,10 @@ def lapsed(board: Board) -> list[Event]:
 
 @applies(e.Requested)
 def _requested(state: State, event: e.Requested) -> State:
+    member, asked = state.board.member(event.seat), dict(state.board.requests).get(event.seat)
+    if event.denied and member and asked:
+        refused = dict.fromkeys((*member.refused, asked.what or asked.purpose))
+        state = state.with_member(event.seat, refused=tuple(refused))
     others = tuple(pair for pair in state.board.requests if pair[0] != event.seat)
     return state.with_board(
         requests=(*others, (event.seat, event.request)) if event.request else others

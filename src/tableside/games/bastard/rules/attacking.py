@@ -8,9 +8,12 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.breeds import Dice
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import foe_up, living, own_fight, require_lull, the_fight
+from tableside.games.bastard.rules.difficulty import free_dice
 from tableside.games.bastard.rules.fights import fighters, sharers, to_act
 from tableside.games.bastard.rules.tasks import bet, open_task, require_dice
+from tableside.games.bastard.rules.working import roll_all
 from tableside.games.bastard.state import Board, Fight, Member, Result, State, Task, View
+from tableside.games.bastard.underworld.effects import sides
 from tableside.kit import Chance, Event, Move, applies, require, without
 
 
@@ -78,8 +81,7 @@ class Act(Move, tag="act"):
 
 def can_hit(member: Member) -> bool:
     """Whether they have any die to attack with."""
-    free_dice = "fighting" in member.statics or member.grinder.modification_dice("fighting")
-    return bool(member.brawn or free_dice)
+    return bool(member.brawn or free_dice(member, "fighting"))
 
 
 def must_owe_to_hit(board: Board, fight: Fight) -> bool:
@@ -102,6 +104,8 @@ class RollDamage(Move, tag="roll_damage"):
         unseen = seat in fight.hidden or (fight.unaware and fight.round == 1)
         if grinder.dodge == "Trickster" and unseen:
             thrown += dice.plain(chance, 1, 6, f"{why}: Dirty Fighting")
+        if more := sides(state.board.at(seat).effects, "damage"):
+            thrown += roll_all(chance, more, f"{why}: from gear")
         return [e.FoeHurt(seat, fight.blow[1], dice.total(thrown), thrown)]
 
 

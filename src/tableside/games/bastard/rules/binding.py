@@ -74,7 +74,7 @@ def _can_bind(fight: Fight, member: Member, number: int) -> int:
 
 
 def armour_class(fight: Fight, member: Member) -> int:
-    return member.grinder.ac - member.grinder.level * (member.seat in fight.standing)
+    return member.ac - member.grinder.level * (member.seat in fight.standing)
 
 
 def released(state: State, seat: int) -> State:

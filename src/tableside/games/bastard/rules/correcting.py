@@ -79,7 +79,7 @@ def _turn_die(board: Board, effort: Effort, at: int, face: int) -> list[Event]:
     roll, member, old = board.this_roll, board.at(effort.seat), effort.dice[at]
     new = replace(old, shows=face, marks=tuple(m for m in old.marks if m not in ("hit", "lost")))
     if isinstance(roll, Save):
-        score, needed = effort.score + face - old.shows, save_target(member.grinder, roll)
+        score, needed = effort.score + face - old.shows, save_target(member, roll)
         return [e.Threw(member.seat, put(effort.dice, at, new), score, needed=needed)]
     # A lost die that has since been kept is not given back twice.
     back = min(effort.lost, int("lost" in old.marks))

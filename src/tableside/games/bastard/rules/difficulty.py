@@ -6,6 +6,7 @@ from tableside.games.bastard.characters.traits import Tag, Trait
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.rules.dice import Handful
 from tableside.games.bastard.state import Board, Effort, Member, Save, Task
+from tableside.games.bastard.underworld.effects import bonus
 
 _HELPS: dict[Tag, Trait] = {
     "stone": "Form Stone",
@@ -25,10 +26,12 @@ def _matches(table: dict[Tag, Trait], tags: tuple[Tag, ...], grinders: list[Grin
 
 
 def difficulty(board: Board, task: Task, joining: int | None = None) -> int:
-    """The successes needed. Any roller's trait helps; only the leader's size hinders."""
+    """The successes needed. Any roller's trait or wares help; only the leader's size hinders."""
     needed = task.base - board.statics_on(task.subject)
+    seats = [effort.seat for effort in task.efforts] + ([joining] if joining else [])
+    if task.subject and seats:
+        needed -= max([bonus(board.at(s).effects, "difficulty", task.subject) for s in seats])
     if task.tags:
-        seats = [effort.seat for effort in task.efforts] + ([joining] if joining else [])
         rollers = [board.at(seat).grinder for seat in seats]
         leader = [board.at(task.lead).grinder] if task.lead else rollers[:1]
         needed += _matches(_HINDERS, task.tags, leader) - _matches(_HELPS, task.tags, rollers)
@@ -46,9 +49,15 @@ def target_face(grinder: Grinder, task: Task) -> int:
     return max(2, face - _matches(_SHARPENS, task.tags, [grinder]))
 
 
+def free_dice(member: Member, subject: str) -> int:
+    """Thrown besides the bet."""
+    from_wares = bonus(member.effects, "dice", subject) if subject else 0
+    return member.statics.count(subject) + member.grinder.modification_dice(subject) + from_wares
+
+
 def handful(member: Member, task: Task, bet: int) -> Handful:
     grinder = member.grinder
-    extra = member.statics.count(task.subject) + grinder.modification_dice(task.subject)
+    extra = free_dice(member, task.subject)
     lucky, stubborn = "Lucky" in grinder.traits, "Stubborn" in grinder.traits
     return Handful(bet, extra, target_face(grinder, task), lucky, stubborn)
 
@@ -66,18 +75,20 @@ def save_pool(save: Save) -> Pool:
     return "brain" if save.save in BRAIN_SAVES else "brawn"
 
 
-def save_target(grinder: Grinder, save: Save) -> int:
+def save_target(member: Member, save: Save) -> int:
+    grinder = member.grinder
     easier = ("Fortunate" in grinder.traits) + (
         save_pool(save) == "brain" and "Resilient" in grinder.traits
     )
     easier += _matches(_HELPS | _SHARPENS, save.tags, [grinder])
+    easier += bonus(member.effects, "difficulty", save.save)
     return save.base - easier + _matches(_HINDERS, save.tags, [grinder])
 
 
 def shortfall(board: Board, roll: Task | Save, effort: Effort) -> int:
     """How far this grinder's save, or the whole task, is from succeeding."""
     if isinstance(roll, Save):
-        return max(0, save_target(board.at(effort.seat).grinder, roll) - effort.score)
+        return max(0, save_target(board.at(effort.seat), roll) - effort.score)
     return max(0, difficulty(board, roll) - roll.successes)
 
 

@@ -6,13 +6,13 @@ from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.grinders import Grinder
+from tableside.games.bastard.characters.grinders import MOST_WARES, Grinder
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own
 from tableside.games.bastard.rules.subjects import subject_named
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.underworld.wares import Amount, Modification, Spell, Weapon
-from tableside.kit import Chance, Event, Face, Move, require
+from tableside.kit import Chance, Event, Face, Move, applies, require
 from tableside.kit.files import read, sound
 from tableside.kit.text import Name, Phrase, Prose, count
 
@@ -36,8 +36,23 @@ class EditSheet(Move, tag="edit_sheet"):
         changes = {name: value for name, value in asdict(self).items() if value is not None}
         if self.gear is not None:
             changes["gear"] = read(tuple[Phrase, ...], self.gear.splitlines())
-        grinder = sound(replace(state.board.at(seat).grinder, **changes))
-        return [e.SheetChanged(seat, grinder, "edit")]
+        old = state.board.at(seat).grinder
+        return [
+            e.SheetChanged(seat, sound(_with_effects_kept(old, replace(old, **changes))), "edit")
+        ]
+
+
+def _with_effects_kept(old: Grinder, new: Grinder) -> Grinder:
+    """The form sends no effects. What keeps its name keeps them, and a god left takes the wonders."""
+    known, weapon = {spell.name: spell for spell in old.spells}, new.weapon
+    spells = [
+        replace(known[x.name], level=x.level) if x.name in known and not x.effects else x
+        for x in new.spells
+    ]
+    if weapon.name == old.weapon.name and not weapon.effects:
+        weapon = replace(old.weapon, die=weapon.die, two_handed=weapon.two_handed)
+    wonders = old.wonders if new.god == old.god else ()
+    return replace(new, weapon=weapon, spells=tuple(spells), wonders=wonders)
 
 
 class Fit(Move, tag="fit"):
@@ -82,3 +97,10 @@ def fitted(
     if d100.shows <= grinder.taint or grinder.taint > grinder.affinity:
         grinder = replace(grinder, taint_shows=True)
     return grinder, (*taint, d100)
+
+
+@applies(e.Built)
+def _built(state: State, event: e.Built) -> State:
+    grinder = state.board.at(event.seat).grinder
+    machines = (*grinder.machines, event.machine)[-MOST_WARES:]
+    return state.with_member(event.seat, grinder=replace(grinder, machines=machines))

@@ -10,6 +10,7 @@ from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.haven import homecoming, send_off
 from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import new_subjects
+from tableside.games.bastard.rules.working import worn_off
 from tableside.games.bastard.state import Board, Job, State, View
 from tableside.games.bastard.story.contacts import RISKS
 from tableside.games.bastard.story.heists import Heist
@@ -148,5 +149,6 @@ def _went(state: State, event: e.Went) -> State:
 @applies(e.HeistEnded)
 def _heist_ended(state: State, event: e.HeistEnded) -> State:
     award, heists = state.board.award + event.xp, state.board.heists_this_session + 1
+    state = state.with_members(worn_off)
     state = state.with_board(job=None, setback=None, options_open=())
     return state.with_board(award=award, heists_this_session=heists, won_last=event.won)

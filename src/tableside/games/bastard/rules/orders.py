@@ -11,6 +11,7 @@ from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hi
 from tableside.games.bastard.rules.difficulty import dice_short
 from tableside.games.bastard.rules.owing import Done
 from tableside.games.bastard.rules.tasks import StayOut
+from tableside.games.bastard.rules.using import invocations
 from tableside.games.bastard.state import Task, View
 from tableside.kit import Move, Order
 
@@ -69,7 +70,7 @@ def _hold_back(view: View) -> Move | None:
     if can_hit(member) or member.luck or must_owe_to_hit(board, board.this_fight):
         return None
     specials = any(ask.request.purpose != "activate" for ask in Ask.offers(view))
-    return None if member.brain and specials else Act("wait")
+    return None if (member.brain and specials) or invocations(view) else Act("wait")
 
 
 def passing(view: View) -> Move | None:

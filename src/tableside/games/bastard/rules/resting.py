@@ -4,7 +4,9 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import require_peace, require_skipper
 from tableside.games.bastard.rules.gauges import refilled
+from tableside.games.bastard.rules.working import roll_all
 from tableside.games.bastard.state import Board, State, View
+from tableside.games.bastard.underworld.effects import sides
 from tableside.kit import Chance, Event, Move, Refusal, applies, require
 from tableside.kit.text import count
 
@@ -21,9 +23,10 @@ class Rest(Move, tag="rest"):
         events: list[Event] = [e.Rested()]
         for member in state.board.alive():
             if wounds := member.grinder.health - member.health:
-                d6 = dice.plain(chance, 1, 6, f"{state.board.handle(member.seat)}'s healing")
-                healed = e.Changed(member.seat, health=min(wounds, dice.total(d6)))
-                events += [e.Rolled(member.seat, "healing", d6), healed]
+                each = [6, *sides(member.effects, "healing")]
+                thrown = roll_all(chance, each, f"{state.board.handle(member.seat)}'s healing")
+                healed = e.Changed(member.seat, health=min(wounds, dice.total(thrown)))
+                events += [e.Rolled(member.seat, "healing", thrown), healed]
         return events
 
 

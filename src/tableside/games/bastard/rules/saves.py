@@ -46,7 +46,7 @@ def throw_save(board: Board, save: Save, member: Member, chance: Chance) -> Even
     why = f"{board.handle(member.seat)}'s save for “{save.title}”"
     thrown = dice.plain(chance, *save_dice(board, save, member), why)
     score = dice.total(thrown) + getattr(member.grinder.saves, save.save)
-    return e.Threw(member.seat, thrown, score, needed=save_target(member.grinder, save))
+    return e.Threw(member.seat, thrown, score, needed=save_target(member, save))
 
 
 def settle_save(board: Board, save: Save) -> list[Event]:

@@ -63,6 +63,10 @@ def _settle(board: Board, roll: Task | Save) -> list[Event]:
 def reward(board: Board, task: Task) -> list[Event]:
     lead = task.lead or 0
     cleared: list[Event] = [e.SetbackSet(None)] if setback_retried(board, task) else []
+    if task.working:
+        return [*cleared, e.Invoked(task.working)]
+    if task.machine:
+        return [*cleared, e.Built(lead, task.machine)]
     match task.purpose:
         case "salvage":
             return [*cleared, e.PartsMoved(parts_won(board, task))]
@@ -103,7 +107,7 @@ def _roll_settled(state: State, event: e.RollSettled) -> State:
                 roll.title,
                 faces,
                 board.effort_at(seat).score,
-                save_target(board.at(seat).grinder, roll),
+                save_target(board.at(seat), roll),
             )
             for seat, faces in thrown.items()
         }

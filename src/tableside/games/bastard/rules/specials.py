@@ -4,12 +4,16 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.dodges import DodgeName
+from tableside.games.bastard.characters.grinders import MOST_WARES
 from tableside.games.bastard.rules.checks import foe_up
 from tableside.games.bastard.rules.fights import sharers
 from tableside.games.bastard.rules.harm import dying_at
 from tableside.games.bastard.rules.statics import shift_asked
 from tableside.games.bastard.rules.subjects import subject_named
-from tableside.games.bastard.state import Board, Member, Request, Task
+from tableside.games.bastard.rules.working import aimed
+from tableside.games.bastard.state import Board, Member, Request, Task, View
+from tableside.games.bastard.underworld.catalogue import wares
+from tableside.games.bastard.underworld.wares import Wonder
 from tableside.kit import Event, present, require
 from tableside.kit.text import fold, quoted
 
@@ -37,9 +41,9 @@ def task_for(
     task = replace(task, lead=seat, combat=bool(fight))
     match request.purpose:
         case "spell":
-            return _cast(task, member, what)
+            return _cast(board, task, member, request)
         case "make":
-            return _make(task, member, what, target, board.parts)
+            return _make(board, task, member, what, target)
         case "task":
             require(what, "Say what you want to do.")
             subject = request.subject and subject_named(board, request.subject)
@@ -56,6 +60,8 @@ def task_for(
             reach = (member.grinder.level + 1) * 100
             require(0 <= target <= reach, f"{member.name} can Pray within {reach} m of the shrine.")
             task = replace(task, title=f"Pray for {what or 'a wonder'}")
+            if wonder := wonder_asked(member, request):
+                return _pray(board, task, member, wonder, request)
         case "help":
             title = f"Help {board.handle(dying_at(board, target).seat)}"
             task = replace(task, title=title, subject="", base=1, target=target)
@@ -67,12 +73,31 @@ def task_for(
     return task, []
 
 
-def _cast(task: Task, member: Member, name: str) -> tuple[Task, list[Event]]:
+def wonder_asked(member: Member, request: Request) -> Wonder | None:
+    wonders = member.grinder.wonders if request.purpose == "pray" else ()
+    return next((each for each in wonders if fold(each.name) == fold(request.what)), None)
+
+
+def _pray(
+    board: Board, task: Task, member: Member, wonder: Wonder, request: Request
+) -> tuple[Task, list[Event]]:
+    require(wonder.name not in member.prayed, f"{wonder.name} can be asked for once a heist.")
+    working = aimed(board, member.seat, wonder.name, wonder.effects, request.foe, request.friend)
+    task = replace(task, title=f"Pray for {wonder.name}")
+    task = replace(task, working=working if wonder.effects else None)
+    return task, [e.Prayed(member.seat, wonder.name)]
+
+
+def _cast(board: Board, task: Task, member: Member, request: Request) -> tuple[Task, list[Event]]:
+    name = request.what
     spell = next((each for each in member.grinder.spells if fold(each.name) == fold(name)), None)
     spell = present(spell, f"{quoted(name)} is not on {member.name}'s sheet.")
     cost, has = spell_cost(member, spell.level), member.usable_affinity
     require(cost <= has, f"{spell.name} costs {cost} Affinity, and {member.name} has {has}.")
     task = replace(task, title=f"Cast {spell.name}", subject="magic", base=spell.level)
+    if spell.effects:
+        working = aimed(board, member.seat, spell.name, spell.effects, request.foe, request.friend)
+        task = replace(task, working=working)
     return replace(task, tags=("magic",)), [e.Changed(member.seat, affinity=-cost)]
 
 
@@ -81,9 +106,15 @@ def best_machine(member: Member) -> int:
 
 
 def _make(
-    task: Task, member: Member, what: str, level: int, parts: int
+    board: Board, task: Task, member: Member, what: str, level: int
 ) -> tuple[Task, list[Event]]:
-    cost, best = level * COST_A_LEVEL, best_machine(member)
+    """A machine of the catalogue has its own level. Any other does what the Skipper says."""
+    designs = wares(View(member.seat, board)).machines
+    if machine := next((each for each in designs if fold(each.name) == fold(what)), None):
+        has_room = len(member.grinder.machines) < MOST_WARES
+        require(has_room, f"{member.name} can carry {MOST_WARES} machines.")
+        task, what, level = replace(task, machine=machine), machine.name, machine.level
+    cost, best, parts = level * COST_A_LEVEL, best_machine(member), board.parts
     require(what, "Say what the machine is.")
     require(1 <= level <= best, f"{member.name} can Make machines of level 1 to {best}.")
     require(cost <= parts, f"That takes {cost} parts, and the stash has {parts}.")

@@ -20,12 +20,16 @@ from tableside.games.bastard.rules.settling import advance_roll
 from tableside.games.bastard.rules.spotlight import to_answer
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
+from tableside.games.bastard.rules.using import invocations
+from tableside.games.bastard.rules.working import take_effect
 from tableside.games.bastard.state import Board, Member, State, Task, View
 from tableside.kit import GM, Chance, Event, Move, Wait, bot_gm, offered
 
 
 def advance(state: State, chance: Chance) -> list[Event]:
     board = state.board
+    if board.working:
+        return take_effect(board, board.working, chance)
     if board.roll:
         return advance_roll(board, board.roll)
     if board.due_saves:
@@ -96,6 +100,7 @@ def offers(view: View) -> Sequence[Move]:
     if not member or member.condition == "dead":
         return MakeGrinder.offers(view)
     found = offered(view, *_players_kinds(view, member))
+    found = [*found, *invocations(view)] if found and member.grinder.can_invoke else found
     return [*found, *PayOff.offers(view)] if member.owed and member.luck else found
 
 

@@ -6,6 +6,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.state import Board, Member, Request, Save, State, Task
 from tableside.games.bastard.story.telling_fights import about_fight
 from tableside.games.bastard.story.telling_time_off import about_time_off
+from tableside.games.bastard.story.telling_wares import about_wares
 from tableside.kit import Event, Line, name_of
 from tableside.kit.text import count, series, signed
 
@@ -18,6 +19,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         if event.job.briefing:
             yield Line(event.job.briefing, "story")
     yield from _about_crew(board, event)
+    yield from about_wares(board, event)
     yield from about_time_off(board, event)
     line = _about_grinder(board, event) or _about_roll(board, event) or about_fight(board, event)
     if line:
@@ -26,13 +28,16 @@ def tell(state: State, event: Event) -> Iterator[Line]:
 
 def request_words(board: Board, request: Request) -> str:
     patient = board.member(request.target)
+    friend, fight = board.member(request.friend), board.fight
+    on = f" on {board.handle(friend.seat)}" if friend else ""
+    on = f" at {fight.name(request.foe)}" if fight and request.foe else on
     return {
         "task": f"try this: {request.what}",
-        "spell": f"cast {request.what}",
-        "make": f"Make {request.what}, of level {request.target}",
+        "spell": f"cast {request.what}{on}",
+        "make": f"Make {request.what}" + f", of level {request.target}" * bool(request.target),
         "repel": "Repel the unholy",
         "activate": "Activate a shrine",
-        "pray": f"Pray for {request.what or 'a wonder'}, {request.target} m from the shrine",
+        "pray": f"Pray for {request.what or 'a wonder'}{on}, {request.target} m from the shrine",
         "help": f"help {board.handle(patient.seat) if patient else 'the dying'}",
         "shift": f"move a static to {request.subject}",
         "rest": "rest",

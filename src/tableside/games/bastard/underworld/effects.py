@@ -1,0 +1,46 @@
+"""Effects in sums and in words."""
+
+from collections.abc import Iterable
+
+from tableside.games.bastard.underworld.wares import Effect, Kind
+from tableside.kit.text import count, fold
+
+MOST_BONUS = 5
+"""However much is carried or cast, each kind of effect adds up to no more."""
+LASTING = ("dice", "difficulty", "armour")
+
+
+def is_on(effect: Effect, subject: str) -> bool:
+    return fold(effect.subject).replace("_", " ") == fold(subject).replace("_", " ")
+
+
+def bonus(effects: Iterable[Effect], kind: Kind, subject: str = "") -> int:
+    found = [
+        x.amount for x in effects if x.kind == kind and (kind == "armour" or is_on(x, subject))
+    ]
+    return min(MOST_BONUS, sum(found))
+
+
+def sides(effects: Iterable[Effect], kind: Kind) -> list[int]:
+    """The dice of damage or of healing, the largest first."""
+    dice: list[int] = [x.die for x in effects if x.kind == kind for _ in range(x.amount)]
+    return sorted(dice, reverse=True)[:MOST_BONUS]
+
+
+def average(effects: Iterable[Effect], kind: Kind) -> float:
+    return sum((die + 1) / 2 for die in sides(effects, kind))
+
+
+def in_brief(effects: Iterable[Effect], carried: bool = False) -> str:
+    return ", ".join([_words(effect, carried) for effect in effects])
+
+
+def _words(effect: Effect, carried: bool) -> str:
+    dice, subject = f"{effect.amount}d{effect.die}", effect.subject.replace("_", " ")
+    return {
+        "dice": f"+{count(effect.amount, 'die', 'dice')} on {subject}",
+        "difficulty": f"{subject} {effect.amount} easier",
+        "armour": f"AC {effect.amount} better",
+        "damage": f"+{dice} damage on a hit" if carried else f"{dice} damage",
+        "healing": f"+{dice} healing at a rest" if carried else f"heals {dice}",
+    }[effect.kind]
