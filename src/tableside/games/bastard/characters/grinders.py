@@ -15,6 +15,7 @@ from tableside.games.bastard.characters.breeds import (
 from tableside.games.bastard.characters.dodges import Dodge
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
 from tableside.games.bastard.underworld.effects import bonus
+from tableside.games.bastard.underworld.plainly import always, in_words, when_used
 from tableside.games.bastard.underworld.wares import (
     HIGHEST_LEVEL,
     Amount,
@@ -26,13 +27,13 @@ from tableside.games.bastard.underworld.wares import (
     Weapon,
     Wonder,
 )
+from tableside.games.bastard.underworld.wares import SaveName as SaveName
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
 from tableside.kit.portraits import Rolls
 from tableside.kit.text import Name, Phrase, Prose, count, fold, series
 
 Pool = Literal["brawn", "brain"]
-SaveName = Literal["withstand", "reflex", "stomach", "sanity", "stress", "good_will"]
 SAVES: dict[SaveName, str] = {
     "withstand": "force",
     "reflex": "surprise",
@@ -134,6 +135,27 @@ class Grinder(Document):
     @property
     def usable(self) -> list[Gear | Machine]:
         return [*(x for x in self.items if x.uses), *(x for x in self.machines if x.uses)]
+
+    @property
+    def things(self) -> list[tuple[str, str]]:
+        """Gear and machines, each with what it does."""
+        things: list[Gear | Machine] = [*self.items, *self.machines]
+        return [(each.name, in_words(each)) for each in things]
+
+    @property
+    def powers(self) -> list[tuple[str, str]]:
+        """Spells and wonders, likewise."""
+        spells = [(x.name, in_words(x) if x.effects else f"Level {x.level}.") for x in self.spells]
+        wonders = [(x.name, f"Pray, {x.difficulty}: {when_used(x.effects)}.") for x in self.wonders]
+        return spells + wonders
+
+    @property
+    def weapon_does(self) -> str:
+        return always(self.weapon.effects)
+
+    @property
+    def modifications_do(self) -> list[str]:
+        return [always(each.effects) for each in self.modifications]
 
     @property
     def can_invoke(self) -> bool:

@@ -34,14 +34,15 @@
 }
 #let dodge = lists.DODGES.at(get("dodge"), default: (specials: (:), suits: ()))
 #let weapon = if blank { "" } else {
-  let (name, die, two_handed) = get("weapon")
-  name + " (d" + str(die) + if two_handed { ", two-handed" } + ")"
+  let (name, die, two_handed, ..rest) = get("weapon")
+  name + " (d" + str(die) + if two_handed { ", two-handed" } + if get("weapon").effects != () { ", " + get("weapon_does") } + ")"
 }
 #let counted(n, one, many) = str(n) + " " + if n == 1 { one } else { many }
-#let spells = all("spells").map(spell => spell.name + " (level " + str(spell.level) + ")")
-#let modifications = all("modifications").map(it => {
+#let with-effects(key) = all(key).map(((name, does)) => name + ": " + does)
+#let modifications = all("modifications").zip(all("modifications_do")).map(((it, does)) => {
   let facts = (counted(it.slots, "slot", "slots"), "Taint " + str(it.taint))
-  it.name + ": +" + counted(it.dice, "die", "dice") + " on " + it.subject + " (" + facts.join(", ") + ")"
+  let dice = if it.dice > 0 or it.effects == () { ("+" + counted(it.dice, "die", "dice") + " on " + it.subject,) }
+  it.name + ": " + (dice + if it.effects != () { (does,) }).join(", ") + " (" + facts.join(", ") + ")"
 })
 #let gap(value) = underline(stroke: faint, offset: 2pt, text(ink, style: "normal", weight: "bold")[~~#if blank [~~~~] else [#value]~~])
 
@@ -94,8 +95,8 @@
   ),
   row(
     (1fr, 1fr),
-    panel([Gear], note: house, fitted("the gear", all("gear"), ruled: true)),
-    panel([Spells], note: house, fitted("the spells", spells, ruled: true)),
+    panel([Gear], note: house, fitted("the gear", with-effects("things") + all("gear"), ruled: true)),
+    panel([Spells and wonders], note: house, fitted("the spells", with-effects("powers"), ruled: true)),
   ),
   row(
     (1.65fr, 1fr),

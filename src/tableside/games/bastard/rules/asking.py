@@ -6,10 +6,11 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.characters.grinders import MOST_WARES
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.rules.checks import able, require_lull, require_skipper
 from tableside.games.bastard.rules.resting import Rest, require_none_dying
-from tableside.games.bastard.rules.specials import SPECIALS, task_for, wonder_asked
+from tableside.games.bastard.rules.specials import SPECIALS, design_asked, task_for, wonder_asked
 from tableside.games.bastard.rules.statics import (
     require_statics_free,
     shift_asked,
@@ -20,6 +21,7 @@ from tableside.games.bastard.rules.tasks import open_task
 from tableside.games.bastard.rules.threat import Threat, require_threat
 from tableside.games.bastard.state import Board, Member, Request, State, View
 from tableside.games.bastard.story.heists import Difficulty
+from tableside.games.bastard.underworld.catalogue import wares
 from tableside.kit import Chance, Event, Move, Refusal, applies, present, require
 
 SKIPPER_SETS_DIFFICULTY = ("task", "repel", "activate", "pray")
@@ -36,7 +38,17 @@ class Ask(Move, tag="ask"):
         board, member = view.board, view.board.at(view.seat)
         _check_purpose(board, member, self.request.purpose)
         if self.request.purpose != "rest":
-            task_for(board, member, self.request)
+            task_for(board, member, self._levelled(view))
+        if design_asked(self.request, wares(view).machines):
+            has_room = len(member.grinder.machines) < MOST_WARES
+            require(has_room, f"{member.name} can carry only {MOST_WARES} machines.")
+
+    def _levelled(self, at: View | State) -> Request:
+        """A machine of the catalogue has its own level."""
+        design = design_asked(self.request, wares(at).machines)
+        return (
+            replace(self.request, what=design.name, target=design.level) if design else self.request
+        )
 
     @classmethod
     def candidates(cls, view: View) -> list["Ask"]:
@@ -62,7 +74,7 @@ class Ask(Move, tag="ask"):
         if self.request.purpose == "shift" and shifts_freely(member):
             statics = shifted(member, *shift_asked(state.board, member, self.request))
             return [e.StaticsSet(seat, statics, versatile=True)]
-        return [e.Requested(seat, self.request)]
+        return [e.Requested(seat, self._levelled(state))]
 
 
 class Allow(Move, tag="allow"):
@@ -96,6 +108,7 @@ class Allow(Move, tag="allow"):
         task, price = task_for(board, board.at(self.seat), request, self.difficulty)
         task = replace(task, tags=tuple(dict.fromkeys(task.tags + self.tags)))
         task = replace(task, working=None) if self.by_ruling else task
+        task = replace(task, machine=design_asked(request, wares(state).machines))
         acted = [e.Acted(self.seat)] if board.fight else []
         return [answered, *price, *acted, *open_task(board, task, self.threat)]
 
@@ -145,10 +158,10 @@ def _check_purpose(board: Board, member: Member, purpose: str) -> None:
         require(job and job.shrine, "Pray needs an active shrine. Activate one first.")
 
 
-def lapsed(board: Board) -> list[Event]:
+def lapsed(state: State) -> list[Event]:
     """A request that could no longer be made comes to nothing."""
-    for seat, request in board.requests:
-        if Ask(request).why_not(View(seat, board)):
+    for seat, request in state.board.requests:
+        if Ask(request).why_not(View(seat, state.board, packs=state.packs)):
             return [e.Requested(seat, None, denied=True)]
     return []
 

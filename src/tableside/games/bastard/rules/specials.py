@@ -1,19 +1,19 @@
 """What each request comes to: a spell, a dodge's special, help, a moved static or a plain task."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.dodges import DodgeName
-from tableside.games.bastard.characters.grinders import MOST_WARES
 from tableside.games.bastard.rules.checks import foe_up
 from tableside.games.bastard.rules.fights import sharers
 from tableside.games.bastard.rules.harm import dying_at
 from tableside.games.bastard.rules.statics import shift_asked
 from tableside.games.bastard.rules.subjects import subject_named
 from tableside.games.bastard.rules.working import aimed
-from tableside.games.bastard.state import Board, Member, Request, Task, View
-from tableside.games.bastard.underworld.catalogue import wares
-from tableside.games.bastard.underworld.wares import Wonder
+from tableside.games.bastard.state import Board, Member, Request, Task
+from tableside.games.bastard.underworld.wares import Machine, Wonder
 from tableside.kit import Event, present, require
 from tableside.kit.text import fold, quoted
 
@@ -43,7 +43,7 @@ def task_for(
         case "spell":
             return _cast(board, task, member, request)
         case "make":
-            return _make(board, task, member, what, target)
+            return _make(task, member, what, target, board.parts)
         case "task":
             require(what, "Say what you want to do.")
             subject = request.subject and subject_named(board, request.subject)
@@ -105,16 +105,16 @@ def best_machine(member: Member) -> int:
     return member.grinder.level + 1
 
 
+def design_asked(request: Request, designs: Sequence[Machine]) -> Machine | None:
+    """A machine that is not in the catalogue does what the Skipper says."""
+    known = designs if request.purpose == "make" else ()
+    return next((each for each in known if fold(each.name) == fold(request.what)), None)
+
+
 def _make(
-    board: Board, task: Task, member: Member, what: str, level: int
+    task: Task, member: Member, what: str, level: int, parts: int
 ) -> tuple[Task, list[Event]]:
-    """A machine of the catalogue has its own level. Any other does what the Skipper says."""
-    designs = wares(View(member.seat, board)).machines
-    if machine := next((each for each in designs if fold(each.name) == fold(what)), None):
-        has_room = len(member.grinder.machines) < MOST_WARES
-        require(has_room, f"{member.name} can carry {MOST_WARES} machines.")
-        task, what, level = replace(task, machine=machine), machine.name, machine.level
-    cost, best, parts = level * COST_A_LEVEL, best_machine(member), board.parts
+    cost, best = level * COST_A_LEVEL, best_machine(member)
     require(what, "Say what the machine is.")
     require(1 <= level <= best, f"{member.name} can Make machines of level 1 to {best}.")
     require(cost <= parts, f"That takes {cost} parts, and the stash has {parts}.")

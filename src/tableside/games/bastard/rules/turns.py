@@ -34,7 +34,7 @@ def advance(state: State, chance: Chance) -> list[Event]:
         return advance_roll(board, board.roll)
     if board.due_saves:
         return [open_due_save(board)]
-    return lapsed(board) or (advance_fight(board, board.fight) if board.fight else [])
+    return lapsed(state) or (advance_fight(board, board.fight) if board.fight else [])
 
 
 def waiting_on(state: State) -> list[Wait]:

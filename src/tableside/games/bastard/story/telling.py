@@ -34,7 +34,7 @@ def request_words(board: Board, request: Request) -> str:
     return {
         "task": f"try this: {request.what}",
         "spell": f"cast {request.what}{on}",
-        "make": f"Make {request.what}" + f", of level {request.target}" * bool(request.target),
+        "make": f"Make {request.what}, of level {request.target}",
         "repel": "Repel the unholy",
         "activate": "Activate a shrine",
         "pray": f"Pray for {request.what or 'a wonder'}{on}, {request.target} m from the shrine",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.state import Board
-from tableside.games.bastard.underworld.effects import in_brief
+from tableside.games.bastard.underworld.plainly import when_used
 from tableside.kit import Event, Line
 from tableside.kit.text import count
 
@@ -17,9 +17,9 @@ def about_wares(board: Board, event: Event) -> Iterator[Line]:
         case e.Worked(name, False):
             yield Line(f"{name} finds nothing to work on.", chip="No effect")
         case e.BoonGiven(seat, boon):
-            what = in_brief(boon.effects)
-            text = f"{board.handle(seat)} has {boon.name} until the heist ends: {what}."
-            yield Line(text, "good", chip=f"{board.handle(seat)}: {what}")
+            what = when_used(boon.effects)
+            text = f"{board.handle(seat)} has {boon.name}: {what}."
+            yield Line(text, "good", chip=f"{board.handle(seat)}: {boon.name}")
         case e.Built(seat, machine):
             text = f"{board.handle(seat)} builds {machine.name}."
             yield Line(text, "good", chip=f"Built: {machine.name}")

@@ -8,7 +8,8 @@ from tableside.games.bastard.rules.gear import EditSheet
 from tableside.games.bastard.rules.group_sheet import SetCrew
 from tableside.games.bastard.rules.levelling import xp_for
 from tableside.games.bastard.rules.restyling import Restyle
-from tableside.games.bastard.state import Board, Crew, Member, View
+from tableside.games.bastard.state import Board, Boon, Crew, Member, View
+from tableside.games.bastard.underworld.plainly import when_used
 from tableside.kit import Panel, name_of
 
 
@@ -38,12 +39,16 @@ class Gauges(Panel):
 class GrinderSheet(Panel):
     template = "grinder.html"
     saves, traits, dodges = SAVES, TRAITS, DODGES
+    when_used = staticmethod(when_used)
     look_of = staticmethod(look_of)
 
     seat: int
     grinder: Grinder
     statics: tuple[str, ...]
     restyle: Restyle | None = None
+    boons: tuple[Boon, ...] = ()
+    ac: int | None = None
+    """With boons."""
 
 
 class Standing(Panel):
@@ -99,7 +104,9 @@ def crew_panels(board: Board, names: dict[int, str]) -> dict[str, Panel | None]:
         "group": GroupSheet(progress, placed, board.parts, board.takings, board.crew),
     }
     for member in board.members:
-        found[f"grinder-{member.seat}"] = GrinderSheet(member.seat, member.grinder, member.statics)
+        found[f"grinder-{member.seat}"] = GrinderSheet(
+            member.seat, member.grinder, member.statics, boons=member.boons, ac=member.ac
+        )
         found[f"gauges-{member.seat}"] = _gauges(member)
     return found
 

@@ -18,6 +18,8 @@ from tableside.games.bastard.state import Condition, Member, Request, Result, Sa
 from tableside.games.bastard.ui.leads import crossroads
 from tableside.games.bastard.ui.stakes import stakes
 from tableside.games.bastard.ui.time_off import doors
+from tableside.games.bastard.ui.using import has_use_for_sheet
+from tableside.games.bastard.underworld.effects import sides
 from tableside.kit import Move, Panel
 
 
@@ -46,6 +48,7 @@ class Extras(Panel):
     stay_out: StayOut | None
     can_act: bool
     can_ask: bool
+    can_use: bool
     pay_off: PayOff | None
     helps: tuple[tuple[Ask, str], ...]
     doors: list[tuple[str, str]]
@@ -151,6 +154,7 @@ def player_panels(view: View) -> dict[str, Panel | None]:
     extras = Extras(
         next((move for move in moves if type(move) is StayOut), None),
         can_act=any(type(move) is Act for move in moves),
+        can_use=has_use_for_sheet(view, member),
         can_ask=Ask.is_open(view),
         pay_off=next((move for move in moves if type(move) is PayOff), None),
         helps=_helps(view),
@@ -197,7 +201,8 @@ def _choice(view: View, member: Member, first: Move | None) -> Panel | None:
     board, grinder = view.board, member.grinder
     match first:
         case RollDamage():
-            return OneMove(first, f"Roll damage: d{grinder.weapon.die}")
+            dice = [f"d{die}" for die in (grinder.weapon.die, *sides(member.effects, "damage"))]
+            return OneMove(first, f"Roll damage: {' + '.join(dice)}")
         case LevelUp():
             return Levelling(grinder, tuple(LevelUp.offers(view)))
         case OpeningRoll():

@@ -19,6 +19,7 @@ from tableside.games.bastard.rules.statics import shifts_freely
 from tableside.games.bastard.state import Board, Crew, Member, Request, View
 from tableside.games.bastard.ui.running import calling, challenge, closing, running, writing
 from tableside.games.bastard.ui.time_off import brain, fence, haven
+from tableside.games.bastard.ui.using import using
 from tableside.kit import Move, Panel, require
 
 
@@ -139,7 +140,7 @@ def _label(board: Board, member: Member, request: Request) -> str:
     return "Rest"
 
 
-_PLAYERS = (builder, gear, contacts, tactics, asking)
+_PLAYERS = (builder, gear, contacts, tactics, asking, using)
 _SKIPPERS = (calling, running, closing, writing, challenge)
 SHEETS: dict[str, Callable[..., Panel | None]] = {
     sheet.__name__: sheet for sheet in (*_PLAYERS, *_SKIPPERS, fence, haven, brain)

@@ -17,6 +17,7 @@ from tableside.games.bastard.story.telling import request_words
 from tableside.games.bastard.ui.leads import crossroads
 from tableside.games.bastard.ui.player import OneMove, Results
 from tableside.games.bastard.ui.time_off import doors
+from tableside.games.bastard.underworld.plainly import when_used
 from tableside.kit import Panel
 from tableside.kit.text import count
 
@@ -52,6 +53,8 @@ class Answering(Panel):
     sets_difficulty: bool
     takes_tags: bool
     threat: int
+    does: str
+    """What the rules would apply, if it succeeded."""
 
 
 class Striking(Panel):
@@ -134,6 +137,7 @@ def _in_action(view: View) -> Panel | None:
             sets_difficulty=request.purpose in SKIPPER_SETS_DIFFICULTY,
             takes_tags=request.purpose == "task",
             threat=0 if request.purpose == "rest" else board.threat,
+            does=_does(board, board.at(allow.seat), request),
         )
     if not (strikes := Strike.offers(view)):
         return None
@@ -141,6 +145,11 @@ def _in_action(view: View) -> Panel | None:
     members = [board.at(strike.seat) for strike in strikes if strike.foe == number]
     victims = [(m.seat, board.handle(m.seat), m.health, armour_class(fight, m)) for m in members]
     return Striking(number, fight.name(number), tuple(victims), board.threat)
+
+
+def _does(board: Board, member: Member, request: Request) -> str:
+    working = request.purpose != "rest" and task_for(board, member, request)[0].working
+    return when_used(working.effects) if working else ""
 
 
 def _about(board: Board, member: Member, request: Request) -> str:

@@ -8,6 +8,7 @@ _FORFEITS = {
     "counter": "nobody is covered",
     "spell": "the spell is wasted",
     "make": "the parts are wasted",
+    "pray": "no wonder",
     "help": "your friend is still dying",
     "shift": "the static stays put",
     "awake": "you pass out",

@@ -1,9 +1,9 @@
-"""Effects in sums and in words."""
+"""What effects add up to."""
 
 from collections.abc import Iterable
 
 from tableside.games.bastard.underworld.wares import Effect, Kind
-from tableside.kit.text import count, fold
+from tableside.kit.text import fold
 
 MOST_BONUS = 5
 """However much is carried or cast, each kind of effect adds up to no more."""
@@ -29,18 +29,3 @@ def sides(effects: Iterable[Effect], kind: Kind) -> list[int]:
 
 def average(effects: Iterable[Effect], kind: Kind) -> float:
     return sum((die + 1) / 2 for die in sides(effects, kind))
-
-
-def in_brief(effects: Iterable[Effect], carried: bool = False) -> str:
-    return ", ".join([_words(effect, carried) for effect in effects])
-
-
-def _words(effect: Effect, carried: bool) -> str:
-    dice, subject = f"{effect.amount}d{effect.die}", effect.subject.replace("_", " ")
-    return {
-        "dice": f"+{count(effect.amount, 'die', 'dice')} on {subject}",
-        "difficulty": f"{subject} {effect.amount} easier",
-        "armour": f"AC {effect.amount} better",
-        "damage": f"+{dice} damage on a hit" if carried else f"{dice} damage",
-        "healing": f"+{dice} healing at a rest" if carried else f"heals {dice}",
-    }[effect.kind]

@@ -1,12 +1,14 @@
 """What a ware does, in a player's words."""
 
-from tableside.games.bastard.characters.grinders import SAVES
+from typing import get_args
+
 from tableside.games.bastard.underworld.wares import (
     Effect,
     Gear,
     God,
     Machine,
     Modification,
+    SaveName,
     Spell,
     Ware,
     Weapon,
@@ -19,7 +21,7 @@ def _effect(effect: Effect, is_carried: bool) -> str:
     match effect.kind:
         case "dice":
             return f"+{count(amount, 'die', 'dice')} on {effect.subject}"
-        case "difficulty" if effect.subject in SAVES:
+        case "difficulty" if effect.subject in get_args(SaveName):
             return f"{effect.subject.replace('_', ' ').title()} saves {amount} easier"
         case "difficulty":
             return f"{effect.subject} tasks {amount} easier"
@@ -30,7 +32,11 @@ def _effect(effect: Effect, is_carried: bool) -> str:
     return f"+{dice} Health at each rest" if is_carried else f"heals {dice}"
 
 
-def _used(effects: tuple[Effect, ...]) -> str:
+def always(effects: tuple[Effect, ...]) -> str:
+    return ", ".join([_effect(each, True) for each in effects])
+
+
+def when_used(effects: tuple[Effect, ...]) -> str:
     once = [_effect(x, False) for x in effects if x.kind in ("damage", "healing")]
     lasting = [_effect(x, False) for x in effects if x.kind not in ("damage", "healing")]
     parts = [*once, *[f"{series(lasting)} for one heist"] * bool(lasting)]
@@ -40,14 +46,15 @@ def _used(effects: tuple[Effect, ...]) -> str:
 def in_words(ware: Ware) -> str:
     if isinstance(ware, God):
         return " ".join(
-            f"{x.name} (Pray, difficulty {x.difficulty}): {_used(x.effects)}." for x in ware.wonders
+            f"{x.name} (Pray, difficulty {x.difficulty}): {when_used(x.effects)}."
+            for x in ware.wonders
         )
     parts = [_effect(each, True) for each in ware.effects]
     match ware:
         case Spell():
-            return f"Level {ware.level}: {_used(ware.effects)}."
+            return f"Level {ware.level}: {when_used(ware.effects)}."
         case Gear() | Machine() if ware.uses:
-            return f"{count(ware.uses, 'use')}: {_used(ware.effects)}."
+            return f"{count(ware.uses, 'use')}: {when_used(ware.effects)}."
         case Weapon():
             parts = [f"hits for d{ware.die}", *["two-handed"] * ware.two_handed, *parts]
         case Modification():

@@ -15,6 +15,7 @@ Die = Literal[4, 6, 8, 10, 12]
 Sides = Annotated[Die, Meta(extra={"spellings": {f"d{n}": n for n in (4, 6, 8, 10, 12)}})]
 Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 Level = Annotated[int, Meta(ge=1, le=9)]
+SaveName = Literal["withstand", "reflex", "stomach", "sanity", "stress", "good_will"]
 Kind = Literal["dice", "difficulty", "damage", "healing", "armour"]
 
 
