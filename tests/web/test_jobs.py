@@ -1,0 +1,79 @@
+import asyncio
+import os
+import time
+
+import pytest
+
+from tableside.kit.refusal import Refusal
+from tableside.web.jobs import MOST_JOBS_EACH, Job, Jobs
+from tableside.web.limits import TooMuch
+
+
+def deaf(progress):
+    """Like exact odds, it never looks up from its work."""
+    progress(0, os.getpid())
+    time.sleep(600)
+
+
+def counting(progress):
+    done = 0
+    try:
+        while True:
+            progress(done := done + 1, 0)
+    except KeyboardInterrupt:
+        return done
+
+
+def quick(progress):
+    return 42
+
+
+def with_jobs(story):
+    jobs = Jobs()
+    try:
+        asyncio.run(story(jobs))
+    finally:
+        jobs.close()
+
+
+def test_a_job_that_never_looks_up_is_killed_at_its_limit():
+    async def story(jobs):
+        task = asyncio.create_task(jobs.do("ann", Job(deaf, 0.3)))
+        await asyncio.sleep(0)
+        [worker] = jobs._busy
+        with pytest.raises(Refusal, match=r"limit of 0\.3 seconds"):
+            await task
+        worker.process.join(30)
+        assert worker.process.exitcode
+
+    with_jobs(story)
+
+
+def test_slow_jobs_hold_up_nobody_and_die_when_abandoned():
+    async def story(jobs):
+        slow = [asyncio.create_task(jobs.do("ann", Job(deaf, 600))) for _ in range(MOST_JOBS_EACH)]
+        await asyncio.sleep(0)
+        workers = list(jobs._busy)
+        with pytest.raises(TooMuch, match="your questions"):
+            await jobs.do("ann", Job(quick))
+        assert await jobs.do("bo", Job(quick, 600)) == 42
+        for task, worker in zip(slow, workers, strict=True):
+            task.cancel()
+            await asyncio.wait([task])
+            worker.process.join(30)
+            assert worker.process.exitcode
+
+    with_jobs(story)
+
+
+def test_a_job_near_its_limit_hands_in_its_work_and_the_next_starts_afresh():
+    async def story(jobs):
+        job = Job(counting, 600)
+
+        async def run_out(done, wanted):
+            job.deadline = min(job.deadline, time.monotonic() + 1)
+
+        assert await jobs.do("ann", job, run_out) > 0
+        assert await jobs.do("ann", Job(quick, 600)) == 42
+
+    with_jobs(story)
