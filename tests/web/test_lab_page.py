@@ -3,13 +3,15 @@ import html
 import json
 import re
 import shlex
-from urllib.parse import unquote
+from pathlib import Path
+from urllib.parse import unquote, urlencode
 
 import pytest
 from websockets.sync.client import connect
 
 from tests.support.server import tableside
 
+HEIST = (Path(__file__).parents[1] / "format1/heist.toml").read_text(encoding="utf-8")
 SLOW = "do=odds&odds.players=8&rules.reshuffle=empty"
 
 
@@ -89,6 +91,69 @@ def test_jobs_whose_clients_have_gone_free_their_places(server):
 def test_a_job_can_be_asked_for_without_a_socket_but_not_from_another_site(server):
     assert "99.65%" in server.http.post("/lab/deeds/job", content="do=odds").json()["html"]
     elsewhere = {"origin": "https://elsewhere.example"}
-    assert server.http.post("/lab/deeds/job", content="do=odds", headers=elsewhere).status_code == 403
+    assert (
+        server.http.post("/lab/deeds/job", content="do=odds", headers=elsewhere).status_code == 403
+    )
     with line(server, **elsewhere) as socket:
         assert "another site" in last_frame(socket)["reason"]
+
+
+def with_files(server, files, **fields):
+    for at, (name, text) in enumerate(files.items()):
+        fields |= {f"files.{at}.name": name, f"files.{at}.text": text}
+    form = urlencode({"do": "simulate", "runs": 2, "players": 4} | fields)
+    return server.http.post(
+        "/lab/bastard/job", content=form, headers={"accept": "application/json"}
+    )
+
+
+def test_a_heist_and_a_crew_from_files_are_broken_down(server, tmp_path, monkeypatch):
+    grinder = tableside("character", "new", "bastard", "--random", "--seed", "1").stdout
+    files = {"my heist.toml": HEIST, "one.toml": grinder}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    page = with_files(server, files).json()["html"]
+    assert "By challenge" in page
+    assert ["Assumed", "Players", "Value", "1"] in saved(page)
+    monkeypatch.chdir(tmp_path)
+    assert_the_command_line_agrees(page)
+
+
+@pytest.mark.parametrize(
+    ("files", "fields", "cause"),
+    [
+        ({"notes.txt": "hello"}, {}, "notes.txt: the file is not valid TOML"),
+        ({"hero.toml": 'game = "deeds"'}, {}, "hero.toml: this file is for “deeds”"),
+        ({"a.toml": HEIST, "b.toml": HEIST}, {}, "Only one heist"),
+        ({}, {"trial.crew": "pyproject.toml"}, "is not a BASTARD! character"),
+    ],
+)
+def test_a_bad_file_is_named_and_a_path_is_never_opened(server, files, fields, cause):
+    refused = with_files(server, files, **fields)
+    assert (refused.status_code, cause in refused.json()["reason"]) == (400, True)
+
+
+def test_a_skipper_alone_can_try_a_heist_and_the_table_does_not_change(server):
+    gina = server.table("bastard", "Gina")
+    ann, path = gina.invite("Ann"), f"/t/{gina.id}/rehearsal"
+
+    def tried(who):
+        cookie = {"Cookie": f"seat_{gina.id}={who.token}"}
+        with line(server, path, additional_headers=cookie) as socket:
+            socket.send("")
+            if "reason" in (first := json.loads(socket.recv())):
+                return first["reason"]
+            socket.send("stop")
+            return last_frame(socket)["html"]
+
+    assert "challenge first" in tried(gina)
+    gina.move({"type": "load_heist", "text": HEIST})
+    assert "no crew yet" in tried(gina)
+    ann.move("grinder human grunt Moll trait=tough free_brawn=0")
+    before = gina.view()
+    page = tried(gina)
+    assert "By challenge" in page
+    assert ["Assumed", "Crew", "Value", "Moll"] in saved(page)
+    assert "Only the Skipper" in tried(ann)
+    assert server.http.post(path).status_code == 403
+    assert gina.view() == before

@@ -111,12 +111,16 @@ def test_a_stranger_makes_nothing_and_runs_nothing_even_from_this_computer(share
         stranger.ask("/new/deeds", data={"name": "Eve"}),
         stranger.ask("/import", files={"archive": b"x"}),
         stranger.ask("/lab/deeds?do=simulate&runs=1"),
+        stranger.ask("/lab/deeds/job", data={"do": "odds"}),
         stranger.ask("/host/wrong"),
         stranger.ask("/host"),
         shared.http.post("/api/tables", json={"game": "deeds", "name": "Eve"}),
         shared.http.get("/lab/deeds?do=simulate&runs=1"),
     ):
         assert response.status_code == 403, response.url
+    with connect(f"{shared.url.replace('http', 'ws')}/lab/deeds/job", proxy=None) as socket:
+        socket.send("do=odds")
+        assert "Join one first" in socket.recv()
 
 
 def test_the_password_makes_a_table_whose_people_have_the_lab_but_not_the_hosts_seats(shared):

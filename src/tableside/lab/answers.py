@@ -22,7 +22,9 @@ class Answer(Record):
     wanted: int = 0
 
 
-def play(progress: Progress, plans: list[Experiment], wanted: int) -> Answer:
+def play(
+    progress: Progress, plans: list[Experiment], wanted: int, files: assumptions.Files = ()
+) -> Answer:
     """Simulate one experiment, or compare two."""
     progress(0, wanted)
     # With any `seconds`, progress is heard after every run.
@@ -35,7 +37,7 @@ def play(progress: Progress, plans: list[Experiment], wanted: int) -> Answer:
         if len(plans) > 1
         else reports.simulation_report(plans[0], sides[0]),
         assumptions.assumed_by(plans, runs),
-        assumptions.runs_command(plans, runs),
+        assumptions.runs_command(plans, runs, files),
         runs,
         wanted,
     )
@@ -46,7 +48,7 @@ def work_out(progress: Progress, game: str, question: Question, options: Record)
     if not (stand_in := question.stand_in(options)):
         return Answer(
             question.answer(options),
-            assumptions.fields_in_words(question) + assumptions.rules_in_words(options),
+            assumptions.settings_in_words(asdict(question)) + assumptions.rules_in_words(options),
             assumptions.odds_command(game, question, options),
         )
     plan = experiment(game, stand_in.players, 1, asdict(options), stand_in.setting)

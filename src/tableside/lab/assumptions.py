@@ -1,45 +1,51 @@
 """All that an answer assumed: in players' words, and as the command that gives the same answer."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import asdict
+
+from tableside.games import find_game
+from tableside.games.adventures import adventures_of
 from tableside.kit.facts import label_for
-from tableside.kit.fields import fields_asked
+from tableside.kit.files import Document
 from tableside.kit.options import described
 from tableside.kit.records import Record
 from tableside.lab.runs import Experiment
 
 Assumed = list[tuple[str, str]]
+Files = Sequence[tuple[Document, str]]
+"""The name of the file that each document came from."""
 
 
 def rules_in_words(options: Record) -> Assumed:
     return [(o.title, o.label(getattr(options, o.key))) for o in described(type(options))]
 
 
-def fields_in_words(record: Record) -> Assumed:
-    def words(value: object) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if value in (None, "", ()):
-            return "not set"
-        return "; ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value in (None, "", ()):
+        return "not set"
+    return "; ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
-    fields = fields_asked(type(record))
-    return [(label_for(field.name), words(getattr(record, field.name))) for field in fields]
+
+def settings_in_words(settings: Mapping[str, object]) -> Assumed:
+    return [(label_for(name), _words(value)) for name, value in settings.items()]
 
 
 def choices(plan: Experiment) -> Assumed:
-    return [
-        ("Players", str(plan.players)),
-        *fields_in_words(plan.trial),
-        *rules_in_words(plan.options),
-    ]
+    settings = {"players": plan.players} | plan.settings
+    if find_game(plan.game).has_difficulty:
+        settings.setdefault("difficulty", "as written")
+    return settings_in_words(settings) + rules_in_words(plan.options)
 
 
 def assumed_by(plans: Sequence[Experiment], runs: int) -> Assumed:
     """Of one experiment, or of the two sides of a comparison."""
     a, b = dict(choices(plans[0])), dict(choices(plans[-1]))
-    both = [(t, a[t] if a[t] == b[t] else f"A: {a[t]}. B: {b[t]}.") for t in a]
+    sides = ((title, a.get(title, "none"), b.get(title, "none")) for title in a | b)
+    both = [(title, x if x == y else f"A: {x}\nB: {y}") for title, x, y in sides]
     return [*both, ("Runs", f"{runs:,}"), ("Seed", plans[0].seed)]
 
 
@@ -53,12 +59,11 @@ def _pairs(flag: str, record: Record) -> list[tuple[str, object]]:
     ]
 
 
-def _flags(record: Record) -> Iterable[tuple[str, object]]:
-    for field in fields_asked(type(record)):
-        value = getattr(record, field.name)
+def _flags(settings: Mapping[str, object]) -> Iterable[tuple[str, object]]:
+    for name, value in settings.items():
         for each in value if isinstance(value, tuple) else [value]:
             if each is not False and each not in (None, ""):
-                yield field.name.replace("_", "-"), each
+                yield name.replace("_", "-"), each
 
 
 def _command(verb: str, game: str, flags: Iterable[tuple[str, object]]) -> str:
@@ -69,15 +74,32 @@ def _command(verb: str, game: str, flags: Iterable[tuple[str, object]]) -> str:
 
 
 def odds_command(game: str, question: Record, options: Record) -> str:
-    return _command("odds", game, [*_flags(question), *_pairs("option", options)])
+    return _command("odds", game, [*_flags(asdict(question)), *_pairs("option", options)])
 
 
-def runs_command(plans: Sequence[Experiment], runs: int) -> str:
-    """For one experiment, or for two that differ in their house rules."""
-    plan, sides = plans[0], ("option",) if len(plans) == 1 else ("a", "b")
-    flags = [("players", plan.players), ("runs", runs), ("seed", plan.seed), *_flags(plan.trial)]
-    for side, each in zip(sides, plans, strict=True):
-        flags += _pairs(side, each.options)
-        own = [(n, getattr(each.trial, n)) for n in each.trial.__struct_fields__]
-        flags += [(side, f"{n}={value}") for n, value in own if value != getattr(plan.trial, n)]
-    return _command("simulate" if len(plans) == 1 else "compare", plan.game, flags)
+def _typed_settings(plan: Experiment, files: Files) -> dict[str, object]:
+    """With each document as its key, or as the name of its file."""
+    bundled = [(own, key) for key, own in adventures_of(find_game(plan.game)).items()]
+
+    def typed(value: object) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(typed, value))
+        if not isinstance(value, Document):
+            return value
+        names = (name for document, name in (*files, *bundled) if document == value)
+        return next(names, f"{value.name}.toml")
+
+    return {name: typed(value) for name, value in (plan.settings | plan.material.settings).items()}
+
+
+def runs_command(plans: Sequence[Experiment], runs: int, files: Files = ()) -> str:
+    """For one experiment, or for a comparison of two."""
+    sides = [{"players": plan.players} | _typed_settings(plan, files) for plan in plans]
+    shared = {name: value for name, value in sides[0].items() if sides[-1].get(name) == value}
+    flags = [*_flags(shared), ("runs", runs), ("seed", plans[0].seed)]
+    names = ("option",) if len(plans) == 1 else ("a", "b")
+    for flag, plan, settings in zip(names, plans, sides, strict=True):
+        own = {name: value for name, value in settings.items() if name not in shared}
+        flags += [(flag, f"{name}={value}") for name, value in _flags(own)]
+        flags += _pairs(flag, plan.options)
+    return _command("simulate" if len(plans) == 1 else "compare", plans[0].game, flags)

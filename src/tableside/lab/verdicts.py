@@ -44,8 +44,9 @@ def _change(name: str, label: str, a: Estimate, b: Estimate) -> str:
 
 def verdict(plans: Sequence[Experiment], sides: Sequence[Results]) -> str:
     changed = [f"“{b}” in place of “{a}” for {title}" for title, a, b in differences(plans)]
-    if not changed:
+    if plans[0] == plans[1]:
         return "A and B are the same, so there is nothing to compare. Change one of them."
+    changed = changed or ["B's files in place of A's"]
     a, b = (side.measures for side in sides)
     told = {
         name: _change(name, label, a[name], b[name])
@@ -53,7 +54,7 @@ def verdict(plans: Sequence[Experiment], sides: Sequence[Results]) -> str:
         if name in a and name in b
     }
     if not told:
-        return f"B has {series(changed)}, but one side finished no run, so there is no verdict."
+        return f"With {series(changed)}, one side finished no run, so there is no verdict."
     first, *others = told
     opening = f"With {series(changed)}, {told[first]}"
     if min(side.finished for side in sides) < FEWEST_RUNS:

@@ -1,22 +1,33 @@
-"""From the lab's forms to work for a job. Refused here, a bad question never takes a worker."""
+"""From the lab's forms to work for a job."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
+from msgspec.structs import asdict, fields
 
+from tableside.games import find_game
 from tableside.kit.fields import fields_asked
+from tableside.kit.files import Document, FileText, open_document, read_fields
 from tableside.kit.game import AnyGame, question_type_of
 from tableside.kit.options import read_options
 from tableside.kit.reading import read
 from tableside.kit.records import Record
-from tableside.kit.text import as_text
+from tableside.kit.refusal import Malformed, Refusal, require
+from tableside.kit.text import as_text, quoted
 from tableside.lab import answers
+from tableside.lab.material import prepared_kinds, shared_settings
 from tableside.lab.runs import experiment, variant
+from tableside.table.state import AnyTable
 
-MOST_RUNS, USUAL_RUNS = 1000, 200
+MOST_RUNS, USUAL_RUNS, MOST_FILES = 1000, 200, 20
 Work = Callable[[answers.Progress], answers.Answer]
+
+
+class Upload(Record):
+    name: Annotated[str, Meta(max_length=255)]
+    text: FileText
 
 
 class Asked(Record):
@@ -31,6 +42,7 @@ class Asked(Record):
     runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = USUAL_RUNS
     seed: Annotated[str, Meta(max_length=40)] = "1"
     csv: bool = False
+    files: Annotated[tuple[Upload, ...], Meta(max_length=MOST_FILES)] = ()
 
     @property
     def odds_rules(self) -> dict[str, Any]:
@@ -55,17 +67,65 @@ def work_for(game: AnyGame, asked: Asked) -> Work:
         return partial(
             answers.work_out, game=game.key, question=question, options=read_options(game, options)
         )
+    return partial(_play, game.key, asked)
+
+
+def kinds_taken(game: AnyGame) -> dict[str, type[Document]]:
+    """The kinds of file that a simulation takes, by the setting that each is for."""
+    shared = {"crew": game.character_type, "adventure": game.adventure_type}
+    own = {name: kind for name in shared_settings(game) if (kind := shared.get(name))}
+    return own | prepared_kinds(game)
+
+
+def _document(game: AnyGame, upload: Upload) -> Document:
+    try:
+        named, content = open_document(upload.text.encode())
+        require(named == game.key, f"this file is for {quoted(named)}, not {quoted(game.key)}")
+        return read_fields(list(kinds_taken(game).values()), content)
+    except Refusal as refusal:
+        raise Malformed(f"{upload.name}: {refusal}") from None
+
+
+def _play(key: str, asked: Asked, progress: answers.Progress) -> answers.Answer:
+    """Files are read in the job, so that its limit covers them too."""
+    game = find_game(key)
+    files = [(_document(game, upload), upload.name) for upload in asked.files]
     setting = _filled(game.trial_type, asked.trial)
-    base = experiment(game.key, asked.players, asked.seed, {}, setting)
+    for name, kind in kinds_taken(game).items():
+        found = tuple(document for document, _ in files if isinstance(document, kind))
+        if name != "crew" and len(found) > 1:
+            raise Malformed(f"Only one {name} can be played at a time. Remove the others.")
+        if found:
+            setting[name] = found if name == "crew" else found[0]
+    base = experiment(key, None if "crew" in setting else asked.players, asked.seed, {}, setting)
     sides = (asked.a, asked.b) if asked.do == "compare" else (asked.a,)
-    return partial(answers.play, plans=[variant(base, side) for side in sides], wanted=asked.runs)
+    return answers.play(progress, [variant(base, side) for side in sides], asked.runs, files)
+
+
+def work_at(table: AnyTable, seat: int | None) -> Work:
+    """What a seat has prepared, under the table's house rules. It reads that seat's view alone."""
+    game = table.game
+    setting = game.rehearsal(game.view(table.state, seat))
+    return partial(_rehearse, game.key, asdict(game.options(table.state)), setting)
+
+
+def _rehearse(
+    key: str, options: dict[str, object], setting: Mapping[str, object], progress: answers.Progress
+) -> answers.Answer:
+    return answers.play(progress, [experiment(key, None, 1, options, setting)], USUAL_RUNS)
+
+
+def _defaults(prefix: str, kind: type[Record]) -> dict[str, str]:
+    def typed(value: object) -> str:
+        return str(value) if type(value) in (int, str) else ""
+
+    return {f"{prefix}.{field.name}": typed(field.default) for field in fields(kind)}
 
 
 def as_typed(game: AnyGame, asked: Asked) -> dict[str, str]:
     """What a link left unsaid, so that its form shows what was used, and no example in its place."""
-    is_odds = asked.do == "odds"
-    prefix, kind = ("odds", question_type_of(game)) if is_odds else ("trial", game.trial_type)
-    typed = {f"{prefix}.{field.name}": "" for field in fields_asked(kind)}
-    if is_odds:
+    typed = _defaults("trial", game.trial_type)
+    if asked.do == "odds":
+        typed |= _defaults("odds", question_type_of(game))
         typed |= {f"rules.{name}": as_text(value) for name, value in asked.odds_rules.items()}
     return typed

@@ -47,6 +47,7 @@ from tableside.games.bastard.rules import (
     working,
     writing,
 )
+from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.orders import ORDERS, passing
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, telling
@@ -57,7 +58,7 @@ from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui import heads
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
-from tableside.kit import GM, Event, Game, Move, Rulebook, packs
+from tableside.kit import GM, Event, Game, Move, Rulebook, packs, require
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
@@ -145,6 +146,12 @@ class Bastard(Game[State, View]):
 
     def completed(self, document: Document, packs: tuple[Pack, ...]) -> Document:
         return completed(document, packs) if isinstance(document, Grinder) else document
+
+    def rehearsal(self, view: View) -> dict[str, object]:
+        require_skipper(view)
+        require(view.heist and view.heist.challenges, "Give your heist a challenge first.")
+        require(view.board.members, "There is no crew yet. Someone must make a grinder first.")
+        return {"heist": view.heist, "crew": tuple(m.grinder for m in view.board.members)}
 
     def documents(self, view: View) -> list[Document]:
         grinders = [member.grinder for member in view.board.members]

@@ -11,12 +11,13 @@ from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.lab.answers import Answer
 from tableside.lab.reports import as_csv
-from tableside.web.credentials import check_lab_user
+from tableside.table.moving import seat_played
+from tableside.web.credentials import check_lab_user, visit
 from tableside.web.errors import status_of
-from tableside.web.inputs import AnyRequest, fields_of
+from tableside.web.inputs import AnyRequest, fields_of, number_in
 from tableside.web.jobs import MOST_SECONDS, Job
 from tableside.web.lab_answers import drawn, in_full
-from tableside.web.lab_questions import MOST_RUNS, Asked, as_typed, work_for
+from tableside.web.lab_questions import MOST_RUNS, Asked, as_typed, kinds_taken, work_at, work_for
 from tableside.web.live import jobs
 from tableside.web.live.sockets import AnySocket
 from tableside.web.rendering import page
@@ -36,8 +37,8 @@ async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
     typed, shown, reason = dict(request.query_params.items()), "", None
     try:
         asked = read(Asked, fields_of(query))
+        typed = as_typed(game, asked) | typed
         if asked.do:
-            typed = as_typed(game, asked) | typed
             job = await _job(request, key, query)
             answer = await jobs.while_connected(request, job)
             if asked.csv:
@@ -56,6 +57,7 @@ async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
         answer=shown,
         reason=reason,
         fields=fields_asked,
+        kinds=[kind.kind for kind in kinds_taken(game).values()],
         most_runs=MOST_RUNS,
         most_seconds=MOST_SECONDS,
     )
@@ -71,4 +73,21 @@ async def lab_socket(socket: AnySocket, key: str) -> None:
     await jobs.by_socket(socket, partial(_job, socket, key))
 
 
-ROUTES = [lab_page, lab_request, lab_socket]
+async def _rehearsal(connection: Connection, table_id: str, form: str) -> Job[Answer]:
+    at = await visit(connection, table_id)
+    site_of(connection).lab_work.spend(at.token)
+    seat = seat_played(at.table, at.person, number_in(connection.query_params.get("seat")))
+    return Job(work_at(at.table, seat))
+
+
+@post("/t/{table_id:str}/rehearsal", status_code=200)
+async def rehearsal_request(request: AnyRequest, table_id: str) -> dict[str, str]:
+    return await jobs.by_request(request, partial(_rehearsal, request, table_id))
+
+
+@websocket("/t/{table_id:str}/rehearsal")
+async def rehearsal_socket(socket: AnySocket, table_id: str) -> None:
+    await jobs.by_socket(socket, partial(_rehearsal, socket, table_id))
+
+
+ROUTES = [lab_page, lab_request, lab_socket, rehearsal_request, rehearsal_socket]

@@ -36,6 +36,8 @@ async function byRequest(address, body, signal) {
 export const abandon = (place) => running.get(place)?.abort();
 
 export function refuse(place, reason) {
+  abandon(place);
+  running.delete(place);
   place.replaceChildren(make("p", { className: "refusal", textContent: reason }));
   place.firstChild.setAttribute("role", "alert");
 }

@@ -10,6 +10,7 @@ import { keepSaying } from "./in_view.js";
 import { Line } from "./line.js";
 import { patch } from "./panels.js";
 import { Playback } from "./playback.js";
+import "./rehearsal.js";
 import { submit } from "./sending.js";
 import { extend } from "./story.js";
 import { localTimes } from "./times.js";
