@@ -52,6 +52,10 @@ class Breed(Record, omit_defaults=True):
 # A sheet is checked against these, whatever packs there are, so they are read ahead of the rest.
 _OURS = tomllib.loads((Path(__file__).parents[1] / "lists.toml").read_text("utf-8"))["breeds"]
 BREEDS = {breed.name: breed for breed in read(tuple[Breed, ...], _OURS)}
+# The API's schema lists ours, and allows a pack's.
+BreedName = Annotated[
+    Name, Meta(extra_json_schema={"anyOf": [{"enum": sorted(BREEDS)}, {"type": "string"}]})
+]
 
 
 def breed_called(name: str, breeds: Iterable[Breed] = BREEDS.values()) -> Breed | None:

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from tableside.games.bastard.characters.breeds import (
     BREEDS,
     Breed,
+    BreedName,
     Dice,
     breed_called,
     unknown_breed,
@@ -62,7 +63,7 @@ class Grinder(Document):
     """Pools, Health and Affinity are at their maximum here."""
 
     name: Name
-    breed: Name
+    breed: BreedName
     dodge: Dodge
     traits: tuple[Trait, ...]
     brawn: Dice

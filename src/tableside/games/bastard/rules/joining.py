@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.breeds import Dice
+from tableside.games.bastard.characters.breeds import BreedName, Dice
 from tableside.games.bastard.characters.dodges import Dodge
 from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.characters.making import (
@@ -35,7 +35,7 @@ class MakeGrinder(Joining, tag="make_grinder"):
     """`free_brawn` is how many free dice go to Brawn. `higher` is where the better vitals die goes."""
 
     name: Name = ""
-    breed: Name | None = None
+    breed: BreedName | None = None
     dodge: Dodge | None = None
     trait: Trait | None = None
     free_brawn: Dice | None = None
