@@ -54,7 +54,8 @@ def reference_pdf(game_key: str, paper: Paper = "a4") -> Printed:
 def _fields(character: Document) -> dict[str, Any]:
     """Properties go along too, so that no template works out a rule for itself."""
     derived = inspect.getmembers(type(character), lambda member: isinstance(member, property))
-    return msgspec.structs.asdict(character) | {key: getattr(character, key) for key, _ in derived}
+    fields = {k: v for k, v in msgspec.structs.asdict(character).items() if v is not msgspec.UNSET}
+    return fields | {key: getattr(character, key) for key, _ in derived}
 
 
 def _directed(value: object) -> object:

@@ -7,7 +7,7 @@ from tableside.games.bastard.rules.using import Use, invocations, working_of
 from tableside.games.bastard.state import Member, Request, View
 from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.bastard.underworld.plainly import in_words, when_used
-from tableside.kit import Panel, Record
+from tableside.kit import GM, Panel, Record
 from tableside.kit.text import percent
 
 
@@ -52,7 +52,10 @@ def using(view: View) -> Using:
         idle = (
             "The Skipper has yet to answer you." if is_waiting else "It would do nothing just now."
         )
-        return Row(name, does, text, [], plain.why_not(view) or idle)
+        refusal = plain.why_not(view)
+        # A person may find another use for it.
+        may_rule = isinstance(plain, Ask) and board.is_person(GM) and not (refusal or is_waiting)
+        return Row(name, does, text, [(plain, "Ask anyway")] * may_rule, refusal or idle)
 
     rows = [row(x.name, in_words(x), x.text, Use(x.name), "") for x in grinder.usable]
     for spell in grinder.spells:
