@@ -26,9 +26,10 @@ from tableside.games.bastard.rules.brain import TakeJob
 from tableside.games.bastard.rules.fence import equipped
 from tableside.games.bastard.rules.gear import fitted
 from tableside.games.bastard.rules.joining import MakeGrinder
+from tableside.games.bastard.state import State
 from tableside.games.bastard.story.contacts import IMPROVEMENTS, RISKS, Risk, Room
 from tableside.games.bastard.underworld.catalogue import BUNDLED
-from tableside.games.bastard.underworld.wares import Modification, Ware
+from tableside.games.bastard.underworld.wares import God, Modification, Ware, Weapon
 from tableside.kit import GM, Chance, Event, Seated
 from tableside.kit.runner import play, unfold
 
@@ -54,13 +55,18 @@ def holder(dodge: DodgeName, level: int, ware: Ware | None, seed: int) -> Grinde
     return equipped(grinder, ware) if ware else grinder
 
 
-def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
+def briefed(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> tuple[State, Chance]:
     stage: list[Event] = [Seated(GAME.bots(2)), e.GrinderArrived(1, grinder)]
     stage += [e.HavenImproved(room, 0)] if room else []
-    chance, met, harm = Chance(seed), 0, 0
+    chance = Chance(seed)
     state, _ = unfold(GAME, GAME.start(Options()), stage, chance)
     state, _ = play(GAME, state, 2, MakeGrinder(), chance)
-    state, _ = play(GAME, state, GM, TakeJob(risk), chance)
+    return play(GAME, state, GM, TakeJob(risk), chance)[0], chance
+
+
+def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
+    state, chance = briefed(seed, grinder, risk, room)
+    met = harm = 0
     for _ in range(MOST_MOVES):
         if not state.board.job:
             return Outcome(bool(state.board.won_last), harm, state.board.parts)
@@ -82,7 +88,24 @@ def trial(
     risk: Risk = "steady",
     room: Room | None = None,
 ) -> list[Outcome]:
-    return [run(seed, holder(dodge, level, ware, seed), risk, room) for seed in range(runs)]
+    return [
+        trial(runs, dodge, level)[seed]
+        if ware and not comes_up(ware, seed)
+        else run(seed, holder(dodge, level, ware, seed), risk, room)
+        for seed in range(runs)
+    ]
+
+
+def comes_up(ware: Ware, seed: int) -> bool:
+    """A ware for subjects that the heist lacks changes nothing, so that run is not played again."""
+    if isinstance(ware, God | Weapon):
+        return True
+    subjects = {effect.subject for effect in ware.effects}
+    subjects |= {ware.subject} if isinstance(ware, Modification) else set()
+    heist = briefed(seed, holder("Grunt", 0, None, seed), "steady", None)[0].heist
+    assert heist
+    met = {x.save if x.kind == "save" else x.subject for x in heist.challenges}
+    return bool(subjects & {"", "fighting", *met})
 
 
 def mean(values: Sequence[float], digits: int = 1) -> str:
