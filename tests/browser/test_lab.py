@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,3 +44,25 @@ def test_a_game_can_be_played_by_following_its_hints(server, device, key):
         picture(page, f"{key}-hint")
         press(page, "Do it")
         expect(page.locator("body")).not_to_have_attribute("data-version", version)
+
+
+def test_a_job_shows_its_progress_and_stop_keeps_the_runs_so_far(server, device):
+    page = device(f"{server.url}/lab/deeds?odds.players=8&rules.reshuffle=empty")
+    press(page, "Work it out")
+    expect(page.locator(".working")).to_contain_text("of 2000 runs")
+    press(page, "Stop")
+    expect(page.locator(".cut")).to_contain_text("You stopped this after")
+    with page.expect_download() as saving:
+        page.get_by_text("Download as CSV").click()
+    assert page.locator(".cut").inner_text() in saving.value.path().read_text(encoding="utf-8")
+
+
+def test_files_are_played_even_where_sockets_are_blocked(server, device):
+    page = device(f"{server.url}/lab/bastard?runs=2")
+    page.evaluate(
+        "() => { WebSocket = class { constructor() { setTimeout(() => this.onclose()); } close() {} }; }"
+    )
+    page.locator("[type=file]").set_input_files(Path(__file__).parents[1] / "format1/heist.toml")
+    expect(button(page, "Remove heist.toml")).to_be_visible()
+    press(page, "Simulate A")
+    expect(page.locator("#answer code")).to_contain_text("--heist heist.toml")

@@ -28,7 +28,8 @@ def saved(page):
 
 
 def assert_the_command_line_agrees(page):
-    done = tableside(*shlex.split(part(page, "<code>(.*?)</code>"))[1:], "--csv")
+    command = part(re.sub("</?span>", "", page), "<code>(.*?)</code>")
+    done = tableside(*shlex.split(command)[1:], "--csv")
     rows = [row for row in saved(page) if row[0] != "Assumed"]
     assert len(rows) > 1
     assert list(csv.reader(done.stdout.splitlines())) == rows, done.stderr

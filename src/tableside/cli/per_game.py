@@ -129,7 +129,7 @@ def show(report: Report, as_json: bool, as_csv: bool, chart: Path | None = None)
 
 def print_grid(grid: Grid) -> None:
     """A table too wide for the terminal goes on in another, so that no figure is cut."""
-    names, *columns = _columns(grid)
+    names, *columns = reports.shown_columns(grid)
     room = console.width - min(_width(names), console.width // 3) - 1
     parts, left = [[names]], room
     for column in columns:
@@ -149,19 +149,6 @@ def print_grid(grid: Grid) -> None:
         for row in list(zip(*part, strict=True))[1:]:
             table.add_row(*row)
         console.print("", table, sep="")
-
-
-def _columns(grid: Grid) -> list[list[str]]:
-    """Each is its heading and then its cells. A ± column is joined to the one before it."""
-    columns: list[list[str]] = []
-    for at, heading in enumerate(grid.headings or grid.columns):
-        cells = [reports.shown(row[at]) for row in grid.rows]
-        if columns and heading.endswith(" ±"):
-            means = zip(columns[-1][1:], cells, strict=True)
-            columns[-1][1:] = [mean and f"{mean} ± {reach}" for mean, reach in means]
-        else:
-            columns.append([heading, *cells])
-    return columns
 
 
 def _width(column: list[str]) -> int:

@@ -29,10 +29,18 @@ def _figures(results: Results) -> dict[str, Any]:
     }
 
 
+def _headline(plan: Experiment, results: Results) -> str:
+    if not (won := results.measures.get("win_rate")):
+        return ""
+    span = f"{won.low:.1%} to {won.high:.1%}"
+    return f"{plan.measures['win_rate']}: {won.mean:.1%} (95% interval: {span}).\n"
+
+
 def simulation_report(plan: Experiment, results: Results) -> Report:
     labels = plan.measures
     rows = tuple((labels[name], e.mean, e.low, e.high) for name, e in results.measures.items())
     return Report(
+        f"{_headline(plan, results)}"
         f"{results.finished:,} of {results.runs:,} runs finished, in {results.moves:,} moves. Seed: {plan.seed}.",
         _figures(results) | breakdowns.figures(plan, results.breakdowns) | {"seed": plan.seed},
         (
@@ -90,7 +98,7 @@ def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> 
 
 def stand_in_report(stand_in: StandIn, played: Report) -> Report:
     figures = {name: played.figures[measure] for name, measure in stand_in.figures.items()}
-    summary = f"{stand_in.why}, so this is simulated, not exact. {played.summary}"
+    summary = f"{stand_in.why}, so this is simulated, not exact.\n{played.summary}"
     return Report(summary, figures | {"simulated": True} | played.figures, played.grids)
 
 
@@ -98,6 +106,19 @@ def shown(cell: Cell) -> str:
     if isinstance(cell, Fraction):
         return f"{float(cell):.2%}"
     return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+
+
+def shown_columns(grid: Grid) -> list[list[str]]:
+    """Each is its heading and then its cells. A ± column is joined to the one before it."""
+    columns: list[list[str]] = []
+    for at, heading in enumerate(grid.headings or grid.columns):
+        cells = [shown(row[at]) for row in grid.rows]
+        if columns and heading.endswith(" ±"):
+            means = zip(columns[-1][1:], cells, strict=True)
+            columns[-1][1:] = [mean and f"{mean} ± {reach}" for mean, reach in means]
+        else:
+            columns.append([heading, *cells])
+    return columns
 
 
 def as_json(report: Report) -> bytes:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tableside.kit.lab import Grid, Report
 from tableside.lab.answers import Answer
 from tableside.lab.charts import bar_chart
-from tableside.lab.reports import as_csv, shown
+from tableside.lab.reports import as_csv, shown_columns
 from tableside.web.jobs import Job
 from tableside.web.rendering import render
 
@@ -39,7 +39,7 @@ def drawn(job: Job[Any], answer: Answer) -> str:
             cut=_cut(job, answer),
             # The link holds the file itself. Asking again could run a different number of runs.
             csv="data:text/csv;charset=utf-8," + quote(as_csv(in_full(job, answer))),
-            shown=shown,
+            lines=lambda grid: list(zip(*shown_columns(grid), strict=True)),
             chart=lambda grid: Markup(bar_chart(grid)),
         )
     )

@@ -5,7 +5,9 @@ the rounds with most at stake, then as many as it can with the next tier added, 
 tier is worth 1 more than the next, so the best total is the sum of those three counts.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, Mood
 
@@ -25,16 +27,26 @@ def covered(values: Iterable[int], scores: Sequence[int]) -> int:
 
 
 def best_progress(hand: Sequence[Card], scores: Iterable[int], moods: Sequence[Mood]) -> int:
+    total, tiers = _stakes(tuple(moods))
+    if not tiers:
+        return total
     high_first = sorted(hand, key=VALUE.__getitem__, reverse=True)
     ranked = sorted(scores, reverse=True)
-    total = sum(MOODS[mood].failure for mood in moods)
-    for tier in TIERS:
-        rounds = [mood for mood in moods if mood in tier]
+    for rounds, times in tiers:
         unmatched, spare = list(rounds), []
         for card in high_first:
             if MOOD_OF[card] in unmatched:
                 unmatched.remove(MOOD_OF[card])
             else:
                 spare.append(VALUE[card])
-        total += len(rounds) - max(0, len(unmatched) - covered(spare, ranked))
+        lost = max(0, len(unmatched) - covered(spare, ranked)) if unmatched else 0
+        total += times * (len(rounds) - lost)
     return total
+
+
+@cache
+def _stakes(moods: tuple[Mood, ...]) -> tuple[int, tuple[tuple[tuple[Mood, ...], int], ...]]:
+    """The Progress if all fail, and each tier's rounds, with how many tiers have just those."""
+    tiers = Counter(tuple(mood for mood in moods if mood in tier) for tier in TIERS)
+    del tiers[()]
+    return sum(MOODS[mood].failure for mood in moods), tuple(tiers.items())
