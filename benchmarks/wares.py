@@ -2,9 +2,11 @@
 
     python -m benchmarks.wares [--runs N] [--only WORD...]
 
-Two bots run random heists. One is a Human with Brawn 2, Brain 2, Health 6 and Affinity 9, who
-holds the ware: a Whisperer for a spell, a Crowscare for a god, and otherwise a Grunt. The other
-is rolled. Run n has the same heist and partner with the ware and without, and the dice are seeded
+Two bots run random heists. One is a Human with Health 6 and Affinity 9, who holds the ware: a
+Whisperer for a spell or a Crowscare for a god, with Brawn 1 and Brain 3, and otherwise a Grunt with
+2 of each. The other is rolled.
+
+Run n has the same heist and partner with the ware and without, and the dice are seeded
 again at each challenge, so a pair differs only where the ware came into it.
 """
 
@@ -49,7 +51,10 @@ def level_for(ware: Ware) -> int:
 
 
 def holder(dodge: DodgeName, level: int, ware: Ware | None, seed: int) -> Grinder:
-    grinder = Grinder("Holder", "Human", dodge, ("No Trait",), 2, 2, 6, 9, Saves(*[8] * 6), level)
+    brain = 2 if dodge == "Grunt" else 3
+    grinder = Grinder(
+        "Holder", "Human", dodge, ("No Trait",), 4 - brain, brain, 6, 9, Saves(*[8] * 6), level
+    )
     if isinstance(ware, Modification):
         return fitted(grinder, ware, Chance(seed))[0]
     return equipped(grinder, ware) if ware else grinder
@@ -72,7 +77,7 @@ def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
             return Outcome(bool(state.board.won_last), harm, state.board.parts)
         seat = GAME.waiting_on(state)[0].seat
         state, events = play(GAME, state, seat, GAME.bot(GAME.view(state, seat), chance), chance)
-        harm -= sum(min(0, x.health) for x in events if isinstance(x, e.Changed))
+        harm -= sum(x.health for x in events if isinstance(x, e.Changed))
         if len(state.met) != met:
             met = len(state.met)
             chance = Chance(f"{seed}/{met}")
@@ -132,8 +137,10 @@ def main() -> None:
 
     for risk in RISKS if wanted("jobs") else ():
         won, harm, parts = map(fmean, zip(*trial(runs, risk=risk), strict=True))
-        print(f"A {risk} job: {won:.0%} won, {harm:.1f} harm, {parts:.1f} parts with the pay.")
-    print("| Kind | Ware | Price | Win rate, points | A part | Harm avoided | Parts gained |")
+        print(
+            f"A {risk} job: {won:.0%} won, {harm:.1f} Health lost, {parts:.1f} parts with the pay."
+        )
+    print("| Kind | Ware | Price | Win rate, points | A part | Health saved | Parts gained |")
     print("|---|---|---|---|---|---|---|")
     for room, each in IMPROVEMENTS.items() if wanted("haven") else ():
         print(row("haven", each.name, each.price, trial(runs, room=room), trial(runs)), flush=True)

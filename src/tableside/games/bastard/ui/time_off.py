@@ -113,10 +113,11 @@ def _ware(view: View, member: Member, ware: Ware) -> Row:
         case Spell() if is_suited:
             cost, most = spell_cost(member, ware.level), max(0, grinder.affinity - grinder.taint)
             note = f"{grinder.name} would pay {cost} Affinity a cast, and has {most}."
-        case Weapon() if not worth(view, grinder.weapon):
+        case Weapon() if grinder.weapon != Weapon() and not worth(view, grinder.weapon):
             sure = f"{grinder.name} gives up the {grinder.weapon.name} for it. Go on?"
-        case God() if grinder.god:
-            sure = f"{grinder.name} gives up {grinder.god}. Go on?"
+        case God() if is_suited:
+            note = "Prayers are heard only at a shrine that you Activate."
+            sure = grinder.god and f"{grinder.name} gives up {grinder.god}. Go on?"
         case Modification():
             sure = f"It never comes out, and its Taint lowers {grinder.name}'s Affinity. Go on?"
     return Row(
