@@ -30,8 +30,8 @@ class _Curve:
     def height(self, value: float) -> float:
         return (value - self.levels[0]) / (self.levels[-1] - self.levels[0])
 
-    def labels(self, letters: int) -> tuple[list[tuple[int, str]], list[str]]:
-        """Each label that has room, with the letter it starts at, and a key if words do not fit."""
+    def labels(self, letters: int) -> tuple[list[tuple[float, int, str]], list[str]]:
+        """Each label that has room, after its x and its first letter, and a key if words do not fit."""
         texts, key = self.ticks, []
         if not self.is_scale and max(map(len, texts)) >= letters / (1.5 * len(texts)):
             key = [f"{number}: {text}" for number, text in enumerate(texts, 1)]
@@ -43,7 +43,7 @@ class _Curve:
                 max(0, round(self.xs[at] * (letters - 1)) - len(text) // 2), letters - len(text)
             )
             if start >= free:
-                placed.append((start, text))
+                placed.append((self.xs[at], start, text))
                 free = start + len(text) + 1
         return placed, key
 
@@ -79,7 +79,7 @@ def text_curve(grid: Grid, columns: int) -> list[str]:
     ]
     placed, key = curve.labels(width)
     axis = ""
-    for start, text in placed:
+    for _, start, text in placed:
         axis = axis.ljust(start) + text
     return [*lines, f"{'':{margin}} └{'─' * (width + 1)}", f"{'':{margin}}   {axis}", *key]
 
@@ -103,8 +103,9 @@ def svg_curve(grid: Grid) -> str:
         parts.append(f'<circle cx="{x}" cy="{mean}" r="3" fill="{LINE}"/>')
     letters = int(room / LETTER)
     placed, key = curve.labels(letters)
-    for start, text in placed:
-        middle = LEFT + (start + (len(text) - 1) / 2) * room / (letters - 1)
+    for share, _, text in placed:
+        half = len(text) * LETTER / 2
+        middle = min(max(half, LEFT + share * room), WIDTH - half)
         parts.append(
             f'<text x="{middle:.0f}" y="{base + 16}" text-anchor="middle">{escape(text)}</text>'
         )
