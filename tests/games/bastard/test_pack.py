@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -142,3 +143,16 @@ def test_the_skipper_picks_foes_by_name():
 
 def test_a_packs_gear_is_for_sale_beside_ours():
     assert wares(GAME.view(table(DROWNED).state, 1)).gear == (*Pack.own().gear, *DROWNED.gear)
+
+
+def test_a_whisperer_starts_with_one_of_the_tables_spells():
+    mine = pack(
+        'replaces = ["spells"]\nspells = [{ name = "Bilge" }, { name = "Flood", level = 2 }]'
+    )
+    assert make(Picks(dodge="Whisperer"), Chance(1), packs=(mine,)).spells == mine.spells[:1]
+
+
+def test_the_example_in_the_docs_is_a_sound_pack():
+    page = (Path(__file__).parents[3] / "docs/packs.md").read_text("utf-8")
+    example = page.split("## BASTARD!")[1].split("```toml")[1].split("```")[0]
+    assert read_pack(GAME, example.encode()).breeds[0].name == "Mudlark"

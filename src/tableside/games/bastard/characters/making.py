@@ -104,6 +104,13 @@ def _rolled_trait(breed: Breed, chance: Chance) -> Trait:
     return next(x for x in FREE_TRAITS[at:] + FREE_TRAITS[:at] if x not in breed.traits)
 
 
+def _first_spells(packs: tuple[Pack, ...]) -> list[Spell]:
+    """Where packs have changed the spells, a Whisperer starts with any of level 1."""
+    spells = Pack.combined(packs).spells
+    theirs = [] if spells == Pack.own().spells else [x for x in spells if x.level == 1]
+    return theirs or [Spell(name) for name in _SPELLS]
+
+
 def make(
     picks: Picks,
     chance: Chance,
@@ -134,7 +141,7 @@ def make(
         saves=Saves(*saves),
         coins=sum(chance.dice(breed.coin_dice)),
         weapon=Weapon("Sledge", two_handed=True) if "Giant" in traits else Weapon(),
-        spells=(Spell(chance.pick(_SPELLS)),) if dodge == "Whisperer" else (),
+        spells=(chance.pick(_first_spells(packs)),) if dodge == "Whisperer" else (),
     )
     grinder = with_vitals(grinder.of_breed(breed), picks.higher, chance.dice(2, vitals_die))
     return sound(replace(grinder, affinity=max(grinder.affinity, 3 * (dodge == "Whisperer"))))
