@@ -11,6 +11,7 @@ from tableside.kit.corrections import OptionsSet
 from tableside.kit.files import read_document
 from tableside.kit.game import character_type_of
 from tableside.kit.options import read_options
+from tableside.kit.packs import packs_of
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
 from tableside.kit.text import fold
@@ -64,7 +65,10 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
         case r.BringFile(text):
             game = table.game
             character = read_document(
-                game.key, character_type_of(game), text.encode(errors="replace")
+                game.key,
+                character_type_of(game),
+                text.encode(errors="replace"),
+                lambda read: game.completed(read, packs_of(table.state)),
             )
             return moving.person_move(table, by, message, chance, game.bring(character))
         case r.Say(text):

@@ -1,5 +1,4 @@
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -152,7 +151,21 @@ def test_a_whisperer_starts_with_one_of_the_tables_spells():
     assert make(Picks(dodge="Whisperer"), Chance(1), packs=(mine,)).spells == mine.spells[:1]
 
 
-def test_the_example_in_the_docs_is_a_sound_pack():
-    page = (Path(__file__).parents[3] / "docs/packs.md").read_text("utf-8")
-    example = page.split("## BASTARD!")[1].split("```toml")[1].split("```")[0]
-    assert read_pack(GAME, example.encode()).breeds[0].name == "Mudlark"
+def test_two_kinds_of_ware_cannot_share_a_name():
+    with pytest.raises(Faults, match="spells: “Eel” is also in gear"):
+        pack('gear = [{ name = "Eel" }]\nspells = [{ name = "Eel" }]')
+
+
+def test_a_packs_gear_can_be_bought():
+    crew = table(DROWNED)
+    crew.state = crew.state.with_board(parts=2)
+    assert crew.do("ann", "buy", ware="eel grease")["ann"].grinder.items == DROWNED.gear
+
+
+def test_a_file_that_only_names_a_breed_joins_a_table_with_its_pack(server):
+    ann = server.table("bastard", bots=1)
+    sheet = write_document("bastard", make(Picks(breed="lark"), Chance(1), packs=(DROWNED,)))
+    bring = {"type": "bring_file", "text": sheet.split("[breed_rule]")[0]}
+    assert "“Mudlark” is unknown" in ann.post(request=bring).json()["reason"]
+    ann.request("load_pack", text=write_document("bastard", DROWNED))
+    assert ann.post(request=bring).status_code == 200

@@ -12,10 +12,12 @@ from tableside.games.bastard.underworld.wares import (
     Machine,
     Modification,
     Spell,
+    Wares,
     Weapon,
 )
 from tableside.kit import Fault, packs
 from tableside.kit.story import facts_in, read_lines
+from tableside.kit.text import fold, quoted
 
 
 class Pack(packs.Pack):
@@ -52,6 +54,12 @@ class Pack(packs.Pack):
         if not any(foe.hit_dice <= TOUGHEST_GUARD for foe in self.foes):
             cause = f"random heists need a foe with {TOUGHEST_GUARD} hit dice or fewer"
             gaps.append(Fault("foes", cause))
+        shelves: dict[str, str] = {}
+        for key in Wares.__struct_fields__:
+            for ware in getattr(self, key):
+                if (first := shelves.setdefault(fold(ware.name), key)) != key:
+                    cause = f"{quoted(ware.name)} is also in {first}, and the Fence sells by name"
+                    gaps.append(Fault(key, cause))
         return gaps
 
     def moments(self) -> Iterable[str]:
