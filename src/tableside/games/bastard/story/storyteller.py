@@ -156,7 +156,7 @@ def _in_fight(state: State, event: Event, voice: Voice) -> str:
             return _blow(state, seat, foe, "missed", voice)
         case e.FoeHurt(seat, foe, _, ()), _:
             return voice.pick(LINES, ["repelled"], **slots_of(board, seat, foe))
-        case e.FoeHurt(seat, foe, damage), _:
+        case e.FoeHurt(seat, foe, damage), _ if fight.blow:  # These lines are about weapons.
             how = "felled" if damage >= fight.enemy(foe).health else "hit"
             return _blow(state, seat, foe, how, voice)
         case e.Struck(foe, seat, _, "hit" | "countered" as how), _:
