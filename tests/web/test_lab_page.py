@@ -3,9 +3,11 @@ import html
 import json
 import re
 import shlex
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urlencode
 
+import httpx
 import pytest
 from websockets.sync.client import connect
 
@@ -158,3 +160,10 @@ def test_a_skipper_alone_can_try_a_heist_and_the_table_does_not_change(server):
     assert "Only the Skipper" in tried(ann)
     assert server.http.post(path).status_code == 403
     assert gina.view() == before
+
+
+def test_plain_requests_whose_clients_have_gone_free_their_places(server):
+    for _ in range(4):
+        with suppress(httpx.ReadTimeout):
+            assert server.http.get(f"/lab/deeds?{SLOW}", timeout=0.3).status_code != 429
+    assert server.http.get("/lab/deeds?do=odds").status_code == 200
