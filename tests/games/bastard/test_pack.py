@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -169,3 +170,9 @@ def test_a_file_that_only_names_a_breed_joins_a_table_with_its_pack(server):
     assert "“Mudlark” is unknown" in ann.post(request=bring).json()["reason"]
     ann.request("load_pack", text=write_document("bastard", DROWNED))
     assert ann.post(request=bring).status_code == 200
+
+
+def test_the_example_in_the_docs_is_a_sound_pack():
+    page = (Path(__file__).parents[3] / "docs/packs.md").read_text("utf-8")
+    example = page.split("## BASTARD!")[1].split("```toml")[1].split("```")[0]
+    assert read_pack(GAME, example.encode()).breeds[0].name == "Mudlark"
