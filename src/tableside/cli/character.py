@@ -7,8 +7,9 @@ from typing import Annotated
 import msgspec
 import typer
 
-from tableside.cli.shared import AsJson, GameName, Seed, print_json, read_file
-from tableside.games import find_game, read_character
+from tableside.cli.packs import PackFiles, packs_in, read_with_packs
+from tableside.cli.shared import AsJson, GameName, Seed, print_json
+from tableside.games import find_game
 from tableside.kit.chance import Chance
 from tableside.kit.files import FORMAT, write_document
 from tableside.kit.game import character_type_of
@@ -24,18 +25,20 @@ def new(
         bool, typer.Option("--random", help="Roll everything, as is the default.")
     ] = True,
     seed: Seed = None,
+    pack: PackFiles = None,
 ) -> None:
     """Print a character file, to keep or to edit."""
     found = find_game(game)
     character_type_of(found)
-    sys.stdout.write(write_document(found.key, found.random_character(Chance(seed))))
+    character = found.random_character_with(Chance(seed), packs_in(found, pack))
+    sys.stdout.write(write_document(found.key, character))
 
 
 @app.command()
-def check(file: Path, as_json: AsJson = False) -> None:
-    """Print a character, heist or adventure as it is read, or every fault in it."""
+def check(file: Path, as_json: AsJson = False, pack: PackFiles = None) -> None:
+    """Print a character, heist, adventure or pack as it is read, or every fault in it."""
     try:
-        game, character = read_character(read_file(file))
+        game, character, _ = read_with_packs(file, pack)
     except Faults as error:
         if as_json:
             print_json({"faults": error.faults})

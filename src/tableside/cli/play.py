@@ -7,10 +7,12 @@ from typing import Annotated
 
 import typer
 
+from tableside.cli.packs import PackFiles, packs_in
 from tableside.cli.shared import Db, GameName, Options, Seed, pairs
 from tableside.cli.terminal import Terminal
 from tableside.games import find_game
 from tableside.kit.chance import Stacked
+from tableside.kit.files import write_document
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal, require
 from tableside.store.opening import open_database
@@ -37,25 +39,29 @@ def play(
         str, typer.Option(help='The next cards and moods, such as "9D 6C calm".')
     ] = "",
     option: Options = None,
+    pack: PackFiles = None,
     resume: Annotated[str, typer.Option(metavar="ID", help="Go on with a saved game.")] = "",
     db: Db = "",
 ) -> None:
     """Play against bots in the terminal. The game is saved as it goes."""
+    require(not (pack and resume), "A saved game keeps its own packs. Leave out --pack.")
+    found = find_game(game)
     wanted = read(
         NewTable,
         {
             "game": game,
             "name": name,
-            "bots": find_game(game).usual_players - 1 if bots is None else bots,
+            "bots": found.usual_players - 1 if bots is None else bots,
             "role": "gm" if gm else "player",
             "options": pairs(option),
             "title": "Terminal game",
             "adventure": adventure,
             "difficulty": difficulty,
             "standing_orders": standing_orders,
+            "packs": [write_document(found.key, each) for each in packs_in(found, pack)],
         },
     )
-    chance, key = Stacked(seed), find_game(game).key
+    chance, key = Stacked(seed), found.key
     chance.stack_dice(dice)
     chance.stack_cards(cards)
     with asyncio.Runner() as runner:

@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 
 from tableside.kit.fields import fields_asked
-from tableside.kit.files import Document, open_document, read_fields
+from tableside.kit.files import Document, open_document, read_unchecked, sound
 from tableside.kit.game import AnyGame, Game, character_type_of
 from tableside.kit.options import described
+from tableside.kit.packs import Pack
 from tableside.kit.refusal import Fault, Faults, Malformed, Refusal
 from tableside.kit.text import fold, quoted, suggestion
 
@@ -80,13 +81,20 @@ def _is_ours(game: AnyGame) -> bool:
     return type(game).__module__.startswith(f"{__name__}.")
 
 
-def read_character(content: bytes) -> tuple[AnyGame, Document]:
+def game_of_file(key: str) -> AnyGame:
+    try:
+        return find_game(key)
+    except Refusal as error:
+        raise Faults([Fault("game", str(error))]) from None
+
+
+def read_character(content: bytes, packs: tuple[Pack, ...] = ()) -> tuple[AnyGame, Document]:
     """A character file of any game, or another of its documents. Raises `Faults`."""
     key, fields = open_document(content)
+    game = game_of_file(key)
     try:
-        game = find_game(key)
         kinds = [character_type_of(game), *game.other_documents]
         kinds += [game.adventure_type] if game.adventure_type else []
     except Refusal as error:
         raise Faults([Fault("game", str(error))]) from None
-    return game, read_fields(kinds, fields)
+    return game, sound(game.completed(read_unchecked(kinds, fields), packs))

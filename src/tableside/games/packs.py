@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from tableside.kit.files import open_document, read_unchecked
+from tableside.kit.files import fields_for, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.packs import LARGEST_PACK, MOST_PACKS, Pack, PackLoaded, with_pack
 from tableside.kit.reading import MOST_FAULTS
@@ -19,9 +19,7 @@ def read_pack(game: AnyGame, content: bytes, loaded: Packs = ()) -> Pack:
     kind = present(game.pack_type, f"{game.title} takes no packs.")
     if len(content) > LARGEST_PACK:
         raise Faults([Fault("", f"a pack may be {LARGEST_PACK // 1024} KiB at most; split it")])
-    named, fields = open_document(content)
-    if named != game.key:
-        raise Faults([Fault("game", f"this file is for {quoted(named)}, not {quoted(game.key)}")])
+    fields = fields_for(game.key, content)
     if "kind" not in map(fold, fields):
         raise Faults([Fault("kind", 'is missing; a pack says kind = "pack"')])
     pack = read_unchecked([kind], fields)
@@ -52,7 +50,10 @@ def loading(packs: Packs) -> list[PackLoaded[Any]]:
 def _faults_of_lines(game: AnyGame, pack: Pack, lists: Pack) -> Iterator[Fault]:
     """A pack's lines are said where an adventure's are, with the same facts and slots."""
     story = game.adventure_type or Adventure
-    moments, slots = [*story.moments, *lists.moments()], [*story.slots, *story.line_slots]
+    moments = [
+        each for each in (*story.moments, *lists.moments()) if each not in pack.lesson_moments
+    ]
+    slots = [*story.slots, *story.line_slots]
     for at, line in enumerate(pack.lines, 1):
         if not line.text:
             yield Fault(f"lines[{at}].text", "is blank")

@@ -3,7 +3,7 @@
 import io
 import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 import msgspec
@@ -117,15 +117,15 @@ def _slip(text: str, error: ValueError) -> str | None:
     return f"the file's line {number} {min(found)[1]}" if found else None
 
 
-def read_document(
-    game: str, kind: type[D], content: bytes, complete: Callable[[D], Any] = lambda same: same
-) -> D:
-    """`complete` may fill it out before it is checked, such as from a table's packs."""
+def read_document(game: str, kind: type[D], content: bytes) -> D:
+    return read_fields([kind], fields_for(game, content))
+
+
+def fields_for(game: str, content: bytes) -> dict[str, Any]:
     named, fields = open_document(content)
     if named != game:
         raise _fault("game", f"this file is for {quoted(named)}, not {quoted(game)}")
-    document: D = complete(read_unchecked([kind], fields))
-    return sound(document)
+    return fields
 
 
 def read_fields(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:

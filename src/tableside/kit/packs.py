@@ -35,6 +35,8 @@ class Pack(Document, omit_defaults=True, cache_hash=True):
     kind: ClassVar[str] = "pack"
     own_files: ClassVar[tuple[str, ...]] = ("lists.toml",)
     """The game's own lists, from the subclass's folder. Each list is in just one of these."""
+    lesson_moments: ClassVar[Iterable[str]] = ()
+    """Those of an adventure's moments at which only lessons are told, and so no line of a pack's."""
 
     name: Name
     about: Phrase = ""

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import msgspec
 
 from tableside.games import find_game
+from tableside.games.packs import Packs
 from tableside.kit.direction import own_words
 from tableside.kit.files import Document, sound
 from tableside.kit.game import AnyGame, character_type_of
@@ -31,11 +32,13 @@ class Printed(Record):
     warnings: tuple[str, ...]
 
 
-def sheet_pdf(game_key: str, character: Document | None, paper: Paper = "a4") -> Printed:
+def sheet_pdf(
+    game_key: str, character: Document | None, paper: Paper = "a4", packs: Packs = ()
+) -> Printed:
     """A character's sheet, or a blank one for None."""
     game = find_game(game_key)
     if character is None:
-        return _print(game, "sheet", paper)
+        return _print(game, "sheet", paper, packs)
     name = quoted(character.name)
     require(
         character.kind == Document.kind,
@@ -44,11 +47,11 @@ def sheet_pdf(game_key: str, character: Document | None, paper: Paper = "a4") ->
     require(isinstance(character, character_type_of(game)), f"{name} is not from {game.title}.")
     character = sound(character)
     portrait = game.portrait(*read_look(game.look_of(character)))
-    return _print(game, "sheet", paper, _fields(character), portrait)
+    return _print(game, "sheet", paper, packs, _fields(character), portrait)
 
 
-def reference_pdf(game_key: str, paper: Paper = "a4") -> Printed:
-    return _print(find_game(game_key), "reference", paper)
+def reference_pdf(game_key: str, paper: Paper = "a4", packs: Packs = ()) -> Printed:
+    return _print(find_game(game_key), "reference", paper, packs)
 
 
 def _fields(character: Document) -> dict[str, Any]:
@@ -70,6 +73,7 @@ def _print(
     game: AnyGame,
     template: str,
     paper: Paper,
+    packs: Packs,
     character: dict[str, Any] | None = None,
     portrait: str = "",
 ) -> Printed:
@@ -78,12 +82,12 @@ def _print(
         import typst
     except ImportError:
         raise Refusal(_NO_TYPST) from None
-    unusual = beyond_latin(msgspec.json.encode(character).decode())
+    unusual = beyond_latin(msgspec.json.encode((character, *packs)).decode())
     data = {
         "title": game.title,
         "pitch": game.pitch,
         "paper": paper,
-        "lists": game.lists,
+        "lists": game.lists_with(packs),
         "character": _directed(msgspec.to_builtins(character)),
         "portrait": portrait,
         "unusual": unusual,
@@ -97,7 +101,7 @@ def _print(
     )
     pdf = compiler.compile(format="pdf")
     assert isinstance(pdf, bytes)
-    if character is None:
+    if character is None and not packs:
         return Printed(pdf, ())
     return Printed(pdf, _warnings(json.loads(compiler.query("<trouble>", field="value"))))
 

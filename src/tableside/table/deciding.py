@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from tableside.kit import Event
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import OptionsSet
-from tableside.kit.files import read_document
-from tableside.kit.game import character_type_of
 from tableside.kit.options import read_options
-from tableside.kit.packs import packs_of
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
 from tableside.kit.text import fold
@@ -64,12 +61,7 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
             return moving.person_move(table, by, replace(message, move=text[1:]), chance)
         case r.BringFile(text):
             game = table.game
-            character = read_document(
-                game.key,
-                character_type_of(game),
-                text.encode(errors="replace"),
-                lambda read: game.completed(read, packs_of(table.state)),
-            )
+            character = packs.character_in(table, text)
             return moving.person_move(table, by, message, chance, game.bring(character))
         case r.Say(text):
             require(text, "Type something first.")

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from tableside.games.packs import read_pack
 from tableside.kit import Event, require
+from tableside.kit.files import Document, fields_for, read_unchecked, sound
+from tableside.kit.game import character_type_of
 from tableside.kit.packs import PackLoaded, PackUnloaded, packs_of, without_pack
 from tableside.kit.refusal import present
 from tableside.kit.text import fold, quoted, suggestion
@@ -39,6 +41,14 @@ def _unloading(table: AnyTable, name: str) -> Event:
     gaps = pack.combined(without_pack(loaded, name)).gaps()
     require(not gaps, f"Another pack needs this one, so unload that first: {gaps and gaps[0]}")
     return PackUnloaded(pack.name)
+
+
+def character_in(table: AnyTable, text: str) -> Document:
+    """From the text of their file, with whatever they name from this table's packs."""
+    game = table.game
+    kind = character_type_of(game)
+    found = read_unchecked([kind], fields_for(game.key, text.encode(errors="replace")))
+    return sound(game.completed(found, packs_of(table.state)))
 
 
 def by_name(view: Any) -> Any:

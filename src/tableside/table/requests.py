@@ -244,6 +244,8 @@ class NewTable(Record):
     adventure: Phrase = ""
     difficulty: Difficulty = "written"
     standing_orders: bool = False
+    packs: tuple[FileText, ...] = ()
+    """The text of each pack to load before any bot makes a character."""
 
 
 class Arrival(Record):

@@ -6,6 +6,7 @@ from tableside.games.capes import events
 from tableside.games.capes.analysis import bot, hints, odds, trial
 from tableside.games.capes.characters import portraits
 from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
+from tableside.games.capes.characters.packs import KitPack, Packs
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.notation import notation_for
 from tableside.games.capes.options import PRESETS, Options
@@ -40,7 +41,7 @@ from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
 from tableside.games.capes.ui.sheets import SHEETS
-from tableside.kit import Event, Game, Move, Rulebook, once_a_board, replace
+from tableside.kit import Chance, Event, Game, Move, Rulebook, once_a_board, packs, replace
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
@@ -62,6 +63,7 @@ class Capes(Game[State, View]):
     rulebook = Rulebook(
         events,
         plotting,
+        packs,
         leads,
         scenes,
         casting,
@@ -110,6 +112,10 @@ class Capes(Game[State, View]):
     character_type = Character
     look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_character)
+    pack_type = KitPack
+
+    def random_character_with(self, chance: Chance, packs: Packs) -> Character:
+        return random_character(chance, packs=packs)
 
     def start(self, options: Options) -> State:
         return State(options)

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
+from tableside.games.capes.characters.packs import Packs
 from tableside.games.capes.conflicts import Colour, Conflict, Kind, Spot
 from tableside.games.capes.options import Options
 from tableside.games.capes.story.adventure import Adventure
@@ -179,6 +180,7 @@ class State(Record):
     last_won: Result | None = None
     played_by: dict[int, int] = {}
     """The seat that last played each of an adventure's characters."""
+    packs: Packs = ()
 
     @property
     def this_scene(self) -> Scene:
@@ -239,3 +241,7 @@ class View(Record):
     @property
     def plot(self) -> Plot[Adventure]:
         return self.board.plot
+
+    @property
+    def packs(self) -> Packs:
+        return self.board.packs

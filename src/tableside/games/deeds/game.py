@@ -9,7 +9,7 @@ from tableside.games.deeds.analysis import bot, hints, odds, trial
 from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.characters import portraits
 from tableside.games.deeds.characters.heroes import Hero, random_hero
-from tableside.games.deeds.characters.traits import CATEGORIES
+from tableside.games.deeds.characters.traits import Packs, TraitPack
 from tableside.games.deeds.notation import notation_for
 from tableside.games.deeds.rules import (
     advancing,
@@ -29,7 +29,7 @@ from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
 from tableside.games.deeds.ui.sheets import SHEETS
-from tableside.kit import GM, Event, Game, Move, Rulebook
+from tableside.kit import GM, Chance, Event, Game, Move, Rulebook, packs
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
 
@@ -43,8 +43,9 @@ class Deeds(Game[State, View]):
     state_type = State
     options_type = Options
     rulebook = Rulebook(
-        e, plotting, leads, casting, framing, rounds, playing, advancing, restyling, correcting
-    )
+        e, plotting, packs, leads, casting, framing, rounds, playing, advancing, restyling,
+        correcting,
+    )  # fmt: skip
     waiting_on = staticmethod(turns.waiting_on)
     offers = staticmethod(turns.offers)
     check_options = staticmethod(correcting.check_options)
@@ -52,7 +53,7 @@ class Deeds(Game[State, View]):
     breaches = staticmethod(correcting.breaches)
 
     terms = TERMS
-    lists = {"MOODS": MOODS, "CATEGORIES": CATEGORIES}
+    lists = {"MOODS": MOODS, "CATEGORIES": TraitPack.own().columns()}
     notation = notation_for(rulebook)
     tell = staticmethod(telling.tell)
     storyteller = Storyteller()
@@ -70,6 +71,13 @@ class Deeds(Game[State, View]):
     replacing_question = staticmethod(casting.replacing_question)
     look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_hero)
+    pack_type = TraitPack
+
+    def random_character_with(self, chance: Chance, packs: Packs) -> Hero:
+        return random_hero(chance, packs=packs)
+
+    def lists_with(self, packs: Packs) -> dict[str, object]:
+        return {**self.lists, "CATEGORIES": TraitPack.combined(packs).columns()}
 
     def start(self, options: Options) -> State:
         return State(Board(options))
@@ -78,9 +86,9 @@ class Deeds(Game[State, View]):
         if problem := written_problem(state.board, state.plot):
             problem = replace(problem, success="", failure="")
         if seat == GM:
-            return View(seat, state.board, (), state.mood_deck, state.plot, problem)
+            return View(seat, state.board, (), state.mood_deck, state.plot, problem, state.packs)
         hand = state.hands[seat] if seat else ()
-        return View(seat, state.board, hand, (), state.plot.public(), problem)
+        return View(seat, state.board, hand, (), state.plot.public(), problem, state.packs)
 
     def options(self, state: State) -> Options:
         return state.board.options

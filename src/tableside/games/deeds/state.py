@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
-from tableside.games.deeds.characters.traits import Category
+from tableside.games.deeds.characters.traits import Category, Packs
 from tableside.games.deeds.story.adventure import Adventure, Problem
 from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
 from tableside.kit.story import Plot
@@ -190,6 +190,7 @@ class State(Record):
     hands: tuple[tuple[Card, ...], ...] = NO_HANDS
     mood_deck: tuple[Mood, ...] = ()
     plot: Plot[Adventure] = NO_PLOT
+    packs: Packs = ()
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))
@@ -208,3 +209,4 @@ class View(Record):
     plot: Plot[Adventure] = NO_PLOT
     problem: Problem | None = None
     """This round's, if it is the adventure's. What comes of it is left out."""
+    packs: Packs = ()

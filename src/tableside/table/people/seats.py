@@ -5,6 +5,7 @@ from functools import reduce
 import msgspec
 from msgspec.structs import replace
 
+from tableside.games.packs import loading, read_packs
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.options import read_options
@@ -57,6 +58,7 @@ def found(table: AnyTable, wanted: r.NewTable, chance: Chance) -> Draft:
     rules = [
         OptionsSet(msgspec.to_builtins(options)),
         *adventures.difficulty_set(game, "written", wanted.difficulty),
+        *loading(read_packs(game, (("packs", t.encode(errors="replace")) for t in wanted.packs))),
     ]
     state = reduce(game.evolve, rules, table.state)
     draft = reseated(replace(table, state=state), 1, events, chance)

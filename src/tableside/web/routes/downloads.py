@@ -7,6 +7,7 @@ from urllib.parse import quote
 from litestar import Response, get
 
 from tableside.kit.files import Document, write_document
+from tableside.kit.packs import packs_of
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
@@ -53,6 +54,15 @@ async def document_file(request: AnyRequest, table_id: str, kind: str) -> Respon
     return attachment(write_document(at.table.game_key, document), name, "toml", "application/toml")
 
 
+@get("/t/{table_id:str}/packs/{place:int}")
+async def pack_file(request: AnyRequest, table_id: str, place: int) -> Response[Any]:
+    table = (await visit(request, table_id)).table
+    packs = packs_of(table.state)
+    require(0 <= place < len(packs), "This table has no such pack.")
+    pack = packs[place]
+    return attachment(write_document(table.game_key, pack), pack.name, "toml", "application/toml")
+
+
 @get("/t/{table_id:str}/sheet")
 async def printed_sheet(request: AnyRequest, table_id: str) -> Response[Any]:
     site, at = site_of(request), await visit(request, table_id)
@@ -60,10 +70,13 @@ async def printed_sheet(request: AnyRequest, table_id: str) -> Response[Any]:
     site.lab_work.spend(at.token)
     blank = (f"{game.key}-{'rules' if wanted.reference else 'sheet'}", None)
     name, character = blank if wanted.at is None else _document(at, Document.kind, wanted)
+    packs = packs_of(at.table.state)
     if wanted.reference:
-        printed = await site.workers.do(printing.reference_pdf, game.key, wanted.paper)
+        printed = await site.workers.do(printing.reference_pdf, game.key, wanted.paper, packs)
     else:
-        printed = await site.workers.do(printing.sheet_pdf, game.key, character, wanted.paper)
+        printed = await site.workers.do(
+            printing.sheet_pdf, game.key, character, wanted.paper, packs
+        )
     if printed.warnings and not wanted.anyway:
         return page(
             "pages/misprint.html", game=game, warnings=printed.warnings, query=request.url.query
@@ -71,4 +84,4 @@ async def printed_sheet(request: AnyRequest, table_id: str) -> Response[Any]:
     return attachment(printed.pdf, name, "pdf", "application/pdf")
 
 
-ROUTES = [document_file, printed_sheet]
+ROUTES = [document_file, pack_file, printed_sheet]

@@ -7,6 +7,7 @@ from litestar import get
 
 from tableside.kit import GM, Record, present
 from tableside.kit.files import Document
+from tableside.kit.packs import packs_of
 from tableside.kit.panels import open_sheet
 from tableside.kit.refusal import Refusal
 from tableside.table.log.archives import require_exporter
@@ -79,6 +80,9 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "no_directing": _why_not(partial(require_gm_or_host, does="changes this"), at),
                 "has_bot_gm": any(s.number == GM and not s.holder for s in table.roster.seats),
             }
+        case "packs":
+            hosting = at.person == table.roster.host
+            return {"table_id": table.id, "packs": packs_of(table.state), "hosting": hosting}
         case "rules":
             return {"how": how_to_play(table.game)}
         case "aids":

@@ -4,6 +4,7 @@ import pytest
 
 from tableside.games.capes.characters import sets
 from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
+from tableside.games.capes.characters.packs import KitPack
 from tableside.games.capes.rules.casting import LARGEST_CAST
 from tableside.kit.chance import Chance
 from tableside.kit.reading import read
@@ -84,15 +85,16 @@ def test_debt_tokens_and_inspirations_start_at_nothing():
 
 
 def test_any_set_joins_any_persona_to_make_fifteen_different_traits():
-    assert min(len(sets.SETS), len(sets.PERSONAS)) >= 12
-    for kit, persona in product(sets.SETS.values(), sets.PERSONAS.values()):
+    own = KitPack.own()
+    assert min(len(own.sets), len(own.personas)) >= 12
+    for kit, persona in product(own.sets, own.personas):
         assert list(map(len, (kit.traits, kit.styles, persona.traits, persona.styles))) == [
             5,
             3,
             5,
             2,
         ]
-        styles = [style.name for style in kit.styles + persona.styles]
+        styles = [style.name for style in kit.marked_styles + persona.marked_styles]
         assert len(set(map(fold, [*kit.traits, *persona.traits, *styles]))) == 15
 
 

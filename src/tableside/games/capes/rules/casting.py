@@ -83,7 +83,7 @@ class Create(Move, tag="create"):
             new = sound(self.character)
         else:
             taken = {fold(member.name) for member in state.cast.values()}
-            new = random_character(chance, state.options.drives, taken)
+            new = random_character(chance, state.options.drives, taken, state.packs)
         number = state.characters_made + 1
         brought = Bring(number).decide(state, seat, chance) if self.bring else []
         return [CastSet(number, new), *brought]

@@ -14,14 +14,17 @@ from tableside.games.capes.characters.character import (
     Reading,
     TraitName,
 )
+from tableside.games.capes.characters.packs import KitPack, starred
 from tableside.games.capes.characters.portraits import look_of
-from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_SETS, SETS, starred
+from tableside.games.capes.characters.sets import DRIVE_RANKS
 from tableside.games.capes.conflicts import Cause, Script
 from tableside.kit import Fault, Record, story
 from tableside.kit.portraits import Figure
 from tableside.kit.story import SLOT, unknown
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted
 
+# An adventure must play the same at any table, so it names only the game's own sets and personas.
+_OWN = KitPack.own()
 Column = Annotated[tuple[TraitName, ...], Meta(max_length=5)]
 
 
@@ -80,12 +83,14 @@ class Role(story.Role, omit_defaults=True):
         """A set and a persona fill whichever columns are not written out."""
         powers, skills, attitudes = self.powers, self.skills, self.attitudes
         styles = starred(self.styles)
-        persona = next((kit for name, kit in PERSONAS.items() if _is(name, self.persona)), None)
-        for name, kit in SETS.items():
-            if _is(name, self.set):
-                styles = styles or (*kit.styles, *(persona.styles[:1] if persona else ()))
+        persona = next((kit for kit in _OWN.personas if _is(kit.name, self.persona)), None)
+        for kit in _OWN.sets:
+            if _is(kit.name, self.set):
+                styles = styles or starred((*kit.styles, *(persona.styles[:1] if persona else ())))
                 if not (powers or skills):
-                    powers, skills = (kit.traits, ()) if name in POWER_SETS else ((), kit.traits)
+                    powers, skills = (
+                        (kit.traits, ()) if kit in _OWN.power_sets else ((), kit.traits)
+                    )
         if persona and not attitudes:
             attitudes = persona.traits[: max(3, 12 - len(powers + skills + styles))]
         drives = self._drives(reading, exemplar) if powers or self.grudge else ()
@@ -174,8 +179,12 @@ class Adventure(story.Adventure, omit_defaults=True):
 
     def _faults_of(self, role: Role, place: str) -> list[Fault]:
         found = [
-            *unknown(f"{place}.set", filter(None, [role.set]), list(SETS)),
-            *unknown(f"{place}.persona", filter(None, [role.persona]), list(PERSONAS)),
+            *unknown(f"{place}.set", filter(None, [role.set]), [kit.name for kit in _OWN.sets]),
+            *unknown(
+                f"{place}.persona",
+                filter(None, [role.persona]),
+                [kit.name for kit in _OWN.personas],
+            ),
         ]
         if grudge := role.grudge:
             others = [other.key for other in self.cast if other is not role]

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
-from tableside.games.capes.characters.sets import DRIVE_RANKS, PERSONAS, POWER_SETS, SETS
+from tableside.games.capes.characters.packs import KitPack
+from tableside.games.capes.characters.sets import DRIVE_RANKS
 from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.checks import cast_member, refuse
 from tableside.games.capes.rules.editing import edit_bar
@@ -17,7 +18,6 @@ from tableside.kit import Panel, require
 
 class Builder(Panel):
     template = "sheets/builder.html"
-    sets, power_sets, personas = SETS, POWER_SETS, PERSONAS
     heroic, villainous = HEROIC, VILLAINOUS
 
     drive_ranks: tuple[int, ...]
@@ -26,13 +26,15 @@ class Builder(Panel):
     number: int | None = None
     old: Character = Character("")
     """The character that is being edited, if `number` names one."""
+    lists: KitPack = KitPack.own()
 
 
 def builder(view: View) -> Builder:
     refuse(Create().why_not(view))
     state = view.board
     is_further = bool(state.scene and state.scene.roles_of(view.seat))
-    return Builder(DRIVE_RANKS[state.options.drives], Bring.is_open(view), is_further)
+    ranks, lists = DRIVE_RANKS[state.options.drives], KitPack.combined(state.packs)
+    return Builder(ranks, Bring.is_open(view), is_further, lists=lists)
 
 
 def edit(view: View, number: int) -> Builder:

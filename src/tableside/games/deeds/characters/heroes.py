@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.games.deeds.characters.traits import CATEGORIES, Category
+from tableside.games.deeds.characters.traits import CATEGORIES, Category, Packs, TraitPack
 from tableside.kit import Chance, Fault, Record
 from tableside.kit.files import Document
 from tableside.kit.portraits import Rolls
@@ -23,7 +23,7 @@ _NAMES = ("Comet", "Moth", "Anvil", "Riptide", "Lantern", "Magpie", "Zenith", "F
 _LOOKS = ("a cape two sizes too big", "goggles and a grin", "a hand-stitched mask",
           "a long grey coat", "armour that hums", "boots that have seen everything")
 # fmt: on
-_LISTED = {key: {fold(name): name for name in column.traits} for key, column in CATEGORIES.items()}
+_LISTED = {key: {fold(t.name): t.name for t in TraitPack.own().listed(key)} for key in CATEGORIES}
 SPREADS = ((4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
 
 
@@ -34,8 +34,6 @@ class Trait(Record):
     detail: Phrase = ""
 
     def settled(self) -> Self:
-        if self.name in CATEGORIES[self.category].traits:
-            return self
         return replace(self, name=_LISTED[self.category].get(fold(self.name), self.name))
 
 
@@ -101,14 +99,14 @@ class Hero(Document):
         return faults
 
 
-def random_hero(chance: Chance, taken: Container[str] = ()) -> Hero:
+def random_hero(chance: Chance, taken: Container[str] = (), packs: Packs = ()) -> Hero:
     """Roll a hero, whose name uses none of the `taken` words."""
-    faces = chance.dice(len(CATEGORIES), why=f"Your hero's traits: {', '.join(CATEGORIES)}")
+    names = _rolled_traits(chance, TraitPack.combined(packs))
     spread = chance.pick(SPREADS)
     points = dict(zip(chance.draw(list(CATEGORIES), len(spread)), spread, strict=True))
     traits = tuple(
-        Trait(category, list(column.traits)[face - 1], ORDINARY + points.get(category, 0))
-        for (category, column), face in zip(CATEGORIES.items(), faces, strict=True)
+        Trait(category, names[category], ORDINARY + points.get(category, 0))
+        for category in CATEGORIES
     )
     grown: tuple[Paragon, ...] = ("physical", "intellectual", "personality")
     name = " ".join(
@@ -116,3 +114,16 @@ def random_hero(chance: Chance, taken: Container[str] = ()) -> Hero:
         for words in (_TITLES, _NAMES)
     )
     return Hero(name, traits, f"Known for {chance.pick(_LOOKS)}.", chance.pick(grown)).settled()
+
+
+def _rolled_traits(chance: Chance, lists: TraitPack) -> dict[Category, str]:
+    """A column of six takes a d6. Nobody owns a d7, so any other is drawn from."""
+    sixes = [key for key in CATEGORIES if len(lists.listed(key)) == 6]
+    why = f"Your hero's traits: {', '.join(sixes)}"
+    faces = dict(zip(sixes, chance.dice(len(sixes), why=why), strict=True))
+    return {
+        key: (
+            lists.listed(key)[faces[key] - 1] if key in faces else chance.pick(lists.listed(key))
+        ).name
+        for key in CATEGORIES
+    }

@@ -53,6 +53,9 @@
   two-columns(play, heroes),
   section([The traits], text(8.5pt, chart(
     (1.1fr, 1.2fr, 1.65fr, 1.25fr, 1.1fr, 1fr, 1.2fr), [d6], ..range(1, 7).map(die.with(size: 10pt)),
-    ..for column in lists.CATEGORIES.values() { (strong(column.title), ..column.traits.keys()) },
+    ..for column in lists.CATEGORIES.values() {
+      let run = table.cell(colspan: 6, block(height: 18pt, in-a-run(column)))
+      (strong(column.title), ..if on-a-die(column) { column.traits.keys() } else { (run,) })
+    },
   ))),
 )

@@ -7,9 +7,11 @@
   let face = if blank {
     grid(rows: (22pt, 1fr), row-gutter: 7pt, fitted(what, "", ruled: true), {
       set text(8.5pt, soft)
-      grid(columns: 2, gutter: 3.5pt, align: horizon, ..for (n, name) in column.traits.keys().enumerate() {
-        (die(n + 1, size: 9pt, paint: soft), name)
-      })
+      if on-a-die(column) {
+        grid(columns: 2, gutter: 3.5pt, align: horizon, ..for (n, name) in column.traits.keys().enumerate() {
+          (die(n + 1, size: 9pt, paint: soft), name)
+        })
+      } else { in-a-run(column) }
     })
   } else {
     let detail = if trait.detail != "" { trait.detail } else { column.traits.at(trait.name, default: "") }

@@ -32,3 +32,7 @@
     if decks { (((mood,) * 3 + rule.extras).map(suit).join(),) }
   },
 )
+
+// A pack can make a column that no d6 fits, or names too long for a cell.
+#let on-a-die(column) = column.traits.len() == 6 and column.traits.keys().all(name => name.len() <= 24)
+#let in-a-run(column) = fitted("the traits", column.traits.keys().join(", "), size: 8.5pt, least: 6pt)

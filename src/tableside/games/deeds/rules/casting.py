@@ -23,7 +23,7 @@ class RollHero(Casting, tag="roll_hero"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         taken = {word for member in state.board.members for word in member.hero.name.split()}
-        return [HeroArrived(seat, random_hero(chance, taken), rolled=True)]
+        return [HeroArrived(seat, random_hero(chance, taken, state.packs), rolled=True)]
 
 
 class BringHero(Casting, tag="bring_hero"):

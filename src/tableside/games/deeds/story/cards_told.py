@@ -51,10 +51,10 @@ def _attempt(hero: str, does: str, trait: Trait | None, voice: Voice) -> str:
     if trait:
         # The game's own ways are light, so an adventure that has any uses only its own.
         ways = [line for line in voice.own_lines if "using" in line.when] or list(WAYS)
-        if "," in does:
-            # More words after a deed of two clauses would seem to belong to the second.
-            ways = [way for way in ways if way.text.endswith("{does}.")]
         facts = ["using", trait.category, f"trait:{trait.name}"]
-        if way := voice.pick(ways, facts, hero=hero, does=does, trait=trait.name):
-            return way
+        for lines in (voice.pack_lines, ways):
+            # More words after a deed of two clauses would seem to belong to the second.
+            fitting = [line for line in lines if "," not in does or line.text.endswith("{does}.")]
+            if way := voice.pick(fitting, facts, hero=hero, does=does, trait=trait.name):
+                return way
     return f"{hero} {does}."

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import LEGENDARY, ORDINARY, STARTING_TOTAL, Hero, Trait
-from tableside.games.deeds.characters.traits import CATEGORIES
+from tableside.games.deeds.characters.traits import CATEGORIES, Category, Column, TraitPack
 from tableside.games.deeds.rules.advancing import Advancement, RaiseScore
 from tableside.games.deeds.rules.casting import BringHero, EditHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame
@@ -18,9 +18,9 @@ _BLANK_HERO = Hero("", tuple(Trait(category, "") for category in CATEGORIES))
 
 class Builder(Panel):
     template = "builder.html"
-    categories = CATEGORIES
     lowest, highest = ORDINARY, LEGENDARY
 
+    categories: dict[Category, Column]
     hero: Hero
     move: str
     subject: int
@@ -37,11 +37,14 @@ def builder(view: View) -> Builder:
     """It stays open through a deal, which would otherwise snatch it from someone's hands."""
     require(view.seat not in (None, GM), "Only a player has a hero.")
     member, dealt = view.board.member(view.seat), view.board.is_dealt_in(view.seat)
+    columns = TraitPack.combined(view.packs).columns()
     if member and not member.has_played:
         hero = member.edit or member.hero
-        return Builder(hero, EditHero.tag_name(), crc32(repr(hero).encode()), dealt)
+        return Builder(columns, hero, EditHero.tag_name(), crc32(repr(hero).encode()), dealt)
     subject = crc32(member.hero.name.encode()) if member else 0
-    return Builder(_BLANK_HERO, BringHero.tag_name(), subject, dealt, replacing_question(view))
+    return Builder(
+        columns, _BLANK_HERO, BringHero.tag_name(), subject, dealt, replacing_question(view)
+    )
 
 
 class Advancing(Panel):
