@@ -124,7 +124,7 @@ def _scene_framed(state: State, event: SceneFramed) -> State:
         recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
         first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )
-    return State(board, NO_HANDS, event.mood_deck, state.plot)
+    return State(board, NO_HANDS, event.mood_deck, state.plot, state.packs)
 
 
 @applies(Dealt)

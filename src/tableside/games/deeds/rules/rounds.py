@@ -73,7 +73,7 @@ def _mood_turned(state: State, event: MoodTurned) -> State:
     at = list(MOODS).index(event.mood)
     turned = put(board.moods_turned, at, board.moods_turned[at] + 1)
     board = replace(board, scene=scene, moods_turned=turned)
-    return State(board, state.hands, less(state.mood_deck, event.mood), state.plot)
+    return State(board, state.hands, less(state.mood_deck, event.mood), state.plot, state.packs)
 
 
 @applies(SceneEnded)
@@ -91,4 +91,6 @@ def _scene_ended(state: State, event: SceneEnded) -> State:
 
     members = tuple(map(after, state.board.members))
     ended = replace(scene, outcome=event.outcome, due=())
-    return State(replace(state.board, members=members, scene=ended), plot=state.plot)
+    return State(
+        replace(state.board, members=members, scene=ended), plot=state.plot, packs=state.packs
+    )
