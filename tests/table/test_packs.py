@@ -12,7 +12,7 @@ from tests.support.sitting import Sitting
 def test_bots_roll_from_a_pack_and_keep_its_traits_once_it_is_unloaded():
     table = Sitting("deeds", bots=2, packs=[GASLIGHT]).play(3)
     assert [pack.origin for pack in table.view("Ann").view.packs] == [()]
-    table.request("Ann", "unload_pack", name="gaslight")
+    table.send("Ann", request={"type": "unload_pack", "name": "gaslight"})
     assert table.table.state.packs == ()
     assert {m.hero.trait("origin").name for m in table.table.state.board.members} == {"Cursed"}
 
