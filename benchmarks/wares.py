@@ -110,7 +110,7 @@ def comes_up(ware: Ware, seed: int) -> bool:
     heist = briefed(seed, holder("Grunt", 0, None, seed), "steady", None)[0].heist
     assert heist
     met = {x.save if x.kind == "save" else x.subject for x in heist.challenges}
-    return bool(subjects & {"", "fighting", *met})
+    return bool(subjects & {"", "fighting", "withstand", *met})  # Any wound can call for Withstand.
 
 
 def mean(values: Sequence[float], digits: int = 1) -> str:
