@@ -23,10 +23,10 @@ def test_a_last_move_that_revealed_nothing_comes_back_freely_and_the_log_says_wh
     sitting = in_round_one()
     before = sitting.table.state
     move = sitting.move("Ann")
-    played = sitting.log()[-1]
+    undone = [f"Undone: {line.text}" for line in sitting.table.story[-1].lines]
     sitting.request("Ann", "take_back")
     assert sitting.table.state == before
-    assert sitting.log()[-3:] == [played, "Ann takes back this:", f"Undone: {played}"]
+    assert undone and sitting.log()[-len(undone) - 1 :] == ["Ann takes back this:", *undone]
     assert sitting.table.story[-1].undoes == (move.seq,)
 
 

@@ -35,7 +35,7 @@ class CannotTell(Pebbles):
 
 
 class BotRaises(Pebbles):
-    def narrate(self, view, events, chance):
+    def bot(self, view, chance):
         raise KeyError("lost for words")
 
 
