@@ -7,77 +7,8 @@ from itertools import chain, islice
 from typing import Any, ClassVar
 
 from tableside.kit.records import Record
+from tableside.store.schema import MIGRATIONS
 
-# Each migration is a list of statements, and its number is its place here. Only ever add to it.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        "CREATE TABLE tables (id TEXT PRIMARY KEY, game TEXT NOT NULL)",
-        """CREATE TABLE entries (
-            table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
-            seq INTEGER NOT NULL,
-            move_id TEXT NOT NULL,
-            body {bytes} NOT NULL,
-            PRIMARY KEY (table_id, seq),
-            UNIQUE (table_id, move_id))""",
-        """CREATE TABLE snapshots (
-            table_id TEXT PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
-            stamp TEXT NOT NULL,
-            body {bytes} NOT NULL)""",
-    ),
-    (
-        """CREATE TABLE deadlines (
-            table_id TEXT PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
-            due BIGINT NOT NULL)""",
-        "CREATE INDEX deadlines_by_due ON deadlines (due)",
-    ),
-    (
-        "CREATE TABLE server_keys (name TEXT PRIMARY KEY, body {bytes} NOT NULL)",
-        """CREATE TABLE alerts (
-            id TEXT PRIMARY KEY,
-            table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
-            person INTEGER NOT NULL,
-            kind TEXT NOT NULL,
-            url TEXT NOT NULL,
-            p256dh TEXT NOT NULL,
-            auth TEXT NOT NULL,
-            origin TEXT NOT NULL,
-            trouble TEXT NOT NULL,
-            gone INTEGER NOT NULL,
-            added DOUBLE PRECISION NOT NULL,
-            claim TEXT NOT NULL DEFAULT '',
-            claimed_until DOUBLE PRECISION NOT NULL DEFAULT 0,
-            rests_until DOUBLE PRECISION NOT NULL DEFAULT 0,
-            UNIQUE (table_id, person, url))""",
-        """CREATE TABLE outbox (
-            id TEXT PRIMARY KEY,
-            alert_id TEXT NOT NULL REFERENCES alerts (id) ON DELETE CASCADE,
-            about TEXT NOT NULL,
-            body TEXT NOT NULL,
-            written DOUBLE PRECISION NOT NULL,
-            tries INTEGER NOT NULL)""",
-        "CREATE INDEX outbox_by_alert ON outbox (alert_id)",
-        """CREATE TABLE alert_watches (
-            table_id TEXT PRIMARY KEY REFERENCES tables (id) ON DELETE CASCADE,
-            seen INTEGER NOT NULL,
-            due DOUBLE PRECISION,
-            body TEXT NOT NULL,
-            turn TEXT NOT NULL)""",
-        """CREATE TABLE alert_requests (
-            table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
-            move_id TEXT NOT NULL,
-            well INTEGER NOT NULL,
-            words TEXT NOT NULL,
-            at DOUBLE PRECISION NOT NULL,
-            PRIMARY KEY (table_id, move_id))""",
-        """CREATE TABLE sightings (
-            table_id TEXT NOT NULL REFERENCES alert_watches (table_id) ON DELETE CASCADE,
-            person INTEGER NOT NULL,
-            page TEXT NOT NULL,
-            said DOUBLE PRECISION NOT NULL,
-            until DOUBLE PRECISION NOT NULL,
-            PRIMARY KEY (table_id, person, page))""",
-    ),
-)
 PAGE = 1000
 ROWS_AT_ONCE = 100
 
@@ -92,6 +23,17 @@ class Row(Record):
     body: bytes
 
 
+class Kept(Record):
+    """Something on one of a table's shelves. Storing one with no body removes it."""
+
+    shelf: str
+    number: int
+    readers: str = ""
+    """Who reads it besides its owner: everyone ("table"), the GM ("gm") or nobody."""
+    owner: int | None = None
+    body: bytes = b""
+
+
 class Append(Record):
     """Entries that land together or not at all. `game` is set for a table's first ones."""
 
@@ -101,6 +43,7 @@ class Append(Record):
     snapshot: tuple[str, bytes] | None = None
     due: int | None = None
     """When the table next needs opening, if that changes. 0 is never."""
+    kept: Iterable[Kept] = ()
 
 
 class Database(ABC):
@@ -182,6 +125,15 @@ class Database(ABC):
                 self.run("DELETE FROM deadlines WHERE table_id = ?", append.table_id)
             if append.due:
                 self.run("INSERT INTO deadlines VALUES (?, ?)", append.table_id, append.due)
+            for kept in append.kept:
+                self._shelve(append.table_id, kept)
+
+    def _shelve(self, table_id: str, kept: Kept) -> None:
+        place = (table_id, kept.shelf, kept.number)
+        self.run("DELETE FROM kept WHERE table_id = ? AND shelf = ? AND number = ?", *place)
+        if kept.body:
+            sql = "INSERT INTO kept VALUES (?, ?, ?, ?, ?, ?)"
+            self.run(sql, *place, kept.readers, kept.owner, kept.body)
 
     def keep_snapshot(self, table_id: str, stamp: str, body: bytes) -> None:
         self.run(

@@ -12,12 +12,15 @@ from tableside.kit.options import read_options
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
 from tableside.kit.text import fold
+from tableside.store.database import Database
 from tableside.table import moving, packs
 from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
+from tableside.table.notebook import deciding as notebook
+from tableside.table.notebook.notes import shelves_of
 from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.story import adventures, aids
@@ -35,12 +38,17 @@ class Usage(Malformed):
         self.in_lines = lines.replace("; ", " · ")
 
 
-def decide(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
-    draft = _draft(table, by, message, chance)
+def decide(
+    table: AnyTable, by: int, message: r.Message, chance: Chance, database: Database | None = None
+) -> Draft:
+    """Only a notebook's requests need the `database`."""
+    draft = _draft(table, by, message, chance, database)
     return consent.lapsing(table, draft) if table.roster.proposals else draft
 
 
-def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draft:
+def _draft(
+    table: AnyTable, by: int, message: r.Message, chance: Chance, database: Database | None
+) -> Draft:
     if not message.id.strip():
         raise Malformed("Give each message an id of its own.")
     if (message.move is None) == (message.request is None):
@@ -49,6 +57,9 @@ def _draft(table: AnyTable, by: int, message: r.Message, chance: Chance) -> Draf
         return moving.person_move(table, by, message, chance)
     if message.narration:
         raise Malformed("Narration goes with a move. To add it alone, send a “narrate” request.")
+    if isinstance(message.request, r.NotebookRequest):
+        shelves = shelves_of(present(database, "This table has no notebook."), table, by)
+        return notebook.decide(table, by, message.request, shelves)
     roster = table.roster
     match request := message.request:
         case r.Say("/" | "/?" | "/help"):

@@ -8,6 +8,7 @@ from tableside.kit.chance import Chance
 from tableside.kit.records import Record
 from tableside.kit.runner import unfold
 from tableside.kit.seating import Seated
+from tableside.store.database import Kept
 from tableside.table.log.clocks import timed
 from tableside.table.log.entries import FORMAT, AnyEntry, Entry, TableEvent, TookBack
 from tableside.table.log.folding import evolve_roster, rewound
@@ -27,6 +28,8 @@ class Draft(Record):
     """A new private token, told once to whoever asked and never stored."""
     by_order: bool = False
     offered: bool = False
+    kept: Sequence[Kept] = ()
+    """What goes on the table's shelves, in the same commit."""
 
     def entry(self, table: AnyTable, move_id: str = "") -> AnyEntry:
         """The table's next entry, with its part of the story."""

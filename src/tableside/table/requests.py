@@ -9,6 +9,7 @@ from tableside.kit.records import Record, Tagged
 from tableside.kit.story import Difficulty
 from tableside.kit.text import Name, Phrase, Prose
 from tableside.table.log.entries import PromptKind
+from tableside.table.notebook.notes import NoteKind, NoteNumber, NoteText, NoteTitle, Readers
 
 Role = Literal["player", "gm", "watcher"]
 
@@ -207,13 +208,38 @@ class TestAlert(Tagged, tag="test_alert"):
 
 AlertChange = SetAlert | SetPush | SetTableAlert | RemoveAlert
 AlertRequest = AlertChange | TestAlert
+
+
+class WriteNote(Tagged, tag="write_note"):
+    """A new note or, with its `number` and the `edition` that you started from, a change to one."""
+
+    title: NoteTitle
+    text: NoteText = ""
+    readers: Readers | None = None
+    """A new note is for the table, unless this says otherwise."""
+    kind: NoteKind | None = None
+    number: NoteNumber | None = None
+    edition: int = 0
+
+
+class RevealNote(Tagged, tag="reveal_note"):
+    """Open a note to the table, and put it in the story as a handout."""
+
+    number: NoteNumber
+
+
+class DeleteNote(Tagged, tag="delete_note"):
+    number: NoteNumber
+
+
+NotebookRequest = WriteNote | RevealNote | DeleteNote
 Aid = RollDice | AskOracle | Prompt
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
     | SetDeadline | LoadPack | UnloadPack
-    | AnswerReturn | AlertRequest
+    | AnswerReturn | AlertRequest | NotebookRequest
 )  # fmt: skip
 
 

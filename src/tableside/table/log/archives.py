@@ -1,4 +1,4 @@
-"""A whole table as one file: a header line, a line for each entry, and a checksum line."""
+"""A whole table as one file: a header line, its entries, its notebook, and a checksum line."""
 
 import hashlib
 from collections.abc import Iterator
@@ -15,12 +15,14 @@ from tableside.table.log import entries as e
 from tableside.table.log import snapshots
 from tableside.table.log.history import Log
 from tableside.table.log.telling import follow
+from tableside.table.notebook.importing import sound_kept
 from tableside.table.people import tokens
 from tableside.table.people.seats import MOST_PEOPLE, require_host
 from tableside.table.state import AnyTable, empty_table
 from tableside.table.views import seat_view
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 adds the lines of a notebook."""
 LARGEST_ARCHIVE = 32 * 1024 * 1024
 
 
@@ -28,6 +30,7 @@ class _Header(msgspec.Struct, frozen=True):
     tableside_archive: int
     game: str = ""
     entries: int = 0
+    kept: int = 0
 
 
 class Arrived(Record):
@@ -50,8 +53,9 @@ def require_exporter(table: AnyTable, person: int) -> None:
 
 def pack(log: Log) -> bytes:
     game = find_game(log.game_key)
-    lines = [e.encode(_Header(FORMAT, game.key, len(log.bodies)))]
+    lines = [e.encode(_Header(FORMAT, game.key, len(log.bodies), len(log.kept)))]
     lines += [e.encode(_without_keys(e.decode(game, body))) for body in log.bodies]
+    lines += map(e.encode, log.kept)
     return b"\n".join([*lines, _checksum(lines), b""])
 
 
@@ -66,12 +70,13 @@ def unpack(content: bytes) -> Arrived:
         raise Malformed("That is not a Tableside archive.") from None
     if header.tableside_archive > FORMAT:
         raise Malformed("That archive is from a newer Tableside. Upgrade to import it.")
-    if len(lines) < header.entries + 2 or not lines[-1].endswith(b"}"):
+    if len(lines) < header.entries + header.kept + 2 or not lines[-1].endswith(b"}"):
         raise Malformed("That archive is cut short. Export it again.")
     if lines[-1] != _checksum(lines[:-1]):
         raise Malformed("That archive has been changed since it was exported.")
     try:
-        return _rebuilt(header.game, lines[1:-1])
+        end = len(lines) - 1 - max(0, header.kept)
+        return _rebuilt(header.game, lines[1:end], lines[end:-1])
     except e.Damaged as error:
         raise Malformed(f"That archive cannot be imported. {error}") from None
 
@@ -91,7 +96,7 @@ def _without_keys(entry: e.AnyEntry) -> e.AnyEntry:
     return replace(entry, id=f"#{entry.seq}", table=tuple(map(blank, entry.table)))
 
 
-def _rebuilt(game_key: str, bodies: list[bytes]) -> Arrived:
+def _rebuilt(game_key: str, bodies: list[bytes], shelved: list[bytes]) -> Arrived:
     game = find_game(game_key)
     entries = [_without_keys(e.decode(game, body)) for body in bodies]
     table = follow(empty_table(tokens.new_table_id(), game), entries)
@@ -103,6 +108,7 @@ def _rebuilt(game_key: str, bodies: list[bytes]) -> Arrived:
         breach = "Its last moment is not one that the game can reach."
     if breach:
         raise e.Damaged(breach)
+    kept = [sound_kept(line, table.version) for line in shelved]
     fresh = {person.id: tokens.new_token() for person in table.roster.people}
     keys = [e.KeySet(person, tokens.hashed(token)) for person, token in fresh.items()]
     # The clocks start again, since nobody has their new link yet.
@@ -111,7 +117,9 @@ def _rebuilt(game_key: str, bodies: list[bytes]) -> Arrived:
     table = follow(table, [entry])
     rows.append(Row(entry.seq, entry.id, e.encode(entry)))
     return Arrived(
-        table, Append(table.id, rows, game.key, snapshots.pack(table), due=table.clocks.due), fresh
+        table,
+        Append(table.id, rows, game.key, snapshots.pack(table), table.clocks.due, kept),
+        fresh,
     )
 
 

@@ -146,12 +146,25 @@ class TimeRanOut(Tagged, tag="time_ran_out"):
     outcome: Lapse
 
 
+class NotebookChanged(Tagged, tag="notebook_changed"):
+    pass
+
+
+class HandedOut(Tagged, tag="handed_out"):
+    """A note enters the story, as it read at that moment."""
+
+    note: int
+    title: str
+    text: str
+
+
 TableEvent = (
     Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
     | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
     | BotRetried | DiceRolled | OracleAnswered | Prompted
     | DeadlineSet | TimeRanOut
     | Knocked | KnockAnswered
+    | NotebookChanged | HandedOut
 )  # fmt: skip
 
 

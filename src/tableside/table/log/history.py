@@ -1,6 +1,6 @@
 """A table's whole past, read from its log: for chronicles, replays and the command line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated
 
@@ -11,7 +11,8 @@ from tableside.games import BrokenGame, find_game
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, Refusal
 from tableside.kit.text import quoted
-from tableside.store.database import Database
+from tableside.store.database import Database, Kept
+from tableside.store.shelves import Shelves
 from tableside.table.log import snapshots
 from tableside.table.log.entries import Damaged, decode
 from tableside.table.log.telling import follow
@@ -30,6 +31,7 @@ class Log(Record):
     table_id: str
     game_key: str
     bodies: list[bytes]
+    kept: Sequence[Kept] = ()
 
 
 def starting_point(database: Database, table_id: str) -> AnyTable:
@@ -81,9 +83,11 @@ def load(database: Database, table_id: str) -> AnyTable:
 
 
 def read_log(database: Database, table_id: str) -> Log:
-    return Log(
-        table_id, load(database, table_id).game_key, [row.body for row in database.rows(table_id)]
-    )
+    game_key = load(database, table_id).game_key
+    with database.transaction(reading=True):
+        bodies = [row.body for row in database.rows(table_id)]
+        kept = list(Shelves(database, table_id))
+    return Log(table_id, game_key, bodies, kept)
 
 
 def moments(log: Log) -> Iterator[AnyTable]:

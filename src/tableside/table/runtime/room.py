@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from tableside.kit.chance import Chance
 from tableside.kit.records import Record
 from tableside.kit.refusal import Refusal
-from tableside.store.database import Append, Row
+from tableside.store.database import Append, Kept, Row
 from tableside.store.store import Store
 from tableside.table import deciding
 from tableside.table.drafts import Draft
@@ -16,7 +16,7 @@ from tableside.table.log.entries import AnyEntry, decode, encode
 from tableside.table.log.history import NoTable
 from tableside.table.log.telling import Teller, follow
 from tableside.table.people import seats, tokens
-from tableside.table.requests import Arrival, Message
+from tableside.table.requests import Arrival, Message, NotebookRequest
 from tableside.table.state import AnyTable
 
 
@@ -57,8 +57,9 @@ class Room:
         return await self.commit(
             tokens.move_id(token, message.id),
             lambda table, chance: deciding.decide(
-                table, tokens.person_with(table, key), message, chance
+                table, tokens.person_with(table, key), message, chance, self._store.database
             ),
+            reads=isinstance(message.request, NotebookRequest),
         )
 
     async def admit(self, arrival: Arrival) -> Receipt:
@@ -66,17 +67,23 @@ class Room:
             tokens.new_token(), lambda table, chance: seats.admit(table, arrival, chance)
         )
 
-    async def commit(self, move_id: str, decide: Callable[[AnyTable, Chance], Draft]) -> Receipt:
+    async def commit(
+        self, move_id: str, decide: Callable[[AnyTable, Chance], Draft], *, reads: bool = False
+    ) -> Receipt:
+        """A `decide` that `reads` the database runs on its thread."""
         async with self._lock:
             while True:
                 refusal = None
                 try:
-                    draft = decide(self.table, self._chance)
+                    if reads:
+                        draft = await self._store.call(decide, self.table, self._chance)
+                    else:
+                        draft = decide(self.table, self._chance)
                 except Refusal as no:
                     refusal = no
                 else:
                     entry = draft.entry(self.table, move_id)
-                    if await self._land(follow(self.table, [entry]), [entry]):
+                    if await self._land(follow(self.table, [entry]), [entry], draft.kept):
                         return Receipt(entry.seq, draft.token)
                 # Either this was sent before, or another process may have moved first.
                 moved = await self._catch_up()
@@ -110,7 +117,9 @@ class Room:
         self.closed = True
         self._publish(self.table)
 
-    async def _land(self, table: AnyTable, entries: Sequence[AnyEntry]) -> bool:
+    async def _land(
+        self, table: AnyTable, entries: Sequence[AnyEntry], kept: Sequence[Kept] = ()
+    ) -> bool:
         if deciding.has_follow_up(table):
             table, more = await asyncio.to_thread(deciding.follow_up, table, self._chance)
             entries = [*entries, *more]
@@ -125,7 +134,7 @@ class Room:
         next_due = None if table.clocks.due == self.table.clocks.due else table.clocks.due
         game = "" if self.table.version else table.game_key
         landed = await self._store.append(
-            Append(table.id, rows, game, snapshots.pack(table) if due else None, due=next_due)
+            Append(table.id, rows, game, snapshots.pack(table) if due else None, next_due, kept)
         )
         if landed:
             self._publish(table, Burst(self.table, entries) if len(entries) > 1 else None)

@@ -4,11 +4,13 @@ from typing import Any
 
 from litestar import Response, get, post
 from litestar.datastructures import UploadFile
+from msgspec.structs import replace
 
 from tableside.kit.reading import read
 from tableside.kit.refusal import Malformed
 from tableside.paper.chronicle import Format, chronicle, reading_page
 from tableside.table.log import archives, history
+from tableside.table.notebook.notes import shelves_of
 from tableside.web.credentials import Visit, remember, visit
 from tableside.web.inputs import AnyRequest, fields_of, number_in
 from tableside.web.live.drawn import Drawn
@@ -68,7 +70,12 @@ async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     at = await visit(request, table_id)
     table = at.table
     archives.require_exporter(table, at.person)
-    content = await site_of(request).workers.do(archives.pack, await _log(request, at))
+    site, log = site_of(request), await _log(request, at)
+    store = site.lobby.store
+    # Other people's private notes stay behind.
+    readable = await store.call(list, shelves_of(store.database, table, at.person))
+    kept = [each for each in readable if each.number <= table.version]
+    content = await site.workers.do(archives.pack, replace(log, kept=kept))
     return attachment(content, table.roster.title, "tableside", "application/octet-stream")
 
 

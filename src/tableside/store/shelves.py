@@ -1,0 +1,52 @@
+"""What a table keeps beside its log, such as notes and pictures, and who may read each."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tableside.kit.records import Record
+from tableside.store.database import Database, Kept
+
+_COLUMNS = "shelf, number, readers, owner, body"
+
+
+class Reader(Record):
+    person: int
+    is_gm: bool = False
+
+
+class Shelves:
+    """One table's shelves, holding only what `reader` may read. The operator's has no reader."""
+
+    def __init__(self, database: Database, table_id: str, reader: Reader | None = None) -> None:
+        self._database = database
+        self._where = "table_id = ?"
+        self._values: tuple[object, ...] = (table_id,)
+        if reader:
+            readers = "'table', 'gm'" if reader.is_gm else "'table'"
+            self._where += f" AND (readers IN ({readers}) OR owner = ?)"
+            self._values += (reader.person,)
+
+    def one(self, shelf: str, number: int) -> Kept | None:
+        found = self._select(_COLUMNS, "AND shelf = ? AND number = ?", shelf, number)
+        return Kept(*found[0]) if found else None
+
+    def on(self, shelf: str) -> list[Kept]:
+        return [
+            Kept(*row) for row in self._select(_COLUMNS, "AND shelf = ? ORDER BY number", shelf)
+        ]
+
+    def size_of(self, shelf: str) -> tuple[int, int]:
+        """How many things are on a shelf, and how many bytes."""
+        totals = "count(*), coalesce(sum(length(body)), 0)"
+        things, size = self._select(totals, "AND shelf = ?", shelf)[0]
+        return things, size
+
+    def __iter__(self) -> Iterator[Kept]:
+        """One at a time, as pictures are large."""
+        for shelf, number in self._select("shelf, number", "ORDER BY shelf, number"):
+            if kept := self.one(shelf, number):
+                yield kept
+
+    def _select(self, columns: str, more: str, *values: object) -> list[Any]:
+        sql = f"SELECT {columns} FROM kept WHERE {self._where} {more}"
+        return self._database.run(sql, *self._values, *values)

@@ -1,0 +1,17 @@
+"""Requests that read or change the notebook. They are decided on the database's thread."""
+
+from tableside.store.shelves import Shelves
+from tableside.table import requests as r
+from tableside.table.drafts import Draft
+from tableside.table.notebook import writing
+from tableside.table.state import AnyTable
+
+
+def decide(table: AnyTable, by: int, request: r.NotebookRequest, shelves: Shelves) -> Draft:
+    match request:
+        case r.WriteNote():
+            return writing.write(table, by, request, shelves)
+        case r.RevealNote():
+            return writing.reveal(table, by, request, shelves)
+        case r.DeleteNote():
+            return writing.delete(table, by, request, shelves)

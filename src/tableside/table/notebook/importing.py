@@ -1,0 +1,25 @@
+"""A notebook from an archive, which anyone could have written."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from tableside.store.database import Kept
+from tableside.table.log.entries import Damaged
+from tableside.table.notebook import notes
+
+# Each reads a thing, and stores it afresh. It raises `ValueError` for what it cannot read.
+_SHELVES: dict[str, Callable[[Kept], Kept]] = {
+    notes.SHELF: lambda kept: notes.decode(kept.body).kept(),
+}
+
+
+def sound_kept(line: bytes, version: int) -> Kept:
+    try:
+        found = msgspec.json.decode(line, type=Kept)
+        kept = _SHELVES[found.shelf](found)
+    except (KeyError, ValueError, RecursionError):
+        raise Damaged("Its notebook is damaged.") from None
+    if not (0 <= kept.number <= version and 0 <= (kept.owner or 0) <= version):
+        raise Damaged("Its notebook does not belong to its log.")
+    return kept
