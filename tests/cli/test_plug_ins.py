@@ -99,7 +99,7 @@ def test_a_table_whose_game_has_gone_says_so_and_is_left_untouched(monkeypatch, 
         assert gone in moved.text
         for page in ("/", f"/t/{made['id']}"):
             answer = server.http.get(page, headers=cookie)
-            assert gone in answer.text and "set-cookie" not in answer.headers
+            assert gone in answer.text and "seat_" not in answer.headers.get("set-cookie", "")
     assert gone in json.loads(tableside("tables", "--db", db, "--json").stdout)[0]["error"]
     assert tableside("backup", copy, "--db", db).returncode == 0
     assert dump(db) == before

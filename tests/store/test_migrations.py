@@ -2,8 +2,9 @@ from functools import partial
 
 import pytest
 
-from tableside.store.database import MIGRATIONS, Unavailable
+from tableside.store.database import Unavailable
 from tableside.store.opening import open_database
+from tableside.store.schema import MIGRATIONS
 from tests.store.logs import at_once, begin, contents
 
 NOTES = ("CREATE TABLE notes (body {bytes})", "INSERT INTO notes VALUES (NULL)")

@@ -62,7 +62,7 @@ SOUND = archive_of(Sitting.of_people("deeds", 2).play(6, 0))
         (SOUND[: len(SOUND) // 2], "cut short"),
         (SOUND[:-9], "cut short"),
         (SOUND.replace(b"Gina", b"Tina"), "has been changed"),
-        (SOUND.replace(b'archive":1', b'archive":2'), "newer Tableside"),
+        (SOUND.replace(b'archive":2', b'archive":99'), "newer Tableside"),
         (resealed(SOUND.replace(b'"format":2', b'"format":99')), "newer Tableside"),
         (resealed(SOUND.replace(b'"score":2', b'"score":3')), "the scores add up to"),
         (resealed(SOUND.replace(b'"seq":3', b'"seq":4')), "entry 3 is missing"),
