@@ -1,12 +1,8 @@
-import re
-
 import pytest
 
 from tableside.kit import Chance, Refusal
-from tests.support.games import ROOT
+from tests.support.packs import GASLIGHT, TIDES
 from tests.support.sitting import Sitting
-
-*_, GASLIGHT, TIDES = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/packs.md").read_text(), re.S)
 
 
 def test_bots_roll_from_a_pack_and_keep_its_traits_once_it_is_unloaded():

@@ -11,6 +11,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.packs import MUDLARKS
 from tests.support.server import tableside
 
 HEIST = (Path(__file__).parents[1] / "format1/heist.toml").read_text(encoding="utf-8")
@@ -126,7 +127,9 @@ def test_a_heist_and_a_crew_from_files_are_broken_down(server, tmp_path, monkeyp
     ("files", "fields", "cause"),
     [
         ({"notes.txt": "hello"}, {}, "notes.txt: the file is not valid TOML"),
-        ({"hero.toml": 'game = "deeds"'}, {}, "hero.toml: this file is for “deeds”"),
+        ({"hero.toml": 'game = "deeds"'}, {}, "hero.toml: game: this file is for “deeds”"),
+        ({"mud.toml": MUDLARKS.replace("2", "9")}, {}, "mud.toml: breeds[1]"),
+        ({}, {"trial.pack": "pyproject.toml"}, "is not a BASTARD! pack"),
         ({"a.toml": HEIST, "b.toml": HEIST}, {}, "Only one heist"),
         ({}, {"trial.crew": "pyproject.toml"}, "is not a BASTARD! character"),
     ],
@@ -153,8 +156,10 @@ def test_a_skipper_alone_can_try_a_heist_and_the_table_does_not_change(server):
     gina.move({"type": "load_heist", "text": HEIST})
     assert "no crew yet" in tried(gina)
     ann.move("grinder human grunt Moll trait=tough free_brawn=0")
+    gina.request("load_pack", text=MUDLARKS)
     before = gina.view()
     page = tried(gina)
+    assert ["Assumed", "Pack", "Value", "Mud"] in saved(page)
     assert "By challenge" in page
     assert ["Assumed", "Crew", "Value", "Moll"] in saved(page)
     assert "Only the Skipper" in tried(ann)
@@ -167,3 +172,11 @@ def test_plain_requests_whose_clients_have_gone_free_their_places(server):
         with suppress(httpx.ReadTimeout):
             assert server.http.get(f"/lab/deeds?{SLOW}", timeout=0.3).status_code != 429
     assert server.http.get("/lab/deeds?do=odds").status_code == 200
+
+
+def test_a_pack_is_played_with_and_the_command_names_its_file(server, tmp_path, monkeypatch):
+    (tmp_path / "my pack.toml").write_text(MUDLARKS, encoding="utf-8")
+    page = with_files(server, {"my pack.toml": MUDLARKS}).json()["html"]
+    assert "Mudlark" in page
+    monkeypatch.chdir(tmp_path)
+    assert_the_command_line_agrees(page)

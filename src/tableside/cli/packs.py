@@ -7,11 +7,9 @@ import typer
 
 from tableside.cli.shared import read_file
 from tableside.games import game_of_file, read_character
-from tableside.games.packs import Packs, read_pack, read_packs
+from tableside.games.packs import Packs, is_pack, read_pack, read_packs
 from tableside.kit.files import Document, open_document
 from tableside.kit.game import AnyGame
-from tableside.kit.packs import Pack
-from tableside.kit.text import as_text, fold
 
 PackFiles = Annotated[
     list[Path] | None,
@@ -29,6 +27,6 @@ def read_with_packs(file: Path, files: list[Path] | None) -> tuple[AnyGame, Docu
     key, fields = open_document(content)
     game = game_of_file(key)
     packs = packs_in(game, files)
-    if any((fold(k), fold(as_text(value))) == ("kind", Pack.kind) for k, value in fields.items()):
+    if is_pack(fields):
         return game, read_pack(game, content, packs), packs
     return *read_character(content, packs), packs

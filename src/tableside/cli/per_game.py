@@ -30,6 +30,7 @@ _PADDING, _WIDEST_HEADING = 3, 22
 _ANY_FLAGS = {"ignore_unknown_options": True, "allow_extra_args": True, "help_option_names": []}
 _SHARED = {
     "crew": Field("crew", "A character's file. Give it once for each player.", "many", "", ()),
+    "pack": Field("pack", "A pack's file. Give it again for more.", "many", "", ()),
     "adventure": Field(
         "adventure", "An adventure's key, or its file. A run plays all of it.", "one", "", ()
     ),

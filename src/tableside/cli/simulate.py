@@ -85,7 +85,7 @@ def compare(
     """Set two sets of options side by side, on the same seeds."""
     check_output(as_json, as_csv, chart)
     base = experiment(game.key, players, seed, pairs(option), with_files(game, setting))
-    plans = [variant(base, with_files(game, pairs(side))) for side in (a, b)]
+    plans = [variant(base, with_files(game, pairs(side), base.material.packs)) for side in (a, b)]
     show(
         reports.comparison_report(plans, run_plans(plans, runs, workers, scheduler)),
         as_json,

@@ -1,6 +1,6 @@
 """Reading a game's packs, and checking that they fit together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from tableside.kit.files import fields_for, read_unchecked
@@ -9,9 +9,13 @@ from tableside.kit.packs import LARGEST_PACK, MOST_PACKS, Pack, PackLoaded, with
 from tableside.kit.reading import MOST_FAULTS
 from tableside.kit.refusal import Fault, Faults, no_faults, present, require
 from tableside.kit.story import SLOT, Adventure, facts_in, unknown
-from tableside.kit.text import fold, quoted, suggestion
+from tableside.kit.text import as_text, fold, quoted, suggestion
 
 Packs = tuple[Any, ...]
+
+
+def is_pack(fields: Mapping[str, object]) -> bool:
+    return any((fold(k), fold(as_text(v))) == ("kind", Pack.kind) for k, v in fields.items())
 
 
 def read_pack(game: AnyGame, content: bytes, loaded: Packs = ()) -> Pack:

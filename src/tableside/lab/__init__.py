@@ -1,10 +1,12 @@
 """Exact odds, simulations, comparisons and sweeps. These four functions are Tableside's Python API."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import islice
+from os import PathLike
 
 from tableside.games import find_game
+from tableside.games.packs import Packs
 from tableside.kit.game import question_type_of
 from tableside.kit.lab import Grid, Report
 from tableside.kit.options import read_options
@@ -18,6 +20,7 @@ from tableside.lab.runs import experiment, variant
 __all__ = ["Grid", "Refusal", "Report", "compare", "odds", "simulate", "sweep"]
 
 _Pairs = Mapping[str, object] | None
+_Paths = Sequence[str | PathLike[str]]
 
 
 def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
@@ -42,12 +45,15 @@ def simulate(
     runs: int = 1000,
     seed: int | str | None = None,
     options: _Pairs = None,
+    packs: _Paths = (),
     executor: Executor | None = None,
     seconds: float | None = None,
     **setting: object,
 ) -> Report:
     """Have bots play many runs through the real rules."""
-    plan = experiment(game, read(int | None, players), seed, options or {}, _opened(game, setting))
+    plan = experiment(
+        game, read(int | None, players), seed, options or {}, _opened(game, _with(packs, setting))
+    )
     return reports.simulation_report(
         plan, simulation.simulate([plan], read(int, runs), executor, seconds=seconds)[0]
     )
@@ -63,13 +69,16 @@ def compare(
     runs: int = 1000,
     seed: int | str | None = None,
     options: _Pairs = None,
+    packs: _Paths = (),
     executor: Executor | None = None,
     seconds: float | None = None,
     **setting: object,
 ) -> Report:
     """Simulate two sets of options, or settings, on the same seeds."""
-    base = experiment(game, read(int | None, players), seed, options or {}, _opened(game, setting))
-    plans = [variant(base, _opened(game, side or {})) for side in (a, b)]
+    base = experiment(
+        game, read(int | None, players), seed, options or {}, _opened(game, _with(packs, setting))
+    )
+    plans = [variant(base, _opened(game, side or {}, base.material.packs)) for side in (a, b)]
     return reports.comparison_report(
         plans, simulation.simulate(plans, read(int, runs), executor, seconds=seconds)
     )
@@ -86,6 +95,7 @@ def sweep(
     runs: int = 1000,
     seed: int | str | None = None,
     options: _Pairs = None,
+    packs: _Paths = (),
     executor: Executor | None = None,
     seconds: float | None = None,
     **setting: object,
@@ -97,14 +107,18 @@ def sweep(
     typed = [_typed({vary: value})[vary] for value in islice(given, sweeps.MOST_POINTS + 1)]
     seats = read(int | None, players)
     planned = sweeps.plan_sweep(
-        game, vary, typed, measure, seats, seed, options or {}, _typed(setting)
+        game, vary, typed, measure, seats, seed, options or {}, _typed(_with(packs, setting))
     )
     results = simulation.simulate(list(planned.plans), read(int, runs), executor, seconds=seconds)
     return sweeps.sweep_report(planned, results)
 
 
-def _opened(game: str, setting: Mapping[str, object]) -> dict[str, object]:
-    return with_files(find_game(game), _typed(setting))
+def _with(packs: _Paths, setting: Mapping[str, object]) -> Mapping[str, object]:
+    return {**setting, "pack": packs} if packs else setting
+
+
+def _opened(game: str, setting: Mapping[str, object], packs: Packs = ()) -> dict[str, object]:
+    return with_files(find_game(game), _typed(setting), packs)
 
 
 def _typed(given: Mapping[str, object]) -> dict[str, object]:

@@ -1,17 +1,27 @@
-"""What people bring to a simulation: a crew, an adventure, a difficulty, or a heist of their own.
+"""What people bring to a simulation: a crew, an adventure, a difficulty, a heist, or packs.
 
 Each is a setting. Only `with_files` takes text for a path, so a server never opens one.
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TypeVar
 
 from tableside.games.adventures import adventures_of, find_adventure, read_adventure
+from tableside.games.packs import Packs, read_pack
 from tableside.kit.fields import fields_asked
-from tableside.kit.files import LARGEST_FILE, Document, read_document, sound
+from tableside.kit.files import (
+    LARGEST_FILE,
+    Document,
+    fields_for,
+    read_document,
+    read_unchecked,
+    sound,
+)
 from tableside.kit.game import AnyGame, character_type_of
+from tableside.kit.packs import Pack, with_pack
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, Refusal
@@ -28,6 +38,8 @@ class Material(Record):
     difficulty: Difficulty = "written"
     prepared: Document | None = None
     """A GM's own document, such as a heist. Its setting is named for its `kind`."""
+    packs: Packs = ()
+    """Their setting is `pack`, as in every other command."""
 
     @property
     def settings(self) -> dict[str, object]:
@@ -35,6 +47,7 @@ class Material(Record):
         given: dict[str, object] = {"crew": self.crew, "adventure": self.adventure}
         given["difficulty"] = self.difficulty != "written" and self.difficulty
         given |= {self.prepared.kind: self.prepared} if self.prepared else {}
+        given["pack"] = self.packs
         return {name: value for name, value in given.items() if value}
 
 
@@ -42,6 +55,7 @@ def shared_settings(game: AnyGame) -> list[str]:
     """Those that the lab adds to a game's own."""
     names = ["crew"] * bool(game.character_type)
     names += ["adventure", "difficulty"] * bool(game.adventure_type)
+    names += ["pack"] * bool(game.pack_type)
     return [name for name in names if name not in game.trial_type.__struct_fields__]
 
 
@@ -69,6 +83,8 @@ def split(game: AnyGame, setting: Mapping[str, Any]) -> tuple[Material, dict[str
             found[key] = tuple(_document(game, kind, each) for each in _several(value))
         elif key == "adventure":
             found[key] = _adventure(game, value)
+        elif key == "pack":
+            found["packs"] = tuple(_pack(game, each) for each in _several(value))
         else:
             found[key] = read(_Level, {key: value}).difficulty
     return Material(**found), rest
@@ -89,6 +105,15 @@ def _adventure(game: AnyGame, value: object) -> Adventure:
     return _document(game, game.adventure_type, value)
 
 
+def _pack(game: AnyGame, value: object) -> Pack:
+    assert game.pack_type
+    return (
+        read_pack(game, value)
+        if isinstance(value, bytes)
+        else _document(game, game.pack_type, value)
+    )
+
+
 def _document(game: AnyGame, kind: type[D], value: object) -> D:
     if isinstance(value, bytes):
         return read_document(game.key, kind, value)
@@ -97,13 +122,20 @@ def _document(game: AnyGame, kind: type[D], value: object) -> D:
     return sound(value)
 
 
-def with_files(game: AnyGame, setting: Mapping[str, object]) -> dict[str, object]:
-    """The same settings, with each path replaced by the document in its file."""
+def with_files(
+    game: AnyGame, setting: Mapping[str, object], packs: Packs = ()
+) -> dict[str, object]:
+    """The same settings, with each path replaced by the document in its file.
+
+    Files are read with the packs that these settings name, or else with `packs`.
+    """
     shared, kinds = shared_settings(game), prepared_kinds(game)
     choices = {field.name: field.choices for field in fields_asked(game.trial_type)}
+    if "pack" in shared and (paths := [v for k, v in setting.items() if fold(k) == "pack"]):
+        packs = _packs_in(game, paths[-1])
 
     def reader(kind: type[Document]) -> Callable[[bytes], Document]:
-        return lambda content: read_document(game.key, kind, content)
+        return lambda content: read_with(game, [kind], content, packs)
 
     def opened(key: str, value: object) -> object:
         if key in kinds:
@@ -116,9 +148,23 @@ def with_files(game: AnyGame, setting: Mapping[str, object]) -> dict[str, object
         if key == "crew" and key in shared and value:
             character = reader(character_type_of(game))
             return tuple(_named_or_file(key, each, (), character) for each in _several(value))
-        return value
+        return packs if key == "pack" and key in shared else value
 
     return {name: opened(fold(name), value) for name, value in setting.items()}
+
+
+def read_with(game: AnyGame, kinds: list[type[Document]], content: bytes, packs: Packs) -> Document:
+    """A character may only name a breed, say, that one of the packs has."""
+    return sound(game.completed(read_unchecked(kinds, fields_for(game.key, content)), packs))
+
+
+def _packs_in(game: AnyGame, paths: object) -> Packs:
+    """Each must fit those before it, as at a table."""
+    packs: Packs = ()
+    for path in _several(paths or ()):
+        pack = _named_or_file("pack", path, (), partial(read_pack, game, loaded=packs))
+        packs = with_pack(packs, _pack(game, pack))
+    return packs
 
 
 def _named_or_file(

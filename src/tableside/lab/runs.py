@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import asdict, fields, replace
 
 from tableside.games import find_game
+from tableside.games.packs import loading
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Corrected, OptionsSet
 from tableside.kit.facts import label_for
@@ -175,7 +176,8 @@ def run_many(plan: Experiment, numbers: range) -> Tally:
 def _staged(game: AnyGame, plan: Experiment, chance: Chance) -> tuple[Any, list[Event]]:
     """The table as a run finds it."""
     material = plan.material
-    stage = [Seated(game.bots(plan.players)), *plan.trial.arrivals(plan.players)]
+    stage = [Seated(game.bots(plan.players)), *loading(material.packs)]
+    stage += plan.trial.arrivals(plan.players)
     if game.has_difficulty and material.difficulty != "written":
         stage.append(plotting.DifficultySet(material.difficulty))
     if material.adventure:

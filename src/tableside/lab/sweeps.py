@@ -12,7 +12,7 @@ from tableside.kit.refusal import Malformed
 from tableside.kit.text import as_text, fold, plain_marks, quoted, suggestion, tidy
 from tableside.lab import reports
 from tableside.lab.breakdowns import with_reach
-from tableside.lab.material import shared_settings, with_files
+from tableside.lab.material import shared_settings, split, with_files
 from tableside.lab.runs import Experiment, experiment, read_players
 from tableside.lab.simulation import Results
 
@@ -77,11 +77,12 @@ def plan_sweep(
     _check_count(len(values))
     options = {key: value for key, value in options.items() if fold(key) != fold(name)}
     setting = with_files(found, {k: v for k, v in setting.items() if fold(k) != fold(name)})
+    packs = split(found, setting)[0].packs
     plans: list[Experiment] = []
     for value in values:
         seats = read_players(value) if name == "players" else players
-        given = value.split(",") if name == "crew" and isinstance(value, str) else value
-        own = with_files(found, {name: given}) if name in settings else {}
+        given = value.split(",") if name in ("crew", "pack") and isinstance(value, str) else value
+        own = with_files(found, {name: given}, packs) if name in settings else {}
         house = {name: value} if name in rules and name not in settings else {}
         plans.append(experiment(game, seats, seed, options | house, setting | own))
         seed = plans[0].seed

@@ -8,20 +8,23 @@ from msgspec import Meta
 from msgspec.structs import asdict, fields
 
 from tableside.games import find_game
+from tableside.games.packs import Packs, is_pack, read_pack
 from tableside.kit.fields import fields_asked
-from tableside.kit.files import Document, FileText, open_document, read_fields
+from tableside.kit.files import Document, FileText, open_document
 from tableside.kit.game import AnyGame, question_type_of
 from tableside.kit.options import read_options
+from tableside.kit.packs import packs_of, with_pack
 from tableside.kit.reading import read
 from tableside.kit.records import Record
-from tableside.kit.refusal import Malformed, Refusal, require
-from tableside.kit.text import as_text, quoted
+from tableside.kit.refusal import Malformed, Refusal
+from tableside.kit.text import as_text
 from tableside.lab import answers
-from tableside.lab.material import prepared_kinds, shared_settings
+from tableside.lab.material import prepared_kinds, read_with, shared_settings
 from tableside.lab.runs import experiment, variant
 from tableside.table.state import AnyTable
 
 MOST_RUNS, USUAL_RUNS, MOST_FILES = 1000, 200, 20
+_SEVERAL = ("crew", "pack")
 Work = Callable[[answers.Progress], answers.Answer]
 
 
@@ -72,40 +75,59 @@ def work_for(game: AnyGame, asked: Asked) -> Work:
 
 def kinds_taken(game: AnyGame) -> dict[str, type[Document]]:
     """The kinds of file that a simulation takes, by the setting that each is for."""
-    shared = {"crew": game.character_type, "adventure": game.adventure_type}
+    shared = {"crew": game.character_type, "adventure": game.adventure_type, "pack": game.pack_type}
     own = {name: kind for name in shared_settings(game) if (kind := shared.get(name))}
     return own | prepared_kinds(game)
 
 
-def _document(game: AnyGame, upload: Upload) -> Document:
+def _is_pack(upload: Upload) -> bool:
     try:
-        named, content = open_document(upload.text.encode())
-        require(named == game.key, f"this file is for {quoted(named)}, not {quoted(game.key)}")
-        return read_fields(list(kinds_taken(game).values()), content)
-    except Refusal as refusal:
-        raise Malformed(f"{upload.name}: {refusal}") from None
+        return is_pack(open_document(upload.text.encode())[1])
+    except Refusal:
+        return False  # It is refused, by name, when it is read.
+
+
+def _documents(game: AnyGame, uploads: tuple[Upload, ...]) -> list[tuple[Document, str]]:
+    """Packs are read first, in whatever order the files came, since the others may need them."""
+    packs: Packs = ()
+    kinds = list(kinds_taken(game).values())
+    files: list[tuple[Document, str]] = []
+    for upload in sorted(uploads, key=lambda each: not _is_pack(each)):
+        try:
+            if _is_pack(upload):
+                pack = read_pack(game, upload.text.encode(), packs)
+                packs = with_pack(packs, pack)
+                files.append((pack, upload.name))
+            else:
+                files.append((read_with(game, kinds, upload.text.encode(), packs), upload.name))
+        except Refusal as refusal:
+            raise Malformed(f"{upload.name}: {refusal}") from None
+    return files
 
 
 def _play(key: str, asked: Asked, progress: answers.Progress) -> answers.Answer:
     """Files are read in the job, so that its limit covers them too."""
     game = find_game(key)
-    files = [(_document(game, upload), upload.name) for upload in asked.files]
+    files = _documents(game, asked.files)
     setting = _filled(game.trial_type, asked.trial)
     for name, kind in kinds_taken(game).items():
         found = tuple(document for document, _ in files if isinstance(document, kind))
-        if name != "crew" and len(found) > 1:
+        if name not in _SEVERAL and len(found) > 1:
             raise Malformed(f"Only one {name} can be played at a time. Remove the others.")
         if found:
-            setting[name] = found if name == "crew" else found[0]
+            setting[name] = found if name in _SEVERAL else found[0]
     base = experiment(key, None if "crew" in setting else asked.players, asked.seed, {}, setting)
     sides = (asked.a, asked.b) if asked.do == "compare" else (asked.a,)
     return answers.play(progress, [variant(base, side) for side in sides], asked.runs, files)
 
 
 def work_at(table: AnyTable, seat: int | None) -> Work:
-    """What a seat has prepared, under the table's house rules. It reads that seat's view alone."""
+    """What a seat has prepared, under the table's rules and packs. It reads its view alone."""
     game = table.game
-    setting = game.rehearsal(game.view(table.state, seat))
+    view = game.view(table.state, seat)
+    setting = dict(game.rehearsal(view))
+    if packs := packs_of(view):
+        setting["pack"] = packs
     return partial(_rehearse, game.key, asdict(game.options(table.state)), setting)
 
 

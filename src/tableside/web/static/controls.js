@@ -11,10 +11,12 @@ function valueOf(form, name) {
 
 export function refresh(root = document) {
   // data-when="field=value" shows an element only while its form has that value.
+  // A bar parts several values, unless data-literal says that the value is someone's own text.
   for (const element of root.querySelectorAll("form [data-when]")) {
-    const [name, values] = element.dataset.when.split("=");
+    const [name, values] = element.dataset.when.split(/=(.*)/s);
     const value = valueOf(element.closest("form"), name).trim().toLowerCase();
-    element.hidden = !values.toLowerCase().split("|").includes(value);
+    const wanted = "literal" in element.dataset ? [values] : values.split("|");
+    element.hidden = !wanted.some((each) => each.toLowerCase() === value);
     if (element.matches("fieldset")) element.disabled = element.hidden;
   }
   for (const output of root.querySelectorAll("output[data-count]")) {
