@@ -74,7 +74,8 @@ class Terminal:
         self._seen = view.version
         for passage in view.story:
             if words := passage.narration or passage.chat:
-                self.say(f"{passage.who}: “{' '.join(words.split())}”", "italic")
+                to = passage.to and f", whispering to {passage.to}"
+                self.say(f"{passage.who}{to}: “{' '.join(words.split())}”", "italic")
             for line in passage.lines:
                 faces = f" [{' '.join(str(die.shows) for die in line.dice)}]" if line.dice else ""
                 self.say(line.text + faces, _STYLES.get(line.tone, ""))

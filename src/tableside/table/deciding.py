@@ -23,7 +23,7 @@ from tableside.table.notebook import deciding as notebook
 from tableside.table.notebook.notes import shelves_of
 from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
 from tableside.table.state import AnyTable, plot_of
-from tableside.table.story import adventures, aids
+from tableside.table.story import adventures, aids, speaking
 
 MOST_SUBJECTS = 50
 MOST_FOLLOWING = 200
@@ -41,7 +41,7 @@ class Usage(Malformed):
 def decide(
     table: AnyTable, by: int, message: r.Message, chance: Chance, database: Database | None = None
 ) -> Draft:
-    """Only a notebook's requests need the `database`."""
+    """Only the requests of `reads_database` need the `database`."""
     draft = _draft(table, by, message, chance, database)
     return consent.lapsing(table, draft) if table.roster.proposals else draft
 
@@ -81,6 +81,10 @@ def _draft(
             require(text, "Type something first.")
             require(by in roster.holders(), "Take a seat to narrate. Watchers can chat.")
             return Draft(by, narration=text)
+        case r.Whisper():
+            return speaking.whisper(table, by, request)
+        case r.EditWords() | r.WithdrawWords():
+            return speaking.reword(table, by, request, present(database, "This table has no log."))
         case r.TakeBack():
             return consent.take_back(table, by, request, chance)
         case r.Correct():

@@ -22,6 +22,26 @@ class Narrate(Tagged, tag="narrate"):
     text: Prose
 
 
+class Whisper(Tagged, tag="whisper"):
+    """Words for one person alone. `to` is their id, or their name."""
+
+    to: int | Name
+    text: Prose
+
+
+class EditWords(Tagged, tag="edit_words"):
+    """Change your narration, chat, whisper or handout in passage `seq`."""
+
+    seq: int
+    text: NoteText
+
+
+class WithdrawWords(Tagged, tag="withdraw_words"):
+    """Take your words out of passage `seq` for good or, as the host, anyone's public words."""
+
+    seq: int
+
+
 class RollDice(Tagged, tag="roll_dice"):
     """Free dice, such as "2d6+1". Any words after them say what the roll is for."""
 
@@ -238,9 +258,14 @@ SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
+    | Whisper | EditWords | WithdrawWords
     | SetDeadline | LoadPack | UnloadPack
     | AnswerReturn | AlertRequest | NotebookRequest
 )  # fmt: skip
+
+
+def reads_database(request: Request | None) -> bool:
+    return isinstance(request, NotebookRequest | EditWords | WithdrawWords)
 
 
 class Message(Record):

@@ -136,8 +136,27 @@ class Roster(Record):
         )
 
 
+WordsKind = Literal["narration", "chat", "handout"]
+Mark = Literal["", "edited", "withdrawn", "removed"]
+
+
+class Rewording(Record):
+    """Entry `seq` changed the words of passage `of`."""
+
+    seq: int
+    of: int
+    kind: WordsKind
+    text: str
+    by_another: bool
+    between: tuple[int, ...]
+
+    @property
+    def mark(self) -> Mark:
+        return "edited" if self.text else "removed" if self.by_another else "withdrawn"
+
+
 class Passage(Record, omit_defaults=True):
-    """One entry as everybody reads it."""
+    """One entry as it is read."""
 
     seq: int
     at: int
@@ -151,6 +170,13 @@ class Passage(Record, omit_defaults=True):
     """The character whose move it is."""
     cast: tuple[Figure, ...] = ()
     """An adventure's people, in the scene that opens here."""
+    by: int | None = None
+    """The person whose words these are."""
+    changed: Mark = ""
+    between: tuple[int, ...] = ()
+    """The two people of a whisper, whose words are in `chat`."""
+    to: str = ""
+    """The name of the one who is whispered to."""
 
 
 class Step(Record, Generic[Event]):
@@ -184,6 +210,12 @@ class Table(Record, Generic[State, Event]):
     clocks: Clocks = Clocks()
     knocks: tuple[Knock, ...] = ()
     """Recent requests to get back in. They hold keys, so they are not in the roster."""
+    whispers: tuple[Passage, ...] = ()
+    """The latest. They are apart from `story`, and only `views.story_since` gives them out."""
+    rewordings: tuple[Rewording, ...] = ()
+    """The latest, for pages that show the words as they were."""
+    withdrawn: tuple[int, ...] = ()
+    """Every entry whose words have been withdrawn."""
 
     @property
     def game(self) -> AnyGame:

@@ -11,7 +11,7 @@ from tableside.kit.text import series
 from tableside.table.moving import seat_played
 from tableside.table.packs import by_name
 from tableside.table.people.returning import Returner, returners
-from tableside.table.state import AnyTable, Clocks, Passage, Roster, plot_of
+from tableside.table.state import AnyTable, Clocks, Passage, Rewording, Roster, plot_of
 
 
 class AdventureView(Record):
@@ -38,6 +38,8 @@ class SeatView(Record):
     clocks: Clocks
     returning: Sequence[Returner] = ()
     """Those who ask to get back in, and whom you can let in."""
+    reworded: Sequence[Rewording] = ()
+    """Changes to the words of passages, in a view of what is new."""
 
 
 def seat_view(
@@ -48,8 +50,9 @@ def seat_view(
     moves = () if table.roster.paused or seat is None else game.offers(view)
     return SeatView(
         table.id, game.key, table.version, person, seat, table.roster,
-        game.waiting_on(table.state), by_name(view), moves, story_since(table, since), table.stuck, _adventure(table),
-        table.clocks,
+        game.waiting_on(table.state), by_name(view), moves, story_since(table, since, person),
+        table.stuck, _adventure(table), table.clocks,
+        reworded=reworded_since(table, since, person) if since else (),
         returning=returners(table, person),
     )  # fmt: skip
 
@@ -74,11 +77,22 @@ def has_just_ended(table: AnyTable) -> bool:
     return next((tone for tone in tones if tone in ("scene", "ending")), "") == "ending"
 
 
-def story_since(table: AnyTable, since: int) -> Sequence[Passage]:
+def story_since(table: AnyTable, since: int, reader: int | None = None) -> Sequence[Passage]:
+    """The story as one person reads it. With no reader, it is what the whole table may read."""
     start = len(table.story)
     while start and table.story[start - 1].seq > since:
         start -= 1
-    return table.story[start:]
+    public = table.story[start:]
+    whispers = [each for each in table.whispers if each.seq > since and reader in each.between]
+    return sorted([*public, *whispers], key=lambda each: each.seq) if whispers else public
+
+
+def reworded_since(table: AnyTable, since: int, reader: int | None) -> list[Rewording]:
+    return [
+        each
+        for each in table.rewordings
+        if each.seq > since and (not each.between or reader in each.between)
+    ]
 
 
 def correctable_at(table: AnyTable) -> list[Correctable]:

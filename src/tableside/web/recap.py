@@ -7,6 +7,7 @@ from tableside.kit import Line, Record
 from tableside.kit.refusal import Refusal
 from tableside.table.log.telling import STORY_KEPT
 from tableside.table.state import AnyTable, Passage
+from tableside.table.views import story_since
 
 MOST_SHOWN = 7
 # What stays when not everything fits. Among equals, the latest does.
@@ -22,6 +23,8 @@ class Happening(Record):
     who: str = ""
     """Whose own words these are, if anyone's."""
     is_chat: bool = False
+    to: str = ""
+    """Whom they were whispered to."""
 
 
 class Recap(Record):
@@ -31,21 +34,23 @@ class Recap(Record):
     """Whether still more happened, before the earliest passage that the table keeps in hand."""
 
     @classmethod
-    def of(cls, table: AnyTable, seen: int) -> Self:
-        missed = [passage for passage in table.story if passage.seq > seen]
+    def of(cls, table: AnyTable, seen: int, reader: int | None = None) -> Self:
+        missed = story_since(table, seen, reader)
         undone = {seq for passage in missed for seq in passage.undoes}
         every = [each for p in missed if p.seq not in undone for each in _happenings(p)]
         if not every:
             raise Refusal("Nothing has happened since you left.")
         ranked = sorted(range(len(every)), key=lambda place: (every[place].weight, place))
         shown = tuple(every[place] for place in sorted(ranked[-MOST_SHOWN:]))
-        has_gap = len(missed) == STORY_KEPT and missed[0].seq > seen + 1
+        has_gap = len(table.story) == STORY_KEPT and table.story[0].seq > seen + 1
         return cls(shown, len(every) - len(shown), has_gap)
 
 
 def _happenings(passage: Passage) -> Iterator[Happening]:
     if words := passage.narration or passage.chat:
-        yield Happening(Line(words, "story"), _OWN_WORDS, passage.who, not passage.narration)
+        yield Happening(
+            Line(words, "story"), _OWN_WORDS, passage.who, not passage.narration, passage.to
+        )
     for line in passage.lines:
         if line.tone != "lesson":
             yield Happening(line, max(_WEIGHTS.get(line.tone, 0), _MOMENT if line.moment else 0))

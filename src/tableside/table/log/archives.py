@@ -15,6 +15,7 @@ from tableside.table.log import entries as e
 from tableside.table.log import snapshots
 from tableside.table.log.history import Log
 from tableside.table.log.telling import follow
+from tableside.table.log.words import as_read_by
 from tableside.table.notebook.importing import sound_kept
 from tableside.table.people import tokens
 from tableside.table.people.seats import MOST_PEOPLE, require_host
@@ -51,10 +52,14 @@ def require_exporter(table: AnyTable, person: int) -> None:
     )
 
 
-def pack(log: Log) -> bytes:
+def pack(log: Log, reader: int | None = None) -> bytes:
+    """With a `reader`, it holds only the words that they may read. The operator's holds all."""
     game = find_game(log.game_key)
+    entries = [e.decode(game, body) for body in log.bodies]
+    if reader is not None:
+        entries = as_read_by(entries, reader)
     lines = [e.encode(_Header(FORMAT, game.key, len(log.bodies), len(log.kept)))]
-    lines += [e.encode(_without_keys(e.decode(game, body))) for body in log.bodies]
+    lines += [e.encode(_without_keys(entry)) for entry in entries]
     lines += map(e.encode, log.kept)
     return b"\n".join([*lines, _checksum(lines), b""])
 

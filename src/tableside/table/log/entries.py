@@ -8,7 +8,7 @@ import msgspec
 
 from tableside.kit.game import AnyGame
 from tableside.kit.records import Record, Tagged
-from tableside.table.state import Clocks, Event, Knock, Person, Proposal, Seat
+from tableside.table.state import Clocks, Event, Knock, Person, Proposal, Seat, WordsKind
 
 FORMAT = 2
 """Format 2 adds events and fields to format 1, whose entries read as they are."""
@@ -61,6 +61,27 @@ class SeatCleared(Tagged, tag="seat_cleared"):
 
 class Said(Tagged, tag="said"):
     text: str
+
+
+class Whispered(Tagged, tag="whispered"):
+    by: int
+    to: int
+    text: str
+
+    @property
+    def between(self) -> tuple[int, ...]:
+        return tuple(sorted((self.by, self.to)))
+
+
+class Reworded(Tagged, tag="reworded"):
+    """The words of entry `of` now read `text`. With none, they are withdrawn."""
+
+    of: int
+    kind: WordsKind
+    text: str = ""
+    by_another: bool = False
+    between: tuple[int, ...] = ()
+    """The two people of a whisper."""
 
 
 class Handful(Record, omit_defaults=True):
@@ -163,7 +184,7 @@ TableEvent = (
     | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
     | BotRetried | DiceRolled | OracleAnswered | Prompted
     | DeadlineSet | TimeRanOut
-    | Knocked | KnockAnswered
+    | Knocked | KnockAnswered | Whispered | Reworded
     | NotebookChanged | HandedOut
 )  # fmt: skip
 

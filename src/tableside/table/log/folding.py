@@ -73,6 +73,8 @@ def evolve_table(table: AnyTable, event: e.TableEvent) -> AnyTable:
     match event:
         case e.TookBack(to):
             return rewound(table, to)
+        case e.Reworded(of, text=""):
+            return replace(table, withdrawn=(*table.withdrawn, of))
         case e.InvitationSet(code):
             return replace(table, invitation=code, knocks=())
         case e.Knocked(knock):

@@ -14,10 +14,12 @@ from tableside.kit.text import quoted
 from tableside.store.database import Database, Kept
 from tableside.store.shelves import Shelves
 from tableside.table.log import snapshots
-from tableside.table.log.entries import Damaged, decode
+from tableside.table.log.entries import Damaged, Reworded, decode
 from tableside.table.log.telling import follow
+from tableside.table.log.words import latest_rewordings, with_rewording
 from tableside.table.people.tokens import is_table_id
 from tableside.table.state import AnyTable, Passage, empty_table
+from tableside.table.views import story_since
 
 
 class NoTable(Refusal):
@@ -91,16 +93,22 @@ def read_log(database: Database, table_id: str) -> Log:
 
 
 def moments(log: Log) -> Iterator[AnyTable]:
-    """The table after each entry."""
+    """The table after each entry, with everyone's words as they stand at the end of the log."""
     game = find_game(log.game_key)
+    latest = latest_rewordings(decode(game, body) for body in log.bodies if b'"reworded"' in body)
     table = empty_table(log.table_id, game)
     for body in log.bodies:
-        yield (table := follow(table, [decode(game, body)]))
+        entry = decode(game, body)
+        table = follow(table, [entry])
+        for seq in (entry.seq, *(x.of for x in entry.table if isinstance(x, Reworded))):
+            if seq in latest:
+                table = with_rewording(table, entry.seq, latest[seq])
+        yield table
 
 
-def told(tables: Iterable[AnyTable]) -> list[Passage]:
-    """Every passage, from a table's moments."""
-    return [t.story[-1] for t in tables if t.story and t.story[-1].seq == t.version]
+def told(tables: Iterable[AnyTable], reader: int | None = None) -> list[Passage]:
+    """Every passage that `reader` may read, from a table's moments."""
+    return [passage for t in tables for passage in story_since(t, t.version - 1, reader)]
 
 
 def story(passages: Iterable[Passage]) -> list[Passage]:

@@ -15,11 +15,13 @@ from tableside.kit.story.plotting import DifficultySet, LeadFollowed
 from tableside.kit.text import span
 from tableside.table.log import entries as e
 from tableside.table.log.folding import evolve_table, fold, rewound
+from tableside.table.log.words import with_rewording, with_whisper
 from tableside.table.mishaps import log_once
 from tableside.table.state import AnyTable, Passage, Roster, Seat, plot_of
 
 STORY_KEPT = 120
 MOST_UNDONE_LINES = 8
+_UNTOLD = (e.Whispered, e.Reworded, e.NotebookChanged)
 _LAPSES = {
     "passed": "so this step is passed",
     "bot": "so a bot makes this one move",
@@ -41,20 +43,30 @@ class Teller:
         self.table = table
         # Some entries tell nothing, so twice as many are kept in hand.
         self._latest: deque[tuple[AnyTable, e.AnyEntry]] = deque(maxlen=2 * STORY_KEPT)
+        self._rewordings: list[tuple[int, e.Reworded]] = []
 
     def fold(self, entries: Iterable[e.AnyEntry]) -> None:
         for entry in entries:
-            self._latest.append((self.table, entry))
+            if entry.game or entry.narration or not all(type(x) in _UNTOLD for x in entry.table):
+                self._latest.append((self.table, entry))
             self.table = fold(self.table, [entry])
+            for event in entry.table:
+                if isinstance(event, e.Whispered):
+                    self.table = with_whisper(self.table, entry, event)
+                elif isinstance(event, e.Reworded):
+                    self._rewordings.append((entry.seq, event))
 
     def told(self) -> AnyTable:
         passages: list[Passage] = []
         while self._latest and len(passages) < STORY_KEPT:
             if told := passage(*self._latest.pop()):
                 passages.append(told)
-        if not passages:
-            return self.table
-        return replace(self.table, story=(*self.table.story, *passages[::-1])[-STORY_KEPT:])
+        table = self.table
+        if passages:
+            table = replace(table, story=(*table.story, *passages[::-1])[-STORY_KEPT:])
+        for seq, event in self._rewordings:
+            table = with_rewording(table, seq, event)
+        return table
 
 
 def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
@@ -83,6 +95,7 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         tuple(lines),
         entry.real_dice,
         undone,
+        by=entry.by if chat or entry.narration else None,
     )
     try:
         return replace(told, speaker=_speaker(table, entry), cast=_cast(table, entry))

@@ -29,7 +29,7 @@ class Drawn:
         self._game = game
         self._table: AnyTable | None = None
         self._recent: dict[object, list[tuple[Panel, str]]] = {}
-        self._stories: dict[int, list[str]] = {}
+        self._stories: dict[int, str] = {}
         self.waits: Sequence[Wait] = ()
         self.options = Record()
         self.rules_fixed: RulesFixed | None = None
@@ -52,10 +52,12 @@ class Drawn:
             self._strip = (facts, Strip.of(*facts))
         return self._strip[1]
 
-    def story(self, table: AnyTable, since: int) -> list[str]:
-        if since not in self._stories:
-            self._stories[since] = [str(self.passage(each)) for each in story_since(table, since)]
-        return self._stories[since]
+    def story(self, table: AnyTable, since: int, reader: int | None) -> list[str]:
+        passages = story_since(table, since, reader)
+        for each in passages:
+            if each.seq not in self._stories:
+                self._stories[each.seq] = str(self.passage(each))
+        return [self._stories[each.seq] for each in passages]
 
     def html(self, name: object, panel: Panel | None) -> str:
         """Plain text, which is encoded once however many sockets it goes to."""

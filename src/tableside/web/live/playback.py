@@ -28,5 +28,5 @@ def _told(burst: Burst) -> list[AnyTable]:
     table, tables = burst.before, []
     for entry in burst.entries:
         story, table = table.story, follow(table, [entry])
-        tables += [table] if table.story is not story else []
+        tables += [table] if table.story[-1:] != story[-1:] else []
     return tables[:-1][:MOST_STEPS]

@@ -99,7 +99,7 @@ class Screen:
             "mine": mine or bool(elsewhere),
             "waiting": [wait.seat for wait in waits],
             "panels": changed,
-            "story": drawn.story(table, self._version),
+            "story": drawn.story(table, self._version, person),
         }
         self._shown, self._version = panels, table.version
         return update

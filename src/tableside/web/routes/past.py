@@ -75,7 +75,7 @@ async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     # Other people's private notes stay behind.
     readable = await store.call(list, shelves_of(store.database, table, at.person))
     kept = [each for each in readable if each.number <= table.version]
-    content = await site.workers.do(archives.pack, replace(log, kept=kept))
+    content = await site.workers.do(archives.pack, replace(log, kept=kept), at.person)
     return attachment(content, table.roster.title, "tableside", "application/octet-stream")
 
 

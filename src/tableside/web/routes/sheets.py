@@ -118,7 +118,11 @@ async def _alerts(request: AnyRequest, at: Visit) -> Sheet:
 def _away(request: AnyRequest, at: Visit, seen: int) -> dict[str, object]:
     table = at.table
     now = Screen(drawn_at(at.room), at.person, _wanted_seat(request)).update(table)
-    return {"table_id": table.id, "recap": Recap.of(table, seen), "status": now["status"]}
+    return {
+        "table_id": table.id,
+        "recap": Recap.of(table, seen, at.person),
+        "status": now["status"],
+    }
 
 
 def _wanted_seat(request: AnyRequest) -> int | None:
