@@ -3,7 +3,7 @@
 import hashlib
 import re
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from tableside.kit.files import LARGEST_FILE
 from tableside.kit.game import AnyGame
 from tableside.kit.notation import flat_fields
 from tableside.kit.options import described
+from tableside.table import markup
 from tableside.web.jackets import jacket_of
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -103,6 +104,8 @@ def templates(game: AnyGame | None = None) -> Environment:
         percent=text.percent,
         fold=text.fold,
         own_words=direction.own_words,
+        markdown=partial(markup.block, linked=True),
+        emphasis=partial(markup.inline, linked=True),
         qr=_qr,
         as_form=_as_form,
     )
