@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tableside.kit import facts, portraits
+from tableside.kit import facts, growth, portraits
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected
 from tableside.kit.files import Document
@@ -133,6 +133,14 @@ class Game(ABC, Generic[State, View]):
     def panels(self, view: View) -> Mapping[str, Panel | None]:
         """The page: "board", "move" and "sheets", and any others that their templates `place`."""
         return plain_panels(view, self.offers(view))
+
+    def growth(self, was: Any, now: Any) -> Iterable[str]:
+        """How a session changed a character, in words that follow their name: "reached level 2"."""
+        return growth.growth(was, now)
+
+    def loose_ends(self, view: View) -> Iterable[str]:
+        """Sentences on what is still unsettled, from a spectator's view, for “Previously…”."""
+        return ()
 
     # Portraits.
 

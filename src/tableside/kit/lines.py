@@ -31,6 +31,8 @@ class Line(Record, omit_defaults=True):
     """A headline, such as "A scar", for something that deserves a pause."""
     result: bool = False
     """Whether it says how a scene, or a contest in one, came out. A table's webhook is told."""
+    session: Literal["", "starts", "ends"] = ""
+    """A game marks the line that "ends" its session. The next then opens with the next scene."""
 
 
 class Narrated(Event, tag="narrated"):

@@ -248,11 +248,29 @@ class RevealNote(Tagged, tag="reveal_note"):
     number: NoteNumber
 
 
+class CloseThread(Tagged, tag="close_thread"):
+    """Leave a thread out of “Previously…” or, with `closed` false, open it again."""
+
+    number: NoteNumber
+    closed: bool = True
+
+
+class StartSession(Tagged, tag="start_session"):
+    """End this session here, and show everyone “Previously…”."""
+
+
+class EditPreviously(Tagged, tag="edit_previously"):
+    """Your own words for a session. With none, the table's come back."""
+
+    session: NoteNumber
+    text: NoteText = ""
+
+
 class DeleteNote(Tagged, tag="delete_note"):
     number: NoteNumber
 
 
-NotebookRequest = WriteNote | RevealNote | DeleteNote
+NotebookRequest = CloseThread | StartSession | EditPreviously | WriteNote | RevealNote | DeleteNote
 Aid = RollDice | AskOracle | Prompt
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (

@@ -50,7 +50,7 @@ from tableside.games.bastard.rules import (
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.orders import ORDERS, passing
 from tableside.games.bastard.state import Board, State, View
-from tableside.games.bastard.story import describing, telling
+from tableside.games.bastard.story import describing, previously, telling
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.parts import ways_in_sight
 from tableside.games.bastard.story.storyteller import Storyteller
@@ -146,6 +146,10 @@ class Bastard(Game[State, View]):
 
     def completed(self, document: Document, packs: tuple[Pack, ...]) -> Document:
         return completed(document, packs) if isinstance(document, Grinder) else document
+
+    def growth(self, was: Grinder, now: Grinder) -> list[str]:
+        gear = super().growth(was, previously.with_belongings(was, now))
+        return [*previously.marks(was, now), *gear]
 
     def rehearsal(self, view: View) -> dict[str, object]:
         require_skipper(view)

@@ -36,7 +36,7 @@ from tableside.games.capes.rules import (
 )
 from tableside.games.capes.rules.orders import ORDERS, passing
 from tableside.games.capes.state import State, View
-from tableside.games.capes.story import describing, speaking, spoils, telling
+from tableside.games.capes.story import describing, previously, speaking, spoils, telling
 from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
@@ -97,6 +97,8 @@ class Capes(Game[State, View]):
     lists = {"HEROIC": HEROIC, "VILLAINOUS": VILLAINOUS}
     notation = notation_for(rulebook)
     tell = staticmethod(telling.tell)
+    growth = staticmethod(previously.growth)
+    loose_ends = staticmethod(previously.loose_ends)
     storyteller = Storyteller()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)

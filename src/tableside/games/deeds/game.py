@@ -23,7 +23,7 @@ from tableside.games.deeds.rules import (
     turns,
 )
 from tableside.games.deeds.state import Board, Options, State, View
-from tableside.games.deeds.story import describing, telling
+from tableside.games.deeds.story import describing, previously, telling
 from tableside.games.deeds.story.problems import written_problem
 from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
@@ -56,6 +56,7 @@ class Deeds(Game[State, View]):
     lists = {"MOODS": MOODS, "CATEGORIES": TraitPack.own().columns()}
     notation = notation_for(rulebook)
     tell = staticmethod(telling.tell)
+    growth = staticmethod(previously.growth)
     storyteller = Storyteller()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)

@@ -179,12 +179,16 @@ class HandedOut(Tagged, tag="handed_out"):
     text: str
 
 
+class SessionStarted(Tagged, tag="session_started"):
+    pass
+
+
 TableEvent = (
     Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
     | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
     | BotRetried | DiceRolled | OracleAnswered | Prompted
     | DeadlineSet | TimeRanOut
-    | Knocked | KnockAnswered | Whispered | Reworded
+    | Knocked | KnockAnswered | Whispered | Reworded | SessionStarted
     | NotebookChanged | HandedOut
 )  # fmt: skip
 

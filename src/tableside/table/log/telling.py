@@ -78,6 +78,9 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         lines += _aid_lines(table.roster.name(entry.by), event)
         if isinstance(event, e.Said):
             chat = event.text
+        elif isinstance(event, e.SessionStarted):
+            words = f"{table.roster.name(entry.by)} starts a new session."
+            lines.append(Line(words, "table", session="starts"))
         elif isinstance(event, e.TookBack):
             undone = undone_entries(table, event.to)
         table = evolve_table(table, event)

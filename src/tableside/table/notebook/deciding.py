@@ -4,6 +4,7 @@ from tableside.store.shelves import Shelves
 from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.notebook import writing
+from tableside.table.previously import editing
 from tableside.table.state import AnyTable
 
 
@@ -13,5 +14,11 @@ def decide(table: AnyTable, by: int, request: r.NotebookRequest, shelves: Shelve
             return writing.write(table, by, request, shelves)
         case r.RevealNote():
             return writing.reveal(table, by, request, shelves)
+        case r.CloseThread():
+            return writing.close(request, shelves)
+        case r.StartSession():
+            return editing.start_session(table, by)
+        case r.EditPreviously():
+            return editing.edit(table, by, request)
         case r.DeleteNote():
             return writing.delete(table, by, request, shelves)

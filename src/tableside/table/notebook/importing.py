@@ -7,9 +7,11 @@ import msgspec
 from tableside.store.database import Kept
 from tableside.table.log.entries import Damaged
 from tableside.table.notebook import notes
+from tableside.table.previously import editing
 
 # Each reads a thing, and stores it afresh. It raises `ValueError` for what it cannot read.
 _SHELVES: dict[str, Callable[[Kept], Kept]] = {
+    editing.SHELF: lambda kept: editing.decode(kept.body).kept(),
     notes.SHELF: lambda kept: notes.decode(kept.body).kept(),
 }
 

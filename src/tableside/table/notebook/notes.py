@@ -32,6 +32,8 @@ class Note(Record):
     edition: int
     """The entry that last changed it."""
     kind: NoteKind = "other"
+    closed: bool = False
+    """Whether a thread has been tied up."""
 
     def kept(self) -> Kept:
         return Kept(SHELF, self.number, self.readers, self.owner, msgspec.json.encode(self))

@@ -52,6 +52,12 @@ def reveal(table: AnyTable, by: int, request: r.RevealNote, shelves: Shelves) ->
     return Draft(by, [e.HandedOut(note.number, note.title, note.text)], kept=[note.kept()])
 
 
+def close(request: r.CloseThread, shelves: Shelves) -> Draft:
+    note = note_on(shelves, request.number)
+    require(note.kind == "thread", "Only a thread is closed, or opened again.")
+    return keeping(replace(note, closed=request.closed))
+
+
 def delete(table: AnyTable, by: int, request: r.DeleteNote, shelves: Shelves) -> Draft:
     note = note_on(shelves, request.number)
     require(

@@ -10,7 +10,7 @@ from litestar.handlers import HTTPRouteHandler
 
 from tableside.games import all_games
 from tableside.kit.records import Record
-from tableside.web.routes import advice, api, notes
+from tableside.web.routes import advice, api, notes, previously
 
 
 class Roll(Record):
@@ -35,7 +35,7 @@ _FAILURES = {
 _ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
 _HANDLERS = {
     (path.replace("{table_id:str}", "{id}"), method.lower()): handler
-    for handler in (*api.ROUTES, *advice.ROUTES, *notes.ROUTES)
+    for handler in (*api.ROUTES, *advice.ROUTES, *previously.API, *notes.ROUTES)
     for path in handler.paths
     for method in handler.http_methods
     if path.startswith("/api/")

@@ -26,6 +26,7 @@ from tableside.web.live.screens import Screen
 from tableside.web.recap import Recap
 from tableside.web.rendering import draw, how_to_play, render
 from tableside.web.routes.downloads import documents_of
+from tableside.web.routes.previously import previously_sheet
 from tableside.web.settings import is_loopback, shared_url
 from tableside.web.site import site_of
 
@@ -50,6 +51,8 @@ class Sheet(Record):
 async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
     at, name = await visit(request, table_id), name.strip("/")
     table, game = at.table, at.table.game
+    if name == "previously":
+        return Sheet(await previously_sheet(request, at))
     if name == "alerts":
         return await _alerts(request, at)
     if values := _table_sheet(request, at, name):

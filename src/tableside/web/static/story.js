@@ -1,6 +1,6 @@
 // The story grows at the end, and marks where the reader left off.
 
-import { welcomeBack } from "./away.js";
+import { noticeOpening, welcomeBack } from "./away.js";
 import { parse } from "./morph.js";
 
 const story = document.getElementById("story");
@@ -73,6 +73,7 @@ export function extend(passages) {
   if (following) articles().slice(0, -MOST_KEPT).forEach((article) => article.remove());
   toEnd();
   markSeen();
+  noticeOpening(added);
   return added;
 }
 

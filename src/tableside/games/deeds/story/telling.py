@@ -40,7 +40,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             yield _change(board.hero_name(seat), board.hero(seat), hero)
         case e.SessionEnded():
             text = f"Session {board.session} ends. Heroes who finished a scene may advance."
-            yield Line(text, moment="To be continued")
+            yield Line(text, moment="To be continued", session="ends")
 
 
 def _card(board: Board, play: Played, progress: int) -> Line:

@@ -1,0 +1,1 @@
+"""“Previously…”: what the last session came to. It is derived from the log when asked for."""

@@ -1,0 +1,140 @@
+"""The last session in a few lines. It reads only the public story and a spectator's view."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import Any
+
+from tableside.games import find_game
+from tableside.kit import Record, Seated
+from tableside.kit.files import Document
+from tableside.kit.game import AnyGame
+from tableside.kit.text import count, series
+from tableside.table.log import history
+from tableside.table.log.entries import decode
+from tableside.table.log.folding import fold
+from tableside.table.previously.sessions import Session, finished
+from tableside.table.state import Passage, empty_table, plot_of
+
+MOST_SCENES, MOST_RESULTS, LAST_LINES = 4, 2, 3
+LONGEST_QUOTE = 400
+
+
+class Summary(Record):
+    session: int
+    """The entry that the session began with."""
+    text: str
+
+
+def summary(log: history.Log, is_resting: bool) -> Summary | None:
+    """It folds the whole log, so it is work for another process."""
+    sessions = finished(history.told(history.moments(log)), is_resting)
+    if not sessions:
+        return None
+    game, session = find_game(log.game_key), sessions[-1]
+    earlier = [passage for each in sessions[:-1] for passage in each]
+    was: dict[str, Document] = {}
+    now: dict[str, Document] = {}
+    view = None
+    for view in _views(log, earlier, session):
+        now = _characters(game, view)
+        was = now | was
+    changes = (
+        f"{name} {series(words)}."
+        for name in now
+        if (words := list(game.growth(was[name], now[name])))
+    )
+    paragraphs = [*_outcomes(earlier, session), " ".join(changes)]
+    if view is not None:
+        paragraphs += [" ".join(game.loose_ends(view)), _leads(view)]
+    return Summary(session[0].seq, "\n\n".join(filter(None, paragraphs)))
+
+
+def _views(log: history.Log, earlier: Session, session: Session) -> Iterator[Any]:
+    """The game as the session found it, and after each of its moves that stands."""
+    game = find_game(log.game_key)
+    entries = [decode(game, body) for body in log.bodies[: session[-1].seq]]
+    moves = {e.seq for e in entries if e.game and not isinstance(e.game[0], Seated)}
+    # What people change before the first scene is still the making of their characters.
+    scenes = (p.seq for p in session if _scene_in([p]))
+    before = max((p.seq for p in earlier if p.seq in moves), default=0)
+    first = before if _scene_in(earlier) else next(scenes, before)
+    wanted = {before, *(p.seq for p in session)} & moves
+    table = empty_table(log.table_id, game)
+    for entry in entries:
+        table = fold(table, [entry])
+        if entry.seq in wanted and entry.seq >= first:
+            yield game.view(table.state, None)
+
+
+def _characters(game: AnyGame, view: Any) -> dict[str, Document]:
+    characters = (each for each in game.documents(view) if each.kind == Document.kind)
+    return {game.document_name(view, each): each for each in characters}
+
+
+def _scene_in(passages: Sequence[Passage]) -> str:
+    """The title of the last scene to open."""
+    titles = [line.text for p in passages for line in p.lines if line.tone == "scene"]
+    return titles[-1] if titles else ""
+
+
+def _is_settled(passages: Sequence[Passage]) -> bool:
+    """Whether the last scene to open has had a result."""
+    marks = [line for p in passages for line in p.lines if line.result or line.tone == "scene"]
+    return bool(marks) and marks[-1].result
+
+
+def _outcomes(earlier: Session, session: Session) -> Iterator[str]:
+    scenes: list[tuple[str, list[str]]] = [(_scene_in(earlier), [])]
+    for passage in session:
+        for at, line in enumerate(passage.lines):
+            results = scenes[-1][1]
+            if line.tone == "scene":
+                scenes.append((line.text, []))
+            elif line.tone == "ending":
+                scenes.append((line.text, [_fiction(passage, at)]))
+            elif line.result and (line.moment or not results):
+                results.append(_result(passage, at))
+    settled = [(title, results) for title, results in scenes if results]
+    if len(settled) > MOST_SCENES:
+        yield f"After {count(len(settled) - MOST_SCENES, 'earlier scene')}:"
+    for title, results in settled[-MOST_SCENES:]:
+        yield " ".join(filter(None, [_as_sentence(title), *results[-MOST_RESULTS:]]))
+    title, results = scenes[-1]
+    if len(scenes) == 1 and _is_settled(earlier):
+        title = ""
+    if not results and (title or not settled):
+        lines = [line for passage in session for line in passage.lines if line.tone != "lesson"]
+        fiction = [line for line in lines if line.tone == "story"][-1:]
+        latest = fiction or ([] if title else lines[-LAST_LINES:])
+        where = title and f"We left off here: {_as_sentence(title)}"
+        yield " ".join(filter(None, [where, *(line.text for line in latest)]))
+
+
+def _result(passage: Passage, at: int) -> str:
+    """What the story made of a result: the game's words, or else those of whoever settled it."""
+    line = passage.lines[at]
+    # Words that go with a card or a roll were written before anyone knew how it would end.
+    is_theirs = not any(each.card or each.dice or each.result for each in passage.lines[:at])
+    theirs = passage.narration if is_theirs and len(passage.narration) <= LONGEST_QUOTE else ""
+    if not (words := _fiction(passage, at) or _as_sentence(theirs)):
+        return line.text
+    return f"{_as_sentence(line.moment)} {words}".strip() if line.tone == "bad" else words
+
+
+def _fiction(passage: Passage, at: int) -> str:
+    after = takewhile(
+        lambda line: not line.result and line.tone not in ("scene", "ending"),
+        passage.lines[at + 1 :],
+    )
+    return next((line.text for line in after if line.tone == "story"), "")
+
+
+def _as_sentence(title: str) -> str:
+    words = re.sub(r"^\w+ \d+: ", "", title)
+    return f"{words}." if words[-1:].isalnum() else words
+
+
+def _leads(view: Any) -> str:
+    leads = [_as_sentence(lead.text) for lead in plot_of(view).leads]
+    return f"Where next? {' Or: '.join(leads)}" if leads else ""

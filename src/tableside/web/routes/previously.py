@@ -1,0 +1,105 @@
+"""“Previously…”: the last session, the same for everyone at the table."""
+
+import asyncio
+from weakref import WeakKeyDictionary
+
+from litestar import get
+
+from tableside.kit import Record
+from tableside.table import drafts
+from tableside.table.log import history
+from tableside.table.notebook.notes import notes_on, shelves_of
+from tableside.table.previously import editing, sessions
+from tableside.table.previously.wording import Summary, summary
+from tableside.table.runtime.room import Room
+from tableside.table.state import AnyTable
+from tableside.web.credentials import Visit, bearer, visit
+from tableside.web.inputs import AnyRequest, number_in
+from tableside.web.rendering import render
+from tableside.web.site import Site, site_of
+
+
+class Thread(Record):
+    number: int
+    title: str
+
+
+class Previously(Record):
+    session: int
+    """The entry that the last session began with, or 0 if none is over."""
+    text: str
+    edited: bool
+    threads: list[Thread]
+
+
+class Opening(Record):
+    """`mark` is where a session may lately have opened. A page asks about each mark once."""
+
+    mark: int
+    session: int = 0
+    is_called: bool = False
+
+
+# Everyone arrives at once, and they share one reading of the log.
+_READINGS: WeakKeyDictionary[Room, tuple[object, "asyncio.Task[Summary | None]"]]
+_READINGS = WeakKeyDictionary()
+
+
+async def _read(site: Site, table: AnyTable, is_resting: bool) -> Summary | None:
+    bodies = [row.body async for rows in site.lobby.store.pages(table.id) for row in rows]
+    log = history.Log(table.id, table.game_key, bodies[: table.version])
+    return await site.workers.do(summary, log, is_resting)
+
+
+async def _summary(site: Site, at: Visit) -> Summary | None:
+    table = at.table
+    is_resting = sessions.is_resting(table.story, drafts.now())
+    moment, known = (table.version, is_resting), _READINGS.get(at.room)
+    if not known or known[0] != moment:
+        site.lab_work.spend(at.token)
+        known = _READINGS[at.room] = moment, asyncio.create_task(_read(site, table, is_resting))
+    try:
+        return await asyncio.shield(known[1])
+    except Exception:
+        _READINGS.pop(at.room, None)
+        raise
+
+
+async def previously_of(site: Site, at: Visit) -> Previously:
+    last, store = await _summary(site, at) or Summary(0, ""), site.lobby.store
+    shelves = shelves_of(store.database, at.table, at.person)
+    edited = await store.call(editing.edited, shelves, last.session)
+    threads = [
+        Thread(note.number, note.title)
+        for note in await store.call(notes_on, shelves)
+        if note.kind == "thread" and note.readers == "table" and not note.closed
+    ]
+    return Previously(last.session, edited or last.text, bool(edited), threads)
+
+
+async def previously_sheet(request: AnyRequest, at: Visit) -> str:
+    return render(
+        "table/previously.html",
+        previously=await previously_of(site_of(request), at),
+        leading=at.person == editing.leader(at.table),
+    )
+
+
+@get("/api/tables/{table_id:str}/previously", summary="The last session, in a few lines")
+async def view_previously(request: AnyRequest, table_id: str) -> Previously:
+    return await previously_of(site_of(request), await visit(request, table_id, bearer(request)))
+
+
+@get("/t/{table_id:str}/opening/{seen:str}")
+async def opening(request: AnyRequest, table_id: str, seen: str) -> Opening:
+    at = await visit(request, table_id)
+    mark = sessions.last_opening(at.table.story, drafts.now())
+    if mark <= (number_in(seen) or 0):
+        return Opening(mark)
+    last = await _summary(site_of(request), at)
+    is_called = any(p.seq == mark and sessions.is_call(p) for p in at.table.story)
+    return Opening(mark, last.session if last and last.text else 0, is_called)
+
+
+API = [view_previously]
+ROUTES = [*API, opening]

@@ -1,0 +1,101 @@
+# ruff: noqa: F811
+import pytest
+
+from tableside.kit import Record
+from tableside.kit.growth import growth
+from tableside.table.log import history
+from tableside.table.previously import editing, sessions
+from tableside.table.previously.sessions import BREAK
+from tableside.table.previously.wording import summary
+from tests.support.clock import clock  # noqa: F401
+from tests.support.sitting import Sitting, log_of
+
+
+def previously(sitting, now):
+    resting = sessions.is_resting(sitting.table.story, now)
+    return summary(log_of(sitting.table, sitting.entries), resting)
+
+
+def until(sitting, is_wanted):
+    """Play until a line that is wanted has been told."""
+    seen = sitting.table.version
+    for _ in sitting.play_on(3000, 0):
+        if any(is_wanted(x) for p in sitting.table.story if p.seq > seen for x in p.lines):
+            return sitting
+    raise AssertionError("It was never told.")
+
+
+def settled(game, players=3):
+    return until(Sitting.of_people(game, players, 1), lambda line: line.result)
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_a_break_ends_a_session_and_later_play_leaves_its_words_alone(clock, game):
+    sitting = settled(game)
+    assert previously(sitting, clock.now + BREAK - 1) is None
+    clock.now += BREAK
+    last, mark = (
+        previously(sitting, clock.now),
+        sessions.last_opening(sitting.table.story, clock.now),
+    )
+    assert last.text and mark == sitting.table.version + 1
+    sitting.request("Ann", "say", text="Sorry I am late")
+    assert previously(sitting, clock.now) == last
+    assert previously(sitting.play(2, 0), clock.now) == last
+    assert sessions.last_opening(sitting.table.story, clock.now) >= mark
+
+
+def test_a_table_that_plays_by_post_has_no_session_for_each_move(clock):
+    sitting = Sitting.of_people("deeds", 1, 1)
+    for _ in sitting.play_on(6, 0):
+        clock.now += 2 * BREAK
+        assert previously(sitting, clock.now) is None
+
+
+def test_a_games_own_session_ends_with_the_advancement_that_it_earned(clock):
+    sitting = settled("deeds", 1)
+    sitting.move("Gina", {"type": "end_session"})
+    sitting.move("Ann", next(m for m in sitting.view("Ann").moves if "Raise" in type(m).__name__))
+    assert previously(sitting, clock.now) is None
+    until(sitting, lambda line: line.tone == "scene")
+    hero = sitting.table.state.board.hero_name(1)
+    assert f"{hero} raised " in previously(sitting, clock.now).text
+    assert sessions.last_opening(sitting.table.story, clock.now) == sitting.table.version
+
+
+def test_what_was_taken_back_is_left_out(clock):
+    sitting = settled("deeds", 1)
+    sitting.move("Gina", {"type": "end_session"})
+    sitting.move("Ann", next(m for m in sitting.view("Ann").moves if "Raise" in type(m).__name__))
+    sitting.request("Ann", "narrate", text="She trains all night.")
+    clock.now += BREAK
+    assert " raised " in previously(sitting, clock.now).text
+    sitting.request("Ann", "take_back")
+    assert any(passage.undoes for passage in sitting.table.story)
+    assert " raised " not in previously(sitting, clock.now).text
+
+
+def test_a_tap_ends_a_session_once_and_open_conflicts_are_named(clock):
+    sitting = Sitting.of_people("capes", 3, 1)
+    while not (sitting.table.state.scene and sitting.table.state.scene.conflicts):
+        sitting.play(1, 0)
+    sitting.land(editing.start_session(sitting.table, 1))
+    last = previously(sitting, clock.now)
+    assert f"in the balance: “{sitting.table.state.scene.conflicts[0].text}”" in last.text
+    sitting.land(editing.start_session(sitting.table, 1))
+    assert previously(sitting, clock.now) == last
+    assert "new session" not in str(history.story(sitting.table.story))
+
+
+def test_any_games_character_is_described_from_its_fields():
+    class Knight(Record):
+        name: str
+        honour: int
+        kit: tuple[str, ...]
+
+    words = growth(Knight("Kay", 2, ("a lance",)), Knight("Kay", 3, ("a sword", "a horn")))
+    assert list(words) == [
+        "went from 2 to 3 honour",
+        "gained a sword and a horn",
+        "parted with a lance",
+    ]

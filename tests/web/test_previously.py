@@ -1,0 +1,55 @@
+import pytest
+
+from tableside.store.opening import open_database
+from tableside.table.log import archives, history
+from tableside.table.previously import editing
+
+
+def read(person):
+    return person.server.http.get(f"{person.path}/previously", headers=person.headers).json()
+
+
+@pytest.fixture
+def group(server):
+    gm = server.table("deeds", "Gil")
+    ann = gm.invite("Ann")
+    ann.request("narrate", text="Rain on the docks.")
+    return gm, ann
+
+
+def test_the_gm_starts_a_session_and_edits_what_everyone_reads(group):
+    gm, ann = group
+    assert read(ann)["session"] == 0
+    assert ann.post(request={"type": "start_session"}).json()["reason"].startswith("Only Gil")
+    gm.request("start_session")
+    own = read(ann)
+    edit = {"type": "edit_previously", "session": own["session"], "text": "We lost.\n\nBadly."}
+    assert own["session"] and ann.post(request=edit).status_code == 409
+    gm.request(**edit)
+    assert read(ann) == read(gm) == own | {"text": edit["text"], "edited": True}
+    gm.request(**edit | {"text": ""})
+    assert read(ann) == own
+
+
+def test_only_the_tables_open_threads_are_listed_even_for_the_gm(group):
+    gm, ann = group
+    for readers in ("table", "gm", "me"):
+        gm.request("write_note", title=f"For {readers}", kind="thread", readers=readers)
+    gm.request("write_note", title="The docks", kind="place")
+    (thread,) = read(gm)["threads"]
+    assert thread["title"] == "For table" and read(ann) == read(gm)
+    ann.request("close_thread", number=thread["number"])
+    assert read(gm)["threads"] == []
+    ann.request("close_thread", number=thread["number"], closed=False)
+    assert read(gm)["threads"] == [thread]
+
+
+def test_an_edit_survives_an_archive(group, server):
+    gm, _ = group
+    gm.request("start_session")
+    session = read(gm)["session"]
+    gm.request("edit_previously", session=session, text="We lost.")
+    database = open_database(str(server.db))
+    arrived = archives.unpack(archives.pack(history.read_log(database, gm.id)))
+    database.close()
+    assert list(arrived.append.kept) == [editing.Edit(session, "We lost.").kept()]
