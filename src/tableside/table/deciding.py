@@ -23,7 +23,7 @@ from tableside.table.notebook import deciding as notebook
 from tableside.table.notebook.notes import shelves_of
 from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
 from tableside.table.state import AnyTable, plot_of
-from tableside.table.story import adventures, aids, speaking
+from tableside.table.story import adventures, aids, speaking, voices
 
 MOST_SUBJECTS = 50
 MOST_FOLLOWING = 200
@@ -41,8 +41,11 @@ class Usage(Malformed):
 def decide(
     table: AnyTable, by: int, message: r.Message, chance: Chance, database: Database | None = None
 ) -> Draft:
-    """Only the requests of `reads_database` need the `database`."""
+    """Only a message that `reads_database` needs the `database`."""
     draft = _draft(table, by, message, chance, database)
+    if message.spoken_as and draft.narration:
+        shelves = shelves_of(present(database, "This table has no notebook."), table, by)
+        draft = replace(draft, voice=voices.voice_of(table, by, message.spoken_as, shelves))
     return consent.lapsing(table, draft) if table.roster.proposals else draft
 
 
@@ -66,6 +69,8 @@ def _draft(
             raise Usage(table.game.notation.usage)
         case r.Say(text) | r.Narrate(text) if aid := aids.typed(table, by, text):
             return aids.give(table, by, aid, message.faces, chance)
+        case r.Say(text) | r.Narrate(text) if aside := speaking.typed_whisper(table, text):
+            return speaking.whisper(table, by, aside)
         case r.RollDice() | r.AskOracle() | r.Prompt():
             return aids.give(table, by, request, message.faces, chance)
         case r.Say(text) if re.match(r"/\s*[^\W\d]", text):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tableside.kit.chance import Chance
+from tableside.kit.portraits import Figure
 from tableside.kit.records import Record
 from tableside.kit.runner import unfold
 from tableside.kit.seating import Seated
@@ -30,6 +31,7 @@ class Draft(Record):
     offered: bool = False
     kept: Sequence[Kept] = ()
     """What goes on the table's shelves, in the same commit."""
+    voice: Figure | None = None
 
     def entry(self, table: AnyTable, move_id: str = "") -> AnyEntry:
         """The table's next entry, with its part of the story."""
@@ -52,6 +54,7 @@ class Draft(Record):
             tuple(events),
             self.by_order,
             self.offered,
+            voice=self.voice,
         )
         return timed(table, entry)
 

@@ -20,6 +20,8 @@ class Say(Tagged, tag="say"):
 
 class Narrate(Tagged, tag="narrate"):
     text: Prose
+    voice: Phrase = ""
+    """The name of one of your characters or, for a GM, of anyone in the notebook."""
 
 
 class Whisper(Tagged, tag="whisper"):
@@ -282,10 +284,6 @@ Request = (
 )  # fmt: skip
 
 
-def reads_database(request: Request | None) -> bool:
-    return isinstance(request, NotebookRequest | EditWords | WithdrawWords)
-
-
 class Message(Record):
     """One move or request. Sent again with the same `id`, it has no second effect."""
 
@@ -298,6 +296,18 @@ class Message(Record):
     """Real dice. Send an empty list to be told what to roll."""
     offered_line: bool = False
     """Narrate the move with the line that is offered for it."""
+    voice: Phrase = ""
+    """Whom a move's narration is spoken as."""
+
+    @property
+    def spoken_as(self) -> str:
+        return (self.request.voice if isinstance(self.request, Narrate) else "") or self.voice
+
+    @property
+    def reads_database(self) -> bool:
+        return bool(self.spoken_as) or isinstance(
+            self.request, NotebookRequest | EditWords | WithdrawWords
+        )
 
 
 class NewTable(Record):

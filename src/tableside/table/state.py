@@ -172,6 +172,8 @@ class Passage(Record, omit_defaults=True):
     """An adventure's people, in the scene that opens here."""
     by: int | None = None
     """The person whose words these are."""
+    voiced: bool = False
+    """Whether the person chose to speak as `speaker`."""
     changed: Mark = ""
     between: tuple[int, ...] = ()
     """The two people of a whisper, whose words are in `chat`."""
@@ -214,8 +216,8 @@ class Table(Record, Generic[State, Event]):
     """The latest. They are apart from `story`, and only `views.story_since` gives them out."""
     rewordings: tuple[Rewording, ...] = ()
     """The latest, for pages that show the words as they were."""
-    withdrawn: tuple[int, ...] = ()
-    """Every entry whose words have been withdrawn."""
+    last_reworded: tuple[tuple[int, int], ...] = ()
+    """Every entry whose words have changed, and the entry that last changed them."""
 
     @property
     def game(self) -> AnyGame:

@@ -33,6 +33,7 @@ from tableside.web.routes import (
     previously,
     returning,
     sheets,
+    speaking,
     static,
     table,
 )
@@ -58,6 +59,7 @@ _PARTS = (
     past,
     portraits,
     sheets,
+    speaking,
     polling,
     returning,
     sockets,

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal
 import msgspec
 
 from tableside.kit.game import AnyGame
+from tableside.kit.portraits import Figure
 from tableside.kit.records import Record, Tagged
 from tableside.table.state import Clocks, Event, Knock, Person, Proposal, Seat, WordsKind
 
@@ -212,6 +213,8 @@ class Entry(Record, Generic[Event], omit_defaults=True):
     """Whether a person's narration is the line that was offered to them, unchanged."""
     clocks: Clocks | None = None
     """The table's clocks from here on, if they change."""
+    voice: Figure | None = None
+    """Whom the narration is spoken as, if a person chose."""
 
 
 AnyEntry = Entry[Any]

@@ -73,8 +73,9 @@ def evolve_table(table: AnyTable, event: e.TableEvent) -> AnyTable:
     match event:
         case e.TookBack(to):
             return rewound(table, to)
-        case e.Reworded(of, text=""):
-            return replace(table, withdrawn=(*table.withdrawn, of))
+        case e.Reworded(of):
+            others = (pair for pair in table.last_reworded if pair[0] != of)
+            return replace(table, last_reworded=(*others, (of, table.version + 1)))
         case e.InvitationSet(code):
             return replace(table, invitation=code, knocks=())
         case e.Knocked(knock):

@@ -99,6 +99,7 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         entry.real_dice,
         undone,
         by=entry.by if chat or entry.narration else None,
+        voiced=bool(entry.voice),
     )
     try:
         return replace(told, speaker=_speaker(table, entry), cast=_cast(table, entry))
@@ -108,6 +109,8 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
 
 
 def _speaker(table: AnyTable, entry: e.AnyEntry) -> Figure | None:
+    if entry.voice:
+        return entry.voice
     seat = entry.seat
     if seat is None and entry.narration:
         seat = next((held.number for held in table.roster.held_by(entry.by)), None)

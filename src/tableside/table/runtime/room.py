@@ -16,7 +16,7 @@ from tableside.table.log.entries import AnyEntry, decode, encode
 from tableside.table.log.history import NoTable
 from tableside.table.log.telling import Teller, follow
 from tableside.table.people import seats, tokens
-from tableside.table.requests import Arrival, Message, reads_database
+from tableside.table.requests import Arrival, Message
 from tableside.table.state import AnyTable
 
 
@@ -59,7 +59,7 @@ class Room:
             lambda table, chance: deciding.decide(
                 table, tokens.person_with(table, key), message, chance, self._store.database
             ),
-            reads=reads_database(message.request),
+            reads=message.reads_database,
         )
 
     async def admit(self, arrival: Arrival) -> Receipt:

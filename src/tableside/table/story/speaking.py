@@ -1,15 +1,44 @@
 """Whispering, and editing or withdrawing what has been said."""
 
-from tableside.kit import present, require
+from msgspec.structs import replace
+
+from tableside.kit import Record, present, require
+from tableside.kit.refusal import Malformed
 from tableside.kit.text import fold, quoted
 from tableside.store.database import Database
 from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
+from tableside.table.log.words import latest_rewordings
+from tableside.table.notebook.notes import LONGEST_NOTE
 from tableside.table.state import AnyTable, WordsKind
 
-LONGEST_SAID = 2000
+LONGEST_SAID, LONGEST_NAME = 2000, 40
 _NO_WORDS = "There are no such words in the story."
+
+
+class Words(Record):
+    writer: int | None
+    kind: WordsKind
+    text: str
+    between: tuple[int, ...] = ()
+    """The two people of a whisper."""
+
+    @property
+    def most(self) -> int:
+        return LONGEST_NOTE if self.kind == "handout" else LONGEST_SAID
+
+
+def typed_whisper(table: AnyTable, text: str) -> r.Whisper | None:
+    """“/whisper Bo Meet me outside”, where a name may have spaces in it."""
+    command, *words = text.split(" ")
+    if fold(command) != "/whisper":
+        return None
+    ids = {fold(person.name): person.id for person in table.roster.people}
+    for end in range(min(len(words), LONGEST_NAME), 0, -1):
+        if to := ids.get(fold(" ".join(words[:end]).rstrip(":,"))):
+            return r.Whisper(to, " ".join(words[end:]).strip())
+    raise Malformed("After /whisper, type the name of a person at this table, and then your words.")
 
 
 def whisper(table: AnyTable, by: int, request: r.Whisper) -> Draft:
@@ -28,43 +57,52 @@ def whisper(table: AnyTable, by: int, request: r.Whisper) -> Draft:
 def reword(
     table: AnyTable, by: int, request: r.EditWords | r.WithdrawWords, database: Database
 ) -> Draft:
-    writer, kind, between = _words_in(_entry(table, request.seq, database))
-    # A whisper between others is refused in the same words as an entry that has none.
-    require(not between or by in between, _NO_WORDS)
-    require(request.seq not in table.withdrawn, "Those words have been withdrawn.")
-    text = ""
+    words, text = words_at(table, by, request.seq, database), ""
     if isinstance(request, r.EditWords):
-        require(writer == by, "You can edit only your own words.")
+        require(words.writer == by, "You can edit only your own words.")
         require(text := request.text, "Type something first, or withdraw the words.")
+        require(text != words.text, "That changes nothing.")
         require(
-            kind == "handout" or len(text) <= LONGEST_SAID,
-            f"That is {len(text):,} characters, and the most is {LONGEST_SAID:,}.",
+            len(text) <= words.most,
+            f"That is {len(text):,} characters, and the most is {words.most:,}.",
         )
     else:
-        require(
-            writer == by or (by == table.roster.host and not between),
-            "Only its writer withdraws a whisper."
-            if between
-            else "Only their writer or the host removes words.",
-        )
-    event = e.Reworded(request.seq, kind, text, writer != by, between)
-    return Draft(None if between else by, [event])
+        require_remover(table, by, words)
+    event = e.Reworded(request.seq, words.kind, text, words.writer != by, words.between)
+    return Draft(None if words.between else by, [event])
+
+
+def require_remover(table: AnyTable, person: int, words: Words) -> None:
+    if words.writer != person:
+        require(not words.between, "Only its writer withdraws a whisper.")
+        require(person == table.roster.host, "Only their writer or the host removes words.")
+
+
+def words_at(table: AnyTable, reader: int, seq: int, database: Database) -> Words:
+    """The words of a passage as they now stand, however old it is."""
+    require(1 <= seq <= table.version, _NO_WORDS)
+    words = _words_in(_entry(table, seq, database))
+    # A whisper between others is refused in the same words as an entry that has none.
+    require(not words.between or reader in words.between, _NO_WORDS)
+    if latest := dict(table.last_reworded).get(seq):
+        text = latest_rewordings([_entry(table, latest, database)])[seq].text
+        require(text, "Those words have been withdrawn.")
+        return replace(words, text=text)
+    return words
 
 
 def _entry(table: AnyTable, seq: int, database: Database) -> e.AnyEntry:
-    require(1 <= seq <= table.version, _NO_WORDS)
     return e.decode(table.game, database.page(table.id, seq - 1)[0].body)
 
 
-def _words_in(entry: e.AnyEntry) -> tuple[int | None, WordsKind, tuple[int, ...]]:
-    """Who wrote an entry's words, what they are, and whom they are between if they are private."""
+def _words_in(entry: e.AnyEntry) -> Words:
     for event in entry.table:
         match event:
             case e.Whispered():
-                return event.by, "chat", event.between
+                return Words(event.by, "chat", event.text, event.between)
             case e.Said():
-                return entry.by, "chat", ()
+                return Words(entry.by, "chat", event.text)
             case e.HandedOut():
-                return entry.by, "handout", ()
+                return Words(entry.by, "handout", event.text)
     require(entry.narration, _NO_WORDS)
-    return entry.by, "narration", ()
+    return Words(entry.by, "narration", entry.narration)

@@ -16,7 +16,7 @@ from tableside.table.views import (
     story_since,
     why_rules_are_fixed,
 )
-from tableside.web.live.panels import RulesFixed, Strip, Told, Undrawn
+from tableside.web.live.panels import Reworded, RulesFixed, Strip, Told, Undrawn
 from tableside.web.rendering import draw
 
 _PASSAGE = Markup('<article id="p{}">{}</article>')
@@ -101,7 +101,7 @@ def _may_recur(panel: Panel) -> bool:
         hash(panel)
     except TypeError:
         return False
-    return not isinstance(panel, Told)
+    return not isinstance(panel, Told | Reworded)
 
 
 _DRAWN: WeakKeyDictionary[Room, Drawn] = WeakKeyDictionary()

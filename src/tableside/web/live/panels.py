@@ -6,7 +6,7 @@ from typing import Self
 from tableside.kit import Panel, Record, Wait
 from tableside.kit.portraits import Figure
 from tableside.table.people.returning import Returner
-from tableside.table.state import Clocks, Passage, Roster, Seat
+from tableside.table.state import Clocks, Passage, Rewording, Roster, Seat
 
 
 class Notices(Panel):
@@ -87,6 +87,12 @@ class Told(Panel):
     template = "table/passage.html"
 
     passage: Passage
+
+
+class Reworded(Panel):
+    template = "table/reworded.html"
+
+    change: Rewording
 
 
 class Sitter(Record):

@@ -18,10 +18,11 @@ from tableside.table.views import (
     clearable,
     has_just_ended,
     has_moved,
+    reworded_since,
     waiting_line,
 )
 from tableside.web.live.drawn import Drawn
-from tableside.web.live.panels import Due, Notices, People, Undrawn, Watching
+from tableside.web.live.panels import Due, Notices, People, Reworded, Undrawn, Watching
 from tableside.web.live.playback import steps_since
 from tableside.web.rendering import PLACE
 
@@ -92,15 +93,22 @@ class Screen:
             if name not in shown or shown[name] != panel
         }
         status, mine = waiting_line(roster, waits, seat)
-        update = {
+        update: dict[str, Any] = {
             "version": table.version,
             "seat": seat,
+            "you": person,
+            "hosting": person == roster.host,
             "status": isolated(status),
             "mine": mine or bool(elsewhere),
             "waiting": [wait.seat for wait in waits],
             "panels": changed,
             "story": drawn.story(table, self._version, person),
         }
+        if changes := reworded_since(table, self._version, person):
+            update["reworded"] = [
+                {"of": each.of, "gone": not each.text, "html": drawn.html(each.of, Reworded(each))}
+                for each in changes
+            ]
         self._shown, self._version = panels, table.version
         return update
 

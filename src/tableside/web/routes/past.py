@@ -62,7 +62,12 @@ async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
     # The seat is the one that this person held then, so a seat taken over later gives nothing away.
     then = Screen(drawn := Drawn(game), at.person).page(replay.table)
     seen = [drawn.passage(p) for p in replay.steps if p.seq <= replay.table.version]
-    return page("pages/replay.html", game=game, id=table_id, replay=replay, now=then, seen=seen)
+    changeable = any(
+        p.seq == replay.table.version and p.narration and at.person in (p.by, at.table.roster.host)
+        for p in replay.steps
+    )
+    values: dict[str, Any] = {"replay": replay, "now": then, "seen": seen, "changeable": changeable}
+    return page("pages/replay.html", game=game, id=table_id, **values)
 
 
 @get("/t/{table_id:str}/archive")

@@ -54,7 +54,8 @@ export class Playback {
     document.body.toggleAttribute("data-playing", false);
     const steps = this.#queue.splice(0);
     const panels = Object.assign({}, ...steps.map((step) => step.panels));
-    const all = { ...steps.at(-1), panels, story: steps.flatMap((step) => step.story) };
+    const every = (part) => steps.flatMap((step) => step[part] ?? []);
+    const all = { ...steps.at(-1), panels, story: every("story"), reworded: every("reworded") };
     this.show(all);
     this.tell(all);
     this.settle(all);

@@ -7,6 +7,7 @@ import { wantsOwnLine } from "./offered.js";
 import { isOn } from "./settings.js";
 import { open, redraw } from "./sheets.js";
 import { follow } from "./story.js";
+import { chosenVoice } from "./words.js";
 
 const narration = document.getElementById("narration");
 const unanswered = new WeakMap();
@@ -37,6 +38,7 @@ function fieldsOf(form, submitter, seat) {
   fields.delete("_with");
   if (fields.has("_move") && narration.value) fields.set("_narration", narration.value);
   if (fields.has("_narration") && wantsOwnLine(fields)) fields.set("_offered_line", "true");
+  if (chosenVoice() && (fields.has("_narration") || form.contains(narration))) fields.set("_voice", chosenVoice());
   if (seat !== null) fields.set("_seat", seat);
   if (isOn("dice")) fields.set("_faces[]", "");
   return fields;
@@ -74,7 +76,7 @@ async function finish(form, submitter, clear) {
   // Cleared before it is drawn again, the form would show what it held before it was saved.
   if (stays && sheet?.dataset.drawn) await redraw(sheet);
   clear();
-  follow();
+  if (!form.elements.seq) follow();
   if (form.contains(submitter) && (stays || form.querySelector("[data-settings]"))) showSaved(submitter);
   if (!stays && !hasTyping(form)) sheet?.close();
   // A button can keep what is typed, and then open a sheet or download a file that depends on it.

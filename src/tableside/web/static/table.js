@@ -14,6 +14,7 @@ import "./rehearsal.js";
 import { submit } from "./sending.js";
 import { extend } from "./story.js";
 import { localTimes } from "./times.js";
+import { offerChanges, reword } from "./words.js";
 
 const page = document.body.dataset;
 const byId = (id) => document.getElementById(id);
@@ -33,8 +34,10 @@ function show({ panels, waiting }) {
   if (focused !== document.body && !isShown(focused)) byId("move")?.focus();
 }
 
-function tell({ story }) {
-  const added = extend(story);
+function tell(update) {
+  const added = extend(update.story);
+  reword(update.reworded);
+  offerChanges(update);
   if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat"))) tab("story")?.classList.add("news");
   return added;
 }
