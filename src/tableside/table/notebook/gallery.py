@@ -1,0 +1,20 @@
+"""What the log knows of the pictures that everyone sees. Their bytes are on a shelf."""
+
+from tableside.table.log import entries as e
+from tableside.table.state import Gallery, Shown
+
+SHELF = "picture"
+# More than a page's story has passages.
+_GONE_REMEMBERED = 200
+
+
+def address(table_id: str, number: int) -> str:
+    return f"/t/{table_id}/pictures/{number}"
+
+
+def evolve_gallery(gallery: Gallery, event: e.PictureShown | e.PictureRemoved) -> Gallery:
+    if isinstance(event, e.PictureShown):
+        new = Shown(event.number, event.by, event.caption, event.look)
+        return Gallery((*gallery.shown, new), gallery.gone, gallery.edition + 1)
+    shown = tuple(each for each in gallery.shown if each.number != event.number)
+    return Gallery(shown, (*gallery.gone, event.number)[-_GONE_REMEMBERED:], gallery.edition + 1)
