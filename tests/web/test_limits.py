@@ -44,7 +44,7 @@ def first_refusal(send):
 
 @pytest.mark.parametrize(
     ("path", "size", "limit"),
-    [("/api/tables", limits.LARGEST_MESSAGE + 1, "4 MiB"), ("/import", 10**10, "32 MiB")],
+    [("/api/tables", limits.LARGEST_MESSAGE + 1, "4 MiB"), ("/import", 10**10, "64 MiB")],
 )
 def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server, path, size, limit):
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as http:
@@ -64,7 +64,7 @@ def test_a_body_that_does_not_say_its_size_has_the_same_limit(server):
 
 def test_an_archive_one_byte_too_large_is_refused(server):
     response = server.http.post("/import", files={"archive": b"x" * (LARGEST_ARCHIVE + 1)})
-    assert (response.status_code, "at most 32 MiB" in response.text) == (400, True)
+    assert (response.status_code, "at most 64 MiB" in response.text) == (400, True)
 
 
 def test_a_socket_message_that_is_too_large_is_told_the_limit_as_the_socket_closes(server):

@@ -20,6 +20,7 @@ class SQLite(Database):
             raise Unavailable(f"Cannot open {path}: {error}.") from error
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self.run(f"PRAGMA {pragma}")
+        self.run("PRAGMA secure_delete = ON")  # A removed picture must not linger in free pages.
 
     def run(self, sql: str, *values: object) -> list[Any]:
         try:

@@ -272,7 +272,21 @@ class DeleteNote(Tagged, tag="delete_note"):
     number: NoteNumber
 
 
-NotebookRequest = CloseThread | StartSession | EditPreviously | WriteNote | RevealNote | DeleteNote
+class RemovePicture(Tagged, tag="remove_picture"):
+    """A note's picture has the note's `number`. Any other has the version that added it."""
+
+    number: NoteNumber
+
+
+NotebookRequest = (
+    RemovePicture
+    | CloseThread
+    | StartSession
+    | EditPreviously
+    | WriteNote
+    | RevealNote
+    | DeleteNote
+)
 Aid = RollDice | AskOracle | Prompt
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (

@@ -179,6 +179,25 @@ class Passage(Record, omit_defaults=True):
     """The two people of a whisper, whose words are in `chat`."""
     to: str = ""
     """The name of the one who is whispered to."""
+    picture: str = ""
+    """Its address."""
+    caption: str = ""
+
+
+class Shown(Record):
+    """A picture that everyone sees: in the story or, with a `look`, as that portrait."""
+
+    number: int
+    by: int
+    caption: str
+    look: str
+
+
+class Gallery(Record):
+    shown: tuple[Shown, ...] = ()
+    gone: tuple[int, ...] = ()
+    """The latest to be removed, which an open page may still have."""
+    edition: int = 0
 
 
 class Step(Record, Generic[Event]):
@@ -218,6 +237,7 @@ class Table(Record, Generic[State, Event]):
     """The latest, for pages that show the words as they were."""
     last_reworded: tuple[tuple[int, int], ...] = ()
     """Every entry whose words have changed, and the entry that last changed them."""
+    gallery: Gallery = Gallery()
 
     @property
     def game(self) -> AnyGame:

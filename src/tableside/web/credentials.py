@@ -15,6 +15,7 @@ from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of
 
 COOKIE = "seat_"
+SCREEN_COOKIE = "screen"
 _MOST_SEATS_TRIED = 20
 
 

@@ -21,6 +21,8 @@ from tableside.kit.game import AnyGame
 from tableside.kit.notation import flat_fields
 from tableside.kit.options import described
 from tableside.table import markup
+from tableside.table.notebook.developing import LARGEST_UPLOAD
+from tableside.table.notebook.pictures import may_remove, picture_of
 from tableside.web.jackets import jacket_of
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -113,6 +115,9 @@ def templates(game: AnyGame | None = None) -> Environment:
         game=game,
         static=STATIC,
         utc=lambda at: datetime.fromtimestamp(at, UTC),
+        largest_picture=LARGEST_UPLOAD,
+        picture_of=picture_of,
+        may_remove_picture=may_remove,
         largest_file=LARGEST_FILE,
         stylesheet=_stylesheet,
         place=PLACE.format,

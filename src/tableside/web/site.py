@@ -32,7 +32,8 @@ class Site:
         self.workers, self.lab = Workers(), Jobs()
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None
         self.alerts = Alerts(self.lobby, settings.alert_hosts, lambda: self.settings.public_url)
-        self.sockets = 0
+        self.sockets = self.uploads = 0
+        self.pictures = Rate(settings.move_rate, "pictures")
         self.sightings = Rate(settings.move_rate, "reports of a page in view")
         self._tests = Rate(MOST_TEST_ALERTS, "test alerts")
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")

@@ -24,7 +24,7 @@ from tableside.table.views import seat_view
 
 FORMAT = 2
 """Format 2 adds the lines of a notebook."""
-LARGEST_ARCHIVE = 32 * 1024 * 1024
+LARGEST_ARCHIVE = 64 * 1024 * 1024
 
 
 class _Header(msgspec.Struct, frozen=True):

@@ -178,6 +178,20 @@ class HandedOut(Tagged, tag="handed_out"):
     note: int
     title: str
     text: str
+    has_picture: bool = False
+
+
+class PictureShown(Tagged, tag="picture_shown"):
+    """In the story or, with a `look`, in place of that portrait. The caption is then a name."""
+
+    number: int
+    by: int
+    caption: str = ""
+    look: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9.-]*$")] = ""
+
+
+class PictureRemoved(Tagged, tag="picture_removed"):
+    number: int
 
 
 class SessionStarted(Tagged, tag="session_started"):
@@ -190,6 +204,7 @@ TableEvent = (
     | BotRetried | DiceRolled | OracleAnswered | Prompted
     | DeadlineSet | TimeRanOut
     | Knocked | KnockAnswered | Whispered | Reworded | SessionStarted
+    | PictureShown | PictureRemoved
     | NotebookChanged | HandedOut
 )  # fmt: skip
 

@@ -8,6 +8,7 @@ from tableside.kit.lines import Narrated
 from tableside.kit.seating import Seated
 from tableside.kit.story.voice import REMEMBERED
 from tableside.table.log import entries as e
+from tableside.table.notebook.gallery import evolve_gallery
 from tableside.table.state import AnyTable, Orders, Roster, Step
 
 # Stored take-backs rely on this reach, so it may grow but never shrink.
@@ -81,6 +82,8 @@ def evolve_table(table: AnyTable, event: e.TableEvent) -> AnyTable:
         case e.Knocked(knock):
             recent = (other for other in table.knocks if other.until > knock.at)
             return replace(table, knocks=(*recent, knock))
+        case e.PictureShown() | e.PictureRemoved():
+            return replace(table, gallery=evolve_gallery(table.gallery, event))
         case e.KnockAnswered():
             return _answered(table, event)
         case e.KeySet(person) | e.Removed(person):

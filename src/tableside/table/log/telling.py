@@ -17,6 +17,7 @@ from tableside.table.log import entries as e
 from tableside.table.log.folding import evolve_table, fold, rewound
 from tableside.table.log.words import with_rewording, with_whisper
 from tableside.table.mishaps import log_once
+from tableside.table.notebook.gallery import illustration
 from tableside.table.state import AnyTable, Passage, Roster, Seat, plot_of
 
 STORY_KEPT = 120
@@ -87,7 +88,8 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
     lines += _game_lines(table.game, table.state, entry.game)
     if entry.by_order and lines:
         lines.append(Line(f"By {_who(table.roster, entry)}'s standing order.", "table"))
-    if not (lines or chat or entry.narration):
+    picture, caption = illustration(table.id, entry)
+    if not (picture or lines or chat or entry.narration):
         return None
     told = Passage(
         entry.seq,
@@ -101,6 +103,8 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         by=entry.by if chat or entry.narration else None,
         voiced=bool(entry.voice),
     )
+    if picture:
+        told = replace(told, picture=picture, caption=caption)
     try:
         return replace(told, speaker=_speaker(table, entry), cast=_cast(table, entry))
     except Exception as error:
@@ -222,6 +226,10 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield f"{actor} agrees."
         case e.ProposalClosed(why=why) if why:
             yield why
+        case e.PictureShown(caption=name, look=look):
+            yield f"{actor} gives {name} a new portrait." if look else f"{actor} shows a picture."
+        case e.PictureRemoved() if len(entry.table) == 1:
+            yield f"{actor} removes a picture."
         case e.BotRetried():
             yield f"{actor} asks the bot to try again."
         case e.TookBack(to):

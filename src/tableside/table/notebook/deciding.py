@@ -3,12 +3,16 @@
 from tableside.store.shelves import Shelves
 from tableside.table import requests as r
 from tableside.table.drafts import Draft
-from tableside.table.notebook import writing
+from tableside.table.notebook import pictures, writing
 from tableside.table.previously import editing
 from tableside.table.state import AnyTable
 
 
 def decide(table: AnyTable, by: int, request: r.NotebookRequest, shelves: Shelves) -> Draft:
+    return pictures.following(_draft(table, by, request, shelves), shelves)
+
+
+def _draft(table: AnyTable, by: int, request: r.NotebookRequest, shelves: Shelves) -> Draft:
     match request:
         case r.WriteNote():
             return writing.write(table, by, request, shelves)
@@ -20,5 +24,7 @@ def decide(table: AnyTable, by: int, request: r.NotebookRequest, shelves: Shelve
             return editing.start_session(table, by)
         case r.EditPreviously():
             return editing.edit(table, by, request)
+        case r.RemovePicture():
+            return pictures.remove(table, by, request.number, shelves)
         case r.DeleteNote():
             return writing.delete(table, by, request, shelves)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from tableside.kit.refusal import Malformed
@@ -66,7 +66,7 @@ def _opened(upload: bytes) -> Iterator[Image.Image]:
         raise
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Malformed("That is not a picture. Choose a JPEG, PNG, WebP or GIF.") from None
     except Exception:  # Pillow's decoders have no one error for bad data.
         raise Malformed("That picture is damaged, or cut short.") from None

@@ -18,3 +18,13 @@ def evolve_gallery(gallery: Gallery, event: e.PictureShown | e.PictureRemoved) -
         return Gallery((*gallery.shown, new), gallery.gone, gallery.edition + 1)
     shown = tuple(each for each in gallery.shown if each.number != event.number)
     return Gallery(shown, (*gallery.gone, event.number)[-_GONE_REMEMBERED:], gallery.edition + 1)
+
+
+def illustration(table_id: str, entry: e.AnyEntry) -> tuple[str, str]:
+    """The address and the caption of the picture that an entry puts in the story, if any."""
+    for event in entry.table:
+        if isinstance(event, e.PictureShown) and not event.look:
+            return address(table_id, event.number), event.caption
+        if isinstance(event, e.HandedOut) and event.has_picture:
+            return address(table_id, event.note), ""
+    return "", ""

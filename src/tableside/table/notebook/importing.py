@@ -3,16 +3,19 @@
 from collections.abc import Callable
 
 import msgspec
+from msgspec.structs import replace
 
+from tableside.kit.refusal import Malformed
 from tableside.store.database import Kept
 from tableside.table.log.entries import Damaged
-from tableside.table.notebook import notes
+from tableside.table.notebook import developing, gallery, notes
 from tableside.table.previously import editing
 
 # Each reads a thing, and stores it afresh. It raises `ValueError` for what it cannot read.
 _SHELVES: dict[str, Callable[[Kept], Kept]] = {
     editing.SHELF: lambda kept: editing.decode(kept.body).kept(),
     notes.SHELF: lambda kept: notes.decode(kept.body).kept(),
+    gallery.SHELF: lambda kept: replace(kept, body=developing.checked(kept.body)),
 }
 
 
@@ -20,7 +23,7 @@ def sound_kept(line: bytes, version: int) -> Kept:
     try:
         found = msgspec.json.decode(line, type=Kept)
         kept = _SHELVES[found.shelf](found)
-    except (KeyError, ValueError, RecursionError):
+    except (KeyError, ValueError, Malformed, RecursionError):
         raise Damaged("Its notebook is damaged.") from None
     if not (0 <= kept.number <= version and 0 <= (kept.owner or 0) <= version):
         raise Damaged("Its notebook does not belong to its log.")

@@ -34,6 +34,9 @@ class Note(Record):
     kind: NoteKind = "other"
     closed: bool = False
     """Whether a thread has been tied up."""
+    picture: int = 0
+    """The entry that gave it its picture, if it has one."""
+    picture_by: int | None = None
 
     def kept(self) -> Kept:
         return Kept(SHELF, self.number, self.readers, self.owner, msgspec.json.encode(self))

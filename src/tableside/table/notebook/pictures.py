@@ -15,12 +15,13 @@ from tableside.table.log import entries as e
 from tableside.table.notebook import notes
 from tableside.table.notebook.gallery import SHELF, address
 from tableside.table.notebook.writing import keeping
-from tableside.table.state import AnyTable, plot_of
+from tableside.table.state import AnyTable, Roster, plot_of
 
 # A count, and not bytes, so that the room left says nothing of what a secret picture shows.
 MOST_PICTURES = 120
 LONGEST_CAPTION = 200
 NO_PICTURE = "There is no such picture. It may have been removed."
+_NOT_YOURS = "Only whoever added a picture, or the host, removes it."
 
 
 class Placing(Record):
@@ -45,7 +46,7 @@ def add(table: AnyTable, by: int, placing: Placing, picture: bytes, database: Da
     if placing.note is not None:
         note = notes.note_on(notes.shelves_of(database, table, by), placing.note)
         if note.picture:
-            _require_remover(table, by, note.picture_by, note.owner or by)
+            require(may_remove(table.roster, by, note), _NOT_YOURS)
         else:
             _require_room(table, database)
         draft = keeping(replace(note, picture=seq, picture_by=by))
@@ -84,10 +85,10 @@ def remove(table: AnyTable, by: int, number: int, shelves: Shelves) -> Draft:
     kept, gone = present(shelves.one(SHELF, number), NO_PICTURE), Kept(SHELF, number)
     if found := shelves.one(notes.SHELF, number):
         note = notes.decode(found.body)
-        _require_remover(table, by, note.picture_by, note.owner or by)
+        require(may_remove(table.roster, by, note), _NOT_YOURS)
         draft = keeping(replace(note, picture=0, picture_by=None))
         return replace(draft, kept=[*draft.kept, gone])
-    _require_remover(table, by, kept.owner)
+    require(by in (kept.owner, table.roster.host), _NOT_YOURS)
     return Draft(by, [e.PictureRemoved(number)], kept=[gone])
 
 
@@ -104,10 +105,9 @@ def following(draft: Draft, shelves: Shelves) -> Draft:
     return replace(draft, kept=[*draft.kept, *moved])
 
 
-def _require_remover(table: AnyTable, by: int, *allowed: int | None) -> None:
-    require(
-        by in (*allowed, table.roster.host), "Only whoever added a picture, or the host, removes it."
-    )
+def may_remove(roster: Roster, person: int, note: notes.Note) -> bool:
+    """A note's writer may too. One with no writer is the GM's."""
+    return person in (note.picture_by, note.owner or person, roster.host)
 
 
 def _require_room(table: AnyTable, database: Database) -> None:

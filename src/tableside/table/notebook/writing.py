@@ -49,7 +49,11 @@ def reveal(table: AnyTable, by: int, request: r.RevealNote, shelves: Shelves) ->
         "Only its writer or the GM hands out a note.",
     )
     note = replace(note, readers="table", owner=note.owner or by, edition=table.version + 1)
-    return Draft(by, [e.HandedOut(note.number, note.title, note.text)], kept=[note.kept()])
+    return Draft(
+        by,
+        [e.HandedOut(note.number, note.title, note.text, has_picture=bool(note.picture))],
+        kept=[note.kept()],
+    )
 
 
 def close(request: r.CloseThread, shelves: Shelves) -> Draft:

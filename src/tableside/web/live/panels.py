@@ -73,6 +73,13 @@ class RulesFixed(Panel):
     why: str
 
 
+class GalleryStyles(Panel):
+    template = "table/gallery.html"
+
+    table_id: str
+    edition: int
+
+
 class Watching(Panel):
     template = "table/watching.html"
 

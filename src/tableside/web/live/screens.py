@@ -22,12 +22,20 @@ from tableside.table.views import (
     waiting_line,
 )
 from tableside.web.live.drawn import Drawn
-from tableside.web.live.panels import Due, Notices, People, Reworded, Undrawn, Watching
+from tableside.web.live.panels import (
+    Due,
+    GalleryStyles,
+    Notices,
+    People,
+    Reworded,
+    Undrawn,
+    Watching,
+)
 from tableside.web.live.playback import steps_since
 from tableside.web.rendering import PLACE
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
-_PARTS = ("strip", "due", "notices", "board", "move", "sheets", "people")
+_PARTS = ("strip", "gallery", "due", "notices", "board", "move", "sheets", "people")
 
 
 class Screen:
@@ -59,6 +67,7 @@ class Screen:
         seat, waits, others = self._seat, drawn.waits, self._other_seats
         elsewhere = tuple(wait for wait in waits if wait.seat in others) if others else ()
         stuck = None if table.stuck is None else roster.seat(table.stuck)
+        edition = table.gallery.edition
         panels = {
             **_game_panels(table, seat),
             "notices": Notices(
@@ -74,6 +83,7 @@ class Screen:
             ),
             "strip": drawn.strip(roster, connected),
             "due": Due.of(roster, table.clocks, person),
+            "gallery": GalleryStyles(table.id, edition) if edition else None,
             "rules-fixed": drawn.rules_fixed,
             "people": People(
                 table.id,

@@ -7,10 +7,11 @@ from typing import Any, get_type_hints
 import msgspec
 from litestar import get
 from litestar.handlers import HTTPRouteHandler
+from msgspec.json import schema as json_schema
 
 from tableside.games import all_games
 from tableside.kit.records import Record
-from tableside.web.routes import advice, api, notes, previously
+from tableside.web.routes import advice, api, notes, pictures, previously
 
 
 class Roll(Record):
@@ -33,9 +34,12 @@ _FAILURES = {
     "503": "The database is unavailable",
 }
 _ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
+_FILE = {
+    "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+}
 _HANDLERS = {
     (path.replace("{table_id:str}", "{id}"), method.lower()): handler
-    for handler in (*api.ROUTES, *advice.ROUTES, *previously.API, *notes.ROUTES)
+    for handler in (*api.ROUTES, *advice.ROUTES, *previously.API, *pictures.ROUTES, *notes.ROUTES)
     for path in handler.paths
     for method in handler.http_methods
     if path.startswith("/api/")
@@ -61,12 +65,18 @@ def _operation(path: str, handler: HTTPRouteHandler, schema: dict[Any, Any]) -> 
         {"name": name, "in": "query", "schema": {"type": "integer"}}
         for name in handler.opt.get("numbers", ())
     ]
+    if query := handler.opt.get("query"):
+        numbers += (
+            {"name": f.name, "in": "query", "required": f.required, "schema": json_schema(f.type)}
+            for f in msgspec.structs.fields(query)
+        )
+    sent = _FILE if body is bytes else _json(schema.get(body))
     return {
         "summary": handler.summary,
         "parameters": [_ID, *numbers] if "{id}" in path else numbers,
         "responses": {str(handler.status_code): done, **failed},
         "security": [] if handler.opt.get("public") else [{"token": []}],
-    } | ({"requestBody": {"required": True} | _json(schema[body])} if body else {})
+    } | ({"requestBody": {"required": True} | sent} if body else {})
 
 
 @cache

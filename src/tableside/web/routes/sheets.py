@@ -12,6 +12,7 @@ from tableside.kit.panels import open_sheet
 from tableside.kit.refusal import Refusal
 from tableside.table.log.archives import require_exporter
 from tableside.table.moving import require_bringer, seat_played
+from tableside.table.notebook import pictures
 from tableside.table.people import tokens
 from tableside.table.people.consent import require_corrector
 from tableside.table.people.seats import require_gm_or_host
@@ -86,6 +87,15 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
         case "packs":
             hosting = at.person == table.roster.host
             return {"table_id": table.id, "packs": packs_of(table.state), "hosting": hosting}
+        case "pictures":
+            shown, hosting = table.gallery.shown, at.person == table.roster.host
+            return {
+                "table_id": table.id,
+                "is_seated": at.person in table.roster.holders(),
+                "sitters": pictures.sitters(table, at.person),
+                "removable": [each for each in shown if hosting or each.by == at.person],
+                "most": pictures.MOST_PICTURES,
+            }
         case "rules":
             return {"how": how_to_play(table.game)}
         case "aids":

@@ -7,7 +7,8 @@ from litestar.response import Redirect
 
 from tableside.table.people.seats import require_host
 from tableside.table.requests import Message, NewLink
-from tableside.web.credentials import check_screen_code, remember, visit
+from tableside.web.cookies import LONGEST_LIFE, set_cookie
+from tableside.web.credentials import SCREEN_COOKIE, check_screen_code, remember, visit
 from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
 from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
@@ -63,7 +64,7 @@ async def shared_screen(request: AnyRequest, table_id: str, code: str) -> Respon
     table = room.table
     check_screen_code(table, code)
     now = Screen(drawn_at(room), None).page(table)
-    return page(
+    response = page(
         "pages/screen.html",
         game=table.game,
         id=table_id,
@@ -71,6 +72,9 @@ async def shared_screen(request: AnyRequest, table_id: str, code: str) -> Respon
         now=now,
         code=code,
     )
+    # Passages are drawn once for everyone, so a picture's address cannot hold the code.
+    pictures = f"/t/{table.id}/pictures"
+    return set_cookie(response, request, SCREEN_COOKIE, code, seconds=LONGEST_LIFE, path=pictures)
 
 
 ROUTES = [table_page, post_form, delete_table, shared_screen]

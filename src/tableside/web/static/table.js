@@ -9,6 +9,7 @@ import { findQuestion } from "./in_question.js";
 import { keepSaying } from "./in_view.js";
 import { Line } from "./line.js";
 import { patch } from "./panels.js";
+import "./pictures.js";
 import { Playback } from "./playback.js";
 import "./rehearsal.js";
 import { submit } from "./sending.js";

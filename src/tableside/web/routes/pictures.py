@@ -1,0 +1,119 @@
+"""Uploading pictures, and fetching those that a person may see."""
+
+import asyncio
+from zlib import crc32
+
+from litestar import Response, get, post
+
+from tableside.kit.reading import read
+from tableside.store.shelves import Reader, Shelves
+from tableside.table.notebook import developing, pictures
+from tableside.table.notebook.gallery import SHELF, address
+from tableside.table.notebook.notes import NoteNumber, reader_at
+from tableside.table.people import tokens
+from tableside.table.runtime.room import Receipt
+from tableside.table.state import AnyTable
+from tableside.web.credentials import SCREEN_COOKIE, Visit, bearer, visit
+from tableside.web.inputs import AnyRequest, fields_of
+from tableside.web.limits import MOST_UPLOADS, SECONDS_TO_UPLOAD, TooMuch
+from tableside.web.site import site_of
+
+_LARGEST = developing.LARGEST_UPLOAD
+_SPECTATOR = Reader(person=-1)
+
+
+async def _upload(request: AnyRequest, at: Visit) -> Receipt:
+    site, placing = site_of(request), read(pictures.Placing, fields_of(request.url.query))
+    site.pictures.spend(f"{at.table.id} {at.person}")
+    if site.uploads >= MOST_UPLOADS:
+        raise TooMuch(f"The server takes {MOST_UPLOADS} pictures at a time. Try again shortly.")
+    site.uploads += 1
+    try:
+        upload = await asyncio.wait_for(request.body(), SECONDS_TO_UPLOAD)
+        picture = await site.workers.do(developing.developed, upload, bool(placing.portrait))
+    except TimeoutError:
+        raise TooMuch(f"A picture has {SECONDS_TO_UPLOAD} seconds to arrive. Try again.") from None
+    finally:
+        site.uploads -= 1
+    key, database = tokens.hashed(at.token), site.lobby.store.database
+    # A slow upload can outlast its room's stay in memory, or its sender's place at the table.
+    return await (await site.lobby.room(at.table.id)).commit(
+        tokens.move_id(at.token, placing.id),
+        lambda table, _: pictures.add(
+            table, tokens.person_with(table, key), placing, picture, database
+        ),
+        reads=True,
+    )
+
+
+@post(
+    "/t/{table_id:str}/pictures",
+    status_code=200,
+    request_max_body_size=_LARGEST,
+    largest=_LARGEST,
+)
+async def upload_from_page(request: AnyRequest, table_id: str) -> Receipt:
+    site_of(request).check_origin(request)
+    return await _upload(request, await visit(request, table_id))
+
+
+@post(
+    "/api/tables/{table_id:str}/pictures",
+    status_code=200,
+    summary="Add a picture to a note, a character or the story",
+    request_max_body_size=_LARGEST,
+    largest=_LARGEST,
+    takes=bytes,
+    query=pictures.Placing,
+)
+async def upload_picture(request: AnyRequest, table_id: str) -> Receipt:
+    return await _upload(request, await visit(request, table_id, bearer(request)))
+
+
+async def _onlooker(request: AnyRequest, table_id: str) -> tuple[AnyTable, Reader]:
+    """A person, by token or cookie, or else the shared screen."""
+    token = bearer(request) if "authorization" in request.headers else None
+    try:
+        at = await visit(request, table_id, token)
+    except tokens.Stranger:
+        table = (await site_of(request).lobby.room(table_id)).table
+        if tokens.same(request.cookies.get(SCREEN_COOKIE, ""), tokens.screen_code(table)):
+            return table, _SPECTATOR
+        raise
+    return at.table, reader_at(at.table, at.person)
+
+
+@get("/t/{table_id:str}/pictures/{number:str}")
+async def picture(request: AnyRequest, table_id: str, number: str) -> Response[bytes]:
+    """A secret picture is answered exactly as one that never was."""
+    (table, reader), store = await _onlooker(request, table_id), site_of(request).lobby.store
+    shelves = Shelves(store.database, table.id, reader)
+    if not (kept := await store.call(shelves.one, SHELF, read(NoteNumber, number))):
+        return Response(pictures.NO_PICTURE.encode(), status_code=404, media_type="text/plain")
+    # The browser asks each time, since a picture can be removed or made secret.
+    headers = {"cache-control": "private, no-cache", "etag": f'"{crc32(kept.body):x}"'}
+    if request.headers.get("if-none-match") == headers["etag"]:
+        return Response(b"", status_code=304, headers=headers, media_type="image/webp")
+    return Response(kept.body, headers=headers, media_type="image/webp")
+
+
+@get("/t/{table_id:str}/pictures/gallery.css")
+async def gallery_styles(request: AnyRequest, table_id: str) -> Response[str]:
+    """Puts photos in place of drawn portraits, and hides what was removed.
+
+    As a stylesheet, it reaches every game's panels and old passages, and costs a move nothing.
+    """
+    table, _ = await _onlooker(request, table_id)
+    rules = [
+        f'img[src$="/{each.look}"] {{ content: url("{address(table.id, each.number)}"); }}'
+        for each in table.gallery.shown
+        if each.look
+    ]
+    rules += (
+        f'.picture:has([src="{address(table.id, number)}"]) {{ display: none; }}'
+        for number in table.gallery.gone
+    )
+    return Response("\n".join(rules), media_type="text/css")
+
+
+ROUTES = [upload_from_page, upload_picture, picture, gallery_styles]

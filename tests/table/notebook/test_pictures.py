@@ -1,0 +1,126 @@
+from contextlib import closing
+
+import httpx
+import pytest
+
+from tableside.store.opening import open_database
+from tableside.store.shelves import Shelves
+from tableside.table.log import history
+from tableside.table.notebook.pictures import MOST_PICTURES
+from tableside.table.people.tokens import screen_code
+from tests.support.pictures import fetch, photo, post, upload
+
+
+@pytest.fixture
+def group(server):
+    gm = server.table("deeds", "Gil")
+    return gm, gm.invite("Ann"), gm.invite("Bo")
+
+
+def pictured_note(person, readers):
+    number = person.request("write_note", title="Map", readers=readers)["version"]
+    upload(person, note=number)
+    return number
+
+
+def seen_by(group, number):
+    return [fetch(person, number).status_code == 200 for person in group]
+
+
+def stored(person):
+    with closing(open_database(str(person.server.db))) as database:
+        return [kept.number for kept in Shelves(database, person.id).on("picture")]
+
+
+def test_a_picture_follows_its_note_through_edits_reveals_and_deletion(group):
+    gm, ann, _ = group
+    number = pictured_note(ann, "me")
+    assert seen_by(group, number) == [False, True, False]
+    ann.request("write_note", title="Map", readers="gm", number=number, edition=number)
+    assert seen_by(group, number) == [True, True, False]
+    gm.request("reveal_note", number=number)
+    assert seen_by(group, number) == [True, True, True]
+    assert gm.view()["story"][-1]["picture"] == f"/t/{gm.id}/pictures/{number}"
+    ann.request("delete_note", number=number)
+    assert stored(gm) == []
+
+
+def test_a_secret_picture_is_answered_as_a_missing_one(group):
+    gm, ann, _ = group
+    number = pictured_note(ann, "me")
+
+    def answers(number):
+        removal = gm.post(request={"type": "remove_picture", "number": number})
+        return [
+            (each.status_code, each.content, {**each.headers, "date": ""})
+            for each in (fetch(gm, number), post(gm, note=number), removal)
+        ]
+
+    assert answers(number) == answers(number + 50)
+    assert [answer[0] for answer in answers(number)] == [404, 409, 409]
+
+
+def test_the_shared_screen_sees_only_the_tables_pictures_and_a_stranger_none(group, server):
+    gm, ann, _ = group
+    secret, scene = pictured_note(gm, "gm"), upload(ann, caption="The docks")
+    with closing(open_database(str(server.db))) as database:
+        code = screen_code(history.load(database, gm.id))
+    with httpx.Client(base_url=f"{server.url}/t/{gm.id}", trust_env=False) as screen:
+        assert screen.get(f"/pictures/{scene}").status_code == 403
+        assert "The docks" in screen.get(f"/screen/{code}").text
+        assert screen.get(f"/pictures/{scene}").headers["content-type"] == "image/webp"
+        assert screen.get(f"/pictures/{secret}").status_code == 404
+
+
+def test_a_picture_sent_twice_is_added_once(group):
+    _, ann, _ = group
+    assert [upload(ann, id="once"), upload(ann, id="once")] == stored(ann) * 2
+
+
+def test_only_the_uploader_or_the_host_removes_a_picture(group):
+    gm, ann, bo = group
+    numbers = upload(ann), upload(ann), pictured_note(ann, "table")
+    for remover, number in zip((ann, gm, gm), numbers, strict=True):
+        refused = bo.post(request={"type": "remove_picture", "number": number})
+        assert "whoever added" in refused.json()["reason"]
+        remover.request("remove_picture", number=number)
+    assert stored(gm) == []
+    assert f'pictures/{numbers[0]}"]) {{ display: none' in fetch(bo, "gallery.css").text
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_a_photo_stands_in_for_a_portrait_in_every_game(server, game):
+    ann = server.table(game, bots=2)
+    for _ in range(3):
+        ann.move()
+    sheet = server.http.get(
+        f"/t/{ann.id}/sheets/pictures", headers={"cookie": f"seat_{ann.id}={ann.token}"}
+    )
+    look = sheet.json()["html"].split('data-placing="portrait=')[1].split('"')[0]
+    upload(ann, portrait=look)
+    second = upload(ann, portrait=look)
+    assert stored(ann) == [second]
+    assert f'{look}"] {{ content: url("/t/{ann.id}/pictures/{second}")' in (
+        fetch(ann, "gallery.css").text
+    )
+    watcher = ann.invite("Wes", role="watcher")
+    assert "whom you play" in post(watcher, portrait=look).json()["reason"]
+    assert "Take a seat" in post(watcher).json()["reason"]
+
+
+def test_a_full_table_refuses_another_picture_but_lets_one_be_replaced(group):
+    gm, ann, bo = group
+    number = pictured_note(ann, "me")
+    first, *_ = [upload(group[at % 3]) for at in range(MOST_PICTURES - 1)]
+    assert f"holds {MOST_PICTURES} pictures" in post(bo).json()["reason"]
+    upload(ann, photo(colour="blue"), note=number)
+    gm.request("remove_picture", number=first)
+    assert post(bo).status_code == 200
+
+
+def test_a_refused_upload_names_its_cause_and_stores_nothing(group):
+    _, ann, _ = group
+    assert "not a picture" in post(ann, b"<svg/>").json()["reason"]
+    assert "200" in post(ann, caption="x" * 201).json()["reason"]
+    assert post(ann, bytes(25 * 2**20 + 1)).json() == {"reason": "The limit is 25 MiB."}
+    assert stored(ann) == []
