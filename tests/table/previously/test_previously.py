@@ -1,14 +1,18 @@
-# ruff: noqa: F811
 import pytest
 
-from tableside.kit import Record
+from tableside.games import find_game
+from tableside.kit import Chance, Record, replace
 from tableside.kit.growth import growth
+from tableside.table.drafts import Draft
 from tableside.table.log import history
+from tableside.table.log.entries import Reworded
 from tableside.table.previously import editing, sessions
 from tableside.table.previously.sessions import BREAK
 from tableside.table.previously.wording import summary
-from tests.support.clock import clock  # noqa: F401
+from tests.support import clock as clocks
 from tests.support.sitting import Sitting, log_of
+
+clock = clocks.clock
 
 
 def previously(sitting, now):
@@ -85,6 +89,30 @@ def test_a_tap_ends_a_session_once_and_open_conflicts_are_named(clock):
     sitting.land(editing.start_session(sitting.table, 1))
     assert previously(sitting, clock.now) == last
     assert "new session" not in str(history.story(sitting.table.story))
+
+
+def test_a_winners_words_are_quoted_until_they_are_withdrawn(clock):
+    sitting = Sitting.of_people("capes", 3, 1)
+    while True:
+        name = sitting.due()[0]
+        move = sitting.game.bot(sitting.view(name).view, sitting.chance)
+        if type(move).__name__ == "Resolve":
+            break
+        sitting.move(name, move)
+    said = sitting.move(name, move, narration="The bridge holds.")
+    sitting.request("Ann", "whisper", to=2, text="I cut the cable.")
+    clock.now += BREAK
+    text = previously(sitting, clock.now).text
+    assert "The bridge holds." in text and "cable" not in text
+    sitting.land(Draft(said.by, [Reworded(said.seq, "narration")]))
+    assert "The bridge holds." not in previously(sitting, clock.now).text
+
+
+def test_a_grinders_level_scars_and_gear_are_told_without_the_numbers_that_follow():
+    game = find_game("bastard")
+    was = game.random_character(Chance(1))
+    now = replace(was, level=1, health=was.health + 2, scars=("A limp",), gear=("a rope",))
+    assert game.growth(was, now) == ["reached level 1", "was scarred (A limp)", "gained a rope"]
 
 
 def test_any_games_character_is_described_from_its_fields():

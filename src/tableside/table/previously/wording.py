@@ -47,7 +47,9 @@ def summary(log: history.Log, is_resting: bool) -> Summary | None:
     paragraphs = [*_outcomes(earlier, session), " ".join(changes)]
     if view is not None:
         paragraphs += [" ".join(game.loose_ends(view)), _leads(view)]
-    return Summary(session[0].seq, "\n\n".join(filter(None, paragraphs)))
+    # Narration can be withdrawn, and a GM's edit must not lose its session.
+    first = next((passage for passage in session if passage.lines), session[0])
+    return Summary(first.seq, "\n\n".join(filter(None, paragraphs)))
 
 
 def _views(log: history.Log, earlier: Session, session: Session) -> Iterator[Any]:
