@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import BUNDLED
+from tests.support.packs import MUDLARKS
 from tests.support.server import tableside
 
 TRANSCRIPTS = Path(__file__).parents[1] / "transcripts"
@@ -87,3 +88,10 @@ def test_the_aids_are_typed_with_or_without_a_slash(tmp_path):
     for told in ("rolls 2d6+1, and gets 9. [3 5]", "odds of a yes were 75%", "A name for Player:"):
         assert told in done.stdout
     assert "line 5: Not understood: “999d6”: a roll has from 1 to 40 dice." in done.stderr
+
+
+def test_a_game_is_played_with_a_pack_and_a_saved_one_takes_no_more(db, tmp_path):
+    (pack := tmp_path / "mud.toml").write_text(MUDLARKS, encoding="utf-8")
+    assert "Mudlark" in tableside("play", "bastard", "--pack", pack, *db, stdin="1\n").stdout
+    again = tableside("play", "bastard", "--pack", pack, "--resume", "any", *db)
+    assert "keeps its own packs" in again.stderr

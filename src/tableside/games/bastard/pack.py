@@ -22,6 +22,10 @@ from tableside.kit.text import fold, quoted
 
 class Pack(packs.Pack):
     own_files = ("lists.toml", "underworld/underworld.toml")
+    lesson_moments = (
+        *("planning", "rolled_in", "task", "vital", "save", "fight", "choice"),
+        *("six", "one", "threat", "leg_over"),
+    )
 
     breeds: tuple[Breed, ...] = ()
     foes: tuple[Foe, ...] = ()

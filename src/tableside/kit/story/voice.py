@@ -82,6 +82,10 @@ class Voice:
         """The best of these, the adventure's and the packs'. With none left unheard, silence."""
         return self._best([self.own_lines, self.pack_lines, lines], facts, slots)
 
+    def stock(self, lines: Iterable[Storyline], facts: Iterable[str] = (), /, **slots: str) -> str:
+        """Like `say`, at a moment that packs have lines for, and adventures do not."""
+        return self._best([self.pack_lines, lines], facts, slots)
+
     def pick(self, lines: Iterable[Storyline], facts: Iterable[str] = (), /, **slots: str) -> str:
         """Like `say`, from these lines alone."""
         return self._best([lines], facts, slots)

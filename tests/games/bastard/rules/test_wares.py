@@ -1,11 +1,15 @@
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tableside.games.bastard.analysis.forecasts import forecast
+from tableside.games.bastard.characters.making import Picks, make
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.tasks import Bet
 from tableside.games.bastard.rules.using import Use
 from tableside.games.bastard.underworld.catalogue import wares
+from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
+from tableside.kit import Chance
 from tests.games.bastard.playing import Crew, alone, grinder, refused, thinker
 
 
@@ -136,3 +140,18 @@ def test_a_bot_casts_when_it_beats_attacking_and_does_not_ask_twice():
 def test_a_bot_uses_a_thing_on_the_roll_that_it_helps(subject, uses_it):
     crew = alone(items=[thing("dice", uses=1, subject="locks")]).call(subject=subject)
     assert isinstance(crew.advice("ann"), Use) == uses_it
+
+
+def test_a_new_whisperer_knows_one_of_the_first_spells():
+    made = [make(Picks(dodge="Whisperer"), Chance(seed)) for seed in range(20)]
+    assert {spell for each in made for spell in each.spells} == set(FIRST_SPELLS)
+
+
+@pytest.mark.parametrize("spell", FIRST_SPELLS, ids=lambda spell: spell.name)
+def test_each_first_spell_does_something(spell):
+    crew = Crew(ann=thinker(spells=[to_builtins(spell)])).go().fight()
+    health = crew.foe.health
+    crew.allow("ann", "spell", what=spell.name).bet(
+        "ann", 1, "5 1 1" if spell.name == "Cinder Dart" else "5"
+    )
+    assert crew["ann"].boons or crew.foe.health == health - 2

@@ -3,9 +3,11 @@ from itertools import pairwise
 import pytest
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.story.jobs import _parts
 from tableside.games.bastard.story.parts import called
-from tests.games.bastard.playing import grinder
+from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
+from tests.games.bastard.playing import grinder, thinker
 from tests.games.bastard.story.evenings import evening, fiction, heists, play_until, repeats
 from tests.support.sitting import Sitting
 
@@ -84,3 +86,27 @@ def test_free_play_keeps_a_villain_and_recalls_the_last_job(bots):
         assert last.name.removeprefix("The ") in job.briefing
     assert any(all(x.name in job.briefing for job in jobs[1:4]) for x in _parts().villains)
     assert repeats(sitting) <= 5
+
+
+@pytest.mark.parametrize(("face", "is_told"), [(5, True), (2, False)])
+def test_a_spell_is_told_in_its_own_words_only_if_it_comes_off(face, is_told):
+    spell = {"name": "Soot", "text": "{Who} is all chimney.", "effects": [{"kind": "armour"}]}
+    sitting = Sitting.of_people("bastard", 1)
+    sitting.move("Ann", {"type": "bring_grinder", "grinder": thinker(name="Ann", spells=[spell])})
+    sitting.move("Gina", "brief bundled")
+    sitting.move("Ann", "opening", faces=[3, 3, 3])
+    sitting.move("Gina", "go")
+    sitting.move("Ann", "cast Soot")
+    sitting.move("Gina", {"type": "allow", "seat": 1})
+    before = len(fiction(sitting))
+    sitting.move("Ann", "bet 1", faces=[face])
+    if not is_told:
+        sitting.move("Ann", "done")
+    (told,) = fiction(sitting)[before:]
+    assert told.startswith("Ann ")
+    assert told.endswith("Ann is all chimney.") == is_told
+
+
+def test_every_spell_and_wonder_of_ours_has_words():
+    wonders = [wonder for god in Pack.own().gods for wonder in god.wonders]
+    assert all(each.text for each in (*Pack.own().spells, *FIRST_SPELLS, *wonders))

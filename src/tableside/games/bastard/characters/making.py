@@ -11,6 +11,7 @@ from tableside.games.bastard.characters.dodges import DODGES, DodgeName
 from tableside.games.bastard.characters.grinders import MOST_HEALTH, SAVES, Grinder, Saves
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
 from tableside.games.bastard.pack import Pack
+from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
 from tableside.games.bastard.underworld.wares import MOST_AMOUNT, Spell, Weapon
 from tableside.kit import Chance, Malformed, Record
 from tableside.kit.files import sound
@@ -43,7 +44,6 @@ _NAMES = (
     "Maud",
     "Pike",
 )
-_SPELLS = ("Snuff", "Rust", "False Footsteps", "Cinder Dart")
 _REAL_DICE, _MOST_REROLLS = (4, 6, 8, 10, 12, 20, 100), 20
 
 Higher = Literal["health", "affinity"] | None
@@ -108,7 +108,7 @@ def _first_spells(packs: tuple[Pack, ...]) -> list[Spell]:
     """Where packs have changed the spells, a Whisperer starts with any of level 1."""
     spells = Pack.combined(packs).spells
     theirs = [] if spells == Pack.own().spells else [x for x in spells if x.level == 1]
-    return theirs or [Spell(name) for name in _SPELLS]
+    return theirs or list(FIRST_SPELLS)
 
 
 def make(

@@ -42,7 +42,7 @@ class Storyteller(story.Storyteller):
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         if isinstance(event, e.Threw):
             yield from (Line(text, "story") for text in _parts_played(after, event.seat, voice))
-        for teller in (_outcome, _rescue, _in_fight, _of_harm):
+        for teller in (_outcome, _of_magic, _rescue, _in_fight, _of_harm):
             if text := teller(before, event, voice):
                 yield Line(text, "story")
         if voice.lessons and (moments := _moments(before.board, event)):
@@ -95,7 +95,7 @@ def _result(state: State, title: str, won: bool, seats: list[int], voice: Voice)
     if written:
         return voice.fill(written, who=who)
     kind = "save" if isinstance(board.roll, Save) else "task" if seats else "other"
-    return voice.pick(LINES, [f"{kind}_{'won' if won else 'lost'}"], who=who, title=title)
+    return voice.stock(LINES, [f"{kind}_{'won' if won else 'lost'}"], who=who, title=title)
 
 
 def _breezed(state: State, title: str, subject: str, voice: Voice) -> str:
@@ -134,7 +134,23 @@ def _parts_played(state: State, thrower: int, voice: Voice) -> Iterator[str]:
             yield told
         elif not (voice.narrated and seat == thrower):
             facts = ["helped" if well else "slipped", task.subject, task.pool]
-            yield voice.pick(LINES, facts, **slots)
+            yield voice.stock(LINES, facts, **slots)
+
+
+def _of_magic(state: State, event: Event, voice: Voice) -> str:
+    """A spell or a wonder that comes off is told in its own words, where it has any."""
+    board, task = state.board, state.board.roll
+    if not (isinstance(event, e.RollSettled) and isinstance(task, Task) and task.lead):
+        return ""
+    if task.purpose not in ("spell", "pray"):
+        return ""
+    slots, grinder = slots_of(board, task.lead), board.at(task.lead).grinder
+    if not event.success:
+        return voice.stock(LINES, ["miscast" if task.purpose == "spell" else "unanswered"], **slots)
+    told = voice.stock(LINES, ["cast" if task.purpose == "spell" else "answered"], **slots)
+    known = grinder.spells if task.purpose == "spell" else grinder.wonders
+    own = next((x.text for x in known if task.working and x.name == task.working.name), "")
+    return f"{told} {voice.once(own, **slots)}".strip()
 
 
 def _rescue(state: State, event: Event, voice: Voice) -> str:
@@ -155,7 +171,7 @@ def _in_fight(state: State, event: Event, voice: Voice) -> str:
         case e.RollSettled(False), Task(purpose="attack", lead=int(seat), target=foe):
             return _blow(state, seat, foe, "missed", voice)
         case e.FoeHurt(seat, foe, _, ()), _:
-            return voice.pick(LINES, ["repelled"], **slots_of(board, seat, foe))
+            return voice.stock(LINES, ["repelled"], **slots_of(board, seat, foe))
         case e.FoeHurt(seat, foe, damage), _ if fight.blow:  # These lines are about weapons.
             how = "felled" if damage >= fight.enemy(foe).health else "hit"
             return _blow(state, seat, foe, how, voice)
@@ -180,9 +196,9 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
             is_saved = condition == "out" and board.at(seat).condition == "dying"
             return voice.say(LINES, ["saved" if is_saved else condition], who=board.handle(seat))
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
-            return voice.pick(LINES, ["joined"], who=grinder.name)
+            return voice.stock(LINES, ["joined"], who=grinder.name)
         case e.HeistEnded(won) if state.plot.scene is None:
-            return voice.pick(LINES, ["heist_won" if won else "heist_lost"])
+            return voice.stock(LINES, ["heist_won" if won else "heist_lost"])
     return ""
 
 
