@@ -9,7 +9,7 @@ from tableside.kit.direction import isolated
 from tableside.kit.reading import read
 from tableside.kit.refusal import Ambiguous, Malformed, Refusal
 from tableside.kit.text import tidy
-from tableside.table import advice, deciding
+from tableside.table import advice, deciding, markup
 from tableside.table.people import tokens
 from tableside.table.requests import Message
 from tableside.table.runtime.room import Room
@@ -76,6 +76,11 @@ class Terminal:
             if words := passage.narration or passage.chat:
                 to = passage.to and f", whispering to {passage.to}"
                 self.say(f"{passage.who}{to}: “{' '.join(words.split())}”", "italic")
+            if handout := passage.handout:
+                self.say(f"┌ A handout from {passage.who}: {handout.title}", "bold")
+                for words in markup.plain(handout.text).splitlines():
+                    self.say(f"│ {words}", "italic")
+                self.say("└")
             for line in passage.lines:
                 faces = f" [{' '.join(str(die.shows) for die in line.dice)}]" if line.dice else ""
                 self.say(line.text + faces, _STYLES.get(line.tone, ""))

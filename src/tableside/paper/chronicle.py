@@ -11,7 +11,9 @@ from tableside.kit.direction import isolated, own_words
 from tableside.kit.text import tidy
 from tableside.paper.paragraphs import Heading
 from tableside.paper.tale import Part, Tale, tale_of
+from tableside.table import markup
 from tableside.table.log.history import Log
+from tableside.table.state import Handout
 
 Format = Literal["markdown", "html"]
 
@@ -40,6 +42,7 @@ def _html(**values: object) -> str:
         finalize=lambda value: isolated(value) if type(value) is str else value,
     )
     pages.filters["own_words"] = own_words
+    pages.filters["markdown"] = markup.block
     pages.filters["inline"] = _inline
     return pages.get_template("page.html").render(values)
 
@@ -65,6 +68,10 @@ def _markdown(tale: Tale) -> Iterator[str]:
     for block in tale.blocks:
         if isinstance(block, Heading):
             yield f"{_HEADINGS[block.tone]} {_plain(block.text)}"
+            continue
+        if isinstance(block, Handout):
+            lines = f"**Handout: {_plain(block.title)}**\n\n{_plain(markup.plain(block.text))}"
+            yield "\n".join(f"> {line}".rstrip() for line in lines.strip().split("\n"))
             continue
         if block.who:
             yield f"**{_plain(block.who)}:** {_plain(block.text, own_words)}"

@@ -9,7 +9,7 @@ from msgspec import Struct
 from tableside.kit import lines
 from tableside.kit.lines import Line
 from tableside.kit.records import Record
-from tableside.table.state import Passage
+from tableside.table.state import Handout, Passage
 
 USUAL_LENGTH = 460
 """In characters: about fifteen lines on a phone."""
@@ -38,7 +38,7 @@ class Paragraph(Struct):
         return len(self.text) + sum(map(len, self.asides)) // 2
 
 
-Block = Heading | Paragraph
+Block = Heading | Paragraph | Handout
 
 
 def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) -> list[Block]:
@@ -49,6 +49,9 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         tones = {line.tone for line in passage.lines}
         if _leads_off(passage):
             page.close()
+        if passage.handout:
+            page.close()
+            page.blocks.append(passage.handout)
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
         if passage.narration and passage.seq in typed:

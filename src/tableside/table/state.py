@@ -155,6 +155,23 @@ class Rewording(Record):
         return "edited" if self.text else "removed" if self.by_another else "withdrawn"
 
 
+class Handout(Record):
+    """A note, as it read when it was handed out."""
+
+    note: int
+    title: str
+    text: str
+
+
+class Met(Record):
+    """One of an adventure's people or places, as the players know it."""
+
+    name: str
+    kind: Literal["person", "place"]
+    about: str
+    look: str = ""
+
+
 class Passage(Record, omit_defaults=True):
     """One entry as it is read."""
 
@@ -170,6 +187,7 @@ class Passage(Record, omit_defaults=True):
     """The character whose move it is."""
     cast: tuple[Figure, ...] = ()
     """An adventure's people, in the scene that opens here."""
+    handout: Handout | None = None
     by: int | None = None
     """The person whose words these are."""
     voiced: bool = False
@@ -228,6 +246,10 @@ class Table(Record, Generic[State, Event]):
     """The seat of a bot that has just failed to move. Never stored: the next entry clears it."""
     heard: tuple[str, ...] = ()
     """The start of each of the latest lines of fiction, so that none is told twice."""
+    met: tuple[Met, ...] = ()
+    """From every adventure so far. A take-back leaves them, as it does the rest of the notebook."""
+    notebook_edition: int = 0
+    """The last entry that may have changed what somebody reads in the notebook."""
     clocks: Clocks = Clocks()
     knocks: tuple[Knock, ...] = ()
     """Recent requests to get back in. They hold keys, so they are not in the roster."""

@@ -51,6 +51,8 @@ def _happenings(passage: Passage) -> Iterator[Happening]:
         yield Happening(
             Line(words, "story"), _OWN_WORDS, passage.who, not passage.narration, passage.to
         )
+    if passage.handout:
+        yield Happening(Line(f"{passage.who} hands out “{passage.handout.title}”."), _MOMENT)
     for line in passage.lines:
         if line.tone != "lesson":
             yield Happening(line, max(_WEIGHTS.get(line.tone, 0), _MOMENT if line.moment else 0))

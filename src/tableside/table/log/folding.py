@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from tableside.kit.lines import Narrated
 from tableside.kit.seating import Seated
+from tableside.kit.story.adventures import Adventure
+from tableside.kit.story.plotting import LeadFollowed
 from tableside.kit.story.voice import REMEMBERED
 from tableside.table.log import entries as e
 from tableside.table.notebook.gallery import evolve_gallery
-from tableside.table.state import AnyTable, Orders, Roster, Step
+from tableside.table.state import AnyTable, Met, Orders, Roster, Step, plot_of
 
 # Stored take-backs rely on this reach, so it may grow but never shrink.
 TAKE_BACK_REACH = 100
@@ -33,12 +35,17 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
     game = table.game
     for happening in entry.table:
         table = evolve_table(table, happening)
+    if entry.table and type(entry.table[0]) is not e.Said:
+        table = replace(table, notebook_edition=entry.seq)
     if entry.clocks:
         table = replace(table, clocks=entry.clocks)
 
     state, base, steps = table.state, table.base, table.steps
     for event in entry.game:
         state = game.evolve(state, event)
+        if type(event) is LeadFollowed:
+            met = _after_meeting(table.met, plot_of(state).adventure, event.scene)
+            table = replace(table, met=met, notebook_edition=entry.seq)
     if any(isinstance(happening, e.SeatCleared) for happening in entry.table):
         base, steps = state, ()  # Earlier moments need the seat that has gone.
     elif entry.game:
@@ -58,6 +65,16 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
     return replace(
         table, state=state, base=base, steps=steps, version=entry.seq, heard=heard, stuck=None
     )
+
+
+def _after_meeting(met: tuple[Met, ...], adventure: Adventure | None, at: int) -> tuple[Met, ...]:
+    if not adventure:
+        return met
+    scene = adventure.scenes[at]
+    new = [Met(r.name, "person", r.about, r.figure.look) for r in adventure.cast_of(scene)]
+    if place := adventure.place_of(scene):
+        new.append(Met(place.name, "place", place.about))
+    return tuple({each.name: each for each in (*met, *new)}.values())
 
 
 def rewound(table: AnyTable, to: int) -> AnyTable:

@@ -18,7 +18,7 @@ from tableside.table.log.folding import evolve_table, fold, rewound
 from tableside.table.log.words import with_rewording, with_whisper
 from tableside.table.mishaps import log_once
 from tableside.table.notebook.gallery import illustration
-from tableside.table.state import AnyTable, Passage, Roster, Seat, plot_of
+from tableside.table.state import AnyTable, Handout, Passage, Roster, Seat, plot_of
 
 STORY_KEPT = 120
 MOST_UNDONE_LINES = 8
@@ -74,6 +74,7 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
     """An entry as everybody reads it, given the table before it."""
     lines: list[Line] = []
     chat, undone = "", tuple[int, ...]()
+    handout = None
     for event in entry.table:
         lines += (Line(text, "table") for text in _sentences(table, entry, event))
         lines += _aid_lines(table.roster.name(entry.by), event)
@@ -82,6 +83,8 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         elif isinstance(event, e.SessionStarted):
             words = f"{table.roster.name(entry.by)} starts a new session."
             lines.append(Line(words, "table", session="starts"))
+        elif isinstance(event, e.HandedOut):
+            handout = Handout(event.note, event.title, event.text)
         elif isinstance(event, e.TookBack):
             undone = undone_entries(table, event.to)
         table = evolve_table(table, event)
@@ -89,7 +92,7 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
     if entry.by_order and lines:
         lines.append(Line(f"By {_who(table.roster, entry)}'s standing order.", "table"))
     picture, caption = illustration(table.id, entry)
-    if not (picture or lines or chat or entry.narration):
+    if not (picture or lines or chat or handout or entry.narration):
         return None
     told = Passage(
         entry.seq,
@@ -100,7 +103,8 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         tuple(lines),
         entry.real_dice,
         undone,
-        by=entry.by if chat or entry.narration else None,
+        handout=handout,
+        by=entry.by if chat or handout or entry.narration else None,
         voiced=bool(entry.voice),
     )
     if picture:

@@ -49,6 +49,7 @@ def reworded(passage: Passage, change: Rewording) -> Passage:
         passage,
         narration=passage.narration and change.text,
         chat=passage.chat and change.text,
+        handout=passage.handout if change.text else None,
         changed=change.mark,
     )
 

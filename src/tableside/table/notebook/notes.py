@@ -32,6 +32,10 @@ class Note(Record):
     edition: int
     """The entry that last changed it."""
     kind: NoteKind = "other"
+    merged: bool = False
+    """Whether it holds the words of two edits that were made at once."""
+    look: str = ""
+    """The portrait of the adventure's person by this name. It is filled in as the note is read."""
     closed: bool = False
     """Whether a thread has been tied up."""
     picture: int = 0

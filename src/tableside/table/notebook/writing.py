@@ -81,12 +81,12 @@ def _owner(table: AnyTable, by: int, readers: Readers) -> int | None:
 
 
 def _edited(table: AnyTable, by: int, request: r.WriteNote, note: Note) -> Note:
-    if request.edition != note.edition:
-        return _with_both(note, request)
     if request.readers not in (None, note.readers):
         require(note.owner in (by, None), "Only its writer changes who reads a note.")
         note = replace(note, readers=request.readers, owner=_owner(table, by, request.readers))
-    return replace(note, title=request.title, text=request.text)
+    if request.edition != note.edition and (request.title, request.text) != (note.title, note.text):
+        return _with_both(note, request)
+    return replace(note, title=request.title, text=request.text, merged=False)
 
 
 def _with_both(note: Note, late: r.WriteNote) -> Note:
@@ -101,4 +101,4 @@ def _with_both(note: Note, late: r.WriteNote) -> Note:
         f"Someone else has changed this note, and with both your words it would pass "
         f"{LONGEST_NOTE:,} characters. Put yours in a new note.",
     )
-    return replace(note, title=late.title, text=text)
+    return replace(note, title=late.title, text=text, merged=True)

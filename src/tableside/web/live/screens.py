@@ -105,6 +105,7 @@ class Screen:
         status, mine = waiting_line(roster, waits, seat)
         update: dict[str, Any] = {
             "version": table.version,
+            "notebook": table.notebook_edition,
             "seat": seat,
             "you": person,
             "hosting": person == roster.host,

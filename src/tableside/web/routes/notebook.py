@@ -1,9 +1,13 @@
 """The notebook's sheets: its list, a note's page, and its editor."""
 
+from contextlib import suppress
+
 from litestar import get
 
-from tableside.kit import GM
+from tableside.kit import GM, present
+from tableside.kit.reading import read
 from tableside.table.notebook import notes
+from tableside.table.notebook.meeting import called, met_as
 from tableside.table.notebook.notes import Note
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest
@@ -29,6 +33,22 @@ def notebook_sheet(template: str, at: Visit, **values: object) -> Sheet:
     return Sheet(html)
 
 
+def name_in(address: str) -> str:
+    """A name as `markup.sheet_named` writes it, which may hold anything that an address cannot."""
+    name = None
+    with suppress(ValueError):
+        name = bytes.fromhex(address).decode()
+    title: str = present((name and read(notes.NoteTitle, name)) or None, "That is not a name.")
+    return title
+
+
+def _page(at: Visit, title: str, note: Note | None, readable: list[Note]) -> Sheet:
+    shown = note.number if note else 0
+    others = [each for each in called(readable, title) if each.number not in (0, shown)]
+    values = {"title": title, "met": met_as(at.table, title), "namesakes": others}
+    return notebook_sheet("note" if note else "named", at, note=note, **values)
+
+
 async def _note(request: AnyRequest, at: Visit, number: int) -> Note:
     store = site_of(request).lobby.store
     shelves = notes.shelves_of(store.database, at.table, at.person)
@@ -44,7 +64,24 @@ async def list_sheet(request: AnyRequest, table_id: str) -> Sheet:
 @get(_SHEETS + "/note/{number:int}")
 async def note_sheet(request: AnyRequest, table_id: str, number: int) -> Sheet:
     at = await visit(request, table_id)
-    return notebook_sheet("note", at, note=await _note(request, at, number))
+    note = await _note(request, at, number)
+    return _page(at, note.title, note, await notes_of(request, at))
+
+
+@get(_SHEETS + "/named/{name:str}")
+async def named_sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
+    """A note that is secret looks the same as one that nobody has written."""
+    at, title = await visit(request, table_id), name_in(name)
+    readable = await notes_of(request, at)
+    note = next(iter(called(readable, title)), None)
+    return _page(at, title, note if note and note.number else None, readable)
+
+
+@get(_SHEETS + "/new/{name:str}")
+async def new_named_sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
+    at, title = await visit(request, table_id), name_in(name)
+    met = met_as(at.table, title)
+    return notebook_sheet("editor", at, note=None, title=title, kind=met.kind if met else "other")
 
 
 @get(_SHEETS + "/new")
@@ -61,4 +98,4 @@ async def edit_sheet(request: AnyRequest, table_id: str, number: int) -> Sheet:
     return notebook_sheet("editor", at, note=note, title=note.title, kind=note.kind)
 
 
-ROUTES = [list_sheet, note_sheet, new_sheet, edit_sheet]
+ROUTES = [list_sheet, note_sheet, named_sheet, new_sheet, new_named_sheet, edit_sheet]

@@ -30,7 +30,7 @@ _READING_HEADERS = {
 }
 
 
-async def _log(request: AnyRequest, at: Visit) -> history.Log:
+async def log_of(request: AnyRequest, at: Visit) -> history.Log:
     site, table = site_of(request), at.table
     site.lab_work.spend(at.token)
     bodies = [row.body async for rows in site.lobby.store.pages(table.id) for row in rows]
@@ -45,11 +45,11 @@ async def chronicle_page(request: AnyRequest, table_id: str) -> Response[Any]:
     workers = site_of(request).workers
     mechanics = read(bool, query.get("mechanics", "format" in query))
     if "format" not in query:
-        log, table, icon = await _log(request, at), f"/t/{at.table.id}", f"{STATIC}/icon.svg"
+        log, table, icon = await log_of(request, at), f"/t/{at.table.id}", f"{STATIC}/icon.svg"
         text = await workers.do(reading_page, log, mechanics, table, icon)
         return Response(text, media_type="text/html", headers=_READING_HEADERS)
     form = read(Format, query["format"])
-    text = await workers.do(chronicle, await _log(request, at), form, mechanics)
+    text = await workers.do(chronicle, await log_of(request, at), form, mechanics)
     suffix = "html" if form == "html" else "md"
     return attachment(text, at.table.roster.title, suffix, f"text/{form}")
 
@@ -57,7 +57,7 @@ async def chronicle_page(request: AnyRequest, table_id: str) -> Response[Any]:
 @get("/t/{table_id:str}/replay")
 async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
     at, moment = await visit(request, table_id), number_in(request.query_params.get("at"))
-    replay = await site_of(request).workers.do(history.replay, await _log(request, at), moment)
+    replay = await site_of(request).workers.do(history.replay, await log_of(request, at), moment)
     game = at.table.game
     # The seat is the one that this person held then, so a seat taken over later gives nothing away.
     then = Screen(drawn := Drawn(game), at.person).page(replay.table)
@@ -75,7 +75,7 @@ async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     at = await visit(request, table_id)
     table = at.table
     archives.require_exporter(table, at.person)
-    site, log = site_of(request), await _log(request, at)
+    site, log = site_of(request), await log_of(request, at)
     store = site.lobby.store
     # Other people's private notes stay behind.
     readable = await store.call(list, shelves_of(store.database, table, at.person))

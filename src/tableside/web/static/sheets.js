@@ -3,17 +3,27 @@
 import { ask } from "./asking.js";
 import { agrees, refresh, set } from "./controls.js";
 import { discard, hasTyping } from "./drafts.js";
+import { parse } from "./morph.js";
 import { draw } from "./panels.js";
 
 const asked = new WeakMap();
 
 // Resolves to the sheet's HTML, or to the reason that there is none, once the newest drawing is in place.
 export function redraw(sheet) {
+  sheet.dataset.edition = document.body.dataset.notebook;
   const drawing = ask(`sheets/${sheet.dataset.drawn}`).then((answer) => {
     if (asked.get(sheet) !== drawing) return asked.get(sheet);
+    if (answer.isOffline) delete sheet.dataset.edition;
     if (!answer.html) return answer;
     sheet.querySelector(".lapsed")?.remove();
+    const editor = sheet.querySelector(".editor");
+    if (editor && hasTyping(sheet)) {
+      warnOfRival(editor, answer.html);
+      return answer;
+    }
     draw(sheet, answer.html);
+    // A field that was typed in and put back no longer follows what is drawn.
+    editor?.querySelectorAll("[data-most]").forEach((field) => (field.value = field.defaultValue));
     sheet.setAttribute("aria-label", sheet.querySelector("h2").textContent);
     refresh(sheet);
     sheet.dispatchEvent(new Event("sheetdrawn"));
@@ -21,6 +31,12 @@ export function redraw(sheet) {
   });
   asked.set(sheet, drawing);
   return drawing;
+}
+
+// An editor with typing in it is left alone, so that it still names the edition that the typing changes.
+function warnOfRival(editor, html) {
+  if (parse(html).querySelector("[name=edition]")?.value === editor.elements.edition?.value) return;
+  editor.prepend(alarm("lapsed help", "Someone else has just changed this note. Saving keeps their words and yours."));
 }
 
 function alarm(kind, words) {
@@ -37,6 +53,8 @@ export function toast(reason) {
 }
 
 async function keepUp(sheet) {
+  // A notebook can be long, and a move in the game leaves it as it was.
+  if (sheet.querySelector("[data-notebook]") && sheet.dataset.edition === document.body.dataset.notebook) return;
   const { reason, isOffline } = await redraw(sheet);
   if (!reason || isOffline) return;
   if (!hasTyping(sheet)) return sheet.close();

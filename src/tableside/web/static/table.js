@@ -8,6 +8,7 @@ import "./files.js";
 import { findQuestion } from "./in_question.js";
 import { keepSaying } from "./in_view.js";
 import { Line } from "./line.js";
+import "./notebook.js";
 import { patch } from "./panels.js";
 import "./pictures.js";
 import { Playback } from "./playback.js";
@@ -46,6 +47,7 @@ function tell(update) {
 function settle(update) {
   seat = update.seat;
   page.version = update.version;
+  page.notebook = update.notebook;
   if (byId("status").textContent !== update.status) byId("status").textContent = update.status;
   byId("status").classList.toggle("mine", update.mine);
   tab("play")?.classList.toggle("news", update.mine && page.tab !== "play");

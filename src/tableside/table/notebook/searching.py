@@ -1,0 +1,127 @@
+"""Finding words in notes and in the story. Reading a whole log is work for a worker."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from tableside.kit import Record
+from tableside.kit.text import plain_marks
+from tableside.table import markup
+from tableside.table.log import history
+from tableside.table.notebook.notes import Note
+from tableside.table.state import Passage
+
+MOST_FOUND = 40
+_BEFORE, _AFTER = 50, 110
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Leaf(Record):
+    """Some words that stand in the story."""
+
+    seq: int
+    scene: int
+    """The entry that opened their scene, or 0 before the first."""
+    title: str
+    who: str
+    text: str
+    key: str
+    between: tuple[int, ...]
+
+
+class Excerpt(Record):
+    before: str
+    found: str
+    after: str
+
+
+class Found(Record):
+    notes: list[tuple[Note, Excerpt]]
+    story: list[tuple[Leaf, Excerpt]]
+    """The latest first."""
+    left_out: int
+
+
+def key_of(text: str) -> str:
+    """Case, accents and a keyboard's own punctuation make no difference."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", plain_marks(text).casefold()))
+
+
+def leaves_of(log: history.Log) -> list[Leaf]:
+    """The story as it stands, with everyone's whispers: `read_by` leaves those out."""
+    passages: list[Passage] = []
+    for table in history.moments(log):
+        latest = (*table.story[-1:], *table.whispers[-1:])
+        passages += (each for each in latest if each.seq == table.version)
+    undone = {seq for passage in passages for seq in passage.undoes}
+    leaves, scene, title = [], 0, "Before the first scene"
+    for passage in (each for each in passages if each.seq not in undone):
+        for line in passage.lines:
+            if line.tone == "scene":
+                scene, title = passage.seq, line.text
+        leaves += [
+            Leaf(passage.seq, scene, title, who, text, key_of(text), passage.between)
+            for who, text in _words(passage)
+            if text
+        ]
+    return leaves
+
+
+def _words(passage: Passage) -> Iterator[tuple[str, str]]:
+    yield passage.who, markup.plain(passage.narration) or passage.chat
+    if handout := passage.handout:
+        yield "Handout", f"{handout.title}: {markup.plain(handout.text)}"
+    # A take-back's own lines, which repeat what it undid, are the table's.
+    yield "", " ".join(line.text for line in passage.lines if line.tone not in ("table", "lesson"))
+    yield "In this scene", ", ".join(figure.name for figure in passage.cast)
+
+
+def read_by(leaves: Sequence[Leaf], person: int) -> list[Leaf]:
+    return [leaf for leaf in leaves if not leaf.between or person in leaf.between]
+
+
+def search(query: str, notes: Sequence[Note], leaves: Sequence[Leaf]) -> Found:
+    """Whatever holds every word of the query. Notes with them in the title come first."""
+    words = key_of(query).split()
+
+    def holds(key: str) -> bool:
+        return bool(words) and all(word in key for word in words)
+
+    in_notes = [note for note in notes if holds(key_of(f"{note.title} {note.text}"))]
+    in_notes.sort(key=lambda note: not holds(key_of(note.title)))
+    in_story = [leaf for leaf in reversed(leaves) if holds(leaf.key)]
+    return Found(
+        [(note, _excerpt(markup.plain(note.text), words)) for note in in_notes[:MOST_FOUND]],
+        [(leaf, _excerpt(leaf.text, words)) for leaf in in_story[:MOST_FOUND]],
+        len(in_notes[MOST_FOUND:]) + len(in_story[MOST_FOUND:]),
+    )
+
+
+def mentions(title: str, leaves: Sequence[Leaf]) -> list[tuple[Leaf, Excerpt]]:
+    """The first mention in each scene. “Ann” is not mentioned by “cannon”."""
+    key = key_of(title)
+    # Scripts without spaces have no edges of words to look for.
+    whole = re.compile(rf"(?<![a-z\d]){re.escape(key)}(?![a-z\d])")
+    first: dict[int, Leaf] = {}
+    for leaf in leaves:
+        if key in leaf.key and leaf.scene not in first and whole.search(leaf.key):
+            first[leaf.scene] = leaf
+    return [(leaf, _excerpt(leaf.text, [key])) for leaf in first.values()]
+
+
+def _excerpt(text: str, words: Sequence[str]) -> Excerpt:
+    text = " ".join(text.split())
+    key = key_of(text)
+    start, word = min(((key.find(word), word) for word in words if word in key), default=(0, ""))
+    end = start + len(word)
+    if word and len(key) != len(text):
+        places = [at for at, letter in enumerate(text) for _ in key_of(letter)]
+        start, end = places[start], places[end - 1] + 1
+    before, after = text[:start], text[end:]
+    if len(before) > _BEFORE:
+        before = "…" + before[-_BEFORE:].split(" ", 1)[-1]
+    if len(after) > _AFTER:
+        after = after[:_AFTER].rsplit(" ", 1)[0] + "…"
+    return Excerpt(before, text[start:end], after)

@@ -1,0 +1,116 @@
+import pytest
+
+from tableside.games import all_games
+from tableside.games.adventures import adventures_of
+from tableside.table.markup import sheet_named
+
+
+@pytest.fixture
+def group(server):
+    gm = server.table("deeds", "Gil")
+    return gm, gm.invite("Ann"), gm.invite("Bo")
+
+
+def fetch(person, path, **form):
+    headers = {"Cookie": f"seat_{person.id}={person.token}", "Accept": "application/json"}
+    method = "POST" if form else "GET"
+    url = f"/t/{person.id}/{path}"
+    return person.server.http.request(method, url, headers=headers, data=form or None)
+
+
+def html(person, path, **form):
+    return fetch(person, path, **form).json()["html"]
+
+
+def found(person, words):
+    return html(person, "notebook/search", words=words).count("<li>")
+
+
+def notes(person):
+    return person.server.http.get(f"{person.path}/notes", headers=person.headers).json()
+
+
+def write(person, title, text="", **more):
+    return person.request("write_note", title=title, text=text, **more)["version"]
+
+
+def test_a_link_to_a_secret_note_is_a_link_to_nothing(group):
+    gm, ann, _ = group
+    path = f"sheets/{sheet_named('the mole')}"
+    before = html(ann, path), html(ann, "sheets/notebook")
+    write(gm, "The Mole", "It is *Vane*.", readers="gm")
+    assert (html(ann, path), html(ann, "sheets/notebook")) == before
+    assert "<em>Vane</em>" in html(gm, path)
+
+
+@pytest.mark.parametrize("path", ["named/zz", "named/ff", "named/20", "note/99999999999999999999"])
+def test_a_bad_address_is_refused_with_a_reason(group, path):
+    response = fetch(group[0], f"sheets/notebook/{path}")
+    assert 400 <= response.status_code < 500 and response.json()["reason"]
+
+
+def test_a_handout_is_in_the_story_and_both_chronicles(group):
+    gm, ann, _ = group
+    number = write(gm, "The letter", "Come *alone*. <b>", readers="gm")
+    gm.request("reveal_note", number=number)
+    assert ann.view()["story"][-1]["handout"]["title"] == "The letter"
+    for path in (f"replay?at={number + 1}", "chronicle"):
+        assert "Come <em>alone</em>. &lt;b&gt;" in fetch(ann, path).text
+    text = fetch(ann, "chronicle?format=markdown").text
+    assert "> **Handout: The letter**\n>\n> Come alone. \\<b\\>" in text
+
+
+def test_search_finds_only_what_its_reader_may_read(group):
+    gm, ann, bo = group
+    write(gm, "Café", "The walrus did it.", readers="gm")
+    ann.request("narrate", text="A *walrus* in the CAFE.")
+    ann.request("whisper", to=gm.view()["you"], text="I am the walrus.")
+    assert [found(each, "walrus") for each in (gm, ann, bo)] == [3, 2, 1]
+    assert found(gm, "cafe walrus") == 2
+
+
+def test_search_never_finds_what_was_taken_back(server):
+    ann = server.table("deeds", bots=1)
+    ann.move(narration="A walrus.")
+    assert found(ann, "walrus") == 1
+    ann.request("take_back")
+    assert found(ann, "walrus") == 0
+
+
+def test_a_note_is_mentioned_by_its_whole_name(group):
+    _, ann, _ = group
+    path = f"notebook/mentions/{b'Van'.hex()}"
+    ann.request("narrate", text="A caravan.")
+    assert "No scene" in html(ann, path)
+    ann.request("narrate", text="It is [[Van]]'s.")
+    assert "It is <mark>Van</mark>" in html(ann, path)
+
+
+@pytest.mark.parametrize(
+    "game", list(filter(adventures_of, all_games())), ids=lambda game: game.key
+)
+def test_an_adventures_people_and_places_arrive_as_they_are_met(server, game):
+    key, adventure = next(iter(adventures_of(game).items()))
+    ann = server.table(game.key, bots=2, adventure=key)
+    for _ in range(20):
+        if notes(ann):
+            break
+        ann.move()
+    scene = adventure.scenes[ann.view()["view"]["plot"]["scene"]]
+    met = [*adventure.cast_of(scene), adventure.place_of(scene)]
+    assert [(n["title"], n["text"]) for n in notes(ann)] == [(m.name, m.about) for m in met]
+
+    write(ann, met[0].name, "Owes me.")
+    [added] = [note for note in notes(ann) if note["title"] == met[0].name]
+    assert (added["text"], added["look"]) == ("Owes me.", met[0].figure.look)
+
+
+def test_edits_made_at_once_are_marked_until_the_next(group):
+    _, ann, bo = group
+    number = write(ann, "Docks", "Wet.")
+    write(bo, "Docks", "Dry.", number=number, edition=number)
+    edition = write(ann, "Docks", "Mine.", number=number, edition=number, readers="me")
+    assert "both were kept" in html(ann, f"sheets/notebook/note/{number}")
+    assert notes(bo) == []
+    write(ann, "Docks", "Damp.", number=number, edition=edition)
+    assert not notes(ann)[0]["merged"]
