@@ -10,7 +10,8 @@ from tests.support.games import BUNDLED, EXAMPLE, ROOT
 PUBLIC = {
     "tableside.kit": """GM MOST_PLAYERS Chance Correctable Corrected Event Face Fault Game Line
         Malformed Move OptionsSet Order Panel Player Record Refusal Rulebook SeatNumber Seated Wait
-        applies bot_gm name_of offered once_a_board option present put replace require without""",
+        applies bot_gm name_of offered once_a_board option present put replace require without
+        Plan Preparation Use""",
     "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines

@@ -13,6 +13,7 @@ from tableside.kit.lines import Face, Line
 from tableside.kit.options import option
 from tableside.kit.orders import Order
 from tableside.kit.panels import Panel, once_a_board
+from tableside.kit.preparing import Plan, Preparation, Use
 from tableside.kit.records import Event, Record, put, without
 from tableside.kit.refusal import Fault, Malformed, Refusal, present, require
 from tableside.kit.rules import Move, Rulebook, applies, offered
@@ -43,12 +44,15 @@ __all__ = [
     "OptionsSet",
     "Order",
     "Panel",
+    "Plan",
     "Player",
+    "Preparation",
     "Record",
     "Refusal",
     "Rulebook",
     "SeatNumber",
     "Seated",
+    "Use",
     "Wait",
     "applies",
     "bot_gm",

@@ -19,6 +19,7 @@ from tableside.kit.packs import Pack, PackLoaded
 from tableside.kit.panels import Panel, Sheets
 from tableside.kit.plain import plain_notation, plain_panels
 from tableside.kit.portraits import Figure
+from tableside.kit.preparing import Preparation
 from tableside.kit.records import Event, Record
 from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
@@ -105,6 +106,8 @@ class Game(ABC, Generic[State, View]):
     # Words and pages.
 
     storyteller: ClassVar[Storyteller | None] = None
+    preparation: ClassVar[Preparation | None] = None
+    """What can be kept ready in the notebook."""
     terms: ClassVar[Mapping[str, str]] = {}
     """The game's own words, each with a line that explains it."""
     sheets: ClassVar[Sheets] = {}

@@ -20,6 +20,7 @@ from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
 from tableside.table.notebook import deciding as notebook
+from tableside.table.notebook import preparing
 from tableside.table.notebook.notes import shelves_of
 from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
 from tableside.table.state import AnyTable, plot_of
@@ -60,6 +61,9 @@ def _draft(
         return moving.person_move(table, by, message, chance)
     if message.narration:
         raise Malformed("Narration goes with a move. To add it alone, send a “narrate” request.")
+    if isinstance(message.request, r.PreparingRequest):
+        shelves = shelves_of(present(database, "This table has no notebook."), table, by)
+        return preparing.decide(table, by, message, shelves, chance)
     if isinstance(message.request, r.NotebookRequest):
         shelves = shelves_of(present(database, "This table has no notebook."), table, by)
         return notebook.decide(table, by, message.request, shelves)

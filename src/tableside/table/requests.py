@@ -272,6 +272,34 @@ class DeleteNote(Tagged, tag="delete_note"):
     number: NoteNumber
 
 
+class Prepare(Tagged, tag="prepare"):
+    """Keep a `plan`, the `text` of a file, or what is in the game's editor. `number` replaces one."""
+
+    plan: dict[str, Any] | None = None
+    text: FileText | None = None
+    from_editor: bool = False
+    number: NoteNumber | None = None
+
+
+class StartPrepared(Tagged, tag="start_prepared"):
+    """`use` is the label of one of its buttons. By default, the first. It stays prepared."""
+
+    number: NoteNumber
+    use: Phrase = ""
+
+
+class MovePrepared(Tagged, tag="move_prepared"):
+    number: NoteNumber
+    before: NoteNumber
+
+
+class DeletePrepared(Tagged, tag="delete_prepared"):
+    number: NoteNumber
+
+
+PreparingRequest = Prepare | StartPrepared | MovePrepared | DeletePrepared
+
+
 class RemovePicture(Tagged, tag="remove_picture"):
     """A note's picture has the note's `number`. Any other has the version that added it."""
 
@@ -294,7 +322,7 @@ Request = (
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
     | Whisper | EditWords | WithdrawWords
     | SetDeadline | LoadPack | UnloadPack
-    | AnswerReturn | AlertRequest | NotebookRequest
+    | AnswerReturn | AlertRequest | PreparingRequest | NotebookRequest
 )  # fmt: skip
 
 
@@ -320,7 +348,7 @@ class Message(Record):
     @property
     def reads_database(self) -> bool:
         return bool(self.spoken_as) or isinstance(
-            self.request, NotebookRequest | EditWords | WithdrawWords
+            self.request, PreparingRequest | NotebookRequest | EditWords | WithdrawWords
         )
 
 

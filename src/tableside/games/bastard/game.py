@@ -12,6 +12,7 @@ from tableside.games.bastard.characters.traits import TRAITS
 from tableside.games.bastard.notation import notation_for
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.pack import Pack
+from tableside.games.bastard.preparing import Heists
 from tableside.games.bastard.rules import (
     asking,
     attacking,
@@ -94,6 +95,7 @@ class Bastard(Game[State, View]):
     notation = notation_for(rulebook)
     tell = staticmethod(telling.tell)
     storyteller = Storyteller()
+    preparation = Heists()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS

@@ -10,6 +10,7 @@ from tableside.games.capes.characters.packs import KitPack, Packs
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.notation import notation_for
 from tableside.games.capes.options import PRESETS, Options
+from tableside.games.capes.preparing import Ideas
 from tableside.games.capes.rules import (
     actions,
     casting,
@@ -100,6 +101,7 @@ class Capes(Game[State, View]):
     growth = staticmethod(previously.growth)
     loose_ends = staticmethod(previously.loose_ends)
     storyteller = Storyteller()
+    preparation = Ideas()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS

@@ -3,6 +3,7 @@
 from tableside.games.deeds.cards import Card, Mood
 from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Framing, Outcome, Played
+from tableside.games.deeds.story.adventure import Problem
 from tableside.kit import Event
 
 
@@ -31,6 +32,7 @@ class SceneFramed(Event, tag="scene_framed"):
     mood_deck: tuple[Mood, ...]
     keeps_changes: bool = False
     """False in older logs, where a deal cancelled any untaken change."""
+    problems: tuple[Problem, ...] = ()
 
 
 class Dealt(Event, tag="dealt"):

@@ -11,6 +11,7 @@ from tableside.games.deeds.characters import portraits
 from tableside.games.deeds.characters.heroes import Hero, random_hero
 from tableside.games.deeds.characters.traits import Packs, TraitPack
 from tableside.games.deeds.notation import notation_for
+from tableside.games.deeds.preparing import Scenes
 from tableside.games.deeds.rules import (
     advancing,
     casting,
@@ -58,6 +59,7 @@ class Deeds(Game[State, View]):
     tell = staticmethod(telling.tell)
     growth = staticmethod(previously.growth)
     storyteller = Storyteller()
+    preparation = Scenes()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS
@@ -84,7 +86,7 @@ class Deeds(Game[State, View]):
         return State(Board(options))
 
     def view(self, state: State, seat: int | None) -> View:
-        if problem := written_problem(state.board, state.plot):
+        if problem := written_problem(state):
             problem = replace(problem, success="", failure="")
         if seat == GM:
             return View(seat, state.board, (), state.mood_deck, state.plot, problem, state.packs)

@@ -191,6 +191,8 @@ class State(Record):
     mood_deck: tuple[Mood, ...] = ()
     plot: Plot[Adventure] = NO_PLOT
     packs: Packs = ()
+    problems: tuple[Problem, ...] = ()
+    """Those that the GM prepared for this scene."""
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))
@@ -208,5 +210,5 @@ class View(Record):
     """The moods still to come, in no order. Only the GM has these."""
     plot: Plot[Adventure] = NO_PLOT
     problem: Problem | None = None
-    """This round's, if it is the adventure's. What comes of it is left out."""
+    """This round's, if it is the adventure's or was prepared. What comes of it is left out."""
     packs: Packs = ()

@@ -9,11 +9,13 @@ from tableside.kit.refusal import Malformed
 from tableside.store.database import Kept
 from tableside.table.log.entries import Damaged
 from tableside.table.notebook import developing, gallery, notes
+from tableside.table.notebook import notes, prepared
 from tableside.table.previously import editing
 
 # Each reads a thing, and stores it afresh. It raises `ValueError` for what it cannot read.
 _SHELVES: dict[str, Callable[[Kept], Kept]] = {
     editing.SHELF: lambda kept: editing.decode(kept.body).kept(),
+    prepared.SHELF: lambda kept: prepared.decode(kept.body).kept(),
     notes.SHELF: lambda kept: notes.decode(kept.body).kept(),
     gallery.SHELF: lambda kept: replace(kept, body=developing.checked(kept.body)),
 }

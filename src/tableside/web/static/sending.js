@@ -72,7 +72,7 @@ function showSaved(button) {
 
 async function finish(form, submitter, clear) {
   const sheet = (submitter ?? form).closest("dialog");
-  const stays = submitter?.matches(".stay");
+  const stays = (submitter ?? form).matches(".stay");
   // Cleared before it is drawn again, the form would show what it held before it was saved.
   if (stays && sheet?.dataset.drawn) await redraw(sheet);
   clear();

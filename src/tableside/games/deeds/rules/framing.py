@@ -11,7 +11,7 @@ from tableside.games.deeds.cards import DECK, ROUNDS, Mood, mood_deck
 from tableside.games.deeds.events import Dealt, Readied, SceneFramed
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import NO_HANDS, Board, Framing, Scene, State, View
-from tableside.games.deeds.story.adventure import Adventure
+from tableside.games.deeds.story.adventure import Adventure, Target
 from tableside.games.deeds.story.free_play import next_episode
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
 from tableside.kit.story import Plot
@@ -50,7 +50,7 @@ class Frame(Move, tag="frame"):
     mood: Mood | None = None
     extras: Annotated[tuple[Mood, ...], Meta(max_length=2)] = ()
     seats: tuple[int, ...] | None = None
-    target: Annotated[int, Meta(ge=-80, le=80)] | None = None
+    target: Target | None = None
     aside: bool = False
     """A scene of the GM's own, which leaves the adventure's next scene waiting."""
 
@@ -72,7 +72,9 @@ class Frame(Move, tag="frame"):
     def suggested(cls, view: View, chance: Chance) -> "Frame":
         if view.plot.adventure and view.plot.scene is not None:
             scene = view.plot.adventure.scenes[view.plot.scene]
-            return cls(scene.goal or scene.lead, mood=scene.mood, extras=scene.extras)
+            target = None if view.plot.win_chance else scene.target
+            goal = scene.goal or scene.lead
+            return cls(goal, mood=scene.mood, extras=scene.extras, target=target)
         mood, episode = next_episode(view.board, chance)
         return cls(episode.goal, episode.success, episode.failure, mood)
 
@@ -124,7 +126,7 @@ def _scene_framed(state: State, event: SceneFramed) -> State:
         recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
         first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )
-    return State(board, NO_HANDS, event.mood_deck, state.plot, state.packs)
+    return State(board, NO_HANDS, event.mood_deck, state.plot, state.packs, event.problems)
 
 
 @applies(Dealt)

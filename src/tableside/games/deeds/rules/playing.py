@@ -133,7 +133,7 @@ def _card_played(state: State, event: CardPlayed) -> State:
     due = without(scene.due, play.seat)
     scene = replace(scene, plays=(*scene.plays, play), progress=event.progress, due=due)
     hands = put(state.hands, play.seat, without(state.hands[play.seat], play.card))
-    return State(replace(state.board, scene=scene), hands, state.mood_deck, state.plot, state.packs)
+    return replace(state, board=replace(state.board, scene=scene), hands=hands)
 
 
 @applies(SentBack)
@@ -143,4 +143,4 @@ def _sent_back(state: State, event: SentBack) -> State:
     scene = replace(scene, plays=without(scene.plays, play), progress=event.progress, due=due)
     scene = replace(scene, sent_back=(*without(scene.sent_back, play), play))
     hands = put(state.hands, play.seat, (*state.hands[play.seat], play.card))
-    return State(replace(state.board, scene=scene), hands, state.mood_deck, state.plot, state.packs)
+    return replace(state, board=replace(state.board, scene=scene), hands=hands)

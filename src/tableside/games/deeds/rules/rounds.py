@@ -73,7 +73,7 @@ def _mood_turned(state: State, event: MoodTurned) -> State:
     at = list(MOODS).index(event.mood)
     turned = put(board.moods_turned, at, board.moods_turned[at] + 1)
     board = replace(board, scene=scene, moods_turned=turned)
-    return State(board, state.hands, less(state.mood_deck, event.mood), state.plot, state.packs)
+    return replace(state, board=board, mood_deck=less(state.mood_deck, event.mood))
 
 
 @applies(SceneEnded)

@@ -11,6 +11,7 @@ from tableside.kit import Fault, Record, story
 from tableside.kit.text import Phrase, Prose, count
 
 Approach = Literal["body", "mind", "talk"]
+Target = Annotated[int, Meta(ge=-80, le=80)]
 
 
 class Deed(Record, omit_defaults=True):
@@ -37,6 +38,8 @@ class Scene(story.Scene, omit_defaults=True, kw_only=True):
     mood: Mood = "calm"
     extras: Annotated[tuple[Mood, ...], Meta(max_length=2)] = ()
     problems: Annotated[tuple[Problem, ...], Meta(max_length=20)] = ()
+    target: Target | None = None
+    """The Progress needed, when the table plays by the written numbers."""
 
     def faults(self, place: str) -> list[Fault]:
         if len(self.extras) == 1:

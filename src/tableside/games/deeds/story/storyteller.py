@@ -36,12 +36,12 @@ class Storyteller(story.Storyteller):
                 yield voice.teach("dealt")
             case e.MoodTurned(mood):
                 if _poses_problem(after, voice):
-                    problem = problem_now(board, after.plot)
+                    problem = problem_now(after)
                     yield Line(voice.fill(problem.text, **problem_slots(board)), "story")
                 yield Line(_last_card(board, voice), "story")
                 yield voice.teach("turned", mood)
             case e.CardPlayed(play):
-                problem = problem_now(board, after.plot)
+                problem = problem_now(after)
                 if not voice.narrated:
                     yield Line(card_told(before.board, problem, play, voice), "story")
                 if _is_person(board, play.seat):
@@ -61,7 +61,7 @@ def _poses_problem(state: State, voice: Voice) -> bool:
     if bot_gm(board.players):
         return True
     has_bots = not all(_is_person(board, seat) for seat in board.this_scene.due)
-    return has_bots and not voice.narrated and bool(written_problem(board, state.plot))
+    return has_bots and not voice.narrated and bool(written_problem(state))
 
 
 def _is_person(board: Board, seat: int) -> bool:

@@ -11,7 +11,8 @@ from tableside.games.deeds.rules.playing import SendBack
 from tableside.games.deeds.rules.restyling import Restyle
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.state import Board, Outcome, Played, View
-from tableside.games.deeds.story.problems import problem_now, problem_slots
+from tableside.games.deeds.story.free_play import stock_problem
+from tableside.games.deeds.story.problems import problem_slots
 from tableside.games.deeds.ui.hand import Hand
 from tableside.kit import GM, Panel, name_of, once_a_board, replace
 from tableside.kit.story import Leads, Voice
@@ -182,7 +183,8 @@ def _party(board: Board, heroes: list[HeroCard]) -> dict[str, Panel]:
 def _idea(view: View) -> str:
     board = view.board
     party = series(board.hero_name(member.seat) for member in board.members)
-    return Voice().fill(problem_now(board, view.plot).text, party=party, **problem_slots(board))
+    problem = view.problem or stock_problem(board)
+    return Voice().fill(problem.text, party=party, **problem_slots(board))
 
 
 def _move(view: View) -> Panel | None:

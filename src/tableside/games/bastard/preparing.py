@@ -1,0 +1,92 @@
+"""The heists that a Skipper keeps ready. They are written in the heist editor, or in files."""
+
+from collections.abc import Sequence
+
+from tableside.games.bastard import events as e
+from tableside.games.bastard.rules.checks import require_skipper
+from tableside.games.bastard.rules.heists import Brief, briefing
+from tableside.games.bastard.rules.writing import replacing_question
+from tableside.games.bastard.state import State, View
+from tableside.games.bastard.story.adventure import Adventure, Leg
+from tableside.games.bastard.story.heists import Heist
+from tableside.kit import Chance, Event, Move, Plan, Preparation, Use, require
+from tableside.kit.files import read_document, sound
+from tableside.kit.story import Ending
+from tableside.kit.text import count, quoted
+
+
+class BriefPrepared(Move, tag="brief_prepared"):
+    heist: Heist
+
+    check_moment = staticmethod(Brief.check_moment)
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        opened = [] if state.board.in_session else [e.SessionOpened()]
+        return [*opened, *briefing(state.board, self.heist, is_stock=True)]
+
+
+class OpenPrepared(Move, tag="open_prepared"):
+    """As with a stock heist, nothing is lost by replacing it until it has been edited."""
+
+    heist: Heist
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require_skipper(view)
+        require(not view.board.job, "End this heist first.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [e.HeistWritten(self.heist, is_stock=True)]
+
+
+class HeistPlan(Plan, tag="heist"):
+    heist: Heist
+
+    @property
+    def title(self) -> str:
+        return self.heist.name
+
+    @property
+    def summary(self) -> str:
+        return f"{count(len(self.heist.challenges), 'challenge')} · {self.heist.xp} XP"
+
+    def check(self) -> None:
+        sound(self.heist)
+
+    def uses(self, view: View) -> list[Use]:
+        sure = "" if view.heist == self.heist else replacing_question(view)
+        return [
+            Use("Brief the crew", BriefPrepared(self.heist), sure),
+            Use("Edit", OpenPrepared(self.heist), sure, opens="writing"),
+        ]
+
+
+class Heists(Preparation):
+    plan_types = (HeistPlan,)
+    editor = "writing"
+    advice = (
+        "After editing one, come back and tap Replace. What passes through the editor is in the "
+        "table's log, and so in its archive; a file kept here is not."
+    )
+
+    def in_editor(self, view: View) -> Plan | None:
+        return HeistPlan(view.heist) if view.heist else None
+
+    def from_file(self, text: str) -> Plan:
+        return HeistPlan(read_document("bastard", Heist, text.encode(errors="replace")))
+
+    def adventure(self, name: str, plans: Sequence[HeistPlan]) -> Adventure:
+        endings = {
+            "won": Ending("A clean getaway", (), "The last job pays, and the crew is gone.", True),
+            "lost": Ending("It all goes wrong", (), "The last job was one too many."),
+        }
+        legs = tuple(_leg(plan.heist) for plan in plans)
+        return self.in_order(Adventure(name, scenes=legs), endings)
+
+
+def _leg(heist: Heist) -> Leg:
+    require(heist.challenges, f"{quoted(heist.name)} needs a challenge.")
+    return Leg(
+        key="", title=heist.name, lead=f"Take the job: {heist.name}", opening=heist.briefing,
+        notes=heist.notes, rumours=heist.rumours, xp=heist.xp, challenges=heist.challenges,
+    )  # fmt: skip

@@ -1,0 +1,118 @@
+"""The scenes that a GM keeps ready."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, json
+
+from tableside.games.deeds.cards import MOODS, ROUNDS, Mood
+from tableside.games.deeds.events import SceneFramed
+from tableside.games.deeds.rules.framing import Frame
+from tableside.games.deeds.state import State, View
+from tableside.games.deeds.story.adventure import Adventure, Problem, Scene, Target
+from tableside.games.deeds.story.free_play import material
+from tableside.kit import Chance, Event, Plan, Preparation, Record, Use, replace, require
+from tableside.kit.story import SLOT, Ending, Outcome
+from tableside.kit.text import Phrase, Prose, count, quoted
+
+
+class Trouble(Record, omit_defaults=True):
+    """The problem for one card of the mood deck. The first three are of the main mood."""
+
+    card: Annotated[int, Meta(ge=1, le=ROUNDS)]
+    text: Prose = ""
+    success: Prose = ""
+    failure: Prose = ""
+
+
+class FramePrepared(Frame, tag="frame_prepared"):
+    problems: tuple[Problem, ...] = ()
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [
+            replace(event, problems=self.problems) if isinstance(event, SceneFramed) else event
+            for event in super().decide(state, seat, chance)
+        ]
+
+
+class ScenePlan(Plan, tag="scene"):
+    form = "scene_plan.html"
+    rules = MOODS
+    mood_names = [(mood, f"{mood.title()} {rule.symbol}") for mood, rule in MOODS.items()]
+
+    goal: Phrase
+    success: Phrase = ""
+    failure: Phrase = ""
+    mood: Mood = "calm"
+    extras: Annotated[tuple[Mood, ...], Meta(max_length=2)] = ()
+    target: Target | None = None
+    problems: Annotated[tuple[Trouble, ...], Meta(max_length=ROUNDS)] = ()
+
+    @property
+    def title(self) -> str:
+        return self.goal
+
+    @property
+    def summary(self) -> str:
+        parts = [f"{self.mood.title()} {''.join(MOODS[mood].symbol for mood in self.deck)}"]
+        parts += [] if self.target is None else [f"needs {self.target} Progress"]
+        parts += [count(len(self.written), "problem")] if self.written else []
+        return " · ".join(parts)
+
+    @property
+    def deck(self) -> tuple[Mood, ...]:
+        return (self.mood,) * 3 + (self.extras or MOODS[self.mood].extras)
+
+    @property
+    def written(self) -> tuple[Problem, ...]:
+        troubles = sorted((each for each in self.problems if each.text), key=lambda t: t.card)
+        return tuple(Problem(self.deck[t.card - 1], t.text, t.success, t.failure) for t in troubles)
+
+    def check(self) -> None:
+        require(self.goal, "Say what the heroes must do: a scene needs a goal.")
+        require(len(self.extras) != 1, "A mood deck has two more cards besides the dominant three.")
+        cards = {each.card for each in self.problems}
+        require(len(cards) == len(self.problems), "Each card has one problem.")
+        for each in self.problems:
+            words = each.text + each.success + each.failure
+            require(each.text or not words, f"Say what problem {each.card} is.")
+            for slot in SLOT.finditer(words):
+                require(
+                    slot[1].lower() in ("hero", "party"),
+                    f"Problem {each.card} has {quoted(slot[0])}. Use {{hero}} or {{party}}.",
+                )
+
+    def uses(self, view: View) -> list[Use]:
+        move = FramePrepared(
+            self.goal, self.success, self.failure, self.mood, self.extras,
+            target=self.target, aside=True, problems=self.written,
+        )  # fmt: skip
+        return [Use("Deal this scene", move)]
+
+    def all_problems(self) -> tuple[Problem, ...]:
+        """An adventure's scene has a problem for every card or for none, so stock ones fill gaps."""
+        missing = Counter(self.deck) - Counter(each.mood for each in self.written)
+        stock = [each for each in material().problems if b"{foe}" not in json.encode(each).lower()]
+        spare = [p for mood, n in missing.items() for p in [s for s in stock if s.mood == mood][:n]]
+        return (*self.written, *spare) if self.written else ()
+
+
+class Scenes(Preparation):
+    plan_types = (ScenePlan,)
+
+    def adventure(self, name: str, plans: Sequence[ScenePlan]) -> Adventure:
+        scenes = tuple(
+            Scene(
+                key="", title=self.headline(plan.goal), lead=plan.goal,
+                won=Outcome(plan.success), lost=Outcome(plan.failure),
+                mood=plan.mood, extras=plan.extras, target=plan.target,
+                problems=plan.all_problems(),
+            )
+            for plan in plans
+        )  # fmt: skip
+        endings = {
+            "won": Ending("The day is saved", (), "The heroes come through when it counts.", True),
+            "lost": Ending("A dark day", (), "At the last, it is not enough."),
+        }
+        return self.in_order(Adventure(name, scenes=scenes), endings)

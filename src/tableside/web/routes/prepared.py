@@ -1,0 +1,102 @@
+"""What a person keeps ready: its sheets, its JSON and its adventure file."""
+
+import asyncio
+from typing import Any
+
+from litestar import Response, get
+
+from tableside.kit import Plan, Record, Refusal, Use, present
+from tableside.kit.files import write_document
+from tableside.table.moving import require_unpaused
+from tableside.table.notebook import prepared as shelf
+from tableside.table.notebook.notes import shelves_of
+from tableside.table.notebook.preparing import MOST_PLANS
+from tableside.table.state import AnyTable
+from tableside.web.credentials import Visit, bearer, visit
+from tableside.web.inputs import AnyRequest, number_in
+from tableside.web.rendering import render
+from tableside.web.routes.downloads import attachment
+from tableside.web.routes.sheets import Sheet
+from tableside.web.site import site_of
+
+
+class Listed(Record):
+    number: int
+    plan: Plan | None
+    uses: list[Use]
+    """Those that are legal now."""
+    why_not: str
+    """Why it cannot start."""
+
+
+async def _prepared(request: AnyRequest, at: Visit) -> list[shelf.Prepared]:
+    store = site_of(request).lobby.store
+    return await store.call(shelf.prepared_on, shelves_of(store.database, at.table, at.person))
+
+
+def _listed(table: AnyTable, view: object, prepared: shelf.Prepared) -> Listed:
+    plan = None
+    try:
+        plan = prepared.read(table.game)
+        require_unpaused(table)
+    except Refusal as refusal:
+        return Listed(prepared.number, plan, [], str(refusal))
+    uses = plan.uses(view)
+    legal = [use for use in uses if use.move.if_legal(view)]
+    return Listed(prepared.number, plan, legal, uses[0].move.why_not(view))
+
+
+def _list(table: AnyTable, seat: int, prepared: list[shelf.Prepared]) -> str:
+    view, preparation = table.game.view(table.state, seat), shelf.preparation_of(table.game)
+    try:
+        shelf.as_adventure(table, prepared)
+        no_file = ""
+    except Refusal as refusal:
+        no_file = str(refusal)
+    return render(
+        "notebook/prepared.html",
+        table.game,
+        table_id=table.id,
+        preparation=preparation,
+        listed=[_listed(table, view, each) for each in prepared],
+        in_editor=preparation.in_editor(view),
+        most=MOST_PLANS,
+        no_file=no_file,
+    )
+
+
+@get("/t/{table_id:str}/sheets/prepared")
+async def list_sheet(request: AnyRequest, table_id: str) -> Sheet:
+    at = await visit(request, table_id)
+    seat = shelf.preparing_seat(at.table, at.person, number_in(request.query_params.get("seat")))
+    return Sheet(await asyncio.to_thread(_list, at.table, seat, await _prepared(request, at)))
+
+
+@get("/t/{table_id:str}/sheets/prepared/{which:str}")
+async def plan_sheet(request: AnyRequest, table_id: str, which: str) -> Sheet:
+    """`which` is a plan's number, or the tag of a new one."""
+    at = await visit(request, table_id)
+    shelf.preparing_seat(at.table, at.person)
+    game, prepared = at.table.game, await _prepared(request, at)
+    kept = next((each for each in prepared if str(each.number) == which), None)
+    plan = kept.read(game) if kept else None
+    tag = plan.tag_name() if plan else which
+    kinds = (k for k in shelf.preparation_of(game).plan_types if k.form and k.tag_name() == tag)
+    kind = present(next(kinds, None), "That is no longer prepared.")
+    return Sheet(render("notebook/plan.html", game, kind=kind, plan=plan, kept=kept))
+
+
+@get("/t/{table_id:str}/prepared")
+async def adventure_file(request: AnyRequest, table_id: str) -> Response[Any]:
+    at = await visit(request, table_id)
+    adventure = await asyncio.to_thread(shelf.as_adventure, at.table, await _prepared(request, at))
+    text = write_document(at.table.game_key, adventure)
+    return attachment(text, adventure.name, "toml", "application/toml")
+
+
+@get("/api/tables/{table_id:str}/prepared", summary="What you keep ready, in order")
+async def view_prepared(request: AnyRequest, table_id: str) -> list[shelf.Prepared]:
+    return await _prepared(request, await visit(request, table_id, bearer(request)))
+
+
+ROUTES = [list_sheet, plan_sheet, adventure_file, view_prepared]
