@@ -1,5 +1,3 @@
-import gzip
-
 import pytest
 
 from tableside.games import find_game
@@ -85,7 +83,7 @@ def test_a_capes_players_ideas_are_their_own_even_in_the_hosts_archive(server):
     assert refusal(host, "delete_prepared", number=number) == "That is no longer prepared."
     archive = page(host, "archive")
     assert archive.status_code == 200
-    lines = gzip.decompress(archive.content)
+    lines = archive.content
     assert b"crate" not in lines
     assert lines.count(b'"shelf":"prepared"') == 1
 
@@ -132,7 +130,11 @@ def test_plans_are_edited_ordered_deleted_and_limited(server):
 @pytest.mark.parametrize(
     ("game", "plans", "scenes"),
     [
-        ("deeds", [DAM, DAM | {"problems": TROUBLES[3:]}, {"type": "scene", "goal": "Go " * 60}], 3),
+        (
+            "deeds",
+            [DAM, DAM | {"problems": TROUBLES[3:]}, {"type": "scene", "goal": "Go " * 60}],
+            3,
+        ),
         ("bastard", [VAULT, VAULT], 2),
         ("capes", [PIER, CRATE, CRATE | {"kind": "event"}, PIER], 2),
     ],
