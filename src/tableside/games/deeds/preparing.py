@@ -93,7 +93,9 @@ class ScenePlan(Plan, tag="scene"):
     def all_problems(self) -> tuple[Problem, ...]:
         """An adventure's scene has a problem for every card or for none, so stock ones fill gaps."""
         missing = Counter(self.deck) - Counter(each.mood for each in self.written)
-        stock = [each for each in material().problems if b"{foe}" not in json.encode(each).lower()]
+        # An adventure has no {foe} to fill in.
+        words = json.encode(material().problems).replace(b"{foe}", b"the enemy")
+        stock = json.decode(words.replace(b"{Foe}", b"The enemy"), type=list[Problem])
         spare = [p for mood, n in missing.items() for p in [s for s in stock if s.mood == mood][:n]]
         return (*self.written, *spare) if self.written else ()
 
