@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from tableside.kit.refusal import Malformed
 from tableside.store.database import Kept
 from tableside.table.log.entries import Damaged
-from tableside.table.notebook import developing, gallery, notes
-from tableside.table.notebook import notes, prepared
+from tableside.table.notebook import developing, gallery, notes, prepared
 from tableside.table.previously import editing
 
 # Each reads a thing, and stores it afresh. It raises `ValueError` for what it cannot read.
