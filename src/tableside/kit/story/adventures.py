@@ -43,6 +43,7 @@ class Place(Record, omit_defaults=True):
     key: Name
     name: Title
     about: Phrase = ""
+    """What the players know of it, once they have been there."""
 
 
 class Outcome(Record, omit_defaults=True):

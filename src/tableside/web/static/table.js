@@ -40,7 +40,7 @@ function tell(update) {
   const added = extend(update.story);
   reword(update.reworded);
   offerChanges(update);
-  if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat"))) tab("story")?.classList.add("news");
+  if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat, .handout"))) tab("story")?.classList.add("news");
   return added;
 }
 
