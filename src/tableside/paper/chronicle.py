@@ -1,7 +1,7 @@
 """A table's story, to read or to post for friends, with the mechanics aside or left out."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Literal
 
 from jinja2 import Environment, PackageLoader
@@ -41,7 +41,7 @@ def _html(**values: object) -> str:
         trim_blocks=True,
         finalize=lambda value: isolated(value) if type(value) is str else value,
     )
-    pages.filters["own_words"] = own_words
+    pages.filters["emphasis"] = markup.inline
     pages.filters["markdown"] = markup.block
     pages.filters["inline"] = _inline
     return pages.get_template("page.html").render(values)
@@ -52,10 +52,22 @@ def _inline(svg: str) -> Markup:
     return Markup(svg.replace(' xmlns="http://www.w3.org/2000/svg"', ""))
 
 
-def _plain(text: str, directed: Callable[[str], str] = isolated) -> str:
+def _plain(text: str) -> str:
     """Text that Markdown shows as it was typed."""
-    lines = [line for line in directed(tidy(text, lines=True)).splitlines() if line]
-    return "\\\n".join(_MARKUP.sub(r"\\\g<0>", line) for line in lines)
+    lines = [line for line in isolated(tidy(text, lines=True)).splitlines() if line]
+    return "\\\n".join(map(_escaped, lines))
+
+
+def _narration(text: str) -> str:
+    """The same, but for its emphasis and links."""
+    written = markup.as_markdown(tidy(text, lines=True), _escaped)
+    # A “!” just before a link would make it a picture, which loads from outside.
+    lines = own_words(written.replace("![", "\\![")).splitlines()
+    return "\\\n".join(line for line in lines if line)
+
+
+def _escaped(text: str) -> str:
+    return "\n".join(_MARKUP.sub(r"\\\g<0>", line) for line in text.split("\n"))
 
 
 def _markdown(tale: Tale) -> Iterator[str]:
@@ -74,7 +86,7 @@ def _markdown(tale: Tale) -> Iterator[str]:
             yield "\n".join(f"> {line}".rstrip() for line in lines.strip().split("\n"))
             continue
         if block.who:
-            yield f"**{_plain(block.who)}:** {_plain(block.text, own_words)}"
+            yield f"**{_plain(block.who)}:** {_narration(block.text)}"
         elif block.text:
             yield _plain(block.text)
         if block.asides:

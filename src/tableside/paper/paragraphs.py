@@ -54,10 +54,9 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
             page.blocks.append(passage.handout)
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
-        if passage.narration and passage.seq in typed:
-            page.quote(
-                passage.narration, passage.who, passage.speaker.look if passage.speaker else ""
-            )
+        if passage.narration and (passage.seq in typed or passage.changed or passage.voiced):
+            look = passage.speaker.look if passage.speaker else ""
+            page.quote(passage.narration, passage.teller, look)
         elif passage.narration:
             page.tell(passage.narration)
         page.add(passage.lines[at:], mechanics)

@@ -46,7 +46,7 @@ def decide(
     draft = _draft(table, by, message, chance, database)
     if message.spoken_as and draft.narration:
         shelves = shelves_of(present(database, "This table has no notebook."), table, by)
-        draft = replace(draft, voice=voices.voice_of(table, by, message.spoken_as, shelves))
+        draft = voices.voiced(draft, table, by, message.spoken_as, shelves)
     return consent.lapsing(table, draft) if table.roster.proposals else draft
 
 

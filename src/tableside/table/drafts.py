@@ -32,6 +32,7 @@ class Draft(Record):
     kept: Sequence[Kept] = ()
     """What goes on the table's shelves, in the same commit."""
     voice: Figure | None = None
+    likeness: int = 0
 
     def entry(self, table: AnyTable, move_id: str = "") -> AnyEntry:
         """The table's next entry, with its part of the story."""
@@ -55,6 +56,7 @@ class Draft(Record):
             self.by_order,
             self.offered,
             voice=self.voice,
+            likeness=self.likeness,
         )
         return timed(table, entry)
 

@@ -1,9 +1,10 @@
 """People's Markdown as HTML. Raw HTML stays text, and nothing is loaded from outside."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -43,6 +44,22 @@ def plain(text: str) -> str:
     if _is_too_marked(text) or not any(mark in text for mark in "*_~[\\"):
         return text
     return "".join(map(_words, _NARRATION.parseInline(text)[0].children or ()))
+
+
+def as_markdown(text: str, escaped: Callable[[str], str]) -> str:
+    """Narration for another program's Markdown: its emphasis and links, and the rest `escaped`."""
+    if _is_too_marked(text):
+        return escaped(text)
+    parts, address = [], ""
+    for token in _NARRATION.parseInline(text)[0].children or ():
+        if token.type == "link_open":
+            address = quote(str(token.attrs["href"]), safe="%/:?#&=@+,;")
+            parts.append("[")
+        elif token.type == "link_close":
+            parts.append(f"]({address})")
+        else:
+            parts.append(token.markup if token.nesting else escaped(_words(token)))
+    return "".join(parts)
 
 
 def sheet_named(name: str) -> str:

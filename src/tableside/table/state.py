@@ -192,6 +192,8 @@ class Passage(Record, omit_defaults=True):
     """The person whose words these are."""
     voiced: bool = False
     """Whether the person chose to speak as `speaker`."""
+    likeness: str = ""
+    """The address of the picture on the note of whoever is voiced."""
     changed: Mark = ""
     between: tuple[int, ...] = ()
     """The two people of a whisper, whose words are in `chat`."""
@@ -200,6 +202,12 @@ class Passage(Record, omit_defaults=True):
     picture: str = ""
     """Its address."""
     caption: str = ""
+
+    @property
+    def teller(self) -> str:
+        if self.voiced and self.speaker:
+            return f"{self.speaker.name}, voiced by {self.who}"
+        return self.who
 
 
 class Shown(Record):

@@ -230,6 +230,8 @@ class Entry(Record, Generic[Event], omit_defaults=True):
     """The table's clocks from here on, if they change."""
     voice: Figure | None = None
     """Whom the narration is spoken as, if a person chose."""
+    likeness: int = 0
+    """The note whose picture is that voice's portrait."""
 
 
 AnyEntry = Entry[Any]

@@ -17,7 +17,7 @@ from tableside.table.log import entries as e
 from tableside.table.log.folding import evolve_table, fold, rewound
 from tableside.table.log.words import with_rewording, with_whisper
 from tableside.table.mishaps import log_once
-from tableside.table.notebook.gallery import illustration
+from tableside.table.notebook.gallery import address, illustration
 from tableside.table.state import AnyTable, Handout, Passage, Roster, Seat, plot_of
 
 STORY_KEPT = 120
@@ -106,6 +106,7 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         handout=handout,
         by=entry.by if chat or handout or entry.narration else None,
         voiced=bool(entry.voice),
+        likeness=address(table.id, entry.likeness) if entry.likeness else "",
     )
     if picture:
         told = replace(told, picture=picture, caption=caption)

@@ -45,6 +45,9 @@ def with_rewording(table: AnyTable, seq: int, event: e.Reworded) -> AnyTable:
 def reworded(passage: Passage, change: Rewording) -> Passage:
     if passage.seq != change.of:
         return passage
+    if not change.text:
+        speaker = None if passage.voiced else passage.speaker
+        passage = replace(passage, speaker=speaker, voiced=False, likeness="", picture="")
     return replace(
         passage,
         narration=passage.narration and change.text,
@@ -87,6 +90,7 @@ def as_read_by(entries: Sequence[e.AnyEntry], reader: int) -> list[e.AnyEntry]:
         replace(
             entry,
             narration=standing(entry.seq, entry.narration),
+            voice=None if entry.seq in latest and not latest[entry.seq].text else entry.voice,
             table=tuple(as_read(entry.seq, event) for event in entry.table),
         )
         for entry in entries

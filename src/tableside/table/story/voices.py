@@ -1,9 +1,12 @@
 """Whom a person may narrate as: their own characters and, for a GM, the people of the story."""
 
+from msgspec.structs import replace
+
 from tableside.kit import Record, present
 from tableside.kit.portraits import Figure, look
 from tableside.kit.text import fold, quoted
 from tableside.store.shelves import Shelves
+from tableside.table.drafts import Draft
 from tableside.table.notebook.notes import notes_on, reader_at
 from tableside.table.state import AnyTable, plot_of
 
@@ -12,6 +15,8 @@ class Part(Record):
     figure: Figure
     is_secret: bool = False
     """Whether the table has yet to see this name."""
+    likeness: int = 0
+    """The note whose picture is their portrait. A secret note's picture stays secret."""
 
 
 def parts_for(table: AnyTable, person: int, shelves: Shelves) -> list[Part]:
@@ -19,25 +24,27 @@ def parts_for(table: AnyTable, person: int, shelves: Shelves) -> list[Part]:
     view = table.game.view(table.state, None)
     seats = {seat.number for seat in table.roster.held_by(person)}
     figures = table.game.figures(view)
-    parts = [Part(figure) for figure in figures if figure.seat in seats]
-    if reader_at(table, person).is_gm:
-        parts += (Part(role.figure) for role in plot_of(view).met)
-        looks = {fold(figure.name): figure.look for figure in figures}
-        people = (note for note in notes_on(shelves) if note.kind == "person")
-        for note in sorted(people, key=lambda note: note.readers != "table"):
-            face = looks.get(fold(note.title)) or look("person", note.title)
-            parts.append(Part(Figure(note.title, face), note.readers != "table"))
-    named: dict[str, Part] = {}
-    for part in parts:
-        named.setdefault(fold(part.figure.name), part)
-    return list(named.values())
+    parts = {fold(figure.name): Part(figure) for figure in figures if figure.seat in seats}
+    if not reader_at(table, person).is_gm:
+        return list(parts.values())
+    for role in plot_of(view).met:
+        parts.setdefault(fold(role.name), Part(role.figure))
+    on_stage = {fold(figure.name): figure for figure in figures}
+    for note in (note for note in notes_on(shelves) if note.kind == "person"):
+        name, is_open = fold(note.title), note.readers == "table"
+        figure = on_stage.get(name) or Figure(note.title, look("person", note.title))
+        part = parts.get(name) or Part(figure, is_secret=name not in on_stage)
+        if is_open:
+            part = Part(part.figure, likeness=note.number if note.picture else part.likeness)
+        parts[name] = part
+    return list(parts.values())
 
 
-def voice_of(table: AnyTable, person: int, name: str, shelves: Shelves) -> Figure:
+def voiced(draft: Draft, table: AnyTable, person: int, name: str, shelves: Shelves) -> Draft:
     """A name that is secret is refused in the same words as one that nobody has."""
     parts = parts_for(table, person, shelves)
-    figure = present(
-        next((part.figure for part in parts if fold(part.figure.name) == fold(name)), None),
+    part = present(
+        next((part for part in parts if fold(part.figure.name) == fold(name)), None),
         f"You cannot narrate as {quoted(name)}. Choose another voice.",
     )
-    return Figure(figure.name, figure.look)
+    return replace(draft, voice=Figure(part.figure.name, part.figure.look), likeness=part.likeness)

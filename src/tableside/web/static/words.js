@@ -14,6 +14,7 @@ export function reword(changes = []) {
   for (const { of, html, gone } of changes) {
     const words = document.querySelector(`#p${of} [data-words]`);
     (gone ? words : words?.querySelector(".wording"))?.replaceWith(parse(html).firstElementChild);
+    if (gone) document.querySelector(`#p${of} .picture`)?.remove();
   }
 }
 
