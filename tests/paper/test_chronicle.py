@@ -9,6 +9,7 @@ from tableside.kit.text import tidy
 from tableside.paper.chronicle import chronicle
 from tableside.paper.paragraphs import Paragraph
 from tableside.paper.tale import tale_of
+from tableside.table import markup
 from tableside.table.log import history
 from tableside.table.story.voicing import narration
 from tableside.table.views import has_just_ended
@@ -39,14 +40,17 @@ def test_a_chronicle_tells_the_story_by_scene_without_chat_or_undone_moves(form)
 @given(st.text(st.sampled_from([*"\\`*_[]()<>&|~$#@!-+=:.1 \nab/", "李"]), max_size=30))
 @example("<script>alert(1)</script>")
 @example("x\n# A heading\n1. a list\n- [link](http://example.org)\n===")
-def test_what_people_typed_stays_text(words):
+def test_what_people_typed_stays_text_but_for_emphasis_and_links(words):
     if not (typed := tidy(words, lines=True)):
         return
     sitting = Sitting("deeds", bots=1)
     sitting.request("Ann", "narrate", text=words)
     last = MarkdownIt().enable(["table", "strikethrough"]).parse(written(sitting, "markdown"))[-2]
     after_name = last.children[4:]
-    assert {token.type for token in after_name} <= {"text", "hardbreak"}
+    kinds = {token.type.partition("_")[0] for token in after_name}
+    assert kinds <= {"text", "hardbreak", "em", "strong", "s", "link"}
+    if markup.plain(typed) != typed or "\\" in typed:
+        return
     assert "".join(token.content or "\n" for token in after_name) == " " + typed.replace(
         "\n\n", "\n"
     )

@@ -73,9 +73,9 @@ class Terminal:
         view = seat_view(self._room.table, self._person, since=self._seen)
         self._seen = view.version
         for passage in view.story:
-            if words := passage.narration or passage.chat:
+            if words := markup.plain(passage.narration) or passage.chat:
                 to = passage.to and f", whispering to {passage.to}"
-                self.say(f"{passage.who}{to}: “{' '.join(words.split())}”", "italic")
+                self.say(f"{passage.teller}{to}: “{' '.join(words.split())}”", "italic")
             if handout := passage.handout:
                 self.say(f"┌ A handout from {passage.who}: {handout.title}", "bold")
                 for words in markup.plain(handout.text).splitlines():

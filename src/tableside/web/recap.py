@@ -5,6 +5,7 @@ from typing import Self
 
 from tableside.kit import Line, Record
 from tableside.kit.refusal import Refusal
+from tableside.table import markup
 from tableside.table.log.telling import STORY_KEPT
 from tableside.table.state import AnyTable, Passage
 from tableside.table.views import story_since
@@ -47,9 +48,9 @@ class Recap(Record):
 
 
 def _happenings(passage: Passage) -> Iterator[Happening]:
-    if words := passage.narration or passage.chat:
+    if words := markup.plain(passage.narration) or passage.chat:
         yield Happening(
-            Line(words, "story"), _OWN_WORDS, passage.who, not passage.narration, passage.to
+            Line(words, "story"), _OWN_WORDS, passage.teller, not passage.narration, passage.to
         )
     if passage.handout:
         yield Happening(Line(f"{passage.who} hands out “{passage.handout.title}”."), _MOMENT)

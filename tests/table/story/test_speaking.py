@@ -21,6 +21,12 @@ def fetched(person, path):
     return response
 
 
+def searched(person, words):
+    headers = {"Cookie": f"seat_{person.id}={person.token}", "Origin": person.server.url}
+    path = f"/t/{person.id}/notebook/search"
+    return person.server.http.post(path, data={"words": words}, headers=headers).json()["html"]
+
+
 def everything(person):
     return str(person.view()) + "".join(fetched(person, path).text for path in PAGES)
 
@@ -132,3 +138,24 @@ def test_a_take_back_leaves_whispers_and_edits_alone(server):
     ann.request("take_back")
     words = {each.get("narration") or each.get("chat") for each in bo.view()["story"]}
     assert words >= {"Fudge", "Nougat"}
+
+
+def test_a_handout_is_edited_and_withdrawn_apart_from_its_note(group):
+    gm, ann, _ = group
+    number = gm.request("write_note", title="Letter", text="Marzipan", readers="gm")["version"]
+    seq = gm.request("reveal_note", number=number)["version"]
+    said(gm, "edit_words", "Fudge", seq=seq)
+    assert ann.view()["story"][-1]["handout"]["text"] == "Fudge"
+    assert "Fudge" in fetched(gm, f"/sheets/words/{seq}").text
+    assert "Fudge" in fetched(ann, "/chronicle").text
+    gm.request("withdraw_words", seq=seq)
+    assert not any(word in everything(ann) for word in ("Marzipan", "Fudge", "Letter"))
+    assert "Marzipan" in fetched(ann, f"/sheets/notebook/note/{number}").text
+
+
+def test_search_finds_the_latest_words_and_offers_their_writer_an_edit(group):
+    ann = group[1]
+    said(ann, "edit_words", "Fudge cake", seq=(seq := said(ann, "say", "Marzipan cake")))
+    found = [searched(person, "cake") for person in group]
+    assert [f"words/{seq}" in each for each in found] == [True, True, False]
+    assert all("Fudge" in each and "Marzipan" not in each for each in found)

@@ -47,12 +47,13 @@ def reworded(passage: Passage, change: Rewording) -> Passage:
         return passage
     if not change.text:
         speaker = None if passage.voiced else passage.speaker
-        passage = replace(passage, speaker=speaker, voiced=False, likeness="", picture="")
+        passage = replace(passage, speaker=speaker, voiced=False, likeness="")
+        passage = replace(passage, handout=None, picture="")
     return replace(
         passage,
         narration=passage.narration and change.text,
         chat=passage.chat and change.text,
-        handout=passage.handout if change.text else None,
+        handout=passage.handout and replace(passage.handout, text=change.text),
         changed=change.mark,
     )
 

@@ -27,6 +27,8 @@ class Leaf(Record):
     text: str
     key: str
     between: tuple[int, ...]
+    by: int | None = None
+    """The person whose own words they are."""
 
 
 class Excerpt(Record):
@@ -62,20 +64,21 @@ def leaves_of(log: history.Log) -> list[Leaf]:
             if line.tone == "scene":
                 scene, title = passage.seq, line.text
         leaves += [
-            Leaf(passage.seq, scene, title, who, text, key_of(text), passage.between)
-            for who, text in _words(passage)
+            Leaf(passage.seq, scene, title, who, text, key_of(text), passage.between, by)
+            for who, text, by in _words(passage)
             if text
         ]
     return leaves
 
 
-def _words(passage: Passage) -> Iterator[tuple[str, str]]:
-    yield passage.who, markup.plain(passage.narration) or passage.chat
+def _words(passage: Passage) -> Iterator[tuple[str, str, int | None]]:
+    yield passage.teller, markup.plain(passage.narration) or passage.chat, passage.by
     if handout := passage.handout:
-        yield "Handout", f"{handout.title}: {markup.plain(handout.text)}"
+        yield "Handout", f"{handout.title}: {markup.plain(handout.text)}", passage.by
     # A take-back's own lines, which repeat what it undid, are the table's.
-    yield "", " ".join(line.text for line in passage.lines if line.tone not in ("table", "lesson"))
-    yield "In this scene", ", ".join(figure.name for figure in passage.cast)
+    lines = (line.text for line in passage.lines if line.tone not in ("table", "lesson"))
+    yield "", " ".join(lines), None
+    yield "In this scene", ", ".join(figure.name for figure in passage.cast), None
 
 
 def read_by(leaves: Sequence[Leaf], person: int) -> list[Leaf]:

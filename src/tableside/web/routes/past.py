@@ -63,7 +63,9 @@ async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
     then = Screen(drawn := Drawn(game), at.person).page(replay.table)
     seen = [drawn.passage(p) for p in replay.steps if p.seq <= replay.table.version]
     changeable = any(
-        p.seq == replay.table.version and p.narration and at.person in (p.by, at.table.roster.host)
+        p.seq == replay.table.version
+        and (p.narration or p.handout)
+        and at.person in (p.by, at.table.roster.host)
         for p in replay.steps
     )
     values: dict[str, Any] = {"replay": replay, "now": then, "seen": seen, "changeable": changeable}
