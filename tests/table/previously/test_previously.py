@@ -88,6 +88,9 @@ def test_a_tap_ends_a_session_once_and_open_conflicts_are_named(clock):
     assert f"in the balance: “{sitting.table.state.scene.conflicts[0].text}”" in last.text
     sitting.land(editing.start_session(sitting.table, 1))
     assert previously(sitting, clock.now) == last
+    sitting.request("Ann", "narrate", text="Good evening.")
+    sitting.land(editing.start_session(sitting.table, 1))
+    assert previously(sitting, clock.now) == last
     assert "new session" not in str(history.story(sitting.table.story))
 
 

@@ -27,18 +27,21 @@ def finished(passages: Sequence[Passage], is_resting: bool) -> list[Session]:
             or (passage.at - now[-1].at >= BREAK and _is_whole(now))
             or (is_opening and (over or _has_begun(now)))
         ):
-            if is_opening and over and not _has_begun(now):
-                over[-1] += (
-                    now  # Advancement between two sessions belongs to the one that earned it.
-                )
-            else:
-                over.append(now)
+            _close(now, over)
             now = []
         now.append(passage)
         has_ended = (has_ended and not is_opening) or _is_ending(passage)
     if now and (max(calls, default=0) > now[-1].seq or (is_resting and _is_whole(now))):
-        over.append(now)
+        _close(now, over)
     return over
+
+
+def _close(session: Session, over: list[Session]) -> None:
+    """A greeting, or advancement between two sessions, is no session of its own."""
+    if over and not _has_begun(session) and len(session) < LONG_ENOUGH:
+        over[-1] += session
+    else:
+        over.append(session)
 
 
 def is_resting(latest: Sequence[Passage], now: int) -> bool:

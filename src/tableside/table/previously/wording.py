@@ -121,7 +121,9 @@ def _result(passage: Passage, at: int) -> str:
     theirs = passage.narration if is_theirs and len(passage.narration) <= LONGEST_QUOTE else ""
     if not (words := _fiction(passage, at) or _as_sentence(theirs)):
         return line.text
-    return f"{_as_sentence(line.moment)} {words}".strip() if line.tone == "bad" else words
+    # The game's fiction may not say who won. A shout, such as "Pow!", would not say so either.
+    says_who_won = line.moment and not line.moment.endswith("!")
+    return f"{_as_sentence(line.moment)} {words}" if says_who_won else words
 
 
 def _fiction(passage: Passage, at: int) -> str:
