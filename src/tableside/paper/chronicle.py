@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tableside.kit.direction import isolated, own_words
 from tableside.kit.text import tidy
-from tableside.paper.paragraphs import Heading
+from tableside.paper.paragraphs import Heading, Plate
 from tableside.paper.tale import Part, Tale, tale_of
 from tableside.table import markup
 from tableside.table.log.history import Log
@@ -78,6 +78,9 @@ def _markdown(tale: Tale) -> Iterator[str]:
         yield "\n".join(map(_listed, tale.cast))
         yield "---"
     for block in tale.blocks:
+        if isinstance(block, Plate):
+            yield f"*A picture{block.caption and ': '}{_plain(block.caption, own_words)}*"
+            continue
         if isinstance(block, Heading):
             yield f"{_HEADINGS[block.tone]} {_plain(block.text)}"
             continue

@@ -38,7 +38,14 @@ class Paragraph(Struct):
         return len(self.text) + sum(map(len, self.asides)) // 2
 
 
-Block = Heading | Paragraph | Handout
+class Plate(Record):
+    """A picture, by its address at the table."""
+
+    picture: str
+    caption: str
+
+
+Block = Plate | Heading | Paragraph | Handout
 
 
 def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) -> list[Block]:
@@ -60,6 +67,9 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         elif passage.narration:
             page.tell(passage.narration)
         page.add(passage.lines[at:], mechanics)
+        if passage.picture:
+            page.close()
+            page.blocks.append(Plate(passage.picture, passage.caption))
         if passage.real_dice and mechanics:
             page.note("Real dice.")
         # An opening stands by itself, and a paragraph ends with the result that it built up to.

@@ -1,15 +1,17 @@
 """What a chronicle holds, whatever its format: a title, a cast, and what stands of the story."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 
 from tableside.games import find_game
 from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
 from tableside.kit.text import fold, series
-from tableside.paper.paragraphs import Block, Heading, Paragraph, blocks
+from tableside.paper.paragraphs import Block, Heading, Paragraph, Plate, blocks
 from tableside.table.log import history
 from tableside.table.log.entries import decode
-from tableside.table.state import AnyTable, Passage, Roster, plot_of
+from tableside.table.notebook import gallery
+from tableside.table.state import AnyTable, Gallery, Passage, Roster, plot_of
 
 
 class Part(Record):
@@ -28,20 +30,25 @@ class Tale(Record):
     blocks: list[Block]
     portraits: dict[str, str]
     """The SVG of each look that the cast and the blocks have."""
+    pictures: dict[str, str]
+    """A data URL for each plate's address, and for each look that a photo stands in for."""
 
 
 def tale_of(log: history.Log, mechanics: bool) -> Tale:
     game = find_game(log.game_key)
     rosters: list[Roster] = []
     on_stage: dict[int, tuple[Part, ...]] = {}
+    last_gallery = Gallery()
 
     def moments() -> Iterator[AnyTable]:
+        nonlocal last_gallery
         parts: tuple[Part, ...] = ()
         for table in history.moments(log):
             if not rosters or table.roster is not rosters[-1]:
                 rosters.append(table.roster)
             now = tuple(_on_stage(table))
             on_stage[table.version] = parts = parts if now == parts else now
+            last_gallery = table.gallery
             yield table
 
     passages = history.story(history.told(moments()))
@@ -53,7 +60,21 @@ def tale_of(log: history.Log, mechanics: bool) -> Tale:
     byline = f"A game of {game.title}{players and ', with '}{players}."
     looks = [part.look for part in cast] + [b.look for b in told if isinstance(b, Paragraph)]
     portraits = {look: game.portrait(*read_look(look)) for look in dict.fromkeys(looks) if look}
-    return Tale(title, byline, cast, told, portraits)
+    pictures = _pictures(log, last_gallery)
+    told = [block for block in told if not isinstance(block, Plate) or block.picture in pictures]
+    return Tale(title, byline, cast, told, portraits, pictures)
+
+
+def _pictures(log: history.Log, shown: Gallery) -> dict[str, str]:
+    """Only those that everyone may see, although an operator's log comes with them all."""
+    looks = {each.number: each.look for each in shown.shown}
+    return {
+        looks.get(kept.number) or gallery.address(log.table_id, kept.number): (
+            f"data:image/webp;base64,{b64encode(kept.body).decode()}"
+        )
+        for kept in log.kept
+        if kept.shelf == gallery.SHELF and kept.readers == "table"
+    }
 
 
 def _on_stage(table: AnyTable) -> Iterator[Part]:

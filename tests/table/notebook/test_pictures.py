@@ -1,11 +1,16 @@
+import re
+from base64 import b64decode
 from contextlib import closing
 
 import httpx
 import pytest
+from msgspec.structs import replace
 
+from tableside.kit.refusal import Malformed
+from tableside.store.database import Kept
 from tableside.store.opening import open_database
 from tableside.store.shelves import Shelves
-from tableside.table.log import history
+from tableside.table.log import archives, history
 from tableside.table.notebook.pictures import MOST_PICTURES
 from tableside.table.people.tokens import screen_code
 from tests.support.pictures import fetch, photo, post, upload
@@ -25,6 +30,15 @@ def pictured_note(person, readers):
 
 def seen_by(group, number):
     return [fetch(person, number).status_code == 200 for person in group]
+
+
+def page(person, path):
+    cookie = {"cookie": f"seat_{person.id}={person.token}"}
+    return person.server.http.get(f"/t/{person.id}/{path}", headers=cookie)
+
+
+def first_look(person):
+    return re.search('"portrait=([^"]*)"', page(person, "sheets/pictures").json()["html"])[1]
 
 
 def stored(person):
@@ -93,10 +107,7 @@ def test_a_photo_stands_in_for_a_portrait_in_every_game(server, game):
     ann = server.table(game, bots=2)
     for _ in range(3):
         ann.move()
-    sheet = server.http.get(
-        f"/t/{ann.id}/sheets/pictures", headers={"cookie": f"seat_{ann.id}={ann.token}"}
-    )
-    look = sheet.json()["html"].split('data-placing="portrait=')[1].split('"')[0]
+    look = first_look(ann)
     upload(ann, portrait=look)
     second = upload(ann, portrait=look)
     assert stored(ann) == [second]
@@ -124,3 +135,41 @@ def test_a_refused_upload_names_its_cause_and_stores_nothing(group):
     assert "200" in post(ann, caption="x" * 201).json()["reason"]
     assert post(ann, bytes(25 * 2**20 + 1)).json() == {"reason": "The limit is 25 MiB."}
     assert stored(ann) == []
+
+
+def test_the_chronicle_carries_the_pictures_that_stand_and_no_others(server):
+    ann = server.table("bastard", bots=2)
+    for _ in range(3):
+        ann.move()
+    shown = upload(ann, photo(colour="blue"), caption="The <docks>")
+    ann.request("remove_picture", number=upload(ann, caption="A mistake"))
+    portrait = upload(ann, photo(colour="green"), portrait=first_look(ann))
+    handout = pictured_note(ann, "table")
+    ann.request("reveal_note", number=handout)
+    edition = ann.view()["version"]
+    ann.request("write_note", title="Map", readers="me", number=handout, edition=edition)
+    html = page(ann, "chronicle?format=html").text
+    embedded = {b64decode(each) for each in re.findall('"data:image/webp;base64,([^"]*)"', html)}
+    assert embedded == {fetch(ann, shown).content, fetch(ann, portrait).content}
+    assert "The &lt;docks&gt;" in html
+    assert "A mistake" not in html
+    assert "/pictures/" not in html
+    assert r"*A picture: The \<docks\>*" in page(ann, "chronicle?format=markdown").text
+
+
+def test_an_imported_picture_is_checked_again(group):
+    _, ann, _ = group
+    number = upload(ann)
+    with closing(open_database(str(ann.server.db))) as database:
+        log = history.read_log(database, ann.id)
+
+    def imported(*bodies):
+        kept = [Kept("picture", number, "table", 2, body) for body in bodies]
+        return archives.unpack(archives.pack(replace(log, kept=kept))).append.kept[0].body
+
+    assert imported(log.kept[0].body) == log.kept[0].body
+    assert b"Elm Street" not in imported(photo(form="WEBP", xmp=b"Elm Street"))
+    with pytest.raises(Malformed, match="notebook is damaged"):
+        imported(b"<script>")
+    with pytest.raises(Malformed, match=f"more than {MOST_PICTURES} pictures"):
+        imported(*[photo()] * (MOST_PICTURES + 1))

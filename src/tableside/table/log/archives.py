@@ -16,7 +16,7 @@ from tableside.table.log import snapshots
 from tableside.table.log.history import Log
 from tableside.table.log.telling import follow
 from tableside.table.log.words import as_read_by
-from tableside.table.notebook.importing import sound_kept
+from tableside.table.notebook.importing import check_picture_count, sound_kept
 from tableside.table.people import tokens
 from tableside.table.people.seats import MOST_PEOPLE, require_host
 from tableside.table.state import AnyTable, empty_table
@@ -113,6 +113,7 @@ def _rebuilt(game_key: str, bodies: list[bytes], shelved: list[bytes]) -> Arrive
         breach = "Its last moment is not one that the game can reach."
     if breach:
         raise e.Damaged(breach)
+    check_picture_count(shelved)
     kept = [sound_kept(line, table.version) for line in shelved]
     fresh = {person.id: tokens.new_token() for person in table.roster.people}
     keys = [e.KeySet(person, tokens.hashed(token)) for person, token in fresh.items()]

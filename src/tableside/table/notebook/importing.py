@@ -1,6 +1,7 @@
 """A notebook from an archive, which anyone could have written."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
@@ -9,6 +10,8 @@ from tableside.kit.refusal import Malformed
 from tableside.store.database import Kept
 from tableside.table.log.entries import Damaged
 from tableside.table.notebook import developing, gallery, notes, prepared
+from tableside.table.notebook import developing, gallery, notes
+from tableside.table.notebook.pictures import MOST_PICTURES
 from tableside.table.previously import editing
 
 # Each reads a thing, and stores it afresh. It raises `ValueError` for what it cannot read.
@@ -18,6 +21,20 @@ _SHELVES: dict[str, Callable[[Kept], Kept]] = {
     notes.SHELF: lambda kept: notes.decode(kept.body).kept(),
     gallery.SHELF: lambda kept: replace(kept, body=developing.checked(kept.body)),
 }
+
+
+class _Shelved(msgspec.Struct):
+    shelf: str
+
+
+def check_picture_count(lines: list[bytes]) -> None:
+    """Before any is decoded, which is slow."""
+    with suppress(ValueError, RecursionError):  # `sound_kept` stops at that line.
+        pictures = 0
+        for line in lines:
+            pictures += msgspec.json.decode(line, type=_Shelved).shelf == gallery.SHELF
+            if pictures > MOST_PICTURES:
+                raise Damaged(f"It has more than {MOST_PICTURES} pictures.")
 
 
 def sound_kept(line: bytes, version: int) -> Kept:

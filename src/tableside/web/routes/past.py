@@ -10,6 +10,7 @@ from tableside.kit.reading import read
 from tableside.kit.refusal import Malformed
 from tableside.paper.chronicle import Format, chronicle, reading_page
 from tableside.table.log import archives, history
+from tableside.table.notebook import gallery
 from tableside.table.notebook.notes import shelves_of
 from tableside.web.credentials import Visit, remember, visit
 from tableside.web.inputs import AnyRequest, fields_of, number_in
@@ -24,7 +25,7 @@ _LARGEST_UPLOAD = archives.LARGEST_ARCHIVE + 64 * 1024
 # The chronicle carries its own styles, so that it can be saved as one file. It runs no script.
 _READING_HEADERS = {
     "content-security-policy": (
-        "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; "
+        "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; "
         "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
     )
 }
@@ -38,17 +39,24 @@ async def log_of(request: AnyRequest, at: Visit) -> history.Log:
     return history.Log(table.id, table.game_key, bodies[: table.version])
 
 
+async def _illustrated_log(request: AnyRequest, at: Visit) -> history.Log:
+    log, store = await _log(request, at), site_of(request).lobby.store
+    pictures = await store.call(shelves_of(store.database, at.table, at.person).on, gallery.SHELF)
+    return replace(log, kept=[*log.kept, *pictures])
+
+
 @get("/t/{table_id:str}/chronicle")
 async def chronicle_page(request: AnyRequest, table_id: str) -> Response[Any]:
     """With a `format` it is a file, which has the mechanics unless they are declined."""
     at, query = await visit(request, table_id), fields_of(request.url.query)
     workers = site_of(request).workers
     mechanics = read(bool, query.get("mechanics", "format" in query))
-    if "format" not in query:
+    form = read(Format, query["format"]) if "format" in query else None
+    log = await _illustrated_log(request, at)
+    if not form:
         log, table, icon = await log_of(request, at), f"/t/{at.table.id}", f"{STATIC}/icon.svg"
         text = await workers.do(reading_page, log, mechanics, table, icon)
         return Response(text, media_type="text/html", headers=_READING_HEADERS)
-    form = read(Format, query["format"])
     text = await workers.do(chronicle, await log_of(request, at), form, mechanics)
     suffix = "html" if form == "html" else "md"
     return attachment(text, at.table.roster.title, suffix, f"text/{form}")

@@ -1,0 +1,84 @@
+"""A move at a table with 500 notes and 100 pictures, against one at a table with none."""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+import uuid
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from tableside.kit.chance import Chance
+from tableside.store.copying import copy
+from tableside.store.opening import open_database
+from tableside.store.store import Store
+from tableside.table.notebook import developing, pictures
+from tableside.table.requests import Message, NewTable, WriteNote
+from tableside.table.runtime.lobby import Lobby
+from tableside.table.runtime.room import Room
+from tableside.table.views import seat_view
+from tableside.web.live.drawn import drawn_at
+from tableside.web.live.screens import Screen
+
+NOTES, PICTURES, MOVES = 500, 100, 500
+
+
+def heavy_picture() -> bytes:
+    noise = Image.frombytes("RGB", (640, 480), random.Random(1).randbytes(640 * 480 * 3))
+    noise.save(file := BytesIO(), "PNG")
+    return developing.developed(file.getvalue())
+
+
+async def fill(room: Room, token: str, store: Store) -> None:
+    """Half of the pictures are on notes, and half in the story."""
+    picture = heavy_picture()
+    for number in range(NOTES):
+        note = WriteNote(f"Note {number}", "Salt and rope. " * 60)
+        written = await room.send(token, Message(uuid.uuid4().hex, request=note))
+        if number < PICTURES:
+            placing = pictures.Placing(f"picture {number}", written.version if number % 2 else None)
+            await room.commit(
+                placing.id,
+                lambda table, _, to=placing: pictures.add(table, 1, to, picture, store.database),
+                reads=True,
+            )
+
+
+async def move_cost(room: Room, token: str, screen: Screen) -> float:
+    """Deciding, the bots' answers, the commit, and the page's update."""
+    seen = seat_view(room.table, 1)
+    message = Message(uuid.uuid4().hex, room.table.game.notation.write(seen.view, seen.moves[0]))
+    started = time.perf_counter()
+    await room.send(token, message)
+    screen.update(room.table)
+    return time.perf_counter() - started
+
+
+async def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(open_database(str(Path(folder) / "tables.db")))
+        founded, token = await Lobby(store).found(NewTable("deeds", "Ann", bots=3))
+        # Twins in databases of their own, with the same seed, so that both play the same game.
+        other = open_database(str(Path(folder) / "twin.db"))
+        copy(store.database, other)
+        stores = store, Store(other)
+        rooms = [Room(each, founded.table, Chance(1)) for each in stores]
+        await fill(rooms[1], token, stores[1])
+        tables = [(room, token, Screen(drawn_at(room), 1)) for room in rooms]
+        costs: tuple[list[float], list[float]] = [], []
+        for number in range(MOVES):
+            # Whichever goes second finds the caches warm, so they take turns.
+            for at in (number % 2, 1 - number % 2):
+                costs[at].append(await move_cost(*tables[at]))
+        for each in stores:
+            await each.close()
+    for name, average in (("Median", statistics.median), ("Mean", statistics.mean)):
+        bare, full = (1000 * average(each) for each in costs)
+        print(f"{name}: {bare:.2f} ms with none, {full:.2f} ms with all: {full / bare:.2f} ×")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
