@@ -93,6 +93,7 @@ def _too_many_pixels() -> Malformed:
 def _shrunk(image: Image.Image, side: int) -> Image.Image:
     scale = min(1, side / max(image.size))
     image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
+    image.load()
     if image.mode == "I;16":
         image = image.point(lambda shade: shade / 256)
     mode = "RGBA" if image.has_transparency_data else "RGB"
