@@ -10,7 +10,6 @@ from tableside.kit.refusal import Malformed
 from tableside.store.database import Kept
 from tableside.table.log.entries import Damaged
 from tableside.table.notebook import developing, gallery, notes, prepared
-from tableside.table.notebook import developing, gallery, notes
 from tableside.table.notebook.pictures import MOST_PICTURES
 from tableside.table.previously import editing
 

@@ -40,7 +40,7 @@ async def log_of(request: AnyRequest, at: Visit) -> history.Log:
 
 
 async def _illustrated_log(request: AnyRequest, at: Visit) -> history.Log:
-    log, store = await _log(request, at), site_of(request).lobby.store
+    log, store = await log_of(request, at), site_of(request).lobby.store
     pictures = await store.call(shelves_of(store.database, at.table, at.person).on, gallery.SHELF)
     return replace(log, kept=[*log.kept, *pictures])
 
@@ -54,10 +54,10 @@ async def chronicle_page(request: AnyRequest, table_id: str) -> Response[Any]:
     form = read(Format, query["format"]) if "format" in query else None
     log = await _illustrated_log(request, at)
     if not form:
-        log, table, icon = await log_of(request, at), f"/t/{at.table.id}", f"{STATIC}/icon.svg"
+        table, icon = f"/t/{at.table.id}", f"{STATIC}/icon.svg"
         text = await workers.do(reading_page, log, mechanics, table, icon)
         return Response(text, media_type="text/html", headers=_READING_HEADERS)
-    text = await workers.do(chronicle, await log_of(request, at), form, mechanics)
+    text = await workers.do(chronicle, log, form, mechanics)
     suffix = "html" if form == "html" else "md"
     return attachment(text, at.table.roster.title, suffix, f"text/{form}")
 
