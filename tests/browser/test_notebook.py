@@ -17,12 +17,12 @@ def test_an_editor_keeps_its_typing_and_the_other_persons_words(device, server):
     assert fetched == []
 
     press(page, "Docks")
-    press(page, "Edit")
+    page.locator("dialog[open]").get_by_role("button", name="Edit").click()
     box = page.locator("dialog[open] textarea")
     box.fill("Wet.\nMine.")
     ann.request("write_note", title="Docks", text="Wet.\nTheirs.", number=number, edition=number)
     expect(page.locator("dialog[open]")).to_contain_text("Someone else has just changed")
     expect(box).to_have_value("Wet.\nMine.")
-    press(page, "Save")
+    page.locator("dialog[open]").get_by_role("button", name="Save").click()
     expect(page.locator("dialog[open] .written")).to_have_text("Wet. Theirs. Mine.")
     expect(page.locator("dialog[open]")).to_contain_text("both were kept")

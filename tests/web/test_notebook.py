@@ -96,7 +96,8 @@ def test_an_adventures_people_and_places_arrive_as_they_are_met(server, game):
         if notes(ann):
             break
         ann.move()
-    scene = adventure.scenes[ann.view()["view"]["plot"]["scene"]]
+    told = {line["text"] for passage in ann.view()["story"] for line in passage.get("lines", ())}
+    [scene] = [each for each in adventure.scenes if any(each.title in text for text in told)]
     met = [*adventure.cast_of(scene), adventure.place_of(scene)]
     assert [(n["title"], n["text"]) for n in notes(ann)] == [(m.name, m.about) for m in met]
 
