@@ -1,19 +1,28 @@
 """Two tables that differ only in a secret look the same, to the byte, to whoever lacks it."""
 
+import re
+from contextlib import closing
+
 import msgspec
 import pytest
 
 from tableside.kit.chance import Chance
 from tableside.kit.refusal import Refusal
 from tableside.paper.chronicle import chronicle
+from tableside.store.opening import open_database
 from tableside.table.advice import hint
+from tableside.table.alerts.reviewing import review
+from tableside.table.log import archives, history
 from tableside.table.log.history import replay
 from tableside.table.log.telling import follow
+from tableside.table.people.tokens import screen_code
 from tableside.table.state import empty_table
 from tableside.table.views import seat_view, waits_for
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.games.cases import TWINS
+from tests.support.pictures import photo, upload
+from tests.support.server import Client
 from tests.support.sitting import Sitting, log_of
 
 
@@ -61,3 +70,92 @@ def test_ann_and_a_spectator_cannot_tell_twin_tables_apart(key):
                 table, sitting.entries, person, probes
             )
     assert differed > 30
+
+
+def after_a_scene():
+    """Ann is the host, so that she can export, and Cy has stood up to watch."""
+    sitting = Sitting.of_people("deeds", 3, seed=5)
+    for count, _ in enumerate(sitting.play_on(200, 0.2)):
+        if count > 15 and not sitting.game.keeps_secret(sitting.table.state, []):
+            break
+    sitting.request("Gina", "pass_hosting", person=sitting.person("Ann"))
+    sitting.request("Cy", "stand")
+    return archives.pack(log_of(sitting.table, sitting.entries))
+
+
+def seated(server, database, archive):
+    arrived = archives.unpack(archive)
+    database.append([arrived.append])
+    table = arrived.table
+    return {
+        table.roster.name(person): Client(server, {"id": table.id, "token": token, "url": ""})
+        for person, token in arrived.tokens.items()
+    }
+
+
+def keep_secrets(people, word, colour, whisperer, hearer):
+    gina, bo = people["Gina"], people["Bo"]
+    for writer, readers in ((gina, "gm"), (bo, "gm"), (bo, "me")):
+        note = {"title": word, "text": f"The docks hide {word}.", "kind": "person"}
+        number = writer.request("write_note", readers=readers, **note)["version"]
+        upload(writer, photo(colour=colour), note=number)
+    gina.request("write_note", title=f"Find {word}", kind="thread", readers="gm")
+    gina.request("prepare", plan={"type": "scene", "goal": f"Catch {word}", "mood": "heroic"})
+    seq = people[whisperer].request("whisper", to=hearer, text=f"The docks: {word}")["version"]
+    people[whisperer].request("edit_words", seq=seq, text=f"No, the docks: {word}")
+    seq = bo.request("narrate", text=f"I am {word}, of the docks.")["version"]
+    bo.request("withdraw_words", seq=seq)
+    bo.request("narrate", text="We ask at the docks about [[Marzipan]].")
+    gina.request("start_session")
+
+
+def fetched(server, database, person, since):
+    """Everything that a person can get of a table, with its ids and times blanked."""
+    table, page = history.load(database, person.id), f"/t/{person.id}"
+    named, numbers = b"Marzipan".hex(), range(since, table.version + 1)
+    pages = ["", "/chronicle", "/replay", "/archive", "/prepared", "/opening/1"]
+    pages += [f"/notebook/mentions/{named}", "/pictures/gallery.css", f"/replay?at={numbers[-3]}"]
+    sheets = ["notebook", f"notebook/named/{named}", "prepared", "previously", "pictures"]
+    sheets += ["voices", "whisper", "away/1"]
+    for number in numbers:
+        pages.append(f"/pictures/{number}")
+        sheets += [f"notebook/note/{number}", f"words/{number}"]
+    paths = [page + each for each in pages] + [f"{page}/sheets/{each}" for each in sheets]
+    paths += [person.path + each for each in ("", "/notes", "/prepared", "/previously")]
+    headers = {"Cookie": f"seat_{person.id}={person.token}", "Origin": server.url, **person.headers}
+    got = {path: server.http.get(path, headers=headers) for path in paths}
+    for words in ("docks", "Marzipan"):
+        search = f"{page}/notebook/search"
+        got[words] = server.http.post(search, data={"words": words}, headers=headers)
+    viewers = (person.view()["you"], None)
+    got["voice"] = person.post(request={"type": "narrate", "text": "Hi", "voice": "Marzipan"})
+    texts = {key: f"{answer.status_code} {answer.text}" for key, answer in got.items()}
+    texts["frames"] = str([Screen(Drawn(table.game), each).update(table) for each in viewers])
+    texts["alerts"] = str(review(table, 0, (), {each.id for each in table.roster.people}, {}, 60))
+    ids = "|".join(map(re.escape, (table.id, table.invitation, screen_code(table))))
+    varying = re.compile(rf"{ids}|\b\d{{10}}\b|[0-9a-f]{{64}}")
+    return {varying.sub("", key): varying.sub("", text) for key, text in texts.items()}
+
+
+def test_the_host_and_a_spectator_cannot_tell_twin_notebooks_apart(server):
+    archive = after_a_scene()
+    with closing(open_database(str(server.db))) as database:
+        one, other = seated(server, database, archive), seated(server, database, archive)
+        since = one["Ann"].view()["version"] + 1
+        keep_secrets(one, "Marzipan", "red", "Bo", "Gina")
+        keep_secrets(other, "A quite different matter", "blue", "Gina", "Bo")
+        seen = {
+            name: [fetched(server, database, each[name], since) for each in (one, other)]
+            for name in ("Ann", "Cy", "Gina")
+        }
+    for name in ("Ann", "Cy"):
+        first, second = seen[name]
+        for key in first:
+            assert first[key] == second[key], f"{name} can tell by {key}"
+    # Each way in is a real one, since it does show the GM what is hers.
+    first, second = seen["Gina"]
+    telling = " ".join(key for key in first if first[key] != second[key])
+    ways = ("/notes", "/pictures/", "/prepared", "/voices", "/away/", "/words/", "docks", "frames")
+    assert [way for way in ways if way not in telling] == []
+    for key in ("/t//archive", "/t//sheets/previously", "/api/tables//previously", "docks"):
+        assert seen["Ann"][0][key].startswith("200"), key

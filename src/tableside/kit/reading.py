@@ -196,6 +196,8 @@ class _Reader:
             ):
                 return None
         records = tuple(kind for kind in kinds if isinstance(kind, inspect.StructType))
+        if isinstance(raw, str):  # Where a number or a name will do, text is the name.
+            kinds.sort(key=lambda kind: not isinstance(bare(kind), inspect.StrType))
         return self.record(records, raw, place) if records else self.value(kinds[0], raw, place)
 
     def items(self, info: inspect.VarTupleType, raw: object, place: str) -> Any:

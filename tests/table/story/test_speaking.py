@@ -49,11 +49,11 @@ def stored(server, person):
         database.close()
 
 
-@pytest.mark.parametrize("to", [3, "3", "bo"])
+@pytest.mark.parametrize("to", [3, "3", "bo", " Bo "])
 def test_a_whisper_reaches_its_two_people_and_leaves_no_passage_for_others(group, to):
     gm, ann, bo = group
     before = gm.view()["story"]
-    said(ann, "whisper", "Marzipan", to=to)
+    said(ann, "whisper", " Marzipan", to=to)
     for person in (ann, bo):
         last = person.view()["story"][-1]
         assert (last["who"], last["to"], last["chat"]) == ("Ann", "Bo", "Marzipan")
@@ -67,7 +67,7 @@ def test_a_whisper_needs_words_and_someone_else(group):
     assert "no person" in refusal(ann, "whisper", to="Zed", text="Hi")
     assert "no person" in refusal(ann, "whisper", to=9, text="Hi")
     assert "someone else" in refusal(ann, "whisper", to="Ann", text="Hi")
-    assert "text" in refusal(ann, "whisper", to="Bo", text=" ")
+    assert "Type something" in refusal(ann, "whisper", to="Bo", text=" ")
 
 
 def test_the_hosts_export_has_only_their_own_whispers_and_the_operators_has_all(server, group):

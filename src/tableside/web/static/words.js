@@ -50,3 +50,7 @@ if (linked && chooser) {
   history.replaceState(null, "", location.pathname + location.search);
   open(chooser, linked[1]);
 }
+
+// A voice's photo may have been removed since, which leaves the drawing under it.
+story.addEventListener("error", ({ target }) => target.matches(".photo") && target.remove(), true);
+for (const photo of story.querySelectorAll(".photo")) if (photo.complete && !photo.naturalWidth) photo.remove();
