@@ -98,7 +98,7 @@ def test_an_adventures_people_and_places_arrive_as_they_are_met(server, game):
         ann.move()
     told = {line["text"] for passage in ann.view()["story"] for line in passage.get("lines", ())}
     [scene] = [each for each in adventure.scenes if any(each.title in text for text in told)]
-    met = [*adventure.cast_of(scene), adventure.place_of(scene)]
+    met = [each for each in (*adventure.cast_of(scene), adventure.place_of(scene)) if each]
     assert [(n["title"], n["text"]) for n in notes(ann)] == [(m.name, m.about) for m in met]
 
     write(ann, met[0].name, "Owes me.")
