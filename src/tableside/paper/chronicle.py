@@ -79,7 +79,7 @@ def _markdown(tale: Tale) -> Iterator[str]:
         yield "---"
     for block in tale.blocks:
         if isinstance(block, Plate):
-            yield f"*A picture{block.caption and ': '}{_plain(block.caption, own_words)}*"
+            yield f"*A picture{block.caption and ': '}{_plain(block.caption)}*"
             continue
         if isinstance(block, Heading):
             yield f"{_HEADINGS[block.tone]} {_plain(block.text)}"
