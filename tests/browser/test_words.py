@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 
-def test_a_voice_an_edit_and_a_whisper_reach_another_page(server, open_page):
+def test_a_voice_an_edit_and_a_whisper_reach_another_page(server, device):
     gm = server.table("deeds", "Gil")
     ann = gm.invite("Ann")
     gm.request("write_note", title="Quill", kind="person")
-    page, other = open_page(gm.url), open_page(ann.url)
+    page, other = device(gm.url), device(ann.url)
     page.click("#voice")
     page.click("[data-voice=Quill]")
     page.fill("#narration", "No baots.")
