@@ -1,25 +1,59 @@
 """Copy every table from one database to another, as of one moment."""
 
-from tableside.store.database import Append, Database, Unavailable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from tableside.store.database import Append, Corrupt, Database, Unavailable
 from tableside.store.shelves import Shelves
 
 _BESIDE_THE_LOG = ("server_keys", "alerts", "outbox", "alert_watches", "alert_requests")
 
 
-def copy(source: Database, target: Database) -> int:
-    """Play can go on at the source meanwhile. Returns how many tables were copied."""
+def copy(source: Database, target: Database, on_loss: Callable[[str], None] | None = None) -> int:
+    """Play can go on at the source meanwhile. Returns how many tables were copied.
+
+    With `on_loss`, whatever a corrupt page hides is named to it and left out.
+    """
     if target.table_ids():
         raise Unavailable(
             "The target already has tables. Copy into a new file, or an empty database."
         )
+
+    @contextmanager
+    def part(name: str) -> Iterator[None]:
+        try:
+            with source.savepoint(), target.savepoint():
+                yield
+        except (Corrupt, target.clash) as error:  # Only garbled rows can break the target's keys.
+            if not on_loss:
+                raise Corrupt from error
+            on_loss(name)
+
     with source.transaction(reading=True), target.transaction():
-        table_ids = source.table_ids()
-        for table_id in table_ids:
-            game, due = source.game_of(table_id) or "", source.due(table_id)
-            kept = Shelves(source, table_id)
-            target.insert([Append(table_id, source.rows(table_id), game, due=due, kept=kept)])
+        for table_id in _table_ids(source):
+            with part(f"table {table_id}"):
+                game = source.game_of(table_id) or ""
+                target.insert([Append(table_id, source.rows(table_id), game)])
+                with part(f"the notebook and pictures of table {table_id}"):
+                    target.insert([Append(table_id, (), kept=Shelves(source, table_id))])
+                with part(f"the next deadline of table {table_id}"):
+                    target.insert([Append(table_id, (), due=source.due(table_id))])
         target.run("DELETE FROM server_keys")  # Push subscriptions work only with the source's.
-        for name in _BESIDE_THE_LOG:
-            for row in source.run(f"SELECT * FROM {name}"):
-                target.run(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))})", *row)
-    return len(table_ids)
+        with part("the alerts"):
+            for name in _BESIDE_THE_LOG:
+                for row in source.run(f"SELECT * FROM {name}"):
+                    # A row whose table was left out goes with it.
+                    with suppress(target.clash), target.savepoint():
+                        target.run(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))})", *row)
+        return len(target.table_ids())
+
+
+def _table_ids(source: Database) -> list[str]:
+    try:
+        with source.savepoint():
+            return source.table_ids()
+    except Corrupt:
+        raise Unavailable(
+            "The database has a corrupt page in its list of tables, so none can be copied."
+            " Use an earlier backup."
+        ) from None
