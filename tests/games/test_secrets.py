@@ -15,6 +15,7 @@ from tableside.table.alerts.reviewing import review
 from tableside.table.log import archives, history
 from tableside.table.log.history import replay
 from tableside.table.log.telling import follow
+from tableside.table.narrator.prompt import messages
 from tableside.table.people.tokens import screen_code
 from tableside.table.state import empty_table
 from tableside.table.views import seat_view, waits_for
@@ -65,6 +66,10 @@ def test_ann_and_a_spectator_cannot_tell_twin_tables_apart(key):
         probes = [
             move for person in table.roster.people for move in seat_view(table, person.id).moves
         ]
+        for first in (1, table.version - 5):
+            sent = messages(table, [], first, table.version)
+            assert sent == messages(twin, [], first, table.version)
+            assert sent or first > 1
         for person in (sitting.person("Ann"), None):
             assert received(twin, entries, person, probes) == received(
                 table, sitting.entries, person, probes

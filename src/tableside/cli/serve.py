@@ -11,6 +11,7 @@ import typer
 from tableside.cli.shared import Db
 from tableside.games import broken_games
 from tableside.kit.text import tidy
+from tableside.table.narrator.client import KEY_VARIABLE, Setup
 from tableside.web.settings import Settings, host_path, lan_address, local_url, shared_url, url_for
 
 _DEFAULTS = Settings("")
@@ -41,6 +42,22 @@ def serve(
     alert_hosts: Annotated[
         str, _setting("ALERT_HOSTS", "Further hosts that alerts may go to: HOST[:PORT],…")
     ] = "",
+    narrator: Annotated[
+        str,
+        _setting(
+            "NARRATOR", f"A chat-completions server's base URL. Any key is in {KEY_VARIABLE}."
+        ),
+    ] = "",
+    narrator_model: Annotated[str, _setting("NARRATOR_MODEL", "The model to ask it for.")] = "",
+    narrator_seconds: Annotated[
+        int, _setting("NARRATOR_SECONDS", "How long it has to answer.", min=1, max=3600)
+    ] = _DEFAULTS.narrator.seconds,
+    narrator_table_calls: Annotated[
+        int, _setting("NARRATOR_TABLE_CALLS", "Calls to it an hour, from one table.", min=1)
+    ] = _DEFAULTS.narrator.table_calls,
+    narrator_calls: Annotated[
+        int, _setting("NARRATOR_CALLS", "Calls to it an hour, from all tables.", min=1)
+    ] = _DEFAULTS.narrator.server_calls,
     verbose: Annotated[
         bool, _setting("VERBOSE", "Log tables as they are made and deleted.")
     ] = True,
@@ -71,6 +88,7 @@ def serve(
         db, "0.0.0.0" if lan else host, port, public_url, password, proxies,
         move_rate, table_rate, lab_rate, most_sockets,
         alert_hosts=alert_hosts, share=share,
+        narrator=Setup(narrator, narrator_model, narrator_seconds, narrator_table_calls, narrator_calls),
     )  # fmt: skip
     server.serve(settings, lambda listening: _greet(listening, open_browser, bool(password)))
 
@@ -92,6 +110,8 @@ def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None
     if settings.share:
         _explain_sharing(settings, chose_password)
         here += host_path(settings)
+    if name := settings.narrator.name:
+        print(f"A table's host can turn on the narrator, {name}")
     print("Press Ctrl-C to stop. Every table is saved as it is played.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()

@@ -76,6 +76,8 @@ class Terminal:
             if words := markup.plain(passage.narration) or passage.chat:
                 to = passage.to and f", whispering to {passage.to}"
                 self.say(f"{passage.teller}{to}: “{' '.join(words.split())}”", "italic")
+            if passage.prose:
+                self.say(f"A language model, {passage.model}: “{passage.prose}”", "italic")
             if handout := passage.handout:
                 self.say(f"┌ A handout from {passage.who}: {handout.title}", "bold")
                 for words in markup.plain(handout.text).splitlines():

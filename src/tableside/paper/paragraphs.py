@@ -59,6 +59,10 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         if passage.handout:
             page.close()
             page.blocks.append(passage.handout)
+        if passage.prose:
+            page.close()
+            page.tell(f"(By a language model, {passage.model}.) {passage.prose}")
+            page.close()
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
         if passage.narration and (passage.seq in typed or passage.changed or passage.voiced):

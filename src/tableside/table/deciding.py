@@ -19,6 +19,7 @@ from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
+from tableside.table.narrator import deciding as narrator
 from tableside.table.notebook import deciding as notebook
 from tableside.table.notebook import preparing
 from tableside.table.notebook.notes import shelves_of
@@ -40,10 +41,15 @@ class Usage(Malformed):
 
 
 def decide(
-    table: AnyTable, by: int, message: r.Message, chance: Chance, database: Database | None = None
+    table: AnyTable,
+    by: int,
+    message: r.Message,
+    chance: Chance,
+    database: Database | None = None,
+    offer: narrator.Offer = narrator.NO_OFFER,
 ) -> Draft:
     """Only a message that `reads_database` needs the `database`."""
-    draft = _draft(table, by, message, chance, database)
+    draft = _draft(table, by, message, chance, database, offer)
     if message.spoken_as and draft.narration:
         shelves = shelves_of(present(database, "This table has no notebook."), table, by)
         draft = voices.voiced(draft, table, by, message.spoken_as, shelves)
@@ -51,7 +57,12 @@ def decide(
 
 
 def _draft(
-    table: AnyTable, by: int, message: r.Message, chance: Chance, database: Database | None
+    table: AnyTable,
+    by: int,
+    message: r.Message,
+    chance: Chance,
+    database: Database | None,
+    offer: narrator.Offer,
 ) -> Draft:
     if not message.id.strip():
         raise Malformed("Give each message an id of its own.")
@@ -67,6 +78,8 @@ def _draft(
     if isinstance(message.request, r.NotebookRequest):
         shelves = shelves_of(present(database, "This table has no notebook."), table, by)
         return notebook.decide(table, by, message.request, shelves)
+    if isinstance(message.request, r.NarratorRequest):
+        return narrator.decide(table, by, message.request, offer)
     roster = table.roster
     match request := message.request:
         case r.Say("/" | "/?" | "/help"):

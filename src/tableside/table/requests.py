@@ -315,12 +315,38 @@ NotebookRequest = (
     | RevealNote
     | DeleteNote
 )
+
+
+class SetNarrator(Tagged, tag="set_narrator"):
+    """As the host, agree to send the public story to this server's language model, or stop."""
+
+    on: bool
+
+
+class AskGm(Tagged, tag="ask_gm"):
+    """With the narrator on, ask the bot GM about the scene."""
+
+    question: Phrase
+
+
+class Retell(Tagged, tag="retell"):
+    """Remove the narrator's passage `seq`, and ask for another."""
+
+    seq: int
+
+
+class DismissNarratorTrouble(Tagged, tag="dismiss_narrator_trouble"):
+    pass
+
+
+NarratorRequest = SetNarrator | AskGm | Retell | DismissNarratorTrouble
 Aid = RollDice | AskOracle | Prompt
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
     | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
     | Whisper | EditWords | WithdrawWords
+    | NarratorRequest
     | SetDeadline | LoadPack | UnloadPack
     | AnswerReturn | AlertRequest | PreparingRequest | NotebookRequest
 )  # fmt: skip
@@ -367,6 +393,8 @@ class NewTable(Record):
     standing_orders: bool = False
     packs: tuple[FileText, ...] = ()
     """The text of each pack to load before any bot makes a character."""
+    narrator: bool = False
+    """Whether to send the public story to this server's language model."""
 
 
 class Arrival(Record):

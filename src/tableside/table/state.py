@@ -108,6 +108,8 @@ class Roster(Record):
     orders: tuple[Orders, ...] = ()
     deadline: int = 0
     """The minutes allowed for a move. 0 is no limit."""
+    narrator: str = ""
+    """The model and address that the host has agreed to send the story to, if any."""
 
     def name(self, person: int | None) -> str:
         return next((p.name for p in self.people if p.id == person), "")
@@ -136,7 +138,7 @@ class Roster(Record):
         )
 
 
-WordsKind = Literal["narration", "chat", "handout"]
+WordsKind = Literal["narration", "chat", "handout", "prose"]
 Mark = Literal["", "edited", "withdrawn", "removed"]
 
 
@@ -202,6 +204,12 @@ class Passage(Record, omit_defaults=True):
     picture: str = ""
     """Its address."""
     caption: str = ""
+    model: str = ""
+    """The language model that wrote `prose`."""
+    prose: str = ""
+    """Plain text, with no markup."""
+    tells: tuple[int, ...] = ()
+    """The first and last of the entries that `prose` tells."""
 
     @property
     def teller(self) -> str:
@@ -224,6 +232,16 @@ class Gallery(Record):
     gone: tuple[int, ...] = ()
     """The latest to be removed, which an open page may still have."""
     edition: int = 0
+
+
+class Narrating(Record):
+    told: tuple[tuple[int, int], ...] = ()
+    """Each passage of a model's that a take-back can reach, and the last entry that it tells."""
+    interrupted: int = 0
+    """An answer is dropped if it was asked for before this entry."""
+    is_failing: bool = False
+    trouble: str = ""
+    """Why, until the host has read it."""
 
 
 class Step(Record, Generic[Event]):
@@ -268,6 +286,7 @@ class Table(Record, Generic[State, Event]):
     last_reworded: tuple[tuple[int, int], ...] = ()
     """Every entry whose words have changed, and the entry that last changed them."""
     gallery: Gallery = Gallery()
+    narrating: Narrating = Narrating()
 
     @property
     def game(self) -> AnyGame:

@@ -40,6 +40,8 @@ class SeatView(Record):
     """Those who ask to get back in, and whom you can let in."""
     reworded: Sequence[Rewording] = ()
     """Changes to the words of passages, in a view of what is new."""
+    narrator_trouble: str = ""
+    """For the host: why the narrator has fallen silent."""
 
 
 def seat_view(
@@ -54,7 +56,12 @@ def seat_view(
         table.stuck, _adventure(table), table.clocks,
         reworded=reworded_since(table, since, person) if since else (),
         returning=returners(table, person),
+        narrator_trouble=narrator_trouble(table, person),
     )  # fmt: skip
+
+
+def narrator_trouble(table: AnyTable, person: int | None) -> str:
+    return table.narrating.trouble if person == table.roster.host else ""
 
 
 def _adventure(table: AnyTable) -> AdventureView | None:

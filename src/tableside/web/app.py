@@ -91,6 +91,7 @@ def create_app(settings: Settings, database: Database) -> Litestar:
             site.workers.close()
             site.lab.close()
             await site.alerts.close()
+            await site.narrator.close()
             await store.close()
             logging.getLogger(__name__).info("Stopped. Every table is saved.")
 

@@ -10,6 +10,7 @@ from litestar.connection import ASGIConnection
 from tableside.kit.text import tidy
 from tableside.store.store import Store
 from tableside.table.alerts.service import Alerts
+from tableside.table.narrator.service import Narrator
 from tableside.table.people import tokens
 from tableside.table.requests import AlertRequest, Arrival, Message, NewTable, TestAlert
 from tableside.table.runtime.lobby import Lobby
@@ -28,6 +29,7 @@ class Site:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
         self.lobby = Lobby(store)
+        self.lobby.narrator = self.narrator = Narrator(self.lobby, settings.narrator)
         # Anyone can use the lab, so its queue must not hold up the tables' files.
         self.workers, self.lab = Workers(), Jobs()
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None

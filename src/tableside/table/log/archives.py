@@ -119,7 +119,10 @@ def _rebuilt(game_key: str, bodies: list[bytes], shelved: list[bytes]) -> Arrive
     keys = [e.KeySet(person, tokens.hashed(token)) for person, token in fresh.items()]
     # The clocks start again, since nobody has their new link yet.
     deadline = [e.DeadlineSet(table.roster.deadline)] if table.roster.deadline else []
-    entry = Draft(None, [e.InvitationSet(tokens.new_invitation()), *keys, *deadline]).entry(table)
+    # Whoever made the file cannot agree, for this table's people, to send their story anywhere.
+    silence = [e.NarratorSet("")] if table.roster.narrator else []
+    invitation = e.InvitationSet(tokens.new_invitation())
+    entry = Draft(None, [invitation, *keys, *deadline, *silence]).entry(table)
     table = follow(table, [entry])
     rows.append(Row(entry.seq, entry.id, e.encode(entry)))
     return Arrived(

@@ -198,6 +198,36 @@ class SessionStarted(Tagged, tag="session_started"):
     pass
 
 
+class NarratorSet(Tagged, tag="narrator_set"):
+    """The model and address that the host agrees to. With none, the narrator is off."""
+
+    name: str
+
+
+class NarratorFailed(Tagged, tag="narrator_failed"):
+    """For the host alone. With no reason, they have read the last one."""
+
+    why: str
+
+
+class ModelTold(Tagged, tag="model_told"):
+    """A language model's words for entries `first` to `last`."""
+
+    model: str
+    text: str
+    first: int
+    last: int
+
+
+class GmAsked(Tagged, tag="gm_asked"):
+    """The entry's narration is a question for the bot GM."""
+
+
+class RetellingAsked(Tagged, tag="retelling_asked"):
+    first: int
+    last: int
+
+
 TableEvent = (
     Founded | Joined | KeySet | InvitationSet | Removed | HostingPassed | SeatSet | SeatCleared
     | Said | PauseSet | SubjectsSet | HintsSet | OrdersSet | Proposed | Agreed | ProposalClosed | TookBack
@@ -206,6 +236,7 @@ TableEvent = (
     | Knocked | KnockAnswered | Whispered | Reworded | SessionStarted
     | PictureShown | PictureRemoved
     | NotebookChanged | HandedOut
+    | NarratorSet | NarratorFailed | ModelTold | GmAsked | RetellingAsked
 )  # fmt: skip
 
 

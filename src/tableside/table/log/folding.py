@@ -10,6 +10,7 @@ from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.plotting import LeadFollowed
 from tableside.kit.story.voice import REMEMBERED
 from tableside.table.log import entries as e
+from tableside.table.narrator.folding import evolve_narrating
 from tableside.table.notebook.gallery import evolve_gallery
 from tableside.table.state import AnyTable, Met, Orders, Roster, Step, plot_of
 
@@ -88,6 +89,8 @@ def rewound(table: AnyTable, to: int) -> AnyTable:
 
 
 def evolve_table(table: AnyTable, event: e.TableEvent) -> AnyTable:
+    if (narrating := evolve_narrating(table, event)) is not table.narrating:
+        table = replace(table, narrating=narrating)
     match event:
         case e.TookBack(to):
             return rewound(table, to)
@@ -149,6 +152,8 @@ def evolve_roster(roster: Roster, event: e.TableEvent) -> Roster:
             return replace(roster, subjects=subjects)
         case e.DeadlineSet(minutes):
             return replace(roster, deadline=minutes)
+        case e.NarratorSet(name):
+            return replace(roster, narrator=name)
         case e.HintsSet(hints):
             return replace(roster, hints=hints)
         case e.OrdersSet(person, keys):

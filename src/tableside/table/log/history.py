@@ -118,7 +118,7 @@ def story(passages: Iterable[Passage]) -> list[Passage]:
         for seq in passage.undoes:
             standing.pop(seq, None)
         lines = tuple(line for line in passage.lines if line.tone != "table")
-        if passage.picture or passage.narration or passage.handout or lines:
+        if passage.picture or passage.narration or passage.handout or passage.prose or lines:
             standing[passage.seq] = replace(passage, lines=lines)
     return list(standing.values())
 

@@ -22,7 +22,7 @@ from tableside.table.state import AnyTable, Handout, Passage, Roster, Seat, plot
 
 STORY_KEPT = 120
 MOST_UNDONE_LINES = 8
-_UNTOLD = (e.Whispered, e.Reworded, e.NotebookChanged)
+_UNTOLD = (e.Whispered, e.Reworded, e.NotebookChanged, e.NarratorFailed, e.RetellingAsked)
 _LAPSES = {
     "passed": "so this step is passed",
     "bot": "so a bot makes this one move",
@@ -85,6 +85,12 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
             lines.append(Line(words, "table", session="starts"))
         elif isinstance(event, e.HandedOut):
             handout = Handout(event.note, event.title, event.text)
+        elif isinstance(event, e.ModelTold):
+            tells = (event.first, event.last)
+            return Passage(entry.seq, entry.at, model=event.model, prose=event.text, tells=tells)
+        elif isinstance(event, e.GmAsked):
+            words = f"{table.roster.name(entry.by)} asks that of the {table.game.gm_title}."
+            lines.append(Line(words, "aid"))
         elif isinstance(event, e.TookBack):
             undone = undone_entries(table, event.to)
         table = evolve_table(table, event)
@@ -223,6 +229,15 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield f"Each move is due within {span(minutes)}." if minutes else "The deadline is off."
         case e.TimeRanOut(person, outcome):
             yield f"Time ran out for {roster.name(person)}, {_LAPSES[outcome]}."
+        case e.NarratorSet("") if not actor:
+            yield "The narrator is off until the host agrees to this server's."
+        case e.NarratorSet(""):
+            yield f"{actor} turns the narrator off."
+        case e.NarratorSet(name):
+            yield (
+                f"{actor} turns the narrator on. The public story, the cast, the table's notes and "
+                f"the subjects to leave out are sent to the language model {name}."
+            )
         case e.HintsSet(hints):
             yield f"Odds and hints are {'on' if hints else 'off'}."
         case e.Proposed(proposal):
@@ -263,11 +278,12 @@ def _aid_lines(actor: str, event: e.TableEvent) -> Iterator[Line]:
 
 def undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:
     """The entries that a take-back undoes. Those that only changed the seating stay."""
-    return tuple(
+    moves = tuple(
         step.seq
         for step in table.steps
         if step.seq >= to and not all(isinstance(event, Seated) for event in step.events)
     )
+    return moves + tuple(seq for seq, last in table.narrating.told if last >= to)
 
 
 def undone_lines(table: AnyTable, to: int) -> list[str]:

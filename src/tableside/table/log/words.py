@@ -52,6 +52,7 @@ def reworded(passage: Passage, change: Rewording) -> Passage:
     return replace(
         passage,
         narration=passage.narration and change.text,
+        prose=passage.prose and change.text,
         chat=passage.chat and change.text,
         handout=passage.handout and replace(passage.handout, text=change.text),
         changed=change.mark,
@@ -81,7 +82,7 @@ def as_read_by(entries: Sequence[e.AnyEntry], reader: int) -> list[e.AnyEntry]:
                 return e.NotebookChanged()
             case e.Reworded():
                 return replace(event, text=latest[event.of].text)
-            case e.Said() | e.Whispered():
+            case e.Said() | e.Whispered() | e.ModelTold():
                 return replace(event, text=standing(seq, event.text))
             case e.HandedOut() if seq in latest:
                 return replace(event, title=event.title if latest[seq].text else "…", text="…")

@@ -22,6 +22,7 @@ from tableside.table.state import AnyTable, Person, Seat
 from tableside.table.story import adventures
 
 MOST_PEOPLE = 40
+NO_NARRATOR = "This server has no narrator. Whoever runs it can name one with --narrator."
 
 
 def require_gm_or_host(table: AnyTable, by: int, does: str) -> None:
@@ -30,7 +31,7 @@ def require_gm_or_host(table: AnyTable, by: int, does: str) -> None:
         require_host(table, by, does)
 
 
-def found(table: AnyTable, wanted: r.NewTable, chance: Chance) -> Draft:
+def found(table: AnyTable, wanted: r.NewTable, chance: Chance, narrator: str = "") -> Draft:
     game, token = table.game, tokens.new_token()
     options = read_options(game, wanted.options)
     _require_name(table, wanted.name)
@@ -53,6 +54,8 @@ def found(table: AnyTable, wanted: r.NewTable, chance: Chance) -> Draft:
     numbers = [GM] if game.gm_title and role != "gm" else []
     numbers += range(first, first + (wanted.bots or 0))
     events += [e.SeatSet(_bot_seat(table, number)) for number in numbers]
+    if wanted.narrator:
+        events.append(e.NarratorSet(present(narrator or None, NO_NARRATOR)))
     if wanted.standing_orders:
         events.append(e.OrdersSet(1, every_order(game)))
     rules = [

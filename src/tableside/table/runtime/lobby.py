@@ -14,7 +14,7 @@ from tableside.table.log import history, snapshots
 from tableside.table.log.entries import Damaged
 from tableside.table.people import seats, tokens
 from tableside.table.requests import NewTable
-from tableside.table.runtime.room import Room
+from tableside.table.runtime.room import Narrates, Room
 from tableside.table.runtime.timekeeper import Timekeeper
 from tableside.table.state import empty_table
 
@@ -29,13 +29,20 @@ class Lobby:
         """Each table gets secure chance of its own, unless one source is given for all."""
         self.store, self._chance = store, chance
         self.rooms: dict[str, Room] = {}
+        self.narrator: Narrates | None = None
 
     async def found(self, wanted: NewTable) -> tuple[Room, str]:
         """Make a table. Returns it, and the host's token."""
         room = Room(
-            self.store, empty_table(tokens.new_table_id(), find_game(wanted.game)), self._chance
+            self.store,
+            empty_table(tokens.new_table_id(), find_game(wanted.game)),
+            self._chance,
+            self.narrator,
         )
-        receipt = await room.commit("#1", lambda table, chance: seats.found(table, wanted, chance))
+        name = self.narrator.offer(room.table.id).name if self.narrator else ""
+        receipt = await room.commit(
+            "#1", lambda table, chance: seats.found(table, wanted, chance, name)
+        )
         self.rooms[room.table.id] = room
         log.info("Table %s opened for %s", room.table.id, room.table.game_key)
         return room, receipt.token
@@ -59,7 +66,7 @@ class Lobby:
     async def _load(self, table_id: str) -> Room:
         store, database = self.store, self.store.database
         cached = await store.call(history.starting_point, database, table_id)
-        room = Room(store, cached, self._chance)
+        room = Room(store, cached, self._chance, self.narrator)
         await room.refresh()
         if history.begun(room.table).version - cached.version > 2 * snapshots.EVERY:
             await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))

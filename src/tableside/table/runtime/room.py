@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from tableside.kit.chance import Chance
 from tableside.kit.records import Record
@@ -15,8 +16,9 @@ from tableside.table.log import snapshots
 from tableside.table.log.entries import AnyEntry, decode, encode
 from tableside.table.log.history import NoTable
 from tableside.table.log.telling import Teller, follow
+from tableside.table.narrator.deciding import NO_OFFER, Offer
 from tableside.table.people import seats, tokens
-from tableside.table.requests import Arrival, Message
+from tableside.table.requests import Arrival, Message, NarratorRequest
 from tableside.table.state import AnyTable
 
 
@@ -34,8 +36,20 @@ class Burst(Record):
     entries: Sequence[AnyEntry]
 
 
+class Narrates(Protocol):
+    def offer(self, table_id: str) -> Offer: ...
+
+    def committed(self, table: AnyTable, entries: Sequence[AnyEntry]) -> None: ...
+
+
 class Room:
-    def __init__(self, store: Store, table: AnyTable, chance: Chance | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        table: AnyTable,
+        chance: Chance | None = None,
+        narrator: Narrates | None = None,
+    ) -> None:
         self.table = table
         self.listeners: set[Callable[[], None]] = set()
         self.burst: Burst | None = None
@@ -44,7 +58,7 @@ class Room:
         """The person behind each open page or socket, on this server."""
         self.closed = False
         self.used_at = time.monotonic()
-        self._store = store
+        self._store, self._narrator = store, narrator
         self._lock = asyncio.Lock()
         self._chance = chance or Chance()
 
@@ -53,11 +67,13 @@ class Room:
         return bool(self.listeners) or self._lock.locked()
 
     async def send(self, token: str, message: Message) -> Receipt:
-        key = tokens.hashed(token)
+        key, offer = tokens.hashed(token), NO_OFFER
+        if self._narrator and isinstance(message.request, NarratorRequest):
+            offer = self._narrator.offer(self.table.id)
         return await self.commit(
             tokens.move_id(token, message.id),
             lambda table, chance: deciding.decide(
-                table, tokens.person_with(table, key), message, chance, self._store.database
+                table, tokens.person_with(table, key), message, chance, self._store.database, offer
             ),
             reads=message.reads_database,
         )
@@ -138,6 +154,8 @@ class Room:
         )
         if landed:
             self._publish(table, Burst(self.table, entries) if len(entries) > 1 else None)
+            if self._narrator:
+                self._narrator.committed(table, entries)
         return landed
 
     async def _catch_up(self) -> bool:

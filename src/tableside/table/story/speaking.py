@@ -68,12 +68,16 @@ def reword(
         )
     else:
         require_remover(table, by, words)
-    event = e.Reworded(request.seq, words.kind, text, words.writer != by, words.between)
+    by_another = words.writer != by and words.kind != "prose"
+    event = e.Reworded(request.seq, words.kind, text, by_another, words.between)
     return Draft(None if words.between else by, [event])
 
 
 def require_remover(table: AnyTable, person: int, words: Words) -> None:
-    if words.writer != person:
+    if words.kind == "prose":
+        has_say = person in table.roster.holders() or person == table.roster.host
+        require(has_say, "Take a seat to remove the narrator's words.")
+    elif words.writer != person:
         require(not words.between, "Only its writer withdraws a whisper.")
         require(person == table.roster.host, "Only their writer or the host removes words.")
 
@@ -102,6 +106,8 @@ def _words_in(entry: e.AnyEntry) -> Words:
                 return Words(event.by, "chat", event.text, event.between)
             case e.Said():
                 return Words(entry.by, "chat", event.text)
+            case e.ModelTold():
+                return Words(None, "prose", event.text)
             case e.HandedOut():
                 return Words(entry.by, "handout", event.text)
     require(entry.narration, _NO_WORDS)

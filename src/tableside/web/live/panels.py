@@ -23,6 +23,7 @@ class Notices(Panel):
     table_id: str
     has_just_ended: bool
     returning: tuple[Returner, ...] = ()
+    narrator_trouble: str = ""
 
 
 class People(Panel):

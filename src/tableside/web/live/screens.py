@@ -18,6 +18,7 @@ from tableside.table.views import (
     clearable,
     has_just_ended,
     has_moved,
+    narrator_trouble,
     reworded_since,
     waiting_line,
 )
@@ -80,6 +81,7 @@ class Screen:
                 table.id,
                 has_just_ended(table),
                 returning=returners(table, person),
+                narrator_trouble=narrator_trouble(table, person),
             ),
             "strip": drawn.strip(roster, connected),
             "due": Due.of(roster, table.clocks, person),

@@ -5,13 +5,14 @@ from functools import partial
 
 from litestar import get
 
-from tableside.kit import GM, Record, present
+from tableside.kit import Record, present
 from tableside.kit.files import Document
 from tableside.kit.packs import packs_of
 from tableside.kit.panels import open_sheet
 from tableside.kit.refusal import Refusal
 from tableside.table.log.archives import require_exporter
 from tableside.table.moving import require_bringer, seat_played
+from tableside.table.narrator.deciding import has_bot_gm
 from tableside.table.notebook import pictures
 from tableside.table.people import tokens
 from tableside.table.people.consent import require_corrector
@@ -82,7 +83,16 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "plot": plot_of(table.game.view(table.state, None)),
                 "may_read": bool(prepared(table, at.person)),
                 "no_directing": _why_not(partial(require_gm_or_host, does="changes this"), at),
-                "has_bot_gm": any(s.number == GM and not s.holder for s in table.roster.seats),
+                "has_bot_gm": has_bot_gm(table),
+            }
+        case "narrator":
+            hosting = at.person == table.roster.host
+            return {
+                "roster": table.roster,
+                "offered": site_of(request).settings.narrator.name,
+                "hosting": hosting,
+                "may_ask": has_bot_gm(table) and (hosting or at.person in table.roster.holders()),
+                "gm_title": table.game.gm_title,
             }
         case "packs":
             hosting = at.person == table.roster.host

@@ -1,0 +1,129 @@
+"""Calling the narrator in the background, after the moves that it tells have been committed."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from time import monotonic
+
+from tableside.kit.chance import Chance
+from tableside.kit.records import Record
+from tableside.kit.refusal import Refusal, require
+from tableside.table.drafts import Draft
+from tableside.table.log import entries as e
+from tableside.table.mishaps import log_once
+from tableside.table.narrator import prompt
+from tableside.table.narrator.client import Client, Failed, Setup
+from tableside.table.narrator.deciding import Offer
+from tableside.table.people import tokens
+from tableside.table.runtime.lobby import Lobby
+from tableside.table.state import AnyTable
+from tableside.table.views import story_since
+
+HOUR = 60 * 60
+
+
+class Cue(Record):
+    """Entry `seq` calls for entries `first` to `last` to be told."""
+
+    seq: int
+    first: int
+    last: int
+
+
+def cues_in(table: AnyTable, entries: Sequence[e.AnyEntry]) -> Iterator[Cue]:
+    """One for all the moves that were committed together, if they hold anything to tell."""
+    for entry in entries:
+        for event in entry.table:
+            if isinstance(event, e.RetellingAsked):
+                yield Cue(entry.seq, event.first, event.last)
+    played = [entry for entry in entries if entry.game or entry.narration]
+    told = story_since(table, entries[0].seq - 1)
+    if (
+        any(entry.seat is not None and not (entry.by or entry.by_order) for entry in played)
+        or any(entry.narration and not entry.offered for entry in played)
+        or any(line.result or line.tone == "scene" for each in told for line in each.lines)
+    ):
+        yield Cue(entries[-1].seq, entries[0].seq, entries[-1].seq)
+
+
+class Narrator:
+    def __init__(self, lobby: Lobby, setup: Setup) -> None:
+        self._lobby, self._setup, self._client = lobby, setup, Client(setup)
+        self._name = setup.name
+        self._cues: dict[str, list[Cue]] = {}
+        self.tasks: dict[str, asyncio.Task[None]] = {}
+        """One for each table that has something to tell."""
+        self._calls: deque[tuple[float, str]] = deque()
+
+    def offer(self, table_id: str) -> Offer:
+        while self._calls and self._calls[0][0] < monotonic() - HOUR:
+            self._calls.popleft()
+        limits = {
+            "table": (sum(each == table_id for _, each in self._calls), self._setup.table_calls),
+            "server": (len(self._calls), self._setup.server_calls),
+        }
+        spent = (
+            f"This {whose} has reached its limit of narrator calls, which is {most} an hour."
+            for whose, (made, most) in limits.items()
+            if made >= most
+        )
+        return Offer(self._name, next(spent, ""))
+
+    def committed(self, table: AnyTable, entries: Sequence[e.AnyEntry]) -> None:
+        """Only the server that commits a move hears of it here, so only that one calls."""
+        if table.roster.narrator and not table.roster.paused:
+            for cue in cues_in(table, entries):
+                self._cues.setdefault(table.id, []).append(cue)
+            if table.id in self._cues and table.id not in self.tasks:
+                self.tasks[table.id] = asyncio.create_task(self._work(table.id))
+
+    async def close(self) -> None:
+        for task in self.tasks.values():
+            task.cancel()
+        await asyncio.gather(*self.tasks.values(), return_exceptions=True)
+        await self._client.close()
+
+    async def _work(self, table_id: str) -> None:
+        """Whatever happens during one call is told in the next."""
+        while cues := self._cues.pop(table_id, None):
+            try:
+                with suppress(Refusal):  # The table has gone, or no longer wants this.
+                    await self._tell(table_id, cues)
+            except Exception as error:
+                log_once(f"The narrator's work at table {table_id} was lost", error)
+        del self.tasks[table_id]
+
+    async def _tell(self, table_id: str, cues: list[Cue]) -> None:
+        store = self._lobby.store
+        notes = await store.call(prompt.table_notes, store.database, table_id)
+        table = (await self._lobby.room(table_id)).table
+        cues = [cue for cue in cues if cue.seq >= table.narrating.interrupted]
+        if not cues or table.roster.paused or not table.roster.narrator:
+            return
+        if table.roster.narrator != self._name:
+            await self._store(table, e.NarratorSet(""))
+            return
+        first, last = min(cue.first for cue in cues), max(cue.last for cue in cues)
+        if not (messages := prompt.messages(table, notes, first, last)):
+            return
+        if spent := self.offer(table_id).spent:
+            await self._store(table, e.NarratorFailed(spent))
+            return
+        self._calls.append((monotonic(), table_id))
+        try:
+            text = await self._client.complete(messages)
+        except Failed as failure:
+            await self._store(table, e.NarratorFailed(str(failure)))
+            return
+        await self._store(table, e.ModelTold(self._setup.model, text, first, last))
+
+    async def _store(self, asked_at: AnyTable, event: e.TableEvent) -> None:
+        def decide(table: AnyTable, _: Chance) -> Draft:
+            now = table.narrating
+            require(now.interrupted <= asked_at.version, "The table no longer wants it.")
+            require(not (now.is_failing and type(event) is e.NarratorFailed), "The host knows.")
+            return Draft(None, [event])
+
+        room = await self._lobby.room(asked_at.id, fresh=False)
+        await room.commit(tokens.new_token(), decide)
