@@ -15,7 +15,7 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.text import fold, quoted, tidy
-from tableside.store.database import Append, Database, Row
+from tableside.store.database import Corrupt, Append, Database, Row
 from tableside.store.opening import open_database
 from tableside.table.drafts import Draft
 from tableside.table.log import archives, history
@@ -70,7 +70,7 @@ def list_tables(db: Db = "", as_json: AsJson = False) -> None:
 def _listing(database: Database, table_id: str) -> Listing:
     try:
         table = history.load(database, table_id)
-    except Damaged as error:
+    except (Damaged, Corrupt) as error:
         return Listing(table_id, error=str(error))
     people = tuple(person.name for person in table.roster.people)
     return Listing(

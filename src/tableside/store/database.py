@@ -1,5 +1,6 @@
 """The SQL that every database shares. Calls block, and belong to one thread at a time."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,10 +12,21 @@ from tableside.store.schema import MIGRATIONS
 
 PAGE = 1000
 ROWS_AT_ONCE = 100
+_SMALL_WRITE, _LARGE_WRITE = 4 << 10, 512 << 10
 
 
 class Unavailable(Exception):
     """The database cannot be used just now. The message says why."""
+
+
+class Corrupt(Unavailable):
+    """Some of the database cannot be read, and trying again will not help. Anyone may be told."""
+
+    def __str__(self) -> str:
+        return (
+            "The database has a corrupt page. Whoever runs the server can save the tables"
+            " that are still readable with “tableside backup”."
+        )
 
 
 class Row(Record):
@@ -48,10 +60,13 @@ class Append(Record):
 
 class Database(ABC):
     bytes_type: ClassVar[str]
-    begin_writing: ClassVar[str]
-    begin_reading: ClassVar[str]
+    begin_writing: str
+    begin_reading: str
+    find_migrations: ClassVar[str]
+    """A query that gives a row if there is a table of migrations."""
     clash: ClassVar[type[Exception]]
     """What the driver raises when a row breaks a key."""
+    _has_refused = False
 
     @abstractmethod
     def run(self, sql: str, *values: object) -> list[Any]:
@@ -67,12 +82,42 @@ class Database(ABC):
         try:
             yield
             self.run("COMMIT")
+        except Unavailable:
+            self._has_refused |= not reading
+            raise
         finally:
             if self.in_transaction:
                 self.run("ROLLBACK")
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """A part of a transaction that can fail by itself."""
+        self.run("SAVEPOINT part")
+        try:
+            yield
+        except Exception:
+            if self.in_transaction:
+                self.run("ROLLBACK TO part")
+                self.run("RELEASE part")
+            raise
+        self.run("RELEASE part")
+
+    def try_writing(self) -> None:
+        """Commits a write that leaves nothing behind. Raises `Unavailable` if it cannot."""
+        # A disk that was too full for a move may still take a few bytes.
+        body = os.urandom(_LARGE_WRITE if self._has_refused else _SMALL_WRITE)
+        name = f"trial {body[:8].hex()}"
+        with self.transaction():
+            self.run("INSERT INTO server_keys VALUES (?, ?)", name, body)
+            self.run("DELETE FROM server_keys WHERE name = ?", name)
+        self._has_refused = False
+
     @abstractmethod
     def close(self) -> None: ...
+
+    @abstractmethod
+    def before_upgrade(self, migration: int) -> None:
+        """Called with the schema locked, before this migration changes a database in use."""
 
     def lock_schema(self) -> None:  # noqa: B027
         """Keep other servers from migrating at the same time."""
@@ -87,16 +132,25 @@ class Database(ABC):
             yield ids
 
     def migrate(self, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
+        if self._migrations_done() == len(migrations):
+            return  # Nothing is written, so a full or read-only database still opens.
         with self.transaction():
             self.lock_schema()
             self.run("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
-            done = self.run("SELECT count(*) FROM migrations")[0][0]
+            done = self._migrations_done()
             if done > len(migrations):
                 raise Unavailable("The database is from a newer Tableside. Upgrade to open it.")
+            if 0 < done < len(migrations):
+                self.before_upgrade(done + 1)
             for number, statements in enumerate(migrations[done:], done + 1):
                 for statement in statements:
                     self.run(statement.format(bytes=self.bytes_type))
                 self.run("INSERT INTO migrations VALUES (?)", number)
+
+    def _migrations_done(self) -> int:
+        if not self.run(self.find_migrations):
+            return 0
+        return int(self.run("SELECT count(*) FROM migrations")[0][0])
 
     def append(self, appends: Sequence[Append]) -> list[bool]:
         """Commit many tables' entries at once. False marks one that lost a race."""
@@ -144,7 +198,10 @@ class Database(ABC):
 
     def snapshot(self, table_id: str, stamp: str) -> bytes | None:
         sql = "SELECT body FROM snapshots WHERE table_id = ? AND stamp = ?"
-        return next((row[0] for row in self.run(sql, table_id, stamp)), None)
+        try:
+            return next((row[0] for row in self.run(sql, table_id, stamp)), None)
+        except Corrupt:
+            return None  # It is only a cache.
 
     def due(self, table_id: str) -> int:
         rows = self.run("SELECT due FROM deadlines WHERE table_id = ?", table_id)

@@ -1,6 +1,7 @@
 """PostgreSQL, which several servers can share."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from tableside.store.database import Append, Database, Unavailable
+from tableside.store.database import Append, Corrupt, Database, Unavailable
 
 _CHANNEL = "tableside"
 _SCHEMA_LOCK = 0x7AB1E
@@ -17,12 +18,13 @@ _PATIENCE = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle"
 # A server that freezes, or drops off the network, mid-commit holds locks that others wait for.
 LONGEST_STALL_MS = 10_000
 
+log = logging.getLogger(__name__)
+
 
 class Postgres(Database):
     bytes_type = "BYTEA"
     clash = psycopg.IntegrityError
-    begin_writing = "BEGIN"
-    begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    find_migrations = "SELECT 1 WHERE to_regclass('migrations') IS NOT NULL"
 
     def __init__(self, url: str) -> None:
         try:
@@ -31,11 +33,20 @@ class Postgres(Database):
             # The driver's message would repeat the password.
             raise Unavailable("That PostgreSQL URL is malformed.") from None
         self._settings["client_encoding"] = "UTF8"
+        # Set for each transaction, since a pooler may give each to a different session.
+        limit = f"SET LOCAL idle_in_transaction_session_timeout = {LONGEST_STALL_MS}"
+        self.begin_writing = f"BEGIN; {limit}"
+        self.begin_reading = f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {limit}"
+        self._is_pooled = False
         self._connection: psycopg.Connection[Any] | None = None
 
     def _connect(self) -> psycopg.Connection[Any]:
         connection = psycopg.connect(autocommit=True, **self._settings)
-        connection.execute(b"SET idle_in_transaction_session_timeout = %d" % LONGEST_STALL_MS)
+        # A pooler such as PgBouncer greets us with a process id of its own making.
+        session = connection.execute("SELECT pg_backend_pid()").fetchone()
+        self._is_pooled = session != (connection.info.backend_pid,)
+        if self._is_pooled:
+            connection.prepare_threshold = None  # The next session would not know the statement.
         return connection
 
     @property
@@ -60,6 +71,8 @@ class Postgres(Database):
                 self._connection = None
                 if may_retry:
                     return self.run(sql, *values)
+            if isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted):
+                raise Corrupt from error
             cause = str(error).partition("\n")[0].rstrip(".")
             raise Unavailable(f"The database failed: {cause}.") from error
 
@@ -68,6 +81,9 @@ class Postgres(Database):
         order = sorted(range(len(appends)), key=lambda at: appends[at].table_id)
         landed = dict(zip(order, super().append([appends[at] for at in order]), strict=True))
         return [landed[at] for at in range(len(appends))]
+
+    def before_upgrade(self, migration: int) -> None:
+        log.warning("Upgrading the database. Tableside makes no backup of PostgreSQL by itself.")
 
     def lock_schema(self) -> None:
         self.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
@@ -86,7 +102,8 @@ class Postgres(Database):
             return list({notice.payload for notice in listener.notifies(timeout=0.5, stop_after=1)})
 
         try:
-            while True:
+            # Behind a pooler, LISTEN would stay with a session that others are then given.
+            while not self._is_pooled:
                 try:
                     if changed := await asyncio.to_thread(wait):
                         yield changed

@@ -4,10 +4,13 @@ import asyncio
 import queue
 import threading
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 from tableside.store.database import PAGE, Append, Database, Row
+
+_CLOSING_SECONDS = 10
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,7 +42,8 @@ class Store:
             after = page[-1].seq
 
     async def close(self) -> None:
-        await self.call(self.database.close)
+        with suppress(TimeoutError):  # A frozen database must not keep the server from stopping.
+            await asyncio.wait_for(self.call(self.database.close), _CLOSING_SECONDS)
         self._jobs.put(None)
 
     def _submit(self, job: Append | Callable[[], object]) -> "asyncio.Future[Any]":
@@ -70,7 +74,8 @@ def _attempt(job: Callable[[], T]) -> tuple[T | None, Exception | None]:
 
 
 def _deliver(outcomes: list[_Outcome]) -> None:
-    outcomes[0][0].get_loop().call_soon_threadsafe(_resolve, outcomes)
+    with suppress(RuntimeError):  # The loop has closed, having given up waiting.
+        outcomes[0][0].get_loop().call_soon_threadsafe(_resolve, outcomes)
 
 
 def _resolve(outcomes: list[_Outcome]) -> None:

@@ -10,6 +10,7 @@ from litestar import Litestar
 
 from tableside.store.database import Database
 from tableside.store.store import Store
+from tableside.store.upkeep import back_up_daily
 from tableside.web import errors
 from tableside.web.limits import LARGEST_MESSAGE
 from tableside.web.live import polling, sockets
@@ -83,11 +84,13 @@ def create_app(settings: Settings, database: Database) -> Litestar:
         gc.set_threshold(20_000)  # A move makes hundreds of objects, and almost no cycles.
         tending = asyncio.create_task(site.lobby.tend())
         alerting = asyncio.create_task(site.alerts.dispatcher.keep())
+        backing_up = asyncio.create_task(back_up_daily(database))
         try:
             yield
         finally:
             tending.cancel()
             alerting.cancel()
+            backing_up.cancel()
             site.workers.close()
             site.lab.close()
             await site.alerts.close()

@@ -9,7 +9,7 @@ from litestar.exceptions import HTTPException
 from tableside.kit.chance import NeedFaces
 from tableside.kit.direction import isolated
 from tableside.kit.refusal import Fault, Faults, Malformed, Refusal
-from tableside.store.database import Unavailable
+from tableside.store.database import Corrupt, Unavailable
 from tableside.table.deciding import Usage
 from tableside.table.log.entries import Damaged
 from tableside.table.log.history import NoTable
@@ -31,6 +31,8 @@ def status_of(error: Exception) -> int:
 def explain(error: Exception) -> dict[str, Any]:
     if isinstance(error, Unavailable):
         log.error("%s", error)
+        if isinstance(error, Corrupt):
+            return {"reason": str(error)}
         # The cause may name the database's host and user, so only the log has it.
         # A commit whose answer was lost may have landed, so this promises nothing either way.
         return {"reason": "The server's database is full or out of reach. Try again shortly."}

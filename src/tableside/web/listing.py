@@ -8,6 +8,7 @@ from litestar import Response
 from tableside.kit import Record
 from tableside.kit.game import AnyGame
 from tableside.kit.portraits import Figure
+from tableside.store.database import Corrupt
 from tableside.table.log import history
 from tableside.table.log.entries import Damaged
 from tableside.table.people import tokens
@@ -77,7 +78,7 @@ async def listing(request: AnyRequest, most: int = MOST_LISTED) -> Listing:
         table_id = rest.pop()
         try:
             tables.append(_listed(await visit(request, table_id), played[table_id]))
-        except Damaged as error:
+        except (Damaged, Corrupt) as error:
             damaged.append((table_id, str(error)))
         except tokens.Stranger:
             gone.append(table_id)

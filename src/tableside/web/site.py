@@ -9,6 +9,7 @@ from litestar.connection import ASGIConnection
 
 from tableside.kit.text import tidy
 from tableside.store.store import Store
+from tableside.store.upkeep import Health
 from tableside.table.alerts.service import Alerts
 from tableside.table.narrator.service import Narrator
 from tableside.table.people import tokens
@@ -30,6 +31,7 @@ class Site:
         self.settings = settings
         self.lobby = Lobby(store)
         self.lobby.narrator = self.narrator = Narrator(self.lobby, settings.narrator)
+        self.health = Health(store)
         # Anyone can use the lab, so its queue must not hold up the tables' files.
         self.workers, self.lab = Workers(), Jobs()
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None

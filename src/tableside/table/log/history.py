@@ -11,7 +11,7 @@ from tableside.games import BrokenGame, find_game
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, Refusal
 from tableside.kit.text import quoted
-from tableside.store.database import Database, Kept
+from tableside.store.database import Corrupt, Database, Kept
 from tableside.store.shelves import Shelves
 from tableside.table.log import snapshots
 from tableside.table.log.entries import Damaged, Reworded, decode
@@ -60,12 +60,15 @@ class _Dated(Record, forbid_unknown_fields=False):
 
 def last_played(database: Database, table_ids: Iterable[str]) -> dict[str, int]:
     """When each of these tables that exists had its last entry. No log is folded."""
-    heads = database.heads([each for each in table_ids if is_table_id(each)])
-    played = dict.fromkeys(heads, 0)
-    for table_id, head in heads.items():
-        for row in database.page(table_id, (head or 1) - 1):
-            with suppress(msgspec.DecodeError, UnicodeError, RecursionError):  # Loading says why.
-                played[table_id] = msgspec.json.decode(row.body, type=_Dated).at
+    played = {}
+    for table_id in filter(is_table_id, table_ids):
+        try:
+            for head in database.heads([table_id]).values():
+                played[table_id] = 0
+                for row in database.page(table_id, (head or 1) - 1):
+                    played[table_id] = msgspec.json.decode(row.body, type=_Dated).at
+        except (Corrupt, msgspec.DecodeError, UnicodeError, RecursionError):
+            played[table_id] = 0  # Loading says why.
     return played
 
 

@@ -39,8 +39,7 @@ def _welcome(request: AnyRequest, table_id: str, token: str, invitation: str) ->
 
 @get("/healthz")
 async def health(request: AnyRequest) -> dict[str, bool]:
-    store = site_of(request).lobby.store
-    await store.call(store.database.run, "SELECT 1")
+    await site_of(request).health.check()
     return {"ready": True}
 
 
