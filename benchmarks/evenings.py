@@ -8,7 +8,7 @@ from itertools import count, islice
 from tableside.checks.sitting import NAMES, Sitting
 from tableside.games import find_game
 from tableside.games.bastard import events as bastard
-from tableside.games.bastard.state import Task
+from tableside.games.bastard.rolls import Task
 from tableside.games.capes import events as capes
 from tableside.games.deeds import events as deeds
 from tableside.games.deeds.cards import MOODS

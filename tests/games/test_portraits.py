@@ -6,7 +6,7 @@ from tableside.games import find_game
 from tableside.games.bastard import events as bastard
 from tableside.games.bastard.characters.breeds import BREEDS
 from tableside.games.bastard.characters.portraits import foe_look
-from tableside.games.bastard.state import Enemy, Fight
+from tableside.games.bastard.rolls import Enemy, Fight
 from tableside.games.bastard.story.heists import Foe
 from tableside.games.capes import events as capes
 from tableside.games.capes.state import Role, Scene

@@ -12,6 +12,7 @@ from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.characters.traits import TAGS
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -30,7 +31,6 @@ from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll, Op
 from tableside.games.bastard.rules.settling import Settle
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, Throw
-from tableside.games.bastard.state import Request
 from tableside.games.bastard.story.heists import Challenge, Foe
 from tableside.games.bastard.underworld.wares import Spell
 from tableside.kit.chance import Chance

@@ -5,19 +5,9 @@ from typing import Literal
 from msgspec import field
 
 from tableside.games.bastard.characters.grinders import Grinder
-from tableside.games.bastard.state import (
-    Boon,
-    Condition,
-    Crew,
-    Fight,
-    Job,
-    Request,
-    Save,
-    SaveFor,
-    Setback,
-    Task,
-    Working,
-)
+from tableside.games.bastard.members import Boon, Condition
+from tableside.games.bastard.rolls import Fight, Request, Save, SaveFor, Setback, Task, Working
+from tableside.games.bastard.state import Crew, Job
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.underworld.wares import Machine

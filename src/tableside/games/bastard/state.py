@@ -2,228 +2,33 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import field
 from msgspec.structs import replace
 
 from tableside.games.bastard.characters.dodges import SUBJECTS
-from tableside.games.bastard.characters.grinders import Grinder, Pool, SaveName
-from tableside.games.bastard.characters.traits import Tag
+from tableside.games.bastard.members import Member, Result
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.pack import Pack
+from tableside.games.bastard.rolls import (
+    Effort,
+    Fight,
+    Request,
+    Save,
+    SaveFor,
+    Setback,
+    Task,
+    Working,
+)
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import Pitch, Room
-from tableside.games.bastard.story.heists import Challenge, Foe, Heist, Title, Way, result
-from tableside.games.bastard.underworld.wares import Effect, Effects, Machine
-from tableside.kit import Face, Player, Record, name_of, put
+from tableside.games.bastard.story.heists import Challenge, Heist, Way, result
+from tableside.kit import Player, Record, name_of, put
 from tableside.kit.story import Plot, holds
-from tableside.kit.text import Name, fold
+from tableside.kit.text import fold
 
-Condition = Literal["awake", "out", "dying", "dead"]
-Purpose = Literal[
-    "task",
-    "salvage",
-    "attack",
-    "counter",
-    "spell",
-    "make",
-    "repel",
-    "activate",
-    "pray",
-    "help",
-    "shift",
-]
-SaveFor = Literal["challenge", "awake", "death"]
 _folded = lru_cache(maxsize=1024)(fold)
-
-
-class Result(Record):
-    """A finished roll, kept in sight. `needed` is None if it could not fail."""
-
-    title: str
-    dice: tuple[Face, ...] = ()
-    score: int | None = None
-    needed: int | None = None
-    harm: int = 0
-    """What the grinder has suffered since."""
-
-
-class Boon(Record):
-    """Effects that last until the heist ends."""
-
-    name: str
-    effects: Effects
-
-
-class Working(Record):
-    """A spell, a wonder or a used thing, and whom it is for: a foe's number, and a seat."""
-
-    seat: int
-    name: str
-    effects: Effects
-    foe: int = 0
-    friend: int = 0
-
-
-class Member(Record):
-    """A grinder in play. Pools, Health and Affinity are their present values."""
-
-    seat: int
-    grinder: Grinder
-    brawn: int
-    brain: int
-    health: int
-    affinity: int
-    luck: int = 0
-    owed: int = 0
-    statics: tuple[str, ...] = ()
-    condition: Condition = "awake"
-    rolled_in: bool = False
-    ready: bool = False
-    shifted: bool = False
-    result: Result | None = None
-    boons: tuple[Boon, ...] = ()
-    prayed: tuple[str, ...] = ()
-    """The wonders asked for in this heist."""
-    refused: tuple[str, ...] = ()
-    """What was asked for in vain in this heist, so that a bot does not nag."""
-
-    @property
-    def effects(self) -> list[Effect]:
-        return [*self.grinder.effects, *(x for boon in self.boons for x in boon.effects)]
-
-    @property
-    def ac(self) -> int:
-        return self.grinder.ac_with(self.effects)
-
-    @property
-    def name(self) -> str:
-        return self.grinder.name
-
-    @property
-    def able(self) -> bool:
-        return self.condition == "awake" and self.rolled_in
-
-    @property
-    def usable_affinity(self) -> int:
-        return max(0, self.affinity - self.grinder.taint)
-
-    def pool(self, pool: Pool) -> int:
-        return self.brawn if pool == "brawn" else self.brain
-
-
-class Effort(Record):
-    """One grinder's part in a task or a save."""
-
-    seat: int
-    bet: int = 0
-    dice: tuple[Face, ...] | None = None
-    score: int = 0
-    """Successes in a task; the total in a save."""
-    lost: int = 0
-    owed: int = 0
-    done: bool = False
-
-
-class Task(Record, tag="task"):
-    title: str
-    purpose: Purpose
-    pool: Pool
-    subject: str
-    base: int
-    """The difficulty with Threat, before statics and traits."""
-    asked: tuple[int, ...]
-    """The seats that have yet to bet or stay out."""
-    tags: tuple[Tag, ...] = ()
-    lead: int | None = None
-    target: int = 0
-    """A foe's number or a grinder's seat or, for salvage, the most parts."""
-    words: tuple[str, ...] = ()
-    """What the purpose needs: a machine's name, or the subjects of a shift."""
-    combat: bool = False
-    harm: int = 0
-    vital: bool = False
-    efforts: tuple[Effort, ...] = ()
-    number: int = 0
-    threat: int = 0
-    """The part of `base` that Threat added."""
-    retries: int | None = None
-    """The number of the failed roll that this one tries again."""
-    working: Working | None = None
-    """What a spell or a prayer brings about, unless the Skipper is to say."""
-    machine: Machine | None = None
-
-    @property
-    def successes(self) -> int:
-        return sum([effort.score for effort in self.efforts])
-
-
-class Save(Record, tag="save"):
-    title: str
-    purpose: SaveFor
-    save: SaveName
-    base: int
-    efforts: tuple[Effort, ...]
-    tags: tuple[Tag, ...] = ()
-    harm: int = 0
-    vital: bool = False
-    number: int = 0
-
-
-class Enemy(Record):
-    foe: Foe
-    health: int
-    binders: tuple[int, ...] = ()
-    """A seat for each hit die that is bound."""
-
-
-class Fight(Record):
-    title: str
-    enemies: tuple[Enemy, ...]
-    unaware: bool = False
-    vital: bool = False
-    round: int = 1
-    acted: tuple[int, ...] = ()
-    struck: tuple[int, ...] = ()
-    sharing: tuple[tuple[int, int], ...] = ()
-    countered: tuple[int, ...] = ()
-    standing: tuple[int, ...] = ()
-    hidden: tuple[int, ...] = ()
-    blow: tuple[int, int] | None = None
-    """A seat whose attack has hit, and the foe. Its damage is yet to be rolled."""
-    seats: tuple[int, ...] = ()
-    """Who is in it, if only some of the crew are."""
-
-    def involves(self, seat: int | None) -> bool:
-        return not self.seats or seat in self.seats
-
-    def enemy(self, number: int) -> Enemy:
-        return self.enemies[number - 1]
-
-    def name(self, number: int) -> str:
-        """With the foe's number, if another is called the same."""
-        name = self.enemy(number).foe.name
-        twins = [each for each in self.enemies if _folded(each.foe.name) == _folded(name)]
-        return f"{name} #{number}" if len(twins) > 1 else name
-
-    def foes_up(self) -> list[int]:
-        """Foes are numbered from 1."""
-        return [number for number, enemy in enumerate(self.enemies, 1) if enemy.health > 0]
-
-
-class Request(Record, omit_defaults=True):
-    """Something that a player has asked the Skipper for."""
-
-    purpose: Literal["task", "spell", "make", "repel", "activate", "pray", "help", "shift", "rest"]
-    what: Title = ""
-    pool: Pool = "brain"
-    subject: Name = ""
-    target: int = 0
-    """A foe's number, a seat, a machine's level, or the metres to a shrine."""
-    foe: int = 0
-    friend: int = 0
-    """Whom a spell's or a wonder's effects are for."""
 
 
 class Job(Record):
@@ -235,17 +40,6 @@ class Job(Record):
     rested: bool = False
     pays: int = 0
     """The parts that the Brain has promised for it."""
-
-
-class Setback(Record):
-    """The last failure, while the Skipper may still act on it."""
-
-    title: str
-    seats: tuple[int, ...] = ()
-    harm: int = 0
-    vital: bool = False
-    retry: Task | None = None
-    tries: int = 1
 
 
 class Crew(Record):

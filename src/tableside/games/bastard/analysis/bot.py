@@ -12,6 +12,8 @@ from tableside.games.bastard.analysis.forecasts import (
 )
 from tableside.games.bastard.analysis.shopping import purchase
 from tableside.games.bastard.analysis.wares import reach_for
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Effort, Fight, Save, Task
 from tableside.games.bastard.rules.asking import Allow, Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -26,7 +28,7 @@ from tableside.games.bastard.rules.sessions import CloseSession
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut
 from tableside.games.bastard.rules.turns import offers
-from tableside.games.bastard.state import Board, Effort, Fight, Member, Save, Task, View
+from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Chance, Move
 from tableside.kit.text import count, percent
 

@@ -13,12 +13,14 @@ from math import floor
 from msgspec.structs import replace
 
 from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum, spread, unpack
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Effort, Enemy, Fight, Save, Task
 from tableside.games.bastard.rules.dice import Handful
 from tableside.games.bastard.rules.difficulty import difficulty, handful, save_target
 from tableside.games.bastard.rules.foes import TO_HIT
 from tableside.games.bastard.rules.gauges import refilled
 from tableside.games.bastard.rules.saves import save_dice
-from tableside.games.bastard.state import Board, Effort, Enemy, Fight, Member, Save, State, Task
+from tableside.games.bastard.state import Board, State
 from tableside.kit import Chance, Record, bot_gm
 from tableside.kit.text import fold
 

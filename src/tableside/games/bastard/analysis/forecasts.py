@@ -1,6 +1,8 @@
 """The chance of the roll that a player is about to make."""
 
 from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet, save_target
@@ -8,7 +10,7 @@ from tableside.games.bastard.rules.saves import save_dice
 from tableside.games.bastard.rules.specials import task_for, wonder_asked
 from tableside.games.bastard.rules.tasks import Bet, Throw
 from tableside.games.bastard.rules.using import Use
-from tableside.games.bastard.state import Board, Member, Save, Task, View
+from tableside.games.bastard.state import Board, View
 from tableside.kit import Move
 from tableside.kit.text import percent
 

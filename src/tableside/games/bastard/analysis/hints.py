@@ -1,5 +1,6 @@
 """A move that the bot advises, in a player's words."""
 
+from tableside.games.bastard.rolls import Request, Save
 from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -17,7 +18,7 @@ from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.using import Use
-from tableside.games.bastard.state import Request, Save, View
+from tableside.games.bastard.state import View
 from tableside.kit import Move
 from tableside.kit.text import count, series
 

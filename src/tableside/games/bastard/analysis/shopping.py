@@ -1,8 +1,9 @@
 """What bots buy. The stash is shared, so they touch it only at a table with no people."""
 
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.rules.fence import Buy, for_sale, goods, unsuited
 from tableside.games.bastard.rules.specials import spell_cost
-from tableside.games.bastard.state import Member, View
+from tableside.games.bastard.state import View
 from tableside.games.bastard.underworld.wares import God, Modification, Spell, Ware, Weapon
 from tableside.kit import Chance
 

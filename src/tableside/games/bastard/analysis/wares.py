@@ -1,13 +1,15 @@
 """When a bot reaches for a spell, a prayer or something in its bag."""
 
 from tableside.games.bastard.analysis.forecasts import SAFE_ENOUGH, matters, task_chance, works
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request, Save, Task, Working
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import most_bet
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.using import Use, invocations, working_of
 from tableside.games.bastard.rules.working import boon_from, heals, hurts, wounds
-from tableside.games.bastard.state import Board, Member, Request, Save, Task, View, Working
+from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.underworld.effects import average, is_on
 from tableside.kit import Move
 

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import MOST_WARES
 from tableside.games.bastard.characters.traits import Tag
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.checks import able, require_lull, require_skipper
 from tableside.games.bastard.rules.resting import Rest, require_none_dying
 from tableside.games.bastard.rules.specials import SPECIALS, design_asked, task_for, wonder_asked
@@ -19,7 +21,7 @@ from tableside.games.bastard.rules.statics import (
 )
 from tableside.games.bastard.rules.tasks import open_task
 from tableside.games.bastard.rules.threat import Threat, require_threat
-from tableside.games.bastard.state import Board, Member, Request, State, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.heists import Difficulty
 from tableside.games.bastard.underworld.catalogue import wares
 from tableside.kit import Chance, Event, Move, Refusal, applies, present, require

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.breeds import Dice
+from tableside.games.bastard.members import Member, Result
+from tableside.games.bastard.rolls import Fight, Task
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import foe_up, living, own_fight, require_lull, the_fight
 from tableside.games.bastard.rules.difficulty import free_dice
 from tableside.games.bastard.rules.fights import fighters, sharers, to_act
 from tableside.games.bastard.rules.tasks import bet, open_task, require_dice
 from tableside.games.bastard.rules.working import roll_all
-from tableside.games.bastard.state import Board, Fight, Member, Result, State, Task, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.underworld.effects import sides
 from tableside.kit import Chance, Event, Move, applies, require, without
 

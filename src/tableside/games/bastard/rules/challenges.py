@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis.difficulty import Scales
+from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.checks import require_lull, require_peace, require_skipper
 from tableside.games.bastard.rules.fights import fight_for
 from tableside.games.bastard.rules.harm import dying_at
@@ -15,7 +16,7 @@ from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import known_subject, new_subjects
 from tableside.games.bastard.rules.tasks import open_task
 from tableside.games.bastard.rules.threat import Threat, require_threat
-from tableside.games.bastard.state import Board, State, Task, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.heists import Challenge, Title
 from tableside.kit import Chance, Event, Malformed, Move, applies, present, require
 from tableside.kit.text import fold

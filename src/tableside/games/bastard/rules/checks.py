@@ -4,7 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tableside.games.bastard.state import Board, Effort, Enemy, Fight, Member, Save, Task, View
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Effort, Enemy, Fight, Save, Task
+from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Refusal, present, require
 from tableside.kit.text import count
 

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import Pool
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.rolls import Effort, Save, Task
 from tableside.games.bastard.rules.difficulty import save_target, target_face
 from tableside.games.bastard.rules.gauges import changed, pool_change
 from tableside.games.bastard.rules.harm import DEATHS_DOOR
 from tableside.games.bastard.rules.tasks import costs_a_die
-from tableside.games.bastard.state import Board, Effort, Member, Save, State, Task, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Correctable, Corrected, Event, OptionsSet, applies, put, require
 
 

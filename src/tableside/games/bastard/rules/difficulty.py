@@ -3,9 +3,11 @@
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import BRAIN_SAVES, Grinder, Pool
 from tableside.games.bastard.characters.traits import Tag, Trait
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.rolls import Effort, Save, Task
 from tableside.games.bastard.rules.dice import Handful
-from tableside.games.bastard.state import Board, Effort, Member, Save, Task
+from tableside.games.bastard.state import Board
 from tableside.games.bastard.underworld.effects import bonus
 
 _HELPS: dict[Tag, Trait] = {

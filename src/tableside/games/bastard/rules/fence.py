@@ -4,6 +4,7 @@ from msgspec.structs import astuple, replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import MOST_WARES, Grinder
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.rules.checks import (
     Price,
     living,
@@ -12,7 +13,7 @@ from tableside.games.bastard.rules.checks import (
     require_time_off,
 )
 from tableside.games.bastard.rules.gear import fitted
-from tableside.games.bastard.state import Member, State, View
+from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.contacts import SURGERY_TAINT
 from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.bastard.underworld.wares import (

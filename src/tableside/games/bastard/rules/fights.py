@@ -1,9 +1,11 @@
 """A fight goes in rounds: each grinder acts, then each foe strikes, until one side is down."""
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Enemy, Fight, Setback
 from tableside.games.bastard.rules.checks import require_skipper, the_fight
 from tableside.games.bastard.rules.harm import death_saves
-from tableside.games.bastard.state import Board, Enemy, Fight, Member, Setback, State, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.heists import Challenge
 from tableside.kit import Chance, Event, Move, applies, require
 

@@ -1,6 +1,7 @@
 """When the grinders have acted, each foe strikes: a d20, plus its hit dice and the victim's AC."""
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.rolls import Enemy
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.binding import armour_class
 from tableside.games.bastard.rules.checks import (
@@ -13,7 +14,7 @@ from tableside.games.bastard.rules.checks import (
 from tableside.games.bastard.rules.fights import fighters, to_act, to_strike
 from tableside.games.bastard.rules.harm import harm
 from tableside.games.bastard.rules.threat import Threat, require_threat, spend_threat
-from tableside.games.bastard.state import Board, Enemy, State, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, require
 
 TO_HIT = 20

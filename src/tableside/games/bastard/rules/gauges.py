@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import Pool
-from tableside.games.bastard.state import Member, State
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.state import State
 from tableside.kit import applies
 
 

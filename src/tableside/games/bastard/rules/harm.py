@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import LONGEST_LIST
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.binding import released
 from tableside.games.bastard.rules.checks import living, require_lull, require_skipper
 from tableside.games.bastard.rules.gauges import spared
-from tableside.games.bastard.state import Board, Member, State, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Face, Move, applies, require
 
 DEATHS_DOOR = -10

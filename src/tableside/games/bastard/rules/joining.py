@@ -15,8 +15,9 @@ from tableside.games.bastard.characters.making import (
     picked_breed,
 )
 from tableside.games.bastard.characters.traits import Trait
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.pack import Pack
-from tableside.games.bastard.state import Member, State, View
+from tableside.games.bastard.state import State, View
 from tableside.kit import GM, Chance, Event, Move, Seated, applies, require
 from tableside.kit.files import sound
 from tableside.kit.text import Name

@@ -6,13 +6,14 @@ from tableside.games.bastard.analysis.forecasts import (
     matters,
     task_chance,
 )
+from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.difficulty import dice_short
 from tableside.games.bastard.rules.owing import Done
 from tableside.games.bastard.rules.tasks import StayOut
 from tableside.games.bastard.rules.using import invocations
-from tableside.games.bastard.state import Task, View
+from tableside.games.bastard.state import View
 from tableside.kit import Move, Order
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.rolls import Effort, Save
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own, own_effort, require_same_roll
 from tableside.games.bastard.rules.difficulty import wants_success
 from tableside.games.bastard.rules.gauges import pool_change
-from tableside.games.bastard.state import Board, Effort, Save, State, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, require
 
 

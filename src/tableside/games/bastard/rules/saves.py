@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Effort, Save, Setback
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.difficulty import (
     save_difficulty,
@@ -13,7 +15,7 @@ from tableside.games.bastard.rules.difficulty import (
     shortfall,
 )
 from tableside.games.bastard.rules.threat import spend_threat
-from tableside.games.bastard.state import Board, Effort, Member, Save, Setback, State
+from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.heists import Challenge
 from tableside.kit import Chance, Event, applies
 

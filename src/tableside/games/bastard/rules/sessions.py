@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.members import Result
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
 from tableside.games.bastard.rules.gauges import refilled
 from tableside.games.bastard.rules.levelling import STATUSES, xp_for
-from tableside.games.bastard.state import Result, State, View
+from tableside.games.bastard.state import State, View
 from tableside.games.bastard.underworld.wares import HIGHEST_LEVEL, Amount
 from tableside.kit import Chance, Event, Move, applies, require
 from tableside.kit.text import Name

@@ -1,7 +1,8 @@
 """A failure stays in sight until the Skipper deals its harm, allows a retry, or moves on."""
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.state import Board, Setback, State, Task
+from tableside.games.bastard.rolls import Setback, Task
+from tableside.games.bastard.state import Board, State
 from tableside.kit import Event, applies
 
 

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import LONGEST_LIST
+from tableside.games.bastard.members import Result
+from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.checks import require_same_roll, require_skipper, the_roll
 from tableside.games.bastard.rules.difficulty import difficulty, parts_won, save_target
 from tableside.games.bastard.rules.harm import death_saves
@@ -11,7 +13,7 @@ from tableside.games.bastard.rules.owing import Spend
 from tableside.games.bastard.rules.saves import settle_save
 from tableside.games.bastard.rules.setbacks import set_back, setback_retried
 from tableside.games.bastard.rules.statics import shifted
-from tableside.games.bastard.state import Board, Result, Save, State, Task, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Move, applies
 
 

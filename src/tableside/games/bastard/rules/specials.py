@@ -6,13 +6,15 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.dodges import DodgeName
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request, Task
 from tableside.games.bastard.rules.checks import foe_up
 from tableside.games.bastard.rules.fights import sharers
 from tableside.games.bastard.rules.harm import dying_at
 from tableside.games.bastard.rules.statics import shift_asked
 from tableside.games.bastard.rules.subjects import subject_named
 from tableside.games.bastard.rules.working import aimed
-from tableside.games.bastard.state import Board, Member, Request, Task
+from tableside.games.bastard.state import Board
 from tableside.games.bastard.underworld.wares import Machine, Wonder
 from tableside.kit import Event, present, require
 from tableside.kit.text import fold, quoted

@@ -1,7 +1,8 @@
 """Bots leave the spotlight to people: whoever is fit to lead a task gets the first offer."""
 
+from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet
-from tableside.games.bastard.state import Board, Task
+from tableside.games.bastard.state import Board
 
 
 def is_fit(board: Board, task: Task, seat: int) -> bool:

@@ -6,9 +6,11 @@ from msgspec import Meta
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.dodges import DODGES
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.checks import own
 from tableside.games.bastard.rules.subjects import subject_named
-from tableside.games.bastard.state import Board, Member, Request, State, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Move, applies, require
 from tableside.kit.text import Name, count, fold
 

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.breeds import Dice
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Effort, Save, Task
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own_effort, require_same_roll, the_roll
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet
@@ -11,7 +13,7 @@ from tableside.games.bastard.rules.gauges import pool_change
 from tableside.games.bastard.rules.saves import throw_save
 from tableside.games.bastard.rules.settling import reward
 from tableside.games.bastard.rules.threat import spend_threat
-from tableside.games.bastard.state import Board, Effort, Member, Save, State, Task, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Face, Move, Refusal, applies, require, without
 from tableside.kit.text import count
 

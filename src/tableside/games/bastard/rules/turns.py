@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.asking import Allow, Ask, Deny, lapsed
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -22,7 +24,7 @@ from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.using import invocations
 from tableside.games.bastard.rules.working import take_effect
-from tableside.games.bastard.state import Board, Member, State, Task, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.kit import GM, Chance, Event, Move, Wait, bot_gm, offered
 
 

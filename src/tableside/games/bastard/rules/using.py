@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request, Working
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.checks import able, own_fight, require_lull
 from tableside.games.bastard.rules.specials import task_for
 from tableside.games.bastard.rules.working import aimed, does_something
-from tableside.games.bastard.state import Board, Member, Request, State, View, Working
+from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.underworld.effects import sides
 from tableside.games.bastard.underworld.wares import Effects, Gear, Machine
 from tableside.kit import Chance, Event, Move, applies, present, require

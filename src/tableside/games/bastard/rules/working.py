@@ -5,9 +5,11 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.members import Boon, Member
+from tableside.games.bastard.rolls import Working
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import foe_up, living, the_fight
-from tableside.games.bastard.state import Board, Boon, Member, State, Working
+from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.underworld.effects import LASTING, sides
 from tableside.games.bastard.underworld.wares import Effects
 from tableside.kit import Chance, Event, Face, applies

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.difficulty import difficulty
-from tableside.games.bastard.state import Task, View
+from tableside.games.bastard.state import View
 from tableside.kit.text import series
 
 

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from tableside.games.bastard.state import Board, State, Task
+from tableside.games.bastard.rolls import Task
+from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.heists import Way
 from tableside.kit.story import Voice, read_lines
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.rules.tasks import Bet, Throw, throws_at_once
-from tableside.games.bastard.state import Board, Save, State, Task, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.parts import (
     LINES,

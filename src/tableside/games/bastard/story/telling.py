@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.state import Board, Member, Request, Save, State, Task
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request, Save, Task
+from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.telling_fights import about_fight
 from tableside.games.bastard.story.telling_time_off import about_time_off
 from tableside.games.bastard.story.telling_wares import about_wares

@@ -2,9 +2,11 @@
 
 from tableside.games.bastard.characters.portraits import foe_look, look_of
 from tableside.games.bastard.characters.traits import TAGS
+from tableside.games.bastard.members import Condition
+from tableside.games.bastard.rolls import Enemy, Save, Task
 from tableside.games.bastard.rules.difficulty import difficulty, shortfall
 from tableside.games.bastard.rules.levelling import xp_for
-from tableside.games.bastard.state import Board, Condition, Enemy, Job, Save, Task
+from tableside.games.bastard.state import Board, Job
 from tableside.kit import Face, Panel
 
 

@@ -4,11 +4,12 @@ from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
 from tableside.games.bastard.characters.portraits import look_of
 from tableside.games.bastard.characters.traits import TRAITS
+from tableside.games.bastard.members import Boon, Member
 from tableside.games.bastard.rules.gear import EditSheet
 from tableside.games.bastard.rules.group_sheet import SetCrew
 from tableside.games.bastard.rules.levelling import xp_for
 from tableside.games.bastard.rules.restyling import Restyle
-from tableside.games.bastard.state import Board, Boon, Crew, Member, View
+from tableside.games.bastard.state import Board, Crew, View
 from tableside.games.bastard.underworld.plainly import when_used
 from tableside.kit import Panel, name_of
 

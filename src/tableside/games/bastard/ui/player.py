@@ -3,6 +3,8 @@
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.characters.making import Higher, vitals_die_goes_to
+from tableside.games.bastard.members import Condition, Member, Result
+from tableside.games.bastard.rolls import Request, Save, Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.difficulty import difficulty, handful, shortfall, target_face
@@ -14,7 +16,7 @@ from tableside.games.bastard.rules.sessions import OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw, throws_at_once
 from tableside.games.bastard.rules.turns import offers
-from tableside.games.bastard.state import Condition, Member, Request, Result, Save, Task, View
+from tableside.games.bastard.state import View
 from tableside.games.bastard.ui.leads import crossroads
 from tableside.games.bastard.ui.stakes import stakes
 from tableside.games.bastard.ui.time_off import doors

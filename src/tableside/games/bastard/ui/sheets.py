@@ -7,7 +7,9 @@ from tableside.games.bastard.characters.breeds import Breed
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
 from tableside.games.bastard.characters.traits import FREE_TRAITS, TRAITS
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.pack import Pack
+from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -16,7 +18,7 @@ from tableside.games.bastard.rules.group_sheet import SetCrew
 from tableside.games.bastard.rules.joining import MakeGrinder, replacing_question
 from tableside.games.bastard.rules.specials import best_machine, spell_cost
 from tableside.games.bastard.rules.statics import shifts_freely
-from tableside.games.bastard.state import Board, Crew, Member, Request, View
+from tableside.games.bastard.state import Board, Crew, View
 from tableside.games.bastard.ui.running import calling, challenge, closing, running, writing
 from tableside.games.bastard.ui.time_off import brain, fence, haven
 from tableside.games.bastard.ui.using import using

@@ -1,6 +1,8 @@
 """The Skipper's controls: what would take play on, and a row of tools."""
 
 from tableside.games.bastard.characters.traits import TAGS
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.asking import SKIPPER_SETS_DIFFICULTY, Allow, Deny
 from tableside.games.bastard.rules.binding import armour_class
 from tableside.games.bastard.rules.challenges import Call, CallHelp, Meet, Retry
@@ -11,7 +13,7 @@ from tableside.games.bastard.rules.sessions import CloseSession, OpenSession
 from tableside.games.bastard.rules.settling import Settle
 from tableside.games.bastard.rules.specials import task_for
 from tableside.games.bastard.rules.writing import replacing_question
-from tableside.games.bastard.state import Board, Member, Request, View
+from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.telling import request_words
 from tableside.games.bastard.ui.leads import crossroads

@@ -1,6 +1,6 @@
 """What failure would bring, for a player who could still pay to prevent it."""
 
-from tableside.games.bastard.state import Save, Task
+from tableside.games.bastard.rolls import Save, Task
 
 _FORFEITS = {
     "salvage": "no parts",

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.rules.brain import TakeJob
 from tableside.games.bastard.rules.checks import require_time_off
 from tableside.games.bastard.rules.fence import (
@@ -17,7 +18,7 @@ from tableside.games.bastard.rules.fence import (
 from tableside.games.bastard.rules.haven import Improve
 from tableside.games.bastard.rules.specials import spell_cost
 from tableside.games.bastard.rules.writing import replacing_question
-from tableside.games.bastard.state import Member, View
+from tableside.games.bastard.state import View
 from tableside.games.bastard.story.contacts import BRAIN, FENCE, HAVEN, IMPROVEMENTS, RISKS, Contact
 from tableside.games.bastard.story.jobs import pitches
 from tableside.games.bastard.underworld.catalogue import wares

@@ -1,10 +1,12 @@
 """The sheet of what a grinder can use, cast, pray for or Make, with the chance of each."""
 
 from tableside.games.bastard.analysis.forecasts import works
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.specials import COST_A_LEVEL, SPECIALS, best_machine, spell_cost
 from tableside.games.bastard.rules.using import Use, invocations, working_of
-from tableside.games.bastard.state import Member, Request, View
+from tableside.games.bastard.state import View
 from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.bastard.underworld.plainly import in_words, when_used
 from tableside.kit import GM, Panel, Record

@@ -1,0 +1,74 @@
+"""A grinder in play."""
+
+from typing import Literal
+
+from tableside.games.bastard.characters.grinders import Grinder, Pool
+from tableside.games.bastard.underworld.wares import Effect, Effects
+from tableside.kit import Face, Record
+
+Condition = Literal["awake", "out", "dying", "dead"]
+
+
+class Result(Record):
+    """A finished roll, kept in sight. `needed` is None if it could not fail."""
+
+    title: str
+    dice: tuple[Face, ...] = ()
+    score: int | None = None
+    needed: int | None = None
+    harm: int = 0
+    """What the grinder has suffered since."""
+
+
+class Boon(Record):
+    """Effects that last until the heist ends."""
+
+    name: str
+    effects: Effects
+
+
+class Member(Record):
+    """A grinder in play. Pools, Health and Affinity are their present values."""
+
+    seat: int
+    grinder: Grinder
+    brawn: int
+    brain: int
+    health: int
+    affinity: int
+    luck: int = 0
+    owed: int = 0
+    statics: tuple[str, ...] = ()
+    condition: Condition = "awake"
+    rolled_in: bool = False
+    ready: bool = False
+    shifted: bool = False
+    result: Result | None = None
+    boons: tuple[Boon, ...] = ()
+    prayed: tuple[str, ...] = ()
+    """The wonders asked for in this heist."""
+    refused: tuple[str, ...] = ()
+    """What was asked for in vain in this heist, so that a bot does not nag."""
+
+    @property
+    def effects(self) -> list[Effect]:
+        return [*self.grinder.effects, *(x for boon in self.boons for x in boon.effects)]
+
+    @property
+    def ac(self) -> int:
+        return self.grinder.ac_with(self.effects)
+
+    @property
+    def name(self) -> str:
+        return self.grinder.name
+
+    @property
+    def able(self) -> bool:
+        return self.condition == "awake" and self.rolled_in
+
+    @property
+    def usable_affinity(self) -> int:
+        return max(0, self.affinity - self.grinder.taint)
+
+    def pool(self, pool: Pool) -> int:
+        return self.brawn if pool == "brawn" else self.brain
