@@ -13,7 +13,7 @@ from tableside.web.rendering import PLACE, draw, how_to_play, render
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
 _OPENER = re.compile(r'data-sheet="([^"]*)"')
-_TABLE_SHEETS = {"invite", "private", "screen", "rules", "correction", "files", "bring"}
+_TABLE_SHEETS = {"invite", "private", "screen", "rules", "correction", "files", "bring", "pictures"}
 
 
 def pages_draw(setup: Setup) -> None:
