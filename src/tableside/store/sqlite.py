@@ -97,7 +97,9 @@ class SQLite(Database):
             if made := backups.before_upgrade(self.path, migration):
                 log.warning("Upgrading the database. It is kept as it was in %s", made)
         except Unavailable as error:
-            raise Unavailable(f"The database needs an upgrade, and is unchanged. {error}") from error
+            raise Unavailable(
+                f"The database needs an upgrade, and is unchanged. {error}"
+            ) from error
 
     @property
     def in_transaction(self) -> bool:
