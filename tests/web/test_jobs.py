@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tableside.kit.refusal import Refusal
-from tableside.web.jobs import MOST_JOBS_EACH, Job, Jobs
+from tableside.web.lab.jobs import MOST_JOBS_EACH, Job, Jobs
 from tableside.web.limits import TooMuch
 
 

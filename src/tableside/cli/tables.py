@@ -15,7 +15,7 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.text import fold, quoted, tidy
-from tableside.store.database import Corrupt, Append, Database, Row
+from tableside.store.database import Append, Corrupt, Database, Row
 from tableside.store.opening import open_database
 from tableside.table.drafts import Draft
 from tableside.table.log import archives, history

@@ -16,8 +16,8 @@ from tableside.table.people import tokens
 from tableside.table.requests import AlertRequest, Arrival, Message, NewTable, TestAlert
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.room import Receipt, Room
-from tableside.web.jobs import Jobs
 from tableside.web.keyring import Keyring, keyring_file
+from tableside.web.lab.jobs import Jobs
 from tableside.web.limits import MOST_TEST_ALERTS, Rate
 from tableside.web.settings import Settings, is_loopback, shared_url
 from tableside.web.workers import Workers

@@ -1,7 +1,6 @@
 """A table's whole past, read from its log: for chronicles, replays and the command line."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import Annotated
 
 import msgspec

@@ -12,8 +12,8 @@ from tableside.lab.answers import Answer
 from tableside.web import limits
 from tableside.web.errors import EXPECTED, explain
 from tableside.web.inputs import AnyRequest
-from tableside.web.jobs import Job
-from tableside.web.lab_answers import drawn
+from tableside.web.lab.answers import drawn
+from tableside.web.lab.jobs import Job
 from tableside.web.live.sockets import AnySocket
 from tableside.web.site import address_of, site_of
 

@@ -15,9 +15,9 @@ from tableside.table.moving import seat_played
 from tableside.web.credentials import check_lab_user, visit
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, fields_of, number_in
-from tableside.web.jobs import MOST_SECONDS, Job
-from tableside.web.lab_answers import drawn, in_full
-from tableside.web.lab_questions import MOST_RUNS, Asked, as_typed, kinds_taken, work_at, work_for
+from tableside.web.lab.answers import drawn, in_full
+from tableside.web.lab.jobs import MOST_SECONDS, Job
+from tableside.web.lab.questions import MOST_RUNS, Asked, as_typed, kinds_taken, work_at, work_for
 from tableside.web.live import jobs
 from tableside.web.live.sockets import AnySocket
 from tableside.web.rendering import page

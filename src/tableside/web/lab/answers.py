@@ -10,7 +10,7 @@ from tableside.kit.lab import Grid, Report
 from tableside.lab.answers import Answer
 from tableside.lab.charts import bar_chart
 from tableside.lab.reports import as_csv, shown_columns
-from tableside.web.jobs import Job
+from tableside.web.lab.jobs import Job
 from tableside.web.rendering import render
 
 

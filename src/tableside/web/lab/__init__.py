@@ -1,0 +1,1 @@
+"""The lab's page: what was asked, the job that works it out, and the answer."""
