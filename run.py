@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -12,6 +13,29 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 LOCK = ROOT / "requirements.lock"
+# After an upgrade, a link may lead to a Python that looks for its packages in another folder.
+_HAS_PACKAGES = "import os, sysconfig; assert os.path.isdir(sysconfig.get_path('purelib'))"
+
+
+def venv_runs() -> bool:
+    """It stops running when the Python that made it is upgraded or removed, or the folder moves."""
+    try:
+        home = (VENV / "made-in").read_bytes() if (VENV / "made-in").exists() else os.fsencode(ROOT)
+        tried = subprocess.run([str(PYTHON), "-I", "-c", _HAS_PACKAGES], capture_output=True)
+    except OSError:
+        return False
+    return home == os.fsencode(ROOT) and tried.returncode == 0
+
+
+def make_venv() -> None:
+    if (
+        PYTHON.exists()
+        and not subprocess.run([str(PYTHON), "-Im", "pip", "-V"], capture_output=True).returncode
+    ):
+        return  # It may be another Python's, and the two must not be mixed.
+    # Like `python -m venv`: some builds of Python cannot find their library from a copy.
+    venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32", clear=True)
+    (VENV / "made-in").write_bytes(os.fsencode(ROOT))
 
 
 def install(extras: str, games: Sequence[Path] = ()) -> None:
@@ -19,10 +43,16 @@ def install(extras: str, games: Sequence[Path] = ()) -> None:
     sources = [LOCK, *(folder / "pyproject.toml" for folder in (ROOT, *games))]
     wanted = b"".join(source.read_bytes() for source in sources) + extras.encode()
     stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
+    if (VENV / "pyvenv.cfg").exists() and not venv_runs():
+        print(f"{VENV} no longer runs, so it is being made again.", file=sys.stderr)
+        shutil.rmtree(VENV)
     if stamp.exists():
         return
     print("Setting up Tableside. This happens once, and takes a minute.", file=sys.stderr)
-    venv.create(VENV, with_pip=True)
+    try:
+        make_venv()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"Cannot make {VENV}: {error}\nOn Debian and Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(LOCK), "-e", f".{extras}"]
     pip += [f"--editable={folder}" for folder in games]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):

@@ -2,9 +2,15 @@
 
 import asyncio
 import gc
+import itertools
+import json
 import signal
 import sys
+import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from socket import create_connection
 
 import pytest
 from litestar.testing import TestClient
@@ -16,7 +22,7 @@ from tableside.web.app import create_app
 from tableside.web.settings import Settings, checked
 from tests.support.refusals import refused
 from tests.support.server import Server
-from tests.web.visitors import PATIENCE, api_line
+from tests.web.visitors import PATIENCE, api_line, say
 
 posix = pytest.mark.skipif(
     sys.platform == "win32", reason="Windows has neither signals nor ulimit."
@@ -86,3 +92,32 @@ def test_a_table_leaves_memory_once_nobody_is_connected_to_it(tmp_path, monkeypa
             run(asyncio.sleep, 0.05)
         assert room() is None
         assert http.get(ann["url"]).text == page.text
+
+
+@posix
+def test_stopping_under_load_prints_no_traceback_and_loses_no_answered_move(tmp_path):
+    answered, busy = {}, threading.Barrier(9)
+
+    def chatter(client):
+        with suppress(ConnectionClosed), api_line(client) as mine, api_line(client):
+            for number in itertools.count():
+                for burst in range(5):
+                    mine.socket.send(json.dumps({"id": f"{number} {burst}", "request": say("Hi")}))
+                answer = mine.ask({"id": str(number), "request": say("Ho")})
+                answered[client] = answer["version"]
+                if number == 2:
+                    busy.wait(PATIENCE)
+
+    with Server(tmp_path / "tables.db", "--move-rate", "0") as server:
+        clients = [server.table("deeds") for _ in range(8)]
+        with ThreadPoolExecutor(8) as pool, create_connection(("127.0.0.1", server.port)) as slow:
+            slow.sendall(b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{")
+            chatting = pool.map(chatter, clients)
+            busy.wait(PATIENCE)
+            server.stop()
+            list(chatting)
+            assert "Traceback" not in server.log, server.log
+            assert slow.recv(100).startswith(b"HTTP/1.1 503")
+        assert server.process.returncode == 0
+        server.start()
+        assert all(client.view()["version"] >= answered[client] for client in clients)

@@ -13,7 +13,7 @@ from tableside.games import find_game
 from tableside.kit.chance import Chance
 from tableside.kit.files import FORMAT, write_document
 from tableside.kit.game import character_type_of
-from tableside.kit.refusal import Faults
+from tableside.kit.refusal import Faults, Refusal
 
 app = typer.Typer(help="Make and check character files.")
 
@@ -26,12 +26,24 @@ def new(
     ] = True,
     seed: Seed = None,
     pack: PackFiles = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write a new file, and print nothing."),
+    ] = None,
 ) -> None:
     """Print a character file, to keep or to edit."""
     found = find_game(game)
     character_type_of(found)
     character = found.random_character_with(Chance(seed), packs_in(found, pack))
-    sys.stdout.write(write_document(found.key, character))
+    document = write_document(found.key, character)
+    if output is None:
+        sys.stdout.write(document)
+        return
+    try:
+        with output.open("x", encoding="utf-8") as file:
+            file.write(document)
+    except FileExistsError:
+        raise Refusal(f"{output} already exists. Choose another name, or delete it.") from None
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """tableside serve"""
 
 import logging
+import os
 import threading
 import webbrowser
 from typing import Annotated, Any
@@ -8,11 +9,20 @@ from typing import Annotated, Any
 import segno
 import typer
 
-from tableside.cli.shared import Db
+from tableside.cli.shared import Db, MostTables
 from tableside.games import broken_games
 from tableside.kit.text import tidy
+from tableside.store.opening import file_of
 from tableside.table.narrator.client import KEY_VARIABLE, Setup
-from tableside.web.settings import Settings, host_path, lan_address, local_url, shared_url, url_for
+from tableside.web.network import lan_addresses
+from tableside.web.settings import (
+    Settings,
+    host_path,
+    listens_everywhere,
+    local_url,
+    shared_url,
+    url_for,
+)
 
 _DEFAULTS = Settings("")
 
@@ -74,6 +84,7 @@ def serve(
     most_sockets: Annotated[
         int, _setting("MOST_SOCKETS", "Live connections at once.", min=1)
     ] = _DEFAULTS.most_sockets,
+    most_tables: MostTables = 0,
 ) -> None:
     """Run the server."""
     from tableside.web import server  # Litestar is slow to import, and only this needs it.
@@ -87,8 +98,8 @@ def serve(
     settings = Settings(
         db, "0.0.0.0" if lan else host, port, public_url, password, proxies,
         move_rate, table_rate, lab_rate, most_sockets,
-        alert_hosts=alert_hosts, share=share,
         narrator=Setup(narrator, narrator_model, narrator_seconds, narrator_table_calls, narrator_calls),
+        alert_hosts=alert_hosts, share=share, most_tables=most_tables,
     )  # fmt: skip
     server.serve(settings, lambda listening: _greet(listening, open_browser, bool(password)))
 
@@ -98,15 +109,22 @@ def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None
     print(f"Tableside is running at {here}\n")
     if there := shared_url(settings):
         print(f"Friends can reach it at {there}")
+    elif listens_everywhere(settings):
+        print("This computer seems to be on no network, so only it can reach the server for now.")
     else:
         print("Only this computer can reach it. For friends far away, add --share to the command.")
-        if address := lan_address():
+        if address := next(iter(lan_addresses()), None):
             there = url_for(address, settings.port)
             print(f"For phones on your network, add --lan. They will find it at {there}")
         else:
             print("On a network, add --lan to let in phones.")
     if there:
         segno.make(there, micro=False).terminal(compact=True, border=2)
+    if listens_everywhere(settings) and not settings.public_url:
+        _list_other_addresses(settings.port)
+    if file := file_of(settings.db):
+        # The Microsoft Store's Python is given a private data folder, which only this reveals.
+        print(f"Tables are kept in {os.path.realpath(file)}")
     if settings.share:
         _explain_sharing(settings, chose_password)
         here += host_path(settings)
@@ -115,6 +133,14 @@ def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None
     print("Press Ctrl-C to stop. Every table is saved as it is played.", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+
+
+def _list_other_addresses(port: int) -> None:
+    if others := list(lan_addresses().items())[1:]:
+        print("If phones cannot reach that address, one of these may work:")
+        for address, adapter in others:
+            print(f"  {url_for(address, port)}  ({adapter})")
+        print("Open the one that does on this computer too, and invitations will use it.\n")
 
 
 def _explain_sharing(settings: Settings, chose_password: bool) -> None:

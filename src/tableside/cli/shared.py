@@ -30,6 +30,12 @@ Db = Annotated[
         help="An SQLite file, or a postgresql:// URL. By default, a file in your data folder.",
     ),
 ]
+MostTables = Annotated[
+    int,
+    typer.Option(
+        envvar="TABLESIDE_MOST_TABLES", min=0, help="Tables in the database; 0 for no limit."
+    ),
+]
 
 # What people typed is never read as Rich markup.
 console = Console(markup=False, highlight=False, emoji=False)

@@ -10,7 +10,7 @@ import typer
 from rich import box
 from rich.table import Table
 
-from tableside.cli.shared import AsJson, Db, console, print_json, read_file
+from tableside.cli.shared import AsJson, Db, MostTables, console, print_json, read_file
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, present, require
@@ -21,6 +21,7 @@ from tableside.table.drafts import Draft
 from tableside.table.log import archives, history
 from tableside.table.log.entries import Damaged, KeySet, encode
 from tableside.table.people import tokens
+from tableside.table.runtime.capacity import require_room_for_table
 
 app = typer.Typer(help="List, export, import and delete tables.")
 
@@ -90,10 +91,13 @@ def export(table_id: TableId, output: Output = None, db: Db = "") -> None:
 
 
 @app.command("import")
-def import_table(file: Path, db: Db = "", url: Url = HERE, as_json: AsJson = False) -> None:
+def import_table(
+    file: Path, db: Db = "", url: Url = HERE, as_json: AsJson = False, most_tables: MostTables = 0
+) -> None:
     """Add a table from an archive, and print everyone's new link."""
     arrived = archives.unpack(read_file(file, archives.LARGEST_ARCHIVE))
     with closing(open_database(db)) as database:
+        require_room_for_table(database, most_tables)
         database.append([arrived.append])
     table = arrived.table
     links = {

@@ -1,4 +1,4 @@
-"""The headers that every HTTP response carries."""
+"""The headers that every HTTP response carries, and HEAD, which asks for them alone."""
 
 from litestar.datastructures import MutableScopeHeaders
 from litestar.enums import ScopeType
@@ -27,6 +27,10 @@ def with_headers(app: ASGIApp) -> ASGIApp:
                     headers.setdefault(name, value)
             await send(message)
 
+        if scope["type"] == ScopeType.HTTP and scope["method"] == "HEAD":
+            # A copy: uvicorn looks at its own, and leaves out the body.
+            scope = scope.copy()
+            scope["method"] = "GET"
         await app(scope, receive, add_headers if scope["type"] == ScopeType.HTTP else send)
 
     return wrapped

@@ -6,6 +6,10 @@ from tableside.kit.refusal import Refusal
 
 # A form spells a byte as up to three, and must have room for the largest file.
 LARGEST_MESSAGE = 4 * 1024 * 1024
+LONGEST_HEADER = 64 * 1024
+# Past 512, Python's select() on Windows raises, and the server would stop.
+MOST_CONNECTIONS_ON_WINDOWS, MOST_SOCKETS_ON_WINDOWS = 480, 400
+SECONDS_TO_STOP = 5
 SECONDS_TO_ASK = 20.0
 MOST_OTHER_CONNECTIONS = 2000
 MOST_SOCKETS_AT_A_TABLE = 100

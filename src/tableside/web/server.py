@@ -9,14 +9,22 @@ from contextlib import ExitStack, suppress
 
 import uvicorn
 from msgspec.structs import replace
+from websockets import http11
 
 from tableside.kit.refusal import Refusal
 from tableside.store.database import Database
 from tableside.store.opening import open_database
 from tableside.web.app import create_app
 from tableside.web.headers import with_headers
-from tableside.web.limits import LARGEST_MESSAGE, MOST_OTHER_CONNECTIONS
+from tableside.web.limits import (
+    LARGEST_MESSAGE,
+    LONGEST_HEADER,
+    MOST_OTHER_CONNECTIONS,
+    MOST_SOCKETS_ON_WINDOWS,
+    SECONDS_TO_STOP,
+)
 from tableside.web.settings import Settings, checked, local_url
+from tableside.web.stopping import stopping_quietly
 from tableside.web.timeouts import TimedProtocol
 from tableside.web.tunnel import quick_tunnel
 
@@ -45,10 +53,18 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
 
 
 def _config(settings: Settings, database: Database) -> uvicorn.Config:
+    is_windows = sys.platform == "win32"
+    if is_windows:
+        most = min(settings.most_sockets, MOST_SOCKETS_ON_WINDOWS)
+        settings = replace(settings, most_sockets=most)
+    # Its default of 8 KiB would turn away the socket of a browser with 158 seats' cookies.
+    http11.MAX_LINE_LENGTH = LONGEST_HEADER
     connections = settings.most_sockets + MOST_OTHER_CONNECTIONS
     _allow_open_files(connections + 100)
     return uvicorn.Config(
-        with_headers(create_app(settings, database)),
+        with_headers(stopping_quietly(create_app(settings, database))),
+        # Windows's default loop stops listening for good if a client resets while being accepted.
+        loop="asyncio:SelectorEventLoop" if is_windows else "auto",
         http=TimedProtocol,
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
@@ -61,7 +77,7 @@ def _config(settings: Settings, database: Database) -> uvicorn.Config:
         proxy_headers=not settings.share,  # `address_of` reads the tunnel's own.
         forwarded_allow_ips=settings.proxies,
         limit_concurrency=connections,
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=SECONDS_TO_STOP,
     )
 
 

@@ -3,7 +3,6 @@
 import ipaddress
 import re
 import secrets
-import socket
 
 from msgspec.structs import replace
 
@@ -12,6 +11,7 @@ from tableside.kit.refusal import require
 from tableside.kit.text import tidy
 from tableside.table.alerts.addresses import read_hosts
 from tableside.table.narrator import client as narrating
+from tableside.web.network import lan_addresses
 
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
 
@@ -30,6 +30,7 @@ class Settings(Record):
     alert_hosts: str = ""
     share: bool = False
     narrator: narrating.Setup = narrating.Setup()
+    most_tables: int = 0
     host_key: str = ""
     """On a shared server, what marks the browsers of whoever started it. New at each start."""
 
@@ -69,17 +70,6 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def lan_address() -> str | None:
-    """This computer's address on its network, if it is on one."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            # Connecting a UDP socket only looks up a route. Nothing is sent.
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            return None
-        return str(probe.getsockname()[0])
-
-
 def url_for(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
@@ -88,6 +78,10 @@ def local_url(settings: Settings) -> str:
     """The address for programs on this computer."""
     everywhere = {"0.0.0.0": "127.0.0.1", "::": "::1"}
     return url_for(everywhere.get(settings.host, settings.host), settings.port)
+
+
+def listens_everywhere(settings: Settings) -> bool:
+    return settings.host in ("0.0.0.0", "::")
 
 
 def host_path(settings: Settings) -> str:
@@ -100,5 +94,5 @@ def shared_url(settings: Settings) -> str | None:
         return settings.public_url.rstrip("/")
     if is_loopback(settings.host):
         return None
-    host = lan_address() if settings.host in ("0.0.0.0", "::") else settings.host
+    host = next(iter(lan_addresses()), None) if listens_everywhere(settings) else settings.host
     return url_for(host, settings.port) if host else None

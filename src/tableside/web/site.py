@@ -1,7 +1,10 @@
 """What every route shares: the open tables, the settings and the limits."""
 
+import asyncio
 import ipaddress
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -14,6 +17,7 @@ from tableside.table.alerts.service import Alerts
 from tableside.table.narrator.service import Narrator
 from tableside.table.people import tokens
 from tableside.table.requests import AlertRequest, Arrival, Message, NewTable, TestAlert
+from tableside.table.runtime.capacity import require_room_for_table
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.room import Receipt, Room
 from tableside.web.keyring import Keyring, keyring_file
@@ -43,6 +47,7 @@ class Site:
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")
         self._tables = Rate(settings.table_rate, "new tables and arrivals")
+        self._adding_table = asyncio.Lock()
 
     def count_arrival(self, connection: Connection) -> None:
         self._tables.spend(address_of(connection))
@@ -65,7 +70,17 @@ class Site:
         self.check_origin(connection)
         self.count_arrival(connection)
         self.check_password(connection, wanted.password)
-        return await self.lobby.found(wanted)
+        async with self.adding_table():
+            return await self.lobby.found(wanted)
+
+    @asynccontextmanager
+    async def adding_table(self) -> AsyncIterator[None]:
+        """Under a cap, tables are added one at a time, so that two cannot take the last place."""
+        store, most = self.lobby.store, self.settings.most_tables
+        async with self._adding_table if most else nullcontext():
+            if most:
+                await store.call(require_room_for_table, store.database, most)
+            yield
 
     async def admit(self, connection: Connection, table_id: str, arrival: Arrival) -> Receipt:
         self.count_arrival(connection)

@@ -104,7 +104,8 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
     if not isinstance(upload := form.get("archive"), UploadFile):
         raise Malformed("Choose an archive to import.")
     arrived = await site.workers.do(archives.unpack, await upload.read())
-    await site.lobby.store.append(arrived.append)
+    async with site.adding_table():
+        await site.lobby.store.append(arrived.append)
     table = arrived.table
     response = show_links(request, table, EVERYONE, list(arrived.tokens.values()))
     return remember(response, request, table.id, arrived.tokens[table.roster.host])
