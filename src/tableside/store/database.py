@@ -81,7 +81,8 @@ class Database(ABC):
         self.run(self.begin_reading if reading else self.begin_writing)
         try:
             yield
-            self.run("COMMIT")
+            # SQLite refuses to commit once it has met a corrupt page, even for a reader.
+            self.run("ROLLBACK" if reading else "COMMIT")
         except Unavailable:
             self._has_refused |= not reading
             raise
