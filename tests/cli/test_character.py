@@ -80,3 +80,10 @@ def test_a_bad_command_fails_with_one_line(arguments, words):
 )
 def test_odd_arguments_work(arguments):
     assert tableside(*arguments).returncode == 0
+
+
+def test_a_new_hero_is_written_as_utf_8_and_never_over_another_file(hero, tmp_path):
+    command = ("character", "new", "deeds", "-o", file := tmp_path / "李.toml", "--seed")
+    assert tableside(*command, 3).stdout == ""
+    assert "already exists" in cause(tableside(*command, 4))
+    assert file.read_text(encoding="utf-8") == hero

@@ -121,3 +121,10 @@ def test_stopping_under_load_prints_no_traceback_and_loses_no_answered_move(tmp_
         assert server.process.returncode == 0
         server.start()
         assert all(client.view()["version"] >= answered[client] for client in clients)
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz", "/nowhere"])
+def test_head_gives_the_headers_of_get_and_no_body(server, path):
+    head, get = server.http.head(path), server.http.get(path)
+    assert (head.status_code, head.content) == (get.status_code, b"")
+    assert head.headers["content-length"] == str(len(get.content))

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from tableside.store.database import Append, Corrupt, Database, Unavailable
 from tableside.store.shelves import Shelves
 
-_BESIDE_THE_LOG = ("server_keys", "alerts", "outbox", "alert_watches", "alert_requests")
+_BESIDE_THE_LOG = ("server_keys", "alerts", "outbox", "alert_watches", "alert_requests", "chests")
 
 
 def copy(source: Database, target: Database, on_loss: Callable[[str], None] | None = None) -> int:
@@ -39,7 +39,7 @@ def copy(source: Database, target: Database, on_loss: Callable[[str], None] | No
                 with part(f"the next deadline of table {table_id}"):
                     target.insert([Append(table_id, (), due=source.due(table_id))])
         target.run("DELETE FROM server_keys")  # Push subscriptions work only with the source's.
-        with part("the alerts"):
+        with part("the alerts and older seats"):
             for name in _BESIDE_THE_LOG:
                 for row in source.run(f"SELECT * FROM {name}"):
                     # A row whose table was left out goes with it.

@@ -79,4 +79,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             body {bytes} NOT NULL,
             PRIMARY KEY (table_id, shelf, number))""",
     ),
+    (
+        """CREATE TABLE chests (
+            chest TEXT NOT NULL,
+            table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
+            sealed {bytes} NOT NULL,
+            PRIMARY KEY (chest, table_id))""",
+    ),
 )

@@ -1,22 +1,27 @@
 """Who is asking: a bearer token for programs, and a cookie for each table for browsers."""
 
+from contextlib import suppress
 from typing import Any
 
 from litestar import Response
 from litestar.response import Redirect
 
 from tableside.kit.records import Record
+from tableside.store.database import Unavailable
 from tableside.table.log.entries import Damaged
-from tableside.table.log.history import NoTable
+from tableside.table.log.history import NoTable, last_played
 from tableside.table.people import tokens
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable
+from tableside.web import chests
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of
 
 COOKIE = "seat_"
 SCREEN_COOKIE = "screen"
 _MOST_SEATS_TRIED = 20
+MOST_SEAT_COOKIES = 60
+_STOWED_AT_ONCE = 15  # Each adds a header to the answer, and nginx has 4 KiB for them all.
 
 
 class Visit(Record):
@@ -36,9 +41,11 @@ def bearer(connection: Connection) -> str:
     return token.strip()
 
 
-def cookie_token(connection: Connection, table_id: str) -> str:
+async def cookie_token(connection: Connection, table_id: str) -> str:
     if token := connection.cookies.get(COOKIE + table_id):
         return token
+    if tokens.is_table_id(table_id) and (stowed := await chests.stowed(connection, table_id)):
+        return stowed[table_id]
     raise tokens.Stranger(
         "This browser has no place at that table. Open an invitation, or your private link. "
         "If you just did, allow cookies for this site: one is needed to remember your seat."
@@ -47,7 +54,7 @@ def cookie_token(connection: Connection, table_id: str) -> str:
 
 async def visit(connection: Connection, table_id: str, token: str | None = None) -> Visit:
     room = await site_of(connection).lobby.room(table_id)
-    token = token or cookie_token(connection, table_id)
+    token = token or await cookie_token(connection, table_id)
     return Visit(room, token, tokens.person_with(room.table, tokens.hashed(token)))
 
 
@@ -55,6 +62,30 @@ def seat_cookies(connection: Connection) -> dict[str, str]:
     """Tokens by table, as the browser has them. Any of them may be out of date."""
     cookies = connection.cookies.items()
     return {name.removeprefix(COOKIE): v for name, v in cookies if v and name.startswith(COOKIE)}
+
+
+async def seats_of(connection: Connection) -> dict[str, str]:
+    """The same, with the seats in its chest."""
+    return await chests.stowed(connection) | seat_cookies(connection)
+
+
+async def stowing_old_seats(
+    response: Response[Any], connection: Connection, in_use: str = ""
+) -> Response[Any]:
+    """Past a number of cookies, those of the tables played longest ago go into the chest."""
+    chests.renew_keys(response, connection)
+    held, store = seat_cookies(connection), site_of(connection).lobby.store
+    if (excess := len(held) - MOST_SEAT_COOKIES) <= 0:
+        return response
+    with suppress(Unavailable):  # They stay as cookies, until the database can take them.
+        # Cookies ignore ports, so one for an unknown table may be another server's, and stays.
+        played = await store.call(last_played, store.database, held.keys() - {in_use})
+        known = sorted((each for each in held if each in played), key=played.__getitem__)
+        if old := {each: held[each] for each in known[: min(excess, _STOWED_AT_ONCE)]}:
+            await chests.stow(response, connection, old)
+        for table_id in old:
+            response.delete_cookie(COOKIE + table_id)
+    return response
 
 
 async def opens(connection: Connection, table_id: str, token: str) -> bool:
@@ -70,7 +101,7 @@ async def check_lab_user(connection: Connection) -> None:
     site = site_of(connection)
     if not site.settings.share or site.is_host(connection):
         return
-    for table_id, token in list(seat_cookies(connection).items())[-_MOST_SEATS_TRIED:]:
+    for table_id, token in list((await seats_of(connection)).items())[-_MOST_SEATS_TRIED:]:
         if await opens(connection, table_id, token):
             return
     raise tokens.Stranger("On this server, the lab is for people at a table. Join one first.")

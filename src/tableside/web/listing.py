@@ -1,5 +1,6 @@
 """The tables that a browser has a place at, the latest first."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -8,13 +9,14 @@ from litestar import Response
 from tableside.kit import Record
 from tableside.kit.game import AnyGame
 from tableside.kit.portraits import Figure
-from tableside.store.database import Corrupt
+from tableside.store.database import Corrupt, Unavailable
 from tableside.table.log import history
 from tableside.table.log.entries import Damaged
 from tableside.table.people import tokens
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.views import waiting_line, waits_for
-from tableside.web.credentials import COOKIE, Visit, seat_cookies, visit
+from tableside.web import chests
+from tableside.web.credentials import COOKIE, Visit, seats_of, stowing_old_seats, visit
 from tableside.web.inputs import AnyRequest
 from tableside.web.site import site_of
 
@@ -40,7 +42,12 @@ class Listing(Record):
     """Tables that no longer know this browser."""
     more: int
 
-    def forgetting(self, response: Response[Any]) -> Response[Any]:
+    async def tidying(self, response: Response[Any], request: AnyRequest) -> Response[Any]:
+        """Forget the seats that are gone, and put old ones away."""
+        if not self.gone:
+            return await stowing_old_seats(response, request)
+        with suppress(Unavailable):
+            await chests.discard(request, self.gone)
         for table_id in self.gone:
             response.delete_cookie(COOKIE + table_id)
         return response
@@ -65,19 +72,22 @@ def _listed(at: Visit, played: int) -> Listed:
     )  # fmt: skip
 
 
-async def listing(request: AnyRequest, most: int = MOST_LISTED) -> Listing:
-    """Only the `most` that were played last are loaded. Those that wait on this browser lead."""
+async def listing(request: AnyRequest, most: int = MOST_LISTED, skip: int = 0) -> Listing:
+    """Only the `most` that were played last, after `skip`, are loaded. Any that are due lead."""
     store = site_of(request).lobby.store
-    ids = list(seat_cookies(request))
+    seats = await seats_of(request)
     # Cookies ignore ports, so some may belong to another server on the same computer.
-    played = await store.call(history.last_played, store.database, ids[-MOST_LISTED:])
-    rest = sorted((each for each in ids if each in played), key=played.__getitem__)
+    played = await store.call(history.last_played, store.database, seats)
+    rest = sorted((each for each in seats if each in played), key=played.__getitem__)
+    del rest[max(0, len(rest) - skip) :]
     tables: list[Listed] = []
     damaged, gone = [], []
     while rest and len(tables) < most:
         table_id = rest.pop()
         try:
-            tables.append(_listed(await visit(request, table_id), played[table_id]))
+            tables.append(
+                _listed(await visit(request, table_id, seats[table_id]), played[table_id])
+            )
         except (Damaged, Corrupt) as error:
             damaged.append((table_id, str(error)))
         except tokens.Stranger:

@@ -101,9 +101,9 @@ class Feed:
         return leave
 
 
-def browser_token(connection: Connection, table_id: str) -> str:
+async def browser_token(connection: Connection, table_id: str) -> str:
     """The shared screen has none."""
-    return "" if connection.query_params.get("screen") else cookie_token(connection, table_id)
+    return "" if connection.query_params.get("screen") else await cookie_token(connection, table_id)
 
 
 def browser_feed(connection: Connection, room: Room, token: str) -> Feed:

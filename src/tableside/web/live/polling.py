@@ -96,7 +96,7 @@ async def poll(request: AnyRequest, table_id: str) -> Response[str]:
     site.check_origin(request)
     room = await site.lobby.room(table_id, fresh="cursor" not in request.query_params)
     pollers = _POLLERS.setdefault(site, Pollers())
-    poller = pollers.find(request, room, browser_token(request, table_id))
+    poller = pollers.find(request, room, await browser_token(request, table_id))
     # Servers that take turns would each send the whole page at once, again and again.
     is_lost = poller.feed.is_new and "cursor" in request.query_params
     is_crowded = pollers.held >= MOST_HELD
@@ -113,7 +113,10 @@ async def poll(request: AnyRequest, table_id: str) -> Response[str]:
 async def send(request: AnyRequest, table_id: str) -> Response[bytes]:
     site = site_of(request)
     site.check_origin(request)
-    room, token = await site.lobby.room(table_id, fresh=False), browser_token(request, table_id)
+    room, token = (
+        await site.lobby.room(table_id, fresh=False),
+        await browser_token(request, table_id),
+    )
     text = await request.body()
     answer = await answer_to(text, request, room, token, from_browser, explain_to_player)
     return Response(encode({"answer": answer}), media_type="application/json")

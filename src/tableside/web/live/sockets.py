@@ -94,7 +94,7 @@ async def browser_socket(socket: AnySocket, table_id: str) -> None:
     try:
         site = site_of(socket)
         site.check_origin(socket)
-        room, token = await site.lobby.room(table_id), browser_token(socket, table_id)
+        room, token = await site.lobby.room(table_id), await browser_token(socket, table_id)
         feed = browser_feed(socket, room, token)
         looking = None if "hidden" in socket.query_params else feed.person
         with site.alerts.presence.connected(table_id, looking):

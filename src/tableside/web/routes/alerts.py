@@ -24,7 +24,7 @@ async def say_in_view(request: AnyRequest, table_id: str) -> None:
     site = site_of(request)
     site.check_origin(request)
     room = await site.lobby.room(table_id, fresh=False)
-    person = tokens.person_with(room.table, tokens.hashed(cookie_token(request, table_id)))
+    person = tokens.person_with(room.table, tokens.hashed(await cookie_token(request, table_id)))
     site.sightings.spend(f"{table_id} {person}")
     said = read(InView, await form_of(request))
     site.alerts.presence.say(table_id, person, said.page, visible=said.visible)

@@ -10,7 +10,7 @@ from tableside.games import all_games, broken_games, find_game
 from tableside.games.adventures import adventures_of
 from tableside.kit.game import AnyGame
 from tableside.web.cookies import known_name, probing
-from tableside.web.inputs import AnyRequest
+from tableside.web.inputs import AnyRequest, number_in
 from tableside.web.listing import Listed, listing
 from tableside.web.rendering import how_to_play, page, render
 from tableside.web.settings import host_path
@@ -52,13 +52,21 @@ async def front(request: AnyRequest) -> Response[str]:
         name=known_name(request),
         next_adventure={game.key: _next_adventure(game, found.tables) for game in all_games()},
     )
-    return probing(found.forgetting(response), request)
+    return probing(await found.tidying(response, request), request)
 
 
 @get("/tables")
 async def all_tables(request: AnyRequest) -> Response[str]:
-    found = await listing(request)
-    return found.forgetting(page("pages/tables.html", tables=found.tables, damaged=found.damaged))
+    skip = max(0, number_in(request.query_params.get("skip")) or 0)
+    found = await listing(request, skip=skip)
+    response = page(
+        "pages/tables.html",
+        tables=found.tables,
+        damaged=found.damaged,
+        more=found.more,
+        shown=skip + len(found.tables) + len(found.damaged),
+    )
+    return await found.tidying(response, request)
 
 
 @get("/solo/{key:str}")

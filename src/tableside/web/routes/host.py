@@ -8,7 +8,7 @@ from litestar.response import Redirect
 from tableside.table.log import history
 from tableside.table.people import tokens
 from tableside.web.cookies import LONGEST_LIFE, NoCookies, set_cookie
-from tableside.web.credentials import opens, remember, seat_cookies
+from tableside.web.credentials import opens, remember, seats_of
 from tableside.web.inputs import AnyRequest
 from tableside.web.keyring import MOST_SEATS
 from tableside.web.site import HOST_COOKIE, site_of
@@ -34,7 +34,7 @@ async def gather_seats(request: AnyRequest) -> Response[Any]:
         if not request.cookies:
             raise NoCookies
         raise tokens.Stranger("Open the link that the server printed for you.")
-    held, kept, store = seat_cookies(request), dict(site.keyring.seats), site.lobby.store
+    held, kept, store = await seats_of(request), dict(site.keyring.seats), site.lobby.store
     played = await store.call(history.last_played, store.database, list(kept | held))
     response: Response[Any] = Redirect("/", status_code=303)
     for table_id in sorted(played, key=played.__getitem__)[-MOST_SEATS:]:

@@ -59,7 +59,7 @@ async def icon(name: str) -> Response[bytes]:
 async def _start_page(request: AnyRequest, typed: str = "", reason: str = "") -> Response[str]:
     found, status = await listing(request), 400 if reason else 200
     shown = {"tables": found.tables, "damaged": found.damaged, "typed": typed, "reason": reason}
-    return found.forgetting(page("pages/app.html", status, None, **shown))
+    return await found.tidying(page("pages/app.html", status, None, **shown), request)
 
 
 @get("/app")

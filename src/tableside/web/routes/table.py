@@ -8,7 +8,14 @@ from litestar.response import Redirect
 from tableside.table.people.seats import require_host
 from tableside.table.requests import Message, NewLink
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
-from tableside.web.credentials import SCREEN_COOKIE, check_screen_code, remember, visit
+from tableside.web.credentials import (
+    COOKIE,
+    SCREEN_COOKIE,
+    check_screen_code,
+    remember,
+    stowing_old_seats,
+    visit,
+)
 from tableside.web.inputs import AnyRequest, form_of, message_from, number_in
 from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
@@ -28,7 +35,8 @@ async def table_page(request: AnyRequest, table_id: str) -> Response[Any]:
         title=at.table.roster.title,
         now=screen.page(at.table),
     )
-    return remember(response, request, table_id, at.token)
+    remember(response, request, table_id, at.token)
+    return await stowing_old_seats(response, request, table_id)
 
 
 @post("/t/{table_id:str}")
@@ -55,7 +63,9 @@ async def delete_table(request: AnyRequest, table_id: str) -> Redirect:
     at = await visit(request, table_id)
     require_host(at.table, at.person, "deletes the table")
     await site.lobby.delete(table_id)
-    return Redirect("/", status_code=303)
+    response = Redirect("/", status_code=303)
+    response.delete_cookie(COOKIE + table_id)
+    return response
 
 
 @get("/t/{table_id:str}/screen/{code:str}")

@@ -1,0 +1,112 @@
+"""A browser with more tables than it has room for cookies, and a server with a cap on them."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from tableside.web.credentials import MOST_SEAT_COOKIES
+from tests.support.server import Server, tableside
+from tests.web.visitors import Browser, line, words
+
+
+@pytest.fixture(scope="module")
+def people(server):
+    return [server.table("deeds") for _ in range(170)]
+
+
+def holding(server, people):
+    browser = Browser(server)
+    for each in people:
+        browser.cookies.set(f"seat_{each.id}", each.token, domain="127.0.0.1")
+    return browser
+
+
+def header(browser):
+    return {"Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}
+
+
+def has_cookie(browser, person):
+    return f"seat_{person.id}" in browser.cookies
+
+
+def listed(browser):
+    found, path = [], "/tables"
+    while path:
+        page = browser.get(path).text
+        found += re.findall(r'href="/t/(\w+)"', page)
+        path = "".join(re.findall(r'href="(/tables\?skip=\d+)"', page))
+    return sorted(found)
+
+
+def test_a_browser_that_already_has_too_many_cookies_gets_its_socket(server, people):
+    with line(server, f"/t/{people[0].id}/live", header(holding(server, people))) as socket:
+        assert socket.update()
+
+
+def test_old_seats_leave_the_cookies_and_stay_the_browsers_own(server, people):
+    browser, oldest = holding(server, people), people[0]
+    browser.cookies.set("seat_0123456789ab", "another-servers", domain="127.0.0.1")
+    for _ in range(8):
+        front = browser.get("/")
+        assert sum(len(name + value) + 4 for name, value in front.headers.multi_items()) < 4096
+    assert sum(name.startswith("seat_") for name in browser.cookies) == MOST_SEAT_COOKIES
+    assert "seat_0123456789ab" in browser.cookies and not has_cookie(browser, oldest)
+    assert "167 more" in front.text
+    assert listed(browser) == sorted(each.id for each in people)
+    with line(server, f"/t/{oldest.id}/live", header(browser)) as socket:
+        assert socket.update()
+    assert browser.get(f"/t/{oldest.id}").status_code == 200
+    assert has_cookie(browser, oldest)
+    stranger = Browser(server)
+    stranger.cookies.update({"chest_1": "A" * 43, "chest_2": "short"})
+    assert stranger.get(f"/t/{oldest.id}").status_code == 403
+
+
+def test_two_tabs_that_each_start_a_chest_lose_no_seat(server, people):
+    some = people[: MOST_SEAT_COOKIES + 2]
+    one, other = holding(server, some), holding(server, some)
+    one.get(f"/t/{some[0].id}")
+    other.get(f"/t/{some[1].id}")
+    one.cookies.update({k: v for k, v in other.cookies.items() if k.startswith("chest_")})
+    one.cookies.delete(f"seat_{some[0].id}")
+    assert listed(one) == sorted(each.id for each in some)
+
+
+def test_a_backup_holds_the_chest_but_neither_its_key_nor_a_token(server, people, tmp_path):
+    browser, copy = holding(server, people[: MOST_SEAT_COOKIES + 1]), tmp_path / "copy.db"
+    browser.get("/")
+    (key,) = (value for name, value in browser.cookies.items() if name.startswith("chest_"))
+    assert not has_cookie(browser, people[0])
+    assert tableside("backup", copy, "--db", server.db).returncode == 0
+    assert not any(secret.encode() in copy.read_bytes() for secret in (key, people[0].token))
+    with Server(copy) as browser.server:
+        assert browser.get(f"/t/{people[0].id}").status_code == 200
+
+
+def test_the_cap_holds_for_every_way_of_adding_a_table_until_one_is_deleted(tmp_path):
+    cause = "its limit on tables is 2"
+    with Server(tmp_path / "tables.db", "--most-tables", "2") as server:
+        ann = server.table("deeds")
+        browser = Browser(server, ann)
+        archive = browser.get(f"/t/{ann.id}/archive").content
+
+        def make(_) -> httpx.Response:
+            return server.http.post("/api/tables", json={"game": "deeds", "name": "Bo"})
+
+        def upload():
+            return server.http.post("/import", files={"archive": archive}, follow_redirects=True)
+
+        with ThreadPoolExecutor(6) as pool:
+            assert (
+                sorted(each.status_code for each in pool.map(make, range(6))) == [201] + [409] * 5
+            )
+        for refused in (make(0), browser.post("/new/deeds", {"name": "Bo"}), upload()):
+            assert refused.status_code == 409 and cause in words(refused)
+        (file := tmp_path / "a.tableside").write_bytes(archive)
+        done = tableside("tables", "import", file, "--db", server.db, "--most-tables", 2)
+        assert done.returncode == 1 and cause in done.stderr
+        browser.post(f"/t/{ann.id}/delete")
+        assert not has_cookie(browser, ann)
+        assert upload().status_code == 200

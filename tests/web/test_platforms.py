@@ -1,0 +1,79 @@
+"""Decisions made for other people's computers, with their values patched in."""
+
+import asyncio
+import mimetypes
+import socket
+import sys
+from types import SimpleNamespace
+from unittest.mock import Mock
+
+import psutil
+import pytest
+import uvicorn
+from uvicorn.server import ServerState
+
+from tableside.cli.serve import _greet
+from tableside.web import limits, network, server
+from tableside.web.rendering import STATIC_FILES
+from tableside.web.routes.static import static_file
+from tableside.web.settings import Settings, shared_url
+from tableside.web.timeouts import TimedProtocol
+
+
+@pytest.fixture(autouse=True)
+def laptop_on_a_vpn(monkeypatch):
+    adapters = {
+        "lo0": "127.0.0.1", "utun3": "10.8.0.2", "vEthernet (WSL)": "192.168.80.1",
+        "en0": "10.0.0.7", "en1": "169.254.3.4", "en2": "192.168.1.9",
+    }  # fmt: skip
+    found = {k: [SimpleNamespace(family=socket.AF_INET, address=v)] for k, v in adapters.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: found)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"en2": SimpleNamespace(isup=False)})
+    monkeypatch.setattr(network, "_routed_address", lambda: "10.8.0.2")
+
+
+def test_lan_leads_with_a_real_adapter_and_lists_the_others(capsys):
+    settings = Settings("", host="0.0.0.0")
+    assert list(network.lan_addresses()) == ["10.0.0.7", "10.8.0.2", "192.168.80.1"]
+    assert shared_url(settings) == "http://10.0.0.7:8000"
+    _greet(settings, False, False)
+    assert "http://10.8.0.2:8000  (utun3)" in capsys.readouterr().out
+
+
+def test_lan_with_no_network_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(psutil, "net_if_addrs", dict)
+    _greet(Settings("", host="0.0.0.0"), False, False)
+    assert "on no network" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A link stands in for the Store's redirection.")
+def test_the_greeting_says_where_the_database_really_is(tmp_path, capsys):
+    (tmp_path / "data").symlink_to(tmp_path / "private")
+    _greet(Settings(str(tmp_path / "data/tables.db")), False, False)
+    assert f"kept in {tmp_path.resolve() / 'private/tables.db'}\n" in capsys.readouterr().out
+    _greet(Settings("postgresql://ann:secret@db.test/t"), False, False)
+    assert "secret" not in capsys.readouterr().out
+
+
+def test_a_script_is_javascript_whatever_the_registry_says(monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    name = next(each for each in STATIC_FILES if each.endswith(".js"))
+    assert asyncio.run(static_file.fn(name)).media_type == "text/javascript"
+
+
+def test_windows_gets_the_selector_loop_and_no_more_sockets_than_it_can_watch(monkeypatch):
+    monkeypatch.setattr(server, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(server, "create_app", create := Mock())
+    assert server._config(Settings(""), Mock()).get_loop_factory() is asyncio.SelectorEventLoop
+    assert create.call_args.args[0].most_sockets == limits.MOST_SOCKETS_ON_WINDOWS
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_only_windows_drops_a_connection_that_its_loop_could_not_watch(monkeypatch, platform):
+    monkeypatch.setattr("tableside.web.timeouts.sys", SimpleNamespace(platform=platform))
+    state, transport = ServerState(), Mock(**{"get_extra_info.return_value": None})
+    state.connections.update(range(limits.MOST_CONNECTIONS_ON_WINDOWS))
+    config = uvicorn.Config(Mock(), interface="asgi3", log_config=None)
+    TimedProtocol(config, state, {}, Mock()).connection_made(transport)
+    assert transport.abort.called == (platform == "win32")
