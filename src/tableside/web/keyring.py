@@ -1,7 +1,7 @@
 """The seats of whoever runs a shared server.
 
 A browser keeps a seat's cookie for one address, and a tunnel's address changes at each start.
-These tokens are kept in a file of their own, so the database and its backups still hold only hashes.
+These tokens are kept in a file of their own, so the database and its backups hold none that can be read.
 """
 
 import logging
