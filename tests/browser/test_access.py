@@ -1,59 +1,78 @@
 """Everyone can join in: axe-core on every kind of page, and whole scenes by keyboard."""
 
-from pathlib import Path
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import connected, in_story, picture, settle
+from tests.browser.axe import audit, audit_both_schemes
+from tests.browser.pages import button, connected, in_story, picture, settle
 from tests.support.games import BUNDLED
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 ENDINGS = {"deeds": "The heroes ", "capes": "Scene 1 ends", "bastard": "The tally"}
+# A closed sheet stays in the page as it was last drawn, so nobody can reach its openers.
+OPENERS = """place => [...place.querySelectorAll("[data-sheet]:not(.term)")]
+    .filter((opener) => !opener.closest("dialog:not([open])"))
+    .map((opener) => opener.dataset.sheet)"""
 
 
-@pytest.fixture(scope="module")
-def audit():
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed. Run `npm install`.")
-    source = AXE.read_text(encoding="utf-8")
-
-    def serious(page, within="html"):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(f"() => {{ {source} }}")
-        found = page.evaluate("within => axe.run(within, {resultTypes: ['violations']})", within)
-        return [
-            (rule["id"], node["html"][:150], node["failureSummary"][:250])
-            for rule in found["violations"]
-            if rule["impact"] in ("serious", "critical")
-            for node in rule["nodes"][:3]
-        ]
-
-    return serious
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_around_the_table(server, device, audit, scheme):
+def test_the_pages_around_the_table(server, device):
     ann = server.table("deeds", bots=1)
-    page = device(f"{server.url}/t/{ann.id}/join/{ann.welcome['invitation']}", color_scheme=scheme)
-    assert audit(page) == []
     for _ in range(9):
         ann.move()
-    page.goto(ann.url)
-    paths = [
-        "/",
-        "/nowhere",
-        *(f"/{kind}/{key}" for key in BUNDLED for kind in ("new", "learn", "lab")),
-    ]
-    for path in paths:
+    page = device(ann.url)
+    kinds = ("new", "solo", "learn", "lab")
+    for path in ("/", "/tables", "/nowhere", *(f"/{k}/{key}" for key in BUNDLED for k in kinds)):
         page.goto(server.url + path)
-        assert audit(page) == [], path
+        assert audit_both_schemes(page) == [], path
+
+
+def test_the_pages_that_let_someone_in(server, device):
+    gina = server.table("deeds", "Gina")
+    invitation = f"{server.url}/t/{gina.id}/join/{gina.welcome['invitation']}"
+    page = device(invitation)
+    assert audit_both_schemes(page) == []
+    button(page, "That's me: Gina").click()
+    page.wait_for_url("**/back")
+    assert audit_both_schemes(page) == [], "a host with nobody to let them in"
+
+    gina.invite("Ann")
+    page.goto(invitation)
+    button(page, "That's me: Ann").click()
+    word = page.locator("#word").inner_text()
+    assert audit_both_schemes(page) == [], "waiting"
+    host = device(gina.url)
+    expect(host.locator("#notices")).to_contain_text(word)
+    assert audit_both_schemes(host, "#notices") == []
+
+
+def kind_of(name):
+    """Sheets that differ only in their subject are of one kind."""
+    return re.match(r"((notebook|prepared)/)?[^/]+", name)[0]
+
+
+def audit_sheets(page, audited):
+    """Audits one of each kind of sheet that the page leads to, through other sheets too."""
+    routes = [[name] for name in page.locator("body").evaluate(OPENERS)]
+    for route in routes:
+        if (kind := kind_of(route[-1])) in audited:
+            continue
+        audited.add(kind)
+        for name in route:
+            opener = page.locator(f"[data-sheet='{name}']:not(dialog:not([open]) *)").first
+            opener.dispatch_event("click")
+            sheet = page.locator(f"dialog[open][id='{name.replace('/', '-')}']")
+            expect(sheet, f"{route} does not open").to_be_visible()
+        assert audit(page, "dialog[open]") == [], route
+        routes += [[*route, name] for name in sheet.evaluate(OPENERS)]
+        page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize("key", BUNDLED)
 @pytest.mark.parametrize(("scheme", "desktop"), [("light", False), ("dark", True)])
-def test_the_table_and_every_sheet_over_it(server, device, audit, key, scheme, desktop):
+def test_the_table_and_every_sheet_over_it(server, device, key, scheme, desktop):
     ann = server.table(key, bots=2, role="gm" if desktop and key != "capes" else "player")
+    ann.request("write_note", title="Docks", text="Wet, and *dark*.", kind="place")
     page = device(ann.url, desktop, color_scheme=scheme)
     audited = set()
     for moves in (0, 4, 4):
@@ -61,20 +80,28 @@ def test_the_table_and_every_sheet_over_it(server, device, audit, key, scheme, d
             ann.move()
         expect(page.locator("body")).to_have_attribute("data-version", str(ann.view()["version"]))
         assert audit(page) == []
-        names = (
-            "[...document.querySelectorAll('[data-sheet]:not(.term)')].map(s => s.dataset.sheet)"
-        )
-        for name in page.evaluate(names):
-            if (kind := name.split("/")[0]) not in audited:
-                audited.add(kind)
-                page.locator(f"[data-sheet='{name}']").first.dispatch_event("click")
-                expect(page.locator("dialog[open]")).to_be_visible()
-                assert audit(page, "dialog[open]") == [], name
-                page.keyboard.press("Escape")
+        audit_sheets(page, audited)
+    assert {"alerts", "pictures", "previously", "notebook/note", "notebook/edit"} <= audited
     for tab in ("sheets", "people"):
         page.locator(f"[data-show={tab}]").click()
         page.evaluate("document.querySelectorAll('.side details').forEach(d => d.open = true)")
         assert audit(page) == [], tab
+
+
+def test_what_the_notebook_finds(server, device):
+    ann = server.table("deeds", bots=1)
+    ann.request("write_note", title="Docks", text="Wet.")
+    ann.request("narrate", text="Fog hides the docks.")
+    page = device(ann.url)
+    connected(page)
+    button(page, "Notebook").click()
+    page.get_by_role("searchbox").fill("docks")
+    page.keyboard.press("Enter")
+    expect(page.locator(".found")).to_contain_text("Fog hides")
+    assert audit_both_schemes(page, "dialog[open]") == []
+    page.locator(".found [data-sheet^='words/']").click()
+    expect(page.get_by_role("textbox", name="Your words")).to_be_visible()
+    assert audit_both_schemes(page, "dialog[open]") == []
 
 
 def tab_to(page, selector):

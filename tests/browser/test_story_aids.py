@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.axe import audit
 from tests.browser.pages import connected, in_story, picture, press, settle
-from tests.browser.test_access import audit  # noqa: F401  A fixture.
 
 
 def test_someone_who_is_stuck_asks_and_rolls(server, device):
@@ -32,7 +32,7 @@ def test_someone_who_is_stuck_asks_and_rolls(server, device):
 
 
 @pytest.mark.parametrize(("game", "scheme"), [("deeds", "light"), ("bastard", "dark")])
-def test_an_ending_leads_to_the_chronicle(server, device, audit, game, scheme):  # noqa: F811
+def test_an_ending_leads_to_the_chronicle(server, device, game, scheme):
     first = {"deeds": "final-demand", "bastard": "ninth-ward"}[game]
     ann = server.table(game, bots=3, adventure=first, standing_orders=True)
     while not ann.view()["adventure"]["ending"]:
