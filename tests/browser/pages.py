@@ -10,6 +10,20 @@ DESKTOP = {"width": 1366, "height": 800}
 
 expect.set_options(timeout=15_000)
 
+# This waits in the page, as `expect` looks ever more rarely and so oversleeps.
+SETTLED = """async () => {
+    const moment = () => new Promise((done) => setTimeout(done, 20));
+    const deadline = performance.now() + 15_000;
+    const gone = async (selector) => {
+        for (let left; (left = document.querySelector(selector)); await moment()) {
+            if (performance.now() > deadline) throw new Error(`Never settled: ${left.outerHTML}`);
+        }
+    };
+    await gone("[aria-busy]");
+    await moment();
+    await gone("[data-settling]");
+}"""
+
 
 def button(page, name):
     return page.get_by_role("button", name=name).first
@@ -22,9 +36,8 @@ def press(page, name):
 
 
 def settle(page):
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-    page.evaluate("new Promise((done) => setTimeout(done, 20))")
-    expect(page.locator("[data-settling]")).to_have_count(0)
+    """Wait until nothing awaits an answer, and no control is ignoring taps."""
+    page.evaluate(SETTLED)
 
 
 def connected(page):
