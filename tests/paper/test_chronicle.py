@@ -12,7 +12,7 @@ from tableside.paper.tale import tale_of
 from tableside.table import markup
 from tableside.table.log import history
 from tableside.table.story.voicing import narration
-from tableside.table.views import has_just_ended
+from tableside.table.views import has_just_ended, status_line
 from tests.support.adventures import to_the_ending
 from tests.support.sitting import Sitting, log_of
 
@@ -99,8 +99,11 @@ def test_lessons_and_the_gms_secrets_are_left_out(finished, mechanics):
 def test_the_table_offers_the_chronicle_from_the_ending_until_the_next_scene():
     sitting = to_the_ending("deeds")
     assert has_just_ended(sitting.table)
+    waits = sitting.table.game.waiting_on(sitting.table.state)
+    assert status_line(sitting.table, waits, waits[0].seat) == ("The adventure is over.", False)
     sitting.play(6, 0)
     assert not has_just_ended(sitting.table)
+    assert status_line(sitting.table, waits, waits[0].seat)[0].startswith("Your move")
 
 
 def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers():

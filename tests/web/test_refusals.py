@@ -29,7 +29,9 @@ def test_a_form_gets_words_and_a_program_gets_the_reason_alone(server):
         assert program.ask({"id": "1", "request": say(long)}) == {"id": "1", "reason": reason}
         answer = browser.submit("2", _request="say", text=long)
         assert answer["words"] == "Text: has 2001 characters; the limit is 2000."
-        assert "type a move:\n" in browser.submit("3", _request="say", text="/help")["help"]
+        usage = browser.submit("3", _request="say", text="/help")["help"]
+        assert "type a move:\n" in usage
+        assert "whisper NAME WORDS" in usage
 
 
 def test_made_up_tokens_share_one_allowance_and_spend_nobody_elses(tmp_path):

@@ -35,8 +35,13 @@ class Usage(Malformed):
     """The answer to “/help”."""
 
     def __init__(self, moves: str) -> None:
-        super().__init__(f"After a slash, type a move: {moves}. Or, if you are stuck: {aids.USAGE}")
-        lines = f"After a slash, type a move:\n{moves}\nOr, if you are stuck:\n{aids.USAGE}"
+        parts = {
+            "After a slash, type a move": moves,
+            "Or, if you are stuck": aids.USAGE,
+            "Or, to one person": speaking.USAGE,
+        }
+        super().__init__(". ".join(f"{when}: {what}" for when, what in parts.items()))
+        lines = "\n".join(f"{when}:\n{what}" for when, what in parts.items())
         self.in_lines = lines.replace("; ", " · ")
 
 

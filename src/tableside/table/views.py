@@ -132,6 +132,14 @@ def waits_for(table: AnyTable, person: int | None) -> list[Wait]:
     return [wait for wait in waits if wait.seat in held]
 
 
+def status_line(table: AnyTable, waits: Sequence[Wait], seat: int | None) -> tuple[str, bool]:
+    """The waiting line, but an ending asks nothing of anyone until the story goes on."""
+    last_told = table.story[-1].lines if table.story else ()
+    if any(line.tone == "ending" for line in last_told) and not table.roster.paused:
+        return "The adventure is over.", False
+    return waiting_line(table.roster, waits, seat)
+
+
 def waiting_line(roster: Roster, waits: Sequence[Wait], seat: int | None) -> tuple[str, bool]:
     """Who the table is waiting for, and to do what; and whether that includes this seat."""
     if roster.paused:

@@ -14,7 +14,7 @@ from tableside.table.log import history
 from tableside.table.log.entries import Damaged
 from tableside.table.people import tokens
 from tableside.table.state import AnyTable, plot_of
-from tableside.table.views import waiting_line, waits_for
+from tableside.table.views import status_line, waits_for
 from tableside.web import chests
 from tableside.web.credentials import COOKIE, Visit, seats_of, stowing_old_seats, visit
 from tableside.web.inputs import AnyRequest
@@ -62,7 +62,7 @@ def _scene(table: AnyTable) -> str:
 def _listed(at: Visit, played: int) -> Listed:
     table, game, mine = at.table, at.table.game, waits_for(at.table, at.person)
     waits = game.waiting_on(table.state)
-    status, due = waiting_line(table.roster, waits, mine[0].seat if mine else None)
+    status, due = status_line(table, waits, mine[0].seat if mine else None)
     own = [seat.number for seat in table.roster.seats if seat.owner == at.person]
     figure = next((f for f in game.figures(game.view(table.state, None)) if f.seat in own), None)
     when = datetime.fromtimestamp(played).astimezone()

@@ -3,9 +3,11 @@
 import pytest
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.analysis.forecasts import forecast
 from tableside.games.bastard.game import GAME
+from tableside.games.bastard.rules.tasks import Bet
 from tableside.kit.chance import NeedFaces
-from tests.games.bastard.playing import SEATS, Crew, grinder, thinker
+from tests.games.bastard.playing import SEATS, Crew, grinder, pair, thinker
 
 
 def shown(crew, who):
@@ -57,3 +59,16 @@ def test_bookkeeping_is_a_chip_and_a_turn_of_fate_is_a_moment():
     fates = (e.HeistEnded(True, 500), e.HeistEnded(False, 0), e.ConditionSet(1, "out"))
     moments = [line.moment for event in fates for line in GAME.tell(state, event)]
     assert moments == ["Pulled off", "Botched", "Out cold"]
+
+
+def test_the_chance_of_a_bet_says_when_friends_may_still_add_to_it():
+    together, alone = pair().call(), Crew().go().call()
+    assert forecast(GAME.view(together.state, 1), Bet(1)).endswith("before friends join in.")
+    assert forecast(GAME.view(alone.state, 1), Bet(1)).endswith("before Luck or owing.")
+
+
+def test_the_last_roll_of_one_heist_is_not_shown_while_the_next_is_planned():
+    crew = Crew().go().call().bet("ann", 3, "4 4 4").do("gm", "end_heist", won=True)
+    assert shown(crew, "ann")["results"]
+    crew.do("gm", "brief", source="written")
+    assert shown(crew, "ann")["results"] is None

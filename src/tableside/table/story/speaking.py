@@ -14,6 +14,7 @@ from tableside.table.notebook.notes import LONGEST_NOTE
 from tableside.table.state import AnyTable, WordsKind
 
 LONGEST_SAID, LONGEST_NAME = 2000, 40
+USAGE = "whisper NAME WORDS"
 _NO_WORDS = "There are no such words in the story."
 
 

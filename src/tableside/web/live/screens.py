@@ -20,7 +20,7 @@ from tableside.table.views import (
     has_moved,
     narrator_trouble,
     reworded_since,
-    waiting_line,
+    status_line,
 )
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.panels import (
@@ -104,7 +104,7 @@ class Screen:
             for name, panel in panels.items()
             if name not in shown or shown[name] != panel
         }
-        status, mine = waiting_line(roster, waits, seat)
+        status, mine = status_line(table, waits, seat)
         update: dict[str, Any] = {
             "version": table.version,
             "notebook": table.notebook_edition,

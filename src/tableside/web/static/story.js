@@ -10,13 +10,14 @@ const articles = () => [...story.querySelectorAll("article")];
 const MOST_KEPT = 600;
 let following = true;
 
-// The end of the story or, on your move, the question that you are answering.
+// The end of the story or, on your move, the question that you are answering,
+// unless something has been put in front of you since.
 function place() {
   const end = story.scrollHeight - story.clientHeight;
   if ("playing" in document.body.dataset) return Math.min(end, story.lastElementChild?.offsetTop ?? 0);
   const form = document.querySelector("[data-answering]");
   const tone = form?.dataset.answering || "cue";
-  const cue = [...story.querySelectorAll(`article:not(.undone):has(.${tone})`)].at(-1);
+  const cue = [...story.querySelectorAll(`article:not(.undone):has(.${tone}, .handout, .picture, .whisper)`)].at(-1);
   return cue && form ? Math.min(end, cue.offsetTop) : end;
 }
 const toEnd = () => following && story.scrollTo(0, place());

@@ -62,6 +62,8 @@ def forecast(view: View, move: Move) -> str:
         chance = task_chance(board, move.task(board, member.seat), member, move.dice)
     elif isinstance(move, Bet) and isinstance(roll, Task) and member.seat in roll.asked:
         chance = task_chance(board, roll, member, move.dice)
+        if len(roll.asked) > 1:
+            return f"Chance: {percent(chance)}, before friends join in."
     elif isinstance(move, Throw) and isinstance(roll, Task):
         chance = task_chance(board, roll)
     else:

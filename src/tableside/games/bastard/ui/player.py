@@ -153,6 +153,8 @@ def player_panels(view: View) -> dict[str, Panel | None]:
     moves, effort = offers(view), board.effort(view.seat)
     first = moves[0] if moves else None
     last = member.result if board.in_session and not (effort and effort.dice is not None) else None
+    if last and last.needed is not None and board.job and not board.job.going:
+        last = None  # While a heist is planned, the end of the one before is old news.
     extras = Extras(
         next((move for move in moves if type(move) is StayOut), None),
         can_act=any(type(move) is Act for move in moves),
