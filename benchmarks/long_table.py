@@ -1,4 +1,4 @@
-"""A move, a rejoin and a take-back in a table of 50,000 entries, against one of 500."""
+"""A move, a rejoin, a take-back and a replay's step at 50,000 entries, against 500."""
 
 import asyncio
 import statistics
@@ -16,6 +16,7 @@ from tableside.table.log import snapshots
 from tableside.table.log.entries import encode
 from tableside.table.requests import Message, TakeBack
 from tableside.table.runtime.lobby import Lobby
+from tableside.table.runtime.replayer import Replayer
 from tableside.table.views import seat_view
 from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
@@ -51,6 +52,13 @@ async def costs(lobby: Lobby, table_id: str, number: int) -> dict[str, float]:
     return {"move": move, "rejoin": rejoin, "take-back": await send("back", request=TakeBack())}
 
 
+async def replay_step(replayer: Replayer, table, number: int) -> float:
+    """The steps are spread over the whole log. The first also builds the index."""
+    started = time.perf_counter()
+    await replayer.replay(table, 1 + number * table.version // REPEATS)
+    return time.perf_counter() - started
+
+
 async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         database = open_database(str(Path(folder) / "tables.db"))
@@ -62,7 +70,13 @@ async def main() -> None:
             [await costs(lobby, table, number) for table in (short, long)]
             for number in range(REPEATS)
         ]
+        replayer = Replayer(lobby.store, asyncio.to_thread)
+        tables = [(await lobby.room(table)).table for table in (short, long)]
+        for number, run in enumerate(runs):
+            for spent, table in zip(run, tables, strict=True):
+                spent["replay's step"] = await replay_step(replayer, table, number)
         await lobby.store.close()
+    print(f"""The first replay of 50,000 entries: {runs[0][1]["replay's step"]:.1f} s""")
     for name in runs[0][0]:
         few, many = (1000 * statistics.median(run[at][name] for run in runs) for at in (0, 1))
         print(

@@ -13,7 +13,6 @@ from tableside.store.opening import open_database
 from tableside.table.advice import hint
 from tableside.table.alerts.reviewing import review
 from tableside.table.log import archives, history
-from tableside.table.log.history import replay
 from tableside.table.log.telling import follow
 from tableside.table.narrator.prompt import messages
 from tableside.table.people.tokens import screen_code
@@ -23,6 +22,7 @@ from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.games.cases import TWINS
 from tests.support.pictures import photo, upload
+from tests.support.replays import replay
 from tests.support.server import Client
 from tests.support.sitting import Sitting, log_of
 
@@ -43,8 +43,8 @@ def received(table, entries, person, probes):
         list(table.game.correctable(view.view)),
         list(table.game.describe(view.view)),
         table.game.documents(view.view),
-        chronicle(log := log_of(table, entries), "html"),
-        Screen(Drawn(table.game), person).update(replay(log, table.version - 3).table),
+        chronicle(log_of(table, entries), "html"),
+        Screen(Drawn(table.game), person).update(replay(table, entries, table.version - 3).table),
         hint(table, person) if waits_for(table, person) else None,
         list(refusals(table, view.seat, probes)) if person else [],
     )

@@ -1,12 +1,18 @@
 import hashlib
 import json
+import tracemalloc
+from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tableside.kit.refusal import Malformed
-from tableside.table.log import archives
+from tableside.store.database import Append, Kept, Row
+from tableside.store.opening import open_database
+from tableside.table.log import archives, history
+from tableside.table.log.entries import encode
 from tableside.table.people import tokens
 from tableside.table.views import seat_view
 from tests.support.games import BUNDLED
@@ -85,3 +91,35 @@ def test_any_edit_gives_a_sound_table_or_a_refusal(at, edit):
         assert str(refusal)
     else:
         assert list(table.game.breaches(table.state)) == []
+
+
+def test_a_large_archive_moves_without_ever_being_in_memory(tmp_path):
+    sitting = Sitting.of_people("deeds", 2)
+    said = sitting.request("Ann", "narrate", text="Meanwhile")
+    more = [replace(said, seq=said.seq + n, narration="x" * 10_000) for n in range(1, 2001)]
+    rows = (Row(x.seq, f"#{x.seq}", encode(x)) for x in [*sitting.entries, *more])
+    path = tmp_path / "large.tableside"
+    with closing(open_database(str(tmp_path / "tables.db"))) as database, path.open("w+b") as file:
+        database.append([Append("a" * 12, rows, "deeds")])
+        table = history.load(database, "a" * 12)
+        tracemalloc.start()
+        try:
+            file.writelines(archives.export(database, table))
+            with archives.opened(file) as arrived:
+                database.append([arrived.append])
+            _, peak = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+        assert peak < path.stat().st_size / 3
+        assert len(list(database.rows(arrived.table.id))) == table.version + 1
+
+
+def test_an_export_outlives_a_note_that_is_removed_meanwhile(tmp_path):
+    append = archives.unpack(SOUND).append
+    with closing(open_database(str(tmp_path / "tables.db"))) as database:
+        database.append([replace(append, kept=[Kept("note", 2, "table", 1, b"{}")])])
+        lines = archives.export(database, history.load(database, append.table_id))
+        header = next(lines)
+        database.run("DELETE FROM kept")
+        assert b'"kept":1' in header
+        assert archives.unpack(header + b"".join(lines)).append.kept == []

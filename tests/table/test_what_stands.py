@@ -1,5 +1,5 @@
 from tableside.paper.chronicle import chronicle
-from tableside.table.log.history import replay
+from tests.support.replays import replay
 from tests.support.sitting import log_of
 from tests.table.evening import board, in_round_one, refused
 
@@ -23,7 +23,7 @@ def test_the_replays_board_has_no_move_that_was_taken_back():
     sitting.request("Gina", "correct", key="progress", value=3)
     told = sitting.request("Ann", "narrate", text="Meanwhile")
     sitting.request("Gina", "take_back")
-    assert replay(log_of(sitting.table, sitting.entries), told.seq).table.state == before
+    assert replay(sitting.table, sitting.entries, told.seq).table.state == before
 
 
 def test_the_chronicle_credits_someone_who_has_left():

@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tableside.kit.files import LARGEST_FILE
-from tableside.table.log.archives import LARGEST_ARCHIVE
 from tableside.web import limits
+from tableside.web.routes.past import LARGEST_ARCHIVE
 from tests.support.refusals import refused
 from tests.support.server import Server
 from tests.web.visitors import PATIENCE, Browser, api_line, say, words
@@ -65,6 +65,7 @@ def test_a_body_that_does_not_say_its_size_has_the_same_limit(server):
 def test_an_archive_one_byte_too_large_is_refused(server):
     response = server.http.post("/import", files={"archive": b"x" * (LARGEST_ARCHIVE + 1)})
     assert (response.status_code, "at most 64 MiB" in response.text) == (400, True)
+    assert "tableside tables import FILE" in response.text
 
 
 def test_a_socket_message_that_is_too_large_is_told_the_limit_as_the_socket_closes(server):

@@ -1,16 +1,19 @@
 """tableside tables: the operator's tools. They are safe to use while a server runs."""
 
+import shutil
 import sys
-from contextlib import closing
+from collections.abc import Iterable
+from contextlib import closing, nullcontext
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 
 import typer
 from rich import box
 from rich.table import Table
 
-from tableside.cli.shared import AsJson, Db, MostTables, console, print_json, read_file
+from tableside.cli.shared import AsJson, Db, MostTables, console, print_json
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, present, require
@@ -86,8 +89,8 @@ def _listing(database: Database, table_id: str) -> Listing:
 @app.command()
 def export(table_id: TableId, output: Output = None, db: Db = "") -> None:
     """Write a table's archive. It holds every secret, and no links."""
-    with closing(open_database(db, create=not db)) as database:
-        _write(output, archives.pack(history.read_log(database, table_id)))
+    with closing(open_database(db, create=not db)) as database, database.transaction(reading=True):
+        _write(output, archives.export(database, history.load(database, table_id)))
 
 
 @app.command("import")
@@ -95,10 +98,13 @@ def import_table(
     file: Path, db: Db = "", url: Url = HERE, as_json: AsJson = False, most_tables: MostTables = 0
 ) -> None:
     """Add a table from an archive, and print everyone's new link."""
-    arrived = archives.unpack(read_file(file, archives.LARGEST_ARCHIVE))
-    with closing(open_database(db)) as database:
+    with (
+        file.open("rb") as content,
+        archives.opened(content) as arrived,
+        closing(open_database(db)) as database,
+    ):
         require_room_for_table(database, most_tables)
-        database.append([arrived.append])
+        require(database.append([arrived.append])[0], "Nothing was imported. Try again.")
     table = arrived.table
     links = {
         table.roster.name(person): url.rstrip("/") + tokens.private_path(table.id, token)
@@ -167,12 +173,14 @@ def chronicle(
     with closing(open_database(db, create=not db)) as database:
         _write(
             output,
-            chronicle.chronicle(history.read_log(database, table_id), chosen, mechanics).encode(),
+            [chronicle.chronicle(history.read_log(database, table_id), chosen, mechanics).encode()],
         )
 
 
-def _write(output: Path | None, content: bytes) -> None:
-    if output:
-        output.write_bytes(content)
-    else:
-        sys.stdout.buffer.write(content)
+def _write(output: Path | None, parts: Iterable[bytes]) -> None:
+    """Nothing is written until all is ready, so a failure leaves an earlier file as it was."""
+    with TemporaryFile() as whole:
+        whole.writelines(parts)
+        whole.seek(0)
+        with output.open("wb") if output else nullcontext(sys.stdout.buffer) as file:
+            shutil.copyfileobj(whole, file)

@@ -228,10 +228,10 @@ class Database(ABC):
     def table_ids(self) -> list[str]:
         return [row[0] for row in self.run("SELECT id FROM tables ORDER BY id")]
 
-    def page(self, table_id: str, after: int) -> list[Row]:
-        """Up to `PAGE` entries, so that a long log is never in memory all at once."""
+    def page(self, table_id: str, after: int, most: int = PAGE) -> list[Row]:
+        """Up to `most` entries, so that a long log is never in memory all at once."""
         sql = "SELECT seq, move_id, body FROM entries WHERE table_id = ? AND seq > ? ORDER BY seq"
-        return [Row(*row) for row in self.run(f"{sql} LIMIT {PAGE}", table_id, after)]
+        return [Row(*row) for row in self.run(f"{sql} LIMIT {most}", table_id, after)]
 
     def rows(self, table_id: str, after: int = 0) -> Iterator[Row]:
         while page := self.page(table_id, after):

@@ -80,11 +80,11 @@ def respond(request: AnyRequest, error: Exception) -> Response[Any]:
         status, body = status_of(error), explain(error)
     elif isinstance(error, HTTPException):
         status, headers = error.status_code, dict(error.headers or {})
-        limit = (getattr(request.scope.get("route_handler"), "opt", None) or {}).get(
-            "largest", LARGEST_MESSAGE
-        )
+        options = getattr(request.scope.get("route_handler"), "opt", None) or {}
+        limit = options.get("largest", LARGEST_MESSAGE)
         size = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-        known = {404: "There is no such page.", 413: f"The limit is {size}."}
+        too_large = f"The limit is {size}. {options.get('instead', '')}".strip()
+        known = {404: "There is no such page.", 413: too_large}
         body = {"reason": known.get(status, error.detail)}
     elif isinstance(error, ValueError) and not _has_address(request):
         status, body = 400, {"reason": "The Host header is malformed."}

@@ -19,6 +19,7 @@ from tableside.table.people import tokens
 from tableside.table.requests import AlertRequest, Arrival, Message, NewTable, TestAlert
 from tableside.table.runtime.capacity import require_room_for_table
 from tableside.table.runtime.lobby import Lobby
+from tableside.table.runtime.replayer import Replayer
 from tableside.table.runtime.room import Receipt, Room
 from tableside.web.keyring import Keyring, keyring_file
 from tableside.web.lab.jobs import Jobs
@@ -38,6 +39,7 @@ class Site:
         self.health = Health(store)
         # Anyone can use the lab, so its queue must not hold up the tables' files.
         self.workers, self.lab = Workers(), Jobs()
+        self.replayer = Replayer(store, self.workers.do)
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None
         self.alerts = Alerts(self.lobby, settings.alert_hosts, lambda: self.settings.public_url)
         self.sockets = self.uploads = 0

@@ -9,7 +9,7 @@ from tableside.games.bastard.members import Boon, Condition
 from tableside.games.bastard.rolls import Fight, Request, Save, SaveFor, Setback, Task, Working
 from tableside.games.bastard.state import Crew, Job
 from tableside.games.bastard.story.contacts import Pitch, Room
-from tableside.games.bastard.story.heists import Heist
+from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.games.bastard.underworld.wares import Machine
 from tableside.kit import Event, Face
 
@@ -82,6 +82,19 @@ class HeistWritten(Event, tag="heist_written"):
     is_stock: bool = False
     renamed: tuple[str, ...] = ()
     """The new names of challenges that have been met."""
+
+
+class HeistRevised(Event, tag="heist_revised", omit_defaults=True):
+    """Only what changed in the heist that was there. A part that is None stays as it was."""
+
+    name: str | None = None
+    briefing: str | None = None
+    rumours: tuple[str, ...] | None = None
+    xp: int | None = None
+    notes: str | None = None
+    challenges: tuple[int | Challenge, ...] | None = None
+    """Each is written out, or is the place from 0 that it had before."""
+    renamed: tuple[str, ...] = ()
 
 
 class Rebriefed(Event, tag="rebriefed"):

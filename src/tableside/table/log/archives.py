@@ -1,7 +1,14 @@
 """A whole table as one file: a header line, its entries, its notebook, and a checksum line."""
 
 import hashlib
-from collections.abc import Iterator
+import io
+import pickle
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 import msgspec
 from msgspec.structs import replace
@@ -9,14 +16,15 @@ from msgspec.structs import replace
 from tableside.games import find_game
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, require
-from tableside.store.database import Append, Row
+from tableside.store.database import Append, Database, Kept, Row
+from tableside.store.shelves import Shelves
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
-from tableside.table.log import snapshots
-from tableside.table.log.history import Log
+from tableside.table.log import history, snapshots
 from tableside.table.log.telling import follow
-from tableside.table.log.words import as_read_by
+from tableside.table.log.words import as_read_by, latest_rewordings
 from tableside.table.notebook.importing import check_picture_count, sound_kept
+from tableside.table.notebook.notes import shelves_of
 from tableside.table.people import tokens
 from tableside.table.people.seats import MOST_PEOPLE, require_host
 from tableside.table.state import AnyTable, empty_table
@@ -24,7 +32,9 @@ from tableside.table.views import seat_view
 
 FORMAT = 2
 """Format 2 adds the lines of a notebook."""
-LARGEST_ARCHIVE = 64 * 1024 * 1024
+_LONGEST_LINE = 64 * 1024 * 1024
+"""Far more than any entry or picture. It keeps a file with no line ends out of memory."""
+_SPOOLED = 1024 * 1024
 
 
 class _Header(msgspec.Struct, frozen=True):
@@ -52,42 +62,120 @@ def require_exporter(table: AnyTable, person: int) -> None:
     )
 
 
-def pack(log: Log, reader: int | None = None) -> bytes:
-    """With a `reader`, it holds only the words that they may read. The operator's holds all."""
-    game = find_game(log.game_key)
-    entries = [e.decode(game, body) for body in log.bodies]
+def export(database: Database, table: AnyTable, reader: int | None = None) -> Iterator[bytes]:
+    """The lines of `table`'s archive, read as they are asked for, while play goes on.
+
+    With a `reader`, it holds only the words and notes that they may read. The operator's holds all.
+    """
+
+    def logged(after: int, last: int) -> Iterator[e.AnyEntry]:
+        bodies = history.bodies(database, table.id, after, last)
+        return (e.decode(table.game, body) for body in bodies)
+
+    entries, shelves = logged(0, table.version), Shelves(database, table.id)
     if reader is not None:
-        entries = as_read_by(entries, reader)
-    lines = [e.encode(_Header(FORMAT, game.key, len(log.bodies), len(log.kept)))]
-    lines += [e.encode(_without_keys(entry)) for entry in entries]
-    lines += map(e.encode, log.kept)
-    return b"\n".join([*lines, _checksum(lines), b""])
+        changes = sorted({seq for _, seq in table.last_reworded})
+        latest = latest_rewordings(entry for seq in changes for entry in logged(seq - 1, seq))
+        entries, shelves = as_read_by(entries, reader, latest), shelves_of(database, table, reader)
+    places = [(each.shelf, each.number) for each in shelves if each.number <= table.version]
+    # The header counts them, so one that is removed meanwhile keeps its line, with no body.
+    kept = (shelves.one(*place) or Kept(*place) for place in places)
+    yield from _sealed(_Header(FORMAT, table.game_key, table.version, len(places)), entries, kept)
+
+
+def pack(log: history.Log) -> bytes:
+    """The archive of a log that is already in memory."""
+    game = find_game(log.game_key)
+    header = _Header(FORMAT, game.key, len(log.bodies), len(log.kept))
+    return b"".join(_sealed(header, (e.decode(game, body) for body in log.bodies), log.kept))
+
+
+def _sealed(
+    header: _Header, entries: Iterable[e.AnyEntry], kept: Iterable[Kept]
+) -> Iterator[bytes]:
+    digest = hashlib.sha256(first := e.encode(header))
+    yield first + b"\n"
+    for line in map(e.encode, chain(map(_without_keys, entries), kept)):
+        digest.update(b"\n" + line)
+        yield line + b"\n"
+    yield e.encode({"sha256": digest.hexdigest()}) + b"\n"
+
+
+@contextmanager
+def opened(file: IO[bytes]) -> Iterator[Arrived]:
+    """Raises `Malformed`, with the cause, unless the whole archive is sound.
+
+    What is to be stored waits in temporary files, so that the database is held only to copy it in.
+    """
+    with (
+        SpooledTemporaryFile(_SPOOLED) as copy,
+        SpooledTemporaryFile(_SPOOLED) as rows,
+        SpooledTemporaryFile(_SPOOLED) as kept,
+    ):
+        if not file.seekable():  # A pipe can be read only once.
+            shutil.copyfileobj(file, copy)
+            file = copy
+        header = _verified(file)
+        try:
+            arrived = _rebuilt(header, file, _Spool(rows), _Spool(kept))
+        except e.Damaged as error:
+            raise Malformed(f"That archive cannot be imported. {error}") from None
+        yield arrived
 
 
 def unpack(content: bytes) -> Arrived:
-    """Raises `Malformed`, with the cause, unless the whole archive is sound."""
-    if len(content) > LARGEST_ARCHIVE:
-        raise Malformed(f"An archive is at most {LARGEST_ARCHIVE >> 20} MiB.")
-    lines = [line for line in content.removeprefix(b"\xef\xbb\xbf").splitlines() if line.strip()]
+    """As `opened`, but all in memory, so that a worker can hand it back."""
+    with opened(io.BytesIO(content)) as arrived:
+        append = arrived.append
+        whole = replace(append, rows=list(append.rows), kept=list(append.kept))
+        return replace(arrived, append=whole)
+
+
+class _Spool:
+    """Records in a file of our own: all are added, and then read."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file, self._count = file, 0
+
+    def add(self, record: Row | Kept) -> None:
+        pickle.dump(record, self._file)
+        self._count += 1
+
+    def __iter__(self) -> Iterator[Any]:
+        self._file.seek(0)
+        return (pickle.load(self._file) for _ in range(self._count))
+
+
+def _lines(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    if file.read(3) != b"\xef\xbb\xbf":
+        file.seek(0)
+    while line := file.readline(_LONGEST_LINE + 1):
+        if len(line) > _LONGEST_LINE:
+            raise Malformed(f"No line of a Tableside archive is over {_LONGEST_LINE >> 20} MiB.")
+        if line.strip():
+            yield line.rstrip(b"\r\n")
+
+
+def _verified(file: IO[bytes]) -> _Header:
+    """The header, with the true count of entries, of a file that is whole and unchanged."""
+    lines = _lines(file)
+    last = next(lines, b"")
     try:
-        header = msgspec.json.decode(lines[0], type=_Header)
-    except (msgspec.DecodeError, IndexError, UnicodeError, RecursionError):
+        header = msgspec.json.decode(last, type=_Header)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Malformed("That is not a Tableside archive.") from None
     if header.tableside_archive > FORMAT:
         raise Malformed("That archive is from a newer Tableside. Upgrade to import it.")
-    if len(lines) < header.entries + header.kept + 2 or not lines[-1].endswith(b"}"):
+    digest, count, kept = hashlib.sha256(), 1, max(0, header.kept)
+    for line in lines:
+        digest.update(b"\n" + last if count > 1 else last)
+        last, count = line, count + 1
+    if count < max(0, header.entries) + kept + 2 or not last.endswith(b"}"):
         raise Malformed("That archive is cut short. Export it again.")
-    if lines[-1] != _checksum(lines[:-1]):
+    if last != e.encode({"sha256": digest.hexdigest()}):
         raise Malformed("That archive has been changed since it was exported.")
-    try:
-        end = len(lines) - 1 - max(0, header.kept)
-        return _rebuilt(header.game, lines[1:end], lines[end:-1])
-    except e.Damaged as error:
-        raise Malformed(f"That archive cannot be imported. {error}") from None
-
-
-def _checksum(lines: list[bytes]) -> bytes:
-    return e.encode({"sha256": hashlib.sha256(b"\n".join(lines)).hexdigest()})
+    return replace(header, entries=count - kept - 2, kept=kept)
 
 
 def _without_keys(entry: e.AnyEntry) -> e.AnyEntry:
@@ -101,11 +189,19 @@ def _without_keys(entry: e.AnyEntry) -> e.AnyEntry:
     return replace(entry, id=f"#{entry.seq}", table=tuple(map(blank, entry.table)))
 
 
-def _rebuilt(game_key: str, bodies: list[bytes], shelved: list[bytes]) -> Arrived:
-    game = find_game(game_key)
-    entries = [_without_keys(e.decode(game, body)) for body in bodies]
-    table = follow(empty_table(tokens.new_table_id(), game), entries)
-    rows = [Row(entry.seq, entry.id, e.encode(entry)) for entry in entries]
+def _rebuilt(header: _Header, file: IO[bytes], rows: _Spool, kept: _Spool) -> Arrived:
+    game = find_game(header.game)
+
+    def entries() -> Iterator[e.AnyEntry]:
+        for body in islice(_lines(file), 1, 1 + header.entries):
+            entry = _without_keys(e.decode(game, body))
+            rows.add(Row(entry.seq, entry.id, e.encode(entry)))
+            yield entry
+
+    def shelved() -> Iterator[bytes]:
+        return islice(_lines(file), 1 + header.entries, 1 + header.entries + header.kept)
+
+    table = follow(empty_table(tokens.new_table_id(), game), entries())
     # Only the state that play goes on from is checked, so that a fixed rule never bars an old log.
     try:
         breach = next(_breaches(table), "")
@@ -113,8 +209,10 @@ def _rebuilt(game_key: str, bodies: list[bytes], shelved: list[bytes]) -> Arrive
         breach = "Its last moment is not one that the game can reach."
     if breach:
         raise e.Damaged(breach)
-    check_picture_count(shelved)
-    kept = [sound_kept(line, table.version) for line in shelved]
+    check_picture_count(shelved())
+    for line in shelved():
+        if found := sound_kept(line, table.version):
+            kept.add(found)
     fresh = {person.id: tokens.new_token() for person in table.roster.people}
     keys = [e.KeySet(person, tokens.hashed(token)) for person, token in fresh.items()]
     # The clocks start again, since nobody has their new link yet.
@@ -124,7 +222,7 @@ def _rebuilt(game_key: str, bodies: list[bytes], shelved: list[bytes]) -> Arrive
     invitation = e.InvitationSet(tokens.new_invitation())
     entry = Draft(None, [invitation, *keys, *deadline, *silence]).entry(table)
     table = follow(table, [entry])
-    rows.append(Row(entry.seq, entry.id, e.encode(entry)))
+    rows.add(Row(entry.seq, entry.id, e.encode(entry)))
     return Arrived(
         table,
         Append(table.id, rows, game.key, snapshots.pack(table), table.clocks.due, kept),

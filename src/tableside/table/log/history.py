@@ -1,4 +1,4 @@
-"""A table's whole past, read from its log: for chronicles, replays and the command line."""
+"""A table's whole past, read from its log: for chronicles, archives and the command line."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
@@ -19,6 +19,9 @@ from tableside.table.log.words import latest_rewordings, with_rewording
 from tableside.table.people.tokens import is_table_id
 from tableside.table.state import AnyTable, Passage, empty_table
 from tableside.table.views import story_since
+
+_AT_ONCE = 50
+"""Entries that are read together. One can hold a whole heist or adventure."""
 
 
 class NoTable(Refusal):
@@ -77,21 +80,30 @@ def begun(table: AnyTable) -> AnyTable:
     return table
 
 
+def bodies(database: Database, table_id: str, after: int, last: int) -> Iterator[bytes]:
+    """The entries after `after`, up to `last`, with only a few in memory."""
+    while after < last:
+        rows = database.page(table_id, after, min(_AT_ONCE, last - after))
+        if not rows:
+            raise NoTable
+        for row in rows:
+            if row.seq != (after := after + 1):
+                raise Damaged(f"This table's log is damaged: entry {after} is missing.")
+            yield row.body
+
+
 def load(database: Database, table_id: str) -> AnyTable:
     table = starting_point(database, table_id)
-    return begun(
-        follow(
-            table, (decode(table.game, row.body) for row in database.rows(table_id, table.version))
-        )
-    )
+    rest = bodies(database, table_id, table.version, database.heads([table_id]).get(table_id) or 0)
+    return begun(follow(table, (decode(table.game, body) for body in rest)))
 
 
 def read_log(database: Database, table_id: str) -> Log:
     game_key = load(database, table_id).game_key
     with database.transaction(reading=True):
-        bodies = [row.body for row in database.rows(table_id)]
+        whole = [row.body for row in database.rows(table_id)]
         kept = list(Shelves(database, table_id))
-    return Log(table_id, game_key, bodies, kept)
+    return Log(table_id, game_key, whole, kept)
 
 
 def moments(log: Log) -> Iterator[AnyTable]:
@@ -123,33 +135,3 @@ def story(passages: Iterable[Passage]) -> list[Passage]:
         if passage.picture or passage.narration or passage.handout or passage.prose or lines:
             standing[passage.seq] = replace(passage, lines=lines)
     return list(standing.values())
-
-
-def _last_standing(passages: list[Passage], at: int) -> int:
-    """The latest moment, up to `at`, with no move in it that was later taken back."""
-    for passage in reversed(passages):
-        if passage.undoes and passage.undoes[0] <= at < passage.seq:
-            at = passage.undoes[0] - 1
-    return at
-
-
-class Replay(Record):
-    table: AnyTable
-    scenes: list[tuple[int, str]]
-    """Where each starts, and its title."""
-    steps: list[Passage]
-    """The passages of this moment's scene."""
-
-
-def replay(log: Log, at: int | None) -> Replay:
-    """The table at entry `at`: by default, at the start of its last scene."""
-    everything = told(moments(log))
-    passages = story(everything)
-    scenes = [(p.seq, line.text) for p in passages for line in p.lines if line.tone == "scene"]
-    starts = [seq for seq, _ in scenes]
-    at = max(1, min(len(log.bodies), max(starts, default=1) if at is None else at))
-    first = max((seq for seq in starts if seq <= at), default=0)
-    end = min((seq for seq in starts if seq > at), default=len(log.bodies) + 1)
-    shown = _last_standing(everything, at)
-    table = replace(next(t for t in moments(log) if t.version >= shown), version=at)
-    return Replay(table, scenes, [passage for passage in passages if first <= passage.seq < end])

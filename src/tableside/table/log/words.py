@@ -1,7 +1,7 @@
 """People's own words in the story: whispers, and what is edited or withdrawn later."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -69,9 +69,10 @@ def latest_rewordings(entries: Iterable[e.AnyEntry]) -> dict[int, e.Reworded]:
     }
 
 
-def as_read_by(entries: Sequence[e.AnyEntry], reader: int) -> list[e.AnyEntry]:
+def as_read_by(
+    entries: Iterable[e.AnyEntry], reader: int, latest: Mapping[int, e.Reworded]
+) -> Iterator[e.AnyEntry]:
     """A log without other people's whispers, or any words that were edited out or withdrawn."""
-    latest = latest_rewordings(entries)
 
     def standing(seq: int, text: str) -> str:
         return text and (latest[seq].text or "…") if seq in latest else text
@@ -88,7 +89,7 @@ def as_read_by(entries: Sequence[e.AnyEntry], reader: int) -> list[e.AnyEntry]:
                 return replace(event, title=event.title if latest[seq].text else "…", text="…")
         return event
 
-    return [
+    return (
         replace(
             entry,
             narration=standing(entry.seq, entry.narration),
@@ -96,7 +97,7 @@ def as_read_by(entries: Sequence[e.AnyEntry], reader: int) -> list[e.AnyEntry]:
             table=tuple(as_read(entry.seq, event) for event in entry.table),
         )
         for entry in entries
-    ]
+    )
 
 
 def _latest(things: Sequence[Private], most: int) -> tuple[Private, ...]:

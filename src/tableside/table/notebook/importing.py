@@ -1,6 +1,6 @@
 """A notebook from an archive, which anyone could have written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import msgspec
@@ -26,7 +26,7 @@ class _Shelved(msgspec.Struct):
     shelf: str
 
 
-def check_picture_count(lines: list[bytes]) -> None:
+def check_picture_count(lines: Iterable[bytes]) -> None:
     """Before any is decoded, which is slow."""
     with suppress(ValueError, RecursionError):  # `sound_kept` stops at that line.
         pictures = 0
@@ -36,9 +36,12 @@ def check_picture_count(lines: list[bytes]) -> None:
                 raise Damaged(f"It has more than {MOST_PICTURES} pictures.")
 
 
-def sound_kept(line: bytes, version: int) -> Kept:
+def sound_kept(line: bytes, version: int) -> Kept | None:
+    """None for one that was removed while the archive was being written."""
     try:
         found = msgspec.json.decode(line, type=Kept)
+        if found.shelf in _SHELVES and not found.body:
+            return None
         kept = _SHELVES[found.shelf](found)
     except (KeyError, ValueError, Malformed, RecursionError):
         raise Damaged("Its notebook is damaged.") from None

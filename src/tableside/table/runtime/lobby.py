@@ -29,6 +29,7 @@ class Lobby:
         """Each table gets secure chance of its own, unless one source is given for all."""
         self.store, self._chance = store, chance
         self.rooms: dict[str, Room] = {}
+        self._loading: dict[str, asyncio.Task[Room]] = {}
         self.narrator: Narrates | None = None
 
     async def found(self, wanted: NewTable) -> tuple[Room, str]:
@@ -51,8 +52,11 @@ class Lobby:
         """An open table. Only a reader needs it `fresh`: a writer finds out as it commits."""
         room = self.rooms.get(table_id)
         if not room:
-            room = await self._load(table_id)
-            room = self.rooms.setdefault(table_id, room)
+            is_late = table_id in self._loading
+            # Shielded, so that someone who gives up does not stop it for the others.
+            room = await asyncio.shield(self._loading.get(table_id) or self._start_load(table_id))
+            if is_late and fresh:  # The log may have been read before this reader asked.
+                await room.refresh()
         elif fresh:
             await room.refresh()
         room.used_at = time.monotonic()
@@ -63,14 +67,28 @@ class Lobby:
         self._close(table_id)
         log.info("Table %s deleted", table_id)
 
+    def _start_load(self, table_id: str) -> asyncio.Task[Room]:
+        def finish(task: asyncio.Task[Room]) -> None:
+            del self._loading[table_id]
+            if not task.cancelled():
+                task.exception()  # Whoever still waits is told. There may be nobody.
+
+        task = self._loading[table_id] = asyncio.create_task(self._load(table_id))
+        task.add_done_callback(finish)
+        return task
+
     async def _load(self, table_id: str) -> Room:
         store, database = self.store, self.store.database
         cached = await store.call(history.starting_point, database, table_id)
         room = Room(store, cached, self._chance, self.narrator)
         await room.refresh()
         if history.begun(room.table).version - cached.version > 2 * snapshots.EVERY:
-            await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))
-        return room
+            try:
+                await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))
+            except (Unavailable, database.clash) as error:  # Reading goes on with a full disk.
+                log.warning("Table %s has no snapshot, so it opens slowly. %s", table_id, error)
+        room.used_at = time.monotonic()
+        return self.rooms.setdefault(table_id, room)
 
     def _close(self, table_id: str) -> None:
         if room := self.rooms.pop(table_id, None):

@@ -28,10 +28,14 @@ class Wanted(Record):
     anyway: bool = False
 
 
-def attachment(content: str | bytes, name: str, suffix: str, media_type: str) -> Response[Any]:
+def saved_as(name: str, suffix: str) -> dict[str, str]:
     safe = re.sub(r'[\\/:*?"<>|]', "-", name).strip(". ") or "tableside"
     header = f"attachment; filename*=UTF-8''{quote(f'{safe}.{suffix}', safe='')}"
-    return Response(content, media_type=media_type, headers={"content-disposition": header})
+    return {"content-disposition": header}
+
+
+def attachment(content: str | bytes, name: str, suffix: str, media_type: str) -> Response[Any]:
+    return Response(content, media_type=media_type, headers=saved_as(name, suffix))
 
 
 def documents_of(at: Visit, kind: str, seat: int | None = None) -> list[tuple[str, Document]]:

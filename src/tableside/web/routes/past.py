@@ -1,9 +1,11 @@
 """A table's past: its chronicle, its replay and its archive; and importing an archive."""
 
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from litestar import Response, get, post
 from litestar.datastructures import UploadFile
+from litestar.response import Stream
 from msgspec.structs import replace
 
 from tableside.kit.reading import read
@@ -17,11 +19,15 @@ from tableside.web.inputs import AnyRequest, fields_of, number_in
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tableside.web.rendering import STATIC, page
-from tableside.web.routes.downloads import attachment
+from tableside.web.routes.downloads import attachment, saved_as
 from tableside.web.routes.links import EVERYONE, show_links
 from tableside.web.site import site_of
 
-_LARGEST_UPLOAD = archives.LARGEST_ARCHIVE + 64 * 1024
+LARGEST_ARCHIVE = 64 * 1024 * 1024
+"""That the page imports. The command line has no limit."""
+_LARGEST_UPLOAD = LARGEST_ARCHIVE + 64 * 1024
+_TOO_LARGE = "Import a larger archive on the server's command line: tableside tables import FILE"
+_CHUNK = 64 * 1024
 # The chronicle carries its own styles, so that it can be saved as one file. It runs no script.
 _READING_HEADERS = {
     "content-security-policy": (
@@ -65,19 +71,21 @@ async def chronicle_page(request: AnyRequest, table_id: str) -> Response[Any]:
 @get("/t/{table_id:str}/replay")
 async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
     at, moment = await visit(request, table_id), number_in(request.query_params.get("at"))
-    replay = await site_of(request).workers.do(history.replay, await log_of(request, at), moment)
+    site = site_of(request)
+    site.lab_work.spend(at.token)
+    plan, replay = await site.replayer.replay(at.table, moment)
     game = at.table.game
     # The seat is the one that this person held then, so a seat taken over later gives nothing away.
     then = Screen(drawn := Drawn(game), at.person).page(replay.table)
-    seen = [drawn.passage(p) for p in replay.steps if p.seq <= replay.table.version]
+    seen = [drawn.passage(p) for p in replay.passages]
     changeable = any(
         p.seq == replay.table.version
         and (p.narration or p.handout)
         and at.person in (p.by, at.table.roster.host)
-        for p in replay.steps
+        for p in replay.passages
     )
     values: dict[str, Any] = {"replay": replay, "now": then, "seen": seen, "changeable": changeable}
-    return page("pages/replay.html", game=game, id=table_id, **values)
+    return page("pages/replay.html", game=game, id=table_id, plan=plan, **values)
 
 
 @get("/t/{table_id:str}/archive")
@@ -85,16 +93,32 @@ async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     at = await visit(request, table_id)
     table = at.table
     archives.require_exporter(table, at.person)
-    site, log = site_of(request), await log_of(request, at)
+    site = site_of(request)
+    site.lab_work.spend(at.token)
     store = site.lobby.store
-    # Other people's private notes stay behind.
-    readable = await store.call(list, shelves_of(store.database, table, at.person))
-    kept = [each for each in readable if each.number <= table.version]
-    content = await site.workers.do(archives.pack, replace(log, kept=kept), at.person)
-    return attachment(content, table.roster.title, "tableside", "application/octet-stream")
+    # No further than the moment that was checked for secrets.
+    lines = archives.export(store.database, table, at.person)
+
+    async def chunks(chunk: bytes) -> AsyncIterator[bytes]:
+        while chunk:
+            yield chunk
+            chunk = await store.call(_chunk_of, lines)
+
+    # The first is read now, while a failure can still be explained.
+    content = chunks(await store.call(_chunk_of, lines))
+    headers = saved_as(table.roster.title, "tableside")
+    return Stream(content, media_type="application/octet-stream", headers=headers)
 
 
-@post("/import", request_max_body_size=_LARGEST_UPLOAD, opt={"largest": archives.LARGEST_ARCHIVE})
+def _chunk_of(lines: Iterator[bytes]) -> bytes:
+    """Small, since every table's moves wait for the database's thread."""
+    chunk = bytearray()
+    while len(chunk) < _CHUNK and (line := next(lines, b"")):
+        chunk += line
+    return bytes(chunk)
+
+
+@post("/import", request_max_body_size=_LARGEST_UPLOAD, largest=LARGEST_ARCHIVE, instead=_TOO_LARGE)
 async def import_archive(request: AnyRequest) -> Response[Any]:
     site = site_of(request)
     site.check_origin(request)
@@ -103,7 +127,9 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
     site.check_password(request, str(form.get("password", "")))
     if not isinstance(upload := form.get("archive"), UploadFile):
         raise Malformed("Choose an archive to import.")
-    arrived = await site.workers.do(archives.unpack, await upload.read())
+    if len(content := await upload.read()) > LARGEST_ARCHIVE:
+        raise Malformed(f"An archive here is at most {LARGEST_ARCHIVE >> 20} MiB. {_TOO_LARGE}")
+    arrived = await site.workers.do(archives.unpack, content)
     async with site.adding_table():
         await site.lobby.store.append(arrived.append)
     table = arrived.table

@@ -1,7 +1,12 @@
 """The Skipper writes a heist, and corrects it in play."""
 
+import msgspec
+from msgspec.structs import replace
+
 from tableside.games.bastard.game import GAME
-from tableside.games.bastard.rules.writing import replacing_question
+from tableside.games.bastard.rules.writing import WriteHeist, replacing_question
+from tableside.games.bastard.story.heists import Challenge
+from tableside.kit import Chance
 from tests.games.bastard.playing import Crew, refused
 
 DOOR, VAULT = {"name": "The door"}, {"name": "The vault"}
@@ -52,3 +57,14 @@ def test_a_challenge_that_would_not_fit_in_the_file_is_refused_and_the_rest_stay
     with refused("larger than the limit of 1024 KiB"):
         crew.do("gm", "write_challenge", number=21, challenge=long | VAULT)
     assert len(crew.state.heist.challenges) == 20
+
+
+def test_saving_a_heist_stores_only_what_changed():
+    state = Crew().plan(DOOR, VAULT).state
+    door, vault = state.heist.challenges
+    wanted = replace(state.heist, notes="Hush", challenges=(vault, Challenge("The roof"), door))
+    (event,) = WriteHeist(wanted).decide(state, 0, Chance())
+    stored = msgspec.json.encode(event)
+    assert b"The roof" in stored
+    assert not any(name.encode() in stored for name in (door.name, vault.name, wanted.name))
+    assert GAME.evolve(state, msgspec.json.decode(stored, type=GAME.event_type)).heist == wanted

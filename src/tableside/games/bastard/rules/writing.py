@@ -84,11 +84,24 @@ def replacing_question(view: View) -> str:
 def _written(state: State, heist: Heist, is_same_heist: bool = True) -> list[Event]:
     heist, job = sound(heist), state.board.job
     renamed = _renamed(state, heist) if is_same_heist else ()
-    events: list[Event] = [e.HeistWritten(heist, renamed=renamed)]
+    events: list[Event] = [
+        _revision(state.heist, heist, renamed) if state.heist else e.HeistWritten(heist)
+    ]
     known = (heist.name, heist.briefing, heist.rumours)
     if job and known != (job.name, job.briefing, job.rumours):
         events += [e.Rebriefed(*known), *new_subjects(state.board, heist.rumours)]
     return events
+
+
+def _revision(old: Heist, new: Heist, renamed: tuple[str, ...]) -> e.HeistRevised:
+    """A heist is saved many times as it is written, and can be long."""
+    changed = {part: now for part, now in asdict(new).items() if now != getattr(old, part)}
+    if "challenges" in changed:
+        changed["challenges"] = tuple(
+            old.challenges.index(each) if each in old.challenges else each
+            for each in new.challenges
+        )
+    return e.HeistRevised(**changed, renamed=renamed)
 
 
 def _renamed(state: State, heist: Heist) -> tuple[str, ...]:
@@ -107,6 +120,19 @@ def _heist_written(state: State, event: e.HeistWritten) -> State:
     met = state.met + event.renamed if state.board.job else ()
     edition = state.edition + 1
     return replace(state, heist=event.heist, met=met, edition=edition, is_stock=event.is_stock)
+
+
+@applies(e.HeistRevised)
+def _heist_revised(state: State, event: e.HeistRevised) -> State:
+    old = state.heist
+    assert old
+    changed = {part: now for part, now in asdict(event).items() if now is not None}
+    renamed = changed.pop("renamed")
+    if event.challenges is not None:
+        changed["challenges"] = tuple(
+            old.challenges[each] if isinstance(each, int) else each for each in event.challenges
+        )
+    return _heist_written(state, e.HeistWritten(replace(old, **changed), renamed=renamed))
 
 
 @applies(e.Rebriefed)

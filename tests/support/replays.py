@@ -1,0 +1,23 @@
+"""A replay of a log that is in memory."""
+
+import asyncio
+from types import SimpleNamespace
+
+from tableside.store.database import Row
+from tableside.table.log.entries import encode
+from tableside.table.runtime.replayer import Replayer
+
+
+async def at_once(job, *args):
+    return job(*args)
+
+
+def replayer_of(entries):
+    def page(table_id, after, most):
+        return [Row(each.seq, each.id, encode(each)) for each in entries[after : after + most]]
+
+    return Replayer(SimpleNamespace(database=SimpleNamespace(page=page), call=at_once), at_once)
+
+
+def replay(table, entries, at):
+    return asyncio.run(replayer_of(entries).replay(table, at))[1]

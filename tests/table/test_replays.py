@@ -1,0 +1,49 @@
+import asyncio
+
+import pytest
+
+from tableside.table.log import history, replays, telling
+from tests.support.replays import replayer_of
+from tests.support.sitting import log_of
+from tests.table.evening import in_round_one
+
+
+@pytest.fixture(autouse=True)
+def close_checkpoints(monkeypatch):
+    monkeypatch.setattr(replays, "EVERY", 4)
+
+
+def test_each_step_is_what_the_whole_log_says_after_later_changes():
+    sitting = in_round_one()
+    replayer = replayer_of(sitting.entries)
+    edited, gone = (sitting.request("Ann", "narrate", text=text) for text in ("Toffee", "Fudge"))
+    sitting.request("Ann", "whisper", to=sitting.person("Bo"), text="Psst")
+    sitting.move("Ann", narration="I leap")
+    undone = sitting.request("Gina", "correct", key="progress", value=3)
+    asyncio.run(replayer.replay(sitting.table, None))
+    sitting.request("Gina", "take_back")
+    sitting.request("Ann", "edit_words", passage=edited.seq, text="Nougat")
+    sitting.request("Ann", "withdraw_words", passage=gone.seq)
+
+    moments = list(history.moments(log_of(sitting.table, sitting.entries)))
+    story = history.story(history.told(moments))
+    for at in range(1, sitting.table.version + 1):
+        plan, replay = asyncio.run(replayer.replay(sitting.table, at))
+        first = max((seq for seq, _ in plan.scenes if seq <= at), default=0)
+        assert replay.passages == [each for each in story if first <= each.seq <= at][-8:]
+        assert replay.table.state == moments[at - 1 - (at == undone.seq)].state
+        assert not any(word in repr(replay) for word in ("Toffee", "Fudge"))
+        assert "Psst" not in repr(replay.passages)
+    assert "Nougat" in repr(replay.passages)
+    assert not {gone.seq, undone.seq} & set(plan.steps)
+
+
+def test_a_step_folds_only_from_the_nearest_checkpoints(monkeypatch):
+    sitting = in_round_one()
+    for _ in range(40):
+        sitting.request("Ann", "narrate", text="Meanwhile")
+    replayer, folded, fold = replayer_of(sitting.entries), [], telling.fold
+    asyncio.run(replayer.replay(sitting.table, None))
+    monkeypatch.setattr(telling, "fold", lambda t, some: folded.extend(some) or fold(t, some))
+    asyncio.run(replayer.replay(sitting.table, sitting.table.version))
+    assert 0 < len(folded) < replays.PASSAGES_SHOWN + replays.EVERY
