@@ -18,6 +18,8 @@ class Result(Record):
     needed: int | None = None
     harm: int = 0
     """What the grinder has suffered since."""
+    old: bool = False
+    """Another heist has been briefed since."""
 
 
 class Boon(Record):

@@ -153,8 +153,6 @@ def player_panels(view: View) -> dict[str, Panel | None]:
     moves, effort = offers(view), board.effort(view.seat)
     first = moves[0] if moves else None
     last = member.result if board.in_session and not (effort and effort.dice is not None) else None
-    if last and last.needed is not None and board.job and not board.job.going:
-        last = None  # While a heist is planned, the end of the one before is old news.
     extras = Extras(
         next((move for move in moves if type(move) is StayOut), None),
         can_act=any(type(move) is Act for move in moves),
@@ -166,7 +164,7 @@ def player_panels(view: View) -> dict[str, Panel | None]:
     )
     return {
         "move": Dock(member.condition),
-        "results": Results((last,)) if last else None,
+        "results": Results((last,)) if last and not last.old else None,
         "choice": _in_roll(view, member, first) if board.roll else _choice(view, member, first),
         "more": extras,
     }
