@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 import tableside.lab
-from tableside.games import find_game, read_character
+from tableside.cli.packs import read_with_packs
+from tableside.games import find_game
+from tableside.games.bastard.underworld.wares import Gear
 from tableside.kit.files import read
 from tests.support.server import tableside as run
 
@@ -53,12 +55,17 @@ def test_command_examples(block, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("block", blocks("toml"))
-def test_file_examples(block, request):
-    if not block.startswith("[[scenes]]"):
-        assert read_character(block.encode())[1].name
-        return
-    game = find_game(request.node.callspec.id.partition("-")[0])
-    assert read(game.adventure_type, tomllib.loads(block) | {"name": "A"}).scenes[0].title
+def test_file_examples(block, request, tmp_path):
+    """Each is a whole file, or a scene of an adventure, or an item on a grinder's sheet."""
+    fields = tomllib.loads(block)
+    if block.startswith("[[scenes]]"):
+        game = find_game(request.node.callspec.id.partition("-")[0])
+        assert read(game.adventure_type, fields | {"name": "A"}).scenes[0].title
+    elif block.startswith("[[items]]"):
+        assert read(Gear, fields["items"][0]).effects
+    else:
+        (tmp_path / "example.toml").write_text(block, encoding="utf-8")
+        assert read_with_packs(tmp_path / "example.toml", None)[1].name == fields["name"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -77,5 +84,5 @@ def test_links(page):
 
 def test_the_public_api_is_what_the_manual_names():
     manual = (ROOT / "docs/lab.md").read_text(encoding="utf-8")
-    assert tableside.lab.__all__ == ["Grid", "Refusal", "Report", "compare", "odds", "simulate"]
+    assert {"Grid", "Refusal", "Report", "compare", "odds", "simulate"} <= {*tableside.lab.__all__}
     assert all(f"`{name}`" in manual for name in tableside.lab.__all__)

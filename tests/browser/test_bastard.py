@@ -75,7 +75,7 @@ def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
         choices = page.locator("#move button.primary:visible, #move .verdict button")
         expect(choices.first).to_be_in_viewport()
         if button(page, "Bet").is_visible():
-            assert page.get_by_role("log").bounding_box()["height"] >= 0.4 * PHONE["height"]
+            assert page.locator(".tale").bounding_box()["height"] >= 0.4 * PHONE["height"]
         choices.first.click()
         settle(page)
     expect(page.locator("#status")).to_contain_text("Your move")

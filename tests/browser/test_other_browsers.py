@@ -8,6 +8,7 @@ from tests.browser.pages import PHONE, connected, in_story, picture
 from tests.web.visitors import in_round_one
 
 KEYBOARD_HEIGHT = 340
+TERM = ".track .term"
 
 
 @pytest.fixture(scope="module", params=[engines.webkit, engines.firefox])
@@ -32,8 +33,10 @@ def take_the_hint(phone, words):
 
 @pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
 def test_a_short_solo_game(server, phone, game):
-    phone.driver.get(server.url)
-    phone.tap(f".game.{game} button")
+    phone.driver.get(f"{server.url}/solo/{game}")
+    phone.find("[name=name]").clear()
+    phone.find("[name=name]").send_keys("Ann")
+    phone.tap("button.primary")
     phone.find("body[data-version]")
     for number in range(3):
         take_the_hint(phone, f"Deed number {number}.")
@@ -47,11 +50,11 @@ def test_a_card_is_played_and_a_word_is_explained(server, phone):
     phone.driver.get(ann.url)
     phone.find("body[data-version]")
     phone.tap(".hand label")
-    phone.tap(".outcomes button:not(.term)")
+    phone.tap(".outcomes :is(.primary, .danger)")
     phone.find("#last-card")
 
-    assert phone.find(".term").value_of_css_property("text-decoration-style") == "dotted"
-    phone.tap(".term")
+    assert phone.find(TERM).value_of_css_property("text-decoration-style") == "dotted"
+    phone.tap(TERM)
     phone.find(".meaning[open]")
     phone.picture("meaning")
     phone.tap(".meaning[open] [data-close]")

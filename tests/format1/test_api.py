@@ -14,6 +14,7 @@ SUGGESTED = {
     "frame": {"goal", "success", "failure", "mood", "setting"},
     "introduce": {"kind", "text"},
 }
+STORED_THEN_AS = {"heist_revised": "heist_written"}
 PASSAGE = {"seq": int, "at": int, "who": str, "narration": str, "chat": str, "lines": list}
 LINE = {"text": str, "tone": str, "dice": list, "card": str}
 HINT = {"move": dict, "notation": str, "reason": str}
@@ -94,7 +95,7 @@ def test_a_message_that_was_accepted_still_has_its_effect(upgraded, sent):
     receipt = ask(upgraded, sent, sent["token"], "/moves", sent["message"] | {"id": "again"})
     assert receipt["version"] == sent["version"] + 1
     entry = stored_entries(upgraded.db, sent["id"])[sent["version"]]
-    assert set(sent["stores"]) <= set(tags_in(entry))
+    assert set(sent["stores"]) <= {*tags_in(entry), *map(STORED_THEN_AS.get, tags_in(entry))}
 
 
 def first_offer(key, kind):

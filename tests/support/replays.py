@@ -3,7 +3,7 @@
 import asyncio
 from types import SimpleNamespace
 
-from tableside.store.database import Row
+from tableside.store.database import PAGE, Row
 from tableside.table.log.entries import encode
 from tableside.table.runtime.replayer import Replayer
 
@@ -12,11 +12,15 @@ async def at_once(job, *args):
     return job(*args)
 
 
-def replayer_of(entries):
-    def page(table_id, after, most):
+def database_of(entries):
+    def page(table_id, after, most=PAGE):
         return [Row(each.seq, each.id, encode(each)) for each in entries[after : after + most]]
 
-    return Replayer(SimpleNamespace(database=SimpleNamespace(page=page), call=at_once), at_once)
+    return SimpleNamespace(page=page)
+
+
+def replayer_of(entries):
+    return Replayer(SimpleNamespace(database=database_of(entries), call=at_once), at_once)
 
 
 def replay(table, entries, at):

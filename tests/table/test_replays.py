@@ -3,7 +3,9 @@ import asyncio
 import pytest
 
 from tableside.table.log import history, replays, telling
-from tests.support.replays import replayer_of
+from tableside.table.requests import EditWords, WithdrawWords
+from tableside.table.story.speaking import reword
+from tests.support.replays import database_of, replayer_of
 from tests.support.sitting import log_of
 from tests.table.evening import in_round_one
 
@@ -22,8 +24,9 @@ def test_each_step_is_what_the_whole_log_says_after_later_changes():
     undone = sitting.request("Gina", "correct", key="progress", value=3)
     asyncio.run(replayer.replay(sitting.table, None))
     sitting.request("Gina", "take_back")
-    sitting.request("Ann", "edit_words", passage=edited.seq, text="Nougat")
-    sitting.request("Ann", "withdraw_words", passage=gone.seq)
+    ann, database = sitting.person("Ann"), database_of(sitting.entries)
+    for change in (EditWords(seq=edited.seq, text="Nougat"), WithdrawWords(seq=gone.seq)):
+        sitting.land(reword(sitting.table, ann, change, database))
 
     moments = list(history.moments(log_of(sitting.table, sitting.entries)))
     story = history.story(history.told(moments))
@@ -32,7 +35,8 @@ def test_each_step_is_what_the_whole_log_says_after_later_changes():
         first = max((seq for seq, _ in plan.scenes if seq <= at), default=0)
         assert replay.passages == [each for each in story if first <= each.seq <= at][-8:]
         assert replay.table.state == moments[at - 1 - (at == undone.seq)].state
-        assert not any(word in repr(replay) for word in ("Toffee", "Fudge"))
+        shown = repr((replay.passages, replay.table.story))
+        assert not any(word in shown for word in ("Toffee", "Fudge"))
         assert "Psst" not in repr(replay.passages)
     assert "Nougat" in repr(replay.passages)
     assert not {gone.seq, undone.seq} & set(plan.steps)

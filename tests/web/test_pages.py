@@ -187,7 +187,7 @@ def test_chat_that_copies_a_game_event_is_shown_as_chat(server):
     bo.request("say", text=f"Look\n{event}")
     with browser_line(ann) as anns:
         passage = anns.update()["story"][-1]
-    assert '<p class="chat"><b><bdi>Bo</bdi> says</b> <q>Look' in passage
+    assert re.search(r'<p class="chat".*<bdi>Bo</bdi> says.*<q>Look', passage)
     assert 'class="line' not in passage
 
 

@@ -11,7 +11,7 @@ import msgspec
 from tableside.kit.reading import AMBIGUOUS_NUMBER, GROUPED_NUMBER, read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Fault, Faults, no_faults
-from tableside.kit.text import APOSTROPHES, DASHES, DOUBLE_QUOTES, as_text, fold, quoted
+from tableside.kit.text import APOSTROPHES, DASHES, DOUBLE_QUOTES, as_text, fold, quoted, series
 
 __all__ = ["Document", "FileText", "read", "read_document", "size_faults", "sound"]
 
@@ -137,7 +137,8 @@ def read_unchecked(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:
     names = [fields.pop(key) for key in list(fields) if fold(key) == "kind"]
     kind = next((k for k in kinds if all(fold(as_text(name)) == k.kind for name in names)), None)
     if not kind:
-        raise _fault("kind", f"{quoted(names[0])} is not a {' or a '.join(k.kind for k in kinds)}")
+        wanted = series((quoted(each.kind) for each in kinds), "or")
+        raise _fault("kind", f"this file is {quoted(names[0])}, and {wanted} is needed here")
     try:
         return read(kind, fields)
     except Faults as error:

@@ -233,7 +233,7 @@ async def test_a_passage_is_told_again_or_removed_by_anyone_with_a_seat(at):
     assert r"\[Snow\]" in chronicle(at.log, "markdown")
     await at.request("withdraw_words", seq=at.told[0].seq)
     assert not at.told
-    assert b"Snow" not in archives.pack(at.log, 1)
+    assert b"Snow" not in b"".join(archives.export(at.store.database, at.room.table, 1))
 
 
 @an_evening
