@@ -5,6 +5,7 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -40,7 +41,7 @@ DASHES, DOUBLE_QUOTES, APOSTROPHES = "‐‑‒–—―−", "“”„‟«»"
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys(DASHES, "-") | dict.fromkeys(DOUBLE_QUOTES, '"') | dict.fromkeys(APOSTROPHES, "'")
 )
-_LONGEST_FOLDED = 4000
+_LONGEST_FOLDED, _LONGEST_REMEMBERED = 4000, 100
 _STRETCH = re.compile(r".?[^\x00-\x7f]{1,200}", re.DOTALL)
 
 
@@ -73,10 +74,17 @@ def plain_marks(text: str) -> str:
 
 def fold(name: str) -> str:
     """The key under which two names count as the same name."""
+    return _fold_again(name) if len(name) <= _LONGEST_REMEMBERED else _fold(name)
+
+
+def _fold(name: str) -> str:
     if name.isascii():
         return name.lower().replace(" ", "").replace("_", "").replace("-", "")
     plain = plain_marks(_normalised("NFKC", name[:_LONGEST_FOLDED]).casefold())
     return "".join(c for c in plain if _shows(c) and c not in "_-")
+
+
+_fold_again = lru_cache(maxsize=8192)(_fold)  # Every move compares the same few names.
 
 
 def as_text(value: object) -> str:

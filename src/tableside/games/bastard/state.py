@@ -1,7 +1,6 @@
 """A game of BASTARD! at one moment. The board is public; the heist is the Skipper's."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from msgspec import field
@@ -27,8 +26,6 @@ from tableside.games.bastard.story.heists import Challenge, Heist, Way, result
 from tableside.kit import Player, Record, name_of, put
 from tableside.kit.story import Plot, holds
 from tableside.kit.text import fold
-
-_folded = lru_cache(maxsize=1024)(fold)
 
 
 class Job(Record):
@@ -104,7 +101,7 @@ class Board(Record):
         """With the player's name, if another grinder is called the same."""
         own = self.at(seat)
         for other in self.members:
-            if other is not own and _folded(other.grinder.name) == _folded(own.grinder.name):
+            if other is not own and fold(other.grinder.name) == fold(own.grinder.name):
                 return f"{own.name} ({name_of(self.players, own.seat)})"
         return own.name
 

@@ -23,10 +23,13 @@ def alternatives(condition: str) -> tuple[tuple[str, bool], ...]:
 
 def holds(conditions: Iterable[str], facts: Container[str]) -> bool:
     """The facts must be folded, as a plot's are."""
-    return all(
-        any((fact in facts) == wanted for fact, wanted in alternatives(condition))
-        for condition in conditions
-    )
+    for condition in conditions:  # `all` and `any` take three times as long, for every line.
+        for fact, wanted in alternatives(condition):
+            if (fact in facts) == wanted:
+                break
+        else:
+            return False
+    return True
 
 
 def facts_in(conditions: Iterable[str]) -> set[str]:

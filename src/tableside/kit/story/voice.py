@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from zlib import crc32
 
@@ -63,17 +63,16 @@ class Voice:
 
     def attend(self, facts: Sequence[str], slots: Callable[[], Mapping[str, str]]) -> None:
         """Move on to another moment, with the slots that any line may use in it."""
-        self.facts, self._slots = facts, slots
+        self.facts, self._slots = facts, cache(slots)
 
     @cached_property
     def _memory(self) -> str:
         return "\n".join(self._heard)
 
     def fill(self, text: str, /, **slots: str) -> str:
-        known = {**self._slots(), **slots}
-
         def word(slot: re.Match[str]) -> str:
-            found = known.get(slot[1].lower(), slot[0])
+            name = slot[1].lower()
+            found = slots[name] if name in slots else self._slots().get(name, slot[0])
             return found[:1].upper() + found[1:] if slot[1][0].isupper() else found
 
         return SLOT.sub(word, text)
@@ -106,18 +105,21 @@ class Voice:
         self, sources: list[Iterable[Storyline]], facts: Iterable[str], slots: dict[str, str]
     ) -> str:
         true = {*self.facts, *map(fold, facts)}
-        known = {name for name, word in {**self._slots(), **slots}.items() if word}
         ranked = sorted(
             (source, -len(line.when), self._lot(line.text), line.text)
             for source, lines in enumerate(sources)
             for line in lines
-            if holds(line.when, true) and _parts(line.text)[0] <= known
+            if holds(line.when, true)
         )
         for *_, text in ranked:
-            words, telltale = self.fill(text, **slots), _parts(text)[1]
-            if (telltale or words[:REMEMBERED]) not in self._memory:
-                self._memory += f"\n{words}"
-                return words
+            needs, telltale = _parts(text)
+            if telltale and telltale in self._memory:
+                continue
+            if all(slots[name] if name in slots else self._slots().get(name) for name in needs):
+                words = self.fill(text, **slots)
+                if telltale or words[:REMEMBERED] not in self._memory:
+                    self._memory += f"\n{words}"
+                    return words
         return ""
 
     def _lot(self, text: str) -> int:

@@ -1,5 +1,7 @@
 """What a character looks like. Only one with Powers wears a mask."""
 
+from functools import lru_cache
+
 from tableside.games.capes.characters.character import VILLAINOUS, Character
 from tableside.kit.portraits import look, suggested
 
@@ -9,6 +11,7 @@ _BUILDS = {"Rosa": "woman", "Imani": "woman", "Mei": "woman", "Noor": "woman"} |
 )
 
 
+@lru_cache(maxsize=4096)
 def look_of(character: Character) -> str:
     kind, _, detail = character.look.partition(" ")
     if not kind:

@@ -2,12 +2,13 @@
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
 from tableside.games.capes.characters.portraits import look_of
-from tableside.games.capes.rules.casting import Create, Retire, exemplified
+from tableside.games.capes.rules.casting import Create, Retire
 from tableside.games.capes.rules.editing import edit_bar
 from tableside.games.capes.rules.restyling import Restyle
 from tableside.games.capes.rules.traits import spent_traits
 from tableside.games.capes.state import Purse, State, View
 from tableside.kit import Panel, name_of, once_a_board
+from tableside.kit.text import fold
 
 
 class Cast(Panel):
@@ -81,6 +82,16 @@ def _looks(state: State) -> dict[int, str]:
 
 
 @once_a_board
+def _ties(state: State) -> dict[str, list[str]]:
+    """The Drives that each folded name is the Exemplar of."""
+    ties: dict[str, list[str]] = {}
+    for member in state.cast.values():
+        for drive in member.drives:
+            ties.setdefault(fold(drive.exemplar), []).append(f"{member.name}'s {drive.name}")
+    return ties
+
+
+@once_a_board
 def _alike_for_all(state: State) -> dict[str, Panel | None]:
     scene, found = state.scene, dict[str, Panel | None]()
     for purse in state.purses:
@@ -110,7 +121,7 @@ def cast_panels(view: View) -> dict[str, Panel | None]:
         is_anothers = role and role.seat != view.seat  # A refusal is slow, and these are most.
         likeness = (looks[number], None if is_anothers else Restyle(number).if_legal(view))
         if not role:
-            ties = [f"{state.cast[n].name}'s {d.name}" for n, d in exemplified(state, number)]
+            ties = _ties(state).get(fold(member.name), [])
             retire = retirements.get(number)
             found[f"cast-{number}"] = Offstage(
                 number, member, can_name, can_edit, retire, ties, *likeness
