@@ -1,6 +1,6 @@
 """What each of BASTARD!'s wares is worth, against having none, and what the Brain's jobs pay.
 
-    python -m benchmarks.wares [--runs N] [--only WORD...]
+    python -m benchmarks.wares [--runs N] [--first-seed N] [--only WORD...]
 
 Two bots run random heists. One is a Human with Health 6 and Affinity 9, who holds the ware: a
 Whisperer for a spell or a Crowscare for a god, with Brawn 1 and Brain 3, and otherwise a Grunt with
@@ -41,6 +41,7 @@ MOST_MOVES = 2000
 
 class Outcome(NamedTuple):
     won: int
+    passed: int
     harm: int
     parts: int
 
@@ -74,7 +75,8 @@ def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
     met = harm = 0
     for _ in range(MOST_MOVES):
         if not state.board.job:
-            return Outcome(bool(state.board.won_last), harm, state.board.parts)
+            passed = sum(fact.startswith("passed:") for fact in state.facts)
+            return Outcome(bool(state.board.won_last), passed, harm, state.board.parts)
         seat = GAME.waiting_on(state)[0].seat
         state, events = play(GAME, state, seat, GAME.bot(GAME.view(state, seat), chance), chance)
         harm -= sum(x.health for x in events if isinstance(x, e.Changed))
@@ -86,7 +88,7 @@ def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
 
 @cache
 def trial(
-    runs: int,
+    seeds: range,
     dodge: DodgeName = "Grunt",
     level: int = 0,
     ware: Ware | None = None,
@@ -94,10 +96,10 @@ def trial(
     room: Room | None = None,
 ) -> list[Outcome]:
     return [
-        trial(runs, dodge, level)[seed]
+        trial(seeds, dodge, level)[seeds.index(seed)]
         if ware and not comes_up(ware, seed)
         else run(seed, holder(dodge, level, ware, seed), risk, room)
-        for seed in range(runs)
+        for seed in seeds
     ]
 
 
@@ -121,35 +123,41 @@ def row(kind: str, name: str, price: int, having: list[Outcome], without: list[O
     pairs = list(zip(having, without, strict=True))
     won = [100 * (a.won - b.won) for a, b in pairs]
     harm, parts = [b.harm - a.harm for a, b in pairs], [a.parts - b.parts for a, b in pairs]
-    cells = (mean(won), f"{fmean(won) / price:+.1f}", mean(harm, 2), mean(parts, 2))
+    passed = [a.passed - b.passed for a, b in pairs]
+    cells = (mean(won), f"{fmean(won) / price:+.1f}", *(mean(x, 2) for x in (passed, harm, parts)))
     return f"| {kind} | {name} | {price} | {' | '.join(cells)} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--runs", type=int, default=400)
+    parser.add_argument("--first-seed", type=int, default=1000, help="prices were set on 0 to 199")
     parser.add_argument("--only", nargs="+", help="shelves, names of wares, jobs or haven")
     given = parser.parse_args()
-    runs = given.runs
+    seeds = range(given.first_seed, given.first_seed + given.runs)
 
     def wanted(*names: str) -> bool:
         return not given.only or any(name in given.only for name in names)
 
     for risk in RISKS if wanted("jobs") else ():
-        won, harm, parts = map(fmean, zip(*trial(runs, risk=risk), strict=True))
+        won, _, harm, parts = map(fmean, zip(*trial(seeds, risk=risk), strict=True))
         print(
             f"A {risk} job: {won:.0%} won, {harm:.1f} Health lost, {parts:.1f} parts with the pay."
         )
-    print("| Kind | Ware | Price | Win rate, points | A part | Health saved | Parts gained |")
-    print("|---|---|---|---|---|---|---|")
+    print(
+        "| Kind | Ware | Price | Win rate, points | A part | Passed | Health saved | Parts gained |"
+    )
+    print("|---|---|---|---|---|---|---|---|")
     for room, each in IMPROVEMENTS.items() if wanted("haven") else ():
-        print(row("haven", each.name, each.price, trial(runs, room=room), trial(runs)), flush=True)
+        print(
+            row("haven", each.name, each.price, trial(seeds, room=room), trial(seeds)), flush=True
+        )
     for shelf, stock in asdict(BUNDLED).items():
         dodge = HOLDERS.get(shelf, "Grunt")
         for ware in stock:
             if wanted(shelf, ware.name):
-                without = trial(runs, dodge, level_for(ware))
-                having = trial(runs, dodge, level_for(ware), ware)
+                without = trial(seeds, dodge, level_for(ware))
+                having = trial(seeds, dodge, level_for(ware), ware)
                 print(row(shelf, ware.name, ware.price, having, without), flush=True)
 
 

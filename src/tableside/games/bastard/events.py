@@ -200,7 +200,8 @@ class ShrineLit(Event, tag="shrine_lit"):
 
 
 class Rested(Event, tag="rested"):
-    pass
+    planning: bool = False
+    """Such a rest does not use up the one that a shrine allows."""
 
 
 class Rolled(Event, tag="rolled"):

@@ -2,12 +2,14 @@ import json
 
 import pytest
 
-from tableside.games.bastard.rules.asking import Allow, Deny
+from tableside.games.bastard.rolls import Request
+from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.challenges import Meet, Retry
 from tableside.games.bastard.rules.heists import EndHeist
 from tableside.games.bastard.rules.owing import Done, Spend
 from tableside.games.bastard.rules.tasks import Bet, StayOut
+from tableside.kit import Player, Seated
 from tests.games.bastard.playing import Crew, alone, grinder, pair, thinker
 from tests.support.server import tableside
 
@@ -76,3 +78,18 @@ def test_the_bot_skipper_grants_a_rest_on_a_heist_only_once_at_a_shrine():
     crew.allow("ann", "activate", 1).bet("ann", 0).owe("ann").ask("ann", "rest")
     assert isinstance(crew.advice("gm"), Allow)
     assert crew.do("gm", "allow", seat=1).ask("ann", "rest").advice("gm") == Deny(1)
+
+
+def test_a_rest_before_the_go_leaves_the_shrines_rest_for_later():
+    crew = Crew().plan().allow("ann", "activate", 1).bet("ann", 0).owe("ann")
+    crew.do("gm", "rest").do("gm", "go").ask("ann", "rest")
+    assert isinstance(crew.advice("gm"), Allow)
+
+
+@pytest.mark.parametrize("bot_skipper", [True, False])
+def test_a_bot_whose_spell_cost_a_die_asks_only_a_bot_skipper_for_a_rest(bot_skipper):
+    spell = {"name": "Darn", "effects": [{"kind": "healing"}]}
+    crew = Crew(ann=thinker(spells=[spell])).do("gm", "brief", source="bundled").roll_in("ann")
+    crew.correct("brain 1", 2)
+    crew.apply(Seated((Player(0, "Gina", bot=bot_skipper), Player(1, "Ann"))))
+    assert (crew.advice("ann") == Ask(Request("rest"))) == bot_skipper

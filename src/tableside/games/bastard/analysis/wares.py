@@ -11,7 +11,7 @@ from tableside.games.bastard.rules.using import Use, invocations, working_of
 from tableside.games.bastard.rules.working import boon_from, heals, hurts, wounds
 from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.underworld.effects import average, is_on
-from tableside.kit import Move
+from tableside.kit import Move, bot_gm
 
 # Worth is in points of damage or Health.
 _WAKING, _BOON, _LEAST_CHANCE = 6, 2, 0.25
@@ -32,7 +32,7 @@ def reach_for(view: View, due: Move) -> tuple[Move, str] | None:
         worth, move, reason = max(choices, key=lambda choice: choice[0])
         if worth > (_attack_worth(board, member) if isinstance(due, Act) else 0):
             return move, reason
-    return _shrine(view, member) if is_planning else None
+    return (_shrine(view, member) or _rest(view, member)) if is_planning else None
 
 
 def _worth(
@@ -93,3 +93,13 @@ def _shrine(view: View, member: Member) -> tuple[Move, str] | None:
     can_pay = min(member.brain, member.usable_affinity) >= 2
     ask = Ask(Request("activate")).if_legal(view) if can_pay else None
     return (ask, "Your god hears prayers only near an active shrine.") if ask else None
+
+
+def _rest(view: View, member: Member) -> tuple[Move, str] | None:
+    """A bot Skipper allows any rest before the go. A human one is not pestered for it."""
+    job = view.board.job
+    is_free = job and not job.going and bot_gm(view.board.players)
+    ask = Ask(Request("rest")).if_legal(view) if is_free else None
+    if ask and member.brain < member.grinder.brain:
+        return ask, "A rest before the go brings back the dice that you have lost."
+    return None

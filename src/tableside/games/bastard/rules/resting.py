@@ -20,7 +20,8 @@ class Rest(Move, tag="rest"):
         require_none_dying(view.board)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        events: list[Event] = [e.Rested()]
+        job = state.board.job
+        events: list[Event] = [e.Rested(planning=bool(job and not job.going))]
         for member in state.board.alive():
             if wounds := member.grinder.health - member.health:
                 each = [6, *sides(member.effects, "healing")]
@@ -37,7 +38,7 @@ def require_none_dying(board: Board) -> None:
 
 @applies(e.Rested)
 def _rested(state: State, event: e.Rested) -> State:
-    return state.with_job(rested=True).with_members(refilled)
+    return state.with_job(rested=not event.planning).with_members(refilled)
 
 
 @applies(e.ShrineLit)
