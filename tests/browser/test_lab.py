@@ -24,7 +24,7 @@ def test_the_odds_follow_the_choice_and_a_hint_gives_its_reason(server, device):
     ann.move("opening")
     gina.move("task locks 3")
     page = device(ann.url)
-    expect(page.locator("#move output")).to_have_text("Chance: 24%, before Luck or owing.")
+    expect(page.locator("#move output")).to_contain_text("Chance: 24%, or")
     page.get_by_role("radio", name="1", exact=True).check()
     expect(page.locator("#move output")).to_contain_text("Chance: 0%")
     press(page, "Hint")

@@ -74,6 +74,21 @@ def test_an_adventure_reads_as_title_cast_scenes_and_ending(finished):
     )
 
 
+def test_the_cast_have_the_faces_that_the_adventure_gave_them(finished):
+    tale = tale_of(log_of(finished.table, finished.entries), mechanics=False)
+    drawn = {part.name: part.look for part in tale.cast}
+    written = {role.name: role.figure.look for role in finished.table.state.plot.adventure.cast}
+    assert len(drawn.keys() & written) > 1
+    assert all(drawn[name] == written[name] for name in drawn.keys() & written)
+
+
+def test_no_two_rolled_heroes_are_known_for_the_same_thing():
+    sitting = Sitting("deeds", bots=7)
+    sitting.move("Ann")
+    cast = tale_of(log_of(sitting.table, sitting.entries), mechanics=False).cast
+    assert len({part.about for part in cast}) == 8
+
+
 def test_the_story_alone_has_all_of_the_fiction_in_order_and_nothing_else(finished):
     tale = tale_of(log := log_of(finished.table, finished.entries), mechanics=False)
     paragraphs = [block for block in tale.blocks if isinstance(block, Paragraph)]

@@ -61,10 +61,15 @@ def test_bookkeeping_is_a_chip_and_a_turn_of_fate_is_a_moment():
     assert moments == ["Pulled off", "Botched", "Out cold"]
 
 
-def test_the_chance_of_a_bet_says_when_friends_may_still_add_to_it():
-    together, alone = pair().call(), Crew().go().call()
-    assert forecast(GAME.view(together.state, 1), Bet(1)).endswith("before friends join in.")
-    assert forecast(GAME.view(alone.state, 1), Bet(1)).endswith("before Luck or owing.")
+def test_the_chance_of_a_bet_also_counts_luck_and_the_friends_who_may_join():
+    def chance(crew):
+        return forecast(GAME.view(crew.state, 1), Bet(1))
+
+    # One die makes 2 with a 6 and a hit on its bonus die, or with any 6 and the Luck from it.
+    assert chance(Crew().go().call(2)) == "Chance: 8%, or 17% with Luck."
+    assert chance(Crew().go().correct("luck 1", 1).call(2)) == "Chance: 8%, or 50% with Luck."
+    # Four dice fall short only with no hit, or with one that is not a 6: 1/16 + 4/24.
+    assert chance(pair().call(2)) == "Chance: 8%, or 77% with friends and Luck."
 
 
 def test_the_last_roll_of_one_heist_is_not_shown_while_the_next_is_planned():

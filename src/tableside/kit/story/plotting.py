@@ -173,7 +173,7 @@ def _difficulty_set(state: Any, event: DifficultySet) -> Any:
 def _lead_followed(state: Any, event: LeadFollowed) -> Any:
     adventure = state.plot.adventure
     scene = adventure.scenes[event.scene]
-    known = (Role(role.key, role.name, role.about) for role in adventure.cast_of(scene))
+    known = (Role(r.key, r.name, r.about, look=r.look) for r in adventure.cast_of(scene))
     met = tuple(dict.fromkeys((*state.plot.met, *known)))
     return _with(state, scene=event.scene, scene_title=scene.title, leads=(), met=met)
 

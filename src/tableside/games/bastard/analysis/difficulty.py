@@ -6,26 +6,29 @@ numbers tell nothing of them. The constants were set with `benchmarks/levels.py`
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, reduce
-from itertools import accumulate
 from math import floor
 
 from msgspec.structs import replace
 
-from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum, spread, unpack
+from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
+from tableside.games.bastard.analysis.throws import (
+    Chances,
+    added,
+    at_least,
+    total,
+    whole_hand,
+    worth,
+)
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Enemy, Fight, Save, Task
 from tableside.games.bastard.rules.dice import Handful
-from tableside.games.bastard.rules.difficulty import difficulty, handful, save_target
+from tableside.games.bastard.rules.difficulty import difficulty, save_target
 from tableside.games.bastard.rules.foes import TO_HIT
 from tableside.games.bastard.rules.gauges import refilled
 from tableside.games.bastard.rules.saves import save_dice
 from tableside.games.bastard.state import Board, State
 from tableside.kit import Chance, Record, bot_gm
 from tableside.kit.text import fold
-
-Chances = tuple[float, ...]
-"""The chance of 0, of 1, and so on."""
 
 
 class Haul(Record):
@@ -57,7 +60,7 @@ LONGEST_FIGHT = 3.0
 """In rounds, on average."""
 FIGHT_PRESSURE = 0.8
 """With the risk wanted, the share of the crew's Health that a fight should cost."""
-_MOST_FREE_DICE, _GRAIN = 5, 10_000
+_GRAIN = 10_000
 
 
 class Scales(Record):
@@ -77,14 +80,14 @@ class Scales(Record):
         if not self.wanted:
             return task
         crew = self._fresh(task.asked)
-        hands = [_hand(member, task) for member in crew]
+        hands = [whole_hand(member, task) for member in crew]
         statics = _usual_statics(self.board, crew, task.subject)
         if task.vital:
-            passes = _vital_passes(hands, _added(_usual_luck(crew, self.haul), statics), self.haul)
+            passes = _vital_passes(hands, added(_usual_luck(crew, self.haul), statics), self.haul)
             short = self.wanted * self.haul.crowding * max(0, len(crew) - SMALL_CREW)
             base = self._rounded(_crossing(passes, self._share(self.wanted, crew)) - short)
         else:
-            passes = _at_least(_total([*(_worth(hand, False) for hand in hands), statics]))
+            passes = at_least(total([*(worth(hand, False) for hand in hands), statics]))
             base = self._rounded(_crossing(passes, self.wanted)) + min(0, task.base - 3)
         base += _eased_by_traits(self.board, task)
         return replace(task, base=max(1, base), harm=self._bearable(task.harm, task.asked))
@@ -137,42 +140,6 @@ def _haul(state: State) -> Haul:
     return LATE_IN_A_LEG if is_late else ONE_LEG
 
 
-def _hand(member: Member, task: Task) -> Handful:
-    hand = handful(member, task, member.pool(task.pool))
-    return replace(hand, extra=min(hand.extra, _MOST_FREE_DICE))
-
-
-@lru_cache(maxsize=512)
-def _worth(hand: Handful, with_luck: bool) -> Chances:
-    """A throw's successes, and with them any that the Luck from its 6s would buy."""
-    below = 2 * (hand.bet + hand.extra) + 1
-    thrown, chances = spread(hand, below, with_luck), [0.0] * (2 * below)
-    for outcome, weight in thrown.weights.items():
-        successes, luck, _ = unpack(outcome)
-        chances[successes + luck] += weight / thrown.total
-    chances[-1] += 1 - sum(chances)
-    return tuple(chances)
-
-
-def _added(left: Chances, right: Chances) -> Chances:
-    chances = [0.0] * (len(left) + len(right) - 1)
-    for one, this in enumerate(left):
-        for other, that in enumerate(right):
-            chances[one + other] += this * that
-    while chances[-1] < 1e-6:
-        chances.pop()
-    return tuple(chances)
-
-
-def _total(parts: Iterable[Chances]) -> Chances:
-    return reduce(_added, parts, (1.0,))
-
-
-def _at_least(chances: Chances) -> Callable[[int], float]:
-    tails = list(accumulate(reversed(chances)))[::-1]
-    return lambda number: tails[max(0, number)] if number < len(tails) else 0.0
-
-
 def _crossing(passes: Callable[[int], float], wanted: float) -> float:
     """The difficulty, between whole numbers, at which the chance falls to the wanted one."""
     easier = 0
@@ -182,7 +149,7 @@ def _crossing(passes: Callable[[int], float], wanted: float) -> float:
 
 
 def _usual_luck(crew: list[Member], haul: Haul) -> Chances:
-    return _total([(1 - haul.luck, haul.luck)] * sum(m.brawn + m.brain for m in crew))
+    return total([(1 - haul.luck, haul.luck)] * sum(m.brawn + m.brain for m in crew))
 
 
 def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
@@ -191,7 +158,7 @@ def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
     if fold(subject) not in rumours:
         return (1.0,)
     whole, part = divmod(sum(member.grinder.statics for member in crew) / len(rumours), 1)
-    return _total([*[(0, 0.5, 0.5)] * int(whole), (1 - part, part / 2, part / 2)])
+    return total([*[(0, 0.5, 0.5)] * int(whole), (1 - part, part / 2, part / 2)])
 
 
 def _vital_passes(hands: list[Handful], in_hand: Chances, haul: Haul) -> Callable[[int], float]:
@@ -199,9 +166,9 @@ def _vital_passes(hands: list[Handful], in_hand: Chances, haul: Haul) -> Callabl
     worn = [
         (replace(hand, bet=max(0, hand.bet - 1)), min(1, haul.wear * hand.bet)) for hand in hands
     ]
-    throws = _at_least(
-        _total(
-            _mixed(_worth(hand, True), _worth(less, True), share)
+    throws = at_least(
+        total(
+            _mixed(worth(hand, True), worth(less, True), share)
             for hand, (less, share) in zip(hands, worn, strict=True)
         )
     )
@@ -236,7 +203,7 @@ def _all_fail(board: Board, save: Save, crew: list[Member]) -> float:
 
 def _hits(member: Member, enemy: Enemy) -> float:
     attack = Task("", "attack", "brawn", "fighting", enemy.foe.difficulty, (), combat=True)
-    return float(chance_of([_hand(member, attack)], attack.base))
+    return float(chance_of([whole_hand(member, attack)], attack.base))
 
 
 def _matched(enemy: Enemy, crew: list[Member]) -> Enemy:

@@ -1,8 +1,11 @@
 """The chance of the roll that a player is about to make."""
 
+from msgspec.structs import replace
+
 from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
+from tableside.games.bastard.analysis.throws import at_least, total, worth
 from tableside.games.bastard.members import Member
-from tableside.games.bastard.rolls import Save, Task
+from tableside.games.bastard.rolls import Effort, Save, Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet, save_target
@@ -28,6 +31,15 @@ def task_chance(board: Board, task: Task, joining: Member | None = None, bet: in
     hands += [handful(joining, task, bet)] if joining else []
     needed = difficulty(board, task, joining.seat if joining else None) - task.successes
     return float(chance_of(hands, needed))
+
+
+def chance_with_luck(board: Board, task: Task, joining: dict[int, int]) -> float:
+    """The chance if these seats join with these bets, and all rollers spend every point of Luck."""
+    task = replace(task, efforts=(*task.efforts, *(Effort(*each) for each in joining.items())))
+    hands = [handful(board.at(x.seat), task, x.bet) for x in task.efforts if x.dice is None]
+    luck = sum(board.at(x.seat).luck for x in task.efforts)
+    needed = difficulty(board, task) - task.successes - luck
+    return at_least(total(worth(hand, True) for hand in hands))(needed)
 
 
 def adds_nothing(board: Board, task: Task, member: Member) -> bool:
@@ -59,13 +71,19 @@ def forecast(view: View, move: Move) -> str:
         )
         return f"You pass {alone} of the time, or {owing} with one owed die."
     if isinstance(move, Act) and move.action in ("attack", "counter") and move.if_legal(view):
-        chance = task_chance(board, move.task(board, member.seat), member, move.dice)
-    elif isinstance(move, Bet) and isinstance(roll, Task) and member.seat in roll.asked:
-        chance = task_chance(board, roll, member, move.dice)
-        if len(roll.asked) > 1:
-            return f"Chance: {percent(chance)}, before friends join in."
-    elif isinstance(move, Throw) and isinstance(roll, Task):
-        chance = task_chance(board, roll)
-    else:
-        return ""
-    return f"Chance: {percent(chance)}, before Luck or owing."
+        return _task_forecast(board, move.task(board, member.seat), member, move.dice)
+    if isinstance(move, Bet) and isinstance(roll, Task) and member.seat in roll.asked:
+        return _task_forecast(board, roll, member, move.dice)
+    if isinstance(move, Throw) and isinstance(roll, Task):
+        return _task_forecast(board, roll)
+    return ""
+
+
+def _task_forecast(board: Board, task: Task, joining: Member | None = None, bet: int = 0) -> str:
+    """A difficulty that suits a crew and its Luck looks hopeless on one grinder's dice alone."""
+    bets = {seat: most_bet(board.at(seat), task) for seat in task.asked} if joining else {}
+    bets |= {joining.seat: bet} if joining else {}
+    bare = percent(task_chance(board, task, joining, bet))
+    at_best = percent(chance_with_luck(board, task, bets))
+    means = "friends and Luck" if len(bets) > 1 else "Luck"
+    return f"Chance: {bare}, or {at_best} with {means}."

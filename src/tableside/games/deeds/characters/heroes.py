@@ -21,7 +21,9 @@ _TITLES = ("Captain", "Doctor", "Agent", "Kid", "Silver", "Midnight", "Iron", "S
 _NAMES = ("Comet", "Moth", "Anvil", "Riptide", "Lantern", "Magpie", "Zenith", "Fathom", "Ember",
           "Quill", "Gale", "Lynx", "Static", "Halo")
 _LOOKS = ("a cape two sizes too big", "goggles and a grin", "a hand-stitched mask",
-          "a long grey coat", "armour that hums", "boots that have seen everything")
+          "a long grey coat", "armour that hums", "boots that have seen everything",
+          "a hood, up in all weathers", "a visor with a crack in it", "apologising in mid-fight",
+          "arriving by bus", "a costume that Gran takes in", "never using the door")
 # fmt: on
 _LISTED = {key: {fold(t.name): t.name for t in TraitPack.own().listed(key)} for key in CATEGORIES}
 SPREADS = ((4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
@@ -100,7 +102,7 @@ class Hero(Document):
 
 
 def random_hero(chance: Chance, taken: Container[str] = (), packs: Packs = ()) -> Hero:
-    """Roll a hero, whose name uses none of the `taken` words."""
+    """Roll a hero, with none of the `taken` words in their name, and no description that is taken."""
     names = _rolled_traits(chance, TraitPack.combined(packs))
     spread = chance.pick(SPREADS)
     points = dict(zip(chance.draw(list(CATEGORIES), len(spread)), spread, strict=True))
@@ -113,7 +115,10 @@ def random_hero(chance: Chance, taken: Container[str] = (), packs: Packs = ()) -
         chance.pick([word for word in words if word not in taken] or words)
         for words in (_TITLES, _NAMES)
     )
-    return Hero(name, traits, f"Known for {chance.pick(_LOOKS)}.", chance.pick(grown)).settled()
+    fames = [f"Known for {look}." for look in _LOOKS]
+    # The later ones only replace those that are taken, so a seed keeps giving the same hero.
+    fame = chance.pick([each for each in fames if each not in taken][:6])
+    return Hero(name, traits, fame, chance.pick(grown)).settled()
 
 
 def _rolled_traits(chance: Chance, lists: TraitPack) -> dict[Category, str]:

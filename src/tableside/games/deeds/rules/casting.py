@@ -22,7 +22,8 @@ class RollHero(Casting, tag="roll_hero"):
         return [] if view.board.member(view.seat) else [cls()]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        taken = {word for member in state.board.members for word in member.hero.name.split()}
+        heroes = [member.hero for member in state.board.members]
+        taken = {word for hero in heroes for word in (*hero.name.split(), hero.description)}
         return [HeroArrived(seat, random_hero(chance, taken, state.packs), rolled=True)]
 
 
