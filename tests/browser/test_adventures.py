@@ -80,3 +80,14 @@ def test_a_gm_loads_an_adventure_and_alone_can_read_ahead(server, device):
     theirs = device(ann.url)
     theirs.goto(f"{server.url}/t/{gina.id}/adventure")
     expect(theirs.locator("main")).to_contain_text("Only its GM")
+
+
+def test_an_ending_is_shown_from_its_title(server, device):
+    ann = server.table("bastard", bots=1, adventure="tithe-train", standing_orders=True)
+    while not ann.view()["adventure"]["ending"]:
+        ann.move(server.http.get(f"{ann.path}/hint", headers=ann.headers).json()["move"])
+    page = device(ann.url)
+    connected(page)
+    expect(page.locator("#status")).to_have_text("The adventure is over.")
+    expect(page.locator("#story .ending")).to_be_in_viewport(ratio=0.9)
+    picture(page, "ending")

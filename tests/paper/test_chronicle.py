@@ -121,6 +121,11 @@ def test_the_table_offers_the_chronicle_from_the_ending_until_the_next_scene():
     assert status_line(sitting.table, waits, waits[0].seat)[0].startswith("Your move")
 
 
+def test_an_ending_asks_for_no_move_although_bots_have_tidied_up(finished):
+    waits = finished.table.game.waiting_on(finished.table.state)
+    assert status_line(finished.table, waits, 1) == ("The adventure is over.", False)
+
+
 def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers():
     sitting = Sitting("deeds", bots=1).play(2, 0)
 

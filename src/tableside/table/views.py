@@ -134,10 +134,18 @@ def waits_for(table: AnyTable, person: int | None) -> list[Wait]:
 
 def status_line(table: AnyTable, waits: Sequence[Wait], seat: int | None) -> tuple[str, bool]:
     """The waiting line, but an ending asks nothing of anyone until the story goes on."""
-    last_told = table.story[-1].lines if table.story else ()
-    if any(line.tone == "ending" for line in last_told) and not table.roster.paused:
+    if ending_is_news(table) and not table.roster.paused:
         return "The adventure is over.", False
     return waiting_line(table.roster, waits, seat)
+
+
+def ending_is_news(table: AnyTable) -> bool:
+    """Bots may have tidied up since an adventure ended, but no person has moved."""
+    if not plot_of(table.state).ending:
+        return False
+    moved = next((step.seq for step in reversed(table.steps) if step.by), 0)
+    since = story_since(table, moved - 1)
+    return any(line.tone == "ending" for told in since for line in told.lines)
 
 
 def waiting_line(roster: Roster, waits: Sequence[Wait], seat: int | None) -> tuple[str, bool]:

@@ -16,6 +16,7 @@ from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Roster
 from tableside.table.views import (
     clearable,
+    ending_is_news,
     has_just_ended,
     has_moved,
     narrator_trouble,
@@ -117,6 +118,8 @@ class Screen:
             "panels": changed,
             "story": drawn.story(table, self._version, person),
         }
+        if ending_is_news(table):
+            update["ended"] = True
         if changes := reworded_since(table, self._version, person):
             update["reworded"] = [
                 {"of": each.of, "gone": not each.text, "html": drawn.html(each.of, Reworded(each))}

@@ -11,10 +11,12 @@ const MOST_KEPT = 600;
 let following = true;
 
 // The end of the story or, on your move, the question that you are answering,
-// unless something has been put in front of you since.
+// unless something has been put in front of you since. An ending is read from its start.
 function place() {
   const end = story.scrollHeight - story.clientHeight;
   if ("playing" in document.body.dataset) return Math.min(end, story.lastElementChild?.offsetTop ?? 0);
+  const ending = "ended" in document.body.dataset && [...story.querySelectorAll(".ending")].at(-1);
+  if (ending && !story.lastElementChild.querySelector("[data-words], .aid")) return Math.min(end, ending.offsetTop);
   const form = document.querySelector("[data-answering]");
   const tone = form?.dataset.answering || "cue";
   const cue = [...story.querySelectorAll(`article:not(.undone):has(.${tone}, .handout, .picture, .whisper)`)].at(-1);
@@ -25,6 +27,7 @@ story.addEventListener("scroll", () => {
   if (story.clientHeight) following = story.scrollTop > place() - 60;
 });
 new ResizeObserver(toEnd).observe(story);
+document.addEventListener("tableupdate", toEnd);
 
 function strikeUndone(article) {
   for (const seq of article.dataset.undoes?.split(" ") ?? []) {

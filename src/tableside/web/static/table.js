@@ -48,6 +48,7 @@ function settle(update) {
   seat = update.seat;
   page.version = update.version;
   page.notebook = update.notebook;
+  document.body.toggleAttribute("data-ended", "ended" in update);
   if (byId("status").textContent !== update.status) byId("status").textContent = update.status;
   byId("status").classList.toggle("mine", update.mine);
   tab("play")?.classList.toggle("news", update.mine && page.tab !== "play");

@@ -51,7 +51,7 @@ WHOLE_HEIST = Haul(vital_tasks=2, luck=0.1, wear=0.22, crowding=0.15)
 ONE_LEG = Haul(vital_tasks=1, luck=0.24, wear=0.08, crowding=0.67)
 """A leg is short, and begins with full pools and the Luck of the legs before it."""
 LATE_IN_A_LEG = Haul(vital_tasks=1, luck=0.06, wear=0.2, crowding=0.15)
-"""An earlier vital challenge has taken most of the Luck, and worn the pools."""
+"""An earlier vital roll has taken most of the Luck, and worn the pools. A fight seldom does."""
 
 SMALL_CREW = 3
 ALONE = 1.2
@@ -136,7 +136,7 @@ class Scales(Record):
 def _haul(state: State) -> Haul:
     if state.plot.scene is None:
         return WHOLE_HEIST
-    is_late = any(met.vital for met in map(state.planned, state.met) if met)
+    is_late = any(met.vital and met.kind != "fight" for met in map(state.planned, state.met) if met)
     return LATE_IN_A_LEG if is_late else ONE_LEG
 
 
