@@ -10,6 +10,7 @@ from tableside.lab.simulation import Estimate, Results
 
 FEWEST_RUNS = 10
 """With fewer, an interval around a mean is too rough to judge by."""
+_MOST_SPELLED_OUT = 3
 
 
 def gap(a: Estimate, b: Estimate) -> Estimate:
@@ -46,7 +47,12 @@ def verdict(plans: Sequence[Experiment], sides: Sequence[Results]) -> str:
     changed = [f"“{b}” in place of “{a}” for {title}" for title, a, b in differences(plans)]
     if plans[0] == plans[1]:
         return "A and B are the same, so there is nothing to compare. Change one of them."
-    changed = changed or ["B's files in place of A's"]
+    if len(changed) > _MOST_SPELLED_OUT:  # The result should not wait behind a long list.
+        return _judged("B's settings", plans, sides) + f" B has {series(changed)}."
+    return _judged(series(changed) or "B's files in place of A's", plans, sides)
+
+
+def _judged(changed: str, plans: Sequence[Experiment], sides: Sequence[Results]) -> str:
     a, b = (side.measures for side in sides)
     told = {
         name: _change(name, label, a[name], b[name])
@@ -54,9 +60,9 @@ def verdict(plans: Sequence[Experiment], sides: Sequence[Results]) -> str:
         if name in a and name in b
     }
     if not told:
-        return f"With {series(changed)}, one side finished no run, so there is no verdict."
+        return f"With {changed}, one side finished no run, so there is no verdict."
     first, *others = told
-    opening = f"With {series(changed)}, {told[first]}"
+    opening = f"With {changed}, {told[first]}"
     if min(side.finished for side in sides) < FEWEST_RUNS:
         return f"{opening}; but fewer than {FEWEST_RUNS} runs cannot tell anything from noise."
     real = {name for name in told if not (by := gap(a[name], b[name])).low <= 0 <= by.high}
