@@ -16,7 +16,8 @@ from tableside.store.copying import copy
 from tableside.store.opening import open_database
 from tableside.store.store import Store
 from tableside.table.notebook import developing, pictures
-from tableside.table.requests import Message, NewTable, WriteNote
+from tableside.table.notebook.requests import WriteNote
+from tableside.table.requests import Message, NewTable
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.room import Room
 from tableside.table.views import seat_view

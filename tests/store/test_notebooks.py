@@ -12,7 +12,8 @@ from tableside.table import deciding
 from tableside.table.log import archives, history
 from tableside.table.notebook import developing, pictures
 from tableside.table.notebook.notes import notes_on
-from tableside.table.requests import Message, WriteNote
+from tableside.table.notebook.requests import WriteNote
+from tableside.table.requests import Message
 from tableside.table.runtime.lobby import Lobby
 from tests.format1.release import GAMES, KEPT, unpacked
 from tests.support.pictures import fetch, photo, upload

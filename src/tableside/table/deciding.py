@@ -15,14 +15,17 @@ from tableside.kit.text import fold
 from tableside.store.database import Database
 from tableside.table import moving, packs
 from tableside.table import requests as r
+from tableside.table.alerts.requests import AlertRequest
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.telling import follow
 from tableside.table.mishaps import log_once
 from tableside.table.narrator import deciding as narrator
+from tableside.table.narrator.requests import NarratorRequest
 from tableside.table.notebook import deciding as notebook
 from tableside.table.notebook import preparing
 from tableside.table.notebook.notes import shelves_of
+from tableside.table.notebook.requests import NotebookRequest, PreparingRequest
 from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.story import adventures, aids, speaking, voices
@@ -77,14 +80,16 @@ def _draft(
         return moving.person_move(table, by, message, chance)
     if message.narration:
         raise Malformed("Narration goes with a move. To add it alone, send a “narrate” request.")
-    if isinstance(message.request, r.PreparingRequest):
+    if isinstance(message.request, PreparingRequest):
         shelves = shelves_of(present(database, "This table has no notebook."), table, by)
         return preparing.decide(table, by, message, shelves, chance)
-    if isinstance(message.request, r.NotebookRequest):
+    if isinstance(message.request, NotebookRequest):
         shelves = shelves_of(present(database, "This table has no notebook."), table, by)
         return notebook.decide(table, by, message.request, shelves)
-    if isinstance(message.request, r.NarratorRequest):
+    if isinstance(message.request, NarratorRequest):
         return narrator.decide(table, by, message.request, offer)
+    if isinstance(message.request, AlertRequest):
+        raise Malformed("Send an alert's request by itself, to a running server.")
     roster = table.roster
     match request := message.request:
         case r.Say("/" | "/?" | "/help"):
@@ -163,8 +168,6 @@ def _draft(
             subjects += [subject] if isinstance(request, r.LeaveOut) else []
             require(len(subjects) <= MOST_SUBJECTS, f"The list holds {MOST_SUBJECTS} subjects.")
             return Draft(None, [e.SubjectsSet(tuple(subjects))])
-        case r.SetAlert() | r.SetPush() | r.SetTableAlert() | r.RemoveAlert() | r.TestAlert():
-            raise Malformed("Send an alert's request by itself, to a running server.")
         case _:
             return seats.change_seats(table, by, request, chance)
 

@@ -8,8 +8,11 @@ from tableside.kit.files import FileText
 from tableside.kit.records import Record, Tagged
 from tableside.kit.story import Difficulty
 from tableside.kit.text import Name, Phrase, Prose
+from tableside.table.alerts.requests import AlertRequest
 from tableside.table.log.entries import PromptKind
-from tableside.table.notebook.notes import NoteKind, NoteNumber, NoteText, NoteTitle, Readers
+from tableside.table.narrator.requests import NarratorRequest
+from tableside.table.notebook.notes import NoteText
+from tableside.table.notebook.requests import NotebookRequest, PreparingRequest
 
 Role = Literal["player", "gm", "watcher"]
 
@@ -193,162 +196,15 @@ class Answer(Tagged, tag="answer"):
     agree: bool
 
 
-Url = Annotated[str, Meta(max_length=2000)]
-
-
-class SetAlert(Tagged, tag="set_alert"):
-    """Have your alerts posted to an ntfy topic or a Discord webhook. You can have one of each."""
-
-    url: Url
-
-
-class SetPush(Tagged, tag="set_push"):
-    """Have your alerts pushed to a browser, by the parts of its subscription."""
-
-    endpoint: Url
-    p256dh: Phrase
-    auth: Phrase
-
-
-class SetTableAlert(Tagged, tag="set_table_alert"):
-    """As the host, have the table's turns and scene results posted to a Discord webhook."""
-
-    url: Url
-
-
-class RemoveAlert(Tagged, tag="remove_alert"):
-    """`alert` is an id, an address, or a kind: ntfy, discord, push or table. By default, all yours."""
-
-    alert: Url = ""
-
-
-class TestAlert(Tagged, tag="test_alert"):
-    """Post a test now, to the alerts that `remove_alert` would choose. The answer has its `outcome`."""
-
-    alert: Url = ""
-
-
-AlertChange = SetAlert | SetPush | SetTableAlert | RemoveAlert
-AlertRequest = AlertChange | TestAlert
-
-
-class WriteNote(Tagged, tag="write_note"):
-    """A new note or, with its `number` and the `edition` that you started from, a change to one."""
-
-    title: NoteTitle
-    text: NoteText = ""
-    readers: Readers | None = None
-    """A new note is for the table, unless this says otherwise."""
-    kind: NoteKind | None = None
-    number: NoteNumber | None = None
-    edition: int = 0
-
-
-class RevealNote(Tagged, tag="reveal_note"):
-    """Open a note to the table, and put it in the story as a handout."""
-
-    number: NoteNumber
-
-
-class CloseThread(Tagged, tag="close_thread"):
-    """Leave a thread out of “Previously…” or, with `closed` false, open it again."""
-
-    number: NoteNumber
-    closed: bool = True
-
-
-class StartSession(Tagged, tag="start_session"):
-    """End this session here, and show everyone “Previously…”."""
-
-
-class EditPreviously(Tagged, tag="edit_previously"):
-    """Your own words for a session. With none, the table's come back."""
-
-    session: NoteNumber
-    text: NoteText = ""
-
-
-class DeleteNote(Tagged, tag="delete_note"):
-    number: NoteNumber
-
-
-class Prepare(Tagged, tag="prepare"):
-    """Keep a `plan`, the `text` of a file, or what is in the game's editor. `number` replaces one."""
-
-    plan: dict[str, Any] | None = None
-    text: FileText | None = None
-    from_editor: bool = False
-    number: NoteNumber | None = None
-
-
-class StartPrepared(Tagged, tag="start_prepared"):
-    """`use` is the label of one of its buttons. By default, the first. It stays prepared."""
-
-    number: NoteNumber
-    use: Phrase = ""
-
-
-class MovePrepared(Tagged, tag="move_prepared"):
-    number: NoteNumber
-    before: NoteNumber
-
-
-class DeletePrepared(Tagged, tag="delete_prepared"):
-    number: NoteNumber
-
-
-PreparingRequest = Prepare | StartPrepared | MovePrepared | DeletePrepared
-
-
-class RemovePicture(Tagged, tag="remove_picture"):
-    """A note's picture has the note's `number`. Any other has the version that added it."""
-
-    number: NoteNumber
-
-
-NotebookRequest = (
-    RemovePicture
-    | CloseThread
-    | StartSession
-    | EditPreviously
-    | WriteNote
-    | RevealNote
-    | DeleteNote
-)
-
-
-class SetNarrator(Tagged, tag="set_narrator"):
-    """As the host, agree to send the public story to this server's language model, or stop."""
-
-    on: bool
-
-
-class AskGm(Tagged, tag="ask_gm"):
-    """With the narrator on, ask the bot GM about the scene."""
-
-    question: Phrase
-
-
-class Retell(Tagged, tag="retell"):
-    """Remove the narrator's passage `seq`, and ask for another."""
-
-    seq: int
-
-
-class DismissNarratorTrouble(Tagged, tag="dismiss_narrator_trouble"):
-    pass
-
-
-NarratorRequest = SetNarrator | AskGm | Retell | DismissNarratorTrouble
 Aid = RollDice | AskOracle | Prompt
 SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
-    Say | Narrate | Aid | BringFile | SeatRequest | Remove | NewLink | RenewInvitation | PassHosting | ClaimHosting
-    | Pause | Resume | LeaveOut | AllowAgain | SetRules | StartAdventure | StandingOrders | Correct | TakeBack | Answer | RetryBot
-    | Whisper | EditWords | WithdrawWords
-    | NarratorRequest
-    | SetDeadline | LoadPack | UnloadPack
-    | AnswerReturn | AlertRequest | PreparingRequest | NotebookRequest
+    Say | Narrate | Whisper | EditWords | WithdrawWords | Aid | BringFile
+    | SeatRequest | RetryBot | Remove | NewLink | AnswerReturn | RenewInvitation
+    | PassHosting | ClaimHosting | Pause | Resume | LeaveOut | AllowAgain
+    | SetRules | SetDeadline | StartAdventure | LoadPack | UnloadPack | StandingOrders
+    | Correct | TakeBack | Answer
+    | AlertRequest | NotebookRequest | PreparingRequest | NarratorRequest
 )  # fmt: skip
 
 

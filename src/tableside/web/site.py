@@ -13,10 +13,11 @@ from litestar.connection import ASGIConnection
 from tableside.kit.text import tidy
 from tableside.store.store import Store
 from tableside.store.upkeep import Health
+from tableside.table.alerts.requests import AlertRequest, TestAlert
 from tableside.table.alerts.service import Alerts
 from tableside.table.narrator.service import Narrator
 from tableside.table.people import tokens
-from tableside.table.requests import AlertRequest, Arrival, Message, NewTable, TestAlert
+from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.runtime.capacity import require_room_for_table
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.replayer import Replayer

@@ -15,8 +15,9 @@ from tableside.kit.chance import Chance
 from tableside.kit.reading import read
 from tableside.store.opening import open_database
 from tableside.store.store import Store
+from tableside.table.alerts.requests import AlertRequest
 from tableside.table.alerts.service import Alerts
-from tableside.table.requests import AlertRequest, Arrival, Message, NewTable
+from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.views import seat_view
 

@@ -9,8 +9,8 @@ from tableside.kit.refusal import Refusal, require
 from tableside.store import alerts as stored
 from tableside.store import outbox
 from tableside.store.alerts import THE_TABLE, Alert
-from tableside.table import requests as r
 from tableside.table.alerts import addresses
+from tableside.table.alerts import requests as r
 from tableside.table.alerts.courier import Courier, Outcome
 from tableside.table.alerts.dispatcher import Dispatcher
 from tableside.table.alerts.posts import Notice

@@ -1,11 +1,11 @@
 """What people ask of the narrator. Nothing here calls it."""
 
 from tableside.kit import GM, Record, present, require
-from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log import history
 from tableside.table.moving import require_unpaused
+from tableside.table.narrator import requests as r
 from tableside.table.people.seats import NO_NARRATOR, require_host
 from tableside.table.state import AnyTable
 

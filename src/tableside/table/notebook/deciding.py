@@ -1,9 +1,9 @@
 """Requests that read or change the notebook. They are decided on the database's thread."""
 
 from tableside.store.shelves import Shelves
-from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.notebook import pictures, writing
+from tableside.table.notebook import requests as r
 from tableside.table.previously import editing
 from tableside.table.state import AnyTable
 

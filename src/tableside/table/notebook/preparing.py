@@ -8,10 +8,10 @@ from tableside.kit.files import LARGEST_FILE
 from tableside.kit.reading import read
 from tableside.store.database import Kept
 from tableside.store.shelves import Shelves
-from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.moving import person_move
+from tableside.table.notebook import requests as r
 from tableside.table.notebook.prepared import (
     SHELF,
     Prepared,
@@ -21,13 +21,14 @@ from tableside.table.notebook.prepared import (
     prepared_on,
     preparing_seat,
 )
+from tableside.table.requests import Message
 from tableside.table.state import AnyTable
 
 MOST_PLANS = 40
 MOST_BYTES = LARGEST_FILE
 
 
-def decide(table: AnyTable, by: int, message: r.Message, shelves: Shelves, chance: Chance) -> Draft:
+def decide(table: AnyTable, by: int, message: Message, shelves: Shelves, chance: Chance) -> Draft:
     seat = preparing_seat(table, by, message.seat)
     match request := message.request:
         case r.Prepare():

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tableside.kit import require
 from tableside.store.database import Kept
 from tableside.store.shelves import Shelves
-from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
+from tableside.table.notebook import requests as r
 from tableside.table.notebook.notes import (
     LONGEST_NOTE,
     SHELF,

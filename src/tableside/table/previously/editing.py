@@ -5,9 +5,9 @@ import msgspec
 from tableside.kit import GM, Record, require
 from tableside.store.database import Kept
 from tableside.store.shelves import Shelves
-from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
+from tableside.table.notebook import requests as r
 from tableside.table.notebook.notes import NoteNumber, NoteText
 from tableside.table.state import AnyTable
 

@@ -17,8 +17,9 @@ from tableside.table.log.entries import AnyEntry, decode, encode
 from tableside.table.log.history import NoTable
 from tableside.table.log.telling import Teller, follow
 from tableside.table.narrator.deciding import NO_OFFER, Offer
+from tableside.table.narrator.requests import NarratorRequest
 from tableside.table.people import seats, tokens
-from tableside.table.requests import Arrival, Message, NarratorRequest
+from tableside.table.requests import Arrival, Message
 from tableside.table.state import AnyTable
 
 
