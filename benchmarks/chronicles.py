@@ -1,6 +1,6 @@
 """Play a solo adventure of each game by its hints, and keep the chronicle in `docs/chronicles`.
 
-    python benchmarks/chronicles.py [GAME…] [--adventure KEY] [--seed N] [--print]
+    python -m benchmarks.chronicles [GAME…] [--adventure KEY] [--seed N] [--print]
 
 The lone player takes every hint and every offered line, so the same seed gives the same text.
 """
