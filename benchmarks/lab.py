@@ -1,6 +1,6 @@
 """The lab's speed in each game, against the baseline's: random play, and bots' simulations.
 
-Each rate is in CPU time, and is the best of three seeded tries, with the checkouts taking turns.
+Each rate is in CPU time, and is the best of nine seeded tries, with the checkouts taking turns.
 """
 
 import random
@@ -13,7 +13,7 @@ from benchmarks.harness import GAMES, comparing
 
 PROBE = Path(__file__).with_name("lab_probe.py")
 JOBS = {"random_play": "random play, decisions", "simulation": "simulation, bots' moves"}
-TRIES = 3
+TRIES = 9
 
 
 def probe(python: str, job: str, game: str) -> float:

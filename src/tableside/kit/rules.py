@@ -48,7 +48,13 @@ class Move(Tagged):
     @classmethod
     def is_open(cls, view: Any) -> bool:
         """Whether this seat may make this kind of move now."""
-        return view.seat is not None and not _refusal(cls.check_moment, view)
+        if view.seat is None:
+            return False
+        try:
+            cls.check_moment(view)
+        except Refusal:
+            return False
+        return True
 
     @classmethod
     def offers(cls, view: Any) -> list[Self]:
@@ -81,7 +87,10 @@ def _as_it_stands(kind: type[Move]) -> tuple[Any, ...]:
 
 def offered(view: Any, *kinds: type[Move]) -> list[Move]:
     """The legal moves of these kinds, in this order."""
-    return [move for kind in kinds for move in kind.offers(view)]
+    moves: list[Move] = []
+    for kind in kinds:
+        moves += kind.offers(view)
+    return moves
 
 
 def applies(*kinds: type[Event]) -> Callable[[Effect], Effect]:

@@ -39,4 +39,7 @@ def name_of(players: tuple[Player, ...], seat: int) -> str:
 
 
 def bot_gm(players: tuple[Player, ...]) -> bool:
-    return any(player.seat == GM and player.bot for player in players)
+    for player in players:
+        if player.seat == GM:
+            return player.bot
+    return False

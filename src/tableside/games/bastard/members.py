@@ -54,7 +54,10 @@ class Member(Record):
 
     @property
     def effects(self) -> list[Effect]:
-        return [*self.grinder.effects, *(x for boon in self.boons for x in boon.effects)]
+        effects = self.grinder.effects
+        for boon in self.boons:
+            effects += boon.effects
+        return effects
 
     @property
     def ac(self) -> int:

@@ -93,9 +93,10 @@ class Board(Record):
 
     def at(self, seat: int | None) -> Member:
         """A seat that is known to have a grinder."""
-        member = self.member(seat)
-        assert member
-        return member
+        for member in self.members:
+            if member.seat == seat:
+                return member
+        raise KeyError(seat)
 
     def handle(self, seat: int | None) -> str:
         """With the player's name, if another grinder is called the same."""

@@ -135,7 +135,8 @@ class Grinder(Document):
 
     @property
     def usable(self) -> list[Gear | Machine]:
-        return [*(x for x in self.items if x.uses), *(x for x in self.machines if x.uses)]
+        things: list[Gear | Machine] = [*self.items, *self.machines]
+        return [each for each in things if each.uses]
 
     @property
     def things(self) -> list[tuple[str, str]]:
@@ -160,7 +161,7 @@ class Grinder(Document):
 
     @property
     def can_invoke(self) -> bool:
-        return bool(self.wonders or self.usable or any(spell.effects for spell in self.spells))
+        return bool(self.wonders or any(spell.effects for spell in self.spells) or self.usable)
 
     @property
     def effects(self) -> list[Effect]:

@@ -22,19 +22,20 @@ _ALWAYS_ROLLED = ("attack", "spell", "make", "salvage")
 
 
 def _matches(table: dict[Tag, Trait], tags: tuple[Tag, ...], grinders: list[Grinder]) -> int:
-    return sum(
-        tag in tags and any(trait in g.traits for g in grinders) for tag, trait in table.items()
-    )
+    traits = {table[tag] for tag in tags if tag in table}
+    return len(traits & {trait for each in grinders for trait in each.traits}) if traits else 0
 
 
 def difficulty(board: Board, task: Task, joining: int | None = None) -> int:
     """The successes needed. Any roller's trait or wares help; only the leader's size hinders."""
     needed = task.base - board.statics_on(task.subject)
-    seats = [effort.seat for effort in task.efforts] + ([joining] if joining else [])
-    if task.subject and seats:
-        needed -= max([bonus(board.at(s).effects, "difficulty", task.subject) for s in seats])
+    members = [board.at(effort.seat) for effort in task.efforts]
+    if joining:
+        members.append(board.at(joining))
+    if task.subject and members:
+        needed -= max([bonus(each.effects, "difficulty", task.subject) for each in members])
     if task.tags:
-        rollers = [board.at(seat).grinder for seat in seats]
+        rollers = [each.grinder for each in members]
         leader = [board.at(task.lead).grinder] if task.lead else rollers[:1]
         needed += _matches(_HINDERS, task.tags, leader) - _matches(_HELPS, task.tags, rollers)
     return max(needed, int(task.purpose in _ALWAYS_ROLLED))

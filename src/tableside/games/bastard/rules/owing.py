@@ -30,26 +30,18 @@ class Spend(AfterThrow, tag="spend"):
 
     def check(self, view: View) -> None:
         require_same_roll(view.board, self.roll)
-        if reason := self._obstacle(view.board, view.board.effort_at(view.seat)):
+        board, effort = view.board, view.board.effort_at(view.seat)
+        if reason := _why_unpaid(board, effort, self.owe) or _why_needless(board, effort, self.on):
             raise Refusal(reason)
-
-    def _obstacle(self, board: Board, effort: Effort) -> str:
-        limit = board.options.owe_limit
-        if self.owe and limit is not None and effort.owed >= limit:
-            return f"This table allows owing {limit} a roll."
-        if not self.owe and not board.at(effort.seat).luck:
-            return "You have no Luck. You can owe a die instead."
-        if self.on == "keep":
-            return "" if effort.lost else "You have lost no die in this roll."
-        return "" if wants_success(board, board.this_roll, effort) else "That is enough already."
 
     @classmethod
     def open_to(cls, board: Board, effort: Effort) -> Iterator["Spend"]:
         """What this grinder could still usefully buy, and pay for."""
         for on in ("success", "keep"):
-            for owe in (False, True):
-                if not (spend := cls(on, owe, board.this_roll.number))._obstacle(board, effort):
-                    yield spend
+            if not _why_needless(board, effort, on):
+                for owe in (False, True):
+                    if not _why_unpaid(board, effort, owe):
+                        yield cls(on, owe, board.this_roll.number)
 
     @classmethod
     def offers(cls, view: View) -> list["Spend"]:
@@ -65,6 +57,21 @@ class Spend(AfterThrow, tag="spend"):
         extra = dice.plain(chance, int(isinstance(board.roll, Save)), 6, why)
         paid = e.Changed(seat, luck=owed - 1, owed=owed, threat=owed)
         return [e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra), paid]
+
+
+def _why_unpaid(board: Board, effort: Effort, owe: bool) -> str:
+    limit = board.options.owe_limit
+    if owe and limit is not None and effort.owed >= limit:
+        return f"This table allows owing {limit} a roll."
+    if not owe and not board.at(effort.seat).luck:
+        return "You have no Luck. You can owe a die instead."
+    return ""
+
+
+def _why_needless(board: Board, effort: Effort, on: str) -> str:
+    if on == "keep":
+        return "" if effort.lost else "You have lost no die in this roll."
+    return "" if wants_success(board, board.this_roll, effort) else "That is enough already."
 
 
 class Done(AfterThrow, tag="done"):

@@ -16,7 +16,7 @@ from tableside.games.bastard.rules.subjects import subject_named
 from tableside.games.bastard.rules.working import aimed
 from tableside.games.bastard.state import Board
 from tableside.games.bastard.underworld.wares import Machine, Wonder
-from tableside.kit import Event, present, require
+from tableside.kit import Event, Refusal, require
 from tableside.kit.text import fold, quoted
 
 COST_A_LEVEL = 4
@@ -93,7 +93,8 @@ def _pray(
 def _cast(board: Board, task: Task, member: Member, request: Request) -> tuple[Task, list[Event]]:
     name = request.what
     spell = next((each for each in member.grinder.spells if fold(each.name) == fold(name)), None)
-    spell = present(spell, f"{quoted(name)} is not on {member.name}'s sheet.")
+    if not spell:
+        raise Refusal(f"{quoted(name)} is not on {member.name}'s sheet.")
     cost, has = spell_cost(member, spell.level), member.usable_affinity
     require(cost <= has, f"{spell.name} costs {cost} Affinity, and {member.name} has {has}.")
     task = replace(task, title=f"Cast {spell.name}", subject="magic", base=spell.level)

@@ -9,10 +9,10 @@ from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.checks import own
-from tableside.games.bastard.rules.subjects import subject_named
+from tableside.games.bastard.rules.subjects import known_subject, subject_named
 from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Move, applies, require
-from tableside.kit.text import Name, count, fold
+from tableside.kit.text import Name, count
 
 
 class SetStatics(Move, tag="set_statics"):
@@ -37,7 +37,7 @@ class SetStatics(Move, tag="set_statics"):
         return [cls(_suited(board, member))] if board.job and not member.ready else []
 
     def _named(self, board: Board) -> tuple[str, ...]:
-        return tuple(sorted(subject_named(board, each) for each in self.subjects))
+        return tuple(sorted([subject_named(board, each) for each in self.subjects]))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [e.StaticsSet(seat, self._named(state.board))]
@@ -49,15 +49,17 @@ def require_statics_free(board: Board) -> None:
 
 def _suited(board: Board, member: Member) -> tuple[str, ...]:
     """Rumoured subjects first, then those of the dodge, spread over what others have covered."""
-    rumours = [fold(rumour) for rumour in board.job.rumours] if board.job else []
+    rumours = [known_subject(board, each) for each in board.job.rumours] if board.job else []
     suits, chosen = DODGES[member.grinder.dodge].suits, list[str]()
-
-    def appeal(subject: str) -> float:
-        covered = board.statics_on(subject) - member.statics.count(subject) + chosen.count(subject)
-        return 3 * (fold(subject) in rumours) + (subject in suits) - 1.5 * covered
-
+    others = [m for m in board.members if m.condition == "awake" and m is not member]
+    covered = [subject for other in others for subject in other.statics]
+    appeal = {
+        subject: 3 * (subject in rumours) + (subject in suits) - 1.5 * covered.count(subject)
+        for subject in board.subjects
+    }
     for _ in range(member.grinder.statics):
-        chosen.append(max(board.subjects, key=appeal))
+        chosen.append(max(appeal, key=appeal.__getitem__))
+        appeal[chosen[-1]] -= 1.5
     return tuple(chosen)
 
 

@@ -37,7 +37,9 @@ class Bet(Answer, tag="bet"):
         require_dice(self.dice, most_bet(view.board.at(view.seat), view.board.this_task))
 
     @classmethod
-    def candidates(cls, view: View) -> list["Bet"]:
+    def offers(cls, view: View) -> list["Bet"]:
+        if not cls.is_open(view):
+            return []
         task = view.board.this_task
         return [
             cls(n, task.number) for n in range(most_bet(view.board.at(view.seat), task), -1, -1)

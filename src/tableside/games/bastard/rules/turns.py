@@ -78,9 +78,9 @@ def _levels_up(board: Board, member: Member) -> bool:
 
 
 def _chore(board: Board, seat: int, has_leads: bool) -> Wait | None:
-    member = board.member(seat)
     if seat == GM:
         return None
+    member = board.member(seat)
     if not member or member.condition == "dead":
         return Wait(seat, "make a grinder")
     if _levels_up(board, member):
@@ -102,8 +102,11 @@ def offers(view: View) -> Sequence[Move]:
     if not member or member.condition == "dead":
         return MakeGrinder.offers(view)
     found = offered(view, *_players_kinds(view, member))
-    found = [*found, *invocations(view)] if found and member.grinder.can_invoke else found
-    return [*found, *PayOff.offers(view)] if member.owed and member.luck else found
+    if found and member.grinder.can_invoke:
+        found += invocations(view)
+    if member.owed and member.luck:
+        found += PayOff.offers(view)
+    return found
 
 
 def _players_kinds(view: View, member: Member) -> Sequence[type[Move]]:

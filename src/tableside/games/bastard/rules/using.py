@@ -12,7 +12,7 @@ from tableside.games.bastard.rules.working import aimed, does_something
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.underworld.effects import sides
 from tableside.games.bastard.underworld.wares import Effects, Gear, Machine
-from tableside.kit import Chance, Event, Move, applies, present, require
+from tableside.kit import Chance, Event, Move, Refusal, applies, require
 from tableside.kit.text import Name, fold, quoted
 
 
@@ -58,7 +58,9 @@ class Use(Move, tag="use"):
 
 def _thing(member: Member, name: str) -> Gear | Machine:
     found = next((each for each in member.grinder.usable if fold(each.name) == fold(name)), None)
-    return present(found, f"{member.name} has no {quoted(name)} with uses left.")
+    if not found:
+        raise Refusal(f"{member.name} has no {quoted(name)} with uses left.")
+    return found
 
 
 def _aims(board: Board, effects: Effects) -> list[tuple[int, int]]:
@@ -81,11 +83,14 @@ def invocations(view: View) -> list[Use | Ask]:
     found: list[Use | Ask] = [*Use.offers(view)] if grinder.usable else []
     requests = [(Request("spell", x.name), x.effects) for x in grinder.spells if x.effects]
     requests += [(Request("pray", x.name), x.effects) for x in grinder.wonders if x.effects]
-    for request, effects in () if member.seat in dict(board.requests) else requests:
+    if member.seat in dict(board.requests):
+        return found
+    for request, effects in requests:
+        if Ask(request).why_not(view):
+            continue
         for foe, friend in _aims(board, effects):
-            ask = Ask(replace(request, foe=foe, friend=friend)).if_legal(view)
-            if ask and (working := working_of(board, member, ask)):
-                found += [ask] * does_something(board, working)
+            if does_something(board, aimed(board, member.seat, request.what, effects, foe, friend)):
+                found.append(Ask(replace(request, foe=foe, friend=friend)))
     return found
 
 

@@ -25,7 +25,8 @@ def ways_in_play(state: State) -> tuple[Way, ...]:
 
 
 def ways_in_sight(state: State) -> tuple[Way, ...]:
-    return tuple([Way(way.does) for way in ways_in_play(state)])
+    ways = ways_in_play(state)
+    return ways and tuple([Way(way.does) for way in ways])
 
 
 def way_of(board: Board, ways: tuple[Way, ...], seat: int) -> Way | None:

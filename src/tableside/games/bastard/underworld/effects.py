@@ -11,14 +11,15 @@ LASTING = ("dice", "difficulty", "armour")
 
 
 def is_on(effect: Effect, subject: str) -> bool:
-    return fold(effect.subject).replace("_", " ") == fold(subject).replace("_", " ")
+    return fold(effect.subject) == fold(subject)
 
 
 def bonus(effects: Iterable[Effect], kind: Kind, subject: str = "") -> int:
-    found = [
-        x.amount for x in effects if x.kind == kind and (kind == "armour" or is_on(x, subject))
-    ]
-    return min(MOST_BONUS, sum(found))
+    total = 0
+    for effect in effects:
+        if effect.kind == kind and (kind == "armour" or is_on(effect, subject)):
+            total += effect.amount
+    return min(MOST_BONUS, total)
 
 
 def sides(effects: Iterable[Effect], kind: Kind) -> list[int]:

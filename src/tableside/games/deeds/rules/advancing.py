@@ -60,14 +60,14 @@ class RaiseScore(Advancement, tag="raise_score"):
     def check(self, view: View) -> None:
         hero = view.board.hero(view.seat)
         trait = hero.trait(self.trait)
-        if trait.score >= LEGENDARY:
-            raise Refusal(f"{trait.name} is already legendary.")
-        if trait.score >= hero.ceiling():
+        if trait not in hero.raisable():
+            require(trait.score < LEGENDARY, f"{trait.name} is already legendary.")
             raise Refusal(f"{trait.name} cannot be more than {WIDEST_GAP} above your lowest score.")
 
     @classmethod
-    def candidates(cls, view: View) -> list["RaiseScore"]:
-        return [cls(trait.category) for trait in view.board.hero(view.seat).traits]
+    def offers(cls, view: View) -> list["RaiseScore"]:
+        traits = view.board.hero(view.seat).raisable() if cls.is_open(view) else []
+        return [cls(trait.category) for trait in traits]
 
     def changed(self, hero: Hero) -> Hero:
         trait = hero.trait(self.trait)

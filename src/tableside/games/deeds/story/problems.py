@@ -7,8 +7,8 @@ from tableside.games.deeds.story.free_play import episode_of, stock_problem
 
 def written_problem(state: State) -> Problem | None:
     """The problems of one mood come in the order that they are written."""
-    scene, plot, problems = state.board.live, state.plot, state.problems
-    if not scene:
+    plot, problems = state.plot, state.problems
+    if not ((problems or plot.adventure) and (scene := state.board.live)):
         return None
     if plot.adventure and plot.scene is not None and scene.framing.title:
         problems = plot.adventure.scenes[plot.scene].problems
