@@ -6,7 +6,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis.forecasts import forecast
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.tasks import Bet
-from tableside.kit.chance import NeedFaces
+from tableside.kit.chance import Chance, NeedFaces
 from tests.games.bastard.playing import SEATS, Crew, grinder, pair, thinker
 
 
@@ -77,3 +77,26 @@ def test_the_last_roll_of_one_heist_is_not_shown_while_the_next_is_planned():
     assert shown(crew, "ann")["results"]
     crew.do("gm", "brief", source="written")
     assert shown(crew, "ann")["results"] is None
+
+
+def test_the_skipper_is_asked_before_leaving_anyone_behind():
+    crew = Crew(ann=grinder(), bo=grinder()).do("gm", "brief", source="bundled")
+    assert shown(crew, "gm")["choice"].sure == "Still planning: Ann and Bo. Go anyway?"
+    crew.roll_in("ann").do("ann", "set_statics")
+    assert shown(crew, "gm")["choice"].sure == "Still planning: Bo. Go anyway?"
+    crew.roll_in("bo").do("bo", "set_statics")
+    assert shown(crew, "gm")["choice"].sure == ""
+
+
+@pytest.mark.parametrize("has_gone", [False, True])
+def test_the_skippers_hint_says_to_wait_for_a_crew_that_is_not_ready(has_gone):
+    crew = Crew().do("gm", "brief", source="bundled")
+    if has_gone:
+        crew.do("gm", "go")
+    _, reason = GAME.advise(GAME.view(crew.state, SEATS["gm"]), Chance(0))
+    assert reason == "But first, wait for Ann to get ready."
+
+
+def test_a_task_that_a_trait_makes_certain_says_that_no_roll_was_needed():
+    crew = Crew(ann=grinder(breed="Goblin")).go().call(1, tags=["small"]).bet("ann", 0)
+    assert crew.log[-1].endswith(": success, with no roll needed.")

@@ -20,7 +20,7 @@ from tableside.games.bastard.rules.binding import Bind, MakeStand
 from tableside.games.bastard.rules.challenges import Meet
 from tableside.games.bastard.rules.difficulty import dice_short, most_bet
 from tableside.games.bastard.rules.foes import Strike
-from tableside.games.bastard.rules.heists import Brief, Ready
+from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready, still_planning
 from tableside.games.bastard.rules.leads import Choose, Follow, choosers
 from tableside.games.bastard.rules.owing import Done, Spend
 from tableside.games.bastard.rules.resting import Rest
@@ -30,7 +30,7 @@ from tableside.games.bastard.rules.tasks import Bet, StayOut
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Chance, Move
-from tableside.kit.text import count, percent
+from tableside.kit.text import count, percent, series
 
 Advice = tuple[Move, str]
 
@@ -151,6 +151,8 @@ def _skipper(view: View, moves: Sequence[Move], chance: Chance) -> Advice:
                 if in_haven
                 else (moves[1], "There is no haven here.")
             )
+        case Go() | EndHeist() if late := still_planning(board):
+            return first, f"But first, wait for {series(late)} to get ready."
         case CloseSession() if _needs_rest(board):
             return Rest(), "The crew is hurt, and home."
         case Brief():

@@ -102,6 +102,10 @@ class Go(Move, tag="go"):
         return [e.Went(), *send_off(state.board)]
 
 
+def still_planning(board: Board) -> list[str]:
+    return [board.handle(member.seat) for member in board.alive() if not member.ready]
+
+
 class EndHeist(Move, tag="end_heist"):
     won: bool
 

@@ -208,6 +208,8 @@ def _about_roll(board: Board, event: Event) -> Line | None:
             what = "to keep a die" if kept else f"for {score} more" if thrown else "for a success"
             chip = f"{'Owes' if owed else 'Luck'} {what}"
             return Line(f"{board.handle(seat)} {pays} {what}.", dice=thrown, chip=chip)
+        case e.RollSettled(True, needed=0), Task(title):
+            return Line(f"{title}: success, with no roll needed.", "good", chip="No roll needed")
         case e.RollSettled(won, needed=needed), Task(title, successes=got):
             tally = f"with {_successes(got)}" if needed is None else f"{got} of {needed}"
             verdict = f"{'success' if won else 'failure'}, {tally}"

@@ -61,6 +61,7 @@ class OneMove(Panel):
 
     move: Move
     label: str
+    sure: str = ""
 
 
 class Opening(Panel):

@@ -8,7 +8,7 @@ from tableside.games.bastard.rules.binding import armour_class
 from tableside.games.bastard.rules.challenges import Call, CallHelp, Meet, Retry
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.harm import Hurt
-from tableside.games.bastard.rules.heists import Brief, EndHeist, Go
+from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, still_planning
 from tableside.games.bastard.rules.sessions import CloseSession, OpenSession
 from tableside.games.bastard.rules.settling import Settle
 from tableside.games.bastard.rules.specials import task_for
@@ -21,7 +21,7 @@ from tableside.games.bastard.ui.player import OneMove, Results
 from tableside.games.bastard.ui.time_off import doors
 from tableside.games.bastard.underworld.plainly import when_used
 from tableside.kit import Panel
-from tableside.kit.text import count
+from tableside.kit.text import count, series
 
 
 class Dock(Panel):
@@ -189,7 +189,9 @@ def _next_step(view: View) -> Panel | None:
     if OpenSession.is_open(view):
         return OneMove(OpenSession(), "Open a session, and play on")
     if Go.is_open(view):
-        return OneMove(Go(), "Go!")
+        late = still_planning(board)
+        sure = f"Still planning: {series(late)}. Go anyway?" if late else ""
+        return OneMove(Go(), "Go!", sure)
     if Meet.is_open(view) and (unmet := view.unmet()):
         off_route = [each for each in view.left() if each not in unmet]
         notes = view.heist.notes if view.heist and not view.met else ""
