@@ -77,13 +77,26 @@ def test_ann_and_a_spectator_cannot_tell_twin_tables_apart(key):
     assert differed > 30
 
 
-def after_a_scene():
+PLANS = {
+    "deeds": lambda word: {"type": "scene", "goal": f"Catch {word}", "mood": "heroic"},
+    "capes": lambda word: {"type": "conflict", "text": f"Catch {word}"},
+    "bastard": lambda word: {
+        "type": "heist",
+        "heist": {"name": word, "challenges": [{"name": word}]},
+    },
+}
+
+
+def after_a_scene(key):
     """Ann is the host, so that she can export, and Cy has stood up to watch."""
-    sitting = Sitting.of_people("deeds", 3, seed=5)
+    sitting = Sitting.of_people(key, 3, seed=5)
     for count, _ in enumerate(sitting.play_on(200, 0.2)):
         if count > 15 and not sitting.game.keeps_secret(sitting.table.state, []):
             break
-    sitting.request("Gina", "pass_hosting", person=sitting.person("Ann"))
+    if sitting.game.gm_title:
+        sitting.request("Gina", "pass_hosting", person=sitting.person("Ann"))
+    else:
+        sitting.join("Gina")
     sitting.request("Cy", "stand")
     return archives.pack(log_of(sitting.table, sitting.entries))
 
@@ -98,20 +111,22 @@ def seated(server, database, archive):
     }
 
 
-def keep_secrets(people, word, colour, whisperer, hearer):
+def keep_secrets(key, people, word, colour, whisperer, hearer):
     gina, bo = people["Gina"], people["Bo"]
-    for writer, readers in ((gina, "gm"), (bo, "gm"), (bo, "me")):
+    # With no GM, Gina is one more player, and the host starts sessions.
+    hidden, starter = ("me", people["Ann"]) if key == "capes" else ("gm", gina)
+    for writer, readers in ((gina, hidden), (bo, hidden), (bo, "me")):
         note = {"title": word, "text": f"The docks hide {word}.", "kind": "person"}
         number = writer.request("write_note", readers=readers, **note)["version"]
         upload(writer, photo(colour=colour), note=number)
-    gina.request("write_note", title=f"Find {word}", kind="thread", readers="gm")
-    gina.request("prepare", plan={"type": "scene", "goal": f"Catch {word}", "mood": "heroic"})
+    gina.request("write_note", title=f"Find {word}", kind="thread", readers=hidden)
+    gina.request("prepare", plan=PLANS[key](word))
     seq = people[whisperer].request("whisper", to=hearer, text=f"The docks: {word}")["version"]
     people[whisperer].request("edit_words", seq=seq, text=f"No, the docks: {word}")
     seq = bo.request("narrate", text=f"I am {word}, of the docks.")["version"]
     bo.request("withdraw_words", seq=seq)
     bo.request("narrate", text="We ask at the docks about [[Marzipan]].")
-    gina.request("start_session")
+    starter.request("start_session")
 
 
 def fetched(server, database, person, since):
@@ -142,13 +157,14 @@ def fetched(server, database, person, since):
     return {varying.sub("", key): varying.sub("", text) for key, text in texts.items()}
 
 
-def test_the_host_and_a_spectator_cannot_tell_twin_notebooks_apart(server):
-    archive = after_a_scene()
+@pytest.mark.parametrize("game", PLANS)
+def test_the_host_and_a_spectator_cannot_tell_twin_notebooks_apart(server, game):
+    archive = after_a_scene(game)
     with closing(open_database(str(server.db))) as database:
         one, other = seated(server, database, archive), seated(server, database, archive)
         since = one["Ann"].view()["version"] + 1
-        keep_secrets(one, "Marzipan", "red", "Bo", "Gina")
-        keep_secrets(other, "A quite different matter", "blue", "Gina", "Bo")
+        keep_secrets(game, one, "Marzipan", "red", "Bo", "Gina")
+        keep_secrets(game, other, "A quite different matter", "blue", "Gina", "Bo")
         seen = {
             name: [fetched(server, database, each[name], since) for each in (one, other)]
             for name in ("Ann", "Cy", "Gina")
@@ -157,10 +173,10 @@ def test_the_host_and_a_spectator_cannot_tell_twin_notebooks_apart(server):
         first, second = seen[name]
         for key in first:
             assert first[key] == second[key], f"{name} can tell by {key}"
-    # Each way in is a real one, since it does show the GM what is hers.
+    # Each way in is a real one, since it does show Gina what is hers.
     first, second = seen["Gina"]
     telling = " ".join(key for key in first if first[key] != second[key])
     ways = ("/notes", "/pictures/", "/prepared", "/voices", "/away/", "/words/", "docks", "frames")
-    assert [way for way in ways if way not in telling] == []
+    assert [way for way in ways if way not in telling] == ["/voices"] * (game == "capes")
     for key in ("/t//archive", "/t//sheets/previously", "/api/tables//previously", "docks"):
         assert seen["Ann"][0][key].startswith("200"), key

@@ -1,4 +1,4 @@
-"""Notes and pictures outlast a kill, a backup and an archive, and format 1's tables take them."""
+"""Notes, pictures and plans outlast a kill, a backup and an archive, and format 1's tables take them."""
 
 import asyncio
 import shutil
@@ -27,9 +27,11 @@ def test_a_notebook_survives_a_kill_a_backup_and_an_archive(location, database, 
         note = ann.request("write_note", title="Map", text="X marks it", readers="me")["version"]
         upload(ann, note=note)
         scene = upload(gm, photo(colour="blue"), id="once")
+        gm.request("prepare", plan={"type": "scene", "goal": "Hold the dam"})
         before = [fetch(ann, number).content for number in (note, scene)]
         server.restart()
         assert [fetch(ann, number).content for number in (note, scene)] == before
+        assert "Hold the dam" in server.http.get(f"{gm.path}/prepared", headers=gm.headers).text
         assert fetch(gm, note).status_code == 404
         assert upload(gm, id="once") == scene
     shelves = Shelves(database, gm.id)
