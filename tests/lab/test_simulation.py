@@ -7,6 +7,7 @@ from tableside.lab import Grid, Report, compare, simulate, simulation
 from tableside.lab.charts import bar_chart
 from tableside.lab.reports import as_csv
 from tableside.lab.runs import experiment
+from tableside.lab.tallies import Sums
 from tests.support.games import BUNDLED
 from tests.support.server import tableside
 
@@ -90,3 +91,10 @@ def test_text_stays_text_in_a_spreadsheet_and_a_chart():
 
 def test_a_simulation_with_a_deadline_keeps_its_runs_so_far():
     assert simulate("deeds", runs=10**6, seconds=1e-9).figures["runs"] == 1
+
+
+def test_an_interval_reaches_below_zero_only_for_a_measure_that_does():
+    sums = Sums()
+    for owed, progress in [(0, 0)] * 20 + [(1, 2), (0, -1)]:
+        sums.count([{"owed": owed, "progress": progress}])
+    assert sums.mean("progress").low < sums.mean("owed").low == 0

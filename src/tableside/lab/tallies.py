@@ -41,6 +41,8 @@ class Sums:
     sums: Counter[str] = field(default_factory=Counter)
     squares: Counter[str] = field(default_factory=Counter)
     products: Counter[str] = field(default_factory=Counter)
+    signed: set[str] = field(default_factory=set)
+    """Measures that have been below 0. No other's interval reaches there."""
 
     def count(self, cases: Sequence[Mapping[str, int]]) -> None:
         """Add one run."""
@@ -54,6 +56,8 @@ class Sums:
             self.sums[name] += total
             self.squares[name] += total * total
             self.products[name] += total * len(cases)
+            if total < 0:
+                self.signed.add(name)
 
     def merge(self, other: "Sums") -> None:
         self.finished += other.finished
@@ -62,6 +66,7 @@ class Sums:
         self.sums.update(other.sums)
         self.squares.update(other.squares)
         self.products.update(other.products)
+        self.signed |= other.signed
 
     def rate(self, name: str) -> Estimate:
         # Kish's effective sample size, which allows for cases that always agree within a run.
@@ -73,7 +78,8 @@ class Sums:
         spread = self.squares[name] * n * n - 2 * total * n * self.products[name]
         spread += total * total * self.case_squares
         reach = Z_95 * sqrt(spread * runs / (n**4 * max(1, runs - 1)))
-        return Estimate(total / n, total / n - reach, total / n + reach)
+        low = total / n - reach
+        return Estimate(total / n, low if name in self.signed else max(0.0, low), total / n + reach)
 
 
 @dataclass
