@@ -60,10 +60,10 @@ def test_a_games_own_session_ends_with_the_advancement_that_it_earned(clock):
     sitting = settled("deeds", 1)
     sitting.move("Gina", {"type": "end_session"})
     sitting.move("Ann", next(m for m in sitting.view("Ann").moves if "Raise" in type(m).__name__))
-    assert previously(sitting, clock.now) is None
+    between = previously(sitting, clock.now)
     until(sitting, lambda line: line.tone == "scene")
-    hero = sitting.table.state.board.hero_name(1)
-    assert f"{hero} raised " in previously(sitting, clock.now).text
+    assert f"{sitting.table.state.board.hero_name(1)} raised " in between.text
+    assert previously(sitting, clock.now) == between
     assert sessions.last_opening(sitting.table.story, clock.now) == sitting.table.version
 
 
@@ -130,3 +130,11 @@ def test_any_games_character_is_described_from_its_fields():
         "gained a sword and a horn",
         "parted with a lance",
     ]
+
+
+@pytest.mark.parametrize("game", ["deeds", "bastard"])
+def test_a_session_can_be_read_as_soon_as_the_game_has_ended_it(clock, game):
+    sitting = settled(game, 1)
+    assert previously(sitting, clock.now) is None
+    sitting.move("Gina", {"type": {"deeds": "end_session", "bastard": "close_session"}[game]})
+    assert previously(sitting, clock.now).text

@@ -31,7 +31,8 @@ def finished(passages: Sequence[Passage], is_resting: bool) -> list[Session]:
             now = []
         now.append(passage)
         has_ended = (has_ended and not is_opening) or _is_ending(passage)
-    if now and (max(calls, default=0) > now[-1].seq or (is_resting and _is_whole(now))):
+    is_called = bool(now) and max(calls, default=0) > now[-1].seq
+    if is_called or (has_ended and now) or (is_resting and _is_whole(now)):
         _close(now, over)
     return over
 

@@ -60,7 +60,7 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
                 yield Line(f"The heist is now called {name}.", chip="A new name")
             if briefing and briefing != board.job.briefing:
                 yield Line(briefing, "story")
-            if rumours and rumours != board.job.rumours:
+            if rumours and set(rumours) != set(board.job.rumours):
                 yield Line(
                     f"The word is now to expect {series(rumours)}.",
                     chip=f"Expect {series(rumours)}",
@@ -102,7 +102,8 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
                 f"The tally: Luck less Owed is {signed(board.balance)}, worth {signed(percent)}% "
                 f"on {award} XP. The crew earns {xp}, and has {board.xp + xp}."
                 if award
-                else f"The tally: the crew earns no XP, and has {board.xp}."
+                else f"The tally: the crew earns no XP, and has {board.xp}.",
+                session="ends",
             )
             if level > board.level:
                 text = f"The crew reaches level {level}, with the status {status}."
