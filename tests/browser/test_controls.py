@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 from tableside.games import KEYS
 from tableside.kit.files import LARGEST_FILE
 from tableside.kit.text import tidy
-from tests.browser.pages import button, connected, in_story, picture, press, settle
+from tests.browser.pages import (
+    button,
+    connected,
+    host_table,
+    in_story,
+    my_move,
+    picture,
+    press,
+    settle,
+)
 from tests.web.visitors import in_round_one
 
 # Notes what the page sends. While `held` is a list, the messages wait in it, as on a slow link.
@@ -302,3 +311,22 @@ def test_what_the_table_would_refuse_is_not_offered(server, device):
     page.evaluate("const later = Date.now() + 25 * 3600_000; Date.now = () => later")
     gina.invite("Di")
     expect(button(page, "Take over now")).to_be_visible()
+
+
+def test_enter_on_the_invitation_takes_a_seat(server, device):
+    _, invitation = host_table(device, server, "deeds", "Gina")
+    page = device(invitation)
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    my_move(page, "make a hero")
+
+
+def test_an_ideas_outcomes_go_when_its_goal_does_but_typed_ones_stay(server, device):
+    _, page, goal = framing(server, device)
+    idea, win, lose = goal.input_value(), *map(page.get_by_label, ("If they win", "If they lose"))
+    suggested = win.input_value()
+    lose.fill("The cat sulks.")
+    goal.fill("Rescue the cat")
+    assert (win.input_value(), lose.input_value()) == ("", "The cat sulks.")
+    goal.fill(idea)
+    assert win.input_value() == suggested != ""

@@ -52,3 +52,15 @@ def test_an_ending_leads_to_the_chronicle(server, device, game, scheme):
     picture(page, f"chronicle-{game}-mechanics")
     page.get_by_role("link", name="Back to the table").click()
     connected(page)
+
+
+def test_an_ending_that_slides_in_is_scrolled_to(server, device):
+    ann = server.table("deeds", bots=1, adventure="final-demand")
+    page = device(ann.url)
+    page.emulate_media(reduced_motion="no-preference")
+    page.evaluate("localStorage.setItem('pace', 'instant')")
+    connected(page)
+    while not ann.view()["adventure"]["ending"]:
+        ann.move(server.http.get(f"{ann.path}/hint", headers=ann.headers).json()["move"])
+    expect(page.locator("body[data-ended]:not([data-playing])")).to_be_attached()
+    expect(page.locator("#story .ending")).to_be_in_viewport()

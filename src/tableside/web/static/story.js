@@ -10,13 +10,16 @@ const articles = () => [...story.querySelectorAll("article")];
 const MOST_KEPT = 600;
 let following = true;
 
+// While a passage slides in, its lines are measured from it.
+const topOf = (part) => (part && part !== story ? part.offsetTop + topOf(part.offsetParent) : 0);
+
 // The end of the story or, on your move, the question that you are answering,
 // unless something has been put in front of you since. An ending is read from its start.
 function place() {
   const end = story.scrollHeight - story.clientHeight;
   if ("playing" in document.body.dataset) return Math.min(end, story.lastElementChild?.offsetTop ?? 0);
   const ending = "ended" in document.body.dataset && [...story.querySelectorAll(".ending")].at(-1);
-  if (ending && !story.lastElementChild.querySelector("[data-words], .aid")) return Math.min(end, ending.offsetTop);
+  if (ending && !story.lastElementChild.querySelector("[data-words], .aid")) return Math.min(end, topOf(ending));
   const form = document.querySelector("[data-answering]");
   const tone = form?.dataset.answering || "cue";
   const cue = [...story.querySelectorAll(`article:not(.undone):has(.${tone}, .handout, .picture, .whisper)`)].at(-1);

@@ -84,8 +84,9 @@ function enter(field) {
   const controls = [...(field.form?.elements ?? [])];
   const buttons = controls.filter((control) => control.type === "submit");
   const makesMove = controls.some(({ name }) => name === "_move" || name === "_with");
-  if (buttons.length === 1 && !makesMove && !field.matches("[type=radio], [type=checkbox]")) {
-    field.form.requestSubmit(buttons[0]);
+  const plain = buttons.length === 1 ? buttons : buttons.filter((button) => button.matches(".primary"));
+  if (plain.length === 1 && !makesMove && !field.matches("[type=radio], [type=checkbox]")) {
+    field.form.requestSubmit(plain[0]);
   }
 }
 

@@ -123,3 +123,8 @@ def test_a_fault_in_a_scene_is_named_with_its_place(old, new, fault):
     with pytest.raises(Faults) as found:
         read_adventure(GAME, text.encode())
     assert "scenes[1]." in str(found.value) and fault in str(found.value)
+
+
+def test_nobody_is_asked_for_a_lead_before_there_is_a_hero():
+    sitting = Sitting("deeds", "Gina", adventure="final-demand")
+    assert GAME.waiting_on(sitting.table.state) == []

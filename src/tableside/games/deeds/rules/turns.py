@@ -29,7 +29,7 @@ def waiting_on(state: State) -> list[Wait]:
             waits.append(Wait(player.seat, "advance their hero"))
         elif member and not member.ready and Ready.is_asked(board, state.plot):
             waits.append(Wait(player.seat, "get ready"))
-    if state.plot.leads:
+    if state.plot.leads and board.members:
         busy = {wait.seat for wait in waits}
         waits += [Wait(seat, "choose a lead") for seat in _choosers(board) if seat not in busy]
     elif board.members and not (waits and no_gm):
