@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.fence import Buy, ware_named
 from tableside.games.bastard.rules.heists import Ready
 from tableside.games.bastard.story.contacts import IMPROVEMENTS, RISKS
@@ -140,3 +141,11 @@ def test_a_table_of_bots_equips_everyone_and_then_gets_ready():
         bought.append(move.seat)
     assert (set(bought), type(move)) == ({1, 2}, Ready)
     assert crew.board.parts < 3
+
+
+@pytest.mark.parametrize(("affinity", "asks"), [(1, True), (9, False)])
+def test_the_fence_asks_before_teaching_a_spell_that_cannot_be_cast(affinity, asks):
+    crew = flush(ann=grinder(affinity=affinity))
+    stalls = GAME.sheets["fence"](GAME.view(crew.state, 1), 1).stalls
+    spell = next(row for stall in stalls for row in stall.rows if row.name == "Old School Tie")
+    assert ("Ann cannot cast it yet" in spell.sure) == asks

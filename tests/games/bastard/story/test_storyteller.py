@@ -4,11 +4,20 @@ import pytest
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.pack import Pack
+from tableside.games.bastard.rules.heists import Brief
 from tableside.games.bastard.story.jobs import _parts
 from tableside.games.bastard.story.parts import called
 from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
+from tableside.kit import Chance
 from tests.games.bastard.playing import grinder, thinker
-from tests.games.bastard.story.evenings import evening, fiction, heists, play_until, repeats
+from tests.games.bastard.story.evenings import (
+    evening,
+    fiction,
+    heists,
+    play_until,
+    repeats,
+    to_the_end,
+)
 from tests.support.sitting import Sitting
 
 DOOR = {
@@ -110,3 +119,11 @@ def test_a_spell_is_told_in_its_own_words_only_if_it_comes_off(face, is_told):
 def test_every_spell_and_wonder_of_ours_has_words():
     wonders = [wonder for god in Pack.own().gods for wonder in god.wonders]
     assert all(each.text for each in (*Pack.own().spells, *FIRST_SPELLS, *wonders))
+
+
+def test_the_job_after_an_adventure_does_not_recall_its_last_leg():
+    sitting = to_the_end(evening("late-lord-mayor"))
+    state = sitting.table.state
+    brief = Brief("generated").decide(state, 0, Chance(1))
+    (written,) = (event for event in brief if isinstance(event, e.HeistWritten))
+    assert state.heist.name[4:] not in written.heist.briefing

@@ -78,7 +78,10 @@ class Brief(Move, tag="brief"):
 
 
 def _past(state: State) -> Past:
-    played = state.heist if state.met else None
+    """An adventure's leg is not recalled: its ending has told what came of it."""
+    played, adventure = state.heist if state.met else None, state.plot.adventure
+    if played and adventure and any(leg.title == played.name for leg in adventure.scenes):
+        played = None
     return Past(state.board.heists, played, state.board.won_last, state.seen)
 
 

@@ -113,7 +113,10 @@ def _ware(view: View, member: Member, ware: Ware) -> Row:
     match ware:
         case Spell() if is_suited:
             cost, most = spell_cost(member, ware.level), max(0, grinder.affinity - grinder.taint)
-            note = f"{grinder.name} would pay {cost} Affinity a cast, and has {most}."
+            note = f"A cast takes {cost} Affinity, and {grinder.name} has {most} when rested."
+            if cost > most:
+                note = f"{grinder.name} cannot cast it yet. {note}"
+                sure = f"{note} Learn it anyway?"
         case Weapon() if grinder.weapon != Weapon() and not worth(view, grinder.weapon):
             sure = f"{grinder.name} gives up the {grinder.weapon.name} for it. Go on?"
         case God() if is_suited:
