@@ -72,11 +72,14 @@ def test_the_chance_of_a_bet_also_counts_luck_and_the_friends_who_may_join():
     assert chance(pair().call(2)) == "Chance: 8%, or 77% with friends and Luck."
 
 
-def test_the_last_roll_of_one_heist_is_not_shown_while_the_next_is_planned():
+@pytest.mark.parametrize("who", ["ann", "gm"])
+def test_planning_hides_the_last_heists_roll_but_shows_a_new_one(who):
     crew = Crew().go().call().bet("ann", 3, "4 4 4").do("gm", "end_heist", won=True)
-    assert shown(crew, "ann")["results"]
+    assert shown(crew, who)["results"]
     crew.do("gm", "brief", source="written")
-    assert shown(crew, "ann")["results"] is None
+    assert shown(crew, who)["results"] is None
+    crew.call(1).bet("ann", 1, "4")
+    assert shown(crew, who)["results"]
 
 
 def test_the_skipper_is_asked_before_leaving_anyone_behind():

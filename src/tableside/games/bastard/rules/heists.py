@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.members import Member
+from tableside.games.bastard.members import Member, Result
 from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
 from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.haven import homecoming, send_off
@@ -144,14 +144,19 @@ def _readied(state: State, event: e.Readied) -> State:
 @applies(e.Briefed)
 def _briefed(state: State, event: e.Briefed) -> State:
     state = replace(state, met=(), facts=())
-    state = state.with_members(_with_a_clean_slate)
+    results = tuple(map(_aged, state.board.results))
+    state = state.with_members(_with_a_clean_slate).with_board(results=results)
     state, heists = state.with_board(next_job=None), state.board.heists + 1
     return state.with_board(job=event.job, heists=heists, wants_new_heist=False, setback=None)
 
 
-def _with_a_clean_slate(member: Member) -> Member:
+def _aged(result: Result) -> Result:
     """The last heist's roll is old news. An opening roll, which cannot fail, is not."""
-    last = member.result and replace(member.result, old=member.result.needed is not None)
+    return replace(result, old=result.needed is not None)
+
+
+def _with_a_clean_slate(member: Member) -> Member:
+    last = member.result and _aged(member.result)
     return replace(member, ready=False, shifted=False, result=last)
 
 

@@ -113,10 +113,10 @@ class Ending(Panel):
 def skipper_panels(view: View) -> dict[str, Panel | None]:
     board = view.board
     is_quiet = not (board.roll or board.requests or board.fight)
-    is_old = board.roll or (board.job and not board.job.going)
+    is_news = not board.roll and any(not result.old for result in board.results)
     return {
         "move": Dock(),
-        "results": Results(board.results) if board.results and not is_old else None,
+        "results": Results(board.results) if is_news else None,
         "aftermath": _aftermath(view) if is_quiet else None,
         "choice": _next_step(view) if is_quiet else _in_action(view),
         "more": Tools(
