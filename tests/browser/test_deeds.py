@@ -132,7 +132,7 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
     for page in (gina, ann, bo):
         expect(page.locator(".verdict")).to_be_visible()
         in_story(page, "I leap onto the ro")
-    expect(gina.locator(".hero", has_text="Moth")).to_contain_text("Drawn to trouble.")
+    expect(gina.locator(".hero", has_text="<b>Moth</b>")).to_contain_text("Drawn to trouble.")
     for tab in ("Story", "Sheets", "Table"):
         ann.get_by_role("button", name=tab, exact=True).click()
         picture(ann, f"deeds-tab-{tab}")
