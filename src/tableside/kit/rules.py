@@ -50,7 +50,7 @@ class Move(Tagged):
         """Whether this seat may make this kind of move now."""
         if view.seat is None:
             return False
-        try:
+        try:  # Not `_refusal`: bots ask this at every move, and need no reason.
             cls.check_moment(view)
         except Refusal:
             return False

@@ -32,7 +32,7 @@ def finished(passages: Sequence[Passage], is_resting: bool) -> list[Session]:
         now.append(passage)
         has_ended = (has_ended and not is_opening) or _is_ending(passage)
     is_called = bool(now) and max(calls, default=0) > now[-1].seq
-    if is_called or (has_ended and now) or (is_resting and _is_whole(now)):
+    if is_called or has_ended or (is_resting and _is_whole(now)):
         _close(now, over)
     return over
 

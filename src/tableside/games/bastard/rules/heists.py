@@ -143,11 +143,15 @@ def _readied(state: State, event: e.Readied) -> State:
 
 @applies(e.Briefed)
 def _briefed(state: State, event: e.Briefed) -> State:
-    state = replace(state, met=(), facts=())
-    results = tuple(map(_aged, state.board.results))
-    state = state.with_members(_with_a_clean_slate).with_board(results=results)
-    state, heists = state.with_board(next_job=None), state.board.heists + 1
-    return state.with_board(job=event.job, heists=heists, wants_new_heist=False, setback=None)
+    state = replace(state, met=(), facts=()).with_members(_with_a_clean_slate)
+    return state.with_board(
+        job=event.job,
+        next_job=None,
+        heists=state.board.heists + 1,
+        wants_new_heist=False,
+        setback=None,
+        results=tuple(map(_aged, state.board.results)),
+    )
 
 
 def _aged(result: Result) -> Result:
