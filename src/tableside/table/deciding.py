@@ -1,6 +1,7 @@
 """From a person's message to the entry that it causes, and the entries that follow from that."""
 
 import re
+from collections.abc import Callable
 
 import msgspec
 from msgspec.structs import replace
@@ -25,7 +26,8 @@ from tableside.table.narrator.requests import NarratorRequest
 from tableside.table.notebook import deciding as notebook
 from tableside.table.notebook import preparing
 from tableside.table.notebook.notes import shelves_of
-from tableside.table.notebook.requests import NotebookRequest, PreparingRequest
+from tableside.table.notebook.plan_requests import PreparingRequest
+from tableside.table.notebook.requests import NotebookRequest
 from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.story import adventures, aids, speaking, voices
@@ -46,6 +48,13 @@ class Usage(Malformed):
         super().__init__(". ".join(f"{when}: {what}" for when, what in parts.items()))
         lines = "\n".join(f"{when}:\n{what}" for when, what in parts.items())
         self.in_lines = lines.replace("; ", " · ")
+
+
+Decide = Callable[[AnyTable, int, Chance], Draft]
+
+
+def acting(table: AnyTable, key: str, decide: Decide, chance: Chance) -> Draft:
+    return decide(table, tokens.person_with(table, key), chance)
 
 
 def decide(

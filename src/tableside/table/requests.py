@@ -12,7 +12,8 @@ from tableside.table.alerts.requests import AlertRequest
 from tableside.table.log.entries import PromptKind
 from tableside.table.narrator.requests import NarratorRequest
 from tableside.table.notebook.notes import NoteText
-from tableside.table.notebook.requests import NotebookRequest, PreparingRequest
+from tableside.table.notebook.plan_requests import PreparingRequest
+from tableside.table.notebook.requests import NotebookRequest
 
 Role = Literal["player", "gm", "watcher"]
 

@@ -210,6 +210,8 @@ class Passage(Record, omit_defaults=True):
     """Plain text, with no markup."""
     tells: tuple[int, ...] = ()
     """The first and last of the entries that `prose` tells."""
+    moved_for: int | None = None
+    """The person whose seat made this move, if a bot or someone else made it for them."""
 
     @property
     def teller(self) -> str:
@@ -287,10 +289,21 @@ class Table(Record, Generic[State, Event]):
     """Every entry whose words have changed, and the entry that last changed them."""
     gallery: Gallery = Gallery()
     narrating: Narrating = Narrating()
+    adventure_by: int | None = None
+    """The GM who brought the adventure, if it is a GM's own. It is theirs to read ahead."""
+    unproven: int | None = None
+    """Never stored. It marks the copy given to a browser that is this person only by say-so."""
 
     @property
     def game(self) -> AnyGame:
         return find_game(self.game_key)
+
+    def proven(self, person: int | None) -> int | None:
+        """Whose private things this person's browser opens: their own, or else nobody's."""
+        return None if person == self.unproven else person
+
+    def is_host(self, person: int | None) -> bool:
+        return self.proven(person) == self.roster.host
 
 
 AnyTable = Table[Any, Any]

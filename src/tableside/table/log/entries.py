@@ -11,8 +11,8 @@ from tableside.kit.portraits import Figure
 from tableside.kit.records import Record, Tagged
 from tableside.table.state import Clocks, Event, Knock, Person, Proposal, Seat, WordsKind
 
-FORMAT = 2
-"""Format 2 adds events and fields to format 1, whose entries read as they are."""
+FORMAT = 3
+"""Each format adds events and fields to the last, whose entries read as they are."""
 
 
 class Founded(Tagged, tag="founded"):
@@ -179,6 +179,14 @@ class HandedOut(Tagged, tag="handed_out"):
     title: str
     text: str
     has_picture: bool = False
+    picture: int = 0
+    """The handout's own copy of the note's picture. Before format 3 it showed the note's."""
+
+
+class PreparationPassed(Tagged, tag="preparation_passed"):
+    """The entry's person gives their GM's notes and preparation to person `to`."""
+
+    to: int
 
 
 class PictureShown(Tagged, tag="picture_shown"):
@@ -226,6 +234,8 @@ class GmAsked(Tagged, tag="gm_asked"):
 class RetellingAsked(Tagged, tag="retelling_asked"):
     first: int
     last: int
+    replaces: int = 0
+    """The passage that gives way, once there is another."""
 
 
 TableEvent = (
@@ -235,7 +245,7 @@ TableEvent = (
     | DeadlineSet | TimeRanOut
     | Knocked | KnockAnswered | Whispered | Reworded | SessionStarted
     | PictureShown | PictureRemoved
-    | NotebookChanged | HandedOut
+    | NotebookChanged | HandedOut | PreparationPassed
     | NarratorSet | NarratorFailed | ModelTold | GmAsked | RetellingAsked
 )  # fmt: skip
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tableside.kit.lines import Narrated
-from tableside.kit.seating import Seated
+from tableside.kit.seating import GM, Seated
 from tableside.kit.story.adventures import Adventure
-from tableside.kit.story.plotting import LeadFollowed
+from tableside.kit.story.plotting import AdventureBegan, LeadFollowed
 from tableside.kit.story.voice import REMEMBERED
 from tableside.table.log import entries as e
 from tableside.table.narrator.folding import evolve_narrating
@@ -36,6 +36,8 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
     game = table.game
     for happening in entry.table:
         table = evolve_table(table, happening)
+        if type(happening) is e.PreparationPassed and table.adventure_by == entry.by:
+            table = replace(table, adventure_by=happening.to)
     if entry.table and type(entry.table[0]) is not e.Said:
         table = replace(table, notebook_edition=entry.seq)
     if entry.clocks:
@@ -47,6 +49,9 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
         if type(event) is LeadFollowed:
             met = _after_meeting(table.met, plot_of(state).adventure, event.scene)
             table = replace(table, met=met, notebook_edition=entry.seq)
+        elif type(event) is AdventureBegan:
+            is_gm = (gm := table.roster.seat(GM)) and gm.holder == entry.by
+            table = replace(table, adventure_by=entry.by if is_gm and event.key == "own" else None)
     if any(isinstance(happening, e.SeatCleared) for happening in entry.table):
         base, steps = state, ()  # Earlier moments need the seat that has gone.
     elif entry.game:

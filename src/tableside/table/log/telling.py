@@ -113,6 +113,7 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
         by=entry.by if chat or handout or entry.narration else None,
         voiced=bool(entry.voice),
         likeness=address(table.id, entry.likeness) if entry.likeness else "",
+        moved_for=_moved_for(table.roster, entry),
     )
     if picture:
         told = replace(told, picture=picture, caption=caption)
@@ -121,6 +122,11 @@ def passage(table: AnyTable, entry: e.AnyEntry) -> Passage | None:
     except Exception as error:
         log_once(f"{table.game.title} could not say who is in a passage", error)
         return told
+
+
+def _moved_for(roster: Roster, entry: e.AnyEntry) -> int | None:
+    seat = roster.seat(entry.seat)
+    return seat.owner if seat and entry.by != seat.owner and not entry.by_order else None
 
 
 def _speaker(table: AnyTable, entry: e.AnyEntry) -> Figure | None:
@@ -250,6 +256,8 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
             yield f"{actor} gives {name} a new portrait." if look else f"{actor} shows a picture."
         case e.PictureRemoved() if len(entry.table) == 1:
             yield f"{actor} removes a picture."
+        case e.PreparationPassed(to):
+            yield f"{actor} passes their notes and preparation on to {roster.name(to)}."
         case e.BotRetried():
             yield f"{actor} asks the bot to try again."
         case e.TookBack(to):

@@ -51,7 +51,7 @@ decode = msgspec.json.Decoder(Note).decode
 
 def reader_at(table: AnyTable, person: int) -> Reader:
     seat = table.roster.seat(GM)
-    return Reader(person, bool(seat and seat.holder == person))
+    return Reader(table.proven(person) or 0, bool(seat and seat.holder == person))
 
 
 def shelves_of(database: Database, table: AnyTable, person: int) -> Shelves:

@@ -11,7 +11,7 @@ from tableside.store.shelves import Shelves
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.moving import person_move
-from tableside.table.notebook import requests as r
+from tableside.table.notebook import plan_requests as r
 from tableside.table.notebook.prepared import (
     SHELF,
     Prepared,

@@ -129,6 +129,7 @@ def remove(table: AnyTable, by: int, person: int, chance: Chance) -> Draft:
 def require_host(table: AnyTable, person: int, does: str) -> None:
     roster = table.roster
     require(person == roster.host, f"Only the host, {roster.name(roster.host)}, {does}.")
+    tokens.require_proof(table, person)
 
 
 def _require_name(table: AnyTable, name: str) -> None:

@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from tableside.kit.refusal import Refusal
+from tableside.kit.refusal import Refusal, require
 from tableside.table.state import AnyTable
 
 
@@ -50,6 +50,14 @@ def person_with(table: AnyTable, key: str) -> int:
         if known == key:
             return person
     raise Stranger("That private link does not open this table. Ask the host for a new one.")
+
+
+def require_proof(table: AnyTable, person: int) -> None:
+    require(
+        table.proven(person),
+        "This browser was let in on someone else's word. "
+        "To do that, first prove that it is you: see “Your place”, under Table.",
+    )
 
 
 def check_invitation(table: AnyTable, code: str) -> None:

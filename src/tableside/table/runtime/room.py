@@ -68,15 +68,27 @@ class Room:
         return bool(self.listeners) or self._lock.locked()
 
     async def send(self, token: str, message: Message) -> Receipt:
-        key, offer = tokens.hashed(token), NO_OFFER
+        offer = NO_OFFER
         if self._narrator and isinstance(message.request, NarratorRequest):
             offer = self._narrator.offer(self.table.id)
-        return await self.commit(
-            tokens.move_id(token, message.id),
-            lambda table, chance: deciding.decide(
-                table, tokens.person_with(table, key), message, chance, self._store.database, offer
+        return await self.act(
+            token,
+            message.id,
+            lambda table, by, chance: deciding.decide(
+                table, by, message, chance, self._store.database, offer
             ),
             reads=message.reads_database,
+        )
+
+    async def act(
+        self, token: str, typed_id: str, decide: deciding.Decide, *, reads: bool = False
+    ) -> Receipt:
+        """Commit what the token's person does. `decide` sees the table as their browser may."""
+        key = tokens.hashed(token)
+        return await self.commit(
+            tokens.move_id(token, typed_id),
+            lambda table, chance: deciding.acting(table, key, decide, chance),
+            reads=reads,
         )
 
     async def admit(self, arrival: Arrival) -> Receipt:

@@ -11,6 +11,7 @@ from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.words import latest_rewordings
 from tableside.table.notebook.notes import LONGEST_NOTE
+from tableside.table.people.tokens import require_proof
 from tableside.table.state import AnyTable, WordsKind
 
 LONGEST_SAID, LONGEST_NAME = 2000, 40
@@ -44,6 +45,7 @@ def typed_whisper(table: AnyTable, text: str) -> r.Whisper | None:
 
 def whisper(table: AnyTable, by: int, request: r.Whisper) -> Draft:
     require(request.text, "Type something first.")
+    require_proof(table, by)
     wanted, people = fold(str(request.to)), table.roster.people
     named = [p.id for p in people if fold(p.name) == wanted and isinstance(request.to, str)]
     to = present(
@@ -58,6 +60,7 @@ def whisper(table: AnyTable, by: int, request: r.Whisper) -> Draft:
 def reword(
     table: AnyTable, by: int, request: r.EditWords | r.WithdrawWords, database: Database
 ) -> Draft:
+    require_proof(table, by)
     words, text = words_at(table, by, request.seq, database), ""
     if isinstance(request, r.EditWords):
         require(words.writer == by, "You can edit only your own words.")
@@ -80,7 +83,7 @@ def require_remover(table: AnyTable, person: int, words: Words) -> None:
         require(has_say, "Take a seat to remove the narrator's words.")
     elif words.writer != person:
         require(not words.between, "Only its writer withdraws a whisper.")
-        require(person == table.roster.host, "Only their writer or the host removes words.")
+        require(table.is_host(person), "Only their writer or the host removes words.")
 
 
 def words_at(table: AnyTable, reader: int, seq: int, database: Database) -> Words:
@@ -88,7 +91,7 @@ def words_at(table: AnyTable, reader: int, seq: int, database: Database) -> Word
     require(1 <= seq <= table.version, _NO_WORDS)
     words = _words_in(_entry(table, seq, database))
     # A whisper between others is refused in the same words as an entry that has none.
-    require(not words.between or reader in words.between, _NO_WORDS)
+    require(not words.between or table.proven(reader) in words.between, _NO_WORDS)
     if latest := dict(table.last_reworded).get(seq):
         text = latest_rewordings([_entry(table, latest, database)])[seq].text
         require(text, "Those words have been withdrawn.")

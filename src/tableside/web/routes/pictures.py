@@ -35,13 +35,12 @@ async def _upload(request: AnyRequest, at: Visit) -> Receipt:
         raise TooMuch(f"A picture has {SECONDS_TO_UPLOAD} seconds to arrive. Try again.") from None
     finally:
         site.uploads -= 1
-    key, database = tokens.hashed(at.token), site.lobby.store.database
+    database = site.lobby.store.database
     # A slow upload can outlast its room's stay in memory, or its sender's place at the table.
-    return await (await site.lobby.room(at.table.id)).commit(
-        tokens.move_id(at.token, placing.id),
-        lambda table, _: pictures.add(
-            table, tokens.person_with(table, key), placing, picture, database
-        ),
+    return await (await site.lobby.room(at.table.id)).act(
+        at.token,
+        placing.id,
+        lambda table, by, _: pictures.add(table, by, placing, picture, database),
         reads=True,
     )
 

@@ -86,7 +86,7 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "has_bot_gm": has_bot_gm(table),
             }
         case "narrator":
-            hosting = at.person == table.roster.host
+            hosting = table.is_host(at.person)
             return {
                 "roster": table.roster,
                 "offered": site_of(request).settings.narrator.name,
@@ -95,10 +95,10 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "gm_title": table.game.gm_title,
             }
         case "packs":
-            hosting = at.person == table.roster.host
+            hosting = table.is_host(at.person)
             return {"table_id": table.id, "packs": packs_of(table.state), "hosting": hosting}
         case "pictures":
-            shown, hosting = table.gallery.shown, at.person == table.roster.host
+            shown, hosting = table.gallery.shown, table.is_host(at.person)
             return {
                 "table_id": table.id,
                 "is_seated": at.person in table.roster.holders(),
@@ -119,7 +119,7 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "table_id": table.id,
                 "replacing": table.game.replacing_question(view),
                 "characters": documents_of(at, Document.kind),
-                "hosting": at.person == table.roster.host,
+                "hosting": table.is_host(at.person),
                 "no_export": _why_not(require_exporter, at),
                 "playing": seat_played(table, at.person, None) is not None,
                 "no_bringing": _why_not(partial(require_bringer, wanted=_wanted_seat(request)), at),
@@ -133,7 +133,7 @@ async def _alerts(request: AnyRequest, at: Visit) -> Sheet:
         "table/alerts.html",
         alerts=await alerts.listed(at.table, at.person),
         server_key=await alerts.push.public_key(),
-        hosting=at.person == at.table.roster.host,
+        hosting=at.table.is_host(at.person),
     )
     return Sheet(html)
 
