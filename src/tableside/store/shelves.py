@@ -11,7 +11,20 @@ _COLUMNS = "shelf, number, readers, owner, body"
 
 class Reader(Record):
     person: int
+    """0 for someone who reads only what everyone does."""
     is_gm: bool = False
+    """Whether they hold the GM's seat, which opens nothing on a shelf."""
+
+
+def addressed_to(person: int) -> str:
+    """The `readers` of a row that this person reads, as well as its owner."""
+    return f"gm:{person}"
+
+
+def readers_of(kept: Kept) -> set[int]:
+    """The people who can read a private row: one whose `readers` are not "table"."""
+    addressee = kept.readers.removeprefix("gm:")
+    return {kept.owner or 0, int(addressee) if addressee.isdecimal() else 0} - {0}
 
 
 class Shelves:
@@ -23,8 +36,8 @@ class Shelves:
         self._values: tuple[object, ...] = (table_id,)
         if reader:
             readers = "'table', 'gm'" if reader.is_gm else "'table'"
-            self._where += f" AND (readers IN ({readers}) OR owner = ?)"
-            self._values += (reader.person,)
+            self._where += f" AND (readers IN ({readers}, ?) OR owner = ?)"
+            self._values += (addressed_to(reader.person), reader.person)
 
     def one(self, shelf: str, number: int) -> Kept | None:
         found = self._select(_COLUMNS, "AND shelf = ? AND number = ?", shelf, number)
