@@ -30,6 +30,10 @@ class Store:
         result: T = await self._submit(partial(method, *args, **kwargs))
         return result
 
+    def from_afar(self) -> Database:
+        """The database for reading on some other thread. Only each query runs on its own."""
+        return _Afar(self)
+
     def append(self, append: Append) -> "asyncio.Future[bool]":
         """True once the entries are on disk; False if another process got there first."""
         return self._submit(append)
@@ -64,6 +68,23 @@ class Store:
             for job, done in jobs:
                 if not isinstance(job, Append):
                     _deliver([(done, *_attempt(job))])
+
+
+class _Afar(Database):
+    in_transaction = False
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._loop = store, asyncio.get_running_loop()
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        query = self._store.call(self._store.database.run, sql, *values)
+        return asyncio.run_coroutine_threadsafe(query, self._loop).result()
+
+    def close(self) -> None:
+        """The store closes the connection."""
+
+    def before_upgrade(self, migration: int) -> None:
+        """The store's database is upgraded as it opens."""
 
 
 def _attempt(job: Callable[[], T]) -> tuple[T | None, Exception | None]:

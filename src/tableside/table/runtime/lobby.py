@@ -42,7 +42,9 @@ class Lobby:
         )
         name = self.narrator.offer(room.table.id).name if self.narrator else ""
         receipt = await room.commit(
-            "#1", lambda table, chance: seats.found(table, wanted, chance, name)
+            "#1",
+            lambda table, chance: seats.found(table, wanted, chance, name),
+            slow=bool(wanted.packs or wanted.adventure),
         )
         self.rooms[room.table.id] = room
         log.info("Table %s opened for %s", room.table.id, room.table.game_key)
@@ -129,7 +131,9 @@ class Lobby:
             if table_id not in heads:
                 self._close(table_id)
             elif (found := self.rooms.get(table_id)) and (
-                heads[table_id] > found.table.version or moving.waiting_bot(found.table) is not None
+                heads[table_id] > found.table.version
+                or found.is_held_up
+                or moving.waiting_bot(found.table) is not None
             ):
                 try:
                     await found.refresh()

@@ -8,7 +8,7 @@ from typing import Protocol
 from tableside.kit.chance import Chance
 from tableside.kit.records import Record
 from tableside.kit.refusal import Refusal
-from tableside.store.database import Append, Kept, Row
+from tableside.store.database import Append, Kept, Row, Unavailable
 from tableside.store.store import Store
 from tableside.table import deciding
 from tableside.table.drafts import Draft
@@ -18,9 +18,12 @@ from tableside.table.log.history import NoTable
 from tableside.table.log.telling import Teller, follow
 from tableside.table.narrator.deciding import NO_OFFER, Offer
 from tableside.table.narrator.requests import NarratorRequest
+from tableside.table.notebook.plan_requests import PreparingRequest
 from tableside.table.people import seats, tokens
 from tableside.table.requests import Arrival, Message
 from tableside.table.state import AnyTable
+
+_LONGEST_QUICK_MOVE = 512
 
 
 class Receipt(Record, omit_defaults=True):
@@ -58,6 +61,8 @@ class Room:
         self.connected: tuple[int, ...] = ()
         """The person behind each open page or socket, on this server."""
         self.closed = False
+        self.is_held_up = False
+        """Whether moves that nobody sent are due, and could not be stored."""
         self.used_at = time.monotonic()
         self._store, self._narrator = store, narrator
         self._lock = asyncio.Lock()
@@ -71,17 +76,24 @@ class Room:
         offer = NO_OFFER
         if self._narrator and isinstance(message.request, NarratorRequest):
             offer = self._narrator.offer(self.table.id)
+        slow = _is_slow(message)
+        database = self._store.from_afar() if slow else self._store.database
         return await self.act(
             token,
             message.id,
-            lambda table, by, chance: deciding.decide(
-                table, by, message, chance, self._store.database, offer
-            ),
-            reads=message.reads_database,
+            lambda table, by, chance: deciding.decide(table, by, message, chance, database, offer),
+            reads=message.reads_database and not slow,
+            slow=slow,
         )
 
     async def act(
-        self, token: str, typed_id: str, decide: deciding.Decide, *, reads: bool = False
+        self,
+        token: str,
+        typed_id: str,
+        decide: deciding.Decide,
+        *,
+        reads: bool = False,
+        slow: bool = False,
     ) -> Receipt:
         """Commit what the token's person does. `decide` sees the table as their browser may."""
         key = tokens.hashed(token)
@@ -89,6 +101,7 @@ class Room:
             tokens.move_id(token, typed_id),
             lambda table, chance: deciding.acting(table, key, decide, chance),
             reads=reads,
+            slow=slow,
         )
 
     async def admit(self, arrival: Arrival) -> Receipt:
@@ -97,15 +110,22 @@ class Room:
         )
 
     async def commit(
-        self, move_id: str, decide: Callable[[AnyTable, Chance], Draft], *, reads: bool = False
+        self,
+        move_id: str,
+        decide: Callable[[AnyTable, Chance], Draft],
+        *,
+        reads: bool = False,
+        slow: bool = False,
     ) -> Receipt:
-        """A `decide` that `reads` the database runs on its thread."""
+        """A `decide` that `reads` the database runs on its thread, and a `slow` one on another."""
         async with self._lock:
             while True:
                 refusal = None
                 try:
                     if reads:
                         draft = await self._store.call(decide, self.table, self._chance)
+                    elif slow:
+                        draft = await asyncio.to_thread(decide, self.table, self._chance)
                     else:
                         draft = decide(self.table, self._chance)
                 except Refusal as no:
@@ -126,7 +146,11 @@ class Room:
         """Take in what other processes have stored, and wake any bot that is due."""
         async with self._lock:
             await self._catch_up()
-            await self._land(self.table, [])
+            try:
+                await self._land(self.table, [])
+                self.is_held_up = False
+            except Unavailable:  # Reading goes on with a full disk.
+                self.is_held_up = True
 
     def attend(self, person: int | None, listener: Callable[[], None]) -> Callable[[], None]:
         """Tell `listener` whenever the table or its company changes. Returns the way to leave."""
@@ -186,3 +210,12 @@ class Room:
     def _tell_listeners(self) -> None:
         for listener in self.listeners:
             listener()
+
+
+def _is_slow(message: Message) -> bool:
+    """A game's own move may carry a file too, and only its length shows that."""
+    return (
+        getattr(message, "is_slow", False)
+        or isinstance(message.request, PreparingRequest)
+        or len(ascii(message.move)) > _LONGEST_QUICK_MOVE
+    )

@@ -31,7 +31,10 @@ class Timekeeper:
         store, database = self._store, self._store.database
         for table_id, was in await store.call(database.overdue, now()):
             try:
-                due = (await self._open_room(table_id)).table.clocks.due
+                room = await self._open_room(table_id)
+                if room.is_held_up:
+                    return  # Its time stays overdue, so it moves as soon as there is room.
+                due = room.table.clocks.due
             except Unavailable:
                 raise
             except Exception as error:
