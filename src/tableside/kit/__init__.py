@@ -14,7 +14,7 @@ from tableside.kit.options import option
 from tableside.kit.orders import Order
 from tableside.kit.panels import Panel, once_a_board
 from tableside.kit.preparing import Plan, Preparation, Use
-from tableside.kit.records import Event, Record, put, without
+from tableside.kit.records import Drafted, Event, Record, put, without
 from tableside.kit.refusal import Fault, Malformed, Refusal, present, require
 from tableside.kit.rules import Move, Rulebook, applies, offered
 from tableside.kit.seating import (
@@ -34,6 +34,7 @@ __all__ = [
     "Chance",
     "Correctable",
     "Corrected",
+    "Drafted",
     "Event",
     "Face",
     "Fault",

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from tableside.kit import facts, growth, portraits
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected
@@ -20,12 +22,12 @@ from tableside.kit.panels import Panel, Sheets
 from tableside.kit.plain import plain_notation, plain_panels
 from tableside.kit.portraits import Figure
 from tableside.kit.preparing import Preparation
-from tableside.kit.records import Event, Record
+from tableside.kit.records import Drafted, Event, Record
 from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
 from tableside.kit.seating import MOST_PLAYERS, Player, Wait
 from tableside.kit.story import Adventure, Storyteller
-from tableside.kit.story.plotting import AdventureBegan
+from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -74,9 +76,27 @@ class Game(ABC, Generic[State, View]):
         return any(wait.seat == seat for wait in self.waiting_on(state))
 
     def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
-        """Whether something is in play that someone with these seats must not know."""
+        """Whether something is in play that someone with these seats must not know.
+
+        An adventure does not count: an archive seals it for the GM who brought it.
+        """
         view: Any = self.view(state, None)
-        return bool(view.board != state)
+        board: Any = view.board
+        whole: Any = state
+        if hasattr(whole, "plot") and hasattr(board, "plot"):
+            whole = replace(whole, plot=board.plot)
+        return bool(board != whole)
+
+    def redacted(self, events: Sequence[Event]) -> Sequence[Event]:
+        """One move's events, from a scene that is over, without what its GM never told.
+
+        They must still lead to the same board, and be told in the same words.
+        """
+        return events
+
+    def logged_draft(self, state: State, events: Sequence[Event]) -> Drafted | None:
+        """The draft that these events left in this state, in a log from before `Drafted`."""
+        return None
 
     def breaches(self, state: State) -> Iterable[str]:
         """Every broken invariant. Play can never produce one."""
@@ -253,9 +273,17 @@ class Game(ABC, Generic[State, View]):
 
     @cached_property
     def event_type(self) -> Any:
-        holds: dict[Any, Any] = {AdventureBegan: self.adventure_type, PackLoaded: self.pack_type}
+        holds: dict[Any, Any] = {
+            AdventureBegan: self.adventure_type,
+            AdventureUnsealed: self.adventure_type,
+            PackLoaded: self.pack_type,
+        }
         kinds: Sequence[Any] = self.rulebook.events
         return union_of(kind[holds[kind]] if kind in holds else kind for kind in kinds)
+
+    @cached_property
+    def has_drafts(self) -> bool:
+        return any(issubclass(kind, Drafted) for kind in self.rulebook.events)
 
     @property
     def adventure_type(self) -> type[Adventure] | None:

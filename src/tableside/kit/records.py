@@ -25,6 +25,15 @@ class Event(Tagged):
 
     reveals: ClassVar[bool] = False
     """Whether it shows players something hidden, so that taking it back needs their consent."""
+    opens_scene: ClassVar[bool] = False
+    """Whether a GM's secrets come into play with it, in place of the last scene's."""
+
+
+class Drafted(Event):
+    """What a person is writing, whole. It is never logged, and no take-back or bot changes it.
+
+    The table keeps each person's latest, and applies it to the state for that person alone.
+    """
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -1,9 +1,10 @@
 """An adventure, as people write it. Each game adds its own content to `Scene`."""
 
-from collections.abc import Container, Iterable
-from typing import Annotated, ClassVar
+from collections.abc import Collection, Container, Iterable
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure, look
@@ -68,6 +69,12 @@ class Scene(Record, omit_defaults=True, kw_only=True):
     won: Outcome = Outcome()
     lost: Outcome = Outcome()
 
+    def outline(self) -> Self:
+        """What the players know of it once it opens. Override it if a field of yours has no default."""
+        return type(self)(
+            key=self.key, title=self.title, lead=self.lead, place=self.place, cast=self.cast
+        )
+
     def facts_after(self, won: bool | None) -> list[str]:
         """`won` is None for a scene that was neither won nor lost."""
         if won is None:
@@ -114,6 +121,24 @@ class Adventure(Document, omit_defaults=True):
     lines: Annotated[tuple[Storyline, ...], Meta(max_length=200)] = ()
     lessons: Annotated[tuple[Storyline, ...], Meta(max_length=30)] = ()
     """Rules to teach. Each is told once, when its conditions first hold."""
+
+    def outline(self, opened: Collection[int]) -> Self:
+        """Only what the players know, once these scenes have opened. Each keeps its place."""
+        known = {at: self.scenes[at].outline() for at in opened}
+        scenes = tuple(
+            known.get(at) or replace(scene.outline(), key="", title="", lead="", place="", cast=())
+            for at, scene in enumerate(self.scenes[: max(opened, default=-1) + 1])
+        )
+        met = [role for scene in known.values() for role in self.cast_of(scene)]
+        visited = [self.place_of(scene) for scene in known.values()]
+        cast = tuple(replace(r, motive="", opponent=False) for r in self.cast if r in met)
+        places = tuple(place for place in self.places if place in visited)
+        return type(self)(self.name, cast=cast, places=places, scenes=scenes)
+
+    @property
+    def is_outline(self) -> bool:
+        """A whole adventure always has an ending."""
+        return not self.endings
 
     def ending_after(self, facts: Container[str]) -> Ending | None:
         return next((ending for ending in self.endings if holds(ending.when, facts)), None)

@@ -53,6 +53,14 @@ class Plot(Record, Generic[A], omit_defaults=True):
     def public(self) -> Self:
         return replace(self, adventure=None, facts=()) if self.adventure else self
 
+    def without_what_is_to_come(self) -> Self:
+        """For a GM who runs the scene in play, from someone else's adventure."""
+        if not self.adventure or self.scene is None:
+            return self.public()
+        outline, scene = self.adventure.outline([self.scene]), self.adventure.scenes[self.scene]
+        adventure = replace(outline, scenes=(*outline.scenes[:-1], scene))
+        return replace(self, adventure=adventure, facts=())
+
     @property
     def under_way(self) -> bool:
         return bool(self.title) and not self.ending
@@ -69,6 +77,12 @@ class AdventureBegan(Event, Generic[A], tag="adventure_began"):
     key: str
     adventure: A
     leads: tuple[Lead, ...]
+
+
+class AdventureUnsealed(Event, Generic[A], tag="adventure_unsealed"):
+    """The whole adventure takes the place of the outline that an archive brought."""
+
+    adventure: A
 
 
 class DifficultySet(Event, tag="difficulty_set"):
@@ -162,6 +176,11 @@ def _began(state: Any, event: AdventureBegan[Any]) -> Any:
     adventure, difficulty = event.adventure, state.plot.difficulty
     plot = Plot(difficulty, event.key, adventure.name, event.leads, adventure=adventure)
     return replace(state, plot=plot)
+
+
+@applies(AdventureUnsealed)
+def _unsealed(state: Any, event: AdventureUnsealed[Any]) -> Any:
+    return _with(state, adventure=event.adventure)
 
 
 @applies(DifficultySet)

@@ -21,13 +21,39 @@ def title_of(game: AnyGame, key: str) -> str:
 
 
 def require_between_scenes(table: AnyTable) -> None:
-    require(plot_of(table.state).scene is None, "Finish this scene before another adventure.")
+    is_between = plot_of(table.state).scene is None or is_sealed(table)
+    require(is_between, "Finish this scene before another adventure.")
+
+
+def is_sealed(table: AnyTable) -> bool:
+    """Whether the adventure came in an archive, and its owner has yet to open it."""
+    adventure = plot_of(table.state).adventure
+    return bool(adventure and adventure.is_outline)
+
+
+def awaited(table: AnyTable) -> str:
+    """What play waits for, if the adventure cannot go on until it is unsealed."""
+    if not (table.adventure_by and is_sealed(table) and plot_of(table.state).under_way):
+        return ""
+    owner = table.roster.name(table.adventure_by) or f"its {table.game.gm_title}"
+    return (
+        f"Waiting for {owner} to unseal the adventure, with their password or their old private "
+        "link. Or the host can start another."
+    )
+
+
+def reads_ahead(table: AnyTable, person: int | None) -> bool:
+    """A GM's own adventure stays with them. Any other goes with the GM's seat."""
+    if table.adventure_by:
+        return table.proven(person) == table.adventure_by
+    gm = table.roster.seat(GM)
+    return bool(person and gm and gm.holder == person)
 
 
 def prepared(table: AnyTable, person: int) -> Adventure | None:
-    """The whole adventure, with what is to come, for the GM alone."""
-    gm = table.roster.seat(GM)
-    return plot_of(table.state).adventure if gm and gm.holder == person else None
+    """The whole adventure, with what is to come."""
+    may_read = reads_ahead(table, person) and not is_sealed(table)
+    return plot_of(table.state).adventure if may_read else None
 
 
 def difficulty_set(game: AnyGame, was: Difficulty, now: Difficulty | None) -> list[Event]:
