@@ -100,7 +100,7 @@ def import_table(
     """Add a table from an archive, and print everyone's new link."""
     with (
         file.open("rb") as content,
-        archives.opened(content) as arrived,
+        archives.opened(content, by_operator=True) as arrived,
         closing(open_database(db)) as database,
     ):
         require_room_for_table(database, most_tables)
@@ -150,6 +150,9 @@ def link(table_id: TableId, name: str, db: Db = "", url: Url = HERE) -> None:
             database.append([Append(table_id, [Row(entry.seq, entry.id, encode(entry))])])[0],
             "Someone moved just then. Try again.",
         )
+        from tableside.table.alerts.service import forget_browsers  # httpx is slow to import.
+
+        forget_browsers(database, table_id, person.id)
     print(url.rstrip("/") + tokens.private_path(table_id, token))
 
 

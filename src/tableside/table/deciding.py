@@ -1,6 +1,5 @@
 """From a person's message to the entry that it causes, and the entries that follow from that."""
 
-import re
 from collections.abc import Callable
 
 import msgspec
@@ -14,7 +13,7 @@ from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.runner import unfold
 from tableside.kit.text import fold
 from tableside.store.database import Database
-from tableside.table import moving, packs
+from tableside.table import commands, moving, packs
 from tableside.table import requests as r
 from tableside.table.alerts.requests import AlertRequest
 from tableside.table.drafts import Draft
@@ -28,7 +27,17 @@ from tableside.table.notebook import preparing
 from tableside.table.notebook.notes import shelves_of
 from tableside.table.notebook.plan_requests import PreparingRequest
 from tableside.table.notebook.requests import NotebookRequest
-from tableside.table.people import consent, deadlines, orders, returning, seats, tokens
+from tableside.table.people import (
+    consent,
+    deadlines,
+    hosting,
+    orders,
+    passwords,
+    proof,
+    returning,
+    seats,
+    tokens,
+)
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.story import adventures, aids, speaking, voices
 
@@ -54,7 +63,9 @@ Decide = Callable[[AnyTable, int, Chance], Draft]
 
 
 def acting(table: AnyTable, key: str, decide: Decide, chance: Chance) -> Draft:
-    return decide(table, tokens.person_with(table, key), chance)
+    known = tokens.live_key(table, key)
+    draft = passwords.offering(table, decide(tokens.seen_with(table, known), known.person, chance))
+    return consent.lapsing(table, draft, known.person) if table.roster.proposals else draft
 
 
 def decide(
@@ -67,10 +78,11 @@ def decide(
 ) -> Draft:
     """Only a message that `reads_database` needs the `database`."""
     draft = _draft(table, by, message, chance, database, offer)
+    commands.refuse_as_words(draft.narration)  # A move in notation brings its own.
     if message.spoken_as and draft.narration:
         shelves = shelves_of(present(database, "This table has no notebook."), table, by)
         draft = voices.voiced(draft, table, by, message.spoken_as, shelves)
-    return consent.lapsing(table, draft) if table.roster.proposals else draft
+    return consent.lapsing(table, draft, by) if table.roster.proposals else draft
 
 
 def _draft(
@@ -85,6 +97,7 @@ def _draft(
         raise Malformed("Give each message an id of its own.")
     if (message.move is None) == (message.request is None):
         raise Malformed("Send either a move or a request.")
+    commands.refuse_strays(message)
     if message.request is None:
         return moving.person_move(table, by, message, chance)
     if message.narration:
@@ -101,16 +114,10 @@ def _draft(
         raise Malformed("Send an alert's request by itself, to a running server.")
     roster = table.roster
     match request := message.request:
-        case r.Say("/" | "/?" | "/help"):
-            raise Usage(table.game.notation.usage)
-        case r.Say(text) | r.Narrate(text) if aid := aids.typed(table, by, text):
-            return aids.give(table, by, aid, message.faces, chance)
-        case r.Say(text) | r.Narrate(text) if aside := speaking.typed_whisper(table, text):
-            return speaking.whisper(table, by, aside)
+        case r.Say(text) | r.Narrate(text) if line := commands.typed(text):
+            return _command(table, by, message, line, chance)
         case r.RollDice() | r.AskOracle() | r.Prompt():
             return aids.give(table, by, request, message.faces, chance)
-        case r.Say(text) if re.match(r"/\s*[^\W\d]", text):
-            return moving.person_move(table, by, replace(message, move=text[1:]), chance)
         case r.BringFile(text):
             game = table.game
             character = packs.character_in(table, text)
@@ -135,23 +142,24 @@ def _draft(
         case r.AnswerReturn():
             return returning.answer(table, by, request)
         case r.ClaimHosting():
-            return consent.claim_hosting(table, by)
+            return hosting.claim(table, by)
         case r.RetryBot():
             return Draft(by, [e.BotRetried(present(table.stuck, "No bot is stuck."))])
         case r.Remove(person):
             return seats.remove(table, by, person, chance)
         case r.PassHosting(person):
-            seats.require_host(table, by, "passes on hosting")
-            require(roster.name(person) and person != by, "Choose someone else at this table.")
-            return Draft(by, [e.HostingPassed(person)])
+            return hosting.pass_on(table, by, person)
         case r.RenewInvitation():
             seats.require_host(table, by, "renews the invitation")
             return Draft(by, [e.InvitationSet(tokens.new_invitation())])
         case r.NewLink(person):
-            seats.require_host(table, by, "issues a new link")
-            require(roster.name(person), "That person is not at this table.")
-            token = tokens.new_token()
-            return Draft(by, [e.KeySet(person, tokens.hashed(token))], token=token)
+            return proof.new_link(table, by, person)
+        case r.ShutOut(number):
+            return proof.shut_out(table, by, number)
+        case r.SetPassword(typed):
+            return passwords.set_password(table, by, typed)
+        case r.DeclinePassword():
+            return passwords.decline(table, by)
         case r.SetRules():
             return _set_rules(table, by, request, chance)
         case r.SetDeadline():
@@ -179,6 +187,16 @@ def _draft(
             return Draft(None, [e.SubjectsSet(tuple(subjects))])
         case _:
             return seats.change_seats(table, by, request, chance)
+
+
+def _command(table: AnyTable, by: int, message: r.Message, line: str, chance: Chance) -> Draft:
+    if line.lower() in ("/", "/?", "/help"):
+        raise Usage(table.game.notation.usage)
+    if aid := aids.typed(table, by, line):
+        return aids.give(table, by, aid, message.faces, chance)
+    if aside := speaking.typed_whisper(table, line):
+        return speaking.whisper(table, by, aside)
+    return moving.person_move(table, by, replace(message, move=line[1:]), chance)
 
 
 def _set_rules(table: AnyTable, by: int, request: r.SetRules, chance: Chance) -> Draft:

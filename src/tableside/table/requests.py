@@ -110,6 +110,22 @@ class NewLink(Tagged, tag="new_link"):
     person: int
 
 
+class ShutOut(Tagged, tag="shut_out"):
+    """End one of the browsers or links in your view's `let_in`."""
+
+    id: int
+
+
+class SetPassword(Tagged, tag="set_password"):
+    """With it, you can get back in from any browser, and nobody need approve."""
+
+    password: Phrase
+
+
+class DeclinePassword(Tagged, tag="decline_password"):
+    """Put away the page's offer of a password."""
+
+
 class AnswerReturn(Tagged, tag="answer_return"):
     """Let in, or turn down, one of those in your view's `returning`."""
 
@@ -202,6 +218,7 @@ SeatRequest = TakeSeat | Stand | AddBot | ClearSeat | HandSeat
 Request = (
     Say | Narrate | Whisper | EditWords | WithdrawWords | Aid | BringFile
     | SeatRequest | RetryBot | Remove | NewLink | AnswerReturn | RenewInvitation
+    | ShutOut | SetPassword | DeclinePassword
     | PassHosting | ClaimHosting | Pause | Resume | LeaveOut | AllowAgain
     | SetRules | SetDeadline | StartAdventure | LoadPack | UnloadPack | StandingOrders
     | Correct | TakeBack | Answer
@@ -227,6 +244,11 @@ class Message(Record):
     @property
     def spoken_as(self) -> str:
         return (self.request.voice if isinstance(self.request, Narrate) else "") or self.voice
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether deciding it hashes a password, or checks a file."""
+        return isinstance(self.request, SetPassword | StartAdventure | LoadPack | BringFile)
 
     @property
     def reads_database(self) -> bool:
@@ -258,3 +280,12 @@ class Arrival(Record):
     invitation: Phrase
     name: Name
     role: Role = "player"
+
+
+class Return(Record):
+    """Coming back as someone who is already at the table."""
+
+    invitation: Phrase
+    name: Name
+    password: Phrase
+    """On an imported table, your private link from the old one also serves."""

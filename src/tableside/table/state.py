@@ -57,6 +57,28 @@ class Knock(Record):
     closed: bool = False
 
 
+class Key(Record):
+    """A browser or a private link, by the hash of its token. `id` is the entry that made it."""
+
+    id: int
+    person: int
+    hash: str
+    standing: Literal["proven", "vouched", "retired", "refusing"] = "proven"
+    """A vouched key plays the seat, and opens nothing private. The last two open nothing at all:
+    the host has cancelled them, but they still say whether a newer key is the same person's."""
+    opens_at: int = 0
+    """When a vouched key's wait is over. 0 is never."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.standing in ("proven", "vouched")
+
+
+class Password(Record):
+    salt: str
+    digest: str
+
+
 class Orders(Record):
     """A person's standing orders."""
 
@@ -255,6 +277,17 @@ class Step(Record, Generic[Event]):
     events: tuple[Event, ...]
 
 
+class Writing(Record, Generic[Event]):
+    """A person's draft. `number` is the entry that began it, and `edition` the last to change it."""
+
+    number: int
+    owner: int
+    edition: int
+    draft: Event
+    is_logged: bool = False
+    """Whether an earlier release left it in the log, so that it is on no shelf yet."""
+
+
 class Table(Record, Generic[State, Event]):
     id: str
     game_key: str
@@ -266,8 +299,7 @@ class Table(Record, Generic[State, Event]):
     roster: Roster = Roster()
     story: tuple[Passage, ...] = ()
     """The latest passages. Folding leaves these alone: `telling` adds them."""
-    keys: tuple[tuple[int, str], ...] = ()
-    """Each person's hashed tokens."""
+    keys: tuple[Key, ...] = ()
     invitation: str = ""
     people_ever: int = 0
     stuck: int | None = None
@@ -289,6 +321,15 @@ class Table(Record, Generic[State, Event]):
     """Every entry whose words have changed, and the entry that last changed them."""
     gallery: Gallery = Gallery()
     narrating: Narrating = Narrating()
+    passwords: dict[int, Password] = {}
+    offers: dict[int, bool] = {}
+    """Whoever has been offered a password, and whether they have yet to answer."""
+    unsealed: frozenset[str] = frozenset()
+    """What has come back out of an archive, as two people may each hold a copy of one thing."""
+    writings: tuple[Writing[Event], ...] = ()
+    """Copies of the drafts on the shelves. Only `knowing` gives one out, to its owner."""
+    adventures_left: tuple[tuple[int, int | None], ...] = ()
+    """The latest entries to begin an adventure, and whose the one before was, for a take-back."""
     adventure_by: int | None = None
     """The GM who brought the adventure, if it is a GM's own. It is theirs to read ahead."""
     unproven: int | None = None

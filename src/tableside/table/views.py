@@ -8,10 +8,13 @@ from tableside.kit.records import Record
 from tableside.kit.refusal import Refusal
 from tableside.kit.seating import GM, Wait
 from tableside.kit.text import series
+from tableside.table.knowing import view_for
 from tableside.table.moving import seat_played
 from tableside.table.packs import by_name
+from tableside.table.people.proof import LetIn, let_in_as
 from tableside.table.people.returning import Returner, returners
 from tableside.table.state import AnyTable, Clocks, Passage, Rewording, Roster, plot_of
+from tableside.table.story.adventures import awaited
 
 
 class AdventureView(Record):
@@ -42,14 +45,17 @@ class SeatView(Record):
     """Changes to the words of passages, in a view of what is new."""
     narrator_trouble: str = ""
     """For the host: why the narrator has fallen silent."""
+    proven: bool = True
+    """False if this token is you only by someone else's say-so. It then opens nothing private."""
+    let_in: Sequence[LetIn] = ()
 
 
 def seat_view(
     table: AnyTable, person: int | None, wanted: int | None = None, since: int = 0
 ) -> SeatView:
     game, seat = table.game, seat_played(table, person, wanted)
-    view = game.view(table.state, seat)
-    moves = () if table.roster.paused or seat is None else game.offers(view)
+    view = view_for(table, person, seat)
+    moves = () if table.roster.paused or seat is None or awaited(table) else game.offers(view)
     return SeatView(
         table.id, game.key, table.version, person, seat, table.roster,
         game.waiting_on(table.state), by_name(view), moves, story_since(table, since, person),
@@ -57,11 +63,12 @@ def seat_view(
         reworded=reworded_since(table, since, person) if since else (),
         returning=returners(table, person),
         narrator_trouble=narrator_trouble(table, person),
+        proven=table.unproven is None, let_in=let_in_as(table, person),
     )  # fmt: skip
 
 
 def narrator_trouble(table: AnyTable, person: int | None) -> str:
-    return table.narrating.trouble if person == table.roster.host else ""
+    return table.narrating.trouble if table.is_host(person) else ""
 
 
 def _adventure(table: AnyTable) -> AdventureView | None:
@@ -86,7 +93,7 @@ def has_just_ended(table: AnyTable) -> bool:
 
 def story_since(table: AnyTable, since: int, reader: int | None = None) -> Sequence[Passage]:
     """The story as one person reads it. With no reader, it is what the whole table may read."""
-    start = len(table.story)
+    start, reader = len(table.story), table.proven(reader)
     while start and table.story[start - 1].seq > since:
         start -= 1
     public = table.story[start:]
@@ -98,7 +105,7 @@ def reworded_since(table: AnyTable, since: int, reader: int | None) -> list[Rewo
     return [
         each
         for each in table.rewordings
-        if each.seq > since and (not each.between or reader in each.between)
+        if each.seq > since and (not each.between or table.proven(reader) in each.between)
     ]
 
 
@@ -120,7 +127,7 @@ def why_rules_are_fixed(table: AnyTable) -> str:
 
 
 def clearable(table: AnyTable, person: int | None) -> tuple[int, ...]:
-    if person != table.roster.host:
+    if not table.is_host(person):
         return ()
     free = (seat.number for seat in table.roster.seats if not seat.owner and seat.number != GM)
     return tuple(number for number in free if not table.game.in_play(table.state, number))
@@ -128,12 +135,14 @@ def clearable(table: AnyTable, person: int | None) -> tuple[int, ...]:
 
 def waits_for(table: AnyTable, person: int | None) -> list[Wait]:
     held = {seat.number for seat in table.roster.held_by(person)}
-    waits = () if table.roster.paused else table.game.waiting_on(table.state)
+    waits = () if table.roster.paused or awaited(table) else table.game.waiting_on(table.state)
     return [wait for wait in waits if wait.seat in held]
 
 
 def status_line(table: AnyTable, waits: Sequence[Wait], seat: int | None) -> tuple[str, bool]:
     """The waiting line, but an ending asks nothing of anyone until the story goes on."""
+    if sealed := awaited(table):
+        return sealed, False
     if ending_is_news(table) and not table.roster.paused:
         return "The adventure is over.", False
     return waiting_line(table.roster, waits, seat)

@@ -12,7 +12,7 @@ from tableside.table.log.entries import Damaged
 from tableside.table.log.history import NoTable, last_played
 from tableside.table.people import tokens
 from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable
+from tableside.table.state import AnyTable, Key
 from tableside.web import chests
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of
@@ -27,11 +27,15 @@ _STOWED_AT_ONCE = 15  # Each adds a header to the answer, and nginx has 4 KiB fo
 class Visit(Record):
     room: Room
     token: str
-    person: int
+    key: Key
+
+    @property
+    def person(self) -> int:
+        return self.key.person
 
     @property
     def table(self) -> AnyTable:
-        return self.room.table
+        return tokens.seen_with(self.room.table, self.key)
 
 
 def bearer(connection: Connection) -> str:
@@ -55,7 +59,7 @@ async def cookie_token(connection: Connection, table_id: str) -> str:
 async def visit(connection: Connection, table_id: str, token: str | None = None) -> Visit:
     room = await site_of(connection).lobby.room(table_id)
     token = token or await cookie_token(connection, table_id)
-    return Visit(room, token, tokens.person_with(room.table, tokens.hashed(token)))
+    return Visit(room, token, tokens.live_key(room.table, tokens.hashed(token)))
 
 
 def seat_cookies(connection: Connection) -> dict[str, str]:

@@ -59,16 +59,20 @@ def _scene(table: AnyTable) -> str:
     return next(titles, plot_of(table.state).scene_title)
 
 
+def _day(at: int) -> str:
+    when = datetime.fromtimestamp(at).astimezone()
+    return f"{when.day} {when:%b %Y}"
+
+
 def _listed(at: Visit, played: int) -> Listed:
     table, game, mine = at.table, at.table.game, waits_for(at.table, at.person)
     waits = game.waiting_on(table.state)
     status, due = status_line(table, waits, mine[0].seat if mine else None)
     own = [seat.number for seat in table.roster.seats if seat.owner == at.person]
     figure = next((f for f in game.figures(game.view(table.state, None)) if f.seat in own), None)
-    when = datetime.fromtimestamp(played).astimezone()
     return Listed(
         table.id, table.roster.title, game, plot_of(table.state).key, figure,
-        _scene(table), f"{when.day} {when:%b %Y}", status, due,
+        _scene(table), _day(played), status, due,
     )  # fmt: skip
 
 
@@ -91,7 +95,25 @@ async def listing(request: AnyRequest, most: int = MOST_LISTED, skip: int = 0) -
         except (Damaged, Corrupt) as error:
             damaged.append((table_id, str(error)))
         except tokens.Stranger:
-            gone.append(table_id)
+            # A cancelled link stays, as it is its person's proof, and their way to refuse.
+            table = (await site_of(request).lobby.room(table_id)).table
+            if tokens.key_with(table, tokens.hashed(seats[table_id])):
+                status = "The host has replaced your link. Open this to see what that means."
+                tables.append(
+                    Listed(
+                        table.id,
+                        table.roster.title,
+                        table.game,
+                        "",
+                        None,
+                        "",
+                        _day(played[table_id]),
+                        status,
+                        True,
+                    )
+                )
+            else:
+                gone.append(table_id)
         except history.NoTable:
             pass  # It was deleted just now.
     return Listing(sorted(tables, key=lambda table: not table.due), damaged, gone, len(rest))

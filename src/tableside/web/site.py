@@ -4,24 +4,27 @@ import asyncio
 import ipaddress
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any
 from urllib.parse import quote, urlsplit
 
 from litestar.connection import ASGIConnection
 
-from tableside.kit.text import tidy
+from tableside.kit.refusal import Refusal
+from tableside.kit.text import fold, tidy
 from tableside.store.store import Store
 from tableside.store.upkeep import Health
 from tableside.table.alerts.requests import AlertRequest, TestAlert
-from tableside.table.alerts.service import Alerts
+from tableside.table.alerts.service import Alerts, forget_browsers
 from tableside.table.narrator.service import Narrator
-from tableside.table.people import tokens
-from tableside.table.requests import Arrival, Message, NewTable
+from tableside.table.people import hosting, tokens
+from tableside.table.people.coming_back import WRONG, ComingBack
+from tableside.table.requests import Arrival, Message, NewLink, NewTable, Return, SetPassword
 from tableside.table.runtime.capacity import require_room_for_table
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.replayer import Replayer
 from tableside.table.runtime.room import Receipt, Room
+from tableside.table.state import Key
 from tableside.web.keyring import Keyring, keyring_file
 from tableside.web.lab.jobs import Jobs
 from tableside.web.limits import MOST_TEST_ALERTS, Rate
@@ -30,6 +33,7 @@ from tableside.web.workers import Workers
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 HOST_COOKIE = "host_key"
+MOST_GUESSES = 10
 
 
 class Site:
@@ -43,6 +47,9 @@ class Site:
         self.replayer = Replayer(store, self.workers.do)
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None
         self.alerts = Alerts(self.lobby, settings.alert_hosts, lambda: self.settings.public_url)
+        self.coming_back = ComingBack(store, self.workers.do)
+        self._guesses = Rate(MOST_GUESSES, "tries at one person's password")
+        self._passwords = Rate(MOST_GUESSES, "changes of password")
         self.sockets = self.uploads = 0
         self.pictures = Rate(settings.move_rate, "pictures")
         self.sightings = Rate(settings.move_rate, "reports of a page in view")
@@ -89,6 +96,20 @@ class Site:
         self.count_arrival(connection)
         return await (await self.lobby.room(table_id, fresh=False)).admit(arrival)
 
+    async def come_back(self, connection: Connection, table_id: str, asked: Return) -> str:
+        """A new token, for someone who has the invitation and their password."""
+        self.count_arrival(connection)
+        room = await self.lobby.room(table_id)
+        tokens.check_invitation(room.table, asked.invitation)
+        for person in room.table.roster.people:
+            if fold(person.name) == fold(asked.name):
+                return await self.prove(room, person.id, asked.password)
+        raise tokens.Stranger(WRONG)
+
+    async def prove(self, room: Room, person: int, typed: str, holding: Key | None = None) -> str:
+        self._guesses.spend(f"{room.table.id} {person}")
+        return await self.coming_back.prove(room, person, typed, holding)
+
     async def send(
         self, connection: Connection, room: Room, token: str, message: Message
     ) -> Receipt:
@@ -100,11 +121,21 @@ class Site:
         self._moves.spend(f"{room.table.id} {person}")
         request, alone = message.request, message.move is None and not message.narration
         if not (isinstance(request, AlertRequest) and alone and message.id.strip()):
-            return await room.send(token, message)
+            if isinstance(request, SetPassword):
+                self._passwords.spend(f"{room.table.id} {person}")
+            receipt = await room.send(token, message)
+            if isinstance(request, NewLink) and receipt.token:
+                store = self.lobby.store
+                await store.call(forget_browsers, store.database, room.table.id, request.person)
+            return receipt
         if isinstance(request, TestAlert):
             self._tests.spend(f"{room.table.id} {person}")
         origin = re.sub("^ws", "http", self.url(connection, ""))
-        return await self.alerts.handle(room, token, message.id, request, quote(origin, ":/[]"))
+        receipt = await self.alerts.handle(room, token, message.id, request, quote(origin, ":/[]"))
+        if room.table.roster.proposals:
+            with suppress(Refusal):
+                await room.act(token, tokens.new_token(), hosting.answer_by_presence)
+        return receipt
 
     def url(self, connection: Connection, path: str) -> str:
         """A link for another device: never "localhost", if there is a better address."""

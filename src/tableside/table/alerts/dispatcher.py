@@ -22,6 +22,7 @@ from tableside.table.alerts.reviewing import GRACE_SECONDS, Review, review
 from tableside.table.alerts.waits import Waiting
 from tableside.table.log.history import NoTable
 from tableside.table.mishaps import log_once
+from tableside.table.people.proof import can_be_reached
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.state import AnyTable
 
@@ -77,7 +78,7 @@ class Dispatcher:
             table = (await self._lobby.room(table_id)).table
             viewers = in_view_until(await call(watches.sightings, database, table_id))
             before = msgspec.json.decode(watch.body or "[]", type=list[Waiting])
-            owners = {alert.person for alert in alerts}
+            owners = {alert.person for alert in alerts if not _is_held(table, alert.person)}
             found = await asyncio.to_thread(review, table, watch.seen, before, owners, viewers, now)
             await call(self._record, table, watch, alerts, found, now)
         except NoTable:
@@ -100,14 +101,15 @@ class Dispatcher:
                 watches.end(database, watch)
             elif watches.advance(database, watch, table.version, found.due, body):
                 stored.remove(database, left)
-                for about in found.withdrawn:
+                held = (wait.about for wait in found.waits if _is_held(table, wait.person))
+                for about in (*found.withdrawn, *held):
                     outbox.withdraw(database, table.id, about)
                 for place, owed in enumerate(found.owed):
                     notice = msgspec.json.encode(
                         Notice(table.roster.title, isolated(owed.text))
                     ).decode()
                     for alert in alerts:
-                        if alert.person == owed.person:
+                        if alert.person == owed.person and not _is_held(table, alert.person):
                             name = f"{place:04} {secrets.token_hex(8)}"
                             outbox.put(database, Letter(name, alert.id, owed.about, notice, now))
 
@@ -154,3 +156,8 @@ class Dispatcher:
                 outbox.finish(database, letter)
             gone = outcome.result == "gone"
             stored.set_trouble(database, letter.alert_id, outcome.trouble, gone=gone)
+
+
+def _is_held(table: AnyTable, person: int) -> bool:
+    """An address that a cancelled link gave is not used again until its person has proved."""
+    return person != THE_TABLE and not can_be_reached(table, person)

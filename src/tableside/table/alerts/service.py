@@ -9,6 +9,7 @@ from tableside.kit.refusal import Refusal, require
 from tableside.store import alerts as stored
 from tableside.store import outbox
 from tableside.store.alerts import THE_TABLE, Alert
+from tableside.store.database import Database
 from tableside.table.alerts import addresses
 from tableside.table.alerts import requests as r
 from tableside.table.alerts.courier import Courier, Outcome
@@ -55,7 +56,7 @@ class Alerts:
         return await self._store.call(stored.server_key, self._database, name, make)
 
     async def listed(self, table: AnyTable, person: int) -> list[Listed]:
-        found = await self._store.call(self._owned, table, person)
+        found = await self._store.call(self._owned, table, person) if table.proven(person) else []
         return [
             Listed(alert.id, _kind(alert), alert.trouble, fingerprint(alert)) for alert in found
         ]
@@ -65,8 +66,9 @@ class Alerts:
     ) -> Receipt:
         """Like a move, a request that is sent again has no second effect."""
         await room.refresh()
-        table, call = room.table, self._store.call
-        person = tokens.person_with(table, tokens.hashed(token))
+        key, call = tokens.live_key(room.table, tokens.hashed(token)), self._store.call
+        table, person = tokens.seen_with(room.table, key), key.person
+        tokens.require_proof(table, person)
         move_id = tokens.move_id(token, typed_id)
         if not isinstance(request, r.TestAlert):
             await call(self._change, table, person, move_id, request, origin)
@@ -159,6 +161,12 @@ class Alerts:
         elif len(alike) >= MOST_BROWSERS:
             raise Refusal(f"Alerts go to at most {MOST_BROWSERS} browsers. Remove one first.")
         stored.add(self._database, new, table.version, now)
+
+
+def forget_browsers(database: Database, table_id: str, person: int) -> None:
+    """A browser whose link is cancelled hears no more."""
+    theirs = (each for each in stored.alerts_at(database, table_id) if each.person == person)
+    stored.remove(database, [each.id for each in theirs if each.kind == "push"])
 
 
 def _kind(alert: Alert) -> str:

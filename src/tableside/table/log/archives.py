@@ -4,7 +4,7 @@ import hashlib
 import io
 import pickle
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
@@ -15,29 +15,29 @@ from msgspec.structs import replace
 
 from tableside.games import find_game
 from tableside.kit.records import Record
-from tableside.kit.refusal import Malformed, require
+from tableside.kit.refusal import Malformed
 from tableside.store.database import Append, Database, Kept, Row
-from tableside.store.shelves import Shelves
-from tableside.table.drafts import Draft
+from tableside.store.shelves import Shelves, readers_of
+from tableside.table.drafts import Draft, now
 from tableside.table.log import entries as e
-from tableside.table.log import history, snapshots
+from tableside.table.log import history, sealing, secrets, snapshots
 from tableside.table.log.telling import follow
 from tableside.table.log.words import as_read_by, latest_rewordings
 from tableside.table.notebook.importing import check_picture_count, sound_kept
-from tableside.table.notebook.notes import shelves_of
 from tableside.table.people import tokens
+from tableside.table.people.proof import FULL_WAIT
 from tableside.table.people.seats import MOST_PEOPLE, require_host
 from tableside.table.state import AnyTable, empty_table
 from tableside.table.views import seat_view
 
-FORMAT = 2
-"""Format 2 adds the lines of a notebook."""
+FORMAT = 3
+"""Format 2 adds the lines of a notebook. Format 3 adds sealed ones, and does not count them."""
 _LONGEST_LINE = 64 * 1024 * 1024
 """Far more than any entry or picture. It keeps a file with no line ends out of memory."""
 _SPOOLED = 1024 * 1024
 
 
-class _Header(msgspec.Struct, frozen=True):
+class _Header(msgspec.Struct, frozen=True, omit_defaults=True):
     tableside_archive: int
     game: str = ""
     entries: int = 0
@@ -54,43 +54,75 @@ class Arrived(Record):
 
 def require_exporter(table: AnyTable, person: int) -> None:
     require_host(table, person, "exports the table")
-    seats = [seat.number for seat in table.roster.held_by(person)]
-    require(
-        not table.game.keeps_secret(table.state, seats),
-        "An archive holds everything, and a secret is in play. "
-        "Export when the scene or heist is over.",
-    )
+    secrets.require_exportable(table, person)
 
 
 def export(database: Database, table: AnyTable, reader: int | None = None) -> Iterator[bytes]:
     """The lines of `table`'s archive, read as they are asked for, while play goes on.
 
-    With a `reader`, it holds only the words and notes that they may read. The operator's holds all.
+    With a `reader`, whatever they may not read is sealed for whoever may. The operator's is open.
+    The first lines may be empty: they are pauses in a first reading of the log.
     """
 
-    def logged(after: int, last: int) -> Iterator[e.AnyEntry]:
+    def logged(after: int = 0, last: int = table.version) -> Iterator[e.AnyEntry]:
         bodies = history.bodies(database, table.id, after, last)
         return (e.decode(table.game, body) for body in bodies)
 
-    entries, shelves = logged(0, table.version), Shelves(database, table.id)
+    entries, sealer = logged(), sealing.Sealer(table)
     if reader is not None:
         changes = sorted({seq for _, seq in table.last_reworded})
         latest = latest_rewordings(entry for seq in changes for entry in logged(seq - 1, seq))
-        entries, shelves = as_read_by(entries, reader, latest), shelves_of(database, table, reader)
-    places = [(each.shelf, each.number) for each in shelves if each.number <= table.version]
-    # The header counts them, so one that is removed meanwhile keeps its line, with no body.
-    kept = (shelves.one(*place) or Kept(*place) for place in places)
-    yield from _sealed(_Header(FORMAT, table.game_key, table.version, len(places)), entries, kept)
+        entries = as_read_by(_sealing_whispers(entries, reader, latest, sealer), reader, latest)
+        redactor = secrets.Redactor(table, reader, logged)
+        yield from (b"" for _ in redactor.prepare())
+        entries = map(redactor, entries)
+        for person, body in redactor.sealed():
+            sealer.batch(person).secrets.append(body)
+    kept = _shelved(Shelves(database, table.id), table.version, reader, sealer)
+    yield from _with_checksum(_Header(FORMAT, table.game_key, table.version), entries, kept)
+
+
+def _sealing_whispers(
+    entries: Iterable[e.AnyEntry],
+    reader: int,
+    latest: Mapping[int, e.Reworded],
+    sealer: sealing.Sealer,
+) -> Iterator[e.AnyEntry]:
+    for entry in entries:
+        for event in entry.table:
+            if isinstance(event, e.Whispered) and reader not in event.between:
+                text = latest.get(entry.seq, event).text
+                now = replace(event, text=text, was=event.was or entry.seq, at=event.at or entry.at)
+                for person in event.between if text else ():
+                    sealer.batch(person).whispers.append(now)
+        yield entry
+
+
+def _shelved(
+    shelves: Shelves, version: int, reader: int | None, sealer: sealing.Sealer
+) -> Iterator[Kept]:
+    for kept in shelves:
+        if kept.shelf in (sealing.LOCKS, sealing.SEALED):
+            yield sealer.carried(kept)
+        elif kept.number > version:
+            continue
+        elif reader is None or kept.readers == "table" or reader in readers_of(kept):
+            yield kept
+        else:
+            for person in readers_of(kept):
+                sealer.batch(person).kept.append(kept)
+                yield from sealer.spilled(person)
+    yield from sealer.rest()
 
 
 def pack(log: history.Log) -> bytes:
     """The archive of a log that is already in memory."""
     game = find_game(log.game_key)
-    header = _Header(FORMAT, game.key, len(log.bodies), len(log.kept))
-    return b"".join(_sealed(header, (e.decode(game, body) for body in log.bodies), log.kept))
+    header = _Header(FORMAT, game.key, len(log.bodies))
+    return b"".join(_with_checksum(header, (e.decode(game, body) for body in log.bodies), log.kept))
 
 
-def _sealed(
+def _with_checksum(
     header: _Header, entries: Iterable[e.AnyEntry], kept: Iterable[Kept]
 ) -> Iterator[bytes]:
     digest = hashlib.sha256(first := e.encode(header))
@@ -102,7 +134,7 @@ def _sealed(
 
 
 @contextmanager
-def opened(file: IO[bytes]) -> Iterator[Arrived]:
+def opened(file: IO[bytes], *, by_operator: bool = False) -> Iterator[Arrived]:
     """Raises `Malformed`, with the cause, unless the whole archive is sound.
 
     What is to be stored waits in temporary files, so that the database is held only to copy it in.
@@ -117,7 +149,7 @@ def opened(file: IO[bytes]) -> Iterator[Arrived]:
             file = copy
         header = _verified(file)
         try:
-            arrived = _rebuilt(header, file, _Spool(rows), _Spool(kept))
+            arrived = _rebuilt(header, file, _Spool(rows), _Spool(kept), by_operator)
         except e.Damaged as error:
             raise Malformed(f"That archive cannot be imported. {error}") from None
         yield arrived
@@ -175,21 +207,28 @@ def _verified(file: IO[bytes]) -> _Header:
         raise Malformed("That archive is cut short. Export it again.")
     if last != e.encode({"sha256": digest.hexdigest()}):
         raise Malformed("That archive has been changed since it was exported.")
+    if header.tableside_archive >= 3:
+        kept = count - max(0, header.entries) - 2
     return replace(header, entries=count - kept - 2, kept=kept)
 
 
 def _without_keys(entry: e.AnyEntry) -> e.AnyEntry:
     def blank(event: e.TableEvent) -> e.TableEvent:
-        if isinstance(event, e.KeySet):
-            return e.KeySet(event.person, "")
+        if isinstance(event, e.KeySet | e.KeyVouched | e.Proved):
+            return replace(event, key="")
         if isinstance(event, e.Knocked):
             return e.Knocked(replace(event.knock, key=""))
         return e.InvitationSet("") if isinstance(event, e.InvitationSet) else event
 
-    return replace(entry, id=f"#{entry.seq}", table=tuple(map(blank, entry.table)))
+    events = tuple(blank(event) for event in entry.table if not isinstance(event, e.PRIVATE))
+    if entry.table and not events:
+        events = (e.NotebookChanged(),)
+    return replace(entry, id=f"#{entry.seq}", table=events)
 
 
-def _rebuilt(header: _Header, file: IO[bytes], rows: _Spool, kept: _Spool) -> Arrived:
+def _rebuilt(
+    header: _Header, file: IO[bytes], rows: _Spool, kept: _Spool, by_operator: bool
+) -> Arrived:
     game = find_game(header.game)
 
     def entries() -> Iterator[e.AnyEntry]:
@@ -210,11 +249,21 @@ def _rebuilt(header: _Header, file: IO[bytes], rows: _Spool, kept: _Spool) -> Ar
     if breach:
         raise e.Damaged(breach)
     check_picture_count(shelved())
-    for line in shelved():
-        if found := sound_kept(line, table.version):
+    locked = set()
+    for number, line in enumerate(shelved()):
+        if found := _sound_sealed(line, number, table):
+            locked.add(found.owner)
+        if found := found or sound_kept(line, table.version):
             kept.add(found)
     fresh = {person.id: tokens.new_token() for person in table.roster.people}
-    keys = [e.KeySet(person, tokens.hashed(token)) for person, token in fresh.items()]
+    # Whoever imports by the page sees everyone's link, so it is no proof of anyone but them.
+    vouched = set() if by_operator else locked - {table.roster.host}
+    keys = [
+        e.KeyVouched(person, tokens.hashed(token), now() + FULL_WAIT)
+        if person in vouched
+        else e.KeySet(person, tokens.hashed(token))
+        for person, token in fresh.items()
+    ]
     # The clocks start again, since nobody has their new link yet.
     deadline = [e.DeadlineSet(table.roster.deadline)] if table.roster.deadline else []
     # Whoever made the file cannot agree, for this table's people, to send their story anywhere.
@@ -228,6 +277,21 @@ def _rebuilt(header: _Header, file: IO[bytes], rows: _Spool, kept: _Spool) -> Ar
         Append(table.id, rows, game.key, snapshots.pack(table), table.clocks.due, kept),
         fresh,
     )
+
+
+def _sound_sealed(line: bytes, number: int, table: AnyTable) -> Kept | None:
+    """None for a line of any other shelf. What is inside is checked when it is opened."""
+    try:
+        kept = msgspec.json.decode(line, type=Kept)
+        if kept.shelf == sealing.LOCKS:
+            sealing.read_lock(kept.body)
+    except (ValueError, RecursionError):
+        raise e.Damaged("Its notebook is damaged.") from None
+    if kept.shelf not in (sealing.LOCKS, sealing.SEALED):
+        return None
+    if not 0 < (kept.owner or 0) <= min(table.people_ever, table.version):
+        raise e.Damaged("Its notebook does not belong to its log.")
+    return Kept(kept.shelf, number, "me", kept.owner, kept.body)
 
 
 def _breaches(table: AnyTable) -> Iterator[str]:

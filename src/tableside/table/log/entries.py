@@ -9,7 +9,7 @@ import msgspec
 from tableside.kit.game import AnyGame
 from tableside.kit.portraits import Figure
 from tableside.kit.records import Record, Tagged
-from tableside.table.state import Clocks, Event, Knock, Person, Proposal, Seat, WordsKind
+from tableside.table.state import Clocks, Event, Knock, Password, Person, Proposal, Seat, WordsKind
 
 FORMAT = 3
 """Each format adds events and fields to the last, whose entries read as they are."""
@@ -38,6 +38,49 @@ class KnockAnswered(Tagged, tag="knock_answered"):
     knock: int
     person: int
     let_in: bool
+    opens_at: int = 0
+    """With this, the key is only vouched for, and must wait until then."""
+
+
+class KeyVouched(Tagged, tag="key_vouched"):
+    """A link that somebody else made. It cancels the person's others."""
+
+    person: int
+    key: str
+    opens_at: int
+
+
+class Proved(Tagged, tag="proved"):
+    """The person has shown who they are, and gets `key` in place of the one numbered `replaces`."""
+
+    person: int
+    key: str
+    replaces: int = 0
+
+
+class KeyShutOut(Tagged, tag="key_shut_out"):
+    person: int
+    id: int
+
+
+class WaitRefused(Tagged, tag="wait_refused"):
+    """A cancelled link says that the newer one is not its person's."""
+
+    person: int
+
+
+class PasswordSet(Tagged, tag="password_set"):
+    person: int
+    password: Password
+
+
+class PasswordOffered(Tagged, tag="password_offered"):
+    person: int
+    declined: bool = False
+
+
+class Unsealed(Tagged, tag="unsealed"):
+    things: tuple[str, ...]
 
 
 class InvitationSet(Tagged, tag="invitation_set"):
@@ -68,6 +111,9 @@ class Whispered(Tagged, tag="whispered"):
     by: int
     to: int
     text: str
+    was: int = 0
+    """For one that was carried in an archive: its first entry, and then its time."""
+    at: Annotated[int, msgspec.Meta(ge=0, le=2**34)] = 0
 
     @property
     def between(self) -> tuple[int, ...]:
@@ -244,10 +290,15 @@ TableEvent = (
     | BotRetried | DiceRolled | OracleAnswered | Prompted
     | DeadlineSet | TimeRanOut
     | Knocked | KnockAnswered | Whispered | Reworded | SessionStarted
+    | KeyVouched | Proved | KeyShutOut | WaitRefused | PasswordSet | PasswordOffered | Unsealed
     | PictureShown | PictureRemoved
     | NotebookChanged | HandedOut | PreparationPassed
     | NarratorSet | NarratorFailed | ModelTold | GmAsked | RetellingAsked
 )  # fmt: skip
+
+
+PRIVATE = (PasswordSet, PasswordOffered, Unsealed)
+"""These are told to nobody, and stay out of archives."""
 
 
 class Entry(Record, Generic[Event], omit_defaults=True):

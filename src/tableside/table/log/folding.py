@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from tableside.kit.lines import Narrated
 from tableside.kit.seating import GM, Seated
 from tableside.kit.story.adventures import Adventure
-from tableside.kit.story.plotting import AdventureBegan, LeadFollowed
+from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, LeadFollowed
 from tableside.kit.story.voice import REMEMBERED
 from tableside.table.log import entries as e
+from tableside.table.log.keys import evolve_keys
 from tableside.table.narrator.folding import evolve_narrating
+from tableside.table.notebook.drafting import with_logged
 from tableside.table.notebook.gallery import evolve_gallery
 from tableside.table.state import AnyTable, Met, Orders, Roster, Step, plot_of
 
 # Stored take-backs rely on this reach, so it may grow but never shrink.
 TAKE_BACK_REACH = 100
 LINES_REMEMBERED = 600
-MOST_KEYS = 10
 
 
 def fold(table: AnyTable, entries: Iterable[e.AnyEntry]) -> AnyTable:
@@ -51,9 +52,13 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
             table = replace(table, met=met, notebook_edition=entry.seq)
         elif type(event) is AdventureBegan:
             is_gm = (gm := table.roster.seat(GM)) and gm.holder == entry.by
-            table = replace(table, adventure_by=entry.by if is_gm and event.key == "own" else None)
+            owner = entry.by if is_gm and event.key == "own" else None
+            left = (*table.adventures_left, (entry.seq, table.adventure_by))[-TAKE_BACK_REACH:]
+            table = replace(table, adventure_by=owner, adventures_left=left)
     if any(isinstance(happening, e.SeatCleared) for happening in entry.table):
         base, steps = state, ()  # Earlier moments need the seat that has gone.
+    elif entry.game and type(entry.game[0]) is AdventureUnsealed:
+        base, steps = state, ()  # Earlier moments have only its outline.
     elif entry.game:
         by = None if isinstance(entry.game[0], Seated) or entry.seq == 1 else entry.by
         steps = (*steps, Step(entry.seq, by, entry.revealed, entry.game))
@@ -68,9 +73,10 @@ def apply(table: AnyTable, entry: e.AnyEntry) -> AnyTable:
         words += [event.text for event in entry.table if type(event) is e.Prompted]
     if any(words):
         heard = (*heard, *(each[:REMEMBERED] for each in words if each))[-LINES_REMEMBERED:]
-    return replace(
+    table = replace(
         table, state=state, base=base, steps=steps, version=entry.seq, heard=heard, stuck=None
     )
+    return with_logged(table, entry)
 
 
 def _after_meeting(met: tuple[Met, ...], adventure: Adventure | None, at: int) -> tuple[Met, ...]:
@@ -90,47 +96,26 @@ def rewound(table: AnyTable, to: int) -> AnyTable:
     for step in steps:
         for event in step.events:
             state = game.evolve(state, event)
-    return replace(table, state=state, steps=steps)
+    owner = next((was for seq, was in table.adventures_left if seq >= to), table.adventure_by)
+    left = tuple(each for each in table.adventures_left if each[0] < to)
+    return replace(table, state=state, steps=steps, adventure_by=owner, adventures_left=left)
 
 
 def evolve_table(table: AnyTable, event: e.TableEvent) -> AnyTable:
     if (narrating := evolve_narrating(table, event)) is not table.narrating:
         table = replace(table, narrating=narrating)
+    table = evolve_keys(table, event)
     match event:
         case e.TookBack(to):
             return rewound(table, to)
         case e.Reworded(of):
             others = (pair for pair in table.last_reworded if pair[0] != of)
             return replace(table, last_reworded=(*others, (of, table.version + 1)))
-        case e.InvitationSet(code):
-            return replace(table, invitation=code, knocks=())
-        case e.Knocked(knock):
-            recent = (other for other in table.knocks if other.until > knock.at)
-            return replace(table, knocks=(*recent, knock))
         case e.PictureShown() | e.PictureRemoved():
             return replace(table, gallery=evolve_gallery(table.gallery, event))
-        case e.KnockAnswered():
-            return _answered(table, event)
-        case e.KeySet(person) | e.Removed(person):
-            keys = tuple(pair for pair in table.keys if pair[0] != person)
-            new = ((person, event.key),) if isinstance(event, e.KeySet) else ()
-            knocks = tuple(
-                replace(k, closed=True) if k.person == person else k for k in table.knocks
-            )
-            table = replace(table, keys=keys + new, knocks=knocks)
         case e.Joined(joiner):
             table = replace(table, people_ever=joiner.id)
     return replace(table, roster=evolve_roster(table.roster, event))
-
-
-def _answered(table: AnyTable, event: e.KnockAnswered) -> AnyTable:
-    knock = next(each for each in table.knocks if each.id == event.knock)
-    knocks = tuple(replace(each, closed=True) if each is knock else each for each in table.knocks)
-    keys = table.keys
-    if event.let_in:
-        theirs = [*(pair for pair in keys if pair[0] == knock.person), (knock.person, knock.key)]
-        keys = (*(pair for pair in keys if pair[0] != knock.person), *theirs[-MOST_KEYS:])
-    return replace(table, keys=keys, knocks=knocks)
 
 
 def evolve_roster(roster: Roster, event: e.TableEvent) -> Roster:

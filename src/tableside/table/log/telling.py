@@ -22,7 +22,14 @@ from tableside.table.state import AnyTable, Handout, Passage, Roster, Seat, plot
 
 STORY_KEPT = 120
 MOST_UNDONE_LINES = 8
-_UNTOLD = (e.Whispered, e.Reworded, e.NotebookChanged, e.NarratorFailed, e.RetellingAsked)
+_UNTOLD = (
+    e.Whispered,
+    e.Reworded,
+    e.NotebookChanged,
+    e.NarratorFailed,
+    e.RetellingAsked,
+    *e.PRIVATE,
+)
 _LAPSES = {
     "passed": "so this step is passed",
     "bot": "so a bot makes this one move",
@@ -202,10 +209,18 @@ def _sentences(table: AnyTable, entry: e.AnyEntry, event: e.TableEvent) -> Itera
     match event:
         case e.Joined(joiner) if entry.seq > 1:
             yield f"{joiner.name} arrives."
-        case e.KeySet(person) if entry.by and not isinstance(entry.table[0], e.Founded | e.Joined):
+        case e.KeySet(person) | e.KeyVouched(person) if entry.by and not isinstance(
+            entry.table[0], e.Founded | e.Joined
+        ):
             yield f"{actor} issues a new private link for {roster.name(person)}. The old one is dead."
         case e.KeySet(person) if len(entry.table) == 1:
             yield f"The server's operator issues a new private link for {roster.name(person)}."
+        case e.Proved(person):
+            yield f"{roster.name(person)} is back, and has proved who they are."
+        case e.KeyShutOut():
+            yield f"{actor} shuts out a browser that was let in under their name."
+        case e.WaitRefused(person):
+            yield f"The old link of {roster.name(person)} says that the new one is not theirs."
         case e.Knocked(knock):
             yield f"Someone asks to get back in as {roster.name(knock.person)}."
         case e.KnockAnswered(person=person, let_in=True):

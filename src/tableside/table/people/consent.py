@@ -14,11 +14,9 @@ from tableside.table.log import entries as e
 from tableside.table.log.folding import TAKE_BACK_REACH, rewound
 from tableside.table.log.telling import undone_lines
 from tableside.table.moving import require_unpaused
-from tableside.table.state import AnyTable, Proposal, Roster
+from tableside.table.people.tokens import require_proof
+from tableside.table.state import AnyTable, Proposal
 from tableside.table.views import correctable_at
-
-BACKED_CLAIM_WAIT = 10 * 60
-LONE_CLAIM_WAIT = 24 * 60 * 60
 
 
 def take_back(table: AnyTable, by: int, request: r.TakeBack, chance: Chance) -> Draft:
@@ -36,7 +34,7 @@ def take_back(table: AnyTable, by: int, request: r.TakeBack, chance: Chance) -> 
         f", and {count(len(since), 'move')} after it" if since else ""
     )
     asks_to += _writing_undone(table, to)
-    return _propose(table, Proposal(table.version + 1, "take_back", by, asks_to, now(), to=to))
+    return propose(table, Proposal(table.version + 1, "take_back", by, asks_to, now(), to=to))
 
 
 def _writing_undone(table: AnyTable, to: int) -> str:
@@ -46,7 +44,8 @@ def _writing_undone(table: AnyTable, to: int) -> str:
         return ""
     kept = game.documents(game.view(rewound(table, to).state, GM))
     for document in game.documents(game.view(table.state, GM)):
-        if isinstance(document, game.other_documents) and document not in kept:
+        was_in_play = any(type(each) is type(document) for each in kept)
+        if isinstance(document, game.other_documents) and was_in_play and document not in kept:
             return (
                 f". That also erases the {game.gm_title}'s work on the {document.kind} since then"
             )
@@ -69,45 +68,7 @@ def correct(table: AnyTable, by: int, request: r.Correct, chance: Chance) -> Dra
     change = draft.game[0]
     asks_to = f"correct “{change.label}” from {change.was} to {change.now}"
     asked = Proposal(table.version + 1, "correction", by, asks_to, now(), correction=change)
-    return _propose(table, asked)
-
-
-def claim_hosting(table: AnyTable, by: int) -> Draft:
-    roster = table.roster
-    require(by != roster.host, "You are the host.")
-    guests = roster.holders() - {roster.host}
-    require(by in guests or not guests, "Only someone with a seat can ask to host.")
-    if not (claim := _claim(roster, by)):
-        asks_to = f"take over hosting from {roster.name(roster.host)}"
-        return _propose(table, Proposal(table.version + 1, "hosting", by, asks_to, now()))
-    left = _due(roster, claim) - now()
-    wait = (
-        count(-(-left // 60), "more minute")
-        if left < 3600
-        else count(-(-left // 3600), "more hour")
-    )
-    backing = "" if _is_backed(roster, claim) else " It is sooner if most players agree."
-    require(left <= 0, f"The host has {wait} to answer.{backing}")
-    return Draft(by, [e.HostingPassed(by)])
-
-
-def host_from(roster: Roster, person: int | None) -> int | None:
-    """When someone who has asked to host can take over."""
-    claim = _claim(roster, person)
-    return _due(roster, claim) if claim else None
-
-
-def _claim(roster: Roster, person: int | None) -> Proposal | None:
-    return next((p for p in roster.proposals if p.kind == "hosting" and p.by == person), None)
-
-
-def _due(roster: Roster, claim: Proposal) -> int:
-    return claim.at + (BACKED_CLAIM_WAIT if _is_backed(roster, claim) else LONE_CLAIM_WAIT)
-
-
-def _is_backed(roster: Roster, claim: Proposal) -> bool:
-    guests = roster.holders() - {roster.host}
-    return bool(claim.agreed) and 2 * len(guests & {claim.by, *claim.agreed}) > len(guests)
+    return propose(table, asked)
 
 
 def answer(table: AnyTable, by: int, request: r.Answer) -> Draft:
@@ -117,25 +78,34 @@ def answer(table: AnyTable, by: int, request: r.Answer) -> Draft:
     if by == asked.by:
         require(not request.agree, "Somebody else must agree.")
         return Draft(by, [e.ProposalClosed(asked.id, f"{roster.name(by)} withdraws the request.")])
-    is_host = asked.kind == "hosting" and by == roster.host
-    require(is_host or by in roster.holders(), "Only people with a seat have a say.")
+    if asked.kind == "hosting":
+        # No guest has a vote, as one person can take any number of names.
+        require(by == roster.host, f"Only the host, {roster.name(roster.host)}, answers that.")
+        if request.agree:
+            require_proof(table, by)
+            return Draft(by, [e.HostingPassed(asked.by)])
+    require(
+        by in roster.holders() or asked.kind == "hosting", "Only people with a seat have a say."
+    )
     if request.agree:
         require(by not in asked.agreed, "You have already agreed.")
         if asked.correction:
             require_unpaused(table)
-        return Draft(by, [e.HostingPassed(asked.by) if is_host else e.Agreed(asked.id, by)])
-    require(is_host or asked.kind != "hosting", "Only the host can turn that down.")
+        return Draft(by, [e.Agreed(asked.id, by)])
     return Draft(by, [e.ProposalClosed(asked.id, f"{roster.name(by)} says no.")])
 
 
-def lapsing(table: AnyTable, draft: Draft) -> Draft:
-    """Close the requests that this draft overtakes."""
+def lapsing(table: AnyTable, draft: Draft, by: int | None = None) -> Draft:
+    """Close the requests that this draft overtakes. `by` made it, even if it names nobody."""
     why = {}
     # People agree to undo what they have seen, and no more.
     if draft.game and not isinstance(draft.game[0], Seated):
         why["take_back"] = "Play has moved on, so the take-back lapses."
     passing = any(isinstance(event, e.HostingPassed) for event in draft.table)
-    if draft.by == table.roster.host and not passing:
+    if any(isinstance(event, e.PauseSet | e.SubjectsSet) for event in draft.table):
+        # Whoever it was, or this would tell who had used a safety tool.
+        why["hosting"] = "The host may be here, so the request to take over lapses."
+    elif by == table.roster.host and not passing:
         why["hosting"] = "The host is here, so the request to take over lapses."
     settled = {event.proposal for event in draft.table if isinstance(event, e.ProposalClosed)}
     lapsed = [
@@ -172,7 +142,7 @@ def _others(table: AnyTable, person: int) -> set[int]:
     return table.roster.holders() - {person}
 
 
-def _propose(table: AnyTable, asked: Proposal) -> Draft:
+def propose(table: AnyTable, asked: Proposal) -> Draft:
     twice = any((p.by, p.kind) == (asked.by, asked.kind) for p in table.roster.proposals)
     require(not twice, "You have asked already. Wait for an answer, or withdraw that request.")
     return Draft(asked.by, [e.Proposed(asked)])

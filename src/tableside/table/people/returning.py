@@ -8,6 +8,7 @@ from tableside.table import requests as r
 from tableside.table.drafts import Draft, now
 from tableside.table.log import entries as e
 from tableside.table.people import tokens
+from tableside.table.people.proof import FULL_WAIT
 from tableside.table.state import AnyTable, Knock, Roster
 
 HOUR = 60 * 60
@@ -50,7 +51,7 @@ def returners(table: AnyTable, approver: int | None) -> tuple[Returner, ...]:
     return tuple(
         Returner(knock.id, knock.person, knock.word)
         for knock in table.knocks
-        if is_waiting(knock) and approver in approvers(table.roster, knock.person)
+        if is_waiting(knock) and _may_answer(table, approver, knock)
     )
 
 
@@ -85,12 +86,20 @@ def withdraw(table: AnyTable, key: str) -> Draft:
 def answer(table: AnyTable, by: int, request: r.AnswerReturn) -> Draft:
     roster, knock = table.roster, _still_waiting(table, request.id)
     require(
-        by in approvers(roster, knock.person),
+        _may_answer(table, by, knock),
         "Only someone with a seat lets the host back in."
         if knock.person == roster.host
         else f"Only the host, {roster.name(roster.host)}, lets someone back in.",
     )
-    return Draft(by, [e.KnockAnswered(knock.id, knock.person, request.let_in)])
+    is_own_word = table.proven(by) == knock.person
+    opens_at = now() + FULL_WAIT if request.let_in and not is_own_word else 0
+    return Draft(by, [e.KnockAnswered(knock.id, knock.person, request.let_in, opens_at)])
+
+
+def _may_answer(table: AnyTable, by: int | None, knock: Knock) -> bool:
+    """Letting a guest in is hosting, which takes proof."""
+    is_hosting = by == table.roster.host != knock.person
+    return by in approvers(table.roster, knock.person) and (not is_hosting or table.is_host(by))
 
 
 def _still_waiting(table: AnyTable, number: int) -> Knock:

@@ -14,14 +14,15 @@ from tableside.kit.runner import unfold
 from tableside.kit.seating import GM
 from tableside.kit.text import fold, quoted
 from tableside.table import requests as r
-from tableside.table.drafts import Draft, reseated
+from tableside.table.drafts import Draft, now, reseated
 from tableside.table.log import entries as e
 from tableside.table.people import tokens
 from tableside.table.people.orders import every_order
-from tableside.table.state import AnyTable, Person, Seat
+from tableside.table.state import AnyTable, Person, Roster, Seat
 from tableside.table.story import adventures
 
 MOST_PEOPLE = 40
+COVER_WAIT = 10 * 60
 NO_NARRATOR = "This server has no narrator. Whoever runs it can name one with --narrator."
 
 
@@ -91,6 +92,7 @@ def change_seats(table: AnyTable, by: int, request: r.SeatRequest, chance: Chanc
             require(not own, "You have a seat. Stand up from it first.")
             event = e.SeatSet(_own_seat(table, Person(by, roster.name(by)), number))
         case r.Stand():
+            tokens.require_proof(table, by)
             event = e.SeatSet(_given_up(table, present(own, "You have no seat."), by))
         case r.AddBot(number):
             require_host(table, by, "adds a bot")
@@ -105,7 +107,8 @@ def change_seats(table: AnyTable, by: int, request: r.SeatRequest, chance: Chanc
             event = e.SeatCleared(number)
         case r.HandSeat(number, to):
             seat = _seat(table, number)
-            if by != seat.owner and not (by == seat.holder and to is None):
+            is_for_a_bot = to is None and (by == seat.holder or may_cover_host(roster, by, seat))
+            if by != seat.owner and not is_for_a_bot:
                 require_host(table, by, "hands over someone else's seat")
             require(to is None or roster.name(to), "That person is not at this table.")
             require(to != seat.holder, "That is who plays it now.")
@@ -113,9 +116,18 @@ def change_seats(table: AnyTable, by: int, request: r.SeatRequest, chance: Chanc
     return reseated(table, by, [event], chance)
 
 
+def may_cover_host(roster: Roster, person: int, seat: Seat) -> bool:
+    """Hosting takes days to move, and play must not wait that long for a host who has gone."""
+    return seat.holder == roster.host and any(
+        asked.kind == "hosting" and asked.by == person and asked.at + COVER_WAIT <= now()
+        for asked in roster.proposals
+    )
+
+
 def remove(table: AnyTable, by: int, person: int, chance: Chance) -> Draft:
     if person != by:
         require_host(table, by, "removes someone")
+    tokens.require_proof(table, by)
     require(table.roster.name(person), "That person is not at this table.")
     require(person != table.roster.host, "Pass on hosting before you leave.")
     events: list[e.TableEvent] = [
@@ -123,7 +135,10 @@ def remove(table: AnyTable, by: int, person: int, chance: Chance) -> Draft:
         for seat in table.roster.seats
         if person in (seat.owner, seat.holder)
     ]
-    return reseated(table, by, [*events, e.Removed(person)], chance)
+    events.append(e.Removed(person))
+    if person != by:  # Or they could walk straight back in.
+        events.append(e.InvitationSet(tokens.new_invitation()))
+    return reseated(table, by, events, chance)
 
 
 def require_host(table: AnyTable, person: int, does: str) -> None:

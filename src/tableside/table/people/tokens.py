@@ -4,8 +4,10 @@ import hashlib
 import re
 import secrets
 
+from msgspec.structs import replace
+
 from tableside.kit.refusal import Refusal, require
-from tableside.table.state import AnyTable
+from tableside.table.state import AnyTable, Key
 
 
 class Stranger(Refusal):
@@ -45,11 +47,26 @@ def move_id(token: str, typed_id: str) -> str:
     return hashed(f"{token}\n{typed_id}")[:24]
 
 
-def person_with(table: AnyTable, key: str) -> int:
-    for person, known in table.keys:
-        if known == key:
-            return person
+def key_with(table: AnyTable, key: str) -> Key | None:
+    for known in table.keys:
+        if known.hash == key:
+            return known
+    return None
+
+
+def live_key(table: AnyTable, key: str) -> Key:
+    if (known := key_with(table, key)) and known.is_live:
+        return known
     raise Stranger("That private link does not open this table. Ask the host for a new one.")
+
+
+def person_with(table: AnyTable, key: str) -> int:
+    return live_key(table, key).person
+
+
+def seen_with(table: AnyTable, key: Key) -> AnyTable:
+    """The table as this key opens it."""
+    return table if key.standing == "proven" else replace(table, unproven=key.person)
 
 
 def require_proof(table: AnyTable, person: int) -> None:

@@ -116,7 +116,9 @@ def browser_feed(connection: Connection, room: Room, token: str) -> Feed:
         check_screen_code(table, code)
         return None
 
-    screen = Screen(drawn_at(room), check(room.table), number_in(query.get("seat")))
+    # A key never gains proof: proving gives a new one.
+    proven = bool(code) or tokens.live_key(room.table, key).standing == "proven"
+    screen = Screen(drawn_at(room), check(room.table), number_in(query.get("seat")), proven)
 
     def update(table: AnyTable) -> object:
         return screen.update_in_steps(room) if in_steps else screen.update(table, room.connected)

@@ -5,7 +5,9 @@ from typing import Self
 
 from tableside.kit import Panel, Record, Wait
 from tableside.kit.portraits import Figure
+from tableside.table.people.proof import FULL_WAIT, LetIn
 from tableside.table.people.returning import Returner
+from tableside.table.people.seats import COVER_WAIT
 from tableside.table.state import Clocks, Passage, Rewording, Roster, Seat
 
 
@@ -18,12 +20,18 @@ class Notices(Panel):
     elsewhere: tuple[Wait, ...]
     """Moves that are due from other seats that this person holds."""
     stuck: Seat | None
-    host_from: int | None
-    """When this person, who has asked to host, can take over."""
     table_id: str
     has_just_ended: bool
     returning: tuple[Returner, ...] = ()
     narrator_trouble: str = ""
+    proven: bool = True
+    let_in: tuple[LetIn, ...] = ()
+    offers_password: bool = False
+
+    @property
+    def waits(self) -> tuple[int, int]:
+        """How long after asking to host someone can cover the host's seat, and take over."""
+        return COVER_WAIT, FULL_WAIT
 
 
 class People(Panel):
@@ -37,6 +45,7 @@ class People(Panel):
     has_moved: bool
     clearable: tuple[int, ...]
     """The seats that this person could clear."""
+    proven: bool
 
 
 class Due(Panel):

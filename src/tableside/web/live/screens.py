@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from tableside.kit import Panel
 from tableside.kit.direction import isolated
+from tableside.table.knowing import view_for
 from tableside.table.mishaps import log_once
 from tableside.table.moving import seat_played
-from tableside.table.people.consent import host_from
+from tableside.table.people.proof import let_in_as
 from tableside.table.people.returning import returners
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Roster
@@ -43,7 +45,10 @@ _PARTS = ("strip", "gallery", "due", "notices", "board", "move", "sheets", "peop
 class Screen:
     """Remembers what one browser has, and gives it only what has changed."""
 
-    def __init__(self, drawn: Drawn, person: int | None, wanted_seat: int | None = None) -> None:
+    def __init__(
+        self, drawn: Drawn, person: int | None, wanted_seat: int | None = None, proven: bool = True
+    ) -> None:
+        self._proven = proven
         self._drawn, self._person, self._wanted = drawn, person, wanted_seat
         self._shown: Mapping[str, Panel | None] = {}
         self._version = 0
@@ -63,6 +68,8 @@ class Screen:
     def _changes(self, table: AnyTable, drawn: Drawn, connected: tuple[int, ...]) -> dict[str, Any]:
         roster, person, shown = table.roster, self._person, self._shown
         drawn.move_on(table)
+        if not self._proven:
+            table = replace(table, unproven=person)
         if roster is not self._roster:
             self._roster, self._seat = roster, seat_played(table, person, self._wanted)
             self._other_seats = {s.number for s in roster.held_by(person) if s.number != self._seat}
@@ -71,18 +78,20 @@ class Screen:
         stuck = None if table.stuck is None else roster.seat(table.stuck)
         edition = table.gallery.edition
         panels = {
-            **_game_panels(table, seat),
+            **_game_panels(table, person, seat),
             "notices": Notices(
                 roster,
                 person,
                 seat,
                 elsewhere,
                 stuck,
-                host_from(roster, person),
                 table.id,
                 has_just_ended(table),
                 returning=returners(table, person),
                 narrator_trouble=narrator_trouble(table, person),
+                proven=table.unproven is None,
+                let_in=let_in_as(table, person),
+                offers_password=table.offers.get(table.proven(person) or 0, False),
             ),
             "strip": drawn.strip(roster, connected),
             "due": Due.of(roster, table.clocks, person),
@@ -96,6 +105,7 @@ class Screen:
                 drawn.options,
                 has_moved(table, person),
                 clearable(table, person),
+                table.unproven is None,
             ),
         }
         if seat is None:
@@ -111,7 +121,7 @@ class Screen:
             "notebook": table.notebook_edition,
             "seat": seat,
             "you": person,
-            "hosting": person == roster.host,
+            "hosting": table.is_host(person),
             "status": isolated(status),
             "mine": mine or bool(elsewhere),
             "waiting": [wait.seat for wait in waits],
@@ -135,10 +145,12 @@ class Screen:
         return update | {"page": parts, "story": [Markup(each) for each in update["story"]]}
 
 
-def _game_panels(table: AnyTable, seat: int | None) -> Mapping[str, Panel | None]:
+def _game_panels(
+    table: AnyTable, person: int | None, seat: int | None
+) -> Mapping[str, Panel | None]:
     game = table.game
     try:
-        return game.panels(game.view(table.state, seat))
+        return game.panels(view_for(table, person, seat))
     except Exception as error:
         log_once(f"{game.title} could not lay out its page", error)
         # What was there before is out of date, and its controls would mislead.

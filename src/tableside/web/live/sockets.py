@@ -96,7 +96,9 @@ async def browser_socket(socket: AnySocket, table_id: str) -> None:
         site.check_origin(socket)
         room, token = await site.lobby.room(table_id), await browser_token(socket, table_id)
         feed = browser_feed(socket, room, token)
-        looking = None if "hidden" in socket.query_params else feed.person
+        key = tokens.key_with(room.table, tokens.hashed(token))
+        is_looking = key and key.standing == "proven" and "hidden" not in socket.query_params
+        looking = feed.person if is_looking else None
         with site.alerts.presence.connected(table_id, looking):
             await _serve(socket, feed, token, from_browser, explain_to_player)
     except EXPECTED as error:
@@ -109,11 +111,12 @@ async def api_socket(socket: AnySocket, table_id: str) -> None:
     try:
         room, token = await site_of(socket).lobby.room(table_id), bearer(socket)
         key, seat, since = tokens.hashed(token), number_in(socket.query_params.get("seat")), 0
-        person = tokens.person_with(room.table, key)
+        known = tokens.live_key(room.table, key)
 
         def update(table: AnyTable) -> object:
             nonlocal since
-            view, since = seat_view(table, person, seat, since), table.version
+            view = seat_view(tokens.seen_with(table, known), known.person, seat, since)
+            since = table.version
             return replace(view, view=replace(view.view, board=_board_json(view.view.board)))
 
         feed = Feed(room, lambda table: tokens.person_with(table, key), update)

@@ -24,10 +24,11 @@ async def say_in_view(request: AnyRequest, table_id: str) -> None:
     site = site_of(request)
     site.check_origin(request)
     room = await site.lobby.room(table_id, fresh=False)
-    person = tokens.person_with(room.table, tokens.hashed(await cookie_token(request, table_id)))
-    site.sightings.spend(f"{table_id} {person}")
+    key = tokens.live_key(room.table, tokens.hashed(await cookie_token(request, table_id)))
+    site.sightings.spend(f"{table_id} {key.person}")
     said = read(InView, await form_of(request))
-    site.alerts.presence.say(table_id, person, said.page, visible=said.visible)
+    if key.standing == "proven":  # Nobody else's page may keep a person's alerts from them.
+        site.alerts.presence.say(table_id, key.person, said.page, visible=said.visible)
 
 
 @get("/api/tables/{table_id:str}/alerts", summary="Your alerts, without their addresses")

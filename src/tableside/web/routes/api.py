@@ -11,7 +11,7 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.table.people.seats import require_host
 from tableside.table.people.tokens import private_path
-from tableside.table.requests import Arrival, Message, NewTable
+from tableside.table.requests import Arrival, Message, NewTable, Return
 from tableside.table.runtime.room import Receipt
 from tableside.table.views import SeatView, correctable_at, seat_view
 from tableside.web.credentials import bearer, visit
@@ -57,6 +57,19 @@ async def join_table(request: AnyRequest, table_id: str) -> Welcome:
     return _welcome(request, table_id, receipt.token, arrival.invitation)
 
 
+@post(
+    "/api/tables/{table_id:str}/return",
+    status_code=200,
+    summary="Come back, by your password",
+    takes=Return,
+    public=True,
+)
+async def come_back(request: AnyRequest, table_id: str) -> Welcome:
+    asked = read(Return, from_json(await request.body()))
+    token = await site_of(request).come_back(request, table_id, asked)
+    return _welcome(request, table_id, token, asked.invitation)
+
+
 @get(
     "/api/tables/{table_id:str}", summary="A seat's view, and its moves", numbers=("seat", "since")
 )
@@ -100,6 +113,7 @@ ROUTES = [
     health,
     create_table,
     join_table,
+    come_back,
     view_table,
     send_move,
     view_dials,

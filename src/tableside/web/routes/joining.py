@@ -11,7 +11,7 @@ from tableside.games import find_game
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import fold
-from tableside.table.people import returning, tokens
+from tableside.table.people import proof, returning, tokens
 from tableside.table.requests import Arrival, NewTable
 from tableside.web.cookies import (
     NoCookies,
@@ -27,6 +27,7 @@ from tableside.web.credentials import enter, visit
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, form_of
 from tableside.web.rendering import page
+from tableside.web.routes.proving import cancelled_page, enter_with_proof
 from tableside.web.site import site_of
 from tableside.web.spare_keys import spare_token, with_spare, without_spare
 
@@ -96,8 +97,8 @@ async def way_back(request: AnyRequest, table_id: str) -> Response[Any] | None:
         return Redirect(f"/t/{table_id}", status_code=303)
     if token := spare_token(request):
         with suppress(tokens.Stranger):
-            await visit(request, table_id, token)
-            return without_spare(enter(request, table_id, token), table_id)
+            at = await visit(request, table_id, token)
+            return without_spare(await enter_with_proof(request, at), table_id)
     return None
 
 
@@ -138,6 +139,14 @@ async def _admit(
 
 @get("/t/{table_id:str}/seat/{token:str}")
 async def private_link(request: AnyRequest, table_id: str, token: str) -> Response[Any]:
+    if cancelled := await cancelled_page(request, table_id, token):
+        # A browser that has been let in can still be proved by it.
+        with suppress(tokens.Stranger):
+            mine = await visit(request, table_id)
+            if mine.key.standing == "vouched" and proof.is_own_link(mine.table, mine.person, token):
+                token = await site_of(request).prove(mine.room, mine.person, token, mine.key)
+                return enter(request, table_id, token)
+        return cancelled
     theirs = await visit(request, table_id, token)
     with suppress(tokens.Stranger):
         mine, roster = await visit(request, table_id), theirs.table.roster
@@ -150,7 +159,7 @@ async def private_link(request: AnyRequest, table_id: str, token: str) -> Respon
                 mine=roster.name(mine.person),
                 theirs=roster.name(theirs.person),
             )
-    return enter(request, table_id, token)
+    return await enter_with_proof(request, theirs)
 
 
 ROUTES = [new_table_form, new_table, join_form, join, private_link]

@@ -37,7 +37,8 @@ async def links_page(request: AnyRequest, table_id: str, whose: str) -> Response
     if not request.cookies:
         raise NoCookies
     at = await visit(request, table_id)
-    require_host(at.table, at.person, "sees new links")
+    if whose != str(at.person):
+        require_host(at.table, at.person, "sees new links")
     return _page(request, at.table, whose, request.cookies.get(_COOKIE, "").split("."), 200)
 
 

@@ -1,6 +1,7 @@
 """A table's past: its chronicle, its replay and its archive; and importing an archive."""
 
 from collections.abc import AsyncIterator, Iterator
+from itertools import islice
 from typing import Any
 
 from litestar import Response, get, post
@@ -27,7 +28,7 @@ LARGEST_ARCHIVE = 64 * 1024 * 1024
 """That the page imports. The command line has no limit."""
 _LARGEST_UPLOAD = LARGEST_ARCHIVE + 64 * 1024
 _TOO_LARGE = "Import a larger archive on the server's command line: tableside tables import FILE"
-_CHUNK = 64 * 1024
+_CHUNK, _LINES_AT_ONCE = 64 * 1024, 300
 # The chronicle carries its own styles, so that it can be saved as one file. It runs no script.
 _READING_HEADERS = {
     "content-security-policy": (
@@ -76,11 +77,14 @@ async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
     plan, replay = await site.replayer.replay(at.table, moment)
     game = at.table.game
     # The seat is the one that this person held then, so a seat taken over later gives nothing away.
-    then = Screen(drawn := Drawn(game), at.person).page(replay.table)
+    then = Screen(drawn := Drawn(game), at.person).page(
+        replace(replay.table, unproven=at.table.unproven)
+    )
     seen = [drawn.passage(p) for p in replay.passages]
     changeable = any(
         p.seq == replay.table.version
         and (p.narration or p.handout)
+        and at.table.unproven is None
         and at.person in (p.by, at.table.roster.host)
         for p in replay.passages
     )
@@ -99,9 +103,10 @@ async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     # No further than the moment that was checked for secrets.
     lines = archives.export(store.database, table, at.person)
 
-    async def chunks(chunk: bytes) -> AsyncIterator[bytes]:
-        while chunk:
-            yield chunk
+    async def chunks(chunk: bytes | None) -> AsyncIterator[bytes]:
+        while chunk is not None:
+            if chunk:
+                yield chunk
             chunk = await store.call(_chunk_of, lines)
 
     # The first is read now, while a failure can still be explained.
@@ -110,12 +115,14 @@ async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     return Stream(content, media_type="application/octet-stream", headers=headers)
 
 
-def _chunk_of(lines: Iterator[bytes]) -> bytes:
-    """Small, since every table's moves wait for the database's thread."""
-    chunk = bytearray()
-    while len(chunk) < _CHUNK and (line := next(lines, b"")):
-        chunk += line
-    return bytes(chunk)
+def _chunk_of(lines: Iterator[bytes]) -> bytes | None:
+    """Small, since every table's moves wait for the database's thread. None is the end."""
+    some, size = [], 0
+    for line in islice(lines, _LINES_AT_ONCE):
+        some.append(line)
+        if (size := size + len(line)) >= _CHUNK:
+            break
+    return b"".join(some) if some else None
 
 
 @post("/import", request_max_body_size=_LARGEST_UPLOAD, largest=LARGEST_ARCHIVE, instead=_TOO_LARGE)

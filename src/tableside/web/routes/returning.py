@@ -9,8 +9,10 @@ from litestar.response import Redirect
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.table.people import returning, tokens
+from tableside.table.requests import Return
 from tableside.table.state import AnyTable
 from tableside.web.cookies import NoCookies
+from tableside.web.credentials import enter
 from tableside.web.inputs import AnyRequest, form_of
 from tableside.web.rendering import page
 from tableside.web.routes.joining import join_page, way_back
@@ -45,6 +47,26 @@ async def ask_to_return(request: AnyRequest, table_id: str, code: str) -> Respon
     except Refusal as refusal:
         return await join_page(request, table_id, code, {}, refusal)
     return Redirect(f"/t/{table_id}/join/{code}/back", status_code=303)
+
+
+@post("/t/{table_id:str}/join/{code:str}/password")
+async def return_by_password(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+    site = site_of(request)
+    site.check_origin(request)
+    form = await form_of(request)
+    try:
+        if not request.cookies:
+            raise NoCookies
+        token = await site.come_back(request, table_id, read(Return, form | {"invitation": code}))
+    except Refusal as refusal:
+        typed = {"returning": form.get("name", "")}
+        return await join_page(request, table_id, code, typed, refusal)
+    return enter(request, table_id, token)
+
+
+@get("/t/{table_id:str}/join/{code:str}/password")
+async def password_page(table_id: str, code: str) -> Redirect:
+    return Redirect(f"/t/{table_id}/join/{code}", status_code=303)
 
 
 def _is_alone(table: AnyTable, person: int) -> bool:
@@ -94,4 +116,4 @@ async def withdraw(request: AnyRequest, table_id: str, code: str) -> Redirect:
     return Redirect(f"/t/{table_id}/join/{code}", status_code=303)
 
 
-ROUTES = [ask_to_return, waiting_page, still_waiting, withdraw]
+ROUTES = [return_by_password, password_page, ask_to_return, waiting_page, still_waiting, withdraw]

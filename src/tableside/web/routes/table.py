@@ -6,12 +6,14 @@ from litestar import Response, get, post
 from litestar.response import Redirect
 
 from tableside.table.people.seats import require_host
+from tableside.table.people.tokens import Stranger
 from tableside.table.requests import Message, NewLink
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.credentials import (
     COOKIE,
     SCREEN_COOKIE,
     check_screen_code,
+    cookie_token,
     remember,
     stowing_old_seats,
     visit,
@@ -21,12 +23,20 @@ from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
 from tableside.web.rendering import page
 from tableside.web.routes.links import show_links
+from tableside.web.routes.proving import cancelled_page
 from tableside.web.site import site_of
 
 
 @get("/t/{table_id:str}")
 async def table_page(request: AnyRequest, table_id: str) -> Response[Any]:
-    at = await visit(request, table_id)
+    try:
+        at = await visit(request, table_id)
+    except Stranger:
+        if cancelled := await cancelled_page(
+            request, table_id, await cookie_token(request, table_id)
+        ):
+            return cancelled
+        raise
     screen = Screen(drawn_at(at.room), at.person, number_in(request.query_params.get("seat")))
     response = page(
         "pages/table.html",

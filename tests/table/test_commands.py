@@ -1,0 +1,57 @@
+"""A command typed in the wrong place is carried out or refused, and never read out."""
+
+import pytest
+
+from tableside.kit import Malformed
+from tableside.table.views import story_since
+from tests.support.sitting import Sitting
+
+WHISPERS = ["/whisper Bo a secret", "/w Bo a secret", " /W bo: a secret", "/ whisper Bo a secret"]
+WHISPERS += ["／w Bo a secret", "\\w Bo a secret", "/whisper\nBo a secret"]
+
+
+@pytest.fixture(params=["deeds", "capes", "bastard"])
+def sitting(request):
+    return Sitting.of_people(request.param, 3)
+
+
+@pytest.mark.parametrize("box", ["say", "narrate"])
+@pytest.mark.parametrize("text", WHISPERS)
+def test_a_typed_whisper_reaches_only_its_hearer(sitting, box, text):
+    sitting.request("Ann", box, text=text)
+    assert sitting.view("Bo").story[-1].chat == "a secret"
+    assert "secret" not in repr(story_since(sitting.table, 0))
+
+
+@pytest.mark.parametrize(
+    "text", [*WHISPERS, "/roll 2d6", "/wisper Bo hi", "I run.\n/w Bo cover me"]
+)
+def test_a_command_beside_a_move_is_refused_with_the_move(sitting, text):
+    name, before = sitting.due()[0], sitting.table
+    with pytest.raises(Malformed, match="nothing was sent"):
+        sitting.move(name, narration=text)
+    assert sitting.table is before
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"type": "narrate", "text": "/wisper Bo a secret"},
+        {"type": "narrate", "text": "I run.\n/w Bo a secret"},
+        {"type": "say", "text": "/w Nobody a secret"},
+        {"type": "edit_words", "seq": 1, "text": "/w Bo a secret"},
+        {"type": "whisper", "to": "Cy", "text": "/w Bo a secret"},
+        {"type": "ask_oracle", "question": "/w Bo a secret"},
+        {"type": "leave_out", "subject": "/w Bo a secret"},
+    ],
+    ids=str,
+)
+def test_a_slip_in_any_other_box_is_refused(sitting, request_):
+    with pytest.raises(Malformed):
+        sitting.send("Ann", request=request_)
+
+
+def test_a_slash_inside_words_is_only_words(sitting):
+    for text in ("Fight and/or flee", "/2 of us are left", "Tea w/ milk"):
+        sitting.request("Ann", "narrate", text=text)
+        assert sitting.view("Bo").story[-1].narration == text
