@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tableside.table.log import history, replays, telling
+from tableside.table.log import history, indexing, replays, telling
 from tableside.table.requests import EditWords, WithdrawWords
 from tableside.table.story.speaking import reword
 from tests.support.replays import database_of, replayer_of
@@ -12,7 +12,7 @@ from tests.table.evening import in_round_one
 
 @pytest.fixture(autouse=True)
 def close_checkpoints(monkeypatch):
-    monkeypatch.setattr(replays, "EVERY", 4)
+    monkeypatch.setattr(indexing, "EVERY", 4)
 
 
 def test_each_step_is_what_the_whole_log_says_after_later_changes():
@@ -50,4 +50,4 @@ def test_a_step_folds_only_from_the_nearest_checkpoints(monkeypatch):
     asyncio.run(replayer.replay(sitting.table, None))
     monkeypatch.setattr(telling, "fold", lambda t, some: folded.extend(some) or fold(t, some))
     asyncio.run(replayer.replay(sitting.table, sitting.table.version))
-    assert 0 < len(folded) < replays.PASSAGES_SHOWN + replays.EVERY
+    assert 0 < len(folded) < replays.PASSAGES_SHOWN + indexing.EVERY

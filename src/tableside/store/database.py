@@ -4,13 +4,16 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache, partial
 from itertools import chain, islice
 from typing import Any, ClassVar
 
 from tableside.kit.records import Record
+from tableside.store import pieces
 from tableside.store.schema import MIGRATIONS
 
 PAGE = 1000
+PAGE_BYTES = 4 << 20
 ROWS_AT_ONCE = 100
 _SMALL_WRITE, _LARGE_WRITE = 4 << 10, 512 << 10
 
@@ -169,7 +172,11 @@ class Database(ABC):
             if append.game:
                 self.run("INSERT INTO tables VALUES (?, ?)", append.table_id, append.game)
         # Each statement is a round trip, or a wait for Python's lock, so rows go in together.
-        rows = ((a.table_id, row.seq, row.move_id, row.body) for a in appends for row in a.rows)
+        rows = (
+            (a.table_id, row.seq, row.move_id, self._without_pieces(a.table_id, row.body))
+            for a in appends
+            for row in a.rows
+        )
         while some := list(islice(rows, ROWS_AT_ONCE)):
             places = ", ".join(["(?, ?, ?, ?)"] * len(some))
             self.run(f"INSERT INTO entries VALUES {places}", *chain.from_iterable(some))
@@ -182,6 +189,18 @@ class Database(ABC):
                 self.run("INSERT INTO deadlines VALUES (?, ?)", append.table_id, append.due)
             for kept in append.kept:
                 self._shelve(append.table_id, kept)
+
+    def _without_pieces(self, table_id: str, body: bytes) -> bytes:
+        rest, found = pieces.split(body)
+        for digest, piece in found.items():
+            sql = "INSERT INTO pieces VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+            self.run(sql, table_id, digest, piece)
+        return rest
+
+    def _piece(self, table_id: str, digest: str) -> bytes:
+        """One that is missing leaves its entry unreadable, and so the table says it is damaged."""
+        sql = "SELECT body FROM pieces WHERE table_id = ? AND digest = ?"
+        return next((row[0] for row in self.run(sql, table_id, digest)), b"")
 
     def _shelve(self, table_id: str, kept: Kept) -> None:
         place = (table_id, kept.shelf, kept.number)
@@ -229,9 +248,16 @@ class Database(ABC):
         return [row[0] for row in self.run("SELECT id FROM tables ORDER BY id")]
 
     def page(self, table_id: str, after: int, most: int = PAGE) -> list[Row]:
-        """Up to `most` entries, so that a long log is never in memory all at once."""
+        """Up to `most` entries, and fewer if large, so that a long log is never in memory all at once."""
         sql = "SELECT seq, move_id, body FROM entries WHERE table_id = ? AND seq > ? ORDER BY seq"
-        return [Row(*row) for row in self.run(f"{sql} LIMIT {most}", table_id, after)]
+        if not (found := self.run(f"{sql} LIMIT {most}", table_id, after)):
+            return []
+        rows, size, piece = [], 0, cache(partial(self._piece, table_id))
+        for seq, move_id, body in found:
+            rows.append(row := Row(seq, move_id, pieces.joined(body, piece)))
+            if (size := size + len(row.body)) >= PAGE_BYTES:
+                break
+        return rows
 
     def rows(self, table_id: str, after: int = 0) -> Iterator[Row]:
         while page := self.page(table_id, after):

@@ -86,4 +86,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             sealed {bytes} NOT NULL,
             PRIMARY KEY (chest, table_id))""",
     ),
+    (
+        """CREATE TABLE pieces (
+            table_id TEXT NOT NULL REFERENCES tables (id) ON DELETE CASCADE,
+            digest TEXT NOT NULL,
+            body {bytes} NOT NULL,
+            PRIMARY KEY (table_id, digest))""",
+    ),
 )

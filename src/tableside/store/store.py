@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from tableside.store.database import PAGE, Append, Database, Row
+from tableside.store.database import PAGE, PAGE_BYTES, Append, Database, Row
 
 _CLOSING_SECONDS = 10
 
@@ -41,7 +41,7 @@ class Store:
     async def pages(self, table_id: str, after: int = 0) -> AsyncIterator[list[Row]]:
         while page := await self.call(self.database.page, table_id, after):
             yield page
-            if len(page) < PAGE:
+            if len(page) < PAGE and sum(len(row.body) for row in page) < PAGE_BYTES:
                 return
             after = page[-1].seq
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from tableside.games import find_game
@@ -8,16 +10,16 @@ from tableside.table.log import history
 from tableside.table.log.entries import Reworded
 from tableside.table.previously import editing, sessions
 from tableside.table.previously.sessions import BREAK
-from tableside.table.previously.wording import summary
 from tests.support import clock as clocks
-from tests.support.sitting import Sitting, log_of
+from tests.support.replays import replayer_of
+from tests.support.sitting import Sitting
 
 clock = clocks.clock
 
 
 def previously(sitting, now):
     resting = sessions.is_resting(sitting.table.story, now)
-    return summary(log_of(sitting.table, sitting.entries), resting)
+    return asyncio.run(replayer_of(sitting.entries).summary(sitting.table, resting))
 
 
 def until(sitting, is_wanted):

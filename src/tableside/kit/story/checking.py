@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from tableside.kit.reading import MOST_FAULTS
 from tableside.kit.refusal import Fault
-from tableside.kit.story.conditions import facts_in
+from tableside.kit.story.conditions import alternatives, facts_in
 from tableside.kit.story.voice import SLOT
 from tableside.kit.text import fold, quoted, series, suggestion
 
@@ -102,41 +102,66 @@ def _faults_of_paths(adventure: "Adventure") -> Iterator[Fault]:
     deciding = facts_in(when for scene in scenes for when in scene.when)
     deciding |= facts_in(when for ending in endings for when in ending.when)
     deciding |= {fold(f"played:{scene.key}") for scene in scenes}
-    results = [_results(scene, deciding) for scene in scenes]
-    routes: dict[frozenset[str], tuple[int, ...]] = {frozenset(): ()}
-    to_walk, reached, ended, dead_ends = [frozenset[str]()], set[int](), [], {}
+    # A set of facts is a number with a bit for each, since there can be thousands of sets.
+    bits = {fact: 1 << at for at, fact in enumerate(sorted(deciding))}
+    results = [_results(scene, bits) for scene in scenes]
+    to_lead = [[(0, bits[fold(f"played:{s.key}")]), *_tests(s.when, bits)] for s in scenes]
+    to_end = [_tests(ending.when, bits) for ending in endings]
+    last_scene: dict[int, int | None] = {0: None}
+    to_walk, reached, ended, dead_ends = [0], set[int](), set[int](), dict[int | None, int]()
     while to_walk:
         facts = to_walk.pop()
-        if routes[facts] and (ending := adventure.ending_after(facts)):
-            ended.append(ending)
+        if facts and (met := _passing(to_end, facts)):
+            ended.add(met[0])
             continue
-        if not (leads := adventure.leads_after(facts)):
-            dead_ends[routes[facts][-1:]] = facts
+        if not (leads := _passing(to_lead, facts)):
+            dead_ends[last_scene[facts]] = facts
         reached.update(leads)
         for at in leads:
-            for after in {facts | result for result in results[at]} - routes.keys():
-                routes[after] = (*routes[facts], at)
-                to_walk.append(after)
-        if len(routes) > MOST_WAYS:
+            for result in results[at]:
+                if (after := facts | result) not in last_scene:
+                    last_scene[after] = at
+                    to_walk.append(after)
+        if len(last_scene) > MOST_WAYS:
             yield Fault("scenes", f"there are more than {MOST_WAYS} ways through; add conditions")
             return
     for last, facts in dead_ends.items():
-        if not last:
+        if last is None:
             yield Fault("scenes", "none can come first; give one no conditions")
             continue
-        how = series(quoted(fact) for fact in sorted(facts))
-        yield Fault(f"scenes[{last[0] + 1}]", f"no scene and no ending follows it, after {how}")
+        how = series(quoted(fact) for fact, bit in bits.items() if facts & bit)
+        yield Fault(f"scenes[{last + 1}]", f"no scene and no ending follows it, after {how}")
     for at, scene in enumerate(scenes):
         if at not in reached:
             yield Fault(f"scenes[{at + 1}]", f"{quoted(scene.title)} can never be reached")
     for at, ending in enumerate(endings, 1):
-        if not any(ending is each for each in ended):
+        if at - 1 not in ended:
             yield Fault(f"endings[{at}]", f"{quoted(ending.name)} can never be reached")
 
 
-def _results(scene: "Scene", deciding: set[str]) -> set[frozenset[str]]:
-    results = {frozenset([fold(f"played:{scene.key}")])}
+def _results(scene: "Scene", bits: dict[str, int]) -> set[int]:
+    results = {bits[fold(f"played:{scene.key}")]}
     for fork in scene.forks():
-        ways = {frozenset(map(fold, way)) & deciding for way in fork}
+        ways = {sum({bits.get(fold(fact), 0) for fact in way}) for way in fork}
         results = set(islice({done | way for done in results for way in ways}, MOST_WAYS + 1))
     return results
+
+
+def _tests(conditions: Iterable[str], bits: dict[str, int]) -> list[tuple[int, int]]:
+    """For each condition, the facts that meet it by being true, and those that do by being false."""
+
+    def those(condition: str, wanted: bool) -> int:
+        return sum({bits[fact] for fact, truth in alternatives(condition) if truth == wanted})
+
+    return [(those(condition, True), those(condition, False)) for condition in conditions]
+
+
+def _passing(candidates: Sequence[Sequence[tuple[int, int]]], facts: int) -> list[int]:
+    passing = []
+    for at, tests in enumerate(candidates):
+        for true, false in tests:
+            if not (facts & true or ~facts & false):
+                break
+        else:
+            passing.append(at)
+    return passing

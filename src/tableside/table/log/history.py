@@ -12,7 +12,7 @@ from tableside.kit.refusal import Malformed, Refusal
 from tableside.kit.text import quoted
 from tableside.store.database import Corrupt, Database, Kept
 from tableside.store.shelves import Shelves
-from tableside.table.log import snapshots
+from tableside.table.log import documents, snapshots
 from tableside.table.log.entries import Damaged, Reworded, decode
 from tableside.table.log.telling import follow
 from tableside.table.log.words import latest_rewordings, with_rewording
@@ -38,8 +38,8 @@ class Log(Record):
     kept: Sequence[Kept] = ()
 
 
-def starting_point(database: Database, table_id: str) -> AnyTable:
-    """The table as of its snapshot or, with none, before its first entry."""
+def starting_point(database: Database, table_id: str) -> tuple[AnyTable, int | None]:
+    """The table as of its snapshot or, with none, before its first entry; and its log's size."""
     key = database.game_of(table_id) if is_table_id(table_id) else None
     if not key:
         raise NoTable
@@ -51,9 +51,8 @@ def starting_point(database: Database, table_id: str) -> AnyTable:
         raise Damaged(
             f"This table is for the game {quoted(key)}, which is not installed."
         ) from None
-    return snapshots.unpack(
-        game, database.snapshot(table_id, snapshots.stamp(game))
-    ) or empty_table(table_id, game)
+    body = database.snapshot(table_id, snapshots.stamp(game))
+    return snapshots.unpack_with_size(game, body) or (empty_table(table_id, game), 0)
 
 
 class _Dated(Record, forbid_unknown_fields=False):
@@ -93,9 +92,9 @@ def bodies(database: Database, table_id: str, after: int, last: int) -> Iterator
 
 
 def load(database: Database, table_id: str) -> AnyTable:
-    table = starting_point(database, table_id)
+    table, _ = starting_point(database, table_id)
     rest = bodies(database, table_id, table.version, database.heads([table_id]).get(table_id) or 0)
-    return begun(follow(table, (decode(table.game, body) for body in rest)))
+    return begun(follow(table, documents.shared(table, (decode(table.game, b) for b in rest))))
 
 
 def read_log(database: Database, table_id: str) -> Log:

@@ -3,15 +3,27 @@
 import hashlib
 from functools import cache
 from pathlib import Path
+from typing import Any, Generic
 
 import msgspec
 from msgspec.structs import replace
 
 import tableside
-from tableside.kit.game import AnyGame
-from tableside.table.state import AnyTable, Table
+from tableside.kit.game import AnyGame, State
+from tableside.kit.records import Record
+from tableside.table.state import AnyTable, Event, Table
 
 EVERY = 100
+
+
+class _Packed(Record, Generic[State, Event]):
+    """An event that several steps share, such as the loading of an adventure, is packed once."""
+
+    table: Table[State, Event]
+    events: list[Event]
+    places: list[list[int]]
+    """Where each step's events are in `events`."""
+    size: int | None
 
 
 @cache
@@ -24,17 +36,32 @@ def stamp(game: AnyGame) -> str:
     return digest.hexdigest()[:16]
 
 
-def pack(table: AnyTable) -> tuple[str, bytes]:
-    return stamp(table.game), msgspec.msgpack.encode(replace(table, stuck=None))
+def pack(table: AnyTable, size: int | None = None) -> tuple[str, bytes]:
+    """`size` is the bytes of the table's log, if they have been counted."""
+    events = {id(event): event for step in table.steps for event in step.events}
+    place_of = {key: at for at, key in enumerate(events)}
+    places = [[place_of[id(event)] for event in step.events] for step in table.steps]
+    bare = replace(table, stuck=None, steps=tuple(replace(s, events=()) for s in table.steps))
+    packed = _Packed(bare, list(events.values()), places, size)
+    return stamp(table.game), msgspec.msgpack.encode(packed)
 
 
 @cache
-def _decoder(game: AnyGame) -> msgspec.msgpack.Decoder[AnyTable]:
-    return msgspec.msgpack.Decoder(Table[game.state_type, game.event_type])  # type: ignore[name-defined]
+def _decoder(game: AnyGame) -> msgspec.msgpack.Decoder[_Packed[Any, Any]]:
+    return msgspec.msgpack.Decoder(_Packed[game.state_type, game.event_type])  # type: ignore[name-defined]
 
 
 def unpack(game: AnyGame, body: bytes | None) -> AnyTable | None:
+    return found[0] if (found := unpack_with_size(game, body)) else None
+
+
+def unpack_with_size(game: AnyGame, body: bytes | None) -> tuple[AnyTable, int | None] | None:
     try:
-        return _decoder(game).decode(body) if body else None
-    except (msgspec.DecodeError, UnicodeError):
+        packed = _decoder(game).decode(body or b"")
+        steps = tuple(
+            replace(step, events=tuple(packed.events[at] for at in places))
+            for step, places in zip(packed.table.steps, packed.places, strict=True)
+        )
+    except (msgspec.DecodeError, ValueError, IndexError):
         return None
+    return replace(packed.table, steps=steps), packed.size

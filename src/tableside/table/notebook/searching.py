@@ -1,13 +1,12 @@
-"""Finding words in notes and in the story. Reading a whole log is work for a worker."""
+"""Finding words in notes and in the story."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tableside.kit import Record
 from tableside.kit.text import plain_marks
 from tableside.table import markup
-from tableside.table.log import history
 from tableside.table.notebook.notes import Note
 from tableside.table.state import Passage
 
@@ -20,15 +19,15 @@ class Leaf(Record):
     """Some words that stand in the story."""
 
     seq: int
-    scene: int
-    """The entry that opened their scene, or 0 before the first."""
-    title: str
     who: str
     text: str
     key: str
     between: tuple[int, ...]
     by: int | None = None
     """The person whose own words they are."""
+    scene: int = 0
+    """The entry that opened their scene, or 0 before the first."""
+    title: str = ""
 
 
 class Excerpt(Record):
@@ -51,24 +50,13 @@ def key_of(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFD", plain_marks(text).casefold()))
 
 
-def leaves_of(log: history.Log) -> list[Leaf]:
-    """The story as it stands, with everyone's whispers: `read_by` leaves those out."""
-    passages: list[Passage] = []
-    for table in history.moments(log):
-        latest = (*table.story[-1:], *table.whispers[-1:])
-        passages += (each for each in latest if each.seq == table.version)
-    undone = {seq for passage in passages for seq in passage.undoes}
-    leaves, scene, title = [], 0, "Before the first scene"
-    for passage in (each for each in passages if each.seq not in undone):
-        for line in passage.lines:
-            if line.tone == "scene":
-                scene, title = passage.seq, line.text
-        leaves += [
-            Leaf(passage.seq, scene, title, who, text, key_of(text), passage.between, by)
-            for who, text, by in _words(passage)
-            if text
-        ]
-    return leaves
+def leaves_of(passages: Iterable[Passage]) -> list[Leaf]:
+    return [
+        Leaf(passage.seq, who, text, key_of(text), passage.between, by)
+        for passage in passages
+        for who, text, by in _words(passage)
+        if text
+    ]
 
 
 def _words(passage: Passage) -> Iterator[tuple[str, str, int | None]]:
@@ -79,10 +67,6 @@ def _words(passage: Passage) -> Iterator[tuple[str, str, int | None]]:
     lines = (line.text for line in passage.lines if line.tone not in ("table", "lesson"))
     yield "", " ".join(lines), None
     yield "In this scene", ", ".join(figure.name for figure in passage.cast), None
-
-
-def read_by(leaves: Sequence[Leaf], person: int) -> list[Leaf]:
-    return [leaf for leaf in leaves if not leaf.between or person in leaf.between]
 
 
 def search(query: str, notes: Sequence[Note], leaves: Sequence[Leaf]) -> Found:
@@ -102,7 +86,7 @@ def search(query: str, notes: Sequence[Note], leaves: Sequence[Leaf]) -> Found:
     )
 
 
-def mentions(title: str, leaves: Sequence[Leaf]) -> list[tuple[Leaf, Excerpt]]:
+def mentions(title: str, leaves: Iterable[Leaf]) -> list[tuple[Leaf, Excerpt]]:
     """The first mention in each scene. “Ann” is not mentioned by “cannon”."""
     key = key_of(title)
     # Scripts without spaces have no edges of words to look for.

@@ -1,8 +1,10 @@
 """Where one session ends and the next begins."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tableside.kit import Record
 from tableside.table.log import history
 from tableside.table.state import Passage
 
@@ -11,26 +13,77 @@ BREAK = 4 * 60 * 60
 # that plays by post would have a session for each move.
 LONG_ENOUGH = 20
 
-Session = list[Passage]
+
+class Beat(Record):
+    """What a passage that stands means for sessions."""
+
+    seq: int
+    at: int
+    is_move: bool
+    opens_session: bool
+    opens_scene: bool
+    has_result: bool
+    is_ending: bool
 
 
-def finished(passages: Sequence[Passage], is_resting: bool) -> list[Session]:
-    """What stands of each session that is over. `is_resting` says that a break is under way."""
-    calls = [passage.seq for passage in passages if is_call(passage)]
+Session = list[Beat]
+
+
+class Outline(Record):
+    """The entries that tell of a session."""
+
+    earlier: tuple[int, ...]
+    """Those before it that last opened a scene, and last had a result."""
+    session: tuple[int, ...]
+    moves: tuple[int, ...]
+    """The move that left the game as the session found it, and then its own."""
+
+
+def beat_of(passage: Passage, is_move: bool) -> Beat:
+    return Beat(
+        passage.seq,
+        passage.at,
+        is_move,
+        _has(passage, "session"),
+        _has(passage, "scene"),
+        any(line.result for line in passage.lines),
+        _is_ending(passage),
+    )
+
+
+def last_finished(beats: Sequence[Beat], calls: Sequence[int], is_resting: bool) -> Outline | None:
+    """`calls` are where a session was started by hand. `is_resting` says that a break is on."""
+    if not (sessions := _finished(beats, calls, is_resting)):
+        return None
+    session, earlier = sessions[-1], [beat for each in sessions[:-1] for beat in each]
+    scene = max((beat.seq for beat in earlier if beat.opens_scene), default=0)
+    result = max((beat.seq for beat in earlier if beat.has_result), default=0)
+    before = max((beat.seq for beat in earlier if beat.is_move), default=0)
+    # What people change before the first scene is still the making of their characters.
+    first = before if scene else next((beat.seq for beat in session if beat.opens_scene), before)
+    moves = (before, *(beat.seq for beat in session if beat.is_move))
+    return Outline(
+        tuple(sorted({scene, result} - {0})),
+        tuple(beat.seq for beat in session),
+        tuple(seq for seq in moves if seq >= max(first, 1)),
+    )
+
+
+def _finished(beats: Sequence[Beat], calls: Sequence[int], is_resting: bool) -> list[Session]:
     over: list[Session] = []
     now: Session = []
     has_ended = False
-    for passage in history.story(passages):
-        is_opening = _has(passage, "session") or (has_ended and _has(passage, "scene"))
+    for beat in beats:
+        is_opening = beat.opens_session or (has_ended and beat.opens_scene)
         if now and (
-            any(now[-1].seq < call < passage.seq for call in calls)
-            or (passage.at - now[-1].at >= BREAK and _is_whole(now))
+            bisect_right(calls, now[-1].seq) < bisect_right(calls, beat.seq - 1)
+            or (beat.at - now[-1].at >= BREAK and _is_whole(now))
             or (is_opening and (over or _has_begun(now)))
         ):
             _close(now, over)
             now = []
-        now.append(passage)
-        has_ended = (has_ended and not is_opening) or _is_ending(passage)
+        now.append(beat)
+        has_ended = (has_ended and not is_opening) or beat.is_ending
     is_called = bool(now) and max(calls, default=0) > now[-1].seq
     if is_called or has_ended or (is_resting and _is_whole(now)):
         _close(now, over)
@@ -81,8 +134,8 @@ def _has(passage: Passage, tone: str) -> bool:
 
 
 def _has_begun(session: Session) -> bool:
-    return any(line.result or line.tone == "scene" for p in session for line in p.lines)
+    return any(beat.has_result or beat.opens_scene for beat in session)
 
 
 def _is_whole(session: Session) -> bool:
-    return len(session) >= LONG_ENOUGH or any(line.result for p in session for line in p.lines)
+    return len(session) >= LONG_ENOUGH or any(beat.has_result for beat in session)

@@ -1,20 +1,19 @@
 """The last session in a few lines. It reads only the public story and a spectator's view."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from tableside.games import find_game
-from tableside.kit import Record, Seated
+from tableside.kit import Record
 from tableside.kit.files import Document
 from tableside.kit.game import AnyGame
 from tableside.kit.text import count, series
-from tableside.table.log import history
-from tableside.table.log.entries import decode
+from tableside.table.log import history, indexing
+from tableside.table.log.entries import Reworded, decode
 from tableside.table.log.folding import fold
-from tableside.table.previously.sessions import Session, finished
-from tableside.table.state import Passage, empty_table, plot_of
+from tableside.table.previously.sessions import Outline
+from tableside.table.state import AnyTable, Passage, plot_of
 
 MOST_SCENES, MOST_RESULTS, LAST_LINES = 4, 2, 3
 LONGEST_QUOTE = 400
@@ -26,47 +25,47 @@ class Summary(Record):
     text: str
 
 
-def summary(log: history.Log, is_resting: bool) -> Summary | None:
-    """It folds the whole log, so it is work for another process."""
-    sessions = finished(history.told(history.moments(log)), is_resting)
-    if not sessions:
-        return None
-    game, session = find_game(log.game_key), sessions[-1]
-    earlier = [passage for each in sessions[:-1] for passage in each]
-    was: dict[str, Document] = {}
-    now: dict[str, Document] = {}
-    view = None
-    for view in _views(log, earlier, session):
-        now = _characters(game, view)
-        was = now | was
-    changes = (
+class Changes(Record):
+    """What some moves came to."""
+
+    characters_were: dict[str, Document] = {}
+    """Each as they were first seen."""
+    paragraphs: tuple[str, ...] = ()
+
+
+def changes_after(
+    so_far: Changes, checkpoint: bytes, bodies: Sequence[bytes], moves: Sequence[int]
+) -> Changes:
+    """With some more of a session's `moves`, the last of which ends `bodies`."""
+    table: AnyTable = indexing.thawed(checkpoint)
+    game, was = table.game, so_far.characters_were
+    for body in bodies:
+        table = fold(table, [decode(game, body)])
+        if table.version in moves:
+            view = game.view(table.state, None)
+            now = _characters(game, view)
+            was = now | was
+    growth = (
         f"{name} {series(words)}."
         for name in now
         if (words := list(game.growth(was[name], now[name])))
     )
-    paragraphs = [*_outcomes(earlier, session), " ".join(changes)]
-    if view is not None:
-        paragraphs += [" ".join(game.loose_ends(view)), _leads(view)]
+    return Changes(was, (" ".join(growth), " ".join(game.loose_ends(view)), _leads(view)))
+
+
+def summary(
+    outline: Outline,
+    pages: Sequence[indexing.Page],
+    rewordings: Mapping[int, Reworded],
+    changes: Changes,
+) -> Summary:
+    told = {each.seq: each for page in pages for each in indexing.passages_on(page, rewordings)}
+    earlier = history.story(told[seq] for seq in outline.earlier)
+    session = history.story(told[seq] for seq in outline.session)
+    paragraphs = [*_outcomes(earlier, session), *changes.paragraphs]
     # Narration can be withdrawn, and a GM's edit must not lose its session.
-    first = next((passage for passage in session if passage.lines), session[0])
-    return Summary(first.seq, "\n\n".join(filter(None, paragraphs)))
-
-
-def _views(log: history.Log, earlier: Session, session: Session) -> Iterator[Any]:
-    """The game as the session found it, and after each of its moves that stands."""
-    game = find_game(log.game_key)
-    entries = [decode(game, body) for body in log.bodies[: session[-1].seq]]
-    moves = {e.seq for e in entries if e.game and not isinstance(e.game[0], Seated)}
-    # What people change before the first scene is still the making of their characters.
-    scenes = (p.seq for p in session if _scene_in([p]))
-    before = max((p.seq for p in earlier if p.seq in moves), default=0)
-    first = before if _scene_in(earlier) else next(scenes, before)
-    wanted = {before, *(p.seq for p in session)} & moves
-    table = empty_table(log.table_id, game)
-    for entry in entries:
-        table = fold(table, [entry])
-        if entry.seq in wanted and entry.seq >= first:
-            yield game.view(table.state, None)
+    first = next((passage.seq for passage in session if passage.lines), outline.session[0])
+    return Summary(first, "\n\n".join(filter(None, paragraphs)))
 
 
 def _characters(game: AnyGame, view: Any) -> dict[str, Document]:
@@ -86,7 +85,7 @@ def _is_settled(passages: Sequence[Passage]) -> bool:
     return bool(marks) and marks[-1].result
 
 
-def _outcomes(earlier: Session, session: Session) -> Iterator[str]:
+def _outcomes(earlier: Sequence[Passage], session: Sequence[Passage]) -> Iterator[str]:
     scenes: list[tuple[str, list[str]]] = [(_scene_in(earlier), [])]
     for passage in session:
         for at, line in enumerate(passage.lines):

@@ -1,7 +1,25 @@
-"""The operator's cap on the number of tables."""
+"""How many tables a server holds, and how much a table does."""
 
 from tableside.kit.refusal import require
+from tableside.kit.seating import Seated
 from tableside.store.database import Database
+from tableside.store.pieces import SMALLEST
+from tableside.table.log import documents
+from tableside.table.log import entries as e
+from tableside.table.state import AnyTable
+
+MIB = 1024 * 1024
+LARGEST_LOG = 256 * MIB
+"""Its entries, as an archive has them."""
+ROOM_TO_FINISH = 16 * MIB
+"""More, for moves alone, since a table cannot be exported in the middle of a scene."""
+MOST_HELD = 16 * MIB
+"""Of different files, in the moves that can be taken back."""
+
+_STORY = (
+    e.Said, e.Whispered, e.DiceRolled, e.OracleAnswered, e.Prompted, e.HandedOut, e.PictureShown,
+    e.ModelTold, e.SubjectsSet,
+)  # fmt: skip
 
 
 def require_room_for_table(database: Database, most: int) -> None:
@@ -11,3 +29,35 @@ def require_room_for_table(database: Database, most: int) -> None:
         f"This server is full: its limit on tables is {most:,}. "
         "Delete one, or ask whoever runs the server to raise --most-tables.",
     )
+
+
+def has_room_for_moves(size: int) -> bool:
+    return size < LARGEST_LOG + ROOM_TO_FINISH
+
+
+def require_room_for_entry(before: AnyTable, size: int, entry: e.AnyEntry, after: AnyTable) -> None:
+    """`size` is that of the log so far. Getting back in, and withdrawing words, always have room."""
+    files = [event for event in entry.game if documents.has_document(event)]
+    if size >= LARGEST_LOG:
+        is_move = bool(entry.game) and not isinstance(entry.game[0], Seated)
+        has_words = any(
+            isinstance(event, _STORY) or (isinstance(event, e.Reworded) and event.text)
+            for event in entry.table
+        )
+        require(
+            has_room_for_moves(size) and not files
+            if is_move
+            else not (has_words or entry.narration),
+            f"This table is full: its limit is {LARGEST_LOG // MIB} MiB. It can still be read and "
+            "exported. Download your characters, and carry on at a new table.",
+        )
+    if any(len(e.encode(event)) >= SMALLEST for event in files):
+        require(
+            _bytes_held(after) <= max(MOST_HELD, _bytes_held(before)),
+            f"The moves that can be taken back hold {MOST_HELD // MIB} MiB of different files, "
+            "which is the limit. Play on before you load another, or load it at a new table.",
+        )
+
+
+def _bytes_held(table: AnyTable) -> int:
+    return sum(len(e.encode(event)) for event in documents.held_by(table))

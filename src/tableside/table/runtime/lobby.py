@@ -16,7 +16,7 @@ from tableside.table.people import seats, tokens
 from tableside.table.requests import NewTable
 from tableside.table.runtime.room import Narrates, Room
 from tableside.table.runtime.timekeeper import Timekeeper
-from tableside.table.state import empty_table
+from tableside.table.state import AnyTable, empty_table
 
 POLL_SECONDS = 1.0
 LINGER_SECONDS = 5.0
@@ -81,16 +81,26 @@ class Lobby:
 
     async def _load(self, table_id: str) -> Room:
         store, database = self.store, self.store.database
-        cached = await store.call(history.starting_point, database, table_id)
-        room = Room(store, cached, self._chance, self.narrator)
+        cached, size = await store.call(history.starting_point, database, table_id)
+        counted = await self._size_up_to(cached) if size is None else size
+        room = Room(store, cached, self._chance, self.narrator, counted)
         await room.refresh()
-        if history.begun(room.table).version - cached.version > 2 * snapshots.EVERY:
+        behind = history.begun(room.table).version - cached.version
+        if size is None or behind > 2 * snapshots.EVERY:
+            snapshot = snapshots.pack(room.table, room.size)
             try:
-                await store.call(database.keep_snapshot, table_id, *snapshots.pack(room.table))
+                await store.call(database.keep_snapshot, table_id, *snapshot)
             except (Unavailable, database.clash) as error:  # Reading goes on with a full disk.
                 log.warning("Table %s has no snapshot, so it opens slowly. %s", table_id, error)
         room.used_at = time.monotonic()
         return self.rooms.setdefault(table_id, room)
+
+    async def _size_up_to(self, table: AnyTable) -> int:
+        """An imported table's snapshot does not say."""
+        size = 0
+        async for page in self.store.pages(table.id):
+            size += sum(len(row.body) for row in page if row.seq <= table.version)
+        return size
 
     def _close(self, table_id: str) -> None:
         if room := self.rooms.pop(table_id, None):

@@ -12,7 +12,7 @@ from tableside.store.database import Append, Kept, Row, Unavailable
 from tableside.store.store import Store
 from tableside.table import deciding
 from tableside.table.drafts import Draft
-from tableside.table.log import snapshots
+from tableside.table.log import documents, snapshots
 from tableside.table.log.entries import AnyEntry, decode, encode
 from tableside.table.log.history import NoTable
 from tableside.table.log.telling import Teller, follow
@@ -21,6 +21,7 @@ from tableside.table.narrator.requests import NarratorRequest
 from tableside.table.notebook.plan_requests import PreparingRequest
 from tableside.table.people import seats, tokens
 from tableside.table.requests import Arrival, Message
+from tableside.table.runtime import capacity
 from tableside.table.state import AnyTable
 
 _LONGEST_QUICK_MOVE = 512
@@ -53,8 +54,11 @@ class Room:
         table: AnyTable,
         chance: Chance | None = None,
         narrator: Narrates | None = None,
+        size: int = 0,
     ) -> None:
         self.table = table
+        self.size = size
+        """The bytes of its log."""
         self.listeners: set[Callable[[], None]] = set()
         self.burst: Burst | None = None
         """What led to `table`, if that was several entries."""
@@ -128,11 +132,13 @@ class Room:
                         draft = await asyncio.to_thread(decide, self.table, self._chance)
                     else:
                         draft = decide(self.table, self._chance)
+                    (entry,) = documents.shared(self.table, [draft.entry(self.table, move_id)])
+                    after = follow(self.table, [entry])
+                    capacity.require_room_for_entry(self.table, self.size, entry, after)
                 except Refusal as no:
                     refusal = no
                 else:
-                    entry = draft.entry(self.table, move_id)
-                    if await self._land(follow(self.table, [entry]), [entry], draft.kept):
+                    if await self._land(after, [entry], draft.kept):
                         return Receipt(entry.seq, draft.token)
                 # Either this was sent before, or another process may have moved first.
                 moved = await self._catch_up()
@@ -173,7 +179,7 @@ class Room:
     async def _land(
         self, table: AnyTable, entries: Sequence[AnyEntry], kept: Sequence[Kept] = ()
     ) -> bool:
-        if deciding.has_follow_up(table):
+        if capacity.has_room_for_moves(self.size) and deciding.has_follow_up(table):
             table, more = await asyncio.to_thread(deciding.follow_up, table, self._chance)
             entries = [*entries, *more]
         if not entries:
@@ -186,21 +192,25 @@ class Room:
             decode(table.game, row.body)
         next_due = None if table.clocks.due == self.table.clocks.due else table.clocks.due
         game = "" if self.table.version else table.game_key
-        landed = await self._store.append(
-            Append(table.id, rows, game, snapshots.pack(table) if due else None, next_due, kept)
-        )
+        size = self.size + sum(len(row.body) for row in rows)
+        snapshot = snapshots.pack(table, size) if due else None
+        landed = await self._store.append(Append(table.id, rows, game, snapshot, next_due, kept))
         if landed:
+            self.size = size
             self._publish(table, Burst(self.table, entries) if len(entries) > 1 else None)
             if self._narrator:
                 self._narrator.committed(table, entries)
         return landed
 
     async def _catch_up(self) -> bool:
-        teller, game = Teller(self.table), self.table.game
+        teller, game, size = Teller(self.table), self.table.game, self.size
         async for page in self._store.pages(self.table.id, self.table.version):
-            await asyncio.to_thread(teller.fold, (decode(game, row.body) for row in page))
+            entries = documents.shared(teller.table, (decode(game, row.body) for row in page))
+            await asyncio.to_thread(teller.fold, entries)
+            size += sum(len(row.body) for row in page)
         if moved := teller.table is not self.table:
-            self._publish(await asyncio.to_thread(teller.told))
+            told, self.size = await asyncio.to_thread(teller.told), size
+            self._publish(told)
         return moved
 
     def _publish(self, table: AnyTable, burst: Burst | None = None) -> None:

@@ -1,18 +1,12 @@
 """“Previously…”: the last session, the same for everyone at the table."""
 
-import asyncio
-from weakref import WeakKeyDictionary
-
 from litestar import get
 
 from tableside.kit import Record
 from tableside.table import drafts
-from tableside.table.log import history
 from tableside.table.notebook.notes import notes_on, shelves_of
 from tableside.table.previously import editing, sessions
-from tableside.table.previously.wording import Summary, summary
-from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable
+from tableside.table.previously.wording import Summary
 from tableside.web.credentials import Visit, bearer, visit
 from tableside.web.inputs import AnyRequest, number_in
 from tableside.web.rendering import render
@@ -40,29 +34,8 @@ class Opening(Record):
     is_called: bool = False
 
 
-# Everyone arrives at once, and they share one reading of the log.
-_READINGS: WeakKeyDictionary[Room, tuple[object, "asyncio.Task[Summary | None]"]]
-_READINGS = WeakKeyDictionary()
-
-
-async def _read(site: Site, table: AnyTable, is_resting: bool) -> Summary | None:
-    bodies = [row.body async for rows in site.lobby.store.pages(table.id) for row in rows]
-    log = history.Log(table.id, table.game_key, bodies[: table.version])
-    return await site.workers.do(summary, log, is_resting)
-
-
 async def _summary(site: Site, at: Visit) -> Summary | None:
-    table = at.table
-    is_resting = sessions.is_resting(table.story, drafts.now())
-    moment, known = (table.version, is_resting), _READINGS.get(at.room)
-    if not known or known[0] != moment:
-        site.lab_work.spend(at.token)
-        known = _READINGS[at.room] = moment, asyncio.create_task(_read(site, table, is_resting))
-    try:
-        return await asyncio.shield(known[1])
-    except Exception:
-        _READINGS.pop(at.room, None)
-        raise
+    return await site.replayer.summary(at.table, sessions.is_resting(at.table.story, drafts.now()))
 
 
 async def previously_of(site: Site, at: Visit) -> Previously:
