@@ -25,6 +25,8 @@ class Event(Tagged):
 
     reveals: ClassVar[bool] = False
     """Whether it shows players something hidden, so that taking it back needs their consent."""
+    ends_session: ClassVar[bool] = False
+    """After it, deadlines rest until a person plays on."""
     opens_scene: ClassVar[bool] = False
     """Whether a GM's secrets come into play with it, in place of the last scene's."""
 

@@ -70,6 +70,8 @@ class SessionOpened(Event, tag="session_opened"):
 
 
 class SessionClosed(Event, tag="session_closed"):
+    ends_session = True
+
     award: int
     percent: int
     xp: int

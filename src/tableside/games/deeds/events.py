@@ -60,5 +60,7 @@ class SceneEnded(Event, tag="scene_ended"):
 
 
 class SessionEnded(Event, tag="session_ended"):
+    ends_session = True
+
     keeps_changes: bool = False
     """False in older logs, where untaken changes did not add up."""

@@ -20,6 +20,8 @@ from tableside.kit.text import Name, Phrase, Prose, count
 class EditSheet(Move, tag="edit_sheet"):
     """Whatever is left out stays as it is. `gear` has a thing on each line."""
 
+    lasting = True
+
     description: Prose | None = None
     god: Name | None = None
     coins: Amount | None = None
@@ -56,6 +58,8 @@ def _with_effects_kept(old: Grinder, new: Grinder) -> Grinder:
 
 
 class Fit(Move, tag="fit"):
+    lasting = True
+
     name: Name
     subject: Name
     slots: Annotated[int, Meta(ge=1, le=21)] = 1

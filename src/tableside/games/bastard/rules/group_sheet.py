@@ -15,6 +15,8 @@ TAKINGS_KEPT = 50
 
 
 class SetCrew(Move, tag="set_crew"):
+    lasting = True
+
     plan: Prose = ""
     brain: Phrase = ""
     fence: Phrase = ""
@@ -25,6 +27,8 @@ class SetCrew(Move, tag="set_crew"):
 
 
 class Fence(Move, tag="fence"):
+    lasting = True
+
     parts: Annotated[int, Meta(ge=1, le=9999)]
     gives: Phrase
 

@@ -19,6 +19,8 @@ from tableside.kit.text import Name, fold, quoted
 class Use(Move, tag="use"):
     """`foe` is a foe's number, and `friend` a seat. Either can be left out."""
 
+    lasting = True
+
     name: Name
     foe: int = 0
     friend: int = 0
