@@ -4,7 +4,7 @@ import pytest
 
 from tableside.kit.refusal import Refusal
 from tableside.table.log import archives
-from tableside.table.log.folding import MOST_KEYS
+from tableside.table.log.keys import MOST_KEYS
 from tableside.table.people import returning
 from tests.support.sitting import log_of
 from tests.table.evening import with_heroes
