@@ -209,26 +209,13 @@ def test_a_sheet_that_play_overtakes_says_so_and_keeps_its_words(server, device)
     expect(page.locator(".lapsed")).to_have_count(0)
 
 
-def test_leaving_asks_first_until_the_typing_is_discarded(server, device):
-    _, page, goal = framing(server, device)
-    asks = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
-    idea = goal.input_value()
-    assert not page.evaluate(asks)
-    goal.fill("Catch the tram")
-    assert page.evaluate(asks)
-    press(page, "Discard")
-    assert not page.evaluate(asks)
-    press(page, "Frame a scene")
-    expect(goal).to_have_value(idea)
-
-
 def test_typing_belongs_to_its_subject(server, device):
     page = tapped(device, server.table("deeds"))
     shown = page.evaluate("""async () => {
         const { draw } = await import(new URL("panels.js", document.querySelector("script").src));
         const place = document.body.appendChild(document.createElement("div"));
         const edit = (hero) => {
-            draw(place, `<form data-key="${hero}"><input name="name" value="${hero}"></form>`);
+            draw(place, `<form data-live data-key="${hero}"><input value="${hero}"></form>`);
             return place.querySelector("input");
         };
         edit("Moth").value = "Mothra";

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Self
 
 from tableside.kit import Line, Record
-from tableside.kit.refusal import Refusal
 from tableside.table import markup
 from tableside.table.log.telling import STORY_KEPT
 from tableside.table.state import AnyTable, Passage
@@ -29,22 +28,37 @@ class Happening(Record):
 
 
 class Recap(Record):
+    in_your_name: tuple[Happening, ...]
+    """The moves that a bot or someone else made for the reader. None is left out."""
     happenings: tuple[Happening, ...]
     left_out: int
     has_gap: bool
     """Whether still more happened, before the earliest passage that the table keeps in hand."""
 
     @classmethod
-    def of(cls, table: AnyTable, seen: int, reader: int | None = None) -> Self:
-        missed = story_since(table, seen, reader)
-        undone = {seq for passage in missed for seq in passage.undoes}
-        every = [each for p in missed if p.seq not in undone for each in _happenings(p)]
-        if not every:
-            raise Refusal("Nothing has happened since you left.")
+    def of(cls, table: AnyTable, seen: int, reader: int, told: int = 0) -> Self:
+        """`seen` is the last passage that their device showed, and `told` its last recap, or 0."""
+        moved = next((step.seq for step in reversed(table.steps) if step.by == reader), 0)
+        # A page that was left open has shown moves that nobody was there to read.
+        since = max(told, min(seen or moved, moved))
+        theirs = {p.seq: p for p in _standing(table, since, reader) if p.moved_for == reader}
+        left = seen or moved or min(theirs, default=table.version)
+        missed = (p for p in _standing(table, left, reader) if p.seq not in theirs)
+        every = [each for passage in missed for each in _happenings(passage)]
         ranked = sorted(range(len(every)), key=lambda place: (every[place].weight, place))
         shown = tuple(every[place] for place in sorted(ranked[-MOST_SHOWN:]))
-        has_gap = len(table.story) == STORY_KEPT and table.story[0].seq > seen + 1
-        return cls(shown, len(every) - len(shown), has_gap)
+        return cls(
+            tuple(each for passage in theirs.values() for each in _happenings(passage)),
+            shown,
+            len(every) - len(shown),
+            len(table.story) == STORY_KEPT and table.story[0].seq > left + 1,
+        )
+
+
+def _standing(table: AnyTable, since: int, reader: int) -> list[Passage]:
+    passages = story_since(table, since, reader)
+    undone = {seq for passage in passages for seq in passage.undoes}
+    return [passage for passage in passages if passage.seq not in undone]
 
 
 def _happenings(passage: Passage) -> Iterator[Happening]:

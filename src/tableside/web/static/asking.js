@@ -5,7 +5,8 @@ export async function ask(path, fields) {
   const seat = new URLSearchParams(location.search).get("seat") ?? "";
   const options = fields === undefined ? {} : { method: "POST", body: new URLSearchParams(`${fields}&_seat=${seat}`) };
   try {
-    const address = `/t/${document.body.dataset.table}/${path}${location.search}`;
+    const query = path.includes("?") ? location.search.replace("?", "&") : location.search;
+    const address = `/t/${document.body.dataset.table}/${path}${query}`;
     return await (await fetch(address, { ...options, headers: { accept: "application/json" } })).json();
   } catch {
     return { reason: "The server cannot be reached. Try again.", isOffline: true };

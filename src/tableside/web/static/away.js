@@ -1,15 +1,18 @@
-// On coming back, one sheet says what happened: last session, or else while you were away.
+// On coming back, one sheet says what was done in your name, what is asked of you, and what you missed.
 
 import { ask } from "./asking.js";
 import { open, redraw } from "./sheets.js";
+import { recall, store } from "./storage.js";
 
-const { table } = document.body.dataset;
+const { table, you } = document.body.dataset;
 const leftKey = `left-${table}`;
 const A_WHILE = 5 * 60 * 1000;
-const sheet = Object.assign(document.createElement("dialog"), { id: "away", className: "sheet" });
+const sheet = Object.assign(document.createElement("dialog"), { id: "welcome", className: "sheet" });
 
-const markHere = () => localStorage.setItem(leftKey, Date.now());
+const markHere = () => store(leftKey, Date.now());
 
+// The table's version when this person last closed the sheet. Until they do, a reload shows it again.
+const toldKey = `told-${table}-${you}`;
 const markKey = `opening-${table}`;
 const sessionKey = `previously-${table}`;
 const isScreen = "screen" in document.body.dataset;
@@ -18,11 +21,11 @@ previously.dataset.sheet = "previously";
 
 // A session that has opened since this device last asked, if there is one.
 async function newSession() {
-  const answer = await ask(`opening/${Number(localStorage.getItem(markKey))}`);
-  if (answer.mark) localStorage.setItem(markKey, answer.mark);
-  const isKnown = answer.session === Number(localStorage.getItem(sessionKey));
+  const answer = await ask(`opening/${Number(recall(markKey))}`);
+  if (answer.mark) store(markKey, answer.mark);
+  const isKnown = answer.session === Number(recall(sessionKey));
   if (!answer.session || (isKnown && !answer.is_called)) return null;
-  localStorage.setItem(sessionKey, answer.session);
+  store(sessionKey, answer.session);
   return answer;
 }
 
@@ -37,15 +40,19 @@ export async function noticeOpening(articles) {
 
 // `seen` is the last passage that this device showed. The server knows what came after it.
 export async function welcomeBack(seen) {
-  const left = Number(localStorage.getItem(leftKey));
+  const left = Number(recall(leftKey));
   markHere();
-  if (isScreen) return;
-  if (await newSession()) return document.querySelector("dialog[open]") ?? open(previously);
-  if (!left || Date.now() - left < A_WHILE) return;
-  sheet.dataset.drawn = `away/${seen}`;
-  const { html } = await redraw(document.body.appendChild(sheet));
-  if (html && !document.querySelector("dialog[open]")) sheet.showModal();
+  if (isScreen || sheet.open) return;
+  const opening = await newSession();
+  sheet.dataset.drawn = `away/${seen}?told=${Number(recall(toldKey))}${opening ? "&previously=yes" : ""}`;
+  const { html, is_pressing: isPressing } = await redraw(document.body.appendChild(sheet));
+  if (sheet.open) return;
+  const isDue = opening || (left && Date.now() - left >= A_WHILE);
+  if (isPressing || (html && isDue && !document.querySelector("dialog[open]"))) sheet.showModal();
+  else sheet.remove();
 }
+
+sheet.addEventListener("close", () => store(toldKey, sheet.querySelector("[data-told]").dataset.told));
 
 // A tab that is closed in the background left when it was hidden, not when it was closed.
 document.addEventListener("visibilitychange", () => document.hidden && markHere());

@@ -1,69 +1,166 @@
 // What a person typed is theirs until the table has taken it, or they discard it.
+// A draft outlives its form, and the page. Only forms that go to the table have one.
 
-const TYPED = "input:is(:not([type]), [type=text], [type=number]), textarea:not([hidden])";
+import { newId, own, tab } from "./storage.js";
 
-// Typing outlives its form, in case somebody's move takes the form away for a while.
-const drafts = new Map();
-const subjectOf = (form) => `${form.getAttribute("id")} ${form.dataset.key ?? ""}`;
+const FORMS = "form[data-live]:not(:has([type=password])), .chooser";
+const TYPED = "input:is(:not([type]), [type=text], [type=number]):not([readonly]), textarea:not([hidden])";
+const CHOSEN = "[type=radio], [type=checkbox], select";
+// Widest first.
+const READERS = ["table", "gm", "me"];
+
+const stored = own("draft");
+// Where several tabs left a draft of one form, this tab's own comes first, and then the latest.
+const left = stored.all().sort((a, b) => (a.tab === tab) - (b.tab === tab));
+const drafts = new Map(left.map((draft) => [draft.subject, draft]));
+const restored = new WeakSet();
+const drawnFor = new WeakMap();
+
+export const subjectOf = (form) => `${form.getAttribute("id") ?? form.dataset.placing} ${form.dataset.key ?? ""}`;
+export const mayBeKept = (form) => form.matches(FORMS) && !form.querySelector("[data-file]");
+const formsIn = (place) => [...place.querySelectorAll(FORMS)];
+const isTick = (field) => field.matches("[type=radio], [type=checkbox]");
+const stateOf = (field) => (isTick(field) ? field.checked : field.value);
+
+function isEdited(field) {
+  if (isTick(field)) return field.checked !== field.defaultChecked;
+  if (!field.options) return field.value !== field.defaultValue;
+  return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+}
+
+const isTypedIn = (form) => [...form.querySelectorAll(TYPED)].some(isEdited);
+export const hasTyping = (place) => (place.matches(FORMS) ? [place] : formsIn(place)).some(isTypedIn);
+export const hasDraft = (place) => formsIn(place).some((form) => drafts.has(subjectOf(form)));
 
 // Pairs each field with a key that it still has when it is drawn again.
-function keyed(form, selector) {
+function keyed(form) {
   const counts = new Map();
-  return [...form.querySelectorAll(selector)].map((field) => {
-    counts.set(field.name, (counts.get(field.name) ?? 0) + 1);
-    return [`${field.name} ${counts.get(field.name)}`, field];
+  return [...form.querySelectorAll(`:is(${TYPED}, ${CHOSEN}, [name=edition]):not([name=readers])`)].map((field) => {
+    const name = isTick(field) ? `${field.name}=${field.value}` : field.name;
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return [`${name} ${counts.get(name)}`, field];
   });
 }
 
-const isEdited = (field) => field.value !== field.defaultValue;
-export const hasTyping = (place) => [...place.querySelectorAll(`[data-live] :is(${TYPED})`)].some(isEdited);
+const readerTicks = (form) => [...form.querySelectorAll("[type=radio][name=readers]")];
+
+// Who reads it is never wider than what was chosen, what the form came with, or `kept`.
+function narrowest(form, kept) {
+  const values = readerTicks(form).filter((tick) => tick.checked || tick.defaultChecked).map((tick) => tick.value);
+  return READERS.findLast((readers) => readers === kept || values.includes(readers));
+}
+
+function narrow(form, kept) {
+  const [ticks, readers] = [readerTicks(form), narrowest(form, kept)];
+  // A choice that is no longer offered gives way to the narrowest that is.
+  const tick = ticks.find(({ value }) => value === readers) ?? ticks.at(-1);
+  if (tick) tick.checked = true;
+}
+
+// A tick that has been touched would stay put when the note's readers change elsewhere.
+function followReaders(form) {
+  const saved = readerTicks(form).find((tick) => tick.defaultChecked);
+  if (saved && drawnFor.get(form) !== saved.value) {
+    if (isTypedIn(form)) narrow(form);
+    else saved.checked = true;
+  }
+  drawnFor.set(form, saved?.value);
+}
+
+function drop(subject) {
+  if (drafts.has(subject)) stored.drop(drafts.get(subject).id);
+  drafts.delete(subject);
+}
 
 function remember(form) {
-  const edited = keyed(form, TYPED).filter(([, field]) => isEdited(field));
-  drafts.set(subjectOf(form), new Map([...(drafts.get(subjectOf(form)) ?? []), ...edited]));
+  const [subject, fields, isTyped] = [subjectOf(form), keyed(form), isTypedIn(form)];
+  const { id = newId(), values: earlier } = drafts.get(subject) ?? {};
+  const values = { ...earlier };
+  // A change to an edition is kept whole, with the edition. So is whom a whisper is for.
+  const isWhole = isTyped && form.querySelector("[name=edition], [name=to]");
+  // Choices alone are work in a sheet. Elsewhere they are for this turn only, or would pass for saved settings.
+  const counts = isTyped || (form.closest("dialog") && !form.querySelector("[data-settings]"));
+  for (const [key, field] of fields) {
+    restored.add(field);
+    const isPassedOver = field.type === "radio" && !field.checked;
+    if (!isPassedOver && (isWhole || (counts && isEdited(field)))) values[key] = stateOf(field);
+    else delete values[key];
+  }
+  if (!Object.keys(values).length) return drop(subject);
+  drafts.set(subject, { id, tab, subject, values, readers: narrowest(form) });
+  stored.put(drafts.get(subject), id);
+}
+
+function fill(field, state) {
+  if (isTick(field)) field.checked = state && !field.hasAttribute("disabled");
+  else if (!field.options || [...field.options].some((option) => option.value === state)) field.value = state;
 }
 
 export function restore(place) {
-  for (const form of place.querySelectorAll("form")) {
+  for (const form of formsIn(place)) {
+    followReaders(form);
     const draft = drafts.get(subjectOf(form));
-    for (const [key, field] of draft ? keyed(form, TYPED) : []) {
-      const old = draft.get(key);
-      if (!old || old.isConnected || !isEdited(old)) continue;
-      field.value = old.value;
-      draft.set(key, field);
+    const fresh = draft ? keyed(form).filter(([, field]) => !restored.has(field)) : [];
+    if (!fresh.length) continue;
+    for (const [key, field] of fresh) {
+      restored.add(field);
+      if (key in draft.values) fill(field, draft.values[key]);
+      else if (field.name === "to" && isTick(field)) field.checked = false;
     }
+    narrow(form, draft.readers);
   }
 }
 
 export function discard(form) {
-  drafts.delete(subjectOf(form));
-  form.reset();
+  drop(subjectOf(form));
+  if (form.matches("form")) form.reset();
+  else form.querySelectorAll(TYPED).forEach((field) => (field.value = ""));
 }
 
-// Call this on sending a form. What it returns clears the form, but for whatever was typed since.
-export function clearer(form) {
-  const sent = new Map(keyed(form, TYPED).map(([key, field]) => [key, field.value]));
-  return () => {
-    const newer = keyed(form, TYPED).filter(([key, field]) => isEdited(field) && field.value !== sent.get(key));
-    const kept = newer.map(([, field]) => [field, field.value]);
-    discard(form);
-    for (const [field, text] of kept) field.value = text;
-    remember(form);
-  };
+// Call this on sending a form, and give what it returns to `clear` once the table has taken it.
+export const contentsOf = (form) => Object.fromEntries(keyed(form).map(([key, field]) => [key, stateOf(field)]));
+
+// Clears a form, but for whatever was typed since it was sent.
+export function clear(form, sent) {
+  const newer = keyed(form).filter(([key, field]) => field.matches(TYPED) && isEdited(field) && field.value !== sent[key]);
+  const kept = newer.map(([, field]) => [field, field.value]);
+  discard(form);
+  for (const [field, text] of kept) field.value = text;
+  if (kept.length) remember(form);
 }
 
-// A message leaves its box when it is sent, to make room for the next. What this returns puts it back.
+// The same, for what an earlier page sent. Its form may not be on this one.
+export function clearSubject(subject, sent) {
+  const form = formsIn(document).find((each) => subjectOf(each) === subject);
+  const values = Object.entries(drafts.get(subject)?.values ?? {});
+  if (form) clear(form, sent);
+  else if (values.every(([key, state]) => state === (sent[key] ?? state))) drop(subject);
+}
+
+// A message leaves its box when it is sent, to make room for the next.
 export function lift(box) {
   const text = box.value;
   box.value = "";
-  return () => (box.value = [text, box.value].filter(Boolean).join(box.matches("textarea") ? "\n" : " "));
+  remember(box.form);
+  return text;
 }
 
-document.addEventListener("input", ({ target }) => target.form && remember(target.form));
+export function putBack(box, text) {
+  // A command is one only while it comes first.
+  const parts = box.value.trimStart().startsWith("/") ? [box.value, text] : [text, box.value];
+  box.value = parts.filter(Boolean).join(box.matches("textarea") ? "\n" : " ");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
-addEventListener("beforeunload", (event) => {
-  const places = [...document.querySelectorAll("dialog, [data-message]")];
-  if (!places.some((place) => hasTyping(place) || place.matches("[aria-busy]"))) return;
-  event.preventDefault();
-  event.returnValue = true;
+document.addEventListener("input", ({ target }) => target.closest(FORMS) && remember(target.closest(FORMS)));
+document.addEventListener("close", ({ target }) => formsIn(target).forEach((form) => narrow(form)), true);
+
+// Another tab has changed or sent a draft that this one holds, so from here on they are two drafts.
+addEventListener("storage", ({ key }) => {
+  const draft = [...drafts.values()].find(({ id }) => stored.keyOf(id) === key);
+  if (!draft) return;
+  draft.id = newId();
+  if (draft.tab === tab) stored.put(draft, draft.id);
 });
+
+restore(document);

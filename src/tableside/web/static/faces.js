@@ -1,5 +1,11 @@
 // Real dice: one prompt, with a field for each handful that is thrown.
 
+import { own } from "./storage.js";
+
+// Dice that were thrown stay thrown: what was typed is kept until a move of this person's lands.
+const thrown = own("faces");
+export const forgetFaces = () => thrown.drop();
+
 function fieldFor([dice, sides, why]) {
   const label = document.querySelector("#real-dice template").content.firstElementChild.cloneNode(true);
   const input = label.querySelector("input");
@@ -14,11 +20,20 @@ function fieldFor([dice, sides, why]) {
 }
 
 // Resolves to every face in order, or to null if the player cancels.
-export function askForFaces(handfuls) {
+// `earlier` counts the faces that the same move already has.
+export function askForFaces(handfuls, earlier) {
   const dialog = document.getElementById("real-dice");
   const [form, problem] = [dialog.querySelector("form"), dialog.querySelector(".refusal")];
   const fields = handfuls.map(fieldFor);
   dialog.querySelector(".handfuls").replaceChildren(...fields.map(({ label }) => label));
+  const keyOf = (place) => `${earlier} ${place} ${handfuls[place]}`;
+  const typed = thrown.get()?.typed ?? {};
+  fields.forEach(({ input }, place) => (input.value = typed[keyOf(place)] ?? ""));
+  dialog.querySelector(".unused").hidden = fields.every(({ input }) => !input.value);
+  form.oninput = () => {
+    fields.forEach(({ input }, place) => (typed[keyOf(place)] = input.value));
+    thrown.put({ typed });
+  };
   problem.hidden = true;
   dialog.returnValue = "";
   form.onsubmit = (event) => {
@@ -31,6 +46,6 @@ export function askForFaces(handfuls) {
     wrong.input.focus();
   };
   dialog.showModal();
-  const typed = () => fields.flatMap((field) => field.faces());
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue ? typed() : null)));
+  const faces = () => fields.flatMap((field) => field.faces());
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue ? faces() : null)));
 }

@@ -1,10 +1,14 @@
 // The connection to the table. It mends itself, and sends again whatever was not answered.
 
 import { Polling } from "./polling.js";
+import { newId } from "./storage.js";
 
 const PATIENCE = 8000;
 const OPENING = 4000;
 const DROPPED = "The connection dropped. Reconnecting… Nothing is lost.";
+
+// With a letter in it the id cannot be a number, so the server reads the message more quickly.
+export const messageId = () => `m${newId()}`;
 
 export class Line {
   #socket;
@@ -26,9 +30,8 @@ export class Line {
     addEventListener("offline", () => this.#drop(this.#socket));
   }
 
-  send(form) {
-    // With a letter in it the id cannot be a number, so the server reads the message more quickly.
-    const id = `m${crypto.getRandomValues(new Uint32Array(4)).join("-")}`;
+  // The table takes an id once, however often it is sent.
+  send(form, id = messageId()) {
     return new Promise((resolve) => {
       const text = JSON.stringify({ id, form: String(form) });
       this.#unanswered.set(id, { text, resolve });

@@ -2,13 +2,15 @@
 
 import { ask } from "./asking.js";
 import { isShown } from "./controls.js";
+import { own } from "./storage.js";
 
 const offer = document.getElementById("offered");
 const narration = document.getElementById("narration");
 const [button, words, copy] = ["button", "span", "textarea"].map((part) => offer?.querySelector(part));
 const home = document.getElementById("story");
 let line = { move: "", text: "" };
-let taken = null;
+const lastTaken = own("line");
+let taken = lastTaken.get();
 let touched = null;
 let asked = "";
 
@@ -45,6 +47,7 @@ function write(text) {
 
 function take() {
   taken = line;
+  lastTaken.put(line);
   write(line.text);
 }
 

@@ -1,6 +1,8 @@
 // Choosing a picture sends it.
 
+import { discard } from "./drafts.js";
 import { toast } from "./sheets.js";
+import { newId } from "./storage.js";
 
 const TRIES = 3;
 
@@ -22,7 +24,7 @@ async function upload(input) {
   const [[file], chooser, largest] = [input.files, input.closest(".chooser"), Number(input.dataset.picture)];
   if (file.size > largest) return toast(`That file is larger than the limit of ${largest / 2 ** 20} MiB.`);
   const query = new URLSearchParams(chooser.dataset.placing);
-  query.set("id", crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  query.set("id", newId());
   const caption = chooser.querySelector("[name=caption]");
   if (caption) query.set("caption", caption.value);
   chooser.setAttribute("aria-busy", "true");
@@ -30,7 +32,7 @@ async function upload(input) {
   chooser.removeAttribute("aria-busy");
   if (reason) return toast(reason);
   if (caption?.value !== query.get("caption")) return;
-  caption.value = "";
+  discard(chooser);
   chooser.closest("dialog").close();
 }
 

@@ -1,16 +1,24 @@
 // Sends forms over the line, and shows a refusal beside the control that caused it.
 
+import { ask } from "./asking.js";
 import { isShown, refresh } from "./controls.js";
-import { clearer, discard, hasTyping, lift } from "./drafts.js";
-import { askForFaces } from "./faces.js";
+import { clear, clearSubject, contentsOf, discard, hasTyping, lift, mayBeKept, putBack, subjectOf } from "./drafts.js";
+import { askForFaces, forgetFaces } from "./faces.js";
+import { messageId } from "./line.js";
 import { wantsOwnLine } from "./offered.js";
 import { isOn } from "./settings.js";
-import { open, redraw } from "./sheets.js";
+import { open, redraw, toast } from "./sheets.js";
+import { own } from "./storage.js";
 import { follow } from "./story.js";
 import { chosenVoice } from "./words.js";
 
+// After this long, a message that never arrived goes back to its writer, as play may have moved on.
+const STALE = 5 * 60 * 1000;
+const BURIED_WHISPER = /\S\s+\/(w|whisper)\s/i;
 const narration = document.getElementById("narration");
 const unanswered = new WeakMap();
+// What has been sent and not answered, in case the page closes first.
+const outbox = own("sent");
 
 function refuse(form, { reason, words = reason, help }) {
   const note = Object.assign(document.createElement("p"), { className: "refusal" });
@@ -24,12 +32,7 @@ function refuse(form, { reason, words = reason, help }) {
     note.scrollIntoView({ block: "nearest" });
   }
   // The update that came with the refusal may take the form away.
-  setTimeout(() => {
-    if (note.isConnected) return;
-    note.classList.add("toast");
-    document.body.append(note);
-    setTimeout(() => note.remove(), 8000);
-  }, 50);
+  setTimeout(() => note.isConnected || toast(note.textContent), 50);
 }
 
 function fieldsOf(form, submitter, seat) {
@@ -45,15 +48,48 @@ function fieldsOf(form, submitter, seat) {
 }
 
 // The answer still asks for a roll only if the player cancelled it.
-async function ask(line, fields) {
-  let answer = await line.send(fields);
+async function deliver(line, sent, isKept) {
+  const fields = new URLSearchParams(sent.fields);
+  const send = () => {
+    if (isKept) outbox.put({ ...sent, fields: String(fields) }, sent.id);
+    return line.send(fields, sent.id);
+  };
+  const countFaces = () => fields.getAll("_faces[]").filter(Boolean).length;
+  let answer = await send();
   while (answer.roll) {
-    const faces = await askForFaces(answer.handfuls);
+    const faces = await askForFaces(answer.handfuls, countFaces());
     if (!faces) break;
     faces.forEach((face) => fields.append("_faces[]", face));
-    answer = await line.send(fields);
+    answer = await send();
   }
-  return answer;
+  if (!countFaces() || !answer.reason) return answer;
+  return { ...answer, words: `${answer.words ?? answer.reason} The faces that you typed are kept.` };
+}
+
+// Words that the table did not take go back in their box.
+function conclude(sent, answer) {
+  const fields = new URLSearchParams(sent.fields);
+  outbox.drop(sent.id);
+  if (!answer.reason && (fields.has("_move") || sent.words?.trimStart().startsWith("/"))) forgetFaces();
+  if (answer.reason && !answer.help && sent.words) putBack(document.getElementById(sent.box).elements.text, sent.words);
+}
+
+// Settles what an earlier page sent. Each message keeps its id, so none lands twice.
+export function resume(line) {
+  outbox.all().forEach(async (sent) => {
+    const answer = await (Date.now() - sent.at < STALE ? deliver(line, sent, true) : ask(`receipts/${sent.id}`));
+    if (answer.isOffline) return;
+    conclude(sent, answer);
+    if (!answer.reason) clearSubject(sent.subject, sent.contents);
+    else if (!answer.roll) toast(answer.help ?? answer.words ?? answer.reason);
+    refresh();
+  });
+}
+
+function faultIn(box) {
+  if (!box.validity.valid) return `Your narration is too long. ${box.validationMessage}`;
+  if (BURIED_WHISPER.test(box.value)) return "Nothing was sent. A whisper must start its own message, or everyone would read it.";
+  return "";
 }
 
 function countBusy(control, change) {
@@ -70,12 +106,12 @@ function showSaved(button) {
   button.form.addEventListener("input", () => sign.remove(), { once: true });
 }
 
-async function finish(form, submitter, clear) {
+async function finish(form, submitter, contents) {
   const sheet = (submitter ?? form).closest("dialog");
   const stays = (submitter ?? form).matches(".stay");
   // Cleared before it is drawn again, the form would show what it held before it was saved.
   if (stays && sheet?.dataset.drawn) await redraw(sheet);
-  clear();
+  clear(form, contents);
   if (!form.elements.seq) follow();
   if (form.contains(submitter) && (stays || form.querySelector("[data-settings]"))) showSaved(submitter);
   if (!stays && !hasTyping(form)) sheet?.close();
@@ -95,15 +131,16 @@ export async function submit(line, form, submitter, seat) {
   if (unanswered.get(control) && !message?.value) return;
   const fields = fieldsOf(form, submitter, seat);
   const box = fields.has("_narration") ? narration : message;
-  if (box && !box.validity.valid) return refuse(control, { reason: `Your narration is too long. ${box.validationMessage}` });
   document.querySelectorAll(":is(.refusal, .saved)[data-local]:not(.limit)").forEach((note) => note.remove());
-  const putBack = box && lift(box);
-  const clear = clearer(form);
+  if (box && faultIn(box)) return refuse(control, { reason: faultIn(box) });
+  const words = box && lift(box);
+  const contents = contentsOf(form);
+  const sent = { id: messageId(), fields: String(fields), box: box?.form.id, words, subject: subjectOf(form), contents };
   refresh();
   countBusy(control, 1);
-  const answer = await ask(line, fields);
-  if (!answer.reason) await finish(form, submitter, clear);
-  else if (!answer.help) putBack?.();
+  const answer = await deliver(line, sent, mayBeKept(form));
+  conclude(sent, answer);
+  if (!answer.reason) await finish(form, submitter, contents);
   if (answer.reason && form.querySelector("[data-settings]")) discard(form);
   countBusy(control, -1);
   refresh();

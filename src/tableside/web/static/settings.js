@@ -1,6 +1,8 @@
 // Choices that belong to this device.
 
-export const choice = (name) => localStorage.getItem(name) ?? "";
+import { recall, store } from "./storage.js";
+
+export const choice = (name) => recall(name) ?? "";
 export const isOn = (name) => choice(name) === "true";
 
 for (const field of document.querySelectorAll("[data-setting]")) {
@@ -14,6 +16,6 @@ for (const field of document.querySelectorAll("[data-setting]")) {
   }
   field.addEventListener("change", async () => {
     if (name === "notify" && field.checked) field.checked = (await Notification.requestPermission()) === "granted";
-    localStorage.setItem(name, isTick ? field.checked : field.value);
+    store(name, isTick ? field.checked : field.value);
   });
 }

@@ -2,7 +2,7 @@
 
 import { ask } from "./asking.js";
 import { agrees, refresh, set } from "./controls.js";
-import { discard, hasTyping } from "./drafts.js";
+import { discard, hasDraft, hasTyping } from "./drafts.js";
 import { parse } from "./morph.js";
 import { draw } from "./panels.js";
 
@@ -24,6 +24,8 @@ export function redraw(sheet) {
     draw(sheet, answer.html);
     // A field that was typed in and put back no longer follows what is drawn.
     editor?.querySelectorAll("[data-most]").forEach((field) => (field.value = field.defaultValue));
+    // A draft from an earlier page has brought its own edition.
+    if (!editor && sheet.querySelector(".editor")) warnOfRival(sheet.querySelector(".editor"), answer.html);
     sheet.setAttribute("aria-label", sheet.querySelector("h2").textContent);
     refresh(sheet);
     sheet.dispatchEvent(new Event("sheetdrawn"));
@@ -66,18 +68,17 @@ async function keepUp(sheet) {
 
 function offerDiscard() {
   for (const button of document.querySelectorAll("dialog > header [data-discard]")) {
-    button.hidden = !hasTyping(button.closest("dialog"));
+    button.hidden = !hasDraft(button.closest("dialog"));
   }
 }
 
 function discardAll(sheet) {
   if (hasTyping(sheet) && !agrees("Discard what you typed here?")) return;
-  sheet.querySelectorAll("form").forEach(discard);
+  sheet.querySelectorAll("form, .chooser").forEach(discard);
   refresh(sheet);
   sheet.close();
 }
 
-// A closed sheet stays in the page, and so keeps what was typed in it.
 function sheetNamed(name) {
   const id = name.replaceAll("/", "-");
   const known = document.querySelector(`dialog[id="${CSS.escape(id)}"]`);
@@ -124,4 +125,5 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("tableupdate", () => document.querySelectorAll("dialog[data-drawn][open]").forEach(keepUp));
-for (const type of ["input", "sheetdrawn", "formanswered"]) document.addEventListener(type, offerDiscard, true);
+for (const type of ["sheetdrawn", "formanswered"]) document.addEventListener(type, offerDiscard, true);
+addEventListener("input", offerDiscard);

@@ -2,6 +2,7 @@
 
 import { noticeOpening, welcomeBack } from "./away.js";
 import { parse } from "./morph.js";
+import { recall, store } from "./storage.js";
 
 const story = document.getElementById("story");
 const seenKey = `seen-${document.body.dataset.table}`;
@@ -39,7 +40,7 @@ function strikeUndone(article) {
 }
 
 function markSeen() {
-  if (!document.hidden) localStorage.setItem(seenKey, Math.max(0, ...articles().map(seqOf)));
+  if (!document.hidden) store(seenKey, Math.max(0, ...articles().map(seqOf)));
 }
 
 // The page holds only the end of a long story.
@@ -50,7 +51,7 @@ function sinceMark(hasGap) {
 }
 
 function markReturn() {
-  const seen = Number(localStorage.getItem(seenKey));
+  const seen = Number(recall(seenKey));
   if (!document.hidden) welcomeBack(seen);
   const missed = seen ? articles().filter((article) => seqOf(article) > seen) : [];
   if (missed.length && !document.hidden) {

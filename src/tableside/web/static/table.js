@@ -13,7 +13,7 @@ import { patch } from "./panels.js";
 import "./pictures.js";
 import { Playback } from "./playback.js";
 import "./rehearsal.js";
-import { submit } from "./sending.js";
+import { resume, submit } from "./sending.js";
 import { extend } from "./story.js";
 import { localTimes } from "./times.js";
 import { offerChanges, reword } from "./words.js";
@@ -57,7 +57,8 @@ function settle(update) {
 }
 
 const playback = new Playback({ tell, show, settle });
-const onUpdate = (update) => playback.add(update);
+// Another tab may have made this browser someone else's, who must not be shown these drafts.
+const onUpdate = (update) => (page.screen || String(update.you) === page.you ? playback.add(update) : location.reload());
 
 function onTrouble(reason) {
   byId("connection").textContent = reason;
@@ -71,6 +72,7 @@ query.set("steps", "yes");
 const line = new Line(`${location.origin}/t/${page.table}/live?${query}`, { onUpdate, onTrouble, onDetour });
 if (!page.screen) keepSaying();
 tendAlerts(line);
+resume(line);
 
 document.addEventListener("submit", (event) => {
   if (!("live" in event.target.dataset)) return;

@@ -1,0 +1,91 @@
+"""What a page asks when its person comes back: what they missed, and what became of their words."""
+
+from litestar import get
+
+from tableside.kit import Record
+from tableside.kit.refusal import Refusal, present, require
+from tableside.table.moving import seat_played
+from tableside.table.people import consent, tokens
+from tableside.table.people.returning import returners
+from tableside.table.requests import Answer
+from tableside.table.runtime.room import Receipt
+from tableside.table.state import AnyTable, Proposal
+from tableside.table.views import status_line, waits_for
+from tableside.web.credentials import visit
+from tableside.web.inputs import AnyRequest, number_in
+from tableside.web.recap import Recap
+from tableside.web.rendering import render
+from tableside.web.routes.previously import previously_of
+from tableside.web.site import site_of
+
+
+class Welcome(Record):
+    html: str
+    is_pressing: bool
+    """Whether to show it however short the absence was."""
+
+
+class Question(Record):
+    asked: Proposal
+    may_agree: bool
+    may_refuse: bool
+
+
+@get("/t/{table_id:str}/sheets/away/{seen:str}")
+async def welcome(request: AnyRequest, table_id: str, seen: str) -> Welcome:
+    at, query = await visit(request, table_id), request.query_params
+    table, told = at.table, number_in(query.get("told")) or 0
+    recap = Recap.of(table, number_in(seen) or 0, at.person, told)
+    questions, returning = _questions(table, at.person), returners(table, at.person)
+    previously = await previously_of(site_of(request), at) if "previously" in query else None
+    require(
+        recap.in_your_name or recap.happenings or questions or returning or previously,
+        "Nothing has happened since you left.",
+    )
+    seat = seat_played(table, at.person, number_in(query.get("seat")))
+    status, _ = status_line(table, table.game.waiting_on(table.state), seat)
+    html = render(
+        "table/welcome.html",
+        table.game,
+        table_id=table.id,
+        version=table.version,
+        roster=table.roster,
+        recap=recap,
+        status=status,
+        elsewhere=[wait for wait in waits_for(table, at.person) if wait.seat != seat],
+        covered=[s for s in table.roster.seats if s.owner == at.person and s.holder != at.person],
+        questions=questions,
+        returning=returning,
+        previously=previously,
+    )
+    return Welcome(html, bool(recap.in_your_name) or any(q.asked.id > told for q in questions))
+
+
+def _questions(table: AnyTable, person: int) -> list[Question]:
+    """The requests that await this person's answer."""
+
+    def may(asked: Proposal, *, agree: bool) -> bool:
+        try:
+            consent.answer(table, person, Answer(asked.id, agree))
+        except Refusal:
+            return False
+        return True
+
+    questions = (
+        Question(asked, may(asked, agree=True), may(asked, agree=False))
+        for asked in table.roster.proposals
+        if person not in (asked.by, *asked.agreed)
+    )
+    return [each for each in questions if each.may_agree or each.may_refuse]
+
+
+@get("/t/{table_id:str}/receipts/{message_id:str}")
+async def receipt(request: AnyRequest, table_id: str, message_id: str) -> Receipt:
+    """Whether a message landed, for a page that closed before its answer came."""
+    at, store = await visit(request, table_id), site_of(request).lobby.store
+    move_id = tokens.move_id(at.token, message_id)
+    seq = await store.call(store.database.seq_of, at.table.id, move_id)
+    return Receipt(present(seq or None, "What you last sent never arrived. Your words are kept."))
+
+
+ROUTES = [welcome, receipt]
