@@ -14,7 +14,7 @@ SUGGESTED = {
     "frame": {"goal", "success", "failure", "mood", "setting"},
     "introduce": {"kind", "text"},
 }
-STORED_THEN_AS = {"heist_revised": "heist_written"}
+STORED_THEN_AS = {"heist_revised": "heist_written", "key_vouched": "key_set"}
 PASSAGE = {"seq": int, "at": int, "who": str, "narration": str, "chat": str, "lines": list}
 LINE = {"text": str, "tone": str, "dice": list, "card": str}
 HINT = {"move": dict, "notation": str, "reason": str}

@@ -41,7 +41,7 @@ def test_an_archive_made_at_any_point_gives_the_same_state_and_moves(key):
 def test_an_archive_holds_no_way_in_and_everyone_gets_a_new_link():
     sitting = Sitting.of_people("deeds", 2)
     content = archive_of(sitting)
-    for secret in (sitting.table.invitation, *dict(sitting.table.keys).values()):
+    for secret in (sitting.table.invitation, *(key.hash for key in sitting.table.keys)):
         assert secret.encode() not in content
     arrived = archives.unpack(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
     assert [
@@ -121,5 +121,6 @@ def test_an_export_outlives_a_note_that_is_removed_meanwhile(tmp_path):
         lines = archives.export(database, history.load(database, append.table_id))
         header = next(lines)
         database.run("DELETE FROM kept")
-        assert b'"kept":1' in header
-        assert archives.unpack(header + b"".join(lines)).append.kept == []
+        assert "note" not in {
+            kept.shelf for kept in archives.unpack(header + b"".join(lines)).append.kept
+        }

@@ -63,7 +63,7 @@ def test_a_bot_makes_one_move_and_neither_chat_nor_other_moves_delay_it(wait):
     cards = len(hand(sitting, "Bo"))
     assert [entry.seat for entry in wait(sitting, 1)] == [2]
     assert len(hand(sitting, "Bo")) == cards - 1
-    assert "Time ran out for Bo, so a bot makes this one move." in sitting.log()
+    assert "Time ran out for Bo, so a bot takes this turn." in sitting.log()
     assert seat(sitting, 2) == ("Bo", "Bo")
     assert not wait(sitting, HOUR - 1)
     assert [entry.seat for entry in wait(sitting, 1)] == [0]

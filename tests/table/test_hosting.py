@@ -109,36 +109,12 @@ def test_a_host_who_agrees_to_a_claim_hands_over_at_once():
 def test_only_the_host_can_turn_a_claim_down(wait):
     sitting = with_heroes()
     claim = sitting.request("Ann", "claim_hosting")
-    with refused("Only the host can turn that down"):
+    with refused("Only the host, Gina, answers"):
         sitting.request("Bo", "answer", proposal=claim.seq, agree=False)
     sitting.request("Gina", "answer", proposal=claim.seq, agree=False)
-    wait(minutes=48 * 60)
+    wait(minutes=9 * 24 * 60)
     sitting.request("Ann", "claim_hosting")
     assert host(sitting) == "Gina"
-
-
-def test_a_claim_that_most_players_back_succeeds_after_ten_minutes(wait):
-    sitting = with_heroes(3)
-    claim = sitting.request("Ann", "claim_hosting")
-    sitting.request("Bo", "answer", proposal=claim.seq, agree=True)
-    wait(minutes=9)
-    with refused("The host has 1 more minute"):
-        sitting.request("Ann", "claim_hosting")
-    wait(minutes=1)
-    sitting.request("Ann", "claim_hosting")
-    assert host(sitting) == "Ann"
-
-
-def test_a_lone_claim_succeeds_after_a_day_and_frees_the_table(wait):
-    sitting = with_heroes()
-    sitting.request("Ann", "claim_hosting")
-    wait(minutes=22 * 60)
-    with refused("The host has 2 more hours to answer. It is sooner if most players agree."):
-        sitting.request("Ann", "claim_hosting")
-    wait(minutes=2 * 60)
-    sitting.request("Ann", "claim_hosting")
-    sitting.request("Ann", "hand_seat", number=0)
-    assert sitting.due() == ["Ann", "Bo"]
 
 
 def test_a_watcher_can_claim_hosting_only_if_no_guest_has_a_seat():
@@ -151,10 +127,10 @@ def test_a_watcher_can_claim_hosting_only_if_no_guest_has_a_seat():
     assert sitting.log()[-1] == "Wes asks to take over hosting from Gina."
 
 
-def test_the_only_guest_is_no_majority_and_a_host_who_is_here_keeps_the_table():
+def test_a_host_who_is_here_keeps_the_table():
     sitting = Sitting.of_people("deeds", 1)
     sitting.request("Ann", "claim_hosting")
-    with refused("24 more hours"):
+    with refused("8 days left"):
         sitting.request("Ann", "claim_hosting")
     sitting.request("Gina", "say", text="Still here")
     assert sitting.table.roster.proposals == ()

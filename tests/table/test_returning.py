@@ -31,7 +31,7 @@ def test_only_so_many_are_made_in_an_hour_and_the_oldest_keys_give_way():
         sitting.request("Gina", "answer_return", id=knock(sitting, str(number)), let_in=True)
     with pytest.raises(Refusal, match="an hour"):
         knock(sitting, "one more")
-    kept = [key for person, key in sitting.table.keys if person == 2]
+    kept = [key.hash for key in sitting.table.keys if key.standing == "vouched"]
     assert kept == [str(number) for number in range(returning.MOST_AN_HOUR)][-MOST_KEYS:]
 
 

@@ -50,7 +50,7 @@ def test_a_move_can_be_typed_in_chat_after_a_slash(server):
 def test_the_host_exports_only_when_no_secret_is_in_play_and_imports_elsewhere(server):
     gina, ann, _ = in_round_one(server)
     host, path = Browser(server, gina), f"/t/{gina.id}/archive"
-    assert "a secret is in play" in words(host.get(path))
+    assert "A secret is in play" in words(host.get(path))
     gina.move({"type": "abandon"})
     assert "Only the host" in words(Browser(server, ann).get(path))
     imported = server.http.post("/import", files={"archive": host.get(path).content})

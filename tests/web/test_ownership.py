@@ -45,7 +45,11 @@ def secrets_read(client, note=None):
     with api_line(client) as api, browser_line(client) as page:
         live = repr(api.update()), repr(page.update())
     notes = http.get(f"{client.path}/notes", headers=client.headers).text
-    ways = [re.sub("</?mark>", "", words(found)), notes + repr(client.view()), notes + words(browser.page)]
+    ways = [
+        re.sub("</?mark>", "", words(found)),
+        notes + repr(client.view()),
+        notes + words(browser.page),
+    ]
     ways += [notes + each for each in live]
     (read,) = {tuple(secret for secret in SECRETS if secret in way) for way in ways}
     if note:

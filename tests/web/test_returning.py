@@ -33,7 +33,8 @@ def test_the_host_lets_a_player_back_in_and_the_old_browser_still_works(server):
     assert answer(gina, asker["id"]).status_code == 200
     assert browser.get(page.url).url.path == f"/t/{gina.id}"
     headers = {"Authorization": f"Bearer {browser.cookies[f'seat_{gina.id}']}"}
-    assert server.http.get(gina.path, headers=headers).json() == ann.view()
+    theirs = server.http.get(gina.path, headers=headers).json()
+    assert theirs == ann.view() | {"proven": False, "let_in": []}
     assert "Gina lets Ann back in" in ann.view()["story"][-1]["lines"][0]["text"]
 
     gina.request("new_link", person=2)

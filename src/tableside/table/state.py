@@ -10,7 +10,7 @@ from tableside.kit.game import AnyGame, State
 from tableside.kit.lines import Line
 from tableside.kit.portraits import Figure
 from tableside.kit.records import Record
-from tableside.kit.seating import Player
+from tableside.kit.seating import Player, Wait
 from tableside.kit.story import Plot
 
 Event = TypeVar("Event")
@@ -28,6 +28,8 @@ class Seat(Record):
     name: str
     owner: int | None = None
     holder: int | None = None
+    left: bool = False
+    """A person has left a character here, to come back to."""
 
 
 class Proposal(Record):
@@ -102,6 +104,12 @@ class Clocks(Record, omit_defaults=True):
     missed: tuple[int, ...] = ()
     """The person behind each deadline that has passed since anyone with a seat did anything."""
     resting: bool = False
+    between: bool = False
+    """They rest because a session or an adventure has ended."""
+    lapsed: tuple[Wait, ...] = ()
+    """What has been asked in each turn that a missed deadline is still settling."""
+    away: tuple[int, ...] = ()
+    """The seats that play has gone on without, at a lasting choice."""
 
     @property
     def first(self) -> Clock | None:
@@ -153,9 +161,14 @@ class Roster(Record):
     def holders(self) -> set[int]:
         return {seat.holder for seat in self.seats if seat.holder}
 
-    def players(self) -> tuple[Player, ...]:
+    def players(self, away: tuple[int, ...] = ()) -> tuple[Player, ...]:
         return tuple(
-            Player(seat.number, seat.name, not seat.holder, bool(seat.owner and not seat.holder))
+            Player(
+                seat.number,
+                seat.name,
+                bot=not seat.holder,
+                stand_in=seat.number in away if seat.holder else bool(seat.owner or seat.left),
+            )
             for seat in self.seats
         )
 

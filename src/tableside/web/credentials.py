@@ -16,6 +16,7 @@ from tableside.table.state import AnyTable, Key
 from tableside.web import chests
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of
+from tableside.web.workers import asking_table
 
 COOKIE = "seat_"
 SCREEN_COOKIE = "screen"
@@ -57,6 +58,7 @@ async def cookie_token(connection: Connection, table_id: str) -> str:
 
 
 async def visit(connection: Connection, table_id: str, token: str | None = None) -> Visit:
+    asking_table.set(table_id)
     room = await site_of(connection).lobby.room(table_id)
     token = token or await cookie_token(connection, table_id)
     return Visit(room, token, tokens.live_key(room.table, tokens.hashed(token)))

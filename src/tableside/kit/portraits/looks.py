@@ -63,6 +63,8 @@ class Restyled(Event, tag="restyled"):
 class Restyle(Move):
     """Roll another portrait. A game's subclass has the tag "restyle", and says who may."""
 
+    lasting = True
+
     character: int = 0
 
     @classmethod

@@ -204,7 +204,7 @@ class DeadlineSet(Tagged, tag="deadline_set"):
     minutes: Annotated[int, msgspec.Meta(ge=0, le=2**24)]
 
 
-Lapse = Literal["passed", "bot", "stuck"]
+Lapse = Literal["passed", "bot", "stuck", "kept"]
 
 
 class TimeRanOut(Tagged, tag="time_ran_out"):

@@ -32,7 +32,8 @@ _UNTOLD = (
 )
 _LAPSES = {
     "passed": "so this step is passed",
-    "bot": "so a bot makes this one move",
+    "bot": "so a bot takes this turn",
+    "kept": "so play goes on, and the choice is kept for them",
     "stuck": "but a bot could not make the move",
 }
 

@@ -186,4 +186,7 @@ def _given_up(table: AnyTable, seat: Seat, person: int) -> Seat:
     holder = None if seat.holder == person else seat.holder
     if seat.owner != person:
         return replace(seat, holder=holder)
-    return Seat(seat.number, table.game.seat_name(seat.number), None, holder)
+    figures = table.game.figures(table.game.view(table.state, None))
+    has_played = any(step.by == person for step in table.steps)
+    left = has_played or any(figure.seat == seat.number for figure in figures)
+    return Seat(seat.number, table.game.seat_name(seat.number), None, holder, left)
