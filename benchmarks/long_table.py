@@ -1,4 +1,4 @@
-"""A move, a rejoin, a take-back and a replay's step at 50,000 entries, against 500."""
+"""A move, a rejoin, a take-back, a replay's step and a search at 50,000 entries, against 500."""
 
 import asyncio
 import statistics
@@ -14,7 +14,7 @@ from tableside.store.store import Store
 from tableside.table import deciding
 from tableside.table.log import snapshots
 from tableside.table.log.entries import encode
-from tableside.table.requests import Message, TakeBack
+from tableside.table.requests import Message, Say, TakeBack
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.runtime.replayer import Replayer
 from tableside.table.views import seat_view
@@ -22,7 +22,7 @@ from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
 from tests.support.sitting import Sitting
 
-REPEATS = 150
+REPEATS, SEARCHES = 150, 9
 
 
 def stored(database, table_id: str, length: int) -> None:
@@ -59,6 +59,24 @@ async def replay_step(replayer: Replayer, table, number: int) -> float:
     return time.perf_counter() - started
 
 
+async def after_an_entry(lobby: Lobby, replayer: Replayer, table_id: str, number: int) -> dict:
+    room, spent = await lobby.room(table_id), {}
+    questions = {
+        "search": lambda: replayer.search(room.table, 1, "lantern", []),
+        "search for a common word": lambda: replayer.search(room.table, 1, "the", []),
+        "“Previously…”": lambda: replayer.summary(room.table, False),
+    }
+    for name, ask in questions.items():
+        message = Message(f"{name}{number}", request=Say("A lantern"))
+        await room.commit(
+            message.id, lambda table, chance, said=message: deciding.decide(table, 1, said, chance)
+        )
+        started = time.perf_counter()
+        await ask()
+        spent[name] = time.perf_counter() - started
+    return spent
+
+
 async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         database = open_database(str(Path(folder) / "tables.db"))
@@ -75,10 +93,15 @@ async def main() -> None:
         for number, run in enumerate(runs):
             for spent, table in zip(run, tables, strict=True):
                 spent["replay's step"] = await replay_step(replayer, table, number)
+        for number, run in enumerate(runs[:SEARCHES]):
+            for spent, table in zip(run, tables, strict=True):
+                spent |= await after_an_entry(lobby, replayer, table.id, number)
+        print(f"The index of 50,000 entries: {replayer._pasts[long].index.size >> 20} MiB")
         await lobby.store.close()
     print(f"""The first replay of 50,000 entries: {runs[0][1]["replay's step"]:.1f} s""")
     for name in runs[0][0]:
-        few, many = (1000 * statistics.median(run[at][name] for run in runs) for at in (0, 1))
+        some = [run for run in runs if name in run[0]]
+        few, many = (1000 * statistics.median(run[at][name] for run in some) for at in (0, 1))
         print(
             f"A {name}: {few:.2f} ms from 500 entries, {many:.2f} ms from 50,000: {many / few:.2f} ×"
         )

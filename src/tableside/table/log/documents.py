@@ -21,19 +21,27 @@ def held_by(table: AnyTable) -> list[Any]:
     return list({id(event): event for event in events if has_document(event)}.values())
 
 
-def shared(table: AnyTable, entries: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
-    """The entries that follow `table`, with an earlier event in place of one that repeats it."""
-    known: list[Any] | None = None
+class Known:
+    """The latest events with documents."""
 
-    def first(event: Any) -> Any:
-        nonlocal known
-        if not has_document(event):
-            return event
-        known = held_by(table) if known is None else known
-        event = next((each for each in known if each == event), event)
-        known = [*(each for each in known if each is not event), event][-TAKE_BACK_REACH:]
+    def __init__(self, events: Iterable[Any] = ()) -> None:
+        self._events = list(events)
+
+    def first(self, event: Any) -> Any:
+        """The event that this one repeats, or else itself."""
+        if has_document(event):
+            event = next((each for each in self._events if each == event), event)
+            others = (each for each in self._events if each is not event)
+            self._events = [*others, event][-TAKE_BACK_REACH:]
         return event
 
+
+def shared(table: AnyTable, entries: Iterable[AnyEntry]) -> Iterator[AnyEntry]:
+    """The entries that follow `table`, with an earlier event in place of one that repeats it."""
+    known = None
     for entry in entries:
-        is_plain = not any(map(has_document, entry.game))
-        yield entry if is_plain else replace(entry, game=tuple(map(first, entry.game)))
+        if any(map(has_document, entry.game)):
+            known = known or Known(held_by(table))
+            yield replace(entry, game=tuple(map(known.first, entry.game)))
+        else:
+            yield entry

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 import tableside
 from tableside.kit.game import AnyGame, State
 from tableside.kit.records import Record
+from tableside.table.log import documents
 from tableside.table.state import AnyTable, Event, Table
 
 EVERY = 100
@@ -38,9 +39,11 @@ def stamp(game: AnyGame) -> str:
 
 def pack(table: AnyTable, size: int | None = None) -> tuple[str, bytes]:
     """`size` is the bytes of the table's log, if they have been counted."""
-    events = {id(event): event for step in table.steps for event in step.events}
+    known = documents.Known()
+    steps = [list(map(known.first, step.events)) for step in table.steps]
+    events = {id(event): event for step in steps for event in step}
     place_of = {key: at for at, key in enumerate(events)}
-    places = [[place_of[id(event)] for event in step.events] for step in table.steps]
+    places = [[place_of[id(event)] for event in step] for step in steps]
     bare = replace(table, stuck=None, steps=tuple(replace(s, events=()) for s in table.steps))
     packed = _Packed(bare, list(events.values()), places, size)
     return stamp(table.game), msgspec.msgpack.encode(packed)

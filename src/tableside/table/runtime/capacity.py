@@ -37,7 +37,9 @@ def has_room_for_moves(size: int) -> bool:
 
 def require_room_for_entry(before: AnyTable, size: int, entry: e.AnyEntry, after: AnyTable) -> None:
     """`size` is that of the log so far. Getting back in, and withdrawing words, always have room."""
-    files = [event for event in entry.game if documents.has_document(event)]
+    has_file = any(
+        documents.has_document(event) and len(e.encode(event)) >= SMALLEST for event in entry.game
+    )
     if size >= LARGEST_LOG:
         is_move = bool(entry.game) and not isinstance(entry.game[0], Seated)
         has_words = any(
@@ -45,13 +47,13 @@ def require_room_for_entry(before: AnyTable, size: int, entry: e.AnyEntry, after
             for event in entry.table
         )
         require(
-            has_room_for_moves(size) and not files
+            has_room_for_moves(size) and not has_file
             if is_move
             else not (has_words or entry.narration),
             f"This table is full: its limit is {LARGEST_LOG // MIB} MiB. It can still be read and "
             "exported. Download your characters, and carry on at a new table.",
         )
-    if any(len(e.encode(event)) >= SMALLEST for event in files):
+    if has_file:
         require(
             _bytes_held(after) <= max(MOST_HELD, _bytes_held(before)),
             f"The moves that can be taken back hold {MOST_HELD // MIB} MiB of different files, "

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from tableside.kit.chance import Chance
@@ -18,6 +19,7 @@ from tableside.table.log.history import NoTable
 from tableside.table.log.telling import Teller, follow
 from tableside.table.narrator.deciding import NO_OFFER, Offer
 from tableside.table.narrator.requests import NarratorRequest
+from tableside.table.notebook import drafting
 from tableside.table.notebook.plan_requests import PreparingRequest
 from tableside.table.people import seats, tokens
 from tableside.table.requests import Arrival, Message
@@ -69,6 +71,7 @@ class Room:
         """Whether moves that nobody sent are due, and could not be stored."""
         self.used_at = time.monotonic()
         self._store, self._narrator = store, narrator
+        self._drafts_read_at = -1
         self._lock = asyncio.Lock()
         self._chance = chance or Chance()
 
@@ -80,7 +83,7 @@ class Room:
         offer = NO_OFFER
         if self._narrator and isinstance(message.request, NarratorRequest):
             offer = self._narrator.offer(self.table.id)
-        slow = _is_slow(message)
+        slow = _is_slow(message) or self._has_draft(token)
         database = self._store.from_afar() if slow else self._store.database
         return await self.act(
             token,
@@ -89,6 +92,16 @@ class Room:
             reads=message.reads_database and not slow,
             slow=slow,
         )
+
+    def _has_draft(self, token: str) -> bool:
+        """Then even a short move may have a whole heist to check."""
+        with suppress(tokens.Stranger):
+            return bool(self.table.writings) and bool(
+                drafting.writing_of(
+                    self.table, tokens.person_with(self.table, tokens.hashed(token))
+                )
+            )
+        return False
 
     async def act(
         self,
@@ -179,6 +192,7 @@ class Room:
     async def _land(
         self, table: AnyTable, entries: Sequence[AnyEntry], kept: Sequence[Kept] = ()
     ) -> bool:
+        table = drafting.with_kept(table, kept)
         if capacity.has_room_for_moves(self.size) and deciding.has_follow_up(table):
             table, more = await asyncio.to_thread(deciding.follow_up, table, self._chance)
             entries = [*entries, *more]
@@ -208,9 +222,14 @@ class Room:
             entries = documents.shared(teller.table, (decode(game, row.body) for row in page))
             await asyncio.to_thread(teller.fold, entries)
             size += sum(len(row.body) for row in page)
-        if moved := teller.table is not self.table:
-            told, self.size = await asyncio.to_thread(teller.told), size
-            self._publish(told)
+        moved = teller.table is not self.table
+        table = await asyncio.to_thread(teller.told) if moved else self.table
+        if game.has_drafts and table.notebook_edition != self._drafts_read_at:
+            table = await self._store.call(drafting.with_shelved, self._store.database, table)
+            self._drafts_read_at = table.notebook_edition
+        if table is not self.table:
+            self.size = size
+            self._publish(table)
         return moved
 
     def _publish(self, table: AnyTable, burst: Burst | None = None) -> None:
@@ -225,7 +244,7 @@ class Room:
 def _is_slow(message: Message) -> bool:
     """A game's own move may carry a file too, and only its length shows that."""
     return (
-        getattr(message, "is_slow", False)
+        message.is_slow
         or isinstance(message.request, PreparingRequest)
         or len(ascii(message.move)) > _LONGEST_QUICK_MOVE
     )
