@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import connected, in_story, press
+from tests.browser.axe import audit
+from tests.browser.pages import connected, in_story, picture, press, settle
 
 
 def test_an_editor_keeps_its_typing_and_the_other_persons_words(device, server):
@@ -26,3 +28,59 @@ def test_an_editor_keeps_its_typing_and_the_other_persons_words(device, server):
     page.locator("dialog[open]").get_by_role("button", name="Save").click()
     expect(page.locator("dialog[open] .written")).to_have_text("Wet. Theirs. Mine.")
     expect(page.locator("dialog[open]")).to_contain_text("both were kept")
+
+
+def tap(page, name):
+    page.locator("dialog[open]").get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+@pytest.mark.parametrize("desktop", [False, True])
+def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, server, desktop):
+    gil = server.table("deeds", "Gil")
+    wes = gil.invite("Wes", role="watcher")
+    number = gil.request("write_note", title="Mole", text="It is Vane.", readers="gm")["version"]
+    gil.request("write_note", title="Ending", readers="gm")
+    page = device(gil.url, desktop)
+    sheet = page.locator("dialog[open]")
+    connected(page)
+
+    def seen_by_wes():
+        return server.http.get(f"{wes.path}/notes", headers=wes.headers).json()
+
+    press(page, "Notebook")
+    for name in ("Mole", "Who reads it"):
+        tap(page, name)
+    picture(page, f"note-readers-{desktop}")
+    for name in ("The note", "Edit"):
+        tap(page, name)
+    expect(sheet.get_by_role("radio", name="Everyone")).to_have_count(0)
+    sheet.locator("textarea").fill("It is Vane.\nOr her twin.")
+    tap(page, "Save")
+    assert seen_by_wes() == []
+
+    for name in ("Who reads it", "Everyone", "The note"):
+        tap(page, name)
+    [note] = seen_by_wes()
+    wes.request("write_note", title="Ha", number=number, edition=note["edition"])
+    expect(sheet.locator("h2")).to_have_text("Ha")
+    picture(page, f"note-{desktop}")
+    tap(page, "History")
+    picture(page, f"note-history-{desktop}")
+    audit(page, "dialog[open]")
+    tap(page, "Restore")
+    assert [each["text"] for each in seen_by_wes()] == ["It is Vane.\nOr her twin."]
+
+    own = wes.request("write_note", title="Docks")["version"]
+    gil.request("write_note", title="Docks", text="Wet.", number=own, edition=own)
+    wes.request("delete_note", number=own)
+    for name in ("The note", "Notebook"):
+        tap(page, name)
+    sheet.locator("summary").click()
+    picture(page, f"note-rescued-{desktop}")
+    tap(page, "Keep as a private note")
+    expect(sheet.locator(".notes")).to_contain_text("Docks")
+    tap(page, "Pass on my")
+    picture(page, f"note-passing-{desktop}")
+    tap(page, "Give to Wes")
+    assert [each["title"] for each in seen_by_wes()] == ["Mole", "Ending"]

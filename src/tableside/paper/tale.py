@@ -60,21 +60,27 @@ def tale_of(log: history.Log, mechanics: bool) -> Tale:
     byline = f"A game of {game.title}{players and ', with '}{players}."
     looks = [part.look for part in cast] + [b.look for b in told if isinstance(b, Paragraph)]
     portraits = {look: game.portrait(*read_look(look)) for look in dict.fromkeys(looks) if look}
-    pictures = _pictures(log, last_gallery)
+    pictures = _pictures(log, last_gallery, passages)
     told = [block for block in told if not isinstance(block, Plate) or block.picture in pictures]
     return Tale(title, byline, cast, told, portraits, pictures)
 
 
-def _pictures(log: history.Log, shown: Gallery) -> dict[str, str]:
+def _pictures(log: history.Log, shown: Gallery, passages: Sequence[Passage]) -> dict[str, str]:
     """Only those that everyone may see, although an operator's log comes with them all."""
     looks = {each.number: each.look for each in shown.shown}
-    return {
+    pictures = {
         looks.get(kept.number) or gallery.address(log.table_id, kept.number): (
             f"data:image/webp;base64,{b64encode(kept.body).decode()}"
         )
         for kept in log.kept
-        if kept.shelf == gallery.SHELF and kept.readers == "table"
+        if kept.shelf in (gallery.SHELF, gallery.HANDOUTS) and kept.readers == "table"
     }
+    # An old handout has no picture of its own until a server has opened its table.
+    for passage in passages:
+        note = passage.handout and gallery.address(log.table_id, passage.handout.note)
+        if passage.picture and note and note in pictures:
+            pictures.setdefault(passage.picture, pictures[note])
+    return pictures
 
 
 def _on_stage(table: AnyTable) -> Iterator[Part]:

@@ -31,13 +31,17 @@ class Shelves:
     """One table's shelves, holding only what `reader` may read. The operator's has no reader."""
 
     def __init__(self, database: Database, table_id: str, reader: Reader | None = None) -> None:
-        self._database = database
+        self._database, self._table_id = database, table_id
         self._where = "table_id = ?"
         self._values: tuple[object, ...] = (table_id,)
         if reader:
-            readers = "'table', 'gm'" if reader.is_gm else "'table'"
-            self._where += f" AND (readers IN ({readers}, ?) OR owner = ?)"
-            self._values += (addressed_to(reader.person), reader.person)
+            plans = " OR (shelf = 'prepared' AND owner IS NULL)" if reader.is_gm else ""
+            self._where += f" AND (readers IN ('table', ?) OR owner = ?{plans})"
+            self._values += (addressed_to(reader.person), reader.person or -1)
+
+    def whole(self) -> "Shelves":
+        """With everyone's things, for keeping them in order. Nothing in it is for showing."""
+        return Shelves(self._database, self._table_id)
 
     def one(self, shelf: str, number: int) -> Kept | None:
         found = self._select(_COLUMNS, "AND shelf = ? AND number = ?", shelf, number)
@@ -47,6 +51,11 @@ class Shelves:
         return [
             Kept(*row) for row in self._select(_COLUMNS, "AND shelf = ? ORDER BY number", shelf)
         ]
+
+    def labels(self, shelf: str) -> list[Kept]:
+        """What is on a shelf, without the bodies."""
+        rows = self._select("shelf, number, readers, owner", "AND shelf = ? ORDER BY number", shelf)
+        return [Kept(*row) for row in rows]
 
     def size_of(self, shelf: str) -> tuple[int, int]:
         """How many things are on a shelf, and how many bytes."""

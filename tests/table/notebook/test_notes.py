@@ -51,14 +51,6 @@ def test_a_secret_note_is_refused_as_if_it_were_not_there(group):
         assert refusal(gm, type, number=secret, **more) == refusal(gm, type, number=999, **more)
 
 
-def test_the_gms_notes_go_with_the_seat_and_their_own_stay_with_them(group):
-    gm, ann, _ = group
-    write(gm, "The mole", readers="gm")
-    write(gm, "Shopping", readers="me")
-    gm.request("hand_seat", number=0, to=ann.view()["you"])
-    assert (titles(gm), titles(ann)) == (["Shopping"], ["The mole"])
-
-
 def test_two_people_who_edit_one_note_both_keep_their_words(group):
     _, ann, bo = group
     number = write(ann, "Docks", "Wet.\nDark.")
@@ -93,7 +85,8 @@ def test_the_hosts_export_leaves_out_other_peoples_private_notes(server, group):
     write(ann, "I took it", readers="me")
     cookie = {"Cookie": f"seat_{gm.id}={gm.token}"}
     content = server.http.get(f"/t/{gm.id}/archive", headers=cookie).content
-    assert [kept.readers for kept in archives.unpack(content).append.kept] == ["table"]
+    kept = archives.unpack(content).append.kept
+    assert [each.readers for each in kept if each.shelf == "note"] == ["table"]
 
 
 def test_every_note_survives_a_backup_and_the_operators_archive(server, group, tmp_path):

@@ -6,14 +6,16 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
-from tableside.kit.refusal import Malformed
+from tableside.kit.refusal import Malformed, Refusal
 from tableside.store.database import Kept
 from tableside.store.opening import open_database
 from tableside.store.shelves import Shelves
 from tableside.table.log import archives, history
+from tableside.table.notebook import pictures
 from tableside.table.notebook.pictures import MOST_PICTURES
 from tableside.table.people.tokens import screen_code
 from tests.support.pictures import fetch, photo, post, upload
+from tests.table.notebook.desk import ANN, GIL, WES, Desk
 
 
 @pytest.fixture
@@ -54,7 +56,6 @@ def test_a_picture_follows_its_note_through_edits_reveals_and_deletion(group):
     assert seen_by(group, number) == [True, True, False]
     gm.request("reveal_note", number=number)
     assert seen_by(group, number) == [True, True, True]
-    assert gm.view()["story"][-1]["picture"] == f"/t/{gm.id}/pictures/{number}"
     ann.request("delete_note", number=number)
     assert stored(gm) == []
 
@@ -129,6 +130,40 @@ def test_a_full_table_refuses_another_picture_but_lets_one_be_replaced(group):
     assert post(bo).status_code == 200
 
 
+def test_a_handout_keeps_its_picture_until_it_is_withdrawn(group):
+    gm, ann, bo = group
+    number = pictured_note(ann, "me")
+    picture = fetch(ann, number).content
+    handout = ann.request("reveal_note", number=number)["version"]
+    ann.request("delete_note", number=number)
+    assert bo.view()["story"][-1]["picture"] == f"/t/{gm.id}/pictures/{handout}"
+    assert fetch(bo, handout).content == picture
+    ann.request("withdraw_words", seq=handout)
+    assert seen_by(group, handout) == [False] * 3
+
+
+def test_private_pictures_fill_only_half_a_table_and_give_way_once_their_owner_has_left(tmp_path):
+    with closing(Desk(tmp_path)) as desk:
+
+        def add(by, readers):
+            placing = pictures.Placing("id", desk.ask(by, "write_note", title="x", readers=readers))
+            desk.act(by, lambda table: pictures.add(table, by, placing, b"webp", desk.database))
+            return placing.note
+
+        for _ in range(MOST_PICTURES // 2):
+            add(WES, "me")
+        with pytest.raises(Refusal, match="at most 60 private pictures"):
+            add(WES, "me")
+        shared = add(WES, "table")
+        with pytest.raises(Refusal, match="at most 60 private pictures"):
+            desk.ask(WES, "share_note", number=shared, readers="me")
+        desk.ask(GIL, "remove", person=WES)
+        for _ in range(MOST_PICTURES - 1):
+            add(ANN, "table")
+        with pytest.raises(Refusal, match="holds 120 pictures"):
+            add(ANN, "table")
+
+
 def test_a_refused_upload_names_its_cause_and_stores_nothing(group):
     _, ann, _ = group
     assert "not a picture" in post(ann, b"<svg/>").json()["reason"]
@@ -144,13 +179,13 @@ def test_the_chronicle_carries_the_pictures_that_stand_and_no_others(server):
     shown = upload(ann, photo(colour="blue"), caption="The <docks>")
     ann.request("remove_picture", number=upload(ann, caption="A mistake"))
     portrait = upload(ann, photo(colour="green"), portrait=first_look(ann))
-    handout = pictured_note(ann, "table")
-    ann.request("reveal_note", number=handout)
-    edition = ann.view()["version"]
-    ann.request("write_note", title="Map", readers="me", number=handout, edition=edition)
+    note = pictured_note(ann, "table")
+    handout = ann.request("reveal_note", number=note)["version"]
+    ann.request("share_note", number=note, readers="me")
+    upload(ann, photo(colour="white"), note=note)
     html = page(ann, "chronicle?format=html").text
     embedded = {b64decode(each) for each in re.findall('"data:image/webp;base64,([^"]*)"', html)}
-    assert embedded == {fetch(ann, shown).content, fetch(ann, portrait).content}
+    assert embedded == {fetch(ann, each).content for each in (shown, portrait, handout)}
     assert "The &lt;docks&gt;" in html
     assert "A mistake" not in html
     assert "/pictures/" not in html

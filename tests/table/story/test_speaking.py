@@ -150,7 +150,7 @@ def test_a_handout_is_edited_and_withdrawn_apart_from_its_note(group):
     assert "Fudge" in fetched(ann, "/chronicle").text
     gm.request("withdraw_words", seq=seq)
     assert not any(word in everything(ann) for word in ("Marzipan", "Fudge", "Letter"))
-    assert "Marzipan" in fetched(ann, f"/sheets/notebook/note/{number}").text
+    assert "Marzipan" in fetched(gm, f"/sheets/notebook/note/{number}").text
 
 
 def test_search_finds_the_latest_words_and_offers_their_writer_an_edit(group):

@@ -3,13 +3,16 @@
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from tableside.kit import GM, Record, present
+from tableside.kit import GM, Record, present, require
 from tableside.store.database import Database, Kept
-from tableside.store.shelves import Reader, Shelves
-from tableside.table.state import AnyTable
+from tableside.store.shelves import Reader, Shelves, addressed_to
+from tableside.table.state import AnyTable, Roster, Seat
 
 SHELF = "note"
+RESCUED = "rescued"
+"""The shelf of people's own words from notes that someone else deleted or hid. Each is a `Note`."""
 LONGEST_NOTE = 10_000
 
 Readers = Literal["table", "gm", "me"]
@@ -17,6 +20,16 @@ NoteKind = Literal["person", "place", "thread", "other"]
 NoteTitle = Annotated[str, msgspec.Meta(max_length=80)]
 NoteText = Annotated[str, msgspec.Meta(max_length=LONGEST_NOTE, extra={"lines": True})]
 NoteNumber = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+Audience = tuple[int, ...] | None
+"""The people who read something. None is everyone."""
+
+
+class Revealed(Record):
+    """The handout that opened a note, and who read the note before."""
+
+    handout: int
+    readers: Readers
+    gm: int | None
 
 
 class Note(Record):
@@ -28,7 +41,7 @@ class Note(Record):
     text: str
     readers: Readers
     owner: int | None
-    """Its writer. What a GM writes for the GM has none: it stays with that seat."""
+    """Its writer, or whoever it was passed on to."""
     edition: int
     """The entry that last changed it."""
     kind: NoteKind = "other"
@@ -41,12 +54,57 @@ class Note(Record):
     picture: int = 0
     """The entry that gave it its picture, if it has one."""
     picture_by: int | None = None
+    gm: int | None = None
+    """The person whom a note for the GM is for, or 0. Before entry format 3, notes had none."""
+    opened: int = 0
+    """The last edition to gain it a reader."""
+    revealed: Revealed | None = None
+
+    @property
+    def audience(self) -> Audience:
+        if self.readers == "table":
+            return None
+        return tuple(sorted({self.owner or 0, self.gm or 0} - {0}))
+
+    @property
+    def is_old(self) -> bool:
+        """Whether it waits for `upgrading`, which a full disk can put off."""
+        return self.gm is None and (self.readers == "gm" or bool(self.picture))
+
+    def require_upgraded(self) -> None:
+        require(not self.is_old, "This note can be changed once the table has been opened afresh.")
+
+    def is_read_by(self, person: int | None) -> bool:
+        return self.audience is None or person in self.audience
+
+    def without_picture(self) -> "Note":
+        return replace(self, picture=0, picture_by=None)
 
     def kept(self) -> Kept:
-        return Kept(SHELF, self.number, self.readers, self.owner, msgspec.json.encode(self))
+        readers: str = self.readers
+        if readers == "gm" and self.gm is not None:
+            readers = addressed_to(self.gm) if self.gm else "me"
+        return Kept(SHELF, self.number, readers, self.owner, msgspec.json.encode(self))
 
 
 decode = msgspec.json.Decoder(Note).decode
+
+
+def is_within(some: Audience, others: Audience) -> bool:
+    return others is None or (some is not None and set(some) <= set(others))
+
+
+def gm_for(seat: Seat | None, writer: int | None = None) -> int:
+    """Whom a note for the GM is for: the seat's owner, or else its holder. A GM's is their own."""
+    if not seat:
+        return 0
+    return writer if writer and writer == seat.holder else seat.owner or seat.holder or 0
+
+
+def may_delete(roster: Roster, person: int, note: Note) -> bool:
+    """Once its writer has left, a private note is its other reader's to clear away."""
+    is_left = note.readers != "table" and not roster.name(note.owner)
+    return person in (note.owner, roster.host) or is_left
 
 
 def reader_at(table: AnyTable, person: int) -> Reader:
@@ -60,6 +118,10 @@ def shelves_of(database: Database, table: AnyTable, person: int) -> Shelves:
 
 def notes_on(shelves: Shelves) -> list[Note]:
     return [decode(kept.body) for kept in shelves.on(SHELF)]
+
+
+def rescued_on(shelves: Shelves) -> list[Note]:
+    return [decode(kept.body) for kept in shelves.on(RESCUED)]
 
 
 def note_on(shelves: Shelves, number: int) -> Note:

@@ -14,14 +14,14 @@ from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.notebook import notes
 from tableside.table.notebook.gallery import SHELF, address
-from tableside.table.notebook.writing import keeping
+from tableside.table.notebook.keeping import in_place, quietly
+from tableside.table.notebook.quotas import MOST_PICTURES as MOST_PICTURES
+from tableside.table.notebook.quotas import room_for
+from tableside.table.people.tokens import require_proof
 from tableside.table.state import AnyTable, Roster, plot_of
 
-# A count, and not bytes, so that the room left says nothing of what a secret picture shows.
-MOST_PICTURES = 120
 LONGEST_CAPTION = 200
 NO_PICTURE = "There is no such picture. It may have been removed."
-_NOT_YOURS = "Only whoever added a picture, or the host, removes it."
 
 
 class Placing(Record):
@@ -42,31 +42,32 @@ def picture_of(table_id: str, note: notes.Note) -> str:
 def add(table: AnyTable, by: int, placing: Placing, picture: bytes, database: Database) -> Draft:
     if sum((placing.note is not None, bool(placing.portrait), bool(placing.caption))) > 1:
         raise Malformed("Give a picture only one of a note, a portrait and a caption.")
-    seq = table.version + 1
+    seq, shelves = table.version + 1, notes.shelves_of(database, table, by)
     if placing.note is not None:
-        note = notes.note_on(notes.shelves_of(database, table, by), placing.note)
-        if note.picture:
-            require(may_remove(table.roster, by, note), _NOT_YOURS)
-        else:
-            _require_room(table, database)
-        draft = keeping(replace(note, picture=seq, picture_by=by))
-        kept = Kept(SHELF, note.number, note.readers, note.owner, picture)
-        return replace(draft, kept=[*draft.kept, kept])
+        note = notes.note_on(shelves, placing.note)
+        row = in_place(note, picture=seq, picture_by=by)
+        kept = replace(row, shelf=SHELF, body=picture)
+        if not note.picture:
+            return quietly(*room_for(table, kept, shelves), row, kept)
+        _require_remover(table, by, may_remove(table.roster, by, note))
+        return quietly(row, kept)
     kept = Kept(SHELF, seq, "table", by, picture)
     if not placing.portrait:
         require(by in table.roster.holders(), "Take a seat to show a picture. Watchers can chat.")
-        _require_room(table, database)
-        return Draft(by, [e.PictureShown(seq, by, placing.caption)], kept=[kept])
+        shown = e.PictureShown(seq, by, placing.caption)
+        return Draft(by, [shown], kept=[*room_for(table, kept, shelves), kept])
     theirs = (each for each in sitters(table, by) if placing.portrait in (each.look, each.name))
     figure = present(next(theirs, None), "Choose a character whom you play.")
-    old = [each.number for each in table.gallery.shown if each.look == figure.look]
-    if not old:
-        _require_room(table, database)
-    return Draft(
-        by,
-        [*map(e.PictureRemoved, old), e.PictureShown(seq, by, figure.name, figure.look)],
-        kept=[*(Kept(SHELF, number) for number in old), kept],
-    )
+    old = [each for each in table.gallery.shown if each.look == figure.look]
+    for each in old:
+        # Whoever only covers a seat cannot paint over its owner's photo.
+        seat = table.roster.seat(figure.seat)
+        is_covering = seat and seat.owner not in (None, by)
+        _require_remover(table, by, not is_covering or by in (each.by, table.roster.host))
+    gone = [Kept(SHELF, each.number) for each in old] or room_for(table, kept, shelves)
+    removals = [e.PictureRemoved(each.number) for each in old]
+    shown = e.PictureShown(seq, by, figure.name, figure.look)
+    return Draft(by, [*removals, shown], kept=[*gone, kept])
 
 
 def sitters(table: AnyTable, person: int) -> list[Figure]:
@@ -74,7 +75,7 @@ def sitters(table: AnyTable, person: int) -> list[Figure]:
     view = table.game.view(table.state, None)
     seats: set[int | None] = {seat.number for seat in table.roster.held_by(person)}
     figures = list(table.game.figures(view))
-    if notes.reader_at(table, person).is_gm or person == table.roster.host:
+    if notes.reader_at(table, person).is_gm or table.is_host(person):
         seats |= {None, *(seat.number for seat in table.roster.seats if not seat.owner)}
         named = {figure.name for figure in figures}
         figures += (role.figure for role in plot_of(view).met if role.name not in named)
@@ -85,33 +86,16 @@ def remove(table: AnyTable, by: int, number: int, shelves: Shelves) -> Draft:
     kept, gone = present(shelves.one(SHELF, number), NO_PICTURE), Kept(SHELF, number)
     if found := shelves.one(notes.SHELF, number):
         note = notes.decode(found.body)
-        require(may_remove(table.roster, by, note), _NOT_YOURS)
-        draft = keeping(replace(note, picture=0, picture_by=None))
-        return replace(draft, kept=[*draft.kept, gone])
-    require(by in (kept.owner, table.roster.host), _NOT_YOURS)
+        _require_remover(table, by, may_remove(table.roster, by, note))
+        return quietly(in_place(note, picture=0, picture_by=None), gone)
+    _require_remover(table, by, by in (kept.owner, table.roster.host))
     return Draft(by, [e.PictureRemoved(number)], kept=[gone])
 
 
-def following(draft: Draft, shelves: Shelves) -> Draft:
-    """The same draft, with each note's picture going wherever the note goes."""
-    moved = []
-    for note in (kept for kept in draft.kept if kept.shelf == notes.SHELF):
-        if not (picture := shelves.one(SHELF, note.number)):
-            continue
-        if not (note.body and notes.decode(note.body).picture):
-            moved.append(Kept(SHELF, note.number))
-        elif (picture.readers, picture.owner) != (note.readers, note.owner):
-            moved.append(replace(picture, readers=note.readers, owner=note.owner))
-    return replace(draft, kept=[*draft.kept, *moved])
-
-
 def may_remove(roster: Roster, person: int, note: notes.Note) -> bool:
-    """A note's writer may too. One with no writer is the GM's."""
-    return person in (note.picture_by, note.owner or person, roster.host)
+    return person == note.picture_by or notes.may_delete(roster, person, note)
 
 
-def _require_room(table: AnyTable, database: Database) -> None:
-    require(
-        Shelves(database, table.id).size_of(SHELF)[0] < MOST_PICTURES,
-        f"A table holds {MOST_PICTURES} pictures. Remove one first.",
-    )
+def _require_remover(table: AnyTable, person: int, may: bool) -> None:
+    require(may, "Only whoever added a picture, or the host, removes it.")
+    require_proof(table, person)

@@ -20,6 +20,45 @@ class RevealNote(Tagged, tag="reveal_note"):
     """Open a note to the table, and put it in the story as a handout."""
 
     number: NoteNumber
+    edition: int | None = None
+    picture: int | None = None
+    """The note's `edition` and `picture` as you saw them. If either has changed, this is refused."""
+
+
+class ShareNote(Tagged, tag="share_note"):
+    """Change who reads a note. `edition` and `picture` are as for `reveal_note`."""
+
+    number: NoteNumber
+    readers: Readers
+    edition: int | None = None
+    picture: int | None = None
+
+
+class RestoreEdition(Tagged, tag="restore_edition"):
+    """Give a note the words of one of its earlier editions."""
+
+    number: NoteNumber
+    edition: int
+
+
+class EraseEdition(Tagged, tag="erase_edition"):
+    """Take an earlier edition of your own out of a note's history."""
+
+    number: NoteNumber
+    edition: int
+
+
+class SettleRescued(Tagged, tag="settle_rescued"):
+    """Make a private note of your rescued words or, with `keep` false, discard them."""
+
+    number: NoteNumber
+    keep: bool = True
+
+
+class PassPreparation(Tagged, tag="pass_preparation"):
+    """Give the notes that you wrote as the GM, and all that you have prepared, to person `to`."""
+
+    to: int
 
 
 class CloseThread(Tagged, tag="close_thread"):
@@ -58,4 +97,9 @@ NotebookRequest = (
     | WriteNote
     | RevealNote
     | DeleteNote
+    | ShareNote
+    | RestoreEdition
+    | EraseEdition
+    | SettleRescued
+    | PassPreparation
 )

@@ -1,89 +1,106 @@
-"""Writing, revealing and deleting notes."""
+"""Writing and deleting notes, and bringing back words that they have lost."""
 
 from difflib import SequenceMatcher
 
 from msgspec.structs import replace
 
-from tableside.kit import require
+from tableside.kit import present, require
 from tableside.store.database import Kept
 from tableside.store.shelves import Shelves
 from tableside.table.drafts import Draft
-from tableside.table.log import entries as e
+from tableside.table.notebook import editions, keeping, quotas, sharing
 from tableside.table.notebook import requests as r
+from tableside.table.notebook.keeping import quietly
 from tableside.table.notebook.notes import (
     LONGEST_NOTE,
-    SHELF,
+    RESCUED,
     Note,
-    Readers,
+    decode,
+    is_within,
+    may_delete,
     note_on,
-    reader_at,
 )
+from tableside.table.people.tokens import require_proof
 from tableside.table.state import AnyTable
 
-MOST_NOTES = 1000
+_BY_REACH = ("me", "gm", "table")
 
 
 def write(table: AnyTable, by: int, request: r.WriteNote, shelves: Shelves) -> Draft:
     require(request.title, "Give the note a title.")
-    require(
-        request.readers != "gm" or table.game.gm_title,
-        f"{table.game.title} has no GM. Write the note for the table, or for yourself.",
-    )
-    seq = table.version + 1
     if request.number is None:
-        require(
-            shelves.size_of(SHELF)[0] < MOST_NOTES,
-            f"A notebook holds {MOST_NOTES:,} notes. Delete one first.",
-        )
-        readers = request.readers or "table"
-        note = Note(seq, request.title, request.text, readers, _owner(table, by, readers), seq)
-    else:
-        note = _edited(table, by, request, note_on(shelves, request.number))
-    return keeping(replace(note, kind=request.kind or note.kind, edition=seq))
-
-
-def reveal(table: AnyTable, by: int, request: r.RevealNote, shelves: Shelves) -> Draft:
-    note = note_on(shelves, request.number)
-    require(
-        note.owner == by or reader_at(table, by).is_gm,
-        "Only its writer or the GM hands out a note.",
-    )
-    note = replace(note, readers="table", owner=note.owner or by, edition=table.version + 1)
-    return Draft(
-        by,
-        [e.HandedOut(note.number, note.title, note.text, has_picture=bool(note.picture))],
-        kept=[note.kept()],
-    )
+        note = Note(0, request.title, request.text, "table", by, 0, request.kind or "other")
+        note = sharing.addressed(table, by, note, request.readers or "table")
+        return quietly(*_added(table, note, shelves))
+    was = note_on(shelves, request.number)
+    now = _edited(request, _for_readers(table, by, request, was, shelves))
+    return quietly(*keeping.changed(table, by, was, now, shelves))
 
 
 def close(request: r.CloseThread, shelves: Shelves) -> Draft:
     note = note_on(shelves, request.number)
     require(note.kind == "thread", "Only a thread is closed, or opened again.")
-    return keeping(replace(note, closed=request.closed))
+    return quietly(keeping.in_place(note, closed=request.closed))
 
 
 def delete(table: AnyTable, by: int, request: r.DeleteNote, shelves: Shelves) -> Draft:
     note = note_on(shelves, request.number)
+    require_proof(table, by)
+    require(may_delete(table.roster, by, note), "Only its writer or the host deletes a note.")
+    note.require_upgraded()
+    return quietly(*keeping.deleted(by, note, shelves))
+
+
+def restore(table: AnyTable, by: int, request: r.RestoreEdition, shelves: Shelves) -> Draft:
+    was, old = editions.edition_on(shelves, request.number, request.edition)
     require(
-        note.owner in (by, None) or by == table.roster.host,
-        "Only its writer or the host deletes a note.",
+        is_within(was.audience, old.audience),
+        "That edition was for fewer readers than the note has now. Copy what they may all read.",
     )
-    return Draft(None, [e.NotebookChanged()], kept=[Kept(SHELF, note.number)])
+    now = replace(was, title=old.title, text=old.text, kind=old.kind, merged=False)
+    require(now != was, "That is how the note reads now.")
+    return quietly(*keeping.changed(table, by, was, now, shelves))
 
 
-def keeping(note: Note) -> Draft:
-    """The log says only that the notebook changed: not whose note, nor what is in it."""
-    return Draft(None, [e.NotebookChanged()], kept=[note.kept()])
+def erase(table: AnyTable, by: int, request: r.EraseEdition, shelves: Shelves) -> Draft:
+    note, old = editions.edition_on(shelves, request.number, request.edition)
+    require_proof(table, by)
+    require(by == (old.by or note.owner), "Only its author erases an edition.")
+    is_latest = old == editions.history_of(shelves.whole(), note)[-1]
+    require(not is_latest, "That is how the note reads now. Edit it first.")
+    return quietly(Kept(editions.shelf_of(note.number), old.edition))
 
 
-def _owner(table: AnyTable, by: int, readers: Readers) -> int | None:
-    return None if readers == "gm" and reader_at(table, by).is_gm else by
+def settle_rescued(table: AnyTable, request: r.SettleRescued, shelves: Shelves) -> Draft:
+    kept = present(shelves.one(RESCUED, request.number), "Those words are no longer here.")
+    added = _added(table, decode(kept.body), shelves) if request.keep else []
+    return quietly(Kept(RESCUED, kept.number), *added)
 
 
-def _edited(table: AnyTable, by: int, request: r.WriteNote, note: Note) -> Note:
-    if request.readers not in (None, note.readers):
-        require(note.owner in (by, None), "Only its writer changes who reads a note.")
-        note = replace(note, readers=request.readers, owner=_owner(table, by, request.readers))
+def _added(table: AnyTable, note: Note, shelves: Shelves) -> list[Kept]:
+    kept = replace(note, number=table.version + 1, edition=table.version + 1).kept()
+    return [*quotas.room_for(table, kept, shelves), kept]
+
+
+def _for_readers(
+    table: AnyTable, by: int, request: r.WriteNote, note: Note, shelves: Shelves
+) -> Note:
+    """An edit that began from an earlier edition shows nobody more than was meant for them."""
+    require(
+        request.readers or not 0 < request.edition < note.opened,
+        "More people read this note than when you began, so your words are not saved. "
+        "Copy any that they may read, discard the rest, and edit it again.",
+    )
+    readers = request.readers or note.readers
+    if request.edition != note.edition:
+        readers = min(readers, note.readers, key=_BY_REACH.index)
+    if readers == note.readers:
+        return note
+    return sharing.readdressed(table, by, note, readers, shelves)
+
+
+def _edited(request: r.WriteNote, note: Note) -> Note:
+    note = replace(note, kind=request.kind or note.kind)
     if request.edition != note.edition and (request.title, request.text) != (note.title, note.text):
         return _with_both(note, request)
     return replace(note, title=request.title, text=request.text, merged=False)

@@ -10,7 +10,8 @@ from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log.words import latest_rewordings
-from tableside.table.notebook.notes import LONGEST_NOTE
+from tableside.table.notebook.notes import LONGEST_NOTE, shelves_of
+from tableside.table.notebook.sharing import withdrawn
 from tableside.table.people.tokens import require_proof
 from tableside.table.state import AnyTable, WordsKind
 
@@ -25,6 +26,8 @@ class Words(Record):
     text: str
     between: tuple[int, ...] = ()
     """The two people of a whisper."""
+    note: int = 0
+    """The note of a handout."""
 
     @property
     def most(self) -> int:
@@ -74,12 +77,15 @@ def reword(
         require_remover(table, by, words)
     by_another = words.writer != by and words.kind != "prose"
     event = e.Reworded(request.seq, words.kind, text, by_another, words.between)
+    if words.note and not text:
+        shelves = shelves_of(database, table, by)
+        return Draft(by, [event], kept=[*withdrawn(table, by, request.seq, words.note, shelves)])
     return Draft(None if words.between else by, [event])
 
 
 def require_remover(table: AnyTable, person: int, words: Words) -> None:
     if words.kind == "prose":
-        has_say = person in table.roster.holders() or person == table.roster.host
+        has_say = person in table.roster.holders() or table.is_host(person)
         require(has_say, "Take a seat to remove the narrator's words.")
     elif words.writer != person:
         require(not words.between, "Only its writer withdraws a whisper.")
@@ -113,6 +119,6 @@ def _words_in(entry: e.AnyEntry) -> Words:
             case e.ModelTold():
                 return Words(None, "prose", event.text)
             case e.HandedOut():
-                return Words(entry.by, "handout", event.text)
+                return Words(entry.by, "handout", event.text, note=event.note)
     require(entry.narration, _NO_WORDS)
     return Words(entry.by, "narration", entry.narration)

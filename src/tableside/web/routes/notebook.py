@@ -6,13 +6,14 @@ from litestar import get
 
 from tableside.kit import GM, present
 from tableside.kit.reading import read
-from tableside.table.notebook import notes
+from tableside.table.notebook import notes, sharing
 from tableside.table.notebook.meeting import called, met_as
 from tableside.table.notebook.notes import Note
+from tableside.table.people.tokens import require_proof
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest
 from tableside.web.rendering import render
-from tableside.web.routes.notes import notes_of
+from tableside.web.routes.notes import editions_of, note_of, notes_of, rescued_of
 from tableside.web.routes.sheets import Sheet
 from tableside.web.site import site_of
 
@@ -28,6 +29,9 @@ def notebook_sheet(template: str, at: Visit, **values: object) -> Sheet:
         roster=table.roster,
         reader=notes.reader_at(table, at.person),
         gm_seat=table.roster.seat(GM),
+        gm=notes.gm_for(table.roster.seat(GM), at.person),
+        person=at.person,
+        may_delete=notes.may_delete,
         **values,
     )
     return Sheet(html)
@@ -49,22 +53,20 @@ def _page(at: Visit, title: str, note: Note | None, readable: list[Note]) -> She
     return notebook_sheet("note" if note else "named", at, note=note, **values)
 
 
-async def _note(request: AnyRequest, at: Visit, number: int) -> Note:
-    store = site_of(request).lobby.store
-    shelves = notes.shelves_of(store.database, at.table, at.person)
-    return await store.call(notes.note_on, shelves, number if 0 <= number < 2**31 else 0)
-
-
 @get(_SHEETS)
 async def list_sheet(request: AnyRequest, table_id: str) -> Sheet:
     at = await visit(request, table_id)
-    return notebook_sheet("list", at, notes=await notes_of(request, at))
+    readable, rescued = await notes_of(request, at), await rescued_of(request, at)
+    store = site_of(request).lobby.store
+    shelves = notes.shelves_of(store.database, at.table, at.person)
+    passes = await store.call(sharing.has_any_to_pass, at.table, at.person, readable, shelves)
+    return notebook_sheet("list", at, notes=readable, rescued=rescued, passes=passes)
 
 
 @get(_SHEETS + "/note/{number:int}")
 async def note_sheet(request: AnyRequest, table_id: str, number: int) -> Sheet:
     at = await visit(request, table_id)
-    note = await _note(request, at, number)
+    note = await note_of(request, at, number)
     return _page(at, note.title, note, await notes_of(request, at))
 
 
@@ -94,8 +96,40 @@ async def new_sheet(request: AnyRequest, table_id: str) -> Sheet:
 @get(_SHEETS + "/edit/{number:int}")
 async def edit_sheet(request: AnyRequest, table_id: str, number: int) -> Sheet:
     at = await visit(request, table_id)
-    note = await _note(request, at, number)
+    note = await note_of(request, at, number)
     return notebook_sheet("editor", at, note=note, title=note.title, kind=note.kind)
 
 
-ROUTES = [list_sheet, note_sheet, named_sheet, new_sheet, new_named_sheet, edit_sheet]
+@get(_SHEETS + "/readers/{number:int}")
+async def readers_sheet(request: AnyRequest, table_id: str, number: int) -> Sheet:
+    at = await visit(request, table_id)
+    require_proof(at.table, at.person)
+    return notebook_sheet("readers", at, note=await note_of(request, at, number))
+
+
+@get(_SHEETS + "/history/{number:int}")
+async def history_sheet(request: AnyRequest, table_id: str, number: int) -> Sheet:
+    at = await visit(request, table_id)
+    note = await note_of(request, at, number)
+    history = await editions_of(request, at, note)
+    return notebook_sheet("history", at, note=note, history=history, is_within=notes.is_within)
+
+
+@get(_SHEETS + "/pass")
+async def passing_sheet(request: AnyRequest, table_id: str) -> Sheet:
+    at = await visit(request, table_id)
+    require_proof(at.table, at.person)
+    return notebook_sheet("passing", at)
+
+
+ROUTES = [
+    list_sheet,
+    note_sheet,
+    named_sheet,
+    new_sheet,
+    new_named_sheet,
+    edit_sheet,
+    readers_sheet,
+    history_sheet,
+    passing_sheet,
+]

@@ -2,8 +2,9 @@
 
 from litestar import get
 
+from tableside.table.notebook.editions import Edition, history_of
 from tableside.table.notebook.meeting import with_met
-from tableside.table.notebook.notes import Note, notes_on, shelves_of
+from tableside.table.notebook.notes import Note, note_on, notes_on, rescued_on, shelves_of
 from tableside.web.credentials import Visit, bearer, visit
 from tableside.web.inputs import AnyRequest
 from tableside.web.site import site_of
@@ -15,9 +16,42 @@ async def notes_of(request: AnyRequest, at: Visit) -> list[Note]:
     return with_met(at.table, written)
 
 
+async def note_of(request: AnyRequest, at: Visit, number: int) -> Note:
+    store = site_of(request).lobby.store
+    shelves = shelves_of(store.database, at.table, at.person)
+    return await store.call(note_on, shelves, number if 0 <= number < 2**31 else 0)
+
+
+async def editions_of(request: AnyRequest, at: Visit, note: Note) -> list[Edition]:
+    store = site_of(request).lobby.store
+    return await store.call(history_of, shelves_of(store.database, at.table, at.person), note)
+
+
+async def rescued_of(request: AnyRequest, at: Visit) -> list[Note]:
+    store = site_of(request).lobby.store
+    return await store.call(rescued_on, shelves_of(store.database, at.table, at.person))
+
+
 @get("/api/tables/{table_id:str}/notes", summary="The notes that you may read")
 async def view_notes(request: AnyRequest, table_id: str) -> list[Note]:
     return await notes_of(request, await visit(request, table_id, bearer(request)))
 
 
-ROUTES = [view_notes]
+@get(
+    "/api/tables/{table_id:str}/notes/{number:int}/history",
+    summary="The editions of a note that you may read, the oldest first",
+)
+async def view_history(request: AnyRequest, table_id: str, number: int) -> list[Edition]:
+    at = await visit(request, table_id, bearer(request))
+    return await editions_of(request, at, await note_of(request, at, number))
+
+
+@get(
+    "/api/tables/{table_id:str}/rescued",
+    summary="Your words from notes that someone else deleted or hid",
+)
+async def view_rescued(request: AnyRequest, table_id: str) -> list[Note]:
+    return await rescued_of(request, await visit(request, table_id, bearer(request)))
+
+
+ROUTES = [view_notes, view_history, view_rescued]

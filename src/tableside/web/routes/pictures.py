@@ -8,7 +8,7 @@ from litestar import Response, get, post
 from tableside.kit.reading import read
 from tableside.store.shelves import Reader, Shelves
 from tableside.table.notebook import developing, pictures
-from tableside.table.notebook.gallery import SHELF, address
+from tableside.table.notebook.gallery import address, picture_on
 from tableside.table.notebook.notes import NoteNumber, reader_at
 from tableside.table.people import tokens
 from tableside.table.runtime.room import Receipt
@@ -87,7 +87,7 @@ async def picture(request: AnyRequest, table_id: str, number: str) -> Response[b
     """A secret picture is answered exactly as one that never was."""
     (table, reader), store = await _onlooker(request, table_id), site_of(request).lobby.store
     shelves = Shelves(store.database, table.id, reader)
-    if not (kept := await store.call(shelves.one, SHELF, read(NoteNumber, number))):
+    if not (kept := await store.call(picture_on, shelves, read(NoteNumber, number))):
         return Response(pictures.NO_PICTURE.encode(), status_code=404, media_type="text/plain")
     # The browser asks each time, since a picture can be removed or made secret.
     headers = {"cache-control": "private, no-cache", "etag": f'"{crc32(kept.body):x}"'}

@@ -3,6 +3,7 @@
 from litestar import get
 
 from tableside.table.notebook.notes import shelves_of
+from tableside.table.people.tokens import require_proof
 from tableside.table.story import speaking, voices
 from tableside.web.credentials import visit
 from tableside.web.inputs import AnyRequest
@@ -23,6 +24,7 @@ async def voices_sheet(request: AnyRequest, table_id: str) -> Sheet:
 @get("/t/{table_id:str}/sheets/whisper")
 async def whisper_sheet(request: AnyRequest, table_id: str) -> Sheet:
     at = await visit(request, table_id)
+    require_proof(at.table, at.person)
     others = [(each.id, each.name) for each in at.table.roster.people if each.id != at.person]
     return Sheet(render("table/whisper.html", at.table.game, others=others))
 
@@ -31,6 +33,7 @@ async def whisper_sheet(request: AnyRequest, table_id: str) -> Sheet:
 async def words_sheet(request: AnyRequest, table_id: str, seq: int) -> Sheet:
     at, store = await visit(request, table_id), site_of(request).lobby.store
     table = at.table
+    require_proof(table, at.person)
     words = await store.call(speaking.words_at, table, at.person, seq, store.database)
     speaking.require_remover(table, at.person, words)
     yours = words.writer == at.person

@@ -1,0 +1,74 @@
+"""A table with no server, for tests that make many requests or need an unproven browser."""
+
+import msgspec
+from msgspec.structs import replace
+
+from tableside.games import find_game
+from tableside.kit import Chance
+from tableside.store.database import Append, Row
+from tableside.store.opening import open_database
+from tableside.table import deciding
+from tableside.table.log.entries import encode
+from tableside.table.log.telling import follow
+from tableside.table.notebook import editions, notes
+from tableside.table.people import seats, tokens
+from tableside.table.requests import Arrival, Message, NewTable
+from tableside.table.state import empty_table
+
+GIL, ANN, BO, WES = 1, 2, 3, 4
+
+
+class Desk:
+    """Gil hosts and is the GM. Ann and Bo play, and Wes watches."""
+
+    def __init__(self, folder):
+        self.database = open_database(str(folder / "desk.db"))
+        self.table = empty_table(tokens.new_table_id(), find_game("deeds"))
+        self.unproven = None
+        self._land(seats.found(self.table, NewTable("deeds", "Gil"), Chance()))
+        for name, role in (("Ann", "player"), ("Bo", "player"), ("Wes", "watcher")):
+            arrival = Arrival(invitation=self.table.invitation, name=name, role=role)
+            self._land(seats.admit(self.table, arrival, Chance()))
+
+    def close(self):
+        self.database.close()
+
+    def _land(self, draft):
+        entry, game = draft.entry(self.table), "" if self.table.version else "deeds"
+        rows = [Row(entry.seq, entry.id, encode(entry))]
+        assert self.database.append([Append(self.table.id, rows, game, kept=draft.kept)]) == [True]
+        self.table = follow(self.table, [entry])
+        return entry.seq
+
+    def _as(self, person):
+        return replace(self.table, unproven=person) if person == self.unproven else self.table
+
+    def act(self, by, decide):
+        return self._land(decide(self._as(by)))
+
+    def ask(self, by, type, **fields):
+        message = msgspec.convert({"id": "id", "request": {"type": type, **fields}}, Message)
+        return self.act(by, lambda t: deciding.decide(t, by, message, Chance(), self.database))
+
+    def write(self, by, text, readers="table"):
+        return self.ask(by, "write_note", title="Docks", text=text, readers=readers)
+
+    def edit(self, by, number, text, **more):
+        fields = {"edition": notes.note_on(self.shelves(by), number).edition} | more
+        return self.ask(by, "write_note", title="Docks", text=text, number=number, **fields)
+
+    def shelves(self, person):
+        return notes.shelves_of(self.database, self._as(person), person)
+
+    def texts(self, person):
+        return [note.text for note in notes.notes_on(self.shelves(person))]
+
+    def history(self, person, number):
+        shelves = self.shelves(person)
+        found = editions.history_of(shelves, notes.note_on(shelves, number))
+        return [(each.by, each.text) for each in found]
+
+    def readers(self, words):
+        """Everyone whose shelves hold these words anywhere."""
+        everyone = (GIL, ANN, BO, WES)
+        return {p for p in everyone if any(words.encode() in k.body for k in self.shelves(p))}

@@ -1,0 +1,63 @@
+"""A notebook that 82d8b85 made opens whole, and each thing goes to the person it was for."""
+
+import json
+import lzma
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tableside.store.opening import open_database
+from tableside.store.shelves import Shelves
+from tableside.table.log import archives, history
+from tableside.table.notebook import gallery, notes, prepared
+from tableside.table.notebook.upgrading import upgrade
+from tests.support.pictures import fetch
+from tests.support.server import Client, Server
+
+KEPT = Path(__file__).parent / "format2"
+MADE = json.loads((KEPT / "tokens.json").read_text())
+TITLES = {
+    "Hal": ["Map", "Slip"],
+    "Ann": ["Ann to Gil", "Map", "Slip"],
+    "Gil": ["Gil's plot", "Ann to Gil", "Map", "Slip"],
+    "Bo": ["Dee's plot", "Map", "Slip", "Bo's plot"],
+}
+
+
+@pytest.fixture
+def old(tmp_path):
+    (path := tmp_path / "old.db").write_bytes(lzma.decompress((KEPT / "tables.db.xz").read_bytes()))
+    return path
+
+
+@pytest.mark.parametrize("imported", [False, True])
+def test_each_old_thing_goes_to_the_gm_of_its_time(old, imported):
+    with closing(open_database(str(old))) as database:
+        table = history.load(database, MADE["table"])
+        if imported:
+            arrived = archives.unpack(archives.pack(history.read_log(database, table.id)))
+            database.append([arrived.append])
+            table = arrived.table
+        shelves = {p.name: notes.shelves_of(database, table, p.id) for p in table.roster.people}
+        assert [note.title for note in notes.notes_on(shelves["Bo"])] == ["Map", "Slip"]
+        upgrade(database, table)
+        assert {n: [x.title for x in notes.notes_on(s)] for n, s in shelves.items()} == TITLES
+        assert [name for name in shelves if prepared.prepared_on(shelves[name])] == ["Gil"]
+        assert [len(each.on(gallery.SHELF)) for each in shelves.values()] == [2, 2, 3, 2]
+        assert len(shelves["Hal"].on(gallery.HANDOUTS)) == 1
+        once, database.rows = list(Shelves(database, table.id)), None
+        upgrade(database, table)
+        assert list(Shelves(database, table.id)) == once
+
+
+def test_an_old_handout_keeps_its_picture_when_its_note_is_deleted(old):
+    with Server(old) as server:
+        gil, ann = (
+            Client(server, {"id": MADE["table"], "token": MADE["tokens"][name], "url": ""})
+            for name in ("Gil", "Ann")
+        )
+        [told] = [passage for passage in ann.view()["story"] if "handout" in passage]
+        picture = fetch(ann, told["handout"]["note"]).content
+        gil.request("delete_note", number=told["handout"]["note"])
+        assert server.http.get(told["picture"], headers=ann.headers).content == picture
