@@ -1,4 +1,5 @@
 import asyncio
+import sys
 from threading import Event
 
 import pytest
@@ -73,6 +74,13 @@ def test_health_gives_up_on_a_frozen_database_and_piles_no_work_on_it(tmp_path, 
 
     asyncio.run(ask())
     assert trials == [True]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_only_its_owner_can_read_a_new_database(tmp_path):
+    database = open_database(str(tmp_path / "tables.db"))
+    assert {file.stat().st_mode & 0o777 for file in tmp_path.glob("tables.db*")} == {0o600}
+    database.close()
 
 
 def test_commits_reach_the_drive_on_macos_too(tmp_path):

@@ -44,6 +44,8 @@ class SQLite(Database):
     def _connect(self, *, alone: bool) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():  # It holds secrets. SQLite gives its other files this mode.
+                self.path.touch(mode=0o600)
             self._connection = sqlite3.connect(
                 self.path, isolation_level=None, check_same_thread=False
             )

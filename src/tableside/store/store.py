@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from tableside.store.database import PAGE, PAGE_BYTES, Append, Database, Row
+from tableside.store.database import PAGE, PAGE_BYTES, Append, Database, Row, Unavailable
 
 _CLOSING_SECONDS = 10
 
@@ -21,7 +21,7 @@ _Outcome = tuple["asyncio.Future[Any]", object, Exception | None]
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, self.is_closing = database, False
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         threading.Thread(target=self._work, name="store", daemon=True).start()
 
@@ -46,6 +46,7 @@ class Store:
             after = page[-1].seq
 
     async def close(self) -> None:
+        self.is_closing = True
         with suppress(TimeoutError):  # A frozen database must not keep the server from stopping.
             await asyncio.wait_for(self.call(self.database.close), _CLOSING_SECONDS)
         self._jobs.put(None)
@@ -75,8 +76,13 @@ class _Afar(Database):
 
     def __init__(self, store: Store) -> None:
         self._store, self._loop = store, asyncio.get_running_loop()
+        self._loop_thread = threading.get_ident()
 
     def run(self, sql: str, *values: object) -> list[Any]:
+        if threading.get_ident() == self._loop_thread:
+            raise RuntimeError("The event loop cannot wait for the database.")
+        if self._store.is_closing:
+            raise Unavailable("The server is stopping.")
         query = self._store.call(self._store.database.run, sql, *values)
         return asyncio.run_coroutine_threadsafe(query, self._loop).result()
 

@@ -20,7 +20,6 @@ from tableside.table.log.telling import Teller, follow
 from tableside.table.narrator.deciding import NO_OFFER, Offer
 from tableside.table.narrator.requests import NarratorRequest
 from tableside.table.notebook import drafting
-from tableside.table.notebook.plan_requests import PreparingRequest
 from tableside.table.people import seats, tokens
 from tableside.table.requests import Arrival, Message
 from tableside.table.runtime import capacity
@@ -83,14 +82,12 @@ class Room:
         offer = NO_OFFER
         if self._narrator and isinstance(message.request, NarratorRequest):
             offer = self._narrator.offer(self.table.id)
-        slow = _is_slow(message) or self._has_draft(token)
-        database = self._store.from_afar() if slow else self._store.database
+        database = self._store.from_afar()
         return await self.act(
             token,
             message.id,
             lambda table, by, chance: deciding.decide(table, by, message, chance, database, offer),
-            reads=message.reads_database and not slow,
-            slow=slow,
+            slow=_is_slow(message) or self._has_draft(token),
         )
 
     def _has_draft(self, token: str) -> bool:
@@ -244,7 +241,5 @@ class Room:
 def _is_slow(message: Message) -> bool:
     """A game's own move may carry a file too, and only its length shows that."""
     return (
-        message.is_slow
-        or isinstance(message.request, PreparingRequest)
-        or len(ascii(message.move)) > _LONGEST_QUICK_MOVE
+        message.is_slow or message.reads_database or len(ascii(message.move)) > _LONGEST_QUICK_MOVE
     )
