@@ -259,3 +259,59 @@ async def test_only_the_server_that_commits_a_move_calls(at):
     await at.tell()
     assert (await first.room(at.room.table.id)).table.story[-1].prose == RAIN
     assert (first.narrator.tasks, len(at.model.calls)) == ({}, 1)
+
+
+@pytest.mark.parametrize("mishap", ["failure", "pause", "restart"])
+@an_evening
+async def test_asking_again_keeps_the_passage_if_no_other_comes(at, mishap):
+    await at.tell()
+    before = at.told
+    at.model.gate.clear()
+    at.model.called.clear()
+    at.model.body = completion("Snow falls.")
+    await at.request("retell", seq=before[0].seq)
+    await at.in_flight()
+    assert at.told == before
+    if mishap == "failure":
+        at.model.status = 500
+    elif mishap == "pause":
+        await at.request("pause")
+    else:
+        await at.narrator.close()
+        at.serve()
+    at.model.gate.set()
+    await at.quiet()
+    assert at.told == before
+
+
+@an_evening
+async def test_asking_twice_replaces_the_passage_once_and_apart_from_what_is_new(at):
+    await at.tell()
+    old = at.told[0]
+    at.model.gate.clear()
+    at.model.called.clear()
+    at.model.body = completion("Snow falls.")
+    await at.request("retell", seq=old.seq)
+    await at.in_flight()
+    await at.request("retell", seq=old.seq)
+    new = await at.request("narrate", text="I go in.")
+    at.model.gate.set()
+    await at.quiet()
+    assert [(p.prose, p.tells) for p in at.told] == [
+        ("Snow falls.", old.tells),
+        ("Snow falls.", (new, new)),
+    ]
+    assert len(at.model.calls) == 3
+
+
+@an_evening
+async def test_a_passage_that_is_removed_while_it_is_retold_stays_removed(at):
+    await at.tell()
+    at.model.gate.clear()
+    at.model.called.clear()
+    await at.request("retell", seq=at.told[0].seq)
+    await at.in_flight()
+    await at.request("withdraw_words", seq=at.told[0].seq)
+    at.model.gate.set()
+    await at.quiet()
+    assert not at.told

@@ -43,12 +43,17 @@ def decide(table: AnyTable, by: int, request: r.NarratorRequest, offer: Offer) -
             return Draft(by, [e.GmAsked()], narration=question)
         case r.Retell(seq):
             _require_ready(table, by, offer)
-            standing = (each for each in history.story(table.story) if each.seq == seq)
-            tells = present(
-                next((each.tells for each in standing if each.prose), None),
+            first, last = present(
+                told_by(table, seq),
                 "Only a recent passage of the narrator's, which still stands, can be told again.",
             )
-            return Draft(by, [e.Reworded(seq, "prose"), e.RetellingAsked(*tells)])
+            return Draft(by, [e.RetellingAsked(first, last, replaces=seq)])
+
+
+def told_by(table: AnyTable, seq: int) -> tuple[int, ...] | None:
+    """The first and last entry that the narrator's passage tells, if it still stands."""
+    standing = (each for each in history.story(table.story) if each.seq == seq)
+    return next((each.tells for each in standing if each.prose), None)
 
 
 def _require_ready(table: AnyTable, by: int, offer: Offer) -> None:

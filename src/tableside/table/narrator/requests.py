@@ -17,7 +17,7 @@ class AskGm(Tagged, tag="ask_gm"):
 
 
 class Retell(Tagged, tag="retell"):
-    """Remove the narrator's passage `seq`, and ask for another."""
+    """Ask for another passage, which replaces the narrator's passage `seq` when it arrives."""
 
     seq: int
 

@@ -14,7 +14,7 @@ from tableside.table.log import entries as e
 from tableside.table.mishaps import log_once
 from tableside.table.narrator import prompt
 from tableside.table.narrator.client import Client, Failed, Setup
-from tableside.table.narrator.deciding import Offer
+from tableside.table.narrator.deciding import Offer, told_by
 from tableside.table.people import tokens
 from tableside.table.runtime.lobby import Lobby
 from tableside.table.state import AnyTable
@@ -29,6 +29,7 @@ class Cue(Record):
     seq: int
     first: int
     last: int
+    replaces: int = 0
 
 
 def cues_in(table: AnyTable, entries: Sequence[e.AnyEntry]) -> Iterator[Cue]:
@@ -36,7 +37,7 @@ def cues_in(table: AnyTable, entries: Sequence[e.AnyEntry]) -> Iterator[Cue]:
     for entry in entries:
         for event in entry.table:
             if isinstance(event, e.RetellingAsked):
-                yield Cue(entry.seq, event.first, event.last)
+                yield Cue(entry.seq, event.first, event.last, event.replaces)
     played = [entry for entry in entries if entry.game or entry.narration]
     told = story_since(table, entries[0].seq - 1)
     if (
@@ -85,8 +86,12 @@ class Narrator:
         await self._client.close()
 
     async def _work(self, table_id: str) -> None:
-        """Whatever happens during one call is told in the next."""
-        while cues := self._cues.pop(table_id, None):
+        """Whatever happens during one call is told in the next. A retelling has its own call."""
+        while waiting := self._cues.pop(table_id, None):
+            replaces = waiting[0].replaces
+            cues = [cue for cue in waiting if cue.replaces == replaces]
+            if later := [cue for cue in waiting if cue.replaces != replaces]:
+                self._cues[table_id] = later
             try:
                 with suppress(Refusal):  # The table has gone, or no longer wants this.
                     await self._tell(table_id, cues)
@@ -104,6 +109,8 @@ class Narrator:
         if table.roster.narrator != self._name:
             await self._store(table, e.NarratorSet(""))
             return
+        if (replaces := cues[0].replaces) and not told_by(table, replaces):
+            return
         first, last = min(cue.first for cue in cues), max(cue.last for cue in cues)
         if not (messages := prompt.messages(table, notes, first, last)):
             return
@@ -116,14 +123,17 @@ class Narrator:
         except Failed as failure:
             await self._store(table, e.NarratorFailed(str(failure)))
             return
-        await self._store(table, e.ModelTold(self._setup.model, text, first, last))
+        await self._store(table, e.ModelTold(self._setup.model, text, first, last), replaces)
 
-    async def _store(self, asked_at: AnyTable, event: e.TableEvent) -> None:
+    async def _store(self, asked_at: AnyTable, event: e.TableEvent, replaces: int = 0) -> None:
         def decide(table: AnyTable, _: Chance) -> Draft:
             now = table.narrating
             require(now.interrupted <= asked_at.version, "The table no longer wants it.")
             require(not (now.is_failing and type(event) is e.NarratorFailed), "The host knows.")
-            return Draft(None, [event])
+            if not replaces:
+                return Draft(None, [event])
+            require(told_by(table, replaces), "That passage has gone already.")
+            return Draft(None, [e.Reworded(replaces, "prose"), event])
 
         room = await self._lobby.room(asked_at.id, fresh=False)
         await room.commit(tokens.new_token(), decide)
