@@ -55,7 +55,7 @@ def test_only_the_gm_or_host_sets_it_and_within_limits():
             sitting.request("Gina", "set_deadline", minutes=minutes)
 
 
-def test_a_bot_makes_one_move_and_neither_chat_nor_other_moves_delay_it(wait):
+def test_a_bot_takes_the_turn_and_neither_chat_nor_other_moves_delay_it(wait):
     sitting = an_hour_a_move()
     assert not wait(sitting, HOUR - 1)
     sitting.move("Ann")
@@ -122,12 +122,17 @@ def test_a_faulty_bot_is_reported_and_tried_again_only_at_the_next_deadline(wait
 def test_any_wait_in_any_game_can_run_out(wait, monkeypatch, game, outcomes):
     sitting = Sitting.of_people(game, 3)
     host = sitting.table.roster.name(1)
+    for name in ("Ann", "Bo", "Cy") if sitting.game.gm_title else ():
+        sitting.move(name)
     sitting.request(host, "set_deadline", minutes=60)
     for _ in range(80):
-        assert wait(sitting, HOUR)
+        if sitting.table.clocks.between:
+            next(sitting.play_on(1, boldness=0))
+        elif sitting.table.clocks.running:
+            assert wait(sitting, HOUR)
         sitting.request(host, "say", text="Still here")
     lapses = [e for entry in sitting.entries for e in entry.table if isinstance(e, TimeRanOut)]
-    assert {lapse.outcome for lapse in lapses} == outcomes
+    assert {lapse.outcome for lapse in lapses} - {"kept"} == outcomes
     assert {lapse.person for lapse in lapses} == sitting.table.roster.holders()
 
     monkeypatch.setattr(type(sitting.game), "waiting_on", None)  # Folding must not ask.

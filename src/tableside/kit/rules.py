@@ -28,6 +28,12 @@ class Move(Tagged):
 
     idle: ClassVar[bool] = False
     """Whether it does nothing but let play go on, as passing does."""
+    lasting: ClassVar[bool] = False
+    """Whether it changes a character for good. No bot, deadline or order makes it for a person."""
+
+    def is_lasting(self, view: Any) -> bool:
+        """Replace this if it depends on the move or the moment."""
+        return self.lasting
 
     @classmethod
     def check_moment(cls, view: Any) -> None:

@@ -1,5 +1,6 @@
 """Seats, as a game knows them. Who holds a seat is the table's business."""
 
+from collections.abc import Container, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -18,7 +19,7 @@ class Player(Record):
     name: str
     bot: bool = False
     stand_in: bool = False
-    """A bot that minds an absent person's seat, and so makes no lasting choice for them."""
+    """The seat's person is away, so their lasting choices are kept, and should hold nobody up."""
 
 
 class Seated(Event, tag="seated"):
@@ -27,11 +28,17 @@ class Seated(Event, tag="seated"):
     players: tuple[Player, ...]
 
 
-class Wait(Record):
+class Wait(Record, omit_defaults=True):
     """Play waits for `seat` to do something, such as "play a card"."""
 
     seat: int
     to: str
+    lasting: bool = False
+    """Only a lasting move answers it, so nothing answers it for a person."""
+    turn: str = ""
+    """Names a turn that other seats' moves may interrupt. One missed deadline settles it all."""
+    aside: bool = False
+    """It is asked out of turn. Missing it settles only the turn's other asides."""
 
 
 def name_of(players: tuple[Player, ...], seat: int) -> str:
@@ -43,3 +50,17 @@ def bot_gm(players: tuple[Player, ...]) -> bool:
         if player.seat == GM:
             return player.bot
     return False
+
+
+def is_away(players: tuple[Player, ...], seat: int | None) -> bool:
+    return any(player.stand_in for player in players if player.seat == seat)
+
+
+def held_up(players: tuple[Player, ...], waits: Sequence[Wait], playing: Container[int]) -> bool:
+    """Whether bots must let these waits end first. `playing` is the seats that have a character.
+
+    They go on past an absent person's lasting choice, so long as they have a person to play with.
+    """
+    if any(not (wait.lasting and is_away(players, wait.seat)) for wait in waits):
+        return True
+    return bool(waits) and not any(each.seat in playing and not each.bot for each in players)

@@ -50,7 +50,7 @@ def review(
             wait = replace(wait, alerted=0, reminded=False)
         left_at = in_view_until.get(wait.person, 0)
         due = max(left_at + GRACE_SECONDS, wait.alerted and wait.alerted + REMINDER_SECONDS)
-        if wait.reminded:
+        if wait.reminded or (wait.alerted and wait.resting):
             pass
         elif now < due:
             # A page that is in view may hide at any moment, long before its word runs out.

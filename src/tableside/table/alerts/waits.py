@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tableside.kit.records import Record
 from tableside.kit.text import series
+from tableside.table.log.breaks import is_on_a_break
 from tableside.table.people import returning
 from tableside.table.state import AnyTable, Proposal, Roster
 from tableside.table.views import waits_for
@@ -23,16 +24,20 @@ class Waiting(Record, omit_defaults=True):
     reached: bool = False
     """Whether they had anywhere to be alerted."""
     reminded: bool = False
+    resting: bool = False
+    """Play is on a break, or its deadline rests, so there is no hurry."""
 
 
 def waiting_now(table: AnyTable) -> list[Waiting]:
     roster, found = table.roster, []
+    resting = table.clocks.resting or is_on_a_break(table)
     for person in (each.id for each in roster.people):
         name = roster.name(person)
         if waits := waits_for(table, person):
             to = series(dict.fromkeys(wait.to.replace("their ", "your ") for wait in waits))
             asks = tuple((wait.seat, wait.to) for wait in waits)
-            found.append(Waiting(person, f"{person} move", f"Your move, {name}: {to}.", asks))
+            words = f"Your move, {name}: {to}."
+            found.append(Waiting(person, f"{person} move", words, asks, resting=resting))
         for asked in roster.proposals:
             if _has_a_say(roster, asked, person):
                 words = f"{roster.name(asked.by)} asks to {asked.asks_to}. Do you agree, {name}?"
@@ -68,6 +73,9 @@ def _came_round(table: AnyTable, seen: int, was: Waiting, wait: Waiting) -> bool
     """
     if not wait.asks:
         return False
+    moved = any(step.seq > seen and step.by == wait.person for step in table.steps)
+    if was.resting and not (wait.resting or moved):
+        return True  # Someone has played on, and a clock may now be running.
     if not table.steps or table.steps[-1].seq <= seen:
         return not set(wait.asks) <= set(was.asks)
     seats = {seat.number for seat in table.roster.held_by(wait.person)}

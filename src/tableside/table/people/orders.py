@@ -6,7 +6,9 @@ from tableside.kit.text import fold, quoted, suggestion
 from tableside.table import requests as r
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
+from tableside.table.people.minding import may_make
 from tableside.table.state import AnyTable
+from tableside.table.story.adventures import awaited
 
 
 def every_order(game: AnyGame) -> tuple[str, ...]:
@@ -34,11 +36,12 @@ def due(table: AnyTable) -> tuple[int, Move] | None:
     roster, game = table.roster, table.game
     if not roster.orders or roster.paused or roster.proposals or table.stuck is not None:
         return None
-    for wait in game.waiting_on(table.state):
+    for wait in () if awaited(table) else game.waiting_on(table.state):
         seat = roster.seat(wait.seat)
         if seat and (standing := roster.orders_of(seat.holder)):
             view = game.view(table.state, wait.seat)
             for order in game.orders:
-                if order.key in standing and (move := order.answer(view)):
+                move = order.answer(view) if order.key in standing else None
+                if move and may_make(table, wait.seat, move):
                     return wait.seat, move
     return None

@@ -54,3 +54,12 @@ def test_with_orders_a_lone_player_is_seldom_asked_for_nothing():
     sitting = Sitting("bastard", bots=3, standing_orders=True)
     hints = [GAME.bot(sitting.view("Ann").view, Chance(0)) for _ in sitting.play_on(80, boldness=0)]
     assert sum(move.idle for move in hints) <= 0.15 * len(hints)
+
+
+def test_a_missed_deadline_does_not_give_up_on_a_save_against_death():
+    dying = pair().hurt("ann", "17 1").call(1).bet("bo", 1, "4").do("ann", "throw", "1")
+    view = GAME.view(dying.state, SEATS["ann"])
+    assert GAME.passing(view) is None
+    assert GAME.bot(view, Chance(0)).owe
+    failing = alone().call(3).bet("ann", 2, "4 2")
+    assert GAME.passing(GAME.view(failing.state, SEATS["ann"])) == Done(1)

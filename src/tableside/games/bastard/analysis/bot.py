@@ -30,6 +30,7 @@ from tableside.games.bastard.rules.tasks import Bet, StayOut
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Chance, Move
+from tableside.kit.seating import is_away
 from tableside.kit.text import count, percent, series
 
 Advice = tuple[Move, str]
@@ -38,6 +39,8 @@ Advice = tuple[Move, str]
 def advise(view: View, chance: Chance) -> Advice:
     """A move for a seat that is waited on, and the reason for it."""
     board, moves = view.board, offers(view)
+    if is_away(board.players, view.seat):
+        moves = [move for move in moves if not move.lasting] or moves
     if isinstance(moves[0], Ready | Follow) and (buy := purchase(view, chance)):
         return buy, "Parts in the stash do nothing for the crew."
     if isinstance(moves[0], Follow | Choose):
@@ -46,7 +49,7 @@ def advise(view: View, chance: Chance) -> Advice:
     if view.seat == GM:
         return _skipper(view, moves, chance)
     member = board.member(view.seat)
-    if member and member.grinder.can_invoke and (advice := reach_for(view, moves[0])):
+    if member and member.grinder.can_invoke and (advice := _invocation(view, member, moves[0])):
         return advice
     match first := moves[0]:
         case Bet() if isinstance(board.roll, Task) and view.seat:
@@ -61,6 +64,14 @@ def advise(view: View, chance: Chance) -> Advice:
             # Bots leave the kind of heist to whoever would choose a lead.
             return first if view.seat in choosers(board) else Ready(), "The crew is waiting."
     return first, "It is the next step."
+
+
+def _invocation(view: View, member: Member, due: Move) -> Advice | None:
+    """For someone who is away, nothing is used up, and planning is kept short."""
+    advice = reach_for(view, due)
+    if advice and view.board.has_stand_in(member.seat):
+        return None if advice[0].lasting or isinstance(due, SetStatics) else advice
+    return advice
 
 
 def _bet(board: Board, task: Task, member: Member) -> Advice:

@@ -119,6 +119,8 @@ def _without(grinder: Grinder, held: Goods) -> Grinder:
 class Buy(Move, tag="buy"):
     """Buy, learn, worship or be fitted with a ware. The Skipper can set another `price`."""
 
+    lasting = True
+
     ware: Name
     seat: int | None = None
     price: Price = None
@@ -151,6 +153,8 @@ class Buy(Move, tag="buy"):
 
 class Sell(Move, tag="sell"):
     """Whoever sells their weapon is left with a cosh."""
+
+    lasting = True
 
     ware: Name
     seat: int | None = None

@@ -16,6 +16,8 @@ from tableside.kit import Chance, Event, Move, applies, require
 class Improve(Move, tag="improve"):
     """The Skipper can set another `price`."""
 
+    lasting = True
+
     room: Room
     price: Price = None
 

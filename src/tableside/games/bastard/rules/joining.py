@@ -24,6 +24,8 @@ from tableside.kit.text import Name
 
 
 class Joining(Move):
+    lasting = True
+
     @classmethod
     def check_moment(cls, view: View) -> None:
         require(view.seat != GM, "The Skipper has no grinder.")

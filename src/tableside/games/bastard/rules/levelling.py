@@ -19,6 +19,8 @@ def xp_for(level: int) -> int:
 
 
 class LevelUp(Move, tag="level_up"):
+    lasting = True
+
     save: SaveName
     higher: Higher = None
 

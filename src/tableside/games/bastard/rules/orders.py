@@ -75,7 +75,9 @@ def _hold_back(view: View) -> Move | None:
 
 
 def passing(view: View) -> Move | None:
-    """For a missed deadline: bet nothing, spend nothing and owe nothing."""
+    """For a missed deadline: bet nothing, spend nothing and owe nothing, unless a life hangs on it."""
+    if _short(view) and view.board.this_roll.purpose in ("death", "help"):
+        return None
     return next(iter([*StayOut.offers(view), *Done.offers(view)]), None)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.games.bastard.members import Member
-from tableside.games.bastard.rolls import Task
+from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.asking import Allow, Ask, Deny, lapsed
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
@@ -26,6 +26,7 @@ from tableside.games.bastard.rules.using import invocations
 from tableside.games.bastard.rules.working import take_effect
 from tableside.games.bastard.state import Board, State, View
 from tableside.kit import GM, Chance, Event, Move, Wait, bot_gm, offered
+from tableside.kit.seating import held_up
 
 
 def advance(state: State, chance: Chance) -> list[Event]:
@@ -40,40 +41,49 @@ def advance(state: State, chance: Chance) -> list[Event]:
 
 
 def waiting_on(state: State) -> list[Wait]:
-    board = state.board
+    """A seat's turn is its part in one roll, or in one round of a fight."""
+    board, fight = state.board, state.board.fight
+    turn = f"round {fight.round}" if fight else ""
     if roll := board.roll:
-        if isinstance(roll, Task) and roll.asked:
-            return [Wait(seat, "bet dice, or stay out") for seat in to_answer(board, roll)]
-        to_throw = [Wait(effort.seat, "roll") for effort in roll.efforts if effort.dice is None]
-        return to_throw or [Wait(x.seat, "spend, owe, or stop") for x in roll.efforts if not x.done]
-    fight = board.fight
+        return [Wait(seat, to, turn=turn or f"roll {roll.number}") for seat, to in _in(board, roll)]
     if fight and fight.blow:
-        return [Wait(fight.blow[0], "roll damage")]
+        return [Wait(fight.blow[0], "roll damage", turn=turn)]
     if board.requests:
-        return [Wait(GM, "answer a request")]
+        return [Wait(GM, "answer a request", turn=turn or "requests")]
     has_leads = bool(state.plot.leads) and not board.job
     chores = [wait for p in board.players if (wait := _chore(board, p.seat, has_leads))]
     if fight:
-        acts = [Wait(seat, "act in the fight") for seat in to_act(board, fight)]
-        return chores + (acts or [Wait(GM, "have a foe strike")] * bool(to_strike(fight)))
+        acts = [Wait(seat, "act in the fight", turn=turn) for seat in to_act(board, fight)]
+        strikes = [Wait(GM, "have a foe strike", turn=turn)]
+        return chores + (acts or strikes * bool(to_strike(fight)))
     # A person may go on without a straggler. A bot waits.
-    if not board.members or (chores and bot_gm(board.players)):
+    crew = [member.seat for member in board.alive()]
+    if not board.members or (bot_gm(board.players) and held_up(board.players, chores, crew)):
         return chores
     if has_leads or board.options_open:
         busy, to = [wait.seat for wait in chores], "choose a lead" if has_leads else "choose a way"
         return [*chores, *(Wait(seat, to) for seat in choosers(board) if seat not in busy)]
     if board.job and not board.in_session:
         return [*chores, Wait(GM, "open a session")]
+    if board.job and board.job.going:
+        return [*chores, Wait(GM, "call the next challenge", turn="challenge")]
     if board.job:
-        return [*chores, Wait(GM, "call the next challenge" if board.job.going else "say go")]
+        return [*chores, Wait(GM, "say go")]
     return [
         *chores,
         Wait(GM, "close the session" if board.heists_this_session else "choose a heist"),
     ]
 
 
+def _in(board: Board, roll: Task | Save) -> list[tuple[int, str]]:
+    if isinstance(roll, Task) and roll.asked:
+        return [(seat, "bet dice, or stay out") for seat in to_answer(board, roll)]
+    to_throw = [(effort.seat, "roll") for effort in roll.efforts if effort.dice is None]
+    return to_throw or [(x.seat, "spend, owe, or stop") for x in roll.efforts if not x.done]
+
+
 def _levels_up(board: Board, member: Member) -> bool:
-    """A bot that only stands in leaves the choice for the player's return."""
+    """The choice is kept for a player who is away."""
     return member.grinder.level < board.level and not board.has_stand_in(member.seat)
 
 
@@ -82,9 +92,10 @@ def _chore(board: Board, seat: int, has_leads: bool) -> Wait | None:
         return None
     member = board.member(seat)
     if not member or member.condition == "dead":
-        return Wait(seat, "make a grinder")
+        is_minded = board.has_stand_in(seat) and not board.is_person(seat)
+        return None if is_minded else Wait(seat, "make a grinder", lasting=True)
     if _levels_up(board, member):
-        return Wait(seat, "level up")
+        return Wait(seat, "level up", lasting=True)
     if board.in_session and not member.rolled_in:
         return Wait(seat, "make the opening roll")
     if board.job and not member.ready:
@@ -119,7 +130,7 @@ def _players_kinds(view: View, member: Member) -> Sequence[type[Move]]:
         return (RollDamage,)
     chores: tuple[type[Move], ...] = ()
     if _chore(board, member.seat, bool(view.plot.leads)):
-        chores = (*[LevelUp] * _levels_up(board, member), OpeningRoll, SetStatics, Ready)
+        chores = (LevelUp, OpeningRoll, SetStatics, Ready)
     if (
         board.fight
         and member.seat not in board.fight.acted

@@ -43,6 +43,8 @@ class Pass(Move, tag="pass"):
 
 
 class BuyAction(Move, tag="buy_action"):
+    lasting = True
+
     character: int | None = None
 
     @classmethod

@@ -48,6 +48,9 @@ class Bring(Listed, tag="bring"):
     def candidates(cls, view: View) -> Iterator[Self]:
         return map(cls, _offstage(view.board))
 
+    def is_lasting(self, view: View) -> bool:
+        return bool(view.board.this_scene.roles_of(view.seat))
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene = state.this_scene
         events = [token_spent(seat)] if scene.roles_of(seat) else []
@@ -78,6 +81,10 @@ class Create(Move, tag="create"):
     def candidates(cls, view: View) -> list[Self]:
         return [cls(bring=True)]
 
+    def is_lasting(self, view: View) -> bool:
+        """A scene cannot start until every seat has a part, and the cast is nobody's own."""
+        return not self.bring or bool(view.board.this_scene.roles_of(view.seat))
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         if self.character:
             new = sound(self.character)
@@ -90,6 +97,8 @@ class Create(Move, tag="create"):
 
 
 class Retire(Listed, tag="retire"):
+    lasting = True
+
     character: int
 
     def check(self, view: View) -> None:

@@ -38,6 +38,9 @@ class Claim(Listed, tag="claim"):
                 if not _claim_bar(view, card, side):
                     yield cls(card.id, side.colour)
 
+    def is_lasting(self, view: View) -> bool:
+        return not is_claim_free(view.board.this_scene, view.seat)
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         cost = [] if is_claim_free(state.this_scene, seat) else [token_spent(seat)]
         return [*cost, Claimed(self.conflict, self.side, seat), turn_marked(state, acted=True)]

@@ -15,6 +15,8 @@ LONGEST_CODE = 30
 
 
 class AmendCode(Move, tag="amend_code"):
+    lasting = True
+
     never: Phrase
     strike: bool = False
 

@@ -13,6 +13,8 @@ from tableside.kit import Chance, Event, Move, name_of, require
 class Edit(Move, tag="edit"):
     """Rewrite the cast's member of this number."""
 
+    lasting = True
+
     number: int
     character: Character
 

@@ -19,6 +19,8 @@ _folded = lru_cache(maxsize=4096)(fold)
 
 
 class NameExemplar(Move, tag="name_exemplar"):
+    lasting = True
+
     character: int
     drive: DriveName
     exemplar: Name

@@ -26,6 +26,8 @@ HIGHEST_INSPIRATION = 6
 
 
 class Inspire(Listed, tag="inspire"):
+    lasting = True
+
     spot: Spot
     rank: Few
     character: int | None = None
@@ -64,6 +66,8 @@ class Inspire(Listed, tag="inspire"):
 
 
 class RaiseInspiration(Listed, tag="raise_inspiration"):
+    lasting = True
+
     rank: Few
     trait: TraitName
     character: int | None = None

@@ -49,6 +49,9 @@ class Introduce(Move, tag="introduce"):
     def candidates(cls, view: View) -> list[Self]:
         return [cls(*suggest_conflict(view.board, who), who) for who in turn_takers(view.board)]
 
+    def is_lasting(self, view: View) -> bool:
+        return view.board.this_scene.phase == "claims"
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         number, is_bought = state.conflicts_made + 1, state.this_scene.phase == "claims"
         character = None if is_bought else actor(state, self.character).character

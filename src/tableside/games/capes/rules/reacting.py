@@ -10,7 +10,7 @@ from tableside.games.capes.conflicts import Spot
 from tableside.games.capes.events import Declined, Muted, ReactionsClosed, ReactionsOpened
 from tableside.games.capes.rules.checks import Listed, face_at, live, on_table, own_role
 from tableside.games.capes.rules.rolling import roll_die
-from tableside.games.capes.rules.traits import check_trait, fresh_traits
+from tableside.games.capes.rules.traits import check_trait, fresh_traits, trait_named
 from tableside.games.capes.state import Reactions, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, present, require, without
 
@@ -45,6 +45,10 @@ class React(Listed, tag="react"):
         for role in scene.roles_of(view.seat):
             for trait in fresh_traits(view.board, role, face):
                 yield cls(trait.name, role.character, None, face, spot)
+
+    def is_lasting(self, view: View) -> bool:
+        role = own_role(view.board, view.seat, self.character)
+        return trait_named(view.board, role, self.trait).super
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         role = own_role(state, seat, self.character)

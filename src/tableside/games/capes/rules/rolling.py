@@ -49,6 +49,9 @@ class Roll(Listed, tag="roll"):
                 for trait in able[face]:
                     yield cls(spot, trait.name, role.character, None, face)
 
+    def is_lasting(self, view: View) -> bool:
+        return trait_named(view.board, actor(view.board, self.character), self.trait).super
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         role = actor(state, self.character)
         rolled = roll_die(state, role, self.spot, self.trait, self.drive, chance)

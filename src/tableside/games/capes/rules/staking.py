@@ -27,6 +27,8 @@ from tableside.kit import Chance, Event, applies, present, require
 
 
 class Staking(Listed):
+    lasting = True
+
     @classmethod
     def check_moment(cls, view: View) -> None:
         own_action(view)

@@ -24,38 +24,48 @@ from tableside.kit import Move, Wait, offered
 
 
 def waiting_on(state: State) -> list[Wait]:
-    if not (scene := state.scene):
-        if len(state.players) < FEWEST_PLAYERS:
-            return []
-        if state.plot.leads:
-            return [Wait(seat, "choose a lead") for seat in state.voters()]
-        if state.framer:
-            return [Wait(state.clockwise(state.framer)[0], "frame a scene")]
-        return [Wait(seat, "start the game") for seat in state.voters()]
-    if scene.payouts:
-        return [Wait(scene.payouts[0].giver, "hand out Story Tokens")]
-    if scene.throw:
-        return [Wait(scene.throw.seat, "accept or reject the roll")]
-    if scene.veto:
-        return [Wait(seat, "allow or veto the Event") for seat in scene.veto.asked]
-    if scene.reactions:
+    """A seat's turn is all that it does on one page. Framing goes with the first page."""
+    if scene := state.scene:
+        page = f"scene {state.scenes}, page {scene.page}"
+        is_answer = bool(scene.veto or scene.reactions)
+        acting = scene.turn.seat if scene.turn else None
         return [
-            Wait(seat, "react or pass") for seat in reactors(state, state.clockwise(scene.starter))
+            Wait(seat, to, turn=page, aside=is_answer and seat != acting)
+            for seat, to in _asked(state, scene)
         ]
+    if len(state.players) < FEWEST_PLAYERS:
+        return []
+    coming = f"scene {state.scenes + 1}"
+    if state.plot.leads:
+        return [Wait(seat, "choose a lead", turn=coming) for seat in state.voters()]
+    if state.framer:
+        return [Wait(state.clockwise(state.framer)[0], "frame a scene", turn=f"{coming}, page 1")]
+    return [Wait(seat, "start the game") for seat in state.voters()]
+
+
+def _asked(state: State, scene: Scene) -> list[tuple[int, str]]:
+    if scene.payouts:
+        return [(scene.payouts[0].giver, "hand out Story Tokens")]
+    if scene.throw:
+        return [(scene.throw.seat, "accept or reject the roll")]
+    if scene.veto:
+        return [(seat, "allow or veto the Event") for seat in scene.veto.asked]
+    if scene.reactions:
+        return [(seat, "react or pass") for seat in reactors(state, state.clockwise(scene.starter))]
     if turn := scene.turn:
         if scene.phase == "claims":
             what = "claim a side" if could_claim(state, turn.seat) else "spend a token"
-            return [Wait(turn.seat, f"{what}, or pass")]
+            return [(turn.seat, f"{what}, or pass")]
         if turn.offer:
-            return [Wait(turn.seat, "buy an action, or pass")]
-        return [Wait(turn.seat, "finish their turn" if turn.acted else "take an action")]
+            return [(turn.seat, "buy an action, or pass")]
+        return [(turn.seat, "finish their turn" if turn.acted else "take an action")]
     if scene.overdrawn:
-        return [Wait(scene.role(scene.overdrawn[0][0]).seat, "roll for too much Debt")]
+        return [(scene.role(scene.overdrawn[0][0]).seat, "roll for too much Debt")]
     if scene.phase == "casting":
-        return [Wait(next_to_pick(state, scene) or scene.starter, "bring in a character")]
+        return [(next_to_pick(state, scene) or scene.starter, "bring in a character")]
     _, side = winning(state)
     assert side.claimant
-    return [Wait(side.claimant, "gloat" if side.under_code else "resolve a conflict")]
+    return [(side.claimant, "gloat" if side.under_code else "resolve a conflict")]
 
 
 def is_due(view: View) -> bool:

@@ -35,6 +35,8 @@ def _only_just_dealt(board: Board) -> bool:
 
 
 class Advancement(Move):
+    lasting = True
+
     @classmethod
     def check_moment(cls, view: View) -> None:
         require(

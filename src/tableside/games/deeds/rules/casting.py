@@ -10,6 +10,8 @@ from tableside.kit.text import count, fold
 
 
 class Casting(Move):
+    lasting = True
+
     @classmethod
     def check_moment(cls, view: View) -> None:
         require(view.seat != GM, "The GM has no hero.")
@@ -41,6 +43,8 @@ class BringHero(Casting, tag="bring_hero"):
 
 class EditHero(Move, tag="edit_hero"):
     """A hero cannot change under cards already dealt, so a late edit waits for the scene's end."""
+
+    lasting = True
 
     hero: Hero
 

@@ -10,6 +10,7 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
 from tableside.games.deeds.state import Board, Member, State, View
 from tableside.kit import GM, MOST_PLAYERS, Move, Player, Wait, bot_gm, offered
+from tableside.kit.seating import held_up
 
 _TO_PLAY = [Wait(seat, "play a card") for seat in range(MOST_PLAYERS + 1)]
 
@@ -24,25 +25,33 @@ def waiting_on(state: State) -> list[Wait]:
     for player in board.players:
         member = board.member(player.seat)
         if player.seat != GM and not member:
-            waits.append(Wait(player.seat, "make a hero"))
+            if not (player.bot and player.stand_in):
+                waits.append(Wait(player.seat, "make a hero", lasting=True))
         elif member and member.may_change and _advances_at_once(player, member):
-            waits.append(Wait(player.seat, "advance their hero"))
+            waits.append(Wait(player.seat, "advance their hero", lasting=True))
         elif member and not member.ready and Ready.is_asked(board, state.plot):
             waits.append(Wait(player.seat, "get ready"))
+    heroes = [member.seat for member in board.members]
     if state.plot.leads and board.members:
         busy = {wait.seat for wait in waits}
         waits += [Wait(seat, "choose a lead") for seat in _choosers(board) if seat not in busy]
-    elif board.members and not (waits and no_gm):
+    elif board.members and not (no_gm and held_up(board.players, waits, heroes)):
         waits.append(Wait(GM, "frame a scene"))
     return waits
 
 
 def _choosers(board: Board) -> list[int]:
     """Leads are for people to choose, and for bots only if no hero has a person."""
-    players = [player for player in board.players if player.seat != GM]
+    players = [
+        player
+        for player in board.players
+        if player.seat != GM and (board.member(player.seat) or not player.stand_in)
+    ]
     people = [player for player in players if not player.bot]
     if not people and not bot_gm(board.players):
         return [GM]
+    if not people and any(not player.bot for player in board.players):
+        return []  # The only people have no hero yet, and bots do not play on without them.
     return [player.seat for player in people or players]
 
 
