@@ -48,7 +48,9 @@ async def log_of(request: AnyRequest, at: Visit) -> history.Log:
 
 async def _illustrated_log(request: AnyRequest, at: Visit) -> history.Log:
     log, store = await log_of(request, at), site_of(request).lobby.store
-    pictures = await store.call(shelves_of(store.database, at.table, at.person).on, gallery.SHELF)
+    pictures = await store.call(
+        gallery.pictures_on, shelves_of(store.database, at.table, at.person)
+    )
     return replace(log, kept=[*log.kept, *pictures])
 
 
