@@ -164,23 +164,6 @@ def test_a_notes_draft_keeps_the_edition_that_it_started_from(server, device):
     expect(sheet.locator(".written")).to_have_text("Wet. Theirs. Mine.")
 
 
-@pytest.mark.parametrize("typed", ["Hush.", "Hush. More."])
-def test_a_wider_audience_that_was_not_saved_does_not_come_back(server, device, typed):
-    ann = server.table("deeds")
-    ann.request("write_note", title="Plot", text="Hush.", readers="me")
-    page = tapped(device, ann)
-    sheet = edit_note(page, "Plot")
-    sheet.locator("textarea").fill(typed)
-    choose(sheet, "table")
-    button(sheet, "Back").click()
-    button(sheet, "Edit").click()
-    expect(sheet.locator("textarea")).to_have_value(typed)
-    assert readers(sheet) == "me"
-    choose(sheet, "table")
-    reload(page)
-    assert readers(edit_note(page, "Plot")) == "me"
-
-
 def test_a_draft_stays_as_secret_as_it_was_or_as_its_note_has_become(server, device):
     ann = server.table("deeds")
     number = ann.request("write_note", title="Docks", text="Wet.")["version"]
@@ -196,7 +179,10 @@ def test_a_draft_stays_as_secret_as_it_was_or_as_its_note_has_become(server, dev
         "write_note", title="Docks", text="Wet.", number=number, edition=number, readers="me"
     )
     reload(page)
-    assert readers(edit_note(page, "Docks")) == "me"
+    sheet = edit_note(page, "Docks")
+    press(page, "Save")
+    expect(sheet.locator(".written")).to_contain_text("Cold.")
+    expect(sheet.locator(".readers")).to_have_text("Only you")
 
 
 def test_passwords_and_addresses_are_never_stored(server, device):

@@ -115,3 +115,28 @@ def test_edits_made_at_once_are_marked_until_the_next(group):
     assert notes(bo) == []
     write(ann, "Docks", "Damp.", number=number, edition=edition)
     assert not notes(ann)[0]["merged"]
+
+
+def test_an_unproven_browser_is_offered_nothing_private_and_no_owners_rights(group):
+    gm, ann, _ = group
+    number, secret = write(ann, "Docks"), write(ann, "Diary", readers="me")
+    for each in (number, secret):
+        write(ann, "Docks", "Wet.", number=each, edition=each)
+    sheets = ["", "/new", f"/note/{number}", f"/history/{number}"]
+    private = ("Only me", "Only you", "delete_note", "erase_edition", "notebook/readers")
+
+    def offered():
+        drawn = "".join(html(ann, f"sheets/notebook{each}") for each in sheets)
+        return [each for each in private if each in drawn]
+
+    def editions(note):
+        return ann.server.http.get(f"{ann.path}/notes/{note}/history", headers=ann.headers)
+
+    assert offered() == list(private)
+    assert [each["text"] for each in editions(secret).json()] == ["", "Wet."]
+    ann.token = gm.request("new_link", person=ann.view()["you"])["token"]
+    ann.headers = {"Authorization": f"Bearer {ann.token}"}
+    assert offered() == []
+    assert [editions(each).status_code for each in (number, secret)] == [200, 409]
+    for path in (f"notebook/readers/{number}", "notebook/pass", "whisper"):
+        assert "prove that it is you" in fetch(ann, f"sheets/{path}").json()["reason"]
