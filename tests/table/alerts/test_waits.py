@@ -3,6 +3,8 @@
 import pytest
 
 from tableside.kit.refusal import Refusal
+from tableside.table.people import proof, returning
+from tableside.table.requests import AnswerReturn, Message
 from tests.table.alerts.club import WEBHOOK, at_a_club
 
 DAY = 24 * 60 * 60
@@ -134,3 +136,28 @@ async def test_alerts_go_with_their_person_and_with_their_table(club):
     await club.lobby.delete(club.id)
     for name in ("alerts", "outbox", "alert_watches", "alert_requests", "sightings"):
         assert await club.sql(f"SELECT * FROM {name}") == []
+
+
+@at_a_club
+async def test_after_a_new_link_the_old_address_hears_nothing_until_its_person_proves(club):
+    await in_round_one(club)
+    club.tokens["Bo"] = (await club.ask("Ann", "new_link", person=2)).token
+    for name in ("Bo", "Cy", "Ann"):
+        await club.move(name)
+    await club.wait(2 * DAY)
+    assert len(club.told("Bo")) == 1
+    with pytest.raises(Refusal, match="prove that it is you"):
+        await club.ask("Bo", "remove_alert")
+    await club.lobby.rooms[club.id].commit("back", lambda table, _: proof.proved(table, 2))
+    await club.wait()
+    assert club.told("Bo") == ["Your move, Bo: play a card."] * 2
+
+
+@at_a_club
+async def test_a_person_is_alerted_when_another_browser_is_let_in_as_them(club):
+    await in_round_one(club)
+    room = club.lobby.rooms[club.id]
+    asked = await room.commit("knock", lambda t, _: returning.ask(t, t.invitation, 2, "key"))
+    await room.send(club.tokens["Ann"], Message("1", request=AnswerReturn(asked.version, True)))
+    await club.wait()
+    assert "has been let in as you" in club.told("Bo")[-1]

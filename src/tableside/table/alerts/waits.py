@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tableside.kit.records import Record
 from tableside.kit.text import series
 from tableside.table.log.breaks import is_on_a_break
-from tableside.table.people import returning
+from tableside.table.people import proof, returning
 from tableside.table.state import AnyTable, Proposal, Roster
 from tableside.table.views import waits_for
 
@@ -42,6 +42,10 @@ def waiting_now(table: AnyTable) -> list[Waiting]:
             if _has_a_say(roster, asked, person):
                 words = f"{roster.name(asked.by)} asks to {asked.asks_to}. Do you agree, {name}?"
                 found.append(Waiting(person, f"{person} request {asked.id}", words))
+        for other in proof.let_in_as(table, person):
+            if other.opens_at:
+                words = f"Another browser has been let in as you, {name}. If it is not yours, shut it out."
+                found.append(Waiting(person, f"{person} request {other.id}", words))
         for knock in returning.returners(table, person):
             if knock.person != person:
                 words = f"Someone asks to get back in as {roster.name(knock.person)}."
