@@ -13,6 +13,7 @@ from tableside.table import deciding
 from tableside.table.drafts import Draft
 from tableside.table.log.entries import AnyEntry
 from tableside.table.log.telling import follow
+from tableside.table.notebook import drafting
 from tableside.table.people import seats
 from tableside.table.requests import Arrival, Message, NewTable
 from tableside.table.state import empty_table
@@ -49,7 +50,8 @@ class Sitting:
 
     def land(self, draft: Draft) -> AnyEntry:
         entry = draft.entry(self.table, f"id{self.table.version + 1}")
-        self.table, more = deciding.follow_up(follow(self.table, [entry]), self.chance)
+        table = drafting.with_kept(follow(self.table, [entry]), draft.kept)
+        self.table, more = deciding.follow_up(table, self.chance)
         self.entries += [entry, *more]
         return entry
 

@@ -6,8 +6,10 @@ from tableside.kit.chance import Chance
 from tableside.kit.plain import plain_words
 from tableside.kit.records import Record
 from tableside.kit.refusal import present, require
+from tableside.table.knowing import view_for
 from tableside.table.moving import read_move, seat_played
 from tableside.table.state import AnyTable
+from tableside.table.story.adventures import awaited
 from tableside.table.story.voicing import narration
 
 
@@ -27,7 +29,8 @@ def _seat(table: AnyTable, person: int, wanted: int | None) -> int:
 def hint(table: AnyTable, person: int, wanted: int | None = None) -> Hint:
     game, seat = table.game, _seat(table, person, wanted)
     require(any(wait.seat == seat for wait in game.waiting_on(table.state)), "It is not your move.")
-    view = game.view(table.state, seat)
+    require(not awaited(table), awaited(table))
+    view = view_for(table, person, seat)
     # Seeded, so that asking twice gives one answer.
     move, reason = game.advise(view, Chance(table.version))
     words = game.in_words(view, move) or plain_words(view, move)
@@ -38,11 +41,11 @@ def hint(table: AnyTable, person: int, wanted: int | None = None) -> Hint:
 def forecast(table: AnyTable, person: int, raw: object, wanted: int | None = None) -> str:
     """The chances of a move that has not been made, if it has any."""
     game, seat = table.game, _seat(table, person, wanted)
-    return game.forecast(game.view(table.state, seat), read_move(table, seat, raw))
+    return game.forecast(view_for(table, person, seat), read_move(table, seat, raw))
 
 
 def offered_line(table: AnyTable, person: int, raw: object, wanted: int | None = None) -> str:
     """Words for a move that has not been made yet. There may be none."""
-    game, seat = table.game, present(seat_played(table, person, wanted), "Take a seat first.")
+    seat = present(seat_played(table, person, wanted), "Take a seat first.")
     move = read_move(table, seat, raw)
-    return narration(table, seat, move) if move.if_legal(game.view(table.state, seat)) else ""
+    return narration(table, seat, move) if move.if_legal(view_for(table, person, seat)) else ""

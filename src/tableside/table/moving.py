@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tableside.kit import Move
+from tableside.kit import Drafted, Move
 from tableside.kit.chance import Chance, RealDice
 from tableside.kit.notation import split_narration
 from tableside.kit.reading import read
@@ -10,9 +10,13 @@ from tableside.kit.refusal import Refusal, require
 from tableside.kit.runner import play
 from tableside.kit.text import Prose
 from tableside.table.drafts import Draft
-from tableside.table.people.tokens import new_invitation
+from tableside.table.knowing import state_for
+from tableside.table.log.entries import NotebookChanged
+from tableside.table.notebook import drafting
+from tableside.table.people.tokens import new_invitation, require_proof
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
+from tableside.table.story.adventures import awaited
 from tableside.table.story.voicing import narration
 
 
@@ -26,6 +30,12 @@ def seat_played(table: AnyTable, person: int | None, wanted: int | None) -> int 
 
 def require_unpaused(table: AnyTable) -> None:
     require(not table.roster.paused, "Play is paused. Anyone can resume it.")
+    _require_unsealed(table)
+
+
+def _require_unsealed(table: AnyTable) -> None:
+    if sealed := awaited(table):
+        raise Refusal(sealed)
 
 
 def read_move(table: AnyTable, seat: int, raw: object) -> Move:
@@ -56,14 +66,30 @@ def person_move(
     chance.used = False
     dice = None if message.faces is None else RealDice(message.faces, chance)
     game, source = table.game, dice or chance
-    _, events = play(game, table.state, seat, move, source)
+    _, events = play(game, state_for(table, by), seat, move, source)
     if dice:
         dice.check_all_used()
     revealed = source.used or any(event.reveals for event in events)
     offer = narration(table, seat, move) if message.offered_line or message.narration else ""
     words = offer if message.offered_line else message.narration
     real_dice, offered = bool(dice and dice.rolled), bool(words) and words == offer
-    return Draft(by, (), events, seat, words, revealed, real_dice, offered=offered)
+    draft = Draft(by, (), events, seat, words, revealed, real_dice, offered=offered)
+    return _shelving(table, by, draft) if game.has_drafts else draft
+
+
+def _shelving(table: AnyTable, by: int, draft: Draft) -> Draft:
+    """What the person wrote for themselves goes on their shelf, and not in the log."""
+    written = [event for event in draft.game if isinstance(event, Drafted)]
+    if not written:
+        return draft
+    draft = replace(draft, game=[event for event in draft.game if not isinstance(event, Drafted)])
+    if draft.game and not table.proven(by):
+        return draft
+    require_proof(table, by)
+    kept = [drafting.shelved(drafting.written(table, by, written[-1], table.version + 1))]
+    if draft.game or draft.narration:
+        return replace(draft, table=[NotebookChanged()], kept=kept)
+    return Draft(None, [NotebookChanged()], kept=kept)
 
 
 def require_bringer(table: AnyTable, by: int, wanted: int | None = None) -> None:
@@ -81,6 +107,8 @@ def waiting_bot(table: AnyTable) -> int | None:
     bots = [seat.number for seat in roster.seats if not seat.holder]
     if roster.paused or table.stuck is not None or not bots or len(bots) == len(roster.seats):
         return None
+    if awaited(table):
+        return None
     return next(
         (wait.seat for wait in table.game.waiting_on(table.state) if wait.seat in bots), None
     )
@@ -93,6 +121,7 @@ def bot_move(table: AnyTable, seat: int, chance: Chance) -> Draft:
 
 def unbidden(table: AnyTable, seat: int, move: Move, chance: Chance) -> Draft:
     """A move that no person sent."""
+    _require_unsealed(table)
     chance.used = False
     _, events = play(table.game, table.state, seat, move, chance)
     return Draft(None, (), events, seat, "", chance.used or any(event.reveals for event in events))

@@ -7,11 +7,11 @@ from msgspec import field
 from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.members import Boon, Condition
 from tableside.games.bastard.rolls import Fight, Request, Save, SaveFor, Setback, Task, Working
-from tableside.games.bastard.state import Crew, Job
+from tableside.games.bastard.state import Crew, Draft, Job
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.games.bastard.underworld.wares import Machine
-from tableside.kit import Event, Face
+from tableside.kit import Drafted, Event, Face
 
 Thrown = tuple[Face, ...]
 Deal = Literal["buy", "sell", "learn", "worship", "fit"]
@@ -79,6 +79,10 @@ class SessionClosed(Event, tag="session_closed"):
     status: str
 
 
+class HeistDrafted(Drafted, tag="heist_drafted"):
+    draft: Draft
+
+
 class HeistWritten(Event, tag="heist_written"):
     heist: Heist
     is_stock: bool = False
@@ -109,6 +113,7 @@ class Rebriefed(Event, tag="rebriefed"):
 
 class Briefed(Event, tag="briefed"):
     reveals = True
+    opens_scene = True
 
     job: Job
 

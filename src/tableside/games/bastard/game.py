@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard import secrets
 from tableside.games.bastard.analysis import bot, forecasts, hints, odds, trial
 from tableside.games.bastard.characters import portraits
 from tableside.games.bastard.characters.dodges import DODGES
@@ -90,6 +91,9 @@ class Bastard(Game[State, View]):
     consequences = staticmethod(correcting.consequences)
     breaches = staticmethod(correcting.breaches)
 
+    redacted = staticmethod(secrets.redacted)
+    logged_draft = staticmethod(secrets.logged_draft)
+
     terms = TERMS
     lists = {"DODGES": DODGES, "SAVES": SAVES, "TRAITS": TRAITS}
     notation = notation_for(rulebook)
@@ -129,8 +133,10 @@ class Bastard(Game[State, View]):
                 ways=ways_in_sight(state),
                 packs=state.packs,
             )
-        hidden = (state.heist, state.met, state.edition, state.is_stock, state.plot, state.facts)
-        return View(seat, state.board, *hidden, packs=state.packs)
+        heist = state.heist if state.board.job else state.draft.heist if state.draft else None
+        met = state.met if state.board.job or heist == state.heist else ()
+        hidden = (heist, met, state.edition, state.is_stock, state.plot, state.facts)
+        return View(seat, state.board, *hidden, packs=state.packs, draft=state.draft)
 
     def options(self, state: State) -> Options:
         return state.board.options
@@ -139,9 +145,7 @@ class Bastard(Game[State, View]):
         return bool(state.board.member(seat) and (state.board.roll or state.board.fight))
 
     def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
-        to_come = bool(state.board.job or not state.met)
-        is_hidden = to_come and bool(self.view(state, GM).left())
-        return GM not in seats and (is_hidden or state.plot.under_way)
+        return GM not in seats and bool(state.board.job)
 
     def bring(self, character: Grinder) -> Move:
         return joining.BringGrinder(character)
@@ -155,13 +159,15 @@ class Bastard(Game[State, View]):
 
     def rehearsal(self, view: View) -> dict[str, object]:
         require_skipper(view)
-        require(view.heist and view.heist.challenges, "Give your heist a challenge first.")
+        heist = view.draft.heist if view.draft else view.heist
+        require(heist and heist.challenges, "Give your heist a challenge first.")
         require(view.board.members, "There is no crew yet. Someone must make a grinder first.")
-        return {"heist": view.heist, "crew": tuple(m.grinder for m in view.board.members)}
+        return {"heist": heist, "crew": tuple(m.grinder for m in view.board.members)}
 
     def documents(self, view: View) -> list[Document]:
         grinders = [member.grinder for member in view.board.members]
-        return [*grinders, view.heist] if view.heist else [*grinders]
+        heists = (view.draft.heist if view.draft else None, view.heist)
+        return [*grinders, *dict.fromkeys(filter(None, heists))]
 
     def figures(self, view: View) -> list[Figure]:
         board = view.board

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.heists import Brief, briefing
-from tableside.games.bastard.rules.writing import replacing_question
+from tableside.games.bastard.rules.writing import drafted, replacing_question
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.heists import Heist
@@ -26,17 +26,12 @@ class BriefPrepared(Move, tag="brief_prepared"):
 
 
 class OpenPrepared(Move, tag="open_prepared"):
-    """As with a stock heist, nothing is lost by replacing it until it has been edited."""
-
     heist: Heist
 
-    @classmethod
-    def check_moment(cls, view: View) -> None:
-        require_skipper(view)
-        require(not view.board.job, "End this heist first.")
+    check_moment = staticmethod(require_skipper)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [e.HeistWritten(self.heist, is_stock=True)]
+        return [drafted(state, self.heist, is_copy=True)]
 
 
 class HeistPlan(Plan, tag="heist"):
@@ -54,9 +49,9 @@ class HeistPlan(Plan, tag="heist"):
         sound(self.heist)
 
     def uses(self, view: View) -> list[Use]:
-        sure = "" if view.heist == self.heist else replacing_question(view)
+        sure = "" if view.draft and view.draft.heist == self.heist else replacing_question(view)
         return [
-            Use("Brief the crew", BriefPrepared(self.heist), sure),
+            Use("Brief the crew", BriefPrepared(self.heist)),
             Use("Edit", OpenPrepared(self.heist), sure, opens="writing"),
         ]
 
@@ -64,13 +59,11 @@ class HeistPlan(Plan, tag="heist"):
 class Heists(Preparation):
     plan_types = (HeistPlan,)
     editor = "writing"
-    advice = (
-        "After editing one, come back and tap Replace. What passes through the editor is in the "
-        "table's log, and so in its archive; a file kept here is not."
-    )
+    advice = "After editing one, come back and tap Replace."
 
     def in_editor(self, view: View) -> Plan | None:
-        return HeistPlan(view.heist) if view.heist else None
+        heist = view.draft.heist if view.draft else view.heist
+        return HeistPlan(heist) if heist else None
 
     def from_file(self, text: str) -> Plan:
         return HeistPlan(read_document("bastard", Heist, text.encode(errors="replace")))

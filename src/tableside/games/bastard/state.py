@@ -159,9 +159,19 @@ class Board(Record):
 NO_PLOT: Plot[Adventure] = Plot()
 
 
+class Draft(Record):
+    """The heist in a person's editor."""
+
+    heist: Heist
+    edition: int = 1
+    is_copy: bool = False
+    """It is also kept ready, so nothing is lost by replacing it."""
+
+
 class State(Record):
     board: Board
     heist: Heist | None = None
+    """The one in play, or the last."""
     met: tuple[str, ...] = ()
     edition: int = 0
     """Goes up whenever the heist is changed or replaced."""
@@ -173,6 +183,8 @@ class State(Record):
     seen: tuple[str, ...] = ()
     """The challenges met lately, in any heist, the latest last."""
     packs: tuple[Pack, ...] = ()
+    draft: Draft | None = None
+    """Only in the state that the table makes for its writer."""
 
     def planned(self, title: str) -> Challenge | None:
         """The challenge behind a roll or a fight, unless it was improvised."""
@@ -217,7 +229,7 @@ class View(Record):
     seat: int | None
     board: Board
     heist: Heist | None = None
-    """Only the Skipper has the heist, and the names of the challenges met."""
+    """Only the Skipper has the heist in play, and the challenges met. Between heists, their draft."""
     met: tuple[str, ...] = ()
     edition: int = 0
     is_stock: bool = False
@@ -226,6 +238,7 @@ class View(Record):
     ways: tuple[Way, ...] = ()
     """What grinders might do about the challenge in play, without what would come of it."""
     packs: tuple[Pack, ...] = ()
+    draft: Draft | None = None
 
     def left(self) -> list[Challenge]:
         """On any route."""

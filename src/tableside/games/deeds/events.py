@@ -2,7 +2,7 @@
 
 from tableside.games.deeds.cards import Card, Mood
 from tableside.games.deeds.characters.heroes import Hero
-from tableside.games.deeds.state import Framing, Outcome, Played
+from tableside.games.deeds.state import Framing, Outcome, Played, Stakes
 from tableside.games.deeds.story.adventure import Problem
 from tableside.kit import Event
 
@@ -28,11 +28,14 @@ class Readied(Event, tag="readied"):
 
 
 class SceneFramed(Event, tag="scene_framed"):
+    opens_scene = True
+
     framing: Framing
     mood_deck: tuple[Mood, ...]
     keeps_changes: bool = False
     """False in older logs, where a deal cancelled any untaken change."""
     problems: tuple[Problem, ...] = ()
+    stakes: Stakes = Stakes()
 
 
 class Dealt(Event, tag="dealt"):

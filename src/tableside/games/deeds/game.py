@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tableside.games.deeds import events as e
 from tableside.games.deeds.analysis import bot, hints, odds, trial
-from tableside.games.deeds.cards import MOODS
+from tableside.games.deeds.cards import MOODS, mood_deck
 from tableside.games.deeds.characters import portraits
 from tableside.games.deeds.characters.heroes import Hero, random_hero
 from tableside.games.deeds.characters.traits import Packs, TraitPack
@@ -100,7 +100,15 @@ class Deeds(Game[State, View]):
         return state.board.is_dealt_in(seat)
 
     def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
-        return bool(state.board.live) or state.plot.under_way
+        return bool(state.board.live)
+
+    def redacted(self, events: Sequence[Event]) -> list[Event]:
+        return [
+            e.SceneFramed(event.framing, mood_deck(event.framing.mood), event.keeps_changes)
+            if isinstance(event, e.SceneFramed)
+            else event
+            for event in events
+        ]
 
     def bring(self, character: Hero) -> Move:
         return casting.BringHero(character)

@@ -9,7 +9,7 @@ from msgspec import Meta, json
 from tableside.games.deeds.cards import MOODS, ROUNDS, Mood
 from tableside.games.deeds.events import SceneFramed
 from tableside.games.deeds.rules.framing import Frame
-from tableside.games.deeds.state import State, View
+from tableside.games.deeds.state import Stakes, State, View
 from tableside.games.deeds.story.adventure import Adventure, Problem, Scene, Target
 from tableside.games.deeds.story.free_play import material
 from tableside.kit import Chance, Event, Plan, Preparation, Record, Use, replace, require
@@ -28,12 +28,12 @@ class Trouble(Record, omit_defaults=True):
 
 class FramePrepared(Frame, tag="frame_prepared"):
     problems: tuple[Problem, ...] = ()
+    stakes: Stakes = Stakes()
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [
-            replace(event, problems=self.problems) if isinstance(event, SceneFramed) else event
-            for event in super().decide(state, seat, chance)
-        ]
+        framed, *dealt = super().decide(state, seat, chance)
+        assert isinstance(framed, SceneFramed)
+        return [replace(framed, problems=self.problems, stakes=self.stakes), *dealt]
 
 
 class ScenePlan(Plan, tag="scene"):
@@ -85,8 +85,8 @@ class ScenePlan(Plan, tag="scene"):
 
     def uses(self, view: View) -> list[Use]:
         move = FramePrepared(
-            self.goal, self.success, self.failure, self.mood, self.extras,
-            target=self.target, aside=True, problems=self.written,
+            self.goal, mood=self.mood, extras=self.extras, target=self.target, aside=True,
+            problems=self.written, stakes=Stakes(self.success, self.failure),
         )  # fmt: skip
         return [Use("Deal this scene", move)]
 
@@ -102,6 +102,7 @@ class ScenePlan(Plan, tag="scene"):
 
 class Scenes(Preparation):
     plan_types = (ScenePlan,)
+    advice = "A scene's goal is told at the deal, and the rest only as it happens."
 
     def adventure(self, name: str, plans: Sequence[ScenePlan]) -> Adventure:
         scenes = tuple(

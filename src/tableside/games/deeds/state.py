@@ -80,6 +80,13 @@ class Framing(Record):
     """Set if this is the scene that the adventure had ready."""
 
 
+class Stakes(Record, omit_defaults=True):
+    """What is told at the tally, and is the GM's secret until then."""
+
+    success: str = ""
+    failure: str = ""
+
+
 class Scene(Record):
     number: int
     framing: Framing
@@ -193,6 +200,7 @@ class State(Record):
     packs: Packs = ()
     problems: tuple[Problem, ...] = ()
     """Those that the GM prepared for this scene."""
+    stakes: Stakes = Stakes()
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))

@@ -12,8 +12,10 @@ from tableside.kit.rules import union_of
 from tableside.kit.story import Adventure
 from tableside.store.database import Kept
 from tableside.store.shelves import Shelves
+from tableside.table.knowing import view_for
 from tableside.table.moving import seat_played
-from tableside.table.notebook.notes import reader_at
+from tableside.table.notebook.drafting import writing_of
+from tableside.table.people.tokens import require_proof
 from tableside.table.state import AnyTable
 
 SHELF = "prepared"
@@ -28,7 +30,7 @@ class Prepared(Record):
     """The list is sorted by this."""
     edition: int
     owner: int | None
-    """A GM's have none: they stay with that seat."""
+    """Earlier releases stored a GM's with none."""
     plan: dict[str, Any]
 
     def kept(self) -> Kept:
@@ -57,11 +59,19 @@ def plan_type_of(game: AnyGame) -> Any:
 
 
 def preparing_seat(table: AnyTable, person: int, wanted: int | None = None) -> int:
-    preparation_of(table.game)
+    """The seat from which this person would start something."""
     if title := table.game.gm_title:
-        require(reader_at(table, person).is_gm, f"Only the {title} prepares.")
+        require(seat_played(table, person, GM) == GM, f"Only the {title} prepares.")
         return GM
     return present(seat_played(table, person, wanted), "Take a seat to prepare.")
+
+
+def require_preparer(table: AnyTable, person: int, has_plans: bool) -> None:
+    """What a person prepared stays theirs when they leave the seat."""
+    preparation_of(table.game)
+    require_proof(table, person)
+    if not (has_plans or writing_of(table, person)):
+        preparing_seat(table, person)
 
 
 def prepared_on(shelves: Shelves) -> list[Prepared]:
@@ -81,3 +91,11 @@ def as_adventure(table: AnyTable, prepared: list[Prepared]) -> Adventure:
     adventure = sound(preparation_of(game).adventure(name, plans))
     no_faults(size_faults(game.key, adventure))
     return adventure
+
+
+def in_editor(table: AnyTable, person: int) -> Plan | None:
+    """A person's draft goes with them, so they need no seat to keep it ready."""
+    seat = seat_played(table, person, GM)
+    if table.game.gm_title and writing_of(table, table.proven(person)):
+        seat = GM
+    return preparation_of(table.game).in_editor(view_for(table, person, seat))

@@ -9,17 +9,20 @@ from tableside.kit.reading import read
 from tableside.store.database import Kept
 from tableside.store.shelves import Shelves
 from tableside.table.drafts import Draft
+from tableside.table.knowing import view_for
 from tableside.table.log import entries as e
 from tableside.table.moving import person_move
 from tableside.table.notebook import plan_requests as r
 from tableside.table.notebook.prepared import (
     SHELF,
     Prepared,
+    in_editor,
     one_prepared,
     plan_type_of,
     preparation_of,
     prepared_on,
     preparing_seat,
+    require_preparer,
 )
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
@@ -29,13 +32,13 @@ MOST_BYTES = LARGEST_FILE
 
 
 def decide(table: AnyTable, by: int, message: Message, shelves: Shelves, chance: Chance) -> Draft:
-    seat = preparing_seat(table, by, message.seat)
+    require_preparer(table, by, has_plans=bool(shelves.size_of(SHELF)[0]))
     match request := message.request:
         case r.Prepare():
-            return _changing(_keep(table, by, _plan(table, seat, request), request.number, shelves))
+            return _changing(_keep(table, by, _plan(table, by, request), request.number, shelves))
         case r.StartPrepared(number, label):
-            plan = one_prepared(shelves, number).read(table.game)
-            uses = plan.uses(table.game.view(table.state, seat))
+            seat = preparing_seat(table, by, message.seat)
+            uses = one_prepared(shelves, number).read(table.game).uses(view_for(table, by, seat))
             use = next((use for use in uses if label in ("", use.label)), None)
             move = present(use, "Play has moved on, so look at it again.").move
             return person_move(table, by, replace(message, seat=seat), chance, move)
@@ -50,12 +53,12 @@ def _changing(*kept: Kept) -> Draft:
     return Draft(None, [e.NotebookChanged()], kept=kept)
 
 
-def _plan(table: AnyTable, seat: int, request: r.Prepare) -> Plan:
+def _plan(table: AnyTable, by: int, request: r.Prepare) -> Plan:
     game, preparation = table.game, preparation_of(table.game)
     if (request.plan is not None) + (request.text is not None) + request.from_editor != 1:
         raise Malformed("Give one of a plan, a file's text, or from_editor.")
     if request.from_editor:
-        return present(preparation.in_editor(game.view(table.state, seat)), "The editor is empty.")
+        return present(in_editor(table, by), "The editor is empty.")
     if request.text is not None:
         return preparation.from_file(request.text)
     plan: Plan = read(plan_type_of(game), request.plan)
@@ -68,7 +71,7 @@ def _keep(table: AnyTable, by: int, plan: Plan, number: int | None, shelves: She
     plans, size = shelves.size_of(SHELF)
     if number is None:
         require(plans < MOST_PLANS, f"You can keep {MOST_PLANS} things ready. Delete one first.")
-        kept = Prepared(seq, seq, seq, None if table.game.gm_title else by, fields).kept()
+        kept = Prepared(seq, seq, seq, by, fields).kept()
     else:
         was = one_prepared(shelves, number)
         size -= len(was.kept().body)

@@ -21,6 +21,7 @@ from tableside.kit.text import as_text
 from tableside.lab import answers
 from tableside.lab.material import prepared_kinds, read_with, shared_settings
 from tableside.lab.runs import experiment, variant
+from tableside.table.knowing import view_for
 from tableside.table.state import AnyTable
 
 MOST_RUNS, USUAL_RUNS, MOST_FILES = 1000, 200, 20
@@ -121,10 +122,10 @@ def _play(key: str, asked: Asked, progress: answers.Progress) -> answers.Answer:
     return answers.play(progress, [variant(base, side) for side in sides], asked.runs, files)
 
 
-def work_at(table: AnyTable, seat: int | None) -> Work:
+def work_at(table: AnyTable, person: int, seat: int | None) -> Work:
     """What a seat has prepared, under the table's rules and packs. It reads its view alone."""
     game = table.game
-    view = game.view(table.state, seat)
+    view = view_for(table, person, seat)
     setting = dict(game.rehearsal(view))
     if packs := packs_of(view):
         setting["pack"] = packs

@@ -4,6 +4,7 @@ import msgspec
 from litestar import Response, get
 
 from tableside.kit import present
+from tableside.table.people.tokens import require_proof
 from tableside.table.story.adventures import prepared
 from tableside.web.credentials import visit
 from tableside.web.inputs import AnyRequest
@@ -13,6 +14,8 @@ from tableside.web.rendering import page
 @get("/t/{table_id:str}/adventure")
 async def read_adventure(request: AnyRequest, table_id: str) -> Response[str]:
     at = await visit(request, table_id)
+    if at.person == at.table.adventure_by:
+        require_proof(at.table, at.person)
     adventure = present(prepared(at.table, at.person), "Only its GM reads an adventure ahead.")
     written = msgspec.to_builtins(adventure)
     return page(

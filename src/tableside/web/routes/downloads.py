@@ -12,6 +12,7 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
 from tableside.paper import printing
+from tableside.table.knowing import view_for
 from tableside.table.moving import seat_played
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest, fields_of
@@ -41,7 +42,7 @@ def attachment(content: str | bytes, name: str, suffix: str, media_type: str) ->
 def documents_of(at: Visit, kind: str, seat: int | None = None) -> list[tuple[str, Document]]:
     """Each with the name that it goes by at this table."""
     table, game = at.table, at.table.game
-    view = game.view(table.state, seat_played(table, at.person, seat))
+    view = view_for(table, at.person, seat_played(table, at.person, seat))
     return [(game.document_name(view, d), d) for d in game.documents(view) if d.kind == kind]
 
 
@@ -51,10 +52,13 @@ def _document(at: Visit, kind: str, wanted: Wanted) -> tuple[str, Document]:
     return documents[place]
 
 
-@get("/t/{table_id:str}/files/{kind:str}")
-async def document_file(request: AnyRequest, table_id: str, kind: str) -> Response[Any]:
+@get(["/t/{table_id:str}/files/{kind:str}", "/t/{table_id:str}/files/{kind:str}/{place:int}"])
+async def document_file(
+    request: AnyRequest, table_id: str, kind: str, place: int = 0
+) -> Response[Any]:
     at = await visit(request, table_id)
-    name, document = _document(at, kind, read(Wanted, fields_of(request.url.query)))
+    wanted = read(Wanted, {"at": place, **fields_of(request.url.query)})
+    name, document = _document(at, kind, wanted)
     return attachment(write_document(at.table.game_key, document), name, "toml", "application/toml")
 
 

@@ -77,7 +77,7 @@ async def _rehearsal(connection: Connection, table_id: str, form: str) -> Job[An
     at = await visit(connection, table_id)
     site_of(connection).lab_work.spend(at.token)
     seat = seat_played(at.table, at.person, number_in(connection.query_params.get("seat")))
-    return Job(work_at(at.table, seat))
+    return Job(work_at(at.table, at.person, seat))
 
 
 @post("/t/{table_id:str}/rehearsal", status_code=200)

@@ -5,9 +5,10 @@ from typing import Any
 
 from litestar import Response, get
 
-from tableside.kit import Plan, Record, Refusal, Use, present
+from tableside.kit import GM, Plan, Record, Refusal, Use, present
 from tableside.kit.files import write_document
-from tableside.table.moving import require_unpaused
+from tableside.table.knowing import view_for
+from tableside.table.moving import require_unpaused, seat_played
 from tableside.table.notebook import prepared as shelf
 from tableside.table.notebook.notes import shelves_of
 from tableside.table.notebook.preparing import MOST_PLANS
@@ -46,8 +47,9 @@ def _listed(table: AnyTable, view: object, prepared: shelf.Prepared) -> Listed:
     return Listed(prepared.number, plan, legal, uses[0].move.why_not(view))
 
 
-def _list(table: AnyTable, seat: int, prepared: list[shelf.Prepared]) -> str:
-    view, preparation = table.game.view(table.state, seat), shelf.preparation_of(table.game)
+def _list(at: Visit, seat: int | None, prepared: list[shelf.Prepared]) -> str:
+    table = at.table
+    view, preparation = view_for(table, at.person, seat), shelf.preparation_of(table.game)
     try:
         shelf.as_adventure(table, prepared)
         no_file = ""
@@ -59,7 +61,8 @@ def _list(table: AnyTable, seat: int, prepared: list[shelf.Prepared]) -> str:
         table_id=table.id,
         preparation=preparation,
         listed=[_listed(table, view, each) for each in prepared],
-        in_editor=preparation.in_editor(view),
+        in_editor=shelf.in_editor(table, at.person),
+        has_editor=bool(preparation.editor) and (seat == GM or not table.game.gm_title),
         most=MOST_PLANS,
         no_file=no_file,
     )
@@ -68,16 +71,19 @@ def _list(table: AnyTable, seat: int, prepared: list[shelf.Prepared]) -> str:
 @get("/t/{table_id:str}/sheets/prepared")
 async def list_sheet(request: AnyRequest, table_id: str) -> Sheet:
     at = await visit(request, table_id)
-    seat = shelf.preparing_seat(at.table, at.person, number_in(request.query_params.get("seat")))
-    return Sheet(await asyncio.to_thread(_list, at.table, seat, await _prepared(request, at)))
+    prepared = await _prepared(request, at)
+    shelf.require_preparer(at.table, at.person, bool(prepared))
+    wanted = GM if at.table.game.gm_title else number_in(request.query_params.get("seat"))
+    seat = seat_played(at.table, at.person, wanted)
+    return Sheet(await asyncio.to_thread(_list, at, seat, prepared))
 
 
 @get("/t/{table_id:str}/sheets/prepared/{which:str}")
 async def plan_sheet(request: AnyRequest, table_id: str, which: str) -> Sheet:
     """`which` is a plan's number, or the tag of a new one."""
     at = await visit(request, table_id)
-    shelf.preparing_seat(at.table, at.person)
     game, prepared = at.table.game, await _prepared(request, at)
+    shelf.require_preparer(at.table, at.person, bool(prepared))
     kept = next((each for each in prepared if str(each.number) == which), None)
     plan = kept.read(game) if kept else None
     tag = plan.tag_name() if plan else which

@@ -10,6 +10,7 @@ from tableside.kit.files import Document
 from tableside.kit.packs import packs_of
 from tableside.kit.panels import open_sheet
 from tableside.kit.refusal import Refusal
+from tableside.table.knowing import view_for
 from tableside.table.log.archives import require_exporter
 from tableside.table.moving import require_bringer, seat_played
 from tableside.table.narrator.deciding import has_bot_gm
@@ -18,7 +19,7 @@ from tableside.table.people import tokens
 from tableside.table.people.consent import require_corrector
 from tableside.table.people.seats import require_gm_or_host
 from tableside.table.state import AnyTable, plot_of
-from tableside.table.story.adventures import prepared
+from tableside.table.story.adventures import is_sealed, prepared
 from tableside.table.story.aids import ODDS
 from tableside.table.views import correctable_at
 from tableside.web.credentials import Visit, visit
@@ -61,7 +62,7 @@ async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
         template = "link" if name in _LINKS else name.partition("/")[0]
         return Sheet(render(f"table/{template}.html", game, **values))
     seat = seat_played(table, at.person, _wanted_seat(request))
-    panel = open_sheet(game.sheets, game.view(table.state, seat), name)
+    panel = open_sheet(game.sheets, view_for(table, at.person, seat), name)
     return Sheet(str(draw(game, present(panel, "Play has moved on, and that is no longer open."))))
 
 
@@ -82,6 +83,7 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
                 "table_id": table.id,
                 "plot": plot_of(table.game.view(table.state, None)),
                 "may_read": bool(prepared(table, at.person)),
+                "is_sealed": is_sealed(table),
                 "no_directing": _why_not(partial(require_gm_or_host, does="changes this"), at),
                 "has_bot_gm": has_bot_gm(table),
             }
@@ -114,7 +116,7 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
             refusal = _why_not(require_corrector, at)
             return {"numbers": correctable_at(table), "refusal": refusal}
         case "files" | "bring":
-            view = table.game.view(table.state, seat_played(table, at.person, None))
+            view = view_for(table, at.person, seat_played(table, at.person, None))
             return {
                 "table_id": table.id,
                 "replacing": table.game.replacing_question(view),

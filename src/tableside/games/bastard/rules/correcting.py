@@ -118,7 +118,7 @@ def breaches(state: State) -> Iterator[str]:
         yield "Threat, the stash or XP is below zero."
     if board.roll and max([board.roll.base, *(effort.bet for effort in board.roll.efforts)]) > 99:
         yield "The roll in play is impossibly large."
-    if state.heist:
+    if state.heist and board.job:
         yield from map(str, state.heist.faults())
     for member in board.members:
         grinder = member.grinder

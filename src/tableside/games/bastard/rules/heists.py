@@ -52,7 +52,7 @@ class Brief(Move, tag="brief"):
         require_peace(view.board)
 
     def check(self, view: View) -> None:
-        require(self.source != "written" or view.heist, "Write or load a heist first.")
+        require(self.source != "written" or view.draft, "Write or load a heist first.")
 
     @classmethod
     def candidates(cls, view: View) -> list["Brief"]:
@@ -60,7 +60,7 @@ class Brief(Move, tag="brief"):
         return both[::-1] if view.board.heists else both
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        board, heist = state.board, state.heist
+        board, heist = state.board, state.draft.heist if state.draft else None
         pitch = board.next_job if self.source == "generated" else None
         if self.source != "written" or not heist:
             heist = (
@@ -70,17 +70,17 @@ class Brief(Move, tag="brief"):
             )
         # A random heist that nobody picked is a steady one.
         pays = (pitch or RISKS["steady"]).pays if self.source == "generated" else 0
-        is_stock = state.is_stock or self.source != "written"
         return [
             *([] if board.in_session else [e.SessionOpened()]),
-            *briefing(board, heist, is_stock, pays),
+            *briefing(board, heist, self.source != "written", pays),
         ]
 
 
 def _past(state: State) -> Past:
     """An adventure's leg is not recalled: its ending has told what came of it."""
     played, adventure = state.heist if state.met else None, state.plot.adventure
-    if played and adventure and any(leg.title == played.name for leg in adventure.scenes):
+    legs = [leg.title for leg in adventure.scenes] if adventure else []
+    if played and (not played.name or played.name in legs):
         played = None
     return Past(state.board.heists, played, state.board.won_last, state.seen)
 

@@ -1,6 +1,6 @@
-"""The Skipper writes a heist, whole or a part at a time, and may correct it while it is played."""
+"""The Skipper drafts a heist, whole or a part at a time, and may correct it while it is played."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -9,23 +9,47 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.mustering import Listed, mustered
 from tableside.games.bastard.rules.subjects import new_subjects
-from tableside.games.bastard.state import State, View
+from tableside.games.bastard.state import Draft, State, View
 from tableside.games.bastard.story.heists import MOST_CHALLENGES, Challenge, Heist, Rumours, Title
 from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Chance, Event, Move, applies, present, require
 from tableside.kit.files import FileText, read_document, sound
 from tableside.kit.text import Prose
 
+Into = Literal["draft", "play"]
 
-class Writing(Move):
+
+class Writing(Move, kw_only=True):
+    into: Into | None = None
+    """Left out, it is the heist in play if there is one, and otherwise the draft."""
+
     check_moment = staticmethod(require_skipper)
+
+    def check(self, view: View) -> None:
+        require(self.into != "play" or view.board.job, "That heist is over.")
+
+    def is_correction(self, at: View | State) -> bool:
+        return bool(at.board.job) and self.into != "draft"
+
+    def was(self, at: View | State) -> Heist | None:
+        if self.is_correction(at):
+            return at.heist
+        return at.draft.heist if at.draft else None
+
+    def written(self, state: State, heist: Heist, is_same_heist: bool = True) -> list[Event]:
+        heist = sound(heist)
+        if not self.is_correction(state):
+            return [drafted(state, heist)]
+        # A correction is work too, so the draft takes it unless it holds something else.
+        follows = not state.draft or state.draft.heist == state.heist
+        return [*_corrected(state, heist, is_same_heist), *[drafted(state, heist)] * follows]
 
 
 class WriteHeist(Writing, tag="write_heist"):
     heist: Heist
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return _written(state, self.heist)
+        return self.written(state, self.heist)
 
 
 class LoadHeist(Writing, tag="load_heist"):
@@ -33,7 +57,7 @@ class LoadHeist(Writing, tag="load_heist"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         heist = read_document("bastard", Heist, self.text.encode(errors="replace"))
-        return _written(state, heist, bool(state.heist and state.heist.name == heist.name))
+        return self.written(state, heist, bool(state.heist and state.heist.name == heist.name))
 
 
 class OutlineHeist(Writing, tag="outline_heist"):
@@ -47,9 +71,10 @@ class OutlineHeist(Writing, tag="outline_heist"):
     """Left out, they stay as they are."""
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        given = {name: value for name, value in asdict(self).items() if value is not None}
-        heist = replace(state.heist or Heist(""), **given)
-        return [] if heist == state.heist else _written(state, heist)
+        given = {part: now for part, now in asdict(self).items() if now is not None}
+        given.pop("into", None)
+        heist = replace(self.was(state) or Heist(""), **given)
+        return [] if heist == self.was(state) else self.written(state, heist)
 
 
 class WriteChallenge(Writing, tag="write_challenge"):
@@ -60,35 +85,40 @@ class WriteChallenge(Writing, tag="write_challenge"):
     listed: Listed = ()
 
     def check(self, view: View) -> None:
-        written = len(present(view.heist, "Give the heist a name first.").challenges)
+        super().check(view)
+        written = len(present(self.was(view), "Give the heist a name first.").challenges)
         last = min(MOST_CHALLENGES, written + bool(self.challenge))
         require(self.number <= last, f"The heist has no challenge {self.number}.")
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        assert state.heist
-        challenges = list(state.heist.challenges)
+        heist = self.was(state)
+        assert heist
+        challenges = list(heist.challenges)
         new = [mustered(self.challenge, self.listed, state.packs)] if self.challenge else []
         challenges[self.number - 1 : self.number] = new
-        return _written(state, replace(state.heist, challenges=tuple(challenges)))
+        return self.written(state, replace(heist, challenges=tuple(challenges)))
 
 
-def replacing_question(view: View) -> str:
+def replacing_question(view: View, into: Into = "draft") -> str:
     """What to ask before another heist takes this one's place."""
-    if job := view.board.job:
+    if into == "play" and (job := view.board.job):
         return f"The crew is in the middle of {job.name}. Replace it?"
-    if view.heist and not view.is_stock:
-        return f"This replaces {view.heist.name}. To keep it, save it as a file first. Go on?"
+    if view.draft and not view.draft.is_copy:
+        return f"This replaces {view.draft.heist.name}. To keep it, save it as a file first. Go on?"
     return ""
 
 
-def _written(state: State, heist: Heist, is_same_heist: bool = True) -> list[Event]:
-    heist, job = sound(heist), state.board.job
+def drafted(state: State, heist: Heist, is_copy: bool = False) -> e.HeistDrafted:
+    return e.HeistDrafted(Draft(heist, state.draft.edition + 1 if state.draft else 1, is_copy))
+
+
+def _corrected(state: State, heist: Heist, is_same_heist: bool) -> list[Event]:
+    job = state.board.job
+    assert job and state.heist
     renamed = _renamed(state, heist) if is_same_heist else ()
-    events: list[Event] = [
-        _revision(state.heist, heist, renamed) if state.heist else e.HeistWritten(heist)
-    ]
+    events: list[Event] = [_revision(state.heist, heist, renamed)]
     known = (heist.name, heist.briefing, heist.rumours)
-    if job and known != (job.name, job.briefing, job.rumours):
+    if known != (job.name, job.briefing, job.rumours):
         events += [e.Rebriefed(*known), *new_subjects(state.board, heist.rumours)]
     return events
 
@@ -113,6 +143,11 @@ def _renamed(state: State, heist: Heist) -> tuple[str, ...]:
         for was, now in zip(old, new, strict=False)
         if was in state.met and was not in new and now not in old
     )
+
+
+@applies(e.HeistDrafted)
+def _heist_drafted(state: State, event: e.HeistDrafted) -> State:
+    return replace(state, draft=event.draft)
 
 
 @applies(e.HeistWritten)

@@ -18,7 +18,7 @@ from tableside.games.bastard.rules.sessions import (
     OpenSession,
 )
 from tableside.games.bastard.rules.subjects import AddSubject
-from tableside.games.bastard.rules.writing import WriteChallenge, replacing_question
+from tableside.games.bastard.rules.writing import Into, WriteChallenge, Writing, replacing_question
 from tableside.games.bastard.state import View
 from tableside.games.bastard.story.heists import (
     MOST_CHALLENGES,
@@ -31,7 +31,7 @@ from tableside.games.bastard.story.heists import (
     Option,
     Way,
 )
-from tableside.kit import Move, Panel
+from tableside.kit import Move, Panel, require
 
 
 class ChallengeForm(Panel):
@@ -130,27 +130,57 @@ class Outline(Panel):
     template = "writing.html"
 
     heist: Heist
-    edition: int
+    into: Into
+    edition: str
     """Keys the form, so that what was typed over one heist never shows over another."""
     met: tuple[str, ...]
     subjects: tuple[str, ...]
     has_room: bool
     replacing: str
+    is_first: bool
+    """Whether it is the first of this person's heists, which is the one that they save or try."""
 
 
 def writing(view: View) -> Outline:
+    return _outline(view, "draft")
+
+
+def correcting(view: View) -> Outline:
+    """Apart from the draft's sheet, so that a heist which starts never takes what is being typed."""
+    require(view.board.job, "That heist is over.")
+    return _outline(view, "play")
+
+
+def _outline(view: View, into: Into) -> Outline:
     require_skipper(view)
-    heist = view.heist or Heist("")
+    heist = Writing(into=into).was(view) or Heist("")
     subjects = tuple(dict.fromkeys(view.board.subjects + heist.rumours))
     has_room = len(heist.challenges) < MOST_CHALLENGES
-    return Outline(heist, view.edition, view.met, subjects, has_room, replacing_question(view))
+    draft = view.draft.heist if view.draft else None
+    return Outline(
+        heist,
+        into,
+        _edition(view, into),
+        view.met if into == "play" else (),
+        subjects,
+        has_room,
+        replacing_question(view, into),
+        is_first=draft in (None, heist),
+    )
+
+
+def _edition(view: View, into: Into) -> str:
+    return (
+        f"play-{view.edition}" if into == "play" else str(view.draft.edition if view.draft else 0)
+    )
 
 
 class WritingChallenge(ChallengeForm):
     template = "challenge.html"
 
     number: int
-    edition: int
+    into: Into
+    edition: str
     drop: WriteChallenge | None
     facts: list[str]
     """What earlier challenges can set, for this one's conditions."""
@@ -165,13 +195,21 @@ class WritingChallenge(ChallengeForm):
 
 
 def challenge(view: View, number: int) -> WritingChallenge | None:
-    if not (view.heist and number > 0 and WriteChallenge(number, Challenge()).if_legal(view)):
+    return _challenge(view, number, "draft")
+
+
+def correcting_challenge(view: View, number: int) -> WritingChallenge | None:
+    return _challenge(view, number, "play")
+
+
+def _challenge(view: View, number: int, into: Into) -> WritingChallenge | None:
+    move = WriteChallenge(number, Challenge(), into=into)
+    if not (number > 0 and move.if_legal(view) and (heist := move.was(view))):
         return None
-    written = (*view.heist.challenges, Challenge())[number - 1]
-    kinds, drop = (
-        ("task", "save", "fight", "salvage", "choice"),
-        WriteChallenge(number).if_legal(view),
-    )
-    facts = [fact for each in view.heist.challenges[: number - 1] for fact in each.facts()]
+    written = (*heist.challenges, Challenge())[number - 1]
+    kinds = ("task", "save", "fight", "salvage", "choice")
+    drop = WriteChallenge(number, into=into).if_legal(view)
+    facts = [fact for each in heist.challenges[: number - 1] for fact in each.facts()]
     subjects, foes = view.board.subjects, Pack.combined(view.packs).foes
-    return WritingChallenge(written, kinds, subjects, foes, number, view.edition, drop, facts)
+    edition = _edition(view, into)
+    return WritingChallenge(written, kinds, subjects, foes, number, into, edition, drop, facts)

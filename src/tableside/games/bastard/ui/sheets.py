@@ -19,7 +19,15 @@ from tableside.games.bastard.rules.joining import MakeGrinder, replacing_questio
 from tableside.games.bastard.rules.specials import best_machine, spell_cost
 from tableside.games.bastard.rules.statics import shifts_freely
 from tableside.games.bastard.state import Board, Crew, View
-from tableside.games.bastard.ui.running import calling, challenge, closing, running, writing
+from tableside.games.bastard.ui.running import (
+    calling,
+    challenge,
+    closing,
+    correcting,
+    correcting_challenge,
+    running,
+    writing,
+)
 from tableside.games.bastard.ui.time_off import brain, fence, haven
 from tableside.games.bastard.ui.using import using
 from tableside.kit import Move, Panel, require
@@ -143,7 +151,7 @@ def _label(board: Board, member: Member, request: Request) -> str:
 
 
 _PLAYERS = (builder, gear, contacts, tactics, asking, using)
-_SKIPPERS = (calling, running, closing, writing, challenge)
+_SKIPPERS = (calling, running, closing, writing, challenge, correcting, correcting_challenge)
 SHEETS: dict[str, Callable[..., Panel | None]] = {
     sheet.__name__: sheet for sheet in (*_PLAYERS, *_SKIPPERS, fence, haven, brain)
 }

@@ -12,7 +12,6 @@ from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, still_plan
 from tableside.games.bastard.rules.sessions import CloseSession, OpenSession
 from tableside.games.bastard.rules.settling import Settle
 from tableside.games.bastard.rules.specials import task_for
-from tableside.games.bastard.rules.writing import replacing_question
 from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.telling import request_words
@@ -32,7 +31,8 @@ class Tools(Panel):
     template = "tools.html"
 
     kinds: tuple[str, ...]
-    has_heist: bool
+    editor: tuple[str, str]
+    """Its sheet, and the words that open it."""
     doors: list[tuple[str, str]]
 
 
@@ -88,7 +88,6 @@ class Choosing(Panel):
     can_close: bool
     unplayed: str
     next_job: str
-    replacing: str
 
 
 class Meeting(Panel):
@@ -114,14 +113,13 @@ def skipper_panels(view: View) -> dict[str, Panel | None]:
     board = view.board
     is_quiet = not (board.roll or board.requests or board.fight)
     is_news = not board.roll and any(not result.old for result in board.results)
+    editor = ("correcting" if board.job else "writing", "Heist" if view.heist else "Write a heist")
     return {
         "move": Dock(),
         "results": Results(board.results) if is_news else None,
         "aftermath": _aftermath(view) if is_quiet else None,
         "choice": _next_step(view) if is_quiet else _in_action(view),
-        "more": Tools(
-            Call.kinds(board) if Call.is_open(view) else (), bool(view.heist), doors(view)[:1]
-        ),
+        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), editor, doors(view)[:1]),
     }
 
 
@@ -184,9 +182,7 @@ def _next_step(view: View) -> Panel | None:
     if Brief.is_open(view):
         unplayed = view.heist.name if view.heist and not view.met else ""
         next_job = board.next_job.name if board.next_job else ""
-        return Choosing(
-            bool(CloseSession.offers(view)), unplayed, next_job, replacing_question(view)
-        )
+        return Choosing(bool(CloseSession.offers(view)), unplayed, next_job)
     if OpenSession.is_open(view):
         return OneMove(OpenSession(), "Open a session, and play on")
     if Go.is_open(view):

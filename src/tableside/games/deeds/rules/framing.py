@@ -13,8 +13,9 @@ from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import NO_HANDS, Board, Framing, Scene, State, View
 from tableside.games.deeds.story.adventure import Adventure, Target
 from tableside.games.deeds.story.free_play import next_episode
+from tableside.games.deeds.story.problems import names_in
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
-from tableside.kit.story import Plot
+from tableside.kit.story import Plot, Voice
 from tableside.kit.text import Phrase
 
 REMEMBERED_GOALS = 16
@@ -69,8 +70,8 @@ class Frame(Move, tag="frame"):
         return [cls.suggested(view, Chance(len(view.board.recent_goals)))]
 
     @classmethod
-    def suggested(cls, view: View, chance: Chance) -> "Frame":
-        if view.plot.adventure and view.plot.scene is not None:
+    def suggested(cls, view: View, chance: Chance, aside: bool = False) -> "Frame":
+        if view.plot.adventure and view.plot.scene is not None and not aside:
             scene = view.plot.adventure.scenes[view.plot.scene]
             target = None if view.plot.win_chance else scene.target
             goal = scene.goal or scene.lead
@@ -89,7 +90,9 @@ class Frame(Move, tag="frame"):
         deck = mood_deck(mood, self.extras)
         target = board.options.goal_per_player * len(seats) if self.target is None else self.target
         suggested = deck == mood_deck(mood)
-        return Framing(self.goal, self.success, self.failure, mood, suggested, target, seats), deck
+        voice, slots = Voice(), names_in(board, seats)
+        goal, won, lost = (voice.fill(x, **slots) for x in (self.goal, self.success, self.failure))
+        return Framing(goal, won, lost, mood, suggested, target, seats), deck
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board = state.board
@@ -126,7 +129,9 @@ def _scene_framed(state: State, event: SceneFramed) -> State:
         recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
         first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )
-    return State(board, NO_HANDS, event.mood_deck, state.plot, state.packs, event.problems)
+    return State(
+        board, NO_HANDS, event.mood_deck, state.plot, state.packs, event.problems, event.stakes
+    )
 
 
 @applies(Dealt)

@@ -73,7 +73,9 @@ def _mood_turned(state: State, event: MoodTurned) -> State:
     at = list(MOODS).index(event.mood)
     turned = put(board.moods_turned, at, board.moods_turned[at] + 1)
     board = replace(board, scene=scene, moods_turned=turned)
-    return replace(state, board=board, mood_deck=less(state.mood_deck, event.mood))
+    # An archive stands the suggested deck in for a GM's own, which may have held other moods.
+    gone = event.mood if event.mood in state.mood_deck else state.mood_deck[-1]
+    return replace(state, board=board, mood_deck=less(state.mood_deck, gone))
 
 
 @applies(SceneEnded)

@@ -1,8 +1,11 @@
 """The problem that goes with the mood card that is up."""
 
+from collections.abc import Sequence
+
 from tableside.games.deeds.state import Board, State
 from tableside.games.deeds.story.adventure import Problem
 from tableside.games.deeds.story.free_play import episode_of, stock_problem
+from tableside.kit.text import series
 
 
 def written_problem(state: State) -> Problem | None:
@@ -31,3 +34,9 @@ def problem_slots(board: Board) -> dict[str, str]:
         "hero": board.hero_name(seats[(scene.number + scene.round) % len(seats)]),
         "foe": villain.name if villain else "the enemy",
     }
+
+
+def names_in(board: Board, seats: Sequence[int]) -> dict[str, str]:
+    """The slots of a scene's goal and stakes."""
+    names = [board.hero_name(seat) for seat in seats]
+    return {"party": series(names), "hero": names[0]}

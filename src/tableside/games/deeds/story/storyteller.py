@@ -9,7 +9,12 @@ from tableside.games.deeds.state import Board, State, View
 from tableside.games.deeds.story.adventure import Adventure
 from tableside.games.deeds.story.cards_told import LINES, card_told, how
 from tableside.games.deeds.story.free_play import episode_of, stock_problem
-from tableside.games.deeds.story.problems import problem_now, problem_slots, written_problem
+from tableside.games.deeds.story.problems import (
+    names_in,
+    problem_now,
+    problem_slots,
+    written_problem,
+)
 from tableside.kit import Event, Line, Move, bot_gm, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series
@@ -51,7 +56,10 @@ class Storyteller(story.Storyteller):
                     result = problem.success if _went_well(board) else problem.failure
                     yield Line(voice.once(result, **problem_slots(board)), "story")
                 yield Line(_last_card(board, voice), "story")
-            case e.SceneEnded("won" | "lost"):
+            case e.SceneEnded("won" | "lost" as outcome):
+                result = before.stakes.success if outcome == "won" else before.stakes.failure
+                slots = names_in(board, board.this_scene.framing.seats)
+                yield Line(voice.fill(result, **slots), "story")
                 yield voice.teach("tallied")
 
 

@@ -77,6 +77,7 @@ class Preparing(Panel):
     template = "preparing.html"
 
     can_frame: bool
+    sheet: str
     end_session: EndSession | None
 
 
@@ -202,7 +203,8 @@ def _move(view: View) -> Panel | None:
             _idea(view) if scene.moods and not scene.plays else "",
         )
     if view.seat == GM:
-        return Preparing(Frame.is_open(view), EndSession().if_legal(view))
+        sheet = "own_scene" if view.plot.scene is None else "framing"
+        return Preparing(Frame.is_open(view), sheet, EndSession().if_legal(view))
     member = board.member(view.seat)
     return Resting(
         hero=member.hero if member else None,

@@ -73,12 +73,21 @@ class Framing(Panel):
 
 
 def framing(view: View) -> Framing:
+    return _framing(view, aside=view.plot.scene is None)
+
+
+def own_scene(view: View) -> Framing:
+    """It stays the GM's own, even if a player follows a lead while it is being written."""
+    return _framing(view, aside=True)
+
+
+def _framing(view: View, aside: bool) -> Framing:
     Frame.check_moment(view)
     board = view.board
     # Seeded, so that the suggestion holds still while the GM reads it.
-    idea = Frame.suggested(view, Chance(crc32(board.players[0].name.encode())))
+    idea = Frame.suggested(view, Chance(crc32(board.players[0].name.encode())), aside)
     heroes = {member.seat: board.hero_name(member.seat) for member in board.members}
-    prepared = "" if view.plot.scene is None else view.plot.scene_title
+    prepared = "" if aside else view.plot.scene_title
     return Framing(idea, heroes, board.options.goal_per_player, prepared)
 
 
@@ -111,5 +120,5 @@ def sending_back(view: View) -> SendingBack:
 
 
 SHEETS: dict[str, Callable[..., Panel]] = {
-    sheet.__name__: sheet for sheet in (builder, advancing, framing, sending_back)
+    sheet.__name__: sheet for sheet in (builder, advancing, framing, own_scene, sending_back)
 }
