@@ -63,7 +63,7 @@ def test_a_scene_starts_with_its_problems_and_outlasts_a_take_back(server):
         assert f"Held {n}." in story or f"Lost {n}." in story
 
 
-def test_only_the_gm_reads_them_and_they_go_with_the_seat(server):
+def test_only_the_gm_reads_them_and_they_stay_with_the_person(server):
     gm = server.table("deeds", "Gil")
     ann = gm.invite("Ann")
     number = prepare(gm, DAM)
@@ -71,7 +71,28 @@ def test_only_the_gm_reads_them_and_they_go_with_the_seat(server):
     assert refusal(ann, "start_prepared", number=number) == "Only the GM prepares."
     assert "dam" not in page(ann, f"sheets/prepared/{number}").text + page(ann, "prepared").text
     gm.request("hand_seat", number=0, to=ann.view()["you"])
-    assert (numbers(gm), numbers(ann)) == ([], [number])
+    assert (numbers(gm), numbers(ann)) == ([number], [])
+    assert "Hold the dam" in page(gm, "sheets/prepared").text
+    assert "Sluice 1" in page(gm, "prepared").text
+    assert refusal(gm, "start_prepared", number=number) == "Only the GM prepares."
+    assert "dam" not in page(ann, "sheets/prepared").text
+
+
+def test_a_prepared_scenes_stakes_are_told_only_as_they_come_true(server):
+    gm = running(server, "deeds")
+    watcher = gm.invite("Wes", "watcher")
+    stakes = {"success": "{Party} keep the town dry.", "failure": "The town drowns."}
+    number = prepare(gm, DAM | stakes | {"goal": "Hold the dam with {party}", "target": -80})
+    gm.request("start_prepared", number=number)
+    for _ in range(6):
+        assert "The town" not in (seen := str(watcher.view())) and "town dry" not in seen
+        gm.move()
+    seen = watcher.view()
+    names = " and ".join(each["hero"]["name"] for each in seen["view"]["board"]["members"])
+    told = [line["text"] for passage in seen["story"] for line in passage.get("lines", ())]
+    assert f"{names[0].upper()}{names[1:]} keep the town dry." in told
+    assert f"Scene 1: Hold the dam with {names}" in told
+    assert "drowns" not in str(seen)
 
 
 def test_a_capes_players_ideas_are_their_own_even_in_the_hosts_archive(server):

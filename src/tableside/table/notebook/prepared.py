@@ -30,7 +30,7 @@ class Prepared(Record):
     """The list is sorted by this."""
     edition: int
     owner: int | None
-    """Earlier releases stored a GM's with none."""
+    """Before entry format 3 a GM's had none. `upgrading` gives them one."""
     plan: dict[str, Any]
 
     def kept(self) -> Kept:

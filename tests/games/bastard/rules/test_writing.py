@@ -47,7 +47,7 @@ def test_replacing_a_heist_asks_only_if_something_would_be_lost():
     crew.do("gm", "outline_heist", name="The Mint")
     assert "This replaces The Mint" in replacing_question(skippers_view(crew))
     crew.do("gm", "brief", source="written")
-    assert "in the middle of The Mint" in replacing_question(skippers_view(crew))
+    assert "in the middle of The Mint" in replacing_question(skippers_view(crew), "play")
 
 
 def test_a_challenge_that_would_not_fit_in_the_file_is_refused_and_the_rest_stay():
@@ -59,12 +59,18 @@ def test_a_challenge_that_would_not_fit_in_the_file_is_refused_and_the_rest_stay
     assert len(crew.state.heist.challenges) == 20
 
 
-def test_saving_a_heist_stores_only_what_changed():
+def test_correcting_a_heist_stores_only_what_changed():
     state = Crew().plan(DOOR, VAULT).state
     door, vault = state.heist.challenges
     wanted = replace(state.heist, notes="Hush", challenges=(vault, Challenge("The roof"), door))
-    (event,) = WriteHeist(wanted).decide(state, 0, Chance())
+    event, _ = WriteHeist(wanted).decide(state, 0, Chance())
     stored = msgspec.json.encode(event)
     assert b"The roof" in stored
     assert not any(name.encode() in stored for name in (door.name, vault.name, wanted.name))
     assert GAME.evolve(state, msgspec.json.decode(stored, type=GAME.event_type)).heist == wanted
+
+
+def test_a_correction_to_a_heist_that_is_over_does_not_land_in_the_draft():
+    crew = Crew().go(DOOR).do("gm", "end_heist", won=False)
+    with refused("That heist is over"):
+        crew.do("gm", "outline_heist", name="The Bank", into="play")

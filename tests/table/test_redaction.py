@@ -1,0 +1,196 @@
+"""A player who hosts learns nothing from the log in an archive, and the table still plays on."""
+
+import pytest
+from msgspec.structs import replace
+
+from tableside.games.adventures import adventures_of
+from tableside.games.bastard import events as e
+from tableside.games.bastard.story.heists import Challenge, Heist
+from tableside.games.deeds.preparing import ScenePlan, Trouble
+from tableside.kit import Refusal
+from tableside.kit.files import write_document
+from tableside.table import moving
+from tableside.table.knowing import view_for
+from tableside.table.log import archives, secrets
+from tableside.table.log.entries import encode
+from tableside.table.requests import Message
+from tableside.table.state import plot_of
+from tableside.table.story.adventures import prepared
+from tableside.table.views import status_line
+from tests.support.sitting import Sitting, log_of
+from tests.table.notebook.test_drafting import draft_of, logged, seated
+
+WORDS = ("zebra", "aardvark")
+
+
+def exported(sitting, name="Ann"):
+    """The entries in plain text, and what is sealed."""
+    person = sitting.person(name)
+    secrets.require_exportable(sitting.table, person)
+    redactor = secrets.Redactor(sitting.table, person, lambda: iter(sitting.entries))
+    list(redactor.prepare())
+    return [redactor(entry) for entry in sitting.entries], redactor.sealed()
+
+
+def plain(sitting):
+    """Times, keys and invitations aside."""
+    entries, _ = exported(sitting)
+    return [encode(replace(x, at=0, table=[y.tag_name() for y in x.table])) for x in entries]
+
+
+def moved(sitting, name="Ann"):
+    """The table on another server, and what is sealed. It looks and reads the same."""
+    entries, sealed = exported(sitting, name)
+    there = Sitting(sitting.game.key)
+    there.table = archives.unpack(archives.pack(log_of(sitting.table, entries))).table
+    assert view_for(there.table, None, None) == view_for(sitting.table, None, None)
+    assert there.table.story[: len(sitting.table.story)] == sitting.table.story
+    assert there.table.met == sitting.table.met
+    return there, sealed
+
+
+def unseal(sitting, sealed):
+    for person, body in sealed:
+        sitting.land(secrets.restored(sitting.table, person, body))
+
+
+def take_back(sitting, name):
+    sitting.request(name, "take_back")
+    for asked in sitting.table.roster.proposals:
+        other = "Ann" if name == "Gina" else "Gina"
+        sitting.request(other, "answer", proposal=asked.id, agree=True)
+    assert not sitting.table.roster.proposals
+
+
+def heists(word):
+    sitting = seated()
+    logged(sitting, "Gina", e.HeistWritten(Heist(word, challenges=(Challenge(word),))))
+    logged(sitting, "Gina", e.HeistRevised(notes=word, challenges=(Challenge(word * 2), 0)))
+    heist = {"name": "The Mint", "xp": len(word), "notes": word, "challenges": [{"name": word}]}
+    sitting.move("Gina", {"type": "write_heist", "heist": heist})
+    sitting.move("Gina", {"type": "brief", "source": "written"})
+    take_back(sitting, "Gina")
+    sitting.move("Gina", {"type": "brief", "source": "written"})
+    sitting.move("Gina", {"type": "write_challenge", "number": 2, "challenge": {"name": word * 2}})
+    sitting.move("Gina", {"type": "end_heist", "won": False})
+    return sitting
+
+
+def scenes(word):
+    sitting = seated("deeds")
+    extras = ("calm", "calm") if word == WORDS[0] else ("heroic", "calm")
+    plan = ScenePlan("Hold the dam", word, word, "heroic", extras, 3, (Trouble(1, word, word),))
+    deal = plan.uses(None)[0].move
+    for end in (lambda: take_back(sitting, "Gina"), lambda: sitting.move("Gina", "abandon")):
+        gina = sitting.person("Gina")
+        sitting.land(moving.person_move(sitting.table, gina, Message("x"), sitting.chance, deal))
+        end()
+    return sitting
+
+
+def own_adventure(game, word):
+    """Gina's own, after its first scene. The word is in all that was never told."""
+    sitting = seated(game)
+    adventure = next(iter(adventures_of(sitting.game).values()))
+    first, *others = adventure.scenes
+    adventure = replace(
+        adventure,
+        scenes=(replace(first, notes=word), *(replace(x, title=word, notes=word) for x in others)),
+        cast=tuple(replace(role, motive=word) for role in adventure.cast),
+        endings=tuple(replace(ending, text=word) for ending in adventure.endings),
+    )
+    sitting.request("Gina", "start_adventure", text=write_document(game, adventure))
+    return through_a_scene(sitting)
+
+
+def through_a_scene(sitting):
+    played = plot_of(sitting.table.state).scenes_played
+    for _ in sitting.play_on(600, boldness=0):
+        if plot_of(sitting.table.state).scenes_played > played:
+            return sitting
+    raise AssertionError("The scene never ended.")
+
+
+TABLES = {
+    "heists": heists,
+    "scenes": scenes,
+    "legs": lambda word: own_adventure("bastard", word),
+    "adventure": lambda word: own_adventure("deeds", word),
+}
+
+
+@pytest.mark.parametrize("kind", TABLES)
+def test_tables_that_differ_only_in_secrets_give_the_host_the_same_log(kind):
+    table, twin = map(TABLES[kind], WORDS)
+    assert WORDS[0].encode() in b"".join(map(encode, table.entries))
+    assert plain(table) == plain(twin)
+
+
+@pytest.mark.parametrize("kind", TABLES)
+def test_the_table_moves_whole_and_plays_on(kind):
+    sitting = TABLES[kind](WORDS[0])
+    there, sealed = moved(sitting)
+    unseal(there, sealed)
+    assert plot_of(there.table.state) == plot_of(sitting.table.state)
+    there.play(60)
+
+
+@pytest.mark.parametrize("kind", TABLES)
+def test_a_gm_who_exports_keeps_their_own_log(kind):
+    sitting = TABLES[kind](WORDS[0])
+    assert exported(sitting, "Gina") == (sitting.entries, [])
+
+
+@pytest.mark.parametrize("game", ["deeds", "bastard"])
+def test_play_says_that_it_waits_for_a_sealed_adventure(game):
+    there, sealed = moved(own_adventure(game, WORDS[0]))
+    assert "Waiting for Gina to unseal" in status_line(there.table, [], 1)[0]
+    with pytest.raises(Refusal, match="Waiting for Gina to unseal"):
+        there.move("Ann", {"type": "follow", "lead": plot_of(there.table.state).leads[0].scene})
+    [(_, body)] = sealed
+    assert secrets.restored(there.table, there.person("Ann"), body) is None
+    assert secrets.restored(there.table, there.person("Gina"), body[:-9]) is None
+    there.request("Ann", "start_adventure", key=next(iter(adventures_of(there.game))))
+    assert secrets.restored(there.table, there.person("Gina"), body) is None
+    through_a_scene(there)
+
+
+def test_a_draft_in_an_old_log_comes_back_for_its_writer():
+    sitting = seated()
+    logged(sitting, "Gina", e.HeistWritten(Heist("zebra")))
+    there, sealed = moved(sitting)
+    assert draft_of(there, "Gina") is None
+    unseal(there, sealed)
+    assert draft_of(there, "Gina") == Heist("zebra")
+
+
+def test_a_host_who_takes_the_seat_exports_only_the_heist_in_play():
+    sitting = heists("zebra")
+    sitting.move("Gina", {"type": "brief", "source": "bundled"})
+    with pytest.raises(Refusal, match="A secret is in play"):
+        exported(sitting)
+    sitting.request("Ann", "hand_seat", number=0, to=sitting.person("Ann"))
+    assert b"zebra" not in b"".join(plain(sitting))
+    assert moved(sitting)[0].table.state.heist == sitting.table.state.heist
+
+
+@pytest.mark.parametrize("game", ["deeds", "bastard"])
+def test_a_gms_own_adventure_is_not_read_ahead_from_their_seat(game):
+    sitting = own_adventure(game, "zebra")
+    gina, ann = sitting.person("Gina"), sitting.person("Ann")
+    sitting.request("Ann", "start_adventure", key=next(iter(adventures_of(sitting.game))))
+    take_back(sitting, "Ann")
+    sitting.request("Ann", "hand_seat", number=0, to=ann)
+    assert "zebra" not in repr(view_for(sitting.table, ann, 0))
+    assert prepared(sitting.table, ann) is None
+    assert "zebra" in repr(prepared(sitting.table, gina))
+    assert prepared(replace(sitting.table, unproven=gina), gina) is None
+
+
+@pytest.mark.parametrize("game", ["deeds", "bastard", "capes"])
+def test_the_host_exports_between_an_adventures_scenes_and_after_it(game):
+    sitting = Sitting(game, bots=2, standing_orders=True)
+    sitting.request("Ann", "start_adventure", key=next(iter(adventures_of(sitting.game))))
+    while not plot_of(sitting.table.state).ending:
+        there, sealed = moved(through_a_scene(sitting))
+        assert (there.table.state, sealed) == (sitting.table.state, [])
