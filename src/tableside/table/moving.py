@@ -13,6 +13,7 @@ from tableside.table.drafts import Draft
 from tableside.table.knowing import state_for
 from tableside.table.log.entries import NotebookChanged
 from tableside.table.notebook import drafting
+from tableside.table.people import minding
 from tableside.table.people.tokens import new_invitation, require_proof
 from tableside.table.requests import Message
 from tableside.table.state import AnyTable
@@ -109,13 +110,12 @@ def waiting_bot(table: AnyTable) -> int | None:
         return None
     if awaited(table):
         return None
-    return next(
-        (wait.seat for wait in table.game.waiting_on(table.state) if wait.seat in bots), None
-    )
+    waits = (wait for wait in table.game.waiting_on(table.state) if wait.seat in bots)
+    return next((wait.seat for wait in waits if not minding.is_kept(table, wait)), None)
 
 
 def bot_move(table: AnyTable, seat: int, chance: Chance) -> Draft:
-    move = table.game.bot(table.game.view(table.state, seat), chance)
+    move = minding.bots_choice(table, seat, chance)
     return replace(unbidden(table, seat, move, chance), narration=narration(table, seat, move))
 
 

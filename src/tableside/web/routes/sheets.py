@@ -24,9 +24,6 @@ from tableside.table.story.aids import ODDS
 from tableside.table.views import correctable_at
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest, number_in
-from tableside.web.live.drawn import drawn_at
-from tableside.web.live.screens import Screen
-from tableside.web.recap import Recap
 from tableside.web.rendering import draw, how_to_play, render
 from tableside.web.routes.downloads import documents_of
 from tableside.web.routes.previously import previously_sheet
@@ -69,8 +66,6 @@ async def sheet(request: AnyRequest, table_id: str, name: str) -> Sheet:
 def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object] | None:
     """What a sheet shows, if it is one that every game has."""
     table = at.table
-    if name.startswith("away/"):
-        return _away(request, at, number_in(name.removeprefix("away/")) or 0)
     match name:
         case "invite":
             return _link(request, name, f"/t/{table.id}/join/{table.invitation}")
@@ -138,16 +133,6 @@ async def _alerts(request: AnyRequest, at: Visit) -> Sheet:
         hosting=at.table.is_host(at.person),
     )
     return Sheet(html)
-
-
-def _away(request: AnyRequest, at: Visit, seen: int) -> dict[str, object]:
-    table = at.table
-    now = Screen(drawn_at(at.room), at.person, _wanted_seat(request)).update(table)
-    return {
-        "table_id": table.id,
-        "recap": Recap.of(table, seen, at.person),
-        "status": now["status"],
-    }
 
 
 def _wanted_seat(request: AnyRequest) -> int | None:
