@@ -123,7 +123,7 @@ def test_a_skipper_on_a_phone_writes_saves_loads_and_runs_a_heist(server, device
     questions = []
     page.on("dialog", lambda dialog: questions.append(dialog.message))
     page.get_by_label("The briefing").fill("Left over")
-    file.write_text(saved.replace("brain", "brian"), "utf-8")
+    file.write_text(saved.replace("difficulty = 5", 'pool = "brian"'), "utf-8")
     page.get_by_label("Load a heist file").set_input_files(file)
     expect(page.locator("#writing .refusal")).to_contain_text("challenges[1].pool")
     assert "This replaces The Mint" in questions[0]
