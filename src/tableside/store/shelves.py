@@ -35,8 +35,7 @@ class Shelves:
         self._where = "table_id = ?"
         self._values: tuple[object, ...] = (table_id,)
         if reader:
-            plans = " OR (shelf = 'prepared' AND owner IS NULL)" if reader.is_gm else ""
-            self._where += f" AND (readers IN ('table', ?) OR owner = ?{plans})"
+            self._where += " AND (readers IN ('table', ?) OR owner = ?)"
             self._values += (addressed_to(reader.person), reader.person or -1)
 
     def whole(self) -> "Shelves":

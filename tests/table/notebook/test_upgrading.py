@@ -41,6 +41,7 @@ def test_each_old_thing_goes_to_the_gm_of_its_time(old, imported):
             table = arrived.table
         shelves = {p.name: notes.shelves_of(database, table, p.id) for p in table.roster.people}
         assert [note.title for note in notes.notes_on(shelves["Bo"])] == ["Map", "Slip"]
+        assert prepared.prepared_on(shelves["Bo"]) == []
         upgrade(database, table)
         assert {n: [x.title for x in notes.notes_on(s)] for n, s in shelves.items()} == TITLES
         assert [name for name in shelves if prepared.prepared_on(shelves[name])] == ["Gil"]
