@@ -1,6 +1,6 @@
 """Seats, as a game knows them. Who holds a seat is the table's business."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from typing import Annotated
 
 from msgspec import Meta
@@ -40,6 +40,15 @@ class Wait(Record, omit_defaults=True):
     aside: bool = False
     """It is asked out of turn. Missing it settles only the turn's other asides."""
 
+    def holds_up(self, players: tuple[Player, ...], playing: Container[int]) -> bool:
+        """Whether bots must let it end first. `playing` is the seats that have a character.
+
+        They go on past an absent person's lasting choice, if they have a person to play with.
+        """
+        is_away = any(each.stand_in for each in players if each.seat == self.seat)
+        has_company = any(each.seat in playing and not each.bot for each in players)
+        return not (self.lasting and is_away and has_company)
+
 
 def name_of(players: tuple[Player, ...], seat: int) -> str:
     return next((player.name for player in players if player.seat == seat), "Someone")
@@ -50,17 +59,3 @@ def bot_gm(players: tuple[Player, ...]) -> bool:
         if player.seat == GM:
             return player.bot
     return False
-
-
-def is_away(players: tuple[Player, ...], seat: int | None) -> bool:
-    return any(player.stand_in for player in players if player.seat == seat)
-
-
-def held_up(players: tuple[Player, ...], waits: Sequence[Wait], playing: Container[int]) -> bool:
-    """Whether bots must let these waits end first. `playing` is the seats that have a character.
-
-    They go on past an absent person's lasting choice, so long as they have a person to play with.
-    """
-    if any(not (wait.lasting and is_away(players, wait.seat)) for wait in waits):
-        return True
-    return bool(waits) and not any(each.seat in playing and not each.bot for each in players)

@@ -30,7 +30,6 @@ from tableside.games.bastard.rules.tasks import Bet, StayOut
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Chance, Move
-from tableside.kit.seating import is_away
 from tableside.kit.text import count, percent, series
 
 Advice = tuple[Move, str]
@@ -39,7 +38,7 @@ Advice = tuple[Move, str]
 def advise(view: View, chance: Chance) -> Advice:
     """A move for a seat that is waited on, and the reason for it."""
     board, moves = view.board, offers(view)
-    if is_away(board.players, view.seat):
+    if view.seat and board.has_stand_in(view.seat):
         moves = [move for move in moves if not move.lasting] or moves
     if isinstance(moves[0], Ready | Follow) and (buy := purchase(view, chance)):
         return buy, "Parts in the stash do nothing for the crew."

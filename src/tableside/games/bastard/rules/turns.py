@@ -26,7 +26,6 @@ from tableside.games.bastard.rules.using import invocations
 from tableside.games.bastard.rules.working import take_effect
 from tableside.games.bastard.state import Board, State, View
 from tableside.kit import GM, Chance, Event, Move, Wait, bot_gm, offered
-from tableside.kit.seating import held_up
 
 
 def advance(state: State, chance: Chance) -> list[Event]:
@@ -58,7 +57,8 @@ def waiting_on(state: State) -> list[Wait]:
         return chores + (acts or strikes * bool(to_strike(fight)))
     # A person may go on without a straggler. A bot waits.
     crew = [member.seat for member in board.alive()]
-    if not board.members or (bot_gm(board.players) and held_up(board.players, chores, crew)):
+    is_held_up = any(chore.holds_up(board.players, crew) for chore in chores)
+    if not board.members or (is_held_up and bot_gm(board.players)):
         return chores
     if has_leads or board.options_open:
         busy, to = [wait.seat for wait in chores], "choose a lead" if has_leads else "choose a way"

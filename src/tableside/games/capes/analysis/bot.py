@@ -19,7 +19,6 @@ from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story.parts import in_character
 from tableside.kit import Chance, Move
-from tableside.kit.seating import is_away
 
 # The least gain that is worth a trait, out of turn; and what Debt costs a character with plenty.
 WORTH_REACTING, COST_OF_DEBT = 0.12, 0.05
@@ -35,7 +34,7 @@ def advise(view: View, chance: Chance) -> tuple[Move, str]:
     """A move for a seat that is waited on, and the reason for it."""
     state, seat, scene = view.board, view.seat, view.board.scene
     moves = in_character(view, offers(view))
-    if is_away(state.players, seat):
+    if any(player.stand_in for player in state.players if player.seat == seat):
         moves = [move for move in moves if not move.is_lasting(view)]
     if isinstance(moves[0], Follow):
         return chance.pick(moves), "Any lead will do. The story follows from who wins."

@@ -10,7 +10,6 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
 from tableside.games.deeds.state import Board, Member, State, View
 from tableside.kit import GM, MOST_PLAYERS, Move, Player, Wait, bot_gm, offered
-from tableside.kit.seating import held_up
 
 _TO_PLAY = [Wait(seat, "play a card") for seat in range(MOST_PLAYERS + 1)]
 
@@ -35,7 +34,7 @@ def waiting_on(state: State) -> list[Wait]:
     if state.plot.leads and board.members:
         busy = {wait.seat for wait in waits}
         waits += [Wait(seat, "choose a lead") for seat in _choosers(board) if seat not in busy]
-    elif board.members and not (no_gm and held_up(board.players, waits, heroes)):
+    elif board.members and not (no_gm and any(w.holds_up(board.players, heroes) for w in waits)):
         waits.append(Wait(GM, "frame a scene"))
     return waits
 
