@@ -97,13 +97,18 @@ def test_the_second_tap_of_a_double_tap_never_sends_anything(server, device, key
     pytest.fail("Too few of the first taps sent anything.")
 
 
-def test_a_double_tap_asks_shares_and_owes_once(server, device):
+def on_a_heist(server):
     gina = server.table("bastard", "Gina")
     ann, bo = gina.invite("Ann"), gina.invite("Bo")
     gina.post(move={"type": "brief", "source": "bundled"})
     for client in (ann, bo) * 3:
         client.move()
     gina.post(move={"type": "go"})
+    return gina, ann, bo
+
+
+def test_a_double_tap_asks_shares_and_owes_once(server, device):
+    gina, ann, bo = on_a_heist(server)
     page = tapped(device, ann, guarded=True)
     mouse = page.context.new_cdp_session(page)
 

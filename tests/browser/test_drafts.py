@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tableside.games import KEYS
 from tests.browser.pages import (
     button,
     connected,
@@ -13,8 +14,8 @@ from tests.browser.pages import (
     type_faces,
     use_real_dice,
 )
-from tests.browser.test_controls import framing, slow_down, tapped
-from tests.web.visitors import in_round_one
+from tests.browser.test_controls import framing, on_a_heist, slow_down, tapped
+from tests.web.visitors import Browser, in_round_one
 
 STORED = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
 AGE = """(minutes) => Object.keys(localStorage).filter((key) => key.startsWith("own/")).forEach(
@@ -54,14 +55,6 @@ def edit_note(page, title):
     sheet.get_by_role("button", name="Edit" if title else "New note").first.click()
     expect(sheet.locator(".editor")).to_be_visible()
     return sheet
-
-
-def choose(sheet, readers):
-    sheet.locator(f"[name=readers][value={readers}]").check()
-
-
-def readers(sheet):
-    return sheet.locator("[name=readers]:checked").input_value()
 
 
 def test_the_boxes_outlast_a_reload_and_a_closed_tab_until_they_are_sent(server, device):
@@ -164,35 +157,52 @@ def test_a_notes_draft_keeps_the_edition_that_it_started_from(server, device):
     expect(sheet.locator(".written")).to_have_text("Wet. Theirs. Mine.")
 
 
-def test_a_draft_stays_as_secret_as_it_was_or_as_its_note_has_become(server, device):
-    ann = server.table("deeds")
-    number = ann.request("write_note", title="Docks", text="Wet.")["version"]
+def test_an_edit_that_comes_back_cannot_change_who_reads_the_note(server, device):
+    gina, ann, _ = in_round_one(server)
+    ann.request("write_note", title="Plot", text="Hush.", readers="me")
+    page = tapped(device, ann)
+    edit_note(page, "Plot").locator("textarea").fill("Hush. More.")
+    reload(page)
+    sheet = edit_note(page, "Plot")
+    press(page, "Save")
+    expect(sheet.locator(".written")).to_have_text("Hush. More.")
+    assert "Plot" not in Browser(server, gina).sheet(gina.id, "notebook")
+
+
+def test_a_new_notes_draft_never_falls_back_on_a_wider_audience(server, device):
+    gina, ann, _ = in_round_one(server)
     page = tapped(device, ann)
     sheet = edit_note(page, "")
-    sheet.locator("textarea").fill("The butler did it.")
-    choose(sheet, "me")
+    sheet.get_by_label("Title").fill("The butler did it")
+    sheet.locator("[name=readers][value=gm]").check()
     reload(page)
-    assert readers(edit_note(page, "")) == "me"
-    page.keyboard.press("Escape")
-    edit_note(page, "Docks").locator("textarea").fill("Wet. Cold.")
-    ann.request(
-        "write_note", title="Docks", text="Wet.", number=number, edition=number, readers="me"
-    )
+    expect(edit_note(page, "").locator("[name=readers]:checked")).to_have_value("gm")
+    gina.request("stand")
     reload(page)
-    sheet = edit_note(page, "Docks")
-    press(page, "Save")
-    expect(sheet.locator(".written")).to_contain_text("Cold.")
-    expect(sheet.locator(".readers")).to_have_text("Only you")
+    expect(edit_note(page, "").locator("[name=readers]:checked")).to_have_count(0)
+    assert not sheet.locator(".editor").evaluate("form => form.checkValidity()")
+
+
+def test_a_browser_let_in_on_anothers_word_gets_no_drafts(server, device):
+    gina, ann, _ = in_round_one(server)
+    page = tapped(device, ann)
+    page.locator("#narration").fill("Ann's own")
+    page.goto(server.url)
+    page.context.clear_cookies()
+    token = gina.request("new_link", person=ann.view()["you"])["token"]
+    page.goto(ann.url.replace(ann.token, token))
+    expect(page.locator("#unproven")).to_be_visible()
+    connected(page)
+    expect(page.locator("#narration")).to_have_value("")
 
 
 def test_passwords_and_addresses_are_never_stored(server, device):
     page = tapped(device, server.table("deeds"), desktop=True)
     slow_down(page)
-    page.evaluate("""document.querySelector(".dock").insertAdjacentHTML("beforeend",
-        `<form data-live id="lock"><input type="hidden" name="_request" value="set_password">
-        <input type="password" name="password"><button>Lock</button></form>`)""")
-    page.locator("#lock [type=password]").press_sequentially("swordfish\n")
     button(page, "Table").click()
+    page.locator("[data-sheet=place]:visible").first.click()
+    page.locator("dialog[open] [type=password]").press_sequentially("swordfish pie\n")
+    page.keyboard.press("Escape")
     button(page, "Alerts").click()
     page.get_by_label("Your ntfy topic").fill("swordfish")
     assert "swordfish" in page.evaluate("sent.join()")
@@ -226,12 +236,7 @@ def test_old_drafts_are_dropped(server, device):
 
 
 def test_typed_faces_outlast_a_pause_and_a_reload(server, device):
-    gina = server.table("bastard", "Gina")
-    ann, bo = gina.invite("Ann"), gina.invite("Bo")
-    gina.post(move={"type": "brief", "source": "bundled"})
-    for client in (ann, bo) * 3:
-        client.move()
-    gina.post(move={"type": "go"})
+    gina, ann, bo = on_a_heist(server)
     gina.post(move={"type": "call", "challenge": {"difficulty": 20}})
     bo.post(move={"type": "bet", "dice": 0})
     page = tapped(device, ann)
@@ -277,3 +282,38 @@ def test_refused_words_come_back_behind_a_command(server, device):
     gina.request("pause")
     page.evaluate("held.forEach((send) => send())")
     expect(box).to_have_value("/w Bo a secret\nRain falls.")
+
+
+def refused_and_kept(page, client, words):
+    reason = page.locator(".refusal:visible")
+    expect(reason).to_contain_text("nothing was sent")
+    expect(reason).to_be_in_viewport()
+    expect(page.locator("#narration")).to_have_value(words)
+    assert "secret" not in str(client.view()["story"])
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_whisper_beside_a_hinted_move_is_refused_and_tell_then_whispers_it(server, device, key):
+    ann = server.table(key, bots=1, role="player")
+    bo = ann.invite("Bo")
+    page = tapped(device, ann if ann.view()["moves"] else bo)
+    hearer, name = (bo, "Bo") if ann.view()["moves"] else (ann, "Ann")
+    press(page, "Hint")
+    expect(button(page, "Do it")).to_be_visible()
+    page.locator("#narration").fill(words := f"/w {name} a secret")
+    press(page, "Do it")
+    refused_and_kept(page, hearer, words)
+    picture(page, f"{key}-whisper-refused")
+    press(page, "Tell")
+    expect(page.locator("#story .whisper")).to_contain_text("a secret")
+
+
+def test_a_whisper_beside_a_sheets_move_is_refused_in_that_sheet(server, device):
+    gina, page, _ = framing(server, device)
+    page.keyboard.press("Escape")
+    page.locator("#narration").fill(words := "/whisper Ann a secret")
+    press(page, "Frame a scene")
+    page.locator("#frame").get_by_role("button", name="Deal").click()
+    refused_and_kept(page, gina, words)
+    expect(page.locator("dialog[open] #offered textarea")).to_have_value(words)
+    picture(page, "whisper-refused-in-sheet")

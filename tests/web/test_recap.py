@@ -1,5 +1,10 @@
 """Coming back to a table."""
 
+from html import unescape
+
+import pytest
+
+from tableside.games import KEYS
 from tableside.table.log.telling import STORY_KEPT
 from tableside.web.recap import MOST_SHOWN
 
@@ -24,3 +29,27 @@ def test_a_recap_has_only_what_was_missed_and_admits_what_it_leaves_out(server):
     for number in range(STORY_KEPT):
         ann.request("say", text=f"Line {number}")
     assert "Much more happened" in recap(ann, seen)["html"]
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_every_move_made_in_your_name_is_shown_until_you_have_been_told(server, key):
+    ann = server.table(key, bots=1, role="player")
+    bo = ann.invite("Bo")
+    for _ in range(6):
+        for client in (ann, bo):
+            if client.view()["moves"]:
+                client.move()
+    ann.request("hand_seat", number=bo.view()["seat"], to=None)
+    while len(done := lines_for(bo)) <= MOST_SHOWN:
+        ann.move()
+    answer = recap(bo, 0)
+    lead = unescape(answer["html"]).split('id="asked-of-you"')[0]
+    assert answer["is_pressing"] and all(text in lead for text in done)
+    assert "Done in your name" not in recap(ann, 1)["html"]
+    assert not recap(bo, f"0?told={bo.view()['version']}").get("is_pressing")
+
+
+def lines_for(client):
+    view = client.view()
+    theirs = [passage for passage in view["story"] if passage.get("moved_for") == view["you"]]
+    return [line["text"] for p in theirs for line in p["lines"] if line.get("tone") != "lesson"]

@@ -6,15 +6,13 @@ import { newId, own, tab } from "./storage.js";
 const FORMS = "form[data-live]:not(:has([type=password])), .chooser";
 const TYPED = "input:is(:not([type]), [type=text], [type=number]):not([readonly]), textarea:not([hidden])";
 const CHOSEN = "[type=radio], [type=checkbox], select";
-// Widest first.
-const READERS = ["table", "gm", "me"];
+const AUDIENCE = "[type=radio]:is([name=readers], [name=to])";
 
 const stored = own("draft");
 // Where several tabs left a draft of one form, this tab's own comes first, and then the latest.
 const left = stored.all().sort((a, b) => (a.tab === tab) - (b.tab === tab));
 const drafts = new Map(left.map((draft) => [draft.subject, draft]));
 const restored = new WeakSet();
-const drawnFor = new WeakMap();
 
 export const subjectOf = (form) => `${form.getAttribute("id") ?? form.dataset.placing} ${form.dataset.key ?? ""}`;
 export const mayBeKept = (form) => form.matches(FORMS) && !form.querySelector("[data-file]");
@@ -35,36 +33,11 @@ export const hasDraft = (place) => formsIn(place).some((form) => drafts.has(subj
 // Pairs each field with a key that it still has when it is drawn again.
 function keyed(form) {
   const counts = new Map();
-  return [...form.querySelectorAll(`:is(${TYPED}, ${CHOSEN}, [name=edition]):not([name=readers])`)].map((field) => {
+  return [...form.querySelectorAll(`${TYPED}, ${CHOSEN}, [name=edition]`)].map((field) => {
     const name = isTick(field) ? `${field.name}=${field.value}` : field.name;
     counts.set(name, (counts.get(name) ?? 0) + 1);
     return [`${name} ${counts.get(name)}`, field];
   });
-}
-
-const readerTicks = (form) => [...form.querySelectorAll("[type=radio][name=readers]")];
-
-// Who reads it is never wider than what was chosen, what the form came with, or `kept`.
-function narrowest(form, kept) {
-  const values = readerTicks(form).filter((tick) => tick.checked || tick.defaultChecked).map((tick) => tick.value);
-  return READERS.findLast((readers) => readers === kept || values.includes(readers));
-}
-
-function narrow(form, kept) {
-  const [ticks, readers] = [readerTicks(form), narrowest(form, kept)];
-  // A choice that is no longer offered gives way to the narrowest that is.
-  const tick = ticks.find(({ value }) => value === readers) ?? ticks.at(-1);
-  if (tick) tick.checked = true;
-}
-
-// A tick that has been touched would stay put when the note's readers change elsewhere.
-function followReaders(form) {
-  const saved = readerTicks(form).find((tick) => tick.defaultChecked);
-  if (saved && drawnFor.get(form) !== saved.value) {
-    if (isTypedIn(form)) narrow(form);
-    else saved.checked = true;
-  }
-  drawnFor.set(form, saved?.value);
 }
 
 function drop(subject) {
@@ -75,9 +48,10 @@ function drop(subject) {
 function remember(form) {
   const [subject, fields, isTyped] = [subjectOf(form), keyed(form), isTypedIn(form)];
   const { id = newId(), values: earlier } = drafts.get(subject) ?? {};
-  const values = { ...earlier };
-  // A change to an edition is kept whole, with the edition. So is whom a whisper is for.
-  const isWhole = isTyped && form.querySelector("[name=edition], [name=to]");
+  // A field that is off the form for now keeps its words. A choice that is off it has been made afresh.
+  const values = Object.fromEntries(Object.entries(earlier ?? {}).filter(([, state]) => typeof state === "string"));
+  // A change to an edition is kept whole, with the edition. So are words with a choice of who reads them.
+  const isWhole = isTyped && form.querySelector(`[name=edition], ${AUDIENCE}`) !== null;
   // Choices alone are work in a sheet. Elsewhere they are for this turn only, or would pass for saved settings.
   const counts = isTyped || (form.closest("dialog") && !form.querySelector("[data-settings]"));
   for (const [key, field] of fields) {
@@ -87,7 +61,7 @@ function remember(form) {
     else delete values[key];
   }
   if (!Object.keys(values).length) return drop(subject);
-  drafts.set(subject, { id, tab, subject, values, readers: narrowest(form) });
+  drafts.set(subject, { id, tab, subject, values, isWhole });
   stored.put(drafts.get(subject), id);
 }
 
@@ -98,16 +72,15 @@ function fill(field, state) {
 
 export function restore(place) {
   for (const form of formsIn(place)) {
-    followReaders(form);
     const draft = drafts.get(subjectOf(form));
     const fresh = draft ? keyed(form).filter(([, field]) => !restored.has(field)) : [];
     if (!fresh.length) continue;
     for (const [key, field] of fresh) {
       restored.add(field);
       if (key in draft.values) fill(field, draft.values[key]);
-      else if (field.name === "to" && isTick(field)) field.checked = false;
+      // If whom the words were for is no longer offered, the form must ask, and not fall back on others.
+      else if (field.matches(AUDIENCE) && draft.isWhole) Object.assign(field, { checked: false, required: true });
     }
-    narrow(form, draft.readers);
   }
 }
 
@@ -153,7 +126,6 @@ export function putBack(box, text) {
 }
 
 document.addEventListener("input", ({ target }) => target.closest(FORMS) && remember(target.closest(FORMS)));
-document.addEventListener("close", ({ target }) => formsIn(target).forEach((form) => narrow(form)), true);
 
 // Another tab has changed or sent a draft that this one holds, so from here on they are two drafts.
 addEventListener("storage", ({ key }) => {

@@ -3,6 +3,8 @@
 const KEPT_FOR = 30 * 24 * 60 * 60 * 1000;
 const unstored = new Map();
 const { table, you } = document.body.dataset;
+// A browser that is this person only on someone else's word does not get what they left in it.
+const isProven = !document.getElementById("unproven");
 
 function attempt(act, otherwise) {
   try {
@@ -40,12 +42,13 @@ const recordAt = (key) => attempt(() => JSON.parse(recall(key)), null);
 // Records of one kind that belong to this person at this table. Each is dropped after a month untouched.
 export function own(kind) {
   const start = `own/${table}/${you}/${kind}/`;
+  const open = (key) => [recordAt(key)].find((record) => isProven || !record?.isProven);
   return {
     keyOf: (id) => start + id,
-    get: (id = "") => recordAt(start + id),
-    put: (record, id = "") => you && store(start + id, JSON.stringify({ ...record, id, at: Date.now() })),
+    get: (id = "") => open(start + id),
+    put: (record, id = "") => you && store(start + id, JSON.stringify({ ...record, id, isProven, at: Date.now() })),
     drop: (id = "") => forget(start + id),
-    all: () => keysFrom(start).map(recordAt).filter(Boolean).sort((a, b) => a.at - b.at),
+    all: () => keysFrom(start).map(open).filter(Boolean).sort((a, b) => a.at - b.at),
   };
 }
 
