@@ -235,10 +235,18 @@ def test_old_drafts_are_dropped(server, device):
     assert "Rain falls." not in page.evaluate(STORED)
 
 
+def with_dice_to_bet(server):
+    """A random grinder may have none."""
+    while True:
+        gina, ann, bo = on_a_heist(server)
+        gina.post(move={"type": "call", "challenge": {"difficulty": 20}})
+        bo.post(move={"type": "bet", "dice": 0})
+        if any(move["type"] == "bet" and move["dice"] for move in ann.view()["moves"]):
+            return gina, ann
+
+
 def test_typed_faces_outlast_a_pause_and_a_reload(server, device):
-    gina, ann, bo = on_a_heist(server)
-    gina.post(move={"type": "call", "challenge": {"difficulty": 20}})
-    bo.post(move={"type": "bet", "dice": 0})
+    gina, ann = with_dice_to_bet(server)
     page = tapped(device, ann)
     use_real_dice(page)
     page.locator("#narration").fill("Here goes.")
