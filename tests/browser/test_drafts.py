@@ -15,7 +15,7 @@ from tests.browser.pages import (
     use_real_dice,
 )
 from tests.browser.test_controls import framing, on_a_heist, slow_down, tapped
-from tests.web.visitors import Browser, in_round_one
+from tests.web.visitors import in_round_one
 
 STORED = "JSON.stringify([{...localStorage}, {...sessionStorage}])"
 AGE = """(minutes) => Object.keys(localStorage).filter((key) => key.startsWith("own/")).forEach(
@@ -157,16 +157,18 @@ def test_a_notes_draft_keeps_the_edition_that_it_started_from(server, device):
     expect(sheet.locator(".written")).to_have_text("Wet. Theirs. Mine.")
 
 
-def test_an_edit_that_comes_back_cannot_change_who_reads_the_note(server, device):
-    gina, ann, _ = in_round_one(server)
-    ann.request("write_note", title="Plot", text="Hush.", readers="me")
+def test_a_draft_of_a_note_that_was_hidden_meanwhile_stays_hidden(server, device):
+    ann = server.table("deeds")
+    docks = {"title": "Docks", "text": "Wet."}
+    number = ann.request("write_note", **docks)["version"]
     page = tapped(device, ann)
-    edit_note(page, "Plot").locator("textarea").fill("Hush. More.")
+    edit_note(page, "Docks").locator("textarea").fill("Wet. Cold.")
+    ann.request("write_note", **docks, number=number, edition=number, readers="me")
     reload(page)
-    sheet = edit_note(page, "Plot")
+    sheet = edit_note(page, "Docks")
     press(page, "Save")
-    expect(sheet.locator(".written")).to_have_text("Hush. More.")
-    assert "Plot" not in Browser(server, gina).sheet(gina.id, "notebook")
+    expect(sheet.locator(".written")).to_contain_text("Cold.")
+    expect(sheet.locator(".readers")).to_have_text("Only you")
 
 
 def test_a_new_notes_draft_never_falls_back_on_a_wider_audience(server, device):

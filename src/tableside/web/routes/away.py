@@ -6,6 +6,7 @@ from tableside.kit import Record
 from tableside.kit.refusal import Refusal, present, require
 from tableside.table.moving import seat_played
 from tableside.table.people import consent, tokens
+from tableside.table.people.proof import let_in_as
 from tableside.table.people.returning import returners
 from tableside.table.requests import Answer
 from tableside.table.runtime.room import Receipt
@@ -56,6 +57,7 @@ async def welcome(request: AnyRequest, table_id: str, seen: str) -> Welcome:
         covered=[s for s in table.roster.seats if s.owner == at.person and s.holder != at.person],
         questions=questions,
         returning=returning,
+        let_in=let_in_as(table, at.person),
         previously=previously,
     )
     return Welcome(html, bool(recap.in_your_name) or any(q.asked.id > told for q in questions))
