@@ -1,8 +1,10 @@
 """What a table's files cost, and what happens when a table or its disk is full."""
 
 import asyncio
+import gc
 import threading
-from contextlib import closing
+import weakref
+from contextlib import closing, suppress
 
 import pytest
 
@@ -101,6 +103,26 @@ def test_only_so_many_different_files_are_held(database, runner, monkeypatch):
     host.send(r.StartAdventure(text=long_adventure("One")))
     host.send(r.TakeBack())
     assert plot_of(host.room.table.state).title == "Two"
+
+
+def test_what_is_refused_leaves_memory_without_the_collector(database, runner):
+    class File:
+        def decide(self, table, chance):
+            raise Refusal("No.")
+
+    async def send(file):
+        with suppress(Refusal):
+            await host.room.commit("refused", file.decide, slow=True)
+
+    host, file = Host(database, runner), File()
+    is_held = weakref.ref(file)
+    gc.disable()
+    try:
+        runner.run(send(file))
+        del file
+        assert not is_held()
+    finally:
+        gc.enable()
 
 
 def test_a_full_table_is_still_read_exported_and_come_back_to(database, runner, monkeypatch):

@@ -12,6 +12,7 @@ from tableside.store.store import Store
 from tableside.table import moving
 from tableside.table.log import history, snapshots
 from tableside.table.log.entries import Damaged
+from tableside.table.notebook import upgrading
 from tableside.table.people import seats, tokens
 from tableside.table.requests import NewTable
 from tableside.table.runtime.room import Narrates, Room
@@ -92,6 +93,10 @@ class Lobby:
                 await store.call(database.keep_snapshot, table_id, *snapshot)
             except (Unavailable, database.clash) as error:  # Reading goes on with a full disk.
                 log.warning("Table %s has no snapshot, so it opens slowly. %s", table_id, error)
+        try:
+            await store.call(upgrading.upgrade, database, room.table)
+        except (Unavailable, database.clash) as error:
+            log.warning("Table %s keeps its old notebook for now. %s", table_id, error)
         room.used_at = time.monotonic()
         return self.rooms.setdefault(table_id, room)
 

@@ -150,13 +150,16 @@ class Room:
                 else:
                     if await self._land(after, [entry], draft.kept):
                         return Receipt(entry.seq, draft.token)
-                # Either this was sent before, or another process may have moved first.
-                moved = await self._catch_up()
-                database = self._store.database
-                if seq := await self._store.call(database.seq_of, self.table.id, move_id):
-                    return Receipt(seq)
-                if not moved:
-                    raise refusal or NoTable()
+                try:
+                    # Either this was sent before, or another process may have moved first.
+                    moved = await self._catch_up()
+                    database = self._store.database
+                    if seq := await self._store.call(database.seq_of, self.table.id, move_id):
+                        return Receipt(seq)
+                    if not moved:
+                        raise refusal or NoTable()
+                finally:
+                    del refusal  # Its traceback holds this frame, and so any file that was sent.
 
     async def refresh(self) -> None:
         """Take in what other processes have stored, and wake any bot that is due."""
