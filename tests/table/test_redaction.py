@@ -13,6 +13,7 @@ from tableside.table import moving
 from tableside.table.knowing import view_for
 from tableside.table.log import archives, secrets
 from tableside.table.log.entries import encode
+from tableside.table.notebook.prepared import decode
 from tableside.table.requests import Message
 from tableside.table.state import plot_of
 from tableside.table.story.adventures import prepared
@@ -162,6 +163,16 @@ def test_a_draft_in_an_old_log_comes_back_for_its_writer():
     assert draft_of(there, "Gina") is None
     unseal(there, sealed)
     assert draft_of(there, "Gina") == Heist("zebra")
+
+
+def test_an_old_draft_that_comes_back_after_a_new_one_is_kept_ready():
+    sitting = seated()
+    logged(sitting, "Gina", e.HeistWritten(Heist("zebra")))
+    there, [(gina, body)] = moved(sitting)
+    there.move("Gina", {"type": "outline_heist", "name": "The Bank"})
+    [row] = secrets.restored(there.table, gina, body).kept
+    assert (row.shelf, row.owner) == ("prepared", gina)
+    assert decode(row.body).read(there.game).heist == Heist("zebra")
 
 
 def test_a_host_who_takes_the_seat_exports_only_the_heist_in_play():

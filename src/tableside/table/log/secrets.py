@@ -11,6 +11,7 @@ from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, Lead
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.notebook import drafting
+from tableside.table.notebook.prepared import beside_any_draft
 from tableside.table.state import AnyTable, plot_of
 from tableside.table.story.adventures import is_sealed
 
@@ -126,7 +127,7 @@ def restored(table: AnyTable, person: int, body: bytes) -> Draft | None:
         return None
     if own and own.number == row.number and own.edition > row.edition:
         return None
-    return Draft(None, [e.NotebookChanged()], kept=[row.kept()])
+    return Draft(None, [e.NotebookChanged()], kept=[beside_any_draft(table, row.kept())])
 
 
 def _with_adventure(table: AnyTable, person: int, secret: _Adventure) -> Draft | None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tableside.kit import GM, Plan, Preparation, Record, Refusal, present, require
 from tableside.kit.files import size_faults, sound
@@ -14,7 +15,7 @@ from tableside.store.database import Kept
 from tableside.store.shelves import Shelves
 from tableside.table.knowing import view_for
 from tableside.table.moving import seat_played
-from tableside.table.notebook.drafting import writing_of
+from tableside.table.notebook import drafting
 from tableside.table.people.tokens import require_proof
 from tableside.table.state import AnyTable
 
@@ -70,7 +71,7 @@ def require_preparer(table: AnyTable, person: int, has_plans: bool) -> None:
     """What a person prepared stays theirs when they leave the seat."""
     preparation_of(table.game)
     require_proof(table, person)
-    if not (has_plans or writing_of(table, person)):
+    if not (has_plans or drafting.writing_of(table, person)):
         preparing_seat(table, person)
 
 
@@ -96,6 +97,17 @@ def as_adventure(table: AnyTable, prepared: list[Prepared]) -> Adventure:
 def in_editor(table: AnyTable, person: int) -> Plan | None:
     """A person's draft goes with them, so they need no seat to keep it ready."""
     seat = seat_played(table, person, GM)
-    if table.game.gm_title and writing_of(table, table.proven(person)):
+    if table.game.gm_title and drafting.writing_of(table, table.proven(person)):
         seat = GM
     return preparation_of(table.game).in_editor(view_for(table, person, seat))
+
+
+def beside_any_draft(table: AnyTable, kept: Kept) -> Kept:
+    """A draft that is unsealed after its writer began another comes back as something prepared."""
+    arrived = drafting.with_kept(replace(table, writings=()), [kept])
+    own = drafting.writing_of(table, kept.owner)
+    if not (arrived.writings and own and own.number != kept.number and table.game.preparation):
+        return kept
+    [old] = arrived.writings
+    fields = msgspec.to_builtins(in_editor(arrived, old.owner))
+    return Prepared(old.number, old.number, old.edition, old.owner, fields).kept()

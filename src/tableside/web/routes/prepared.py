@@ -85,7 +85,7 @@ async def plan_sheet(request: AnyRequest, table_id: str, which: str) -> Sheet:
     game, prepared = at.table.game, await _prepared(request, at)
     shelf.require_preparer(at.table, at.person, bool(prepared))
     kept = next((each for each in prepared if str(each.number) == which), None)
-    plan = kept.read(game) if kept else None
+    plan = await asyncio.to_thread(kept.read, game) if kept else None
     tag = plan.tag_name() if plan else which
     kinds = (k for k in shelf.preparation_of(game).plan_types if k.form and k.tag_name() == tag)
     kind = present(next(kinds, None), "That is no longer prepared.")
@@ -96,7 +96,7 @@ async def plan_sheet(request: AnyRequest, table_id: str, which: str) -> Sheet:
 async def adventure_file(request: AnyRequest, table_id: str) -> Response[Any]:
     at = await visit(request, table_id)
     adventure = await asyncio.to_thread(shelf.as_adventure, at.table, await _prepared(request, at))
-    text = write_document(at.table.game_key, adventure)
+    text = await asyncio.to_thread(write_document, at.table.game_key, adventure)
     return attachment(text, adventure.name, "toml", "application/toml")
 
 
