@@ -8,12 +8,14 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.kit import Refusal
 from tableside.kit.panels import open_sheet
+from tableside.table import deciding
 from tableside.table.drafts import Draft
 from tableside.table.knowing import view_for
 from tableside.table.log.entries import encode
 from tableside.table.log.telling import follow
 from tableside.table.notebook import drafting
 from tableside.web.rendering import draw
+from tests.support.clock import clock  # noqa: F401
 from tests.support.sitting import Sitting
 from tests.table.notebook.test_preparing import page
 
@@ -72,6 +74,15 @@ def test_it_outlasts_a_bot_in_the_seat():
     while not sitting.table.state.board.job:
         sitting.move("Ann")
     sitting.request("Gina", "hand_seat", number=0, to=sitting.person("Gina"))
+    assert draft_of(sitting, "Gina").name == "The Mint"
+
+
+def test_it_outlasts_a_missed_deadline(clock):  # noqa: F811
+    sitting = writing()
+    sitting.request("Ann", "set_deadline", minutes=60)
+    clock.now += 3600
+    sitting.table, _ = deciding.follow_up(sitting.table, sitting.chance)
+    assert sitting.table.state.board.job.name == "The Gasworks Job"
     assert draft_of(sitting, "Gina").name == "The Mint"
 
 
