@@ -1,5 +1,6 @@
 """All that these tests import from Tableside. When code moves, mend this file alone."""
 
+import json
 from contextlib import closing
 
 import msgspec
@@ -57,3 +58,8 @@ def breaches_after_a_move(table):
     seat = game.waiting_on(state)[0].seat
     after, _ = play(game, state, seat, game.bot(game.view(state, seat), Chance(0)), Chance(0))
     return list(game.breaches(after))
+
+
+def stored_entries(path, table_id):
+    with closing(open_database(str(path))) as database:
+        return [json.loads(row.body) for row in database.rows(table_id)]

@@ -34,14 +34,6 @@ def write_database(path, moments):
             )
 
 
-def stored_entries(path, table_id):
-    with closing(sqlite3.connect(path)) as database:
-        rows = database.execute(
-            "SELECT body FROM entries WHERE table_id = ? ORDER BY seq", [table_id]
-        )
-        return [json.loads(body) for (body,) in rows]
-
-
 def tags_in(entry):
     return [event["type"] for part in ("table", "game") for event in entry.get(part, ())]
 

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.format1.release import kept, losses, stored_entries, tags_in
+from tests.format1.internals import stored_entries
+from tests.format1.release import kept, losses, tags_in
 from tests.format1.schemas import inlined, narrowings
 
 MOMENTS = kept("views.json.xz")["tables"] + kept("views.json.xz")["moments"]

@@ -150,6 +150,11 @@ def fetched(server, database, person, since):
     viewers = (person.view()["you"], None)
     got["voice"] = person.post(request={"type": "narrate", "text": "Hi", "voice": "Marzipan"})
     texts = {key: f"{answer.status_code} {answer.text}" for key, answer in got.items()}
+    # What is sealed is random, so only its length can be compared.
+    sealed = r'("shelf":"(?:sealed|lock)".*"body":)"(.*)"'
+    texts[f"{page}/archive"] = re.sub(
+        sealed, lambda m: f"{m[1]}{len(m[2])}", texts[f"{page}/archive"]
+    )
     texts["frames"] = str([Screen(Drawn(table.game), each).update(table) for each in viewers])
     texts["alerts"] = str(review(table, 0, (), {each.id for each in table.roster.people}, {}, 60))
     ids = "|".join(map(re.escape, (table.id, table.invitation, screen_code(table))))

@@ -17,6 +17,7 @@ from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.log import sealing, secrets
 from tableside.table.notebook.importing import sound_kept
+from tableside.table.notebook.prepared import beside_any_draft
 from tableside.table.people import proof, tokens
 from tableside.table.runtime.room import Room
 from tableside.table.state import AnyTable, Key
@@ -104,7 +105,7 @@ def _rest(
 ) -> Draft:
     shelves, marked = Shelves(database, table.id), {f"{k.shelf} {k.number}": k for k in batch.kept}
     new = {
-        mark: kept
+        mark: beside_any_draft(table, kept)
         for mark, kept in marked.items()
         if mark not in table.unsealed and not shelves.one(kept.shelf, kept.number)
     }
