@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 import msgspec
 
 SMALLEST = 4096
-_MARK = b"\0piece "  # JSON never holds a zero byte.
-_PLACE = re.compile(rb"\0piece ([0-9a-f]{64})")
+# What is left is still JSON. No entry is written with a bare tab, so nobody can forge this.
+_MARK = b'{"piece":\t'
+_PLACE = re.compile(re.escape(_MARK) + rb'"([0-9a-f]{64})"}')
 
 
 class _Entry(msgspec.Struct):
@@ -19,7 +20,7 @@ def split(body: bytes) -> tuple[bytes, dict[str, bytes]]:
     """A body with a digest in place of each large field of its events, and those fields."""
     pieces = {hashlib.sha256(piece).hexdigest(): piece for piece in _large_fields(body)}
     for digest, piece in pieces.items():
-        body = body.replace(piece, _MARK + digest.encode())
+        body = body.replace(piece, b'%b"%b"}' % (_MARK, digest.encode()))
     return body, pieces
 
 
