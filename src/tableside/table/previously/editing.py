@@ -8,7 +8,8 @@ from tableside.store.shelves import Shelves
 from tableside.table.drafts import Draft
 from tableside.table.log import entries as e
 from tableside.table.notebook import requests as r
-from tableside.table.notebook.notes import NoteNumber, NoteText
+from tableside.table.notebook.notes import NoteNumber, NoteText, reader_at
+from tableside.table.people.tokens import require_proof
 from tableside.table.state import AnyTable
 
 SHELF = "previously"
@@ -35,6 +36,8 @@ def leader(table: AnyTable) -> int:
 
 def _require_leader(table: AnyTable, by: int, does: str) -> None:
     require(by == leader(table), f"Only {table.roster.name(leader(table))} {does}.")
+    if not reader_at(table, by).is_gm:
+        require_proof(table, by)
 
 
 def start_session(table: AnyTable, by: int) -> Draft:
