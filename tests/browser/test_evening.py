@@ -115,7 +115,7 @@ def test_the_host_stands_in_corrects_a_number_and_puts_up_a_shared_screen(server
     expect(screen.locator("form, .hand")).to_have_count(0)
 
     returning = device(bo.url)
-    press(returning, "Take it back")
+    button(returning.locator("#welcome"), "Take it back").click()
     in_story(screen, "Bo is back in their seat.")
 
 
