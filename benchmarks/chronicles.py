@@ -12,10 +12,11 @@ from tableside.checks.sitting import Sitting
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
 from tableside.paper.chronicle import chronicle
-from tableside.table.advice import hint
-from tableside.table.log.entries import encode
-from tableside.table.log.history import Log
-from tableside.table.state import plot_of
+from tableside.table.compose import FEATURES
+from tableside.table.core.entries import encode
+from tableside.table.core.state import plot_of
+from tableside.table.features.advice.hints import hint
+from tableside.table.features.past.logs import Log
 
 FOLDER = Path(__file__).parent.parent / "docs/chronicles"
 GAMES = ("deeds", "capes", "bastard")
@@ -36,7 +37,9 @@ def played(key: str, adventure: str, seed: int) -> Log:
     )
     for _ in range(MOST_MOVES):
         if plot_of(sitting.table.state).ending:
-            return Log(sitting.table.id, key, [encode(entry) for entry in sitting.entries])
+            return Log(
+                sitting.table.id, key, FEATURES, [encode(entry) for entry in sitting.entries]
+            )
         sitting.move("Ann", hint(sitting.table, sitting.person("Ann")).move, offered_line=True)
     raise SystemExit(f"{game.title} reached no ending in {MOST_MOVES} moves.")
 

@@ -15,12 +15,13 @@ from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.rules.leads import Follow as DeedsFollow
 from tableside.kit import Event
 from tableside.kit.story.plotting import SceneClosed
-from tableside.table import deciding
-from tableside.table.advice import hint
-from tableside.table.log.entries import AnyEntry
-from tableside.table.log.folding import fold
-from tableside.table.log.telling import passage
-from tableside.table.state import empty_table, plot_of
+from tableside.kit.text import fold
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding
+from tableside.table.core.entries import AnyEntry
+from tableside.table.core.state import empty_table, plot_of
+from tableside.table.core.telling import passage
+from tableside.table.features.advice.hints import hint
 
 FICTION = ("story", "title", "scene", "ending")
 FIRST_LINES, FREE_SCENES, MOST_MOVES = 100, 3, 3000
@@ -76,7 +77,8 @@ class Evening:
         if self.prompts > MOST_MOVES:
             raise SystemExit(f"{sitting.game.title} is not over after {MOST_MOVES} moves.")
         if not (due := sitting.due()):
-            sitting.table, more = deciding.follow_up(sitting.table, sitting.chance)
+            sitting.table, made = deciding.follow_up(sitting.table, sitting.chance)
+            more = [each.entry for each in made]
             if not more:
                 raise SystemExit(f"{sitting.game.title} sticks at entry {sitting.table.version}.")
             sitting.entries += more
@@ -94,7 +96,7 @@ class Evening:
 
     def fiction(self) -> Iterator[str]:
         """Each line, with the characters' names taken out."""
-        table, names = empty_table(self.sitting.table.id, self.sitting.game), set(NAMES)
+        table, names = empty_table(self.sitting.table.id, self.sitting.game, FEATURES), set(NAMES)
         for entry in self.entries():
             told, table = passage(table, entry), fold(table, [entry])
             if not told:

@@ -11,13 +11,16 @@ from msgspec.structs import replace
 from tableside.store.database import Append, Row
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table import deciding
-from tableside.table.log import snapshots
-from tableside.table.log.entries import encode
-from tableside.table.requests import Message, Say, TakeBack
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.runtime.replayer import Replayer
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding, snapshots
+from tableside.table.core.entries import encode
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.views import seat_view
+from tableside.table.features.chat.feature import Say
+from tableside.table.features.past.reader import PastReader
+from tableside.table.features.take_backs.feature import TakeBack
 from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
 from tests.support.sitting import Sitting
@@ -52,14 +55,14 @@ async def costs(lobby: Lobby, table_id: str, number: int) -> dict[str, float]:
     return {"move": move, "rejoin": rejoin, "take-back": await send("back", request=TakeBack())}
 
 
-async def replay_step(replayer: Replayer, table, number: int) -> float:
+async def replay_step(replayer: PastReader, table, number: int) -> float:
     """The steps are spread over the whole log. The first also builds the index."""
     started = time.perf_counter()
     await replayer.replay(table, 1 + number * table.version // REPEATS)
     return time.perf_counter() - started
 
 
-async def after_an_entry(lobby: Lobby, replayer: Replayer, table_id: str, number: int) -> dict:
+async def after_an_entry(lobby: Lobby, replayer: PastReader, table_id: str, number: int) -> dict:
     room, spent = await lobby.room(table_id), {}
     questions = {
         "search": lambda: replayer.search(room.table, 1, "lantern", []),
@@ -83,12 +86,12 @@ async def main() -> None:
         short, long = "a" * 12, "b" * 12
         stored(database, short, 500)
         stored(database, long, 50_000)
-        lobby = Lobby(Store(database))
+        lobby = Lobby(Runtime(FEATURES, Store(database)))
         runs = [
             [await costs(lobby, table, number) for table in (short, long)]
             for number in range(REPEATS)
         ]
-        replayer = Replayer(lobby.store, asyncio.to_thread)
+        replayer = PastReader(lobby.store, asyncio.to_thread)
         tables = [(await lobby.room(table)).table for table in (short, long)]
         for number, run in enumerate(runs):
             for spent, table in zip(run, tables, strict=True):

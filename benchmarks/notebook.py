@@ -15,12 +15,17 @@ from tableside.kit.chance import Chance
 from tableside.store.copying import copy
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.notebook import developing, pictures
-from tableside.table.notebook.requests import WriteNote
-from tableside.table.requests import Message, NewTable
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.runtime.room import Room
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Message
+from tableside.table.core.room import Room
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.views import seat_view
+from tableside.table.features import pictures
+from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.notebook.writing import WriteNote
+from tableside.table.features.pictures import encoding
+from tableside.table.features.pictures.feature import Placing
 from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
 
@@ -30,7 +35,7 @@ NOTES, PICTURES, MOVES = 500, 100, 500
 def heavy_picture() -> bytes:
     noise = Image.frombytes("RGB", (640, 480), random.Random(1).randbytes(640 * 480 * 3))
     noise.save(file := BytesIO(), "PNG")
-    return developing.developed(file.getvalue())
+    return encoding.as_webp(file.getvalue())
 
 
 async def fill(room: Room, token: str, store: Store) -> None:
@@ -40,11 +45,11 @@ async def fill(room: Room, token: str, store: Store) -> None:
         note = WriteNote(f"Note {number}", "Salt and rope. " * 60)
         written = await room.send(token, Message(uuid.uuid4().hex, request=note))
         if number < PICTURES:
-            placing = pictures.Placing(f"picture {number}", written.version if number % 2 else None)
+            placing = Placing(f"picture {number}", written.version if number % 2 else None)
             await room.commit(
                 placing.id,
                 lambda table, _, to=placing: pictures.add(table, 1, to, picture, store.database),
-                reads=True,
+                slow=True,
             )
 
 
@@ -61,7 +66,9 @@ async def move_cost(room: Room, token: str, screen: Screen) -> float:
 async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         store = Store(open_database(str(Path(folder) / "tables.db")))
-        founded, token = await Lobby(store).found(NewTable("deeds", "Ann", bots=3))
+        founded, token = await Lobby(Runtime(FEATURES, store)).found(
+            NewTable("deeds", "Ann", bots=3)
+        )
         # Twins in databases of their own, with the same seed, so that both play the same game.
         other = open_database(str(Path(folder) / "twin.db"))
         copy(store.database, other)

@@ -22,7 +22,7 @@ from benchmarks.evenings import (
 )
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
-from tableside.table.state import plot_of
+from tableside.table.core.state import plot_of
 
 GAMES = ("deeds", "capes", "bastard")
 Rows = Iterator[tuple[object, ...]]

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tableside.table.log.telling import STORY_KEPT
+from tableside.table.core.telling import STORY_KEPT
 from tests.browser.pages import (
     button,
     connected,

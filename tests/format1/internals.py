@@ -9,9 +9,11 @@ from tableside.games import find_game, read_character
 from tableside.kit.chance import Chance
 from tableside.kit.runner import play
 from tableside.store.opening import open_database
-from tableside.table.log import archives, history
-from tableside.table.log.entries import Entry
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core import history
+from tableside.table.core.entries import Entry
+from tableside.table.core.views import seat_view
+from tableside.table.features.archives import importing
 
 
 def as_json(value):
@@ -20,11 +22,11 @@ def as_json(value):
 
 def tables_in(path):
     with closing(open_database(path.as_posix())) as database:
-        return [history.load(database, table_id) for table_id in database.table_ids()]
+        return [history.load(database, table_id, FEATURES) for table_id in database.table_ids()]
 
 
 def imported(archive):
-    return archives.unpack(archive).table
+    return importing.unpack(archive, FEATURES).table
 
 
 def document_in(content):

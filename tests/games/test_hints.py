@@ -1,7 +1,7 @@
 import pytest
 
 from tableside.kit.story.plotting import Follow
-from tableside.table.advice import hint
+from tableside.table.features.advice.hints import hint
 from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting
 

@@ -10,14 +10,16 @@ from tableside.kit.chance import Chance
 from tableside.kit.refusal import Refusal
 from tableside.paper.chronicle import chronicle
 from tableside.store.opening import open_database
-from tableside.table.advice import hint
-from tableside.table.alerts.reviewing import review
-from tableside.table.log import archives, history
-from tableside.table.log.telling import follow
-from tableside.table.narrator.prompt import messages
-from tableside.table.people.tokens import screen_code
-from tableside.table.state import empty_table
-from tableside.table.views import seat_view, waits_for
+from tableside.table.compose import FEATURES
+from tableside.table.core import history
+from tableside.table.core.state import empty_table
+from tableside.table.core.telling import follow
+from tableside.table.core.tokens import screen_code
+from tableside.table.core.views import seat_view, waits_for
+from tableside.table.features.advice.hints import hint
+from tableside.table.features.alerts.reviewing import review
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.narrator.prompt import messages
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.games.cases import TWINS
@@ -61,7 +63,10 @@ def test_ann_and_a_spectator_cannot_tell_twin_tables_apart(key):
         )
     for _ in sitting.play_on(70, 0.2):
         entries = TWINS[key](sitting)
-        table, twin = sitting.table, follow(empty_table(sitting.table.id, sitting.game), entries)
+        table, twin = (
+            sitting.table,
+            follow(empty_table(sitting.table.id, sitting.game, FEATURES), entries),
+        )
         differed += twin.state != table.state
         probes = [
             move for person in table.roster.people for move in seat_view(table, person.id).moves
@@ -98,11 +103,11 @@ def after_a_scene(key):
     else:
         sitting.join("Gina")
     sitting.request("Cy", "stand")
-    return archives.pack(log_of(sitting.table, sitting.entries))
+    return exporting.pack(log_of(sitting.table, sitting.entries))
 
 
 def seated(server, database, archive):
-    arrived = archives.unpack(archive)
+    arrived = importing.unpack(archive, FEATURES)
     database.append([arrived.append])
     table = arrived.table
     return {
@@ -131,7 +136,7 @@ def keep_secrets(key, people, word, colour, whisperer, hearer):
 
 def fetched(server, database, person, since):
     """Everything that a person can get of a table, with its ids and times blanked."""
-    table, page = history.load(database, person.id), f"/t/{person.id}"
+    table, page = history.load(database, person.id, FEATURES), f"/t/{person.id}"
     named, numbers = b"Marzipan".hex(), range(since, table.version + 1)
     pages = ["", "/chronicle", "/replay", "/archive", "/prepared", "/opening/1"]
     pages += [f"/notebook/mentions/{named}", "/pictures/gallery.css", f"/replay?at={numbers[-3]}"]

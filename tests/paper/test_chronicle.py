@@ -9,10 +9,10 @@ from tableside.kit.text import tidy
 from tableside.paper.chronicle import chronicle
 from tableside.paper.paragraphs import Paragraph
 from tableside.paper.tale import tale_of
-from tableside.table import markup
-from tableside.table.log import history
-from tableside.table.story.voicing import narration
-from tableside.table.views import has_just_ended, status_line
+from tableside.table.core import markup
+from tableside.table.core.narration import narration
+from tableside.table.core.views import has_just_ended, status_line
+from tableside.table.features.past import logs
 from tests.support.adventures import to_the_ending
 from tests.support.sitting import Sitting, log_of
 
@@ -94,7 +94,7 @@ def test_the_story_alone_has_all_of_the_fiction_in_order_and_nothing_else(finish
     paragraphs = [block for block in tale.blocks if isinstance(block, Paragraph)]
     fiction = [
         text.removesuffix(" What do you do?")
-        for passage in history.told(history.moments(log))
+        for passage in logs.told(logs.moments(log))
         for text in (passage.narration, *(x.text for x in passage.lines if x.tone == "story"))
         if text
     ]

@@ -1,6 +1,6 @@
 from tableside.kit import Face, Line
 from tableside.paper.paragraphs import USUAL_LENGTH, blocks
-from tableside.table.state import Passage
+from tableside.table.core.state import Passage
 
 
 def texts(*moves, typed=()):

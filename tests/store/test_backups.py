@@ -8,8 +8,8 @@ from tableside.store.copying import copy
 from tableside.store.database import Append, Unavailable
 from tableside.store.opening import open_database
 from tableside.store.sqlite import SQLite
-from tableside.table.log import history
-from tableside.table.people import tokens
+from tableside.table.compose import FEATURES
+from tableside.table.core import history, tokens
 from tests.store.logs import begin, contents, rows
 from tests.support.games import BUNDLED
 from tests.support.killing import play_until_killed
@@ -38,7 +38,7 @@ def test_a_backup_during_play_holds_every_move_acknowledged_before_it(location, 
             assert version
             assert copied.seq_of(client.id, tokens.move_id(client.token, typed_id)) == version
         for client in clients:
-            table = history.load(copied, client.id)
+            table = history.load(copied, client.id, FEATURES)
             assert list(table.game.breaches(table.state)) == []
 
 

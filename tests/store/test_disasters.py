@@ -43,7 +43,7 @@ def test_a_read_only_database_opens_and_is_read_with_no_snapshot(location, monke
         before = ann.view()
         server.http.get(ann.url)
         cookies = server.http.cookies
-    monkeypatch.setattr("tableside.table.log.snapshots.EVERY", 1)  # Loading would now store one.
+    monkeypatch.setattr("tableside.table.core.snapshots.EVERY", 1)  # Loading would now store one.
     database = open_database(location)
     database.run("DELETE FROM snapshots")
     database.run(

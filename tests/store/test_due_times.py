@@ -9,10 +9,15 @@ from tableside.kit import Chance
 from tableside.store.copying import copy
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.log import history
-from tableside.table.requests import Message, NewTable, Pause, SetDeadline
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.runtime.timekeeper import RETRY_SECONDS, Timekeeper
+from tableside.table.compose import FEATURES
+from tableside.table.core import history
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.timekeeper import RETRY_SECONDS, Timekeeper
+from tableside.table.features.deadlines.feature import SetDeadline
+from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.safety.feature import Pause
 from tests.support.clock import clock  # noqa: F401
 
 
@@ -23,7 +28,7 @@ def time(request):
 
 def found(database, *requests):
     async def run():
-        room, token = await Lobby(Store(database), Chance(0)).found(
+        room, token = await Lobby(Runtime(FEATURES, Store(database), Chance(0))).found(
             NewTable("deeds", "Ann", bots=2)
         )
         for number, request in enumerate(requests):
@@ -37,7 +42,7 @@ def tick(*databases):
     """One tick of a newly started server on each. Returns the tables that they opened."""
 
     async def run():
-        lobbies = [Lobby(Store(database), Chance(0)) for database in databases]
+        lobbies = [Lobby(Runtime(FEATURES, Store(database), Chance(0))) for database in databases]
         await asyncio.gather(*(Timekeeper(each.store, each.room).tick() for each in lobbies))
         return {table_id for each in lobbies for table_id in each.rooms}
 
@@ -58,7 +63,7 @@ def test_two_servers_open_only_the_overdue_table_and_move_once(database, rival, 
     time.now += 1
     assert tick(database, rival) == {due}
     assert missed(database, due) == 1
-    assert history.load(database, due).clocks.resting
+    assert history.load(database, due, FEATURES).clocks.resting
     assert not database.overdue(time.now)
 
 

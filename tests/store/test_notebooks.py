@@ -8,13 +8,18 @@ from tableside.store.copying import copy
 from tableside.store.opening import open_database
 from tableside.store.shelves import Shelves
 from tableside.store.store import Store
-from tableside.table import deciding
-from tableside.table.log import archives, history
-from tableside.table.notebook import developing, pictures
-from tableside.table.notebook.notes import notes_on
-from tableside.table.notebook.requests import WriteNote
-from tableside.table.requests import Message
-from tableside.table.runtime.lobby import Lobby
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.features import pictures
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.notebook.notes import notes_on
+from tableside.table.features.notebook.writing import WriteNote
+from tableside.table.features.past import logs
+from tableside.table.features.pictures import encoding
+from tableside.table.features.pictures.feature import Placing
 from tests.format1.release import GAMES, KEPT, unpacked
 from tests.support.pictures import fetch, photo, upload
 from tests.support.server import Server
@@ -40,7 +45,7 @@ def test_a_notebook_survives_a_kill_a_backup_and_an_archive(location, database, 
     with closing(open_database(str(tmp_path / "backup.db"))) as backup:
         copy(database, backup)
         assert list(Shelves(backup, gm.id)) == list(shelves)
-    arrived = archives.unpack(archives.pack(history.read_log(database, gm.id)))
+    arrived = importing.unpack(exporting.pack(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.append([arrived.append])
     assert list(Shelves(database, arrived.table.id)) == list(shelves)
     assert arrived.table.story[-1].picture == f"/t/{arrived.table.id}/pictures/{scene}"
@@ -48,12 +53,12 @@ def test_a_notebook_survives_a_kill_a_backup_and_an_archive(location, database, 
 
 async def add_a_pictured_note(database, table_id):
     store = Store(database)
-    room = await Lobby(store).room(table_id)
+    room = await Lobby(Runtime(FEATURES, store)).room(table_id)
     host, message = room.table.roster.host, Message("note", request=WriteNote("Map"))
     written = await room.commit(
         "note", lambda table, chance: deciding.decide(table, host, message, chance, database)
     )
-    placing, picture = pictures.Placing("picture", written.version), developing.developed(photo())
+    placing, picture = Placing("picture", written.version), encoding.as_webp(photo())
     await room.commit(
         "picture", lambda table, _: pictures.add(table, host, placing, picture, database)
     )
@@ -64,11 +69,11 @@ def test_the_first_releases_database_and_archives_take_a_notebook(database, tmp_
     with closing(open_database(str(shutil.copy(KEPT / "tables.db", tmp_path / "old.db")))) as old:
         copy(old, database)
     for key in GAMES:
-        database.append([archives.unpack(unpacked(f"{key}.tableside")).append])
+        database.append([importing.unpack(unpacked(f"{key}.tableside"), FEATURES).append])
     assert len(database.table_ids()) == 2 * len(GAMES)
     for table_id in database.table_ids():
         picture = asyncio.run(add_a_pictured_note(database, table_id))
-        note, shelved = archives.unpack(
-            archives.pack(history.read_log(database, table_id))
+        note, shelved = importing.unpack(
+            exporting.pack(logs.read_log(database, table_id, FEATURES))
         ).append.kept
         assert (b'"Map"' in note.body, shelved.body) == (True, picture)

@@ -13,14 +13,23 @@ from tableside.store.copying import copy
 from tableside.store.database import Unavailable
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table import requests as r
-from tableside.table.log import archives, documents, history, snapshots
-from tableside.table.notebook.plan_requests import Prepare
-from tableside.table.people import tokens
-from tableside.table.runtime import capacity
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.runtime.timekeeper import Timekeeper
-from tableside.table.state import plot_of
+from tableside.table.compose import FEATURES
+from tableside.table.core import capacity, documents, history, snapshots, tokens
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Arrival, Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.state import plot_of
+from tableside.table.core.timekeeper import Timekeeper
+from tableside.table.features.adventures.feature import StartAdventure
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.characters.feature import BringFile
+from tableside.table.features.chat.feature import Narrate, Say
+from tableside.table.features.deadlines.feature import SetDeadline
+from tableside.table.features.founding.new_table import NewTable, open_table
+from tableside.table.features.packs.feature import LoadPack
+from tableside.table.features.preparation.feature import Prepare
+from tableside.table.features.proof.feature import NewLink
+from tableside.table.features.take_backs.feature import TakeBack
 from tests.store.served import served
 from tests.support import clock as clocks
 from tests.support.large import long_adventure
@@ -34,12 +43,12 @@ class Host:
     """Someone with a table of their own."""
 
     def __init__(self, database, runner, game="deeds", **wish):
-        self.run, self.lobby = runner.run, Lobby(Store(database), Chance(0))
-        self.room, self.token = self.run(self.lobby.found(r.NewTable(game, "Ann", **wish)))
+        self.run, self.lobby = runner.run, Lobby(Runtime(FEATURES, Store(database), Chance(0)))
+        self.room, self.token = self.run(open_table(self.lobby, NewTable(game, "Ann", **wish)))
         self.id = self.room.table.id
 
     def send(self, request=None, move=None):
-        self.run(self.room.send(self.token, r.Message(tokens.new_token(), move, request)))
+        self.run(self.room.send(self.token, Message(tokens.new_token(), move, request)))
 
     def reopen(self):
         self.lobby.rooms.clear()
@@ -60,21 +69,21 @@ def stored(database):
 def test_an_adventure_that_is_loaded_again_is_stored_and_held_once(database, runner, tmp_path):
     host = Host(database, runner)
     for _ in range(10):
-        host.send(r.StartAdventure(text=LONG))
+        host.send(StartAdventure(text=LONG))
     live = host.room.table
     assert stored(database) < 1.2 * len(LONG)
     _, snapshot = snapshots.pack(live)
     assert len(snapshot) < 2.2 * len(LONG)  # Once in the steps, and once in the state.
     host.reopen()
     unpacked = snapshots.unpack(live.game, snapshot)
-    for table in (live, host.room.table, history.load(database, host.id), unpacked):
+    for table in (live, host.room.table, history.load(database, host.id, FEATURES), unpacked):
         assert (table.steps, len(documents.held_by(table))) == (live.steps, 1)
 
     with closing(open_database(str(tmp_path / "copy.db"))) as backup:
         copy(database, backup)
         assert list(backup.rows(host.id)) == list(database.rows(host.id))
         assert stored(backup) == stored(database)
-    arrived = archives.unpack(b"".join(archives.export(database, live)))
+    arrived = importing.unpack(b"".join(exporting.export(database, live)), FEATURES)
     assert arrived.table.state == live.state
     assert len(arrived.append.snapshot[1]) < 2.2 * len(LONG)
     database.delete(host.id)
@@ -86,7 +95,7 @@ def test_a_page_of_large_entries_is_short_and_the_rest_still_follow(database, ru
         monkeypatch.setattr(f"tableside.store.{module}.PAGE_BYTES", len(LONG))
     host = Host(database, runner)
     for _ in range(6):
-        host.send(r.StartAdventure(text=LONG))
+        host.send(StartAdventure(text=LONG))
     was = host.room
     assert len(database.page(host.id, 0)) < 4
     host.reopen()
@@ -97,11 +106,11 @@ def test_only_so_many_different_files_are_held(database, runner, monkeypatch):
     monkeypatch.setattr(capacity, "MOST_HELD", 2.5 * len(LONG))
     host = Host(database, runner)
     for name in ("One", "Two"):
-        host.send(r.StartAdventure(text=long_adventure(name)))
+        host.send(StartAdventure(text=long_adventure(name)))
     with pytest.raises(Refusal, match="different files"):
-        host.send(r.StartAdventure(text=long_adventure("Three")))
-    host.send(r.StartAdventure(text=long_adventure("One")))
-    host.send(r.TakeBack())
+        host.send(StartAdventure(text=long_adventure("Three")))
+    host.send(StartAdventure(text=long_adventure("One")))
+    host.send(TakeBack())
     assert plot_of(host.room.table.state).title == "Two"
 
 
@@ -130,20 +139,20 @@ def test_a_full_table_is_still_read_exported_and_come_back_to(database, runner, 
     monkeypatch.setattr(capacity, "LARGEST_LOG", 1.5 * len(LONG))
     host = Host(database, runner, bots=2)
     for _ in range(2):
-        host.send(r.StartAdventure(text=LONG))
+        host.send(StartAdventure(text=LONG))
     host.reopen()
-    for request in (r.Say("Hello"), r.Narrate("Meanwhile"), r.StartAdventure(text=LONG)):
+    for request in (Say("Hello"), Narrate("Meanwhile"), StartAdventure(text=LONG)):
         with pytest.raises(Refusal, match="This table is full"):
             host.send(request)
     monkeypatch.setattr(capacity, "ROOM_TO_FINISH", 0)
     with pytest.raises(Refusal, match="This table is full"):
         host.send(move={"type": "roll_hero"})
-    host.run(host.room.admit(r.Arrival(host.room.table.invitation, "Bo", "watcher")))
-    host.send(r.NewLink(2))
+    host.run(host.room.admit(Arrival(host.room.table.invitation, "Bo", "watcher")))
+    host.send(NewLink(2))
     monkeypatch.setattr(capacity, "ROOM_TO_FINISH", len(LONG))
     host.send(move={"type": "roll_hero"})
 
-    arrived = archives.unpack(b"".join(archives.export(database, host.room.table)))
+    arrived = importing.unpack(b"".join(exporting.export(database, host.room.table)), FEATURES)
     database.append([arrived.append])
     moved = host.run(host.lobby.room(arrived.table.id))
     assert moved.size == sum(len(row.body) for row in arrived.append.rows)
@@ -151,9 +160,9 @@ def test_a_full_table_is_still_read_exported_and_come_back_to(database, runner, 
 
 FILE = 'game = "bastard"\n' + "# A comment.\n" * 50
 SENT = {
-    "an adventure": {"request": r.StartAdventure(text=FILE)},
-    "a pack": {"request": r.LoadPack(FILE)},
-    "a character": {"request": r.BringFile(FILE)},
+    "an adventure": {"request": StartAdventure(text=FILE)},
+    "a pack": {"request": LoadPack(FILE)},
+    "a character": {"request": BringFile(FILE)},
     "a prepared heist": {"request": Prepare(text=FILE)},
 }
 
@@ -207,7 +216,7 @@ def test_a_table_with_an_overdue_deadline_is_read_on_a_full_disk(tmp_path, clock
 
 def test_an_overdue_move_is_made_unasked_once_there_is_room(database, runner, clock, monkeypatch):
     host = Host(database, runner, bots=2, adventure="low-water")
-    host.send(r.SetDeadline(5))
+    host.send(SetDeadline(5))
     version, keeper = host.room.table.version, Timekeeper(host.lobby.store, host.lobby.room)
     clock.now += 600
     with monkeypatch.context() as full:

@@ -2,8 +2,8 @@
 
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
-from tableside.table.advice import hint
-from tableside.table.state import plot_of
+from tableside.table.core.state import plot_of
+from tableside.table.features.advice.hints import hint
 from tests.support.sitting import Sitting
 
 

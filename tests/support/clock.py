@@ -2,7 +2,8 @@
 
 import pytest
 
-from tableside.table import drafts
+from tableside.table.core import clock as table_clock
+
 
 
 class Clock:
@@ -14,5 +15,5 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(drafts, "time", held := Clock())
+    monkeypatch.setattr(table_clock, "time", held := Clock())
     return held

@@ -8,8 +8,9 @@ from contextlib import closing
 import httpx
 
 from tableside.store.opening import open_database
-from tableside.table.log import history
-from tableside.table.people import tokens
+from tableside.table.compose import FEATURES
+from tableside.table.core import tokens
+from tableside.table.features.past import logs
 from tests.support.games import BUNDLED
 
 
@@ -61,6 +62,6 @@ def survive_kills(server, kills, tables):
             # Bots' entries have ids that start with "#". One move may be stored but not yet answered.
             stored = sum(not row.move_id.startswith("#") for row in database.rows(client.id))
             assert sent[client] <= stored <= sent[client] + (client in unanswered)
-            *_, table = history.moments(history.read_log(database, client.id))
+            *_, table = logs.moments(logs.read_log(database, client.id, FEATURES))
             assert list(table.game.breaches(table.state)) == []
     return len(acknowledged)

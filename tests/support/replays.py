@@ -4,8 +4,8 @@ import asyncio
 from types import SimpleNamespace
 
 from tableside.store.database import PAGE, Row
-from tableside.table.log.entries import encode
-from tableside.table.runtime.replayer import Replayer
+from tableside.table.core.entries import encode
+from tableside.table.features.past.reader import PastReader
 
 
 async def at_once(job, *args):
@@ -20,7 +20,7 @@ def database_of(entries):
 
 
 def replayer_of(entries):
-    return Replayer(SimpleNamespace(database=database_of(entries), call=at_once), at_once)
+    return PastReader(SimpleNamespace(database=database_of(entries), call=at_once), at_once)
 
 
 def replay(table, entries, at):

@@ -1,8 +1,9 @@
 """A whole table in memory, with what tests ask of it."""
 
 from tableside.checks import sitting
-from tableside.table.log.entries import encode
-from tableside.table.log.history import Log
+from tableside.table.compose import FEATURES
+from tableside.table.core.entries import encode
+from tableside.table.features.past.logs import Log
 
 
 class Sitting(sitting.Sitting):
@@ -19,4 +20,4 @@ class Sitting(sitting.Sitting):
 
 
 def log_of(table, entries):
-    return Log(table.id, table.game_key, [encode(entry) for entry in entries])
+    return Log(table.id, table.game_key, FEATURES, [encode(entry) for entry in entries])

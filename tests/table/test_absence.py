@@ -11,11 +11,13 @@ from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.capes import events as capes
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.kit import GM, Chance, Order
-from tableside.table import deciding
-from tableside.table.alerts.reviewing import REMINDER_SECONDS, review
-from tableside.table.log.entries import TimeRanOut, decode, encode
-from tableside.table.log.folding import apply, fold
-from tableside.table.state import Clock, Clocks, empty_table, plot_of
+from tableside.kit.text import fold
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding
+from tableside.table.core.entries import decode, encode
+from tableside.table.core.state import empty_table, plot_of
+from tableside.table.features.alerts.reviewing import REMINDER_SECONDS, review
+from tableside.table.features.deadlines.state import Clock, Clocks, TimeRanOut
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.support.clock import clock  # noqa: F401
@@ -33,7 +35,8 @@ def days(clock):  # noqa: F811
         start = len(sitting.entries)
         for _ in range(many):
             clock.now += DAY
-            sitting.table, entries = deciding.follow_up(sitting.table, sitting.chance)
+            sitting.table, made = deciding.follow_up(sitting.table, sitting.chance)
+            entries = [each.entry for each in made]
             sitting.entries += entries
         return sitting.entries[start:]
 
@@ -85,7 +88,7 @@ def test_a_week_off_after_a_session_changes_nothing(days, game, gm):
     assert not days(sitting, 7)
     page = Screen(Drawn(sitting.game), sitting.person("Bo")).page(sitting.table)["page"]
     assert "The deadline rests until someone plays on." in page["due"]
-    play_until(sitting, lambda _: sitting.table.clocks.running)
+    play_until(sitting, lambda _: Clocks.of(sitting.table).running)
     assert lapses(days(sitting))
 
 
@@ -94,7 +97,7 @@ def test_a_week_off_after_an_ending_changes_nothing(days, game):
     key = next(iter(adventures_of(Sitting(game).game)))
     sitting = play_until(pair(game, adventure=key), lambda state: plot_of(state).ending)
     assert not days(sitting, 7)
-    play_until(sitting, lambda _: sitting.table.clocks.running)
+    play_until(sitting, lambda _: Clocks.of(sitting.table).running)
     assert lapses(days(sitting))
 
 
@@ -103,7 +106,7 @@ def test_advancing_is_not_playing_on_and_a_take_back_returns_to_the_break(days):
     sitting.move("Ann", RaiseScore.offers(sitting.view("Ann").view)[0])
     assert not days(sitting, 3)
     sitting.move("Ann", {"type": "ready"})
-    assert [each.seat for each in sitting.table.clocks.running] == [2]
+    assert [each.seat for each in Clocks.of(sitting.table).running] == [2]
     sitting.request("Ann", "take_back")
     assert not days(sitting, 3)
 
@@ -113,7 +116,7 @@ def test_a_clock_that_an_earlier_release_left_running_in_a_break_makes_no_move(d
     state = sitting.table.state
     sitting.table = replace(sitting.table, clocks=Clocks((Clock(1, 1, 1, "get ready"),)))
     assert not lapses(days(sitting, 3))
-    assert (sitting.table.state, sitting.table.clocks.due) == (state, 0)
+    assert (sitting.table.state, Clocks.of(sitting.table).due) == (state, 0)
 
 
 def test_a_break_has_no_reminder_and_its_end_is_a_new_alert():
@@ -141,7 +144,7 @@ def test_play_goes_on_without_someone_who_has_made_no_character(days, game):
     assert lapses(days(sitting)) == [TimeRanOut(2, "kept")]
     assert "Ann" in sitting.due()
     assert not sitting.table.state.board.member(2)
-    assert not any(each.person == 2 for each in sitting.table.clocks.running)
+    assert not any(each.person == 2 for each in Clocks.of(sitting.table).running)
     sitting.move("Bo", {"type": "roll_hero" if game == "deeds" else "make_grinder"})
     assert not any(player.stand_in for player in sitting.table.state.board.players)
 
@@ -233,7 +236,7 @@ def test_someone_who_is_back_has_the_rest_of_their_turn(days):
     sitting = play_until(pair("capes"), lambda s: s.scene and s.scene.page > 1 and s.scene.turn)
     late = sitting.due()[0]
     days(sitting)
-    assert sitting.table.clocks.lapsed
+    assert Clocks.of(sitting.table).lapsed
     sitting.request(late, "say", text="Here I am")
     start = len(sitting.entries)
     play_until(sitting, lambda _: late in sitting.due())
@@ -246,7 +249,7 @@ def test_one_missed_deadline_settles_a_gms_turn_and_stops_at_the_players(days):
     sitting.move("Bo")
     entries = days(sitting)
     assert ([entry.seat for entry in entries], len(lapses(entries))) == ([GM, GM], 1)
-    assert sitting.table.clocks.missed == (1,)
+    assert Clocks.of(sitting.table).missed == (1,)
     assert sitting.due() == ["Ann", "Bo"]
 
 
@@ -319,7 +322,7 @@ def test_no_run_of_absences_touches_a_lasting_sheet(days, game, seed):
             sitting.request("Bo", "hand_seat", number=2, to=sitting.person("Bo"))
         assert sitting.table.stuck is None
 
-    table, unbidden = empty_table("t", sitting.game), 0
+    table, unbidden = empty_table("t", sitting.game, FEATURES), 0
     for entry in sitting.entries:
         before, table = table, apply(table, entry)
         if entry.seat and not entry.by:
@@ -327,5 +330,5 @@ def test_no_run_of_absences_touches_a_lasting_sheet(days, game, seed):
             assert not spent(game, before.state, entry, table.state), entry
     assert unbidden > 20
     assert "stuck" not in {lapse.outcome for lapse in lapses(sitting.entries)}
-    stored = [decode(sitting.game, encode(entry)) for entry in sitting.entries]
-    assert fold(empty_table("t", sitting.game), stored).state == sitting.table.state
+    stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
+    assert fold(empty_table("t", sitting.game, FEATURES), stored).state == sitting.table.state

@@ -11,16 +11,17 @@ from msgspec.structs import replace
 from tableside.kit.refusal import Malformed
 from tableside.store.database import Append, Kept, Row
 from tableside.store.opening import open_database
-from tableside.table.log import archives, history
-from tableside.table.log.entries import encode
-from tableside.table.people import tokens
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core import history, tokens
+from tableside.table.core.entries import encode
+from tableside.table.core.views import seat_view
+from tableside.table.features.archives import exporting, importing
 from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting, log_of
 
 
 def archive_of(sitting):
-    return archives.pack(log_of(sitting.table, sitting.entries))
+    return exporting.pack(log_of(sitting.table, sitting.entries))
 
 
 @pytest.mark.parametrize("key", BUNDLED)
@@ -29,7 +30,7 @@ def test_an_archive_made_at_any_point_gives_the_same_state_and_moves(key):
     for number, _ in enumerate(sitting.play_on(45, 0.2)):
         if number % 11 == 10:
             sitting.request("Ann", "take_back")
-        moved = archives.unpack(archive_of(sitting)).table
+        moved = importing.unpack(archive_of(sitting), FEATURES).table
         assert (moved.state, moved.story, moved.roster) == (
             sitting.table.state,
             sitting.table.story,
@@ -43,7 +44,7 @@ def test_an_archive_holds_no_way_in_and_everyone_gets_a_new_link():
     content = archive_of(sitting)
     for secret in (sitting.table.invitation, *(key.hash for key in sitting.table.keys)):
         assert secret.encode() not in content
-    arrived = archives.unpack(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
+    arrived = importing.unpack(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"), FEATURES)
     assert [
         tokens.person_with(arrived.table, tokens.hashed(t)) for t in arrived.tokens.values()
     ] == [1, 2, 3]
@@ -78,7 +79,7 @@ SOUND = archive_of(Sitting.of_people("deeds", 2).play(6, 0))
 )
 def test_a_cut_edited_or_newer_archive_is_refused_with_the_cause(content, cause):
     with pytest.raises(Malformed, match=cause):
-        archives.unpack(content)
+        importing.unpack(content, FEATURES)
 
 
 @given(
@@ -86,7 +87,7 @@ def test_a_cut_edited_or_newer_archive_is_refused_with_the_cause(content, cause)
 )
 def test_any_edit_gives_a_sound_table_or_a_refusal(at, edit):
     try:
-        table = archives.unpack(resealed(SOUND[:at] + edit + SOUND[at + 1 :])).table
+        table = importing.unpack(resealed(SOUND[:at] + edit + SOUND[at + 1 :]), FEATURES).table
     except Malformed as refusal:
         assert str(refusal)
     else:
@@ -101,11 +102,11 @@ def test_a_large_archive_moves_without_ever_being_in_memory(tmp_path):
     path = tmp_path / "large.tableside"
     with closing(open_database(str(tmp_path / "tables.db"))) as database, path.open("w+b") as file:
         database.append([Append("a" * 12, rows, "deeds")])
-        table = history.load(database, "a" * 12)
+        table = history.load(database, "a" * 12, FEATURES)
         tracemalloc.start()
         try:
-            file.writelines(archives.export(database, table))
-            with archives.opened(file) as arrived:
+            file.writelines(exporting.export(database, table))
+            with importing.opened(file, FEATURES) as arrived:
                 database.append([arrived.append])
             _, peak = tracemalloc.get_traced_memory()
         finally:
@@ -115,12 +116,12 @@ def test_a_large_archive_moves_without_ever_being_in_memory(tmp_path):
 
 
 def test_an_export_outlives_a_note_that_is_removed_meanwhile(tmp_path):
-    append = archives.unpack(SOUND).append
+    append = importing.unpack(SOUND, FEATURES).append
     with closing(open_database(str(tmp_path / "tables.db"))) as database:
         database.append([replace(append, kept=[Kept("note", 2, "table", 1, b"{}")])])
-        lines = archives.export(database, history.load(database, append.table_id))
+        lines = exporting.export(database, history.load(database, append.table_id, FEATURES))
         header = next(lines)
         database.run("DELETE FROM kept")
         assert "note" not in {
-            kept.shelf for kept in archives.unpack(header + b"".join(lines)).append.kept
+            kept.shelf for kept in importing.unpack(header + b"".join(lines), FEATURES).append.kept
         }

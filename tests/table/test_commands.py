@@ -3,11 +3,11 @@
 import pytest
 
 from tableside.kit import Malformed
-from tableside.table.views import story_since
+from tableside.table.core.views import story_since
 from tests.support.sitting import Sitting
 
 WHISPERS = ["/whisper Bo a secret", "/w Bo a secret", " /W bo: a secret", "/ whisper Bo a secret"]
-WHISPERS += ["／w Bo a secret", "\\w Bo a secret", "/whisper\nBo a secret"]
+WHISPERS += ["//w Bo a secret", "／w Bo a secret", "\\w Bo a secret", "/whisper\nBo a secret"]
 
 
 @pytest.fixture(params=["deeds", "capes", "bastard"])
@@ -24,7 +24,8 @@ def test_a_typed_whisper_reaches_only_its_hearer(sitting, box, text):
 
 
 @pytest.mark.parametrize(
-    "text", [*WHISPERS, "/roll 2d6", "/wisper Bo hi", "I run.\n/w Bo cover me"]
+    "text",
+    [*WHISPERS, "/roll 2d6", "/wisper Bo hi", "I run.\n/w Bo cover me", "I duck. /w Bo hide"],
 )
 def test_a_command_beside_a_move_is_refused_with_the_move(sitting, text):
     name, before = sitting.due()[0], sitting.table
@@ -52,6 +53,6 @@ def test_a_slip_in_any_other_box_is_refused(sitting, request_):
 
 
 def test_a_slash_inside_words_is_only_words(sitting):
-    for text in ("Fight and/or flee", "/2 of us are left", "Tea w/ milk"):
+    for text in ("Fight and/or flee", "/2 of us are left", "Tea w/ milk", "Tea /w milk"):
         sitting.request("Ann", "narrate", text=text)
         assert sitting.view("Bo").story[-1].narration == text

@@ -1,12 +1,16 @@
 import pytest
 
 from tableside.kit import Malformed, Refusal
-from tableside.table import deciding
-from tableside.table.log import archives, clocks
-from tableside.table.log.entries import TimeRanOut, decode, encode
-from tableside.table.log.folding import fold
-from tableside.table.log.history import Log
-from tableside.table.state import empty_table
+from tableside.kit.text import fold
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding
+from tableside.table.core.entries import decode, encode
+from tableside.table.core.state import empty_table
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.consent.feature import proposals
+from tableside.table.features.deadlines.feature import clocks
+from tableside.table.features.deadlines.state import Clocks, TimeRanOut
+from tableside.table.features.past.logs import Log
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.support.clock import clock  # noqa: F401
@@ -23,7 +27,8 @@ def wait(request):
 
     def wait(sitting, seconds):
         request.getfixturevalue("clock").now += seconds
-        sitting.table, entries = deciding.follow_up(sitting.table, sitting.chance)
+        sitting.table, made = deciding.follow_up(sitting.table, sitting.chance)
+        entries = [each.entry for each in made]
         sitting.entries += entries
         return entries
 
@@ -100,11 +105,13 @@ def test_an_unanswered_request_lapses(wait):
     sitting.move("Bo")
     sitting.request("Ann", "take_back")
     state = sitting.table.state
-    assert sitting.table.roster.proposals
+    assert proposals(sitting.table)
     lapse, *_ = wait(sitting, HOUR)
-    assert not sitting.table.roster.proposals
+    assert not proposals(sitting.table)
     assert "Time ran out before the request was agreed, so it lapses." in sitting.log()
-    assert fold(empty_table("t", sitting.game), sitting.entries[: lapse.seq]).state == state
+    assert (
+        fold(empty_table("t", sitting.game, FEATURES), sitting.entries[: lapse.seq]).state == state
+    )
 
 
 def test_a_faulty_bot_is_reported_and_tried_again_only_at_the_next_deadline(wait, monkeypatch):
@@ -126,9 +133,9 @@ def test_any_wait_in_any_game_can_run_out(wait, monkeypatch, game, outcomes):
         sitting.move(name)
     sitting.request(host, "set_deadline", minutes=60)
     for _ in range(80):
-        if sitting.table.clocks.between:
+        if Clocks.of(sitting.table).between:
             next(sitting.play_on(1, boldness=0))
-        elif sitting.table.clocks.running:
+        elif Clocks.of(sitting.table).running:
             assert wait(sitting, HOUR)
         sitting.request(host, "say", text="Still here")
     lapses = [e for entry in sitting.entries for e in entry.table if isinstance(e, TimeRanOut)]
@@ -136,15 +143,15 @@ def test_any_wait_in_any_game_can_run_out(wait, monkeypatch, game, outcomes):
     assert {lapse.person for lapse in lapses} == sitting.table.roster.holders()
 
     monkeypatch.setattr(type(sitting.game), "waiting_on", None)  # Folding must not ask.
-    stored = [decode(sitting.game, encode(entry)) for entry in sitting.entries]
-    assert fold(empty_table("t", sitting.game), stored).clocks == sitting.table.clocks
+    stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
+    assert fold(empty_table("t", sitting.game, FEATURES), stored).clocks == Clocks.of(sitting.table)
 
 
 def test_an_import_starts_the_clocks_again(request):
     sitting, time = an_hour_a_move(), request.getfixturevalue("clock")
-    archive = archives.pack(Log("t", "deeds", [encode(entry) for entry in sitting.entries]))
+    archive = exporting.pack(Log("t", "deeds", [encode(entry) for entry in sitting.entries]))
     time.now += 100 * HOUR
-    assert archives.unpack(archive).append.due == time.now + HOUR
+    assert importing.unpack(archive, FEATURES).append.due == time.now + HOUR
 
 
 def test_the_page_says_whose_move_is_due_and_when():

@@ -5,10 +5,11 @@ import time
 import pytest
 
 from tableside.kit.reading import read
-from tableside.table import deciding
-from tableside.table.log.entries import encode
-from tableside.table.people import seats, tokens
-from tableside.table.requests import Arrival, Message
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding, seats, tokens
+from tableside.table.core.entries import encode
+from tableside.table.core.requests import Arrival
+from tableside.table.features.consent.feature import proposals
 from tests.support.sitting import Sitting
 from tests.table.evening import refused, with_heroes
 
@@ -66,7 +67,7 @@ def test_renewing_the_invitation_ends_the_old_one_and_the_shared_screen_but_no_s
 def test_a_new_link_cancels_the_old_in_sight_of_everyone_and_neither_is_stored():
     sitting = Sitting("deeds")
     old = admit(sitting, "Bo", sitting.table.invitation)
-    message = read(Message, {"id": "x", "request": {"type": "new_link", "person": 2}})
+    message = read(FEATURES.message_type, {"id": "x", "request": {"type": "new_link", "person": 2}})
     draft = deciding.decide(sitting.table, 1, message, sitting.chance)
     sitting.land(draft)
     assert opens(sitting, draft.token) == "Bo"
@@ -103,7 +104,7 @@ def test_a_host_who_agrees_to_a_claim_hands_over_at_once():
     sitting = with_heroes()
     claim = sitting.request("Ann", "claim_hosting")
     sitting.request("Gina", "answer", proposal=claim.seq, agree=True)
-    assert (host(sitting), sitting.table.roster.proposals) == ("Ann", ())
+    assert (host(sitting), proposals(sitting.table)) == ("Ann", ())
 
 
 def test_only_the_host_can_turn_a_claim_down(wait):
@@ -133,4 +134,4 @@ def test_a_host_who_is_here_keeps_the_table():
     with refused("8 days left"):
         sitting.request("Ann", "claim_hosting")
     sitting.request("Gina", "say", text="Still here")
-    assert sitting.table.roster.proposals == ()
+    assert proposals(sitting.table) == ()

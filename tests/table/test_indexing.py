@@ -5,11 +5,9 @@ import asyncio
 import pytest
 
 from tableside.kit import replace
-from tableside.table.log import history, indexing
-from tableside.table.previously import editing
-from tableside.table.requests import EditWords, WithdrawWords
-from tableside.table.runtime import replayer as replaying
-from tableside.table.story.speaking import reword
+from tableside.table.core import history
+from tableside.table.features.edits.feature import EditWords, WithdrawWords
+from tableside.table.features.past import indexing
 from tests.support.replays import database_of, replayer_of
 from tests.table.evening import in_round_one
 
@@ -63,7 +61,7 @@ def test_askers_share_a_first_reading_and_then_read_only_what_is_new(read):
 
 def test_a_finished_session_is_not_read_again_as_play_goes_on(read):
     sitting = in_round_one()
-    sitting.land(editing.start_session(sitting.table, sitting.person("Gina")))
+    sitting.request(sitting.table.roster.name(sitting.person("Gina")), "start_session")
     replayer = replayer_of(sitting.entries)
     first = asyncio.run(replayer.summary(sitting.table, False))
     read.clear()

@@ -7,10 +7,12 @@ import pytest
 from tableside.store.database import Append, Row
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.log import snapshots, telling
-from tableside.table.log.entries import encode
-from tableside.table.log.history import NoTable
-from tableside.table.runtime.lobby import Lobby
+from tableside.table.compose import FEATURES
+from tableside.table.core import snapshots, telling
+from tableside.table.core.entries import encode
+from tableside.table.core.history import NoTable
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.runtime import Runtime
 from tests.support.sitting import Sitting
 
 ID = "a" * 12
@@ -28,7 +30,7 @@ def entries():
 def lobby(tmp_path, entries):
     database = open_database(str(tmp_path / "tables.db"))
     database.append([Append(ID, [Row(x.seq, x.id, encode(x)) for x in entries], "deeds")])
-    yield Lobby(Store(database))
+    yield Lobby(Runtime(FEATURES, Store(database)))
     database.close()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.table import markup
+from tableside.table.core import markup
 
 
 def test_a_note_takes_lists_headings_and_emphasis():

@@ -9,12 +9,18 @@ from tableside.kit import Chance
 from tableside.store.database import PAGE
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table import advice, mishaps
-from tableside.table.log import history, telling
-from tableside.table.log.telling import STORY_KEPT, follow
-from tableside.table.requests import Message, NewTable, RetryBot, Say
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.state import empty_table
+from tableside.table.compose import FEATURES
+from tableside.table.core import faults, telling
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.seats import RetryBot
+from tableside.table.core.state import empty_table
+from tableside.table.core.telling import STORY_KEPT, follow
+from tableside.table.features.advice import hints
+from tableside.table.features.chat.feature import Say
+from tableside.table.features.founding.new_table import NewTable, open_table
+from tableside.table.features.past import logs
 from tableside.web.live import drawn
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.feeds import Feed
@@ -30,7 +36,7 @@ UNTOLD = "Something happened here that could not be put into words."
 @pytest.fixture(autouse=True)
 def nothing_remembered():
     drawn._draw_again.cache_clear()
-    mishaps._logged.clear()
+    faults._logged.clear()
 
 
 def broken(*_):
@@ -45,7 +51,7 @@ def with_a_lobby(tmp_path, scene):
     async def run():
         store = Store(open_database(str(tmp_path / "tables.db")))
         try:
-            await scene(Lobby(store, Chance(0)))
+            await scene(Lobby(Runtime(FEATURES, store, Chance(0))))
         finally:
             await store.close()
 
@@ -60,11 +66,11 @@ def test_a_table_whose_words_fail_is_played_taken_back_and_loaded(monkeypatch, c
     sitting.request("Ann", "take_back")
     assert f"Undone: {UNTOLD}" in sitting.log()
     sitting.play(30)
-    *_, loaded = history.moments(log_of(sitting.table, sitting.entries))
+    *_, loaded = logs.moments(log_of(sitting.table, sitting.entries))
     assert loaded.state == sitting.table.state
     assert len(caplog.messages) == len(set(caplog.messages)) > 0
     monkeypatch.undo()
-    mended = follow(empty_table(loaded.id, DEEDS), sitting.entries)
+    mended = follow(empty_table(loaded.id, DEEDS, FEATURES), sitting.entries)
     assert UNTOLD not in str(mended.story)
 
 
@@ -72,7 +78,7 @@ def test_loading_tells_only_what_the_story_keeps(tmp_path, monkeypatch):
     told, passage = [], telling.passage
 
     async def scene(lobby):
-        room, token = await lobby.found(NewTable("deeds", "Ann"))
+        room, token = await open_table(lobby, NewTable("deeds", "Ann"))
         for number in range(3 * STORY_KEPT):
             await room.send(token, Message(str(number), request=Say("Hello")))
         lobby.rooms.clear()
@@ -98,7 +104,7 @@ def test_a_panel_that_fails_becomes_a_notice_and_the_rest_lives(monkeypatch, cap
     assert "could not be drawn" in page(sitting, "Bo")["move"]
     assert after | {"move": ""} == before | {"move": ""}
     assert caplog.messages == [f"{DEEDS.title} could not draw its Hand"]
-    hint = advice.hint(sitting.table, sitting.person("Ann"))
+    hint = hints.hint(sitting.table, sitting.person("Ann"))
     sitting.request("Ann", "say", text=f"/{hint.notation}")
     assert hint.move.card not in hand(sitting, "Ann")
 
@@ -124,7 +130,7 @@ def test_a_feed_that_cannot_show_the_table_says_so_and_goes_on(tmp_path, caplog)
             frames.put_nowait(event["text"])
 
     async def scene(lobby):
-        room, token = await lobby.found(NewTable("deeds", "Ann"))
+        room, token = await open_table(lobby, NewTable("deeds", "Ann"))
         feed = Feed(room, bool, lambda table: "well" if table.version > 2 else broken())
         room.listeners.add(feed.stale.set)
         following = asyncio.create_task(Writer(Socket(), feed).follow())
@@ -145,7 +151,7 @@ def test_a_stuck_bot_is_tried_again_only_when_asked_or_the_table_changes(
     monkeypatch.setattr(type(DEEDS), "bot", lambda *of: tries.append(of) or broken())
 
     async def scene(lobby):
-        room, token = await lobby.found(NewTable("deeds", "Ann", bots=1))
+        room, token = await open_table(lobby, NewTable("deeds", "Ann", bots=1))
         await lobby.poll()
         await lobby.room(room.table.id)
         assert (len(tries), room.table.stuck) == (1, 2)

@@ -1,8 +1,9 @@
 import pytest
 
-from tableside.table.log.entries import decode, encode
-from tableside.table.log.telling import follow
-from tableside.table.state import empty_table
+from tableside.table.compose import FEATURES
+from tableside.table.core.entries import decode, encode
+from tableside.table.core.state import empty_table
+from tableside.table.core.telling import follow
 from tests.support.sitting import Sitting
 from tests.table.evening import refused
 
@@ -52,8 +53,8 @@ def test_names_in_any_script_survive_joining_and_the_stored_log():
     sitting = Sitting("deeds", names[0])
     for name in names[1:]:
         sitting.join(name)
-    stored = [decode(sitting.game, encode(entry)) for entry in sitting.entries]
-    roster = follow(empty_table(sitting.table.id, sitting.game), stored).roster
+    stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
+    roster = follow(empty_table(sitting.table.id, sitting.game, FEATURES), stored).roster
     assert [seat.name for seat in roster.seats] == names
 
 

@@ -4,25 +4,25 @@ import pytest
 
 from tableside.kit import Refusal
 from tableside.kit.reading import read
-from tableside.table import deciding
-from tableside.table.log.keys import MOST_KEYS
-from tableside.table.people import proof, returning, tokens
-from tableside.table.people.proof import FULL_WAIT
-from tableside.table.people.seats import COVER_WAIT
-from tableside.table.requests import Message
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding, tokens
+from tableside.table.core.views import seat_view
+from tableside.table.features import proof
+from tableside.table.features.consent.feature import proposals
+from tableside.table.features.hosting.feature import COVER_WAIT
+from tableside.table.features.proof import passwords, proving
+from tableside.table.features.proof.keys import MOST_KEYS
+from tableside.table.features.proof.passwords import Passwords
+from tableside.table.features.proof.proving import FULL_WAIT
+from tableside.table.features.returning.feature import ask
 from tests.support.clock import clock  # noqa: F401
 from tests.table.evening import seat, with_heroes
 
 
 def send(sitting, token, type, **fields):
-    message = read(Message, {"id": "x", "request": {"type": type, **fields}})
-    draft = deciding.acting(
-        sitting.table,
-        tokens.hashed(token),
-        lambda table, by, chance: deciding.decide(table, by, message, chance),
-        sitting.chance,
-    )
+    message = read(FEATURES.message_type, {"id": "x", "request": {"type": type, **fields}})
+    key = tokens.live_key(sitting.table, tokens.hashed(token))
+    draft = deciding.decide(tokens.seen_with(sitting.table, key), key.person, message, sitting.chance)
     sitting.land(draft)
     return draft.token
 
@@ -40,13 +40,13 @@ def own_link(sitting, name):
 
 def let_in(sitting, name, by):
     token, table = tokens.new_token(), sitting.table
-    ask = returning.ask(table, table.invitation, sitting.person(name), tokens.hashed(token))
-    send(sitting, by, "answer_return", id=sitting.land(ask).seq, let_in=True)
+    knock = ask(table, table.invitation, sitting.person(name), tokens.hashed(token))
+    send(sitting, by, "answer_return", id=sitting.land(knock).seq, let_in=True)
     return token
 
 
 def after_waiting(sitting, token):
-    sitting.land(draft := proof.after_waiting(sitting.table, tokens.hashed(token)))
+    sitting.land(draft := proving.after_waiting(sitting.table, tokens.hashed(token)))
     return draft.token
 
 
@@ -138,7 +138,7 @@ def test_a_cancelled_link_refuses_this_new_link_and_every_later_one(table, clock
     sitting, gina, _, bo = table
     send(sitting, gina, "new_link", person=3)
     second = send(sitting, gina, "new_link", person=3)
-    sitting.land(proof.refuse_wait(sitting.table, tokens.hashed(bo)))
+    sitting.land(proving.refuse_wait(sitting.table, tokens.hashed(bo)))
     clock.now += FULL_WAIT
     with pytest.raises(Refusal, match="wait is not over"):
         after_waiting(sitting, second)
@@ -184,19 +184,19 @@ def test_a_safety_tool_ends_a_takeover_without_telling_who_used_it(clock, reques
         sitting = with_heroes()
         sitting.request("Ann", "claim_hosting")
         stored.append(sitting.send(name, request=request_))
-        assert not sitting.table.roster.proposals
+        assert not proposals(sitting.table)
     assert stored[0] == stored[1]
 
 
 def test_a_password_is_offered_once_to_each_who_has_something_private(table):
     sitting, gina, ann, bo = table
     send(sitting, ann, "whisper", to="Bo", text="Psst")
-    assert sitting.table.offers == {2: True, 3: True}
+    assert Passwords.of(sitting.table).offers == {2: True, 3: True}
     send(sitting, ann, "decline_password")
     send(sitting, bo, "set_password", password="Amber otter’s lamp")
     send(sitting, ann, "whisper", to="Bo", text="Again")
-    assert sitting.table.offers == {2: False, 3: False}
-    assert proof.is_password(sitting.table, 3, " Amber otter's  lamp")
-    assert not proof.is_password(sitting.table, 3, "amber otter's lamp")
+    assert Passwords.of(sitting.table).offers == {2: False, 3: False}
+    assert passwords.is_password(sitting.table, 3, " Amber otter's  lamp")
+    assert not passwords.is_password(sitting.table, 3, "amber otter's lamp")
     assert "otter" not in repr(sitting.entries)
     assert not any("password" in repr(passage) for passage in view(sitting, gina).story)

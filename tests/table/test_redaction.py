@@ -3,21 +3,24 @@
 import pytest
 from msgspec.structs import replace
 
+from tableside import table
 from tableside.games.adventures import adventures_of
 from tableside.games.bastard import events as e
 from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.games.deeds.preparing import ScenePlan, Trouble
 from tableside.kit import Refusal
 from tableside.kit.files import write_document
-from tableside.table import moving
-from tableside.table.knowing import view_for
-from tableside.table.log import archives, secrets
-from tableside.table.log.entries import encode
-from tableside.table.notebook.prepared import decode
-from tableside.table.requests import Message
-from tableside.table.state import plot_of
-from tableside.table.story.adventures import prepared
-from tableside.table.views import status_line
+from tableside.table.compose import FEATURES
+from tableside.table.core import moves
+from tableside.table.core.entries import encode
+from tableside.table.core.moves import view_for
+from tableside.table.core.requests import Message
+from tableside.table.core.state import plot_of
+from tableside.table.core.views import status_line
+from tableside.table.features.archives import exporting, importing, redaction
+from tableside.table.features.consent.feature import proposals
+from tableside.table.features.preparation import prepared
+from tableside.table.features.preparation.prepared import decode
 from tests.support.sitting import Sitting, log_of
 from tests.table.notebook.test_drafting import draft_of, logged, seated
 
@@ -27,8 +30,8 @@ WORDS = ("zebra", "aardvark")
 def exported(sitting, name="Ann"):
     """The entries in plain text, and what is sealed."""
     person = sitting.person(name)
-    secrets.require_exportable(sitting.table, person)
-    redactor = secrets.Redactor(sitting.table, person, lambda: iter(sitting.entries))
+    redaction.require_exportable(sitting.table, person)
+    redactor = redaction.Redactor(sitting.table, person, lambda: iter(sitting.entries))
     list(redactor.prepare())
     return [redactor(entry) for entry in sitting.entries], redactor.sealed()
 
@@ -43,24 +46,24 @@ def moved(sitting, name="Ann"):
     """The table on another server, and what is sealed. It looks and reads the same."""
     entries, sealed = exported(sitting, name)
     there = Sitting(sitting.game.key)
-    there.table = archives.unpack(archives.pack(log_of(sitting.table, entries))).table
+    there.table = importing.unpack(exporting.pack(log_of(sitting.table, entries)), FEATURES).table
     assert view_for(there.table, None, None) == view_for(sitting.table, None, None)
     assert there.table.story[: len(sitting.table.story)] == sitting.table.story
-    assert there.table.met == sitting.table.met
+    assert there.Adventures.of(table).met == sitting.Adventures.of(table).met
     return there, sealed
 
 
 def unseal(sitting, sealed):
     for person, body in sealed:
-        sitting.land(secrets.restored(sitting.table, person, body))
+        sitting.land(redaction.restored(sitting.table, person, body))
 
 
 def take_back(sitting, name):
     sitting.request(name, "take_back")
-    for asked in sitting.table.roster.proposals:
+    for asked in proposals(sitting.table):
         other = "Ann" if name == "Gina" else "Gina"
         sitting.request(other, "answer", proposal=asked.id, agree=True)
-    assert not sitting.table.roster.proposals
+    assert not proposals(sitting.table)
 
 
 def heists(word):
@@ -84,7 +87,7 @@ def scenes(word):
     deal = plan.uses(None)[0].move
     for end in (lambda: take_back(sitting, "Gina"), lambda: sitting.move("Gina", "abandon")):
         gina = sitting.person("Gina")
-        sitting.land(moving.person_move(sitting.table, gina, Message("x"), sitting.chance, deal))
+        sitting.land(moves.person_move(sitting.table, gina, Message("x"), sitting.chance, deal))
         end()
     return sitting
 
@@ -149,10 +152,10 @@ def test_play_says_that_it_waits_for_a_sealed_adventure(game):
     with pytest.raises(Refusal, match="Waiting for Gina to unseal"):
         there.move("Ann", {"type": "follow", "lead": plot_of(there.table.state).leads[0].scene})
     [(_, body)] = sealed
-    assert secrets.restored(there.table, there.person("Ann"), body) is None
-    assert secrets.restored(there.table, there.person("Gina"), body[:-9]) is None
+    assert redaction.restored(there.table, there.person("Ann"), body) is None
+    assert redaction.restored(there.table, there.person("Gina"), body[:-9]) is None
     there.request("Ann", "start_adventure", key=next(iter(adventures_of(there.game))))
-    assert secrets.restored(there.table, there.person("Gina"), body) is None
+    assert redaction.restored(there.table, there.person("Gina"), body) is None
     through_a_scene(there)
 
 
@@ -170,7 +173,7 @@ def test_an_old_draft_that_comes_back_after_a_new_one_is_kept_ready():
     logged(sitting, "Gina", e.HeistWritten(Heist("zebra")))
     there, [(gina, body)] = moved(sitting)
     there.move("Gina", {"type": "outline_heist", "name": "The Bank"})
-    [row] = secrets.restored(there.table, gina, body).kept
+    [row] = redaction.restored(there.table, gina, body).kept
     assert (row.shelf, row.owner) == ("prepared", gina)
     assert decode(row.body).read(there.game).heist == Heist("zebra")
 

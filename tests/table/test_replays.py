@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from tableside.table.log import history, indexing, replays, telling
-from tableside.table.requests import EditWords, WithdrawWords
-from tableside.table.story.speaking import reword
+from tableside.table.core import history, telling
+from tableside.table.features.edits.feature import EditWords, WithdrawWords
+from tableside.table.features.past import indexing, logs, replays
 from tests.support.replays import database_of, replayer_of
 from tests.support.sitting import log_of
 from tests.table.evening import in_round_one
@@ -28,8 +28,8 @@ def test_each_step_is_what_the_whole_log_says_after_later_changes():
     for change in (EditWords(seq=edited.seq, text="Nougat"), WithdrawWords(seq=gone.seq)):
         sitting.land(reword(sitting.table, ann, change, database))
 
-    moments = list(history.moments(log_of(sitting.table, sitting.entries)))
-    story = history.story(history.told(moments))
+    moments = list(logs.moments(log_of(sitting.table, sitting.entries)))
+    story = history.story(logs.told(moments))
     for at in range(1, sitting.table.version + 1):
         plan, replay = asyncio.run(replayer.replay(sitting.table, at))
         first = max((seq for seq, _ in plan.scenes if seq <= at), default=0)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tableside.table.deciding import MOST_SUBJECTS
-from tableside.table.log.entries import encode
+from tableside.table.core.entries import encode
+from tableside.table.features.safety.feature import MOST_SUBJECTS, Safety, is_paused
 from tests.table.evening import board, in_round_one, refused
 
 
@@ -36,7 +36,7 @@ def test_a_take_back_does_not_undo_a_pause_or_a_subject():
     sitting.request("Bo", "pause")
     sitting.request("Bo", "leave_out", subject="Spiders")
     sitting.request("Ann", "take_back")
-    assert (sitting.table.roster.paused, sitting.table.roster.subjects) == (True, ("Spiders",))
+    assert (is_paused(sitting.table), Safety.of(sitting.table).subjects) == (True, ("Spiders",))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_take_back_does_not_undo_a_pause_or_a_subject():
     ids=["pause", "subjects"],
 )
 def test_neither_the_stored_log_nor_the_story_tells_who_asked(requests, monkeypatch):
-    monkeypatch.setattr("tableside.table.drafts.now", lambda: 0)
+    monkeypatch.setattr("tableside.table.core.landing.now", lambda: 0)
 
     def record(name):
         sitting = in_round_one()

@@ -1,7 +1,7 @@
 """Taking seats, standing in for the absent, and leaving."""
 
-from tableside.table.people.seats import MOST_PEOPLE
-from tableside.table.views import waiting_line
+from tableside.table.core.seats import MOST_PEOPLE
+from tableside.table.core.views import waiting_line
 from tests.support.sitting import Sitting
 from tests.table.evening import board, hand, in_round_one, refused, seat, with_heroes
 

@@ -1,7 +1,9 @@
-from tableside.table.log.entries import decode, encode
-from tableside.table.log.folding import TAKE_BACK_REACH
-from tableside.table.log.telling import follow
-from tableside.table.state import empty_table
+from tableside.table.compose import FEATURES
+from tableside.table.core.applying import TAKE_BACK_REACH
+from tableside.table.core.entries import decode, encode
+from tableside.table.core.state import empty_table
+from tableside.table.core.telling import follow
+from tableside.table.features.consent.feature import proposals
 from tests.support.sitting import Sitting
 from tests.table.evening import board, hand, in_round_one, refused, seat, with_heroes
 
@@ -44,7 +46,7 @@ def test_a_move_that_others_have_followed_needs_everyone_and_undoes_theirs_too()
     assert sitting.log()[-1].endswith("and 1 move after it.")
     agree(sitting, asked, "Bo", "Gina")
     assert (len(hand(sitting, "Ann")), len(hand(sitting, "Bo"))) == (5, 5)
-    assert (sitting.due(), sitting.table.roster.proposals) == (["Ann", "Bo"], ())
+    assert (sitting.due(), proposals(sitting.table)) == (["Ann", "Bo"], ())
 
 
 def test_one_no_ends_a_request():
@@ -62,7 +64,7 @@ def test_the_asker_can_withdraw_but_neither_agree_nor_ask_twice():
     with refused("You have asked already"):
         sitting.request("Ann", "take_back")
     sitting.request("Ann", "answer", proposal=asked.seq, agree=False)
-    assert sitting.table.roster.proposals == ()
+    assert proposals(sitting.table) == ()
 
 
 def test_a_watcher_has_no_say():
@@ -86,13 +88,13 @@ def test_a_request_lapses_when_play_moves_on():
     agree(sitting, asked, "Bo")
     sitting.move("Gina")
     assert "Play has moved on, so the take-back lapses." in sitting.log()
-    assert (sitting.table.roster.proposals, len(board(sitting).scene.moods)) == ((), 2)
+    assert (proposals(sitting.table), len(board(sitting).scene.moods)) == ((), 2)
 
 
 def test_a_request_goes_when_its_asker_does():
     sitting, _ = anns_request()
     sitting.request("Gina", "remove", person=sitting.person("Ann"))
-    assert sitting.table.roster.proposals == ()
+    assert proposals(sitting.table) == ()
 
 
 def test_a_bots_move_in_between_does_not_block_a_take_back():
@@ -167,5 +169,5 @@ def test_a_long_game_goes_back_as_far_as_the_reach_and_loads_the_same():
     state, seq = history[-25]
     sitting.request("Ann", "take_back", to=seq)
     assert sitting.table.state == state
-    stored = [decode(sitting.game, encode(entry)) for entry in sitting.entries]
-    assert follow(empty_table(sitting.table.id, sitting.game), stored) == sitting.table
+    stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
+    assert follow(empty_table(sitting.table.id, sitting.game, FEATURES), stored) == sitting.table

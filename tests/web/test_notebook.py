@@ -2,7 +2,7 @@ import pytest
 
 from tableside.games import all_games
 from tableside.games.adventures import adventures_of
-from tableside.table.markup import sheet_named
+from tableside.table.core.markup import sheet_named
 
 
 @pytest.fixture

@@ -5,16 +5,21 @@ import asyncio
 from tableside.kit.chance import Chance
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.advice import hint
-from tableside.table.requests import Message, NewTable
-from tableside.table.runtime.lobby import Lobby
+from tableside.table.compose import FEATURES
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.features.advice.hints import hint
+from tableside.table.features.founding.new_table import NewTable
 from tableside.web.live.drawn import drawn_at
 from tableside.web.live.screens import Screen
 
 
 async def updates_of_a_scene(db):
     store = Store(open_database(db))
-    room, token = await Lobby(store, Chance(1)).found(NewTable("deeds", "Ann", bots=3))
+    room, token = await Lobby(Runtime(FEATURES, store, Chance(1))).found(
+        NewTable("deeds", "Ann", bots=3)
+    )
     stepping, jumping = Screen(drawn_at(room), 1), Screen(drawn_at(room), 1)
     updates = [(stepping.update_in_steps(room), jumping.update(room.table))]
     for number in range(6):

@@ -1,8 +1,10 @@
 import pytest
 
 from tableside.store.opening import open_database
-from tableside.table.log import archives, history
-from tableside.table.previously import editing
+from tableside.table.compose import FEATURES
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.past import logs
+from tableside.table.features.previously.feature import Edit
 
 
 def read(person):
@@ -50,6 +52,6 @@ def test_an_edit_survives_an_archive(group, server):
     session = read(gm)["session"]
     gm.request("edit_previously", session=session, text="We lost.")
     database = open_database(str(server.db))
-    arrived = archives.unpack(archives.pack(history.read_log(database, gm.id)))
+    arrived = importing.unpack(exporting.pack(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.close()
-    assert list(arrived.append.kept) == [editing.Edit(session, "We lost.").kept()]
+    assert list(arrived.append.kept) == [Edit(session, "We lost.").kept()]

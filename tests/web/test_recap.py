@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from tableside.games import KEYS
-from tableside.table.log.telling import STORY_KEPT
+from tableside.table.core.telling import STORY_KEPT
 from tableside.web.recap import MOST_SHOWN
 
 

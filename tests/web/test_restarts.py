@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tableside.table.log import snapshots
+from tableside.table.core import snapshots
 from tests.support.server import Server
 from tests.web.visitors import Browser, api_line, in_round_one, say, words
 

@@ -1,6 +1,6 @@
 """“That's me”: getting back in from another browser."""
 
-from tableside.table.people import tokens
+from tableside.table.core import tokens
 from tests.support.server import Server
 from tests.web.visitors import Browser, in_round_one, words
 

@@ -17,7 +17,7 @@ from litestar.testing import TestClient
 from websockets.exceptions import ConnectionClosed
 
 from tableside.store.opening import open_database
-from tableside.table.runtime import lobby
+from tableside.table.core import lobby
 from tableside.web.app import create_app
 from tableside.web.settings import Settings, checked
 from tests.support.refusals import refused

@@ -3,7 +3,7 @@
 from tableside.checks.sitting import Failed, Setup, Sitting, expect, refused
 from tableside.kit import Chance, Refusal
 from tableside.kit.runner import play
-from tableside.table.moving import bot_move
+from tableside.table.core.bots import bot_move
 
 MOST_OFFERS_TRIED = 12
 

@@ -9,15 +9,16 @@ from tableside.games import find_game
 from tableside.kit import Chance, Move, Record, Refusal
 from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
-from tableside.table import deciding
-from tableside.table.drafts import Draft
-from tableside.table.log.entries import AnyEntry
-from tableside.table.log.telling import follow
-from tableside.table.notebook import drafting
-from tableside.table.people import seats
-from tableside.table.requests import Arrival, Message, NewTable
-from tableside.table.state import empty_table
-from tableside.table.views import SeatView, seat_view, waits_for
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding, seats
+from tableside.table.core.drafts import Draft
+from tableside.table.core.entries import AnyEntry
+from tableside.table.core.landing import land
+from tableside.table.core.requests import Arrival
+from tableside.table.core.state import empty_table
+from tableside.table.core.views import seat_view, waits_for
+from tableside.table.features.founding import new_table
+from tableside.table.features.founding.new_table import NewTable
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
@@ -35,9 +36,9 @@ class Sitting:
     def __init__(self, game: str, host: str = "Ann", seed: int | str = 0, **wish: object) -> None:
         self.game, self.chance = find_game(game), Chance(seed)
         self.entries: list[AnyEntry] = []
-        self.table = empty_table("0" * 12, self.game)
+        self.table = empty_table("0" * 12, self.game, FEATURES)
         wanted = read(NewTable, {"game": game, "name": host, **wish})
-        self.land(seats.found(self.table, wanted, self.chance))
+        self.land(new_table.found(self.table, wanted, self.chance))
 
     @classmethod
     def of_people(cls, game: str, players: int, seed: int | str = 0, **wish: object) -> Self:
@@ -49,11 +50,10 @@ class Sitting:
         return sitting
 
     def land(self, draft: Draft) -> AnyEntry:
-        entry = draft.entry(self.table, f"id{self.table.version + 1}")
-        table = drafting.with_kept(follow(self.table, [entry]), draft.kept)
-        self.table, more = deciding.follow_up(table, self.chance)
-        self.entries += [entry, *more]
-        return entry
+        made = land(self.table, draft, f"id{self.table.version + 1}")
+        self.table, more = deciding.follow_up(made.table, self.chance)
+        self.entries += [each.entry for each in (made, *more)]
+        return made.entry
 
     def join(self, name: str, role: str = "player") -> AnyEntry:
         arrival = read(Arrival, {"invitation": self.table.invitation, "name": name, "role": role})
@@ -62,12 +62,14 @@ class Sitting:
     def person(self, name: str) -> int:
         return next(person.id for person in self.table.roster.people if person.name == name)
 
-    def view(self, name: str) -> SeatView:
+    def view(self, name: str) -> Any:
         return seat_view(self.table, self.person(name))
 
     def send(self, name: str, **fields: object) -> AnyEntry:
         """Goes through JSON, as every real message does."""
-        message = read(Message, msgspec.json.decode(msgspec.json.encode({"id": "x", **fields})))
+        message = read(
+            FEATURES.message_type, msgspec.json.decode(msgspec.json.encode({"id": "x", **fields}))
+        )
         return self.land(deciding.decide(self.table, self.person(name), message, self.chance))
 
     def move(self, name: str, move: object = None, **more: object) -> AnyEntry:

@@ -5,10 +5,11 @@ from collections import Counter
 from tableside.checks.sitting import Setup, expect
 from tableside.kit import Chance
 from tableside.kit.files import read_document, write_document
-from tableside.table.log import snapshots
-from tableside.table.log.entries import decode, encode
-from tableside.table.log.telling import follow
-from tableside.table.state import empty_table
+from tableside.table.compose import FEATURES
+from tableside.table.core import snapshots
+from tableside.table.core.entries import decode, encode
+from tableside.table.core.state import empty_table
+from tableside.table.core.telling import follow
 
 
 def tags_are_written_out(setup: Setup) -> None:
@@ -31,12 +32,12 @@ def tables_are_stored(setup: Setup) -> None:
     for sitting in setup.moments(every=min(setup.moves, 20)):
         table = sitting.table
         expect(
-            snapshots.unpack(game, snapshots.pack(table)[1]) == table,
+            snapshots.unpack(table, snapshots.pack(table)[1]) == (table, None),
             "a snapshot reads back differently. Does each field hold the type that it declares?",
         )
-    stored = [decode(game, encode(entry)) for entry in sitting.entries]
+    stored = [decode(table, encode(entry)) for entry in sitting.entries]
     expect(
-        follow(empty_table(table.id, game), stored).state == sitting.table.state,
+        follow(empty_table(table.id, game, FEATURES), stored).state == sitting.table.state,
         "the log folds to another state. Does an effect use anything but its state and event?",
     )
 

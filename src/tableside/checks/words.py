@@ -2,7 +2,8 @@
 
 from tableside.checks.sitting import Setup, expect
 from tableside.kit import Chance, Corrected, Line, OptionsSet
-from tableside.table.state import empty_table
+from tableside.table.compose import FEATURES
+from tableside.table.core.state import empty_table
 
 
 def notation_round_trips(setup: Setup) -> None:
@@ -27,7 +28,7 @@ def events_are_told(setup: Setup) -> None:
             described = game.describe(view)
             expect(all(isinstance(line, str) for line in described), "`describe` must give text.")
     # A table outlives a fault in wording, so the events are told again here, unguarded.
-    state = empty_table(sitting.table.id, game).state
+    state = empty_table(sitting.table.id, game, FEATURES).state
     for event in (event for entry in sitting.entries for event in entry.game):
         if not isinstance(event, Corrected | OptionsSet):
             lines = game.tell(state, event)

@@ -23,7 +23,7 @@ from tableside.cli import (
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import tidy
 from tableside.store.database import Unavailable
-from tableside.table.log.entries import Damaged
+from tableside.table.core.entries import Damaged
 
 app = typer.Typer(
     help="Play, learn and balance Deeds, Capes and BASTARD! With no command, serve and open a browser.",

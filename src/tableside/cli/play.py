@@ -17,8 +17,10 @@ from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal, require
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.requests import NewTable
-from tableside.table.runtime.lobby import Lobby
+from tableside.table.compose import FEATURES
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.runtime import Runtime
+from tableside.table.features.founding.new_table import NewTable, open_table
 
 
 def play(
@@ -67,8 +69,12 @@ def play(
     with asyncio.Runner() as runner:
         store = Store(open_database(db))
         try:
-            lobby = Lobby(store, chance)
-            room = runner.run(lobby.room(resume)) if resume else runner.run(lobby.found(wanted))[0]
+            lobby = Lobby(Runtime(FEATURES, store, chance))
+            room = (
+                runner.run(lobby.room(resume))
+                if resume
+                else runner.run(open_table(lobby, wanted))[0]
+            )
             require(room.table.game_key == key, f"That table is playing {room.table.game_key}.")
             try:
                 _converse(Terminal(room, chance, runner.run))

@@ -13,7 +13,7 @@ from tableside.cli.shared import Db, MostTables
 from tableside.games import broken_games
 from tableside.kit.text import tidy
 from tableside.store.opening import file_of
-from tableside.table.narrator.client import KEY_VARIABLE, Setup
+from tableside.table.features.narrator.client import KEY_VARIABLE, Setup
 from tableside.web.network import lan_addresses
 from tableside.web.settings import (
     Settings,

@@ -18,13 +18,18 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, present, require
 from tableside.kit.text import fold, quoted, tidy
-from tableside.store.database import Append, Corrupt, Database, Row
+from tableside.store.database import Append, Corrupt, Database
 from tableside.store.opening import open_database
-from tableside.table.drafts import Draft
-from tableside.table.log import archives, history
-from tableside.table.log.entries import Damaged, KeySet, encode
-from tableside.table.people import tokens
-from tableside.table.runtime.capacity import require_room_for_table
+from tableside.table.compose import FEATURES
+from tableside.table.core import history, tokens
+from tableside.table.core.capacity import require_room_for_table
+from tableside.table.core.drafts import Draft
+from tableside.table.core.entries import Damaged
+from tableside.table.core.landing import land, row_of
+from tableside.table.core.seating import KeySet
+from tableside.table.features.alerts.service import forget_browsers
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.past import logs
 
 app = typer.Typer(help="List, export, import and delete tables.")
 
@@ -73,7 +78,7 @@ def list_tables(db: Db = "", as_json: AsJson = False) -> None:
 
 def _listing(database: Database, table_id: str) -> Listing:
     try:
-        table = history.load(database, table_id)
+        table = history.load(database, table_id, FEATURES)
     except (Damaged, Corrupt) as error:
         return Listing(table_id, error=str(error))
     people = tuple(person.name for person in table.roster.people)
@@ -90,7 +95,7 @@ def _listing(database: Database, table_id: str) -> Listing:
 def export(table_id: TableId, output: Output = None, db: Db = "") -> None:
     """Write a table's archive. It holds every secret, and no links."""
     with closing(open_database(db, create=not db)) as database, database.transaction(reading=True):
-        _write(output, archives.export(database, history.load(database, table_id)))
+        _write(output, exporting.export(database, history.load(database, table_id, FEATURES)))
 
 
 @app.command("import")
@@ -100,7 +105,7 @@ def import_table(
     """Add a table from an archive, and print everyone's new link."""
     with (
         file.open("rb") as content,
-        archives.opened(content, by_operator=True) as arrived,
+        importing.opened(content, FEATURES, by_operator=True) as arrived,
         closing(open_database(db)) as database,
     ):
         require_room_for_table(database, most_tables)
@@ -140,17 +145,16 @@ def delete(
 def link(table_id: TableId, name: str, db: Db = "", url: Url = HERE) -> None:
     """Issue a new private link, for a host who has lost theirs. The table's log shows it."""
     with closing(open_database(db, create=not db)) as database:
-        table, token = history.load(database, table_id), tokens.new_token()
+        table, token = history.load(database, table_id, FEATURES), tokens.new_token()
         person = present(
             next((p for p in table.roster.people if fold(p.name) == fold(name)), None),
             f"Nobody there is called {quoted(name)}.",
         )
-        entry = Draft(None, [KeySet(person.id, tokens.hashed(token))]).entry(table)
+        entry = land(table, Draft(None, [KeySet(person.id, tokens.hashed(token))])).entry
         require(
-            database.append([Append(table_id, [Row(entry.seq, entry.id, encode(entry))])])[0],
+            database.append([Append(table_id, [row_of(entry)])])[0],
             "Someone moved just then. Try again.",
         )
-        from tableside.table.alerts.service import forget_browsers  # httpx is slow to import.
 
         forget_browsers(database, table_id, person.id)
     print(url.rstrip("/") + tokens.private_path(table_id, token))
@@ -176,7 +180,11 @@ def chronicle(
     with closing(open_database(db, create=not db)) as database:
         _write(
             output,
-            [chronicle.chronicle(history.read_log(database, table_id), chosen, mechanics).encode()],
+            [
+                chronicle.chronicle(
+                    logs.read_log(database, table_id, FEATURES), chosen, mechanics
+                ).encode()
+            ],
         )
 
 

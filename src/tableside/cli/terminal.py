@@ -9,12 +9,15 @@ from tableside.kit.direction import isolated
 from tableside.kit.reading import read
 from tableside.kit.refusal import Ambiguous, Malformed, Refusal
 from tableside.kit.text import tidy
-from tableside.table import advice, deciding, markup
-from tableside.table.people import tokens
-from tableside.table.requests import Message
-from tableside.table.runtime.room import Room
-from tableside.table.story import aids
-from tableside.table.views import SeatView, seat_view, waiting_line
+from tableside.table.compose import FEATURES
+from tableside.table.core import deciding, markup, tokens
+from tableside.table.core.room import Room
+from tableside.table.core.views import SeatView, seat_view, waiting_line
+from tableside.table.features.advice import hints
+from tableside.table.features.aids.feature import aid_typed
+from tableside.table.features.handouts.feature import handout_in
+from tableside.table.features.narrator.state import ModelProse
+from tableside.table.features.whispers.feature import hearer_of
 
 MOVES_SHOWN = 9
 HELP = """\
@@ -74,11 +77,11 @@ class Terminal:
         self._seen = view.version
         for passage in view.story:
             if words := markup.plain(passage.narration) or passage.chat:
-                to = passage.to and f", whispering to {passage.to}"
+                to = f", whispering to {hearer_of(passage)}" if passage.between else ""
                 self.say(f"{passage.teller}{to}: “{' '.join(words.split())}”", "italic")
-            if passage.prose:
-                self.say(f"A language model, {passage.model}: “{passage.prose}”", "italic")
-            if handout := passage.handout:
+            if told := ModelProse.of(passage):
+                self.say(f"A language model, {told.model}: “{told.prose}”", "italic")
+            if handout := handout_in(passage):
                 self.say(f"┌ A handout from {passage.who}: {handout.title}", "bold")
                 for words in markup.plain(handout.text).splitlines():
                     self.say(f"│ {words}", "italic")
@@ -104,7 +107,7 @@ class Terminal:
             case "look" | "moves":
                 self._look(view, len(view.moves) if word.lower() == "moves" else MOVES_SHOWN)
             case "hint":
-                hint = advice.hint(self._room.table, self._person)
+                hint = hints.hint(self._room.table, self._person)
                 self.say(f"Try “{hint.notation}”. {hint.reason}")
             case "dice":
                 self._chance.stack_dice(rest)
@@ -120,13 +123,13 @@ class Terminal:
                 self._send(
                     move=f"{self._game.notation.write(view.view, view.moves[int(number) - 1])} {rest}"
                 )
-            case _ if aids.typed(self._room.table, self._person, slashed):
+            case _ if aid_typed(self._room.table, self._person, slashed[1:]):
                 self._send(request={"type": "say", "text": slashed})
             case _:
                 self._send(move=line)
 
     def _send(self, **fields: object) -> None:
-        message = read(Message, {"id": tokens.new_token(), **fields})
+        message = read(FEATURES.message_type, {"id": tokens.new_token(), **fields})
         self._run(
             self._room.commit(
                 message.id,

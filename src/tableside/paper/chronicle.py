@@ -11,9 +11,9 @@ from tableside.kit.direction import isolated, own_words
 from tableside.kit.text import tidy
 from tableside.paper.paragraphs import Heading, Plate
 from tableside.paper.tale import Part, Tale, tale_of
-from tableside.table import markup
-from tableside.table.log.history import Log
-from tableside.table.state import Handout
+from tableside.table.core import markup
+from tableside.table.features.handouts.feature import Handout
+from tableside.table.features.past.logs import Log
 
 Format = Literal["markdown", "html"]
 

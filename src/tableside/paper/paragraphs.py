@@ -9,7 +9,10 @@ from msgspec import Struct
 from tableside.kit import lines
 from tableside.kit.lines import Line
 from tableside.kit.records import Record
-from tableside.table.state import Handout, Passage
+from tableside.table.core.state import Passage
+from tableside.table.features.handouts.feature import Handout, handout_in
+from tableside.table.features.narrator.state import ModelProse
+from tableside.table.features.pictures.gallery import Pictured
 
 USUAL_LENGTH = 460
 """In characters: about fifteen lines on a phone."""
@@ -56,12 +59,12 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         tones = {line.tone for line in passage.lines}
         if _leads_off(passage):
             page.close()
-        if passage.handout:
+        if handout := handout_in(passage):
             page.close()
-            page.blocks.append(passage.handout)
-        if passage.prose:
+            page.blocks.append(handout)
+        if told := ModelProse.of(passage):
             page.close()
-            page.tell(f"(By a language model, {passage.model}.) {passage.prose}")
+            page.tell(f"(By a language model, {told.model}.) {told.prose}")
             page.close()
         at = _place_of_narration(passage.lines)
         page.add(passage.lines[:at], mechanics)
@@ -71,9 +74,9 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
         elif passage.narration:
             page.tell(passage.narration)
         page.add(passage.lines[at:], mechanics)
-        if passage.picture:
+        if shown := Pictured.of(passage):
             page.close()
-            page.blocks.append(Plate(passage.picture, passage.caption))
+            page.blocks.append(Plate(shown.picture, shown.caption))
         if passage.real_dice and mechanics:
             page.note("Real dice.")
         # An opening stands by itself, and a paragraph ends with the result that it built up to.

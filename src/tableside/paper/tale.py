@@ -8,10 +8,14 @@ from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
 from tableside.kit.text import fold, series
 from tableside.paper.paragraphs import Block, Heading, Paragraph, Plate, blocks
-from tableside.table.log import history
-from tableside.table.log.entries import decode
-from tableside.table.notebook import gallery
-from tableside.table.state import AnyTable, Gallery, Passage, Roster, plot_of
+from tableside.table.core import history
+from tableside.table.core.entries import decode
+from tableside.table.core.state import AnyTable, Passage, Roster, empty_table, plot_of
+from tableside.table.features.handouts.feature import handout_in
+from tableside.table.features.notebook import notes
+from tableside.table.features.past import logs
+from tableside.table.features.pictures import gallery
+from tableside.table.features.pictures.gallery import Gallery, Pictured
 
 
 class Part(Record):
@@ -34,7 +38,7 @@ class Tale(Record):
     """A data URL for each plate's address, and for each look that a photo stands in for."""
 
 
-def tale_of(log: history.Log, mechanics: bool) -> Tale:
+def tale_of(log: logs.Log, mechanics: bool) -> Tale:
     game = find_game(log.game_key)
     rosters: list[Roster] = []
     on_stage: dict[int, tuple[Part, ...]] = {}
@@ -43,16 +47,17 @@ def tale_of(log: history.Log, mechanics: bool) -> Tale:
     def moments() -> Iterator[AnyTable]:
         nonlocal last_gallery
         parts: tuple[Part, ...] = ()
-        for table in history.moments(log):
+        for table in logs.moments(log):
             if not rosters or table.roster is not rosters[-1]:
                 rosters.append(table.roster)
             now = tuple(_on_stage(table))
             on_stage[table.version] = parts = parts if now == parts else now
-            last_gallery = table.gallery
+            last_gallery = Gallery.of(table)
             yield table
 
-    passages = history.story(history.told(moments()))
-    entries = (decode(game, body) for body in log.bodies)
+    passages = history.story(logs.told(moments()))
+    empty = empty_table(log.table_id, game, log.features)
+    entries = (decode(empty, body) for body in log.bodies)
     typed = {entry.seq for entry in entries if entry.narration and entry.by and not entry.offered}
     title, told = _titled(rosters[-1].title, blocks(passages, typed, mechanics), mechanics)
     players = series(_players(rosters, passages))
@@ -65,7 +70,7 @@ def tale_of(log: history.Log, mechanics: bool) -> Tale:
     return Tale(title, byline, cast, told, portraits, pictures)
 
 
-def _pictures(log: history.Log, shown: Gallery, passages: Sequence[Passage]) -> dict[str, str]:
+def _pictures(log: logs.Log, shown: Gallery, passages: Sequence[Passage]) -> dict[str, str]:
     """Only those that everyone may see, although an operator's log comes with them all."""
     looks = {each.number: each.look for each in shown.shown}
     pictures = {
@@ -73,13 +78,17 @@ def _pictures(log: history.Log, shown: Gallery, passages: Sequence[Passage]) -> 
             f"data:image/webp;base64,{b64encode(kept.body).decode()}"
         )
         for kept in log.kept
-        if kept.shelf in (gallery.SHELF, gallery.HANDOUTS) and kept.readers == "table"
+        if kept.shelf in (notes.PICTURES, gallery.HANDOUTS) and kept.readers == "table"
     }
     # An old handout has no picture of its own until a server has opened its table.
     for passage in passages:
-        note = passage.handout and gallery.address(log.table_id, passage.handout.note)
-        if passage.picture and note and note in pictures:
-            pictures.setdefault(passage.picture, pictures[note])
+        handout, picture = handout_in(passage), Pictured.of(passage)
+        if (
+            handout
+            and picture
+            and (note := gallery.address(log.table_id, handout.note)) in pictures
+        ):
+            pictures.setdefault(picture.picture, pictures[note])
     return pictures
 
 

@@ -1,1 +1,1 @@
-"""People playing a game: seats, the log, chat, take-backs and stand-ins."""
+"""People playing a game. The core names no feature, and `compose.py` lists them."""

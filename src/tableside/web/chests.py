@@ -12,7 +12,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from litestar import Response
 
 from tableside.store import chests
-from tableside.table.people.tokens import hashed
+from tableside.table.core.tokens import hashed
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of
 

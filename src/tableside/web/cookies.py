@@ -7,7 +7,7 @@ from urllib.parse import quote
 from litestar import Response
 from litestar.response import Redirect
 
-from tableside.table.people.tokens import Stranger
+from tableside.table.core.tokens import Stranger
 from tableside.web.inputs import AnyRequest, fields_of
 from tableside.web.site import Connection, site_of
 

@@ -8,11 +8,11 @@ from litestar.response import Redirect
 
 from tableside.kit.records import Record
 from tableside.store.database import Unavailable
-from tableside.table.log.entries import Damaged
-from tableside.table.log.history import NoTable, last_played
-from tableside.table.people import tokens
-from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable, Key
+from tableside.table.core import tokens
+from tableside.table.core.entries import Damaged
+from tableside.table.core.history import NoTable, last_played
+from tableside.table.core.room import Room
+from tableside.table.core.state import AnyTable, Key
 from tableside.web import chests
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection, site_of

@@ -10,10 +10,10 @@ from tableside.kit.chance import NeedFaces
 from tableside.kit.direction import isolated
 from tableside.kit.refusal import Fault, Faults, Malformed, Refusal
 from tableside.store.database import Corrupt, Unavailable
-from tableside.table.deciding import Usage
-from tableside.table.log.entries import Damaged
-from tableside.table.log.history import NoTable
-from tableside.table.people.tokens import Stranger
+from tableside.table.core.entries import Damaged
+from tableside.table.core.history import NoTable
+from tableside.table.core.tokens import Stranger
+from tableside.table.features.chat.commands import Usage
 from tableside.web.inputs import AnyRequest
 from tableside.web.limits import LARGEST_MESSAGE, TooMuch
 from tableside.web.rendering import page

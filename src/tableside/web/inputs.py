@@ -8,8 +8,9 @@ from litestar import Request
 
 from tableside.kit.reading import nested, read
 from tableside.kit.refusal import Malformed
-from tableside.table.people.tokens import new_token
-from tableside.table.requests import Message
+from tableside.table.compose import FEATURES
+from tableside.table.core.requests import Message
+from tableside.table.core.tokens import new_token
 
 AnyRequest = Request[Any, Any, Any]
 MOST_FIELDS = 5000
@@ -42,7 +43,9 @@ def message_from(form: dict[str, Any]) -> Message:
     for kind in ("move", "request"):
         if kind in envelope:
             envelope[kind] = form | {"type": envelope[kind]}
-    return read(Message, envelope if "id" in envelope else envelope | {"id": new_token()})
+    return read(
+        FEATURES.message_type, envelope if "id" in envelope else envelope | {"id": new_token()}
+    )
 
 
 def number_in(text: str | None) -> int | None:

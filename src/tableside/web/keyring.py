@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from tableside.store.opening import default_location, file_of
-from tableside.table.people import tokens
+from tableside.table.core import tokens
 
 MOST_SEATS = 50  # Each becomes a cookie, and browsers and proxies limit those.
 

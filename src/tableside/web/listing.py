@@ -10,11 +10,10 @@ from tableside.kit import Record
 from tableside.kit.game import AnyGame
 from tableside.kit.portraits import Figure
 from tableside.store.database import Corrupt, Unavailable
-from tableside.table.log import history
-from tableside.table.log.entries import Damaged
-from tableside.table.people import tokens
-from tableside.table.state import AnyTable, plot_of
-from tableside.table.views import status_line, waits_for
+from tableside.table.core import history, tokens
+from tableside.table.core.entries import Damaged
+from tableside.table.core.state import AnyTable, plot_of
+from tableside.table.core.views import status_line, waits_for
 from tableside.web import chests
 from tableside.web.credentials import COOKIE, Visit, seats_of, stowing_old_seats, visit
 from tableside.web.inputs import AnyRequest
@@ -97,8 +96,11 @@ async def listing(request: AnyRequest, most: int = MOST_LISTED, skip: int = 0) -
         except tokens.Stranger:
             # A cancelled link stays, as it is its person's proof, and their way to refuse.
             table = (await site_of(request).lobby.room(table_id)).table
-            if tokens.key_with(table, tokens.hashed(seats[table_id])):
-                status = "The host has replaced your link. Open this to see what that means."
+            if key := tokens.key_with(table, tokens.hashed(seats[table_id])):
+                is_here = bool(table.roster.name(key.person))
+                status = (
+                    "The host has replaced your link." if is_here else "You have left this table."
+                )
                 tables.append(
                     Listed(
                         table.id,
@@ -109,7 +111,7 @@ async def listing(request: AnyRequest, most: int = MOST_LISTED, skip: int = 0) -
                         "",
                         _day(played[table_id]),
                         status,
-                        True,
+                        is_here,
                     )
                 )
             else:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import Self
 
 from tableside.kit import Line, Record
-from tableside.table import markup
-from tableside.table.log.telling import STORY_KEPT
-from tableside.table.state import AnyTable, Passage
-from tableside.table.views import story_since
+from tableside.table.core import markup
+from tableside.table.core.state import AnyTable, Passage
+from tableside.table.core.telling import STORY_KEPT
+from tableside.table.core.views import story_since
+from tableside.table.features.handouts.feature import handout_in
+from tableside.table.features.whispers.feature import hearer_of
 
 MOST_SHOWN = 7
 # What stays when not everything fits. Among equals, the latest does.
@@ -64,10 +66,14 @@ def _standing(table: AnyTable, since: int, reader: int) -> list[Passage]:
 def _happenings(passage: Passage) -> Iterator[Happening]:
     if words := markup.plain(passage.narration) or passage.chat:
         yield Happening(
-            Line(words, "story"), _OWN_WORDS, passage.teller, not passage.narration, passage.to
+            Line(words, "story"),
+            _OWN_WORDS,
+            passage.teller,
+            not passage.narration,
+            hearer_of(passage),
         )
-    if passage.handout:
-        yield Happening(Line(f"{passage.who} hands out “{passage.handout.title}”."), _MOMENT)
+    if handout := handout_in(passage):
+        yield Happening(Line(f"{passage.who} hands out “{handout.title}”."), _MOMENT)
     for line in passage.lines:
         if line.tone != "lesson":
             yield Happening(line, max(_WEIGHTS.get(line.tone, 0), _MOMENT if line.moment else 0))

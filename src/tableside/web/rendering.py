@@ -20,9 +20,9 @@ from tableside.kit.files import LARGEST_FILE
 from tableside.kit.game import AnyGame
 from tableside.kit.notation import flat_fields
 from tableside.kit.options import described
-from tableside.table import markup
-from tableside.table.notebook.developing import LARGEST_UPLOAD
-from tableside.table.notebook.pictures import may_remove, picture_of
+from tableside.table.core import markup
+from tableside.table.features.pictures.encoding import LARGEST_UPLOAD
+from tableside.table.features.pictures.feature import may_remove, picture_of
 from tableside.web.jackets import jacket_of
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
 from tableside.kit.text import tidy
-from tableside.table.alerts.addresses import read_hosts
-from tableside.table.narrator import client as narrating
+from tableside.table.features.alerts.addresses import read_hosts
+from tableside.table.features.narrator import client
 from tableside.web.network import lan_addresses
 
 _ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
@@ -29,7 +29,7 @@ class Settings(Record):
     most_sockets: int = 10_000
     alert_hosts: str = ""
     share: bool = False
-    narrator: narrating.Setup = narrating.Setup()
+    narrator: client.Setup = client.Setup()
     most_tables: int = 0
     host_key: str = ""
     """On a shared server, what marks the browsers of whoever started it. New at each start."""
@@ -50,7 +50,7 @@ def checked(settings: Settings) -> Settings:
         "--share finds its own address, so leave out either it or --public-url.",
     )
     read_hosts(settings.alert_hosts)
-    narrating.check(settings.narrator)
+    client.check(settings.narrator)
     if settings.share:
         password = password or _new_password()
         settings = replace(settings, host_key=secrets.token_hex(16))

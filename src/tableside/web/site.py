@@ -14,17 +14,24 @@ from tableside.kit.refusal import Refusal
 from tableside.kit.text import fold, tidy
 from tableside.store.store import Store
 from tableside.store.upkeep import Health
-from tableside.table.alerts.requests import AlertRequest, TestAlert
-from tableside.table.alerts.service import Alerts, forget_browsers
-from tableside.table.narrator.service import Narrator
-from tableside.table.people import hosting, tokens
-from tableside.table.people.coming_back import WRONG, ComingBack
-from tableside.table.requests import Arrival, Message, NewLink, NewTable, Return, SetPassword
-from tableside.table.runtime.capacity import require_room_for_table
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.runtime.replayer import Replayer
-from tableside.table.runtime.room import Receipt, Room
-from tableside.table.state import Key
+from tableside.table.compose import FEATURES
+from tableside.table.core import tokens
+from tableside.table.core.capacity import require_room_for_table
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Arrival, Message
+from tableside.table.core.room import Receipt, Room
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.state import Key
+from tableside.table.features.alerts.feature import AlertChange, TestAlert
+from tableside.table.features.alerts.service import Alerts, forget_browsers
+from tableside.table.features.consent.feature import proposals
+from tableside.table.features.founding.new_table import NewTable, open_table
+from tableside.table.features.hosting.feature import answered_by_presence
+from tableside.table.features.narrator.service import Narrator
+from tableside.table.features.past.reader import PastReader
+from tableside.table.features.proof.feature import NewLink
+from tableside.table.features.proof.passwords import SetPassword
+from tableside.table.features.returning.coming_back import WRONG, ComingBack, Return
 from tableside.web.keyring import Keyring, keyring_file
 from tableside.web.lab.jobs import Jobs
 from tableside.web.limits import MOST_TEST_ALERTS, Rate
@@ -39,12 +46,13 @@ MOST_GUESSES = 10
 class Site:
     def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
-        self.lobby = Lobby(store)
-        self.lobby.narrator = self.narrator = Narrator(self.lobby, settings.narrator)
+        self.lobby = Lobby(Runtime(FEATURES, store))
+        self.narrator = Narrator(self.lobby, settings.narrator)
+        self.lobby.runtime.services.append(self.narrator)
         self.health = Health(store)
         # Anyone can use the lab, so its queue must not hold up the tables' files.
         self.workers, self.lab = Workers(), Jobs()
-        self.replayer = Replayer(store, self.workers.do)
+        self.replayer = PastReader(store, self.workers.do)
         self.keyring = Keyring(keyring_file(settings.db)) if settings.share else None
         self.alerts = Alerts(self.lobby, settings.alert_hosts, lambda: self.settings.public_url)
         self.coming_back = ComingBack(store, self.workers.do)
@@ -81,7 +89,7 @@ class Site:
         self.count_arrival(connection)
         self.check_password(connection, wanted.password)
         async with self.adding_table():
-            return await self.lobby.found(wanted)
+            return await open_table(self.lobby, wanted)
 
     @asynccontextmanager
     async def adding_table(self) -> AsyncIterator[None]:
@@ -120,7 +128,7 @@ class Site:
             person = 0
         self._moves.spend(f"{room.table.id} {person}")
         request, alone = message.request, message.move is None and not message.narration
-        if not (isinstance(request, AlertRequest) and alone and message.id.strip()):
+        if not (isinstance(request, AlertChange | TestAlert) and alone and message.id.strip()):
             if isinstance(request, SetPassword):
                 self._passwords.spend(f"{room.table.id} {person}")
             receipt = await room.send(token, message)
@@ -132,10 +140,14 @@ class Site:
             self._tests.spend(f"{room.table.id} {person}")
         origin = re.sub("^ws", "http", self.url(connection, ""))
         receipt = await self.alerts.handle(room, token, message.id, request, quote(origin, ":/[]"))
-        if room.table.roster.proposals:
-            with suppress(Refusal):
-                await room.act(token, tokens.new_token(), hosting.answer_by_presence)
+        await self.seen_at(room, person)
         return receipt
+
+    async def seen_at(self, room: Room, person: int) -> None:
+        """For something that a person does outside the log. A host's ends a takeover."""
+        if proposals(room.table):
+            with suppress(Refusal):
+                await room.commit(tokens.new_token(), lambda t, _: answered_by_presence(t, person))
 
     def url(self, connection: Connection, path: str) -> str:
         """A link for another device: never "localhost", if there is a better address."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from litestar import Response
 
-from tableside.table.people.tokens import new_token
+from tableside.table.core.tokens import new_token
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.site import Connection
 

@@ -15,11 +15,14 @@ from tableside.kit.chance import Chance
 from tableside.kit.reading import read
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.alerts.requests import AlertRequest
-from tableside.table.alerts.service import Alerts
-from tableside.table.requests import Arrival, Message, NewTable
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Arrival, Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.views import seat_view
+from tableside.table.features.alerts.feature import AlertRequest
+from tableside.table.features.alerts.service import Alerts
+from tableside.table.features.founding.new_table import NewTable, open_table
 
 WEBHOOK = "/api/webhooks/1/secret-hook"
 
@@ -68,7 +71,7 @@ class Club:
         self.servers, self.tokens = [], {}
 
     def start(self):
-        lobby = Lobby(Store(open_database(self.location)), Chance(1))
+        lobby = Lobby(Runtime(FEATURES, Store(open_database(self.location)), Chance(1)))
         self.servers.append((lobby, Alerts(lobby, self.service.host, lambda: "")))
         self.lobby, self.alerts = self.servers[0]
 
@@ -79,7 +82,7 @@ class Club:
             await lobby.store.close()
 
     async def found(self, game, *guests, **wish):
-        room, token = await self.lobby.found(NewTable(game, "Ann", **wish))
+        room, token = await open_table(self.lobby, NewTable(game, "Ann", **wish))
         self.id, self.tokens = room.table.id, {"Ann": token}
         for name in guests:
             self.tokens[name] = (await room.admit(Arrival(room.table.invitation, name))).token
@@ -89,7 +92,10 @@ class Club:
         return self.lobby.rooms[self.id].table
 
     async def ask(self, name, type, id="", **fields):
-        message = read(Message, {"id": id or uuid.uuid4().hex, "request": {"type": type, **fields}})
+        message = read(
+            FEATURES.message_type,
+            {"id": id or uuid.uuid4().hex, "request": {"type": type, **fields}},
+        )
         room, token = await self.lobby.room(self.id), self.tokens[name]
         if isinstance(message.request, AlertRequest):
             return await self.alerts.handle(room, token, message.id, message.request, "http://club")

@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.kit.refusal import Refusal
-from tableside.table.alerts.addresses import Address, allowed, read_hosts
+from tableside.table.features.alerts.addresses import Address, allowed, read_hosts
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ import time
 import pytest
 
 from tableside.store.alerts import Alert
-from tableside.table.alerts.posts import Notice
-from tableside.table.alerts.push import Push, contact
+from tableside.table.features.alerts.posts import Notice
+from tableside.table.features.alerts.push import Push, contact
 from tests.support.push import Subscriber, push_service, vapid_claims
 from tests.support.server import Server
 

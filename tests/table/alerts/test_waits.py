@@ -3,8 +3,10 @@
 import pytest
 
 from tableside.kit.refusal import Refusal
-from tableside.table.people import proof, returning
-from tableside.table.requests import AnswerReturn, Message
+from tableside.table.core.requests import Message
+from tableside.table.features.consent.feature import proposals
+from tableside.table.features.proof import proving
+from tableside.table.features.returning.feature import AnswerReturn, ask
 from tests.table.alerts.club import WEBHOOK, at_a_club
 
 DAY = 24 * 60 * 60
@@ -58,7 +60,7 @@ async def test_a_resume_a_request_a_take_back_and_a_handed_seat_each_alert(club)
     await club.ask("Cy", "take_back")
     await club.wait()
     for name in ("Ann", "Bo"):
-        await club.ask(name, "answer", proposal=club.table.roster.proposals[0].id, agree=True)
+        await club.ask(name, "answer", proposal=proposals(club.table)[0].id, agree=True)
     await club.wait()
     await club.move("Bo")
     await club.wait()
@@ -148,7 +150,7 @@ async def test_after_a_new_link_the_old_address_hears_nothing_until_its_person_p
     assert len(club.told("Bo")) == 1
     with pytest.raises(Refusal, match="prove that it is you"):
         await club.ask("Bo", "remove_alert")
-    await club.lobby.rooms[club.id].commit("back", lambda table, _: proof.proved(table, 2))
+    await club.lobby.rooms[club.id].commit("back", lambda table, _: proving.proved(table, 2))
     await club.wait()
     assert club.told("Bo") == ["Your move, Bo: play a card."] * 2
 
@@ -157,7 +159,7 @@ async def test_after_a_new_link_the_old_address_hears_nothing_until_its_person_p
 async def test_a_person_is_alerted_when_another_browser_is_let_in_as_them(club):
     await in_round_one(club)
     room = club.lobby.rooms[club.id]
-    asked = await room.commit("knock", lambda t, _: returning.ask(t, t.invitation, 2, "key"))
+    asked = await room.commit("knock", lambda t, _: ask(t, t.invitation, 2, "key"))
     await room.send(club.tokens["Ann"], Message("1", request=AnswerReturn(asked.version, True)))
     await club.wait()
     assert "has been let in as you" in club.told("Bo")[-1]

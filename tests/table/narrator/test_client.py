@@ -1,7 +1,7 @@
 import pytest
 
 from tableside.kit.refusal import Refusal
-from tableside.table.narrator.client import LONGEST_TEXT, Setup, check, text_in
+from tableside.table.features.narrator.client import LONGEST_TEXT, Setup, check, text_in
 from tests.support.model import completion
 
 

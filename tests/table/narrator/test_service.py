@@ -6,19 +6,26 @@ import uuid
 
 import pytest
 
+from tableside import table
 from tableside.kit.chance import Chance
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.paper.chronicle import chronicle
 from tableside.store.opening import open_database
 from tableside.store.store import Store
-from tableside.table.log import archives, history
-from tableside.table.narrator import prompt
-from tableside.table.narrator.client import MOST_BYTES, Setup
-from tableside.table.narrator.service import Narrator
-from tableside.table.requests import Arrival, Message, NewTable
-from tableside.table.runtime.lobby import Lobby
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core import history
+from tableside.table.core.lobby import Lobby
+from tableside.table.core.requests import Arrival, Message
+from tableside.table.core.runtime import Runtime
+from tableside.table.core.views import seat_view
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.founding.new_table import NewTable, open_table
+from tableside.table.features.narrator import prompt
+from tableside.table.features.narrator.client import MOST_BYTES, Setup
+from tableside.table.features.narrator.service import Narrator
+from tableside.table.features.narrator.state import NarratorChoice
+from tableside.table.features.past import logs
 from tests.support.model import Model, completion
 
 RAIN = "Rain hammers the roof."
@@ -30,19 +37,19 @@ class Evening:
         self.serve()
 
     def serve(self, url="", **setup):
-        self.lobby = Lobby(self.store, Chance(3))
+        self.lobby = Lobby(Runtime(FEATURES, self.store, Chance(3)))
         setup = Setup(url or self.model.url, "bard", **setup)
         self.lobby.narrator = self.narrator = Narrator(self.lobby, setup)
         self.narrators.append(self.narrator)
 
     async def found(self, narrator=True):
-        self.room, self.token = await self.lobby.found(NewTable("deeds", "Ann", bots=2))
+        self.room, self.token = await open_table(self.lobby, NewTable("deeds", "Ann", bots=2))
         if narrator:
             await self.request("set_narrator", on=True)
 
     async def send(self, token="", **message):
         self.room = await self.lobby.room(self.room.table.id)
-        sent = read(Message, {"id": uuid.uuid4().hex, **message})
+        sent = read(FEATURES.message_type, {"id": uuid.uuid4().hex, **message})
         return (await self.room.send(token or self.token, sent)).version
 
     async def request(self, type, token="", **fields):
@@ -70,11 +77,11 @@ class Evening:
 
     @property
     def log(self):
-        return history.read_log(self.store.database, self.room.table.id)
+        return logs.read_log(self.store.database, self.room.table.id, FEATURES)
 
     @property
     def told(self):
-        return [p for p in history.story(history.told(history.moments(self.log))) if p.prose]
+        return [p for p in history.story(logs.told(logs.moments(self.log))) if p.prose]
 
     @property
     def trouble(self):
@@ -233,16 +240,16 @@ async def test_a_passage_is_told_again_or_removed_by_anyone_with_a_seat(at):
     assert r"\[Snow\]" in chronicle(at.log, "markdown")
     await at.request("withdraw_words", seq=at.told[0].seq)
     assert not at.told
-    assert b"Snow" not in b"".join(archives.export(at.store.database, at.room.table, 1))
+    assert b"Snow" not in b"".join(exporting.export(at.store.database, at.room.table, 1))
 
 
 @an_evening
 async def test_nothing_is_sent_without_the_hosts_agreement_to_this_address(at):
-    assert not archives.unpack(archives.pack(at.log)).table.roster.narrator
+    assert not importing.unpack(exporting.pack(at.log), FEATURES).NarratorChoice.of(table).narrator
     with Model() as other:
         at.serve(other.url)
         await at.tell()
-        assert (other.calls, at.room.table.roster.narrator) == ([], "")
+        assert (other.calls, NarratorChoice.of(at.room.table).narrator) == ([], "")
         with pytest.raises(Refusal, match="Only the host"):
             await at.request("set_narrator", await at.watcher(), on=True)
         await at.request("set_narrator", on=True)

@@ -7,13 +7,14 @@ from tableside.games import find_game
 from tableside.kit import Chance
 from tableside.store.database import Append, Row
 from tableside.store.opening import open_database
-from tableside.table import deciding
-from tableside.table.log.entries import encode
-from tableside.table.log.telling import follow
-from tableside.table.notebook import editions, notes
-from tableside.table.people import seats, tokens
-from tableside.table.requests import Arrival, Message, NewTable
-from tableside.table.state import empty_table
+from tableside.table.core import deciding, seats, tokens
+from tableside.table.core.entries import encode
+from tableside.table.core.requests import Arrival, Message, shelves_of
+from tableside.table.core.state import empty_table
+from tableside.table.core.telling import follow
+from tableside.table.features.founding import new_table
+from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.notebook import editions, notes
 
 GIL, ANN, BO, WES = 1, 2, 3, 4
 
@@ -25,7 +26,7 @@ class Desk:
         self.database = open_database(str(folder / "desk.db"))
         self.table = empty_table(tokens.new_table_id(), find_game("deeds"))
         self.unproven = None
-        self._land(seats.found(self.table, NewTable("deeds", "Gil"), Chance()))
+        self._land(new_table.found(self.table, NewTable("deeds", "Gil"), Chance()))
         for name, role in (("Ann", "player"), ("Bo", "player"), ("Wes", "watcher")):
             arrival = Arrival(invitation=self.table.invitation, name=name, role=role)
             self._land(seats.admit(self.table, arrival, Chance()))
@@ -58,7 +59,7 @@ class Desk:
         return self.ask(by, "write_note", title="Docks", text=text, number=number, **fields)
 
     def shelves(self, person):
-        return notes.shelves_of(self.database, self._as(person), person)
+        return shelves_of(self.database, self._as(person), person)
 
     def texts(self, person):
         return [note.text for note in notes.notes_on(self.shelves(person))]

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from tableside.kit.refusal import Malformed
-from tableside.table.notebook.developing import LARGEST_STORED, checked, developed
+from tableside.table.features.pictures.encoding import LARGEST_STORED, as_webp, checked
 from tests.support.pictures import photo
 
 
@@ -26,7 +26,7 @@ def test_a_photo_is_turned_upright_and_keeps_no_metadata(form):
     image.paste("red", (0, 0, 30, 40))
     exif.update({0x0112: 6, 0x010E: "Elm Street"})
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    stored = developed(saved(image, form, exif=exif, icc_profile=profile) + b"Elm Street")
+    stored = as_webp(saved(image, form, exif=exif, icc_profile=profile) + b"Elm Street")
     upright = opened(stored)
     assert upright.size == (40, 60)
     assert upright.getpixel((20, 5))[0] > 200 > upright.getpixel((20, 55))[0]
@@ -38,27 +38,27 @@ def test_a_photo_is_turned_upright_and_keeps_no_metadata(form):
     [("GIF", "L", 128), ("PNG", "I;16", 32768), ("PNG", "LA", (128, 255)), ("JPEG", "L", 128)],
 )
 def test_each_kind_of_picture_keeps_its_shades(form, mode, grey):
-    stored = developed(photo(form=form, mode=mode, colour=grey))
+    stored = as_webp(photo(form=form, mode=mode, colour=grey))
     assert opened(stored).getpixel((5, 5))[0] == pytest.approx(128, abs=4)
 
 
 def test_transparency_is_kept():
-    stored = developed(photo(form="PNG", mode="RGBA", colour=(0, 0, 0, 0)))
+    stored = as_webp(photo(form="PNG", mode="RGBA", colour=(0, 0, 0, 0)))
     assert opened(stored).getpixel((0, 0))[3] == 0
     assert checked(stored) == stored
 
 
 def test_a_48_megapixel_photo_is_shrunk():
-    assert opened(developed(photo((8064, 6048), mode="L"))).size == (1400, 1050)
+    assert opened(as_webp(photo((8064, 6048), mode="L"))).size == (1400, 1050)
 
 
 def test_a_portrait_is_square():
-    assert opened(developed(photo((900, 1200)), as_portrait=True)).size == (384, 384)
+    assert opened(as_webp(photo((900, 1200)), as_portrait=True)).size == (384, 384)
 
 
 def test_noise_is_shrunk_until_it_fits():
     noise = Image.frombytes("RGB", (900, 900), random.Random(1).randbytes(900 * 900 * 3))
-    assert len(developed(saved(noise, "JPEG"))) <= LARGEST_STORED
+    assert len(as_webp(saved(noise, "JPEG"))) <= LARGEST_STORED
 
 
 def claiming(side):
@@ -84,4 +84,4 @@ REFUSED = {
 def test_a_refusal_names_its_cause(name):
     content, cause = REFUSED[name]
     with pytest.raises(Malformed, match=cause):
-        developed(content)
+        as_webp(content)

@@ -8,12 +8,12 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.kit import Refusal
 from tableside.kit.panels import open_sheet
-from tableside.table import deciding
-from tableside.table.drafts import Draft
-from tableside.table.knowing import view_for
-from tableside.table.log.entries import encode
-from tableside.table.log.telling import follow
-from tableside.table.notebook import drafting
+from tableside.table.core import deciding
+from tableside.table.core.drafts import Draft
+from tableside.table.core.entries import encode
+from tableside.table.core.moves import view_for
+from tableside.table.core.telling import follow
+from tableside.table.features.preparation import drafting
 from tableside.web.rendering import draw
 from tests.support.clock import clock  # noqa: F401
 from tests.support.sitting import Sitting

@@ -5,8 +5,10 @@ import pytest
 from tableside.store.copying import copy
 from tableside.store.opening import open_database
 from tableside.store.shelves import Shelves
-from tableside.table.log import archives, history
-from tableside.table.notebook.notes import notes_on
+from tableside.table.compose import FEATURES
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.notebook.notes import notes_on
+from tableside.table.features.past import logs
 
 
 @pytest.fixture
@@ -85,7 +87,7 @@ def test_the_hosts_export_leaves_out_other_peoples_private_notes(server, group):
     write(ann, "I took it", readers="me")
     cookie = {"Cookie": f"seat_{gm.id}={gm.token}"}
     content = server.http.get(f"/t/{gm.id}/archive", headers=cookie).content
-    kept = archives.unpack(content).append.kept
+    kept = importing.unpack(content, FEATURES).append.kept
     assert [each.readers for each in kept if each.shelf == "note"] == ["table"]
 
 
@@ -95,7 +97,7 @@ def test_every_note_survives_a_backup_and_the_operators_archive(server, group, t
     write(ann, "I took it", readers="me")
     source, backup = open_database(str(server.db)), open_database(str(tmp_path / "backup.db"))
     copy(source, backup)
-    arrived = archives.unpack(archives.pack(history.read_log(backup, gm.id)))
+    arrived = importing.unpack(exporting.pack(logs.read_log(backup, gm.id, FEATURES)), FEATURES)
     backup.append([arrived.append])
     moved = notes_on(Shelves(backup, arrived.table.id))
     assert [note.title for note in moved] == ["Docks", "I took it"]

@@ -6,10 +6,14 @@ import pytest
 
 from tableside.kit import Refusal
 from tableside.store.shelves import readers_of
-from tableside.table.log import archives, history
-from tableside.table.notebook import pictures, quotas
-from tableside.table.notebook.editions import MOST_EDITIONS
-from tableside.table.notebook.notes import SHELF, rescued_on
+from tableside.table.compose import FEATURES
+from tableside.table.features import pictures
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.notebook import quotas
+from tableside.table.features.notebook.editions import MOST_EDITIONS
+from tableside.table.features.notebook.notes import SHELF, rescued_on
+from tableside.table.features.past import logs
+from tableside.table.features.pictures.feature import Placing
 from tests.table.notebook.desk import ANN, BO, GIL, WES, Desk
 
 EVERYONE = {GIL, ANN, BO, WES}
@@ -22,7 +26,7 @@ def desk(tmp_path):
 
 
 def add_picture(desk, by, number):
-    placing = pictures.Placing("id", number)
+    placing = Placing("id", number)
     return desk.act(by, lambda table: pictures.add(table, by, placing, b"pixels", desk.database))
 
 
@@ -163,9 +167,9 @@ def test_history_and_rescued_words_survive_an_archive(desk):
         number = desk.write(ANN, "Wet.")
         desk.edit(BO, number, "Wet.\nDark.")
         desk.ask(ANN, number=number, **ask)
-    log = history.read_log(desk.database, desk.table.id)
+    log = logs.read_log(desk.database, desk.table.id, FEATURES)
     assert {kept.shelf for kept in log.kept} == {"note", "rescued", f"history:{number}"}
-    assert archives.unpack(archives.pack(log)).append.kept == log.kept
+    assert importing.unpack(exporting.pack(log), FEATURES).append.kept == log.kept
 
 
 def test_one_persons_private_notes_cannot_fill_the_notebook(desk, monkeypatch):

@@ -10,10 +10,14 @@ from tableside.kit.refusal import Malformed, Refusal
 from tableside.store.database import Kept
 from tableside.store.opening import open_database
 from tableside.store.shelves import Shelves
-from tableside.table.log import archives, history
-from tableside.table.notebook import pictures
-from tableside.table.notebook.pictures import MOST_PICTURES
-from tableside.table.people.tokens import screen_code
+from tableside.table.compose import FEATURES
+from tableside.table.core import history
+from tableside.table.core.tokens import screen_code
+from tableside.table.features import pictures
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.notebook.quotas import MOST_PICTURES
+from tableside.table.features.past import logs
+from tableside.table.features.pictures.feature import Placing
 from tests.support.pictures import fetch, photo, post, upload
 from tests.table.notebook.desk import ANN, GIL, WES, Desk
 
@@ -79,7 +83,7 @@ def test_the_shared_screen_sees_only_the_tables_pictures_and_a_stranger_none(gro
     gm, ann, _ = group
     secret, scene = pictured_note(gm, "gm"), upload(ann, caption="The docks")
     with closing(open_database(str(server.db))) as database:
-        code = screen_code(history.load(database, gm.id))
+        code = screen_code(history.load(database, gm.id, FEATURES))
     with httpx.Client(base_url=f"{server.url}/t/{gm.id}", trust_env=False) as screen:
         assert screen.get(f"/pictures/{scene}").status_code == 403
         assert "The docks" in screen.get(f"/screen/{code}").text
@@ -146,7 +150,7 @@ def test_private_pictures_fill_only_half_a_table_and_give_way_once_their_owner_h
     with closing(Desk(tmp_path)) as desk:
 
         def add(by, readers):
-            placing = pictures.Placing("id", desk.ask(by, "write_note", title="x", readers=readers))
+            placing = Placing("id", desk.ask(by, "write_note", title="x", readers=readers))
             desk.act(by, lambda table: pictures.add(table, by, placing, b"webp", desk.database))
             return placing.note
 
@@ -196,11 +200,13 @@ def test_an_imported_picture_is_checked_again(group):
     _, ann, _ = group
     number = upload(ann)
     with closing(open_database(str(ann.server.db))) as database:
-        log = history.read_log(database, ann.id)
+        log = logs.read_log(database, ann.id, FEATURES)
 
     def imported(*bodies):
         kept = [Kept("picture", number, "table", 2, body) for body in bodies]
-        return archives.unpack(archives.pack(replace(log, kept=kept))).append.kept[0].body
+        return (
+            importing.unpack(exporting.pack(replace(log, kept=kept)), FEATURES).append.kept[0].body
+        )
 
     assert imported(log.kept[0].body) == log.kept[0].body
     assert b"Elm Street" not in imported(photo(form="WEBP", xmp=b"Elm Street"))

@@ -2,9 +2,9 @@ import pytest
 
 from tableside.games import find_game
 from tableside.games.adventures import read_adventure
-from tableside.table.advice import hint
-from tableside.table.notebook.preparing import MOST_PLANS
-from tableside.table.state import plot_of
+from tableside.table.core.state import plot_of
+from tableside.table.features.advice.hints import hint
+from tableside.table.features.preparation.feature import MOST_PLANS
 from tests.support.sitting import Sitting
 
 TROUBLES = [

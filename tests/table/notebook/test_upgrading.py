@@ -9,9 +9,15 @@ import pytest
 
 from tableside.store.opening import open_database
 from tableside.store.shelves import Shelves
-from tableside.table.log import archives, history
-from tableside.table.notebook import gallery, notes, prepared
-from tableside.table.notebook.upgrading import upgrade
+from tableside.table.compose import FEATURES
+from tableside.table.core import history
+from tableside.table.core.requests import shelves_of
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.notebook import notes
+from tableside.table.features.past import logs
+from tableside.table.features.pictures import gallery
+from tableside.table.features.preparation import prepared
+from tableside.table.features.upgrades.feature import upgrade
 from tests.support.pictures import fetch
 from tests.support.server import Client, Server
 
@@ -34,18 +40,20 @@ def old(tmp_path):
 @pytest.mark.parametrize("imported", [False, True])
 def test_each_old_thing_goes_to_the_gm_of_its_time(old, imported):
     with closing(open_database(str(old))) as database:
-        table = history.load(database, MADE["table"])
+        table = history.load(database, MADE["table"], FEATURES)
         if imported:
-            arrived = archives.unpack(archives.pack(history.read_log(database, table.id)))
+            arrived = importing.unpack(
+                exporting.pack(logs.read_log(database, table.id, FEATURES)), FEATURES
+            )
             database.append([arrived.append])
             table = arrived.table
-        shelves = {p.name: notes.shelves_of(database, table, p.id) for p in table.roster.people}
+        shelves = {p.name: shelves_of(database, table, p.id) for p in table.roster.people}
         assert [note.title for note in notes.notes_on(shelves["Bo"])] == ["Map", "Slip"]
         assert prepared.prepared_on(shelves["Bo"]) == []
         upgrade(database, table)
         assert {n: [x.title for x in notes.notes_on(s)] for n, s in shelves.items()} == TITLES
         assert [name for name in shelves if prepared.prepared_on(shelves[name])] == ["Gil"]
-        assert [len(each.on(gallery.SHELF)) for each in shelves.values()] == [2, 2, 3, 2]
+        assert [len(each.on(notes.PICTURES)) for each in shelves.values()] == [2, 2, 3, 2]
         assert len(shelves["Hal"].on(gallery.HANDOUTS)) == 1
         once, database.rows = list(Shelves(database, table.id)), None
         upgrade(database, table)

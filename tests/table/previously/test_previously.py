@@ -5,11 +5,11 @@ import pytest
 from tableside.games import find_game
 from tableside.kit import Chance, Record, replace
 from tableside.kit.growth import growth
-from tableside.table.drafts import Draft
-from tableside.table.log import history
-from tableside.table.log.entries import Reworded
-from tableside.table.previously import editing, sessions
-from tableside.table.previously.sessions import BREAK
+from tableside.table.core import history
+from tableside.table.core.drafts import Draft
+from tableside.table.features.edits.rewording import Reworded
+from tableside.table.features.previously import sessions
+from tableside.table.features.previously.sessions import BREAK
 from tests.support import clock as clocks
 from tests.support.replays import replayer_of
 from tests.support.sitting import Sitting
@@ -85,13 +85,13 @@ def test_a_tap_ends_a_session_once_and_open_conflicts_are_named(clock):
     sitting = Sitting.of_people("capes", 3, 1)
     while not (sitting.table.state.scene and sitting.table.state.scene.conflicts):
         sitting.play(1, 0)
-    sitting.land(editing.start_session(sitting.table, 1))
+    sitting.request(sitting.table.roster.name(1), "start_session")
     last = previously(sitting, clock.now)
     assert f"in the balance: “{sitting.table.state.scene.conflicts[0].text}”" in last.text
-    sitting.land(editing.start_session(sitting.table, 1))
+    sitting.request(sitting.table.roster.name(1), "start_session")
     assert previously(sitting, clock.now) == last
     sitting.request("Ann", "narrate", text="Good evening.")
-    sitting.land(editing.start_session(sitting.table, 1))
+    sitting.request(sitting.table.roster.name(1), "start_session")
     assert previously(sitting, clock.now) == last
     assert "new session" not in str(history.story(sitting.table.story))
 

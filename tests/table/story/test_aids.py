@@ -5,8 +5,10 @@ import pytest
 from tableside.games import all_games
 from tableside.kit.chance import NeedFaces, Stacked
 from tableside.kit.refusal import Malformed
-from tableside.table.log import history
-from tableside.table.story import aids, prompts
+from tableside.table.core import history
+from tableside.table.features.aids import prompts
+from tableside.table.features.aids.feature import ODDS
+from tableside.table.features.past import logs
 from tests.support.sitting import Sitting, log_of
 from tests.table.evening import in_round_one, refused
 
@@ -99,7 +101,7 @@ def test_the_oracle_states_its_odds(line, odds, question):
     assert f"were {odds}%" in answer.text
 
 
-@pytest.mark.parametrize("odds", aids.ODDS.values())
+@pytest.mark.parametrize("odds", ODDS.values())
 def test_the_oracle_says_yes_as_often_as_it_states(odds):
     sitting = Sitting("deeds", bots=1)
     answers = [sitting.request("Ann", "ask_oracle", odds=odds).table[0] for _ in range(400)]
@@ -146,6 +148,6 @@ def test_a_take_back_undoes_the_move_before_a_roll_and_the_roll_stands():
     sitting.move("Ann")
     rolled = typing(sitting, "/roll d20")
     sitting.request("Ann", "take_back")
-    stored = history.told(history.moments(log_of(sitting.table, sitting.entries)))
+    stored = logs.told(logs.moments(log_of(sitting.table, sitting.entries)))
     assert sitting.table.state == before
     assert rolled in history.story(stored)

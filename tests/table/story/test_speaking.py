@@ -1,9 +1,12 @@
 import pytest
 
 from tableside.store.opening import open_database
-from tableside.table.log import archives, history
-from tableside.table.log.telling import STORY_KEPT
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core import history
+from tableside.table.core.telling import STORY_KEPT
+from tableside.table.core.views import seat_view
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.past import logs
 
 PAGES = ("", "/replay", "/chronicle", "/sheets/away/1")
 
@@ -44,7 +47,7 @@ def refusal(person, type, **fields):
 def stored(server, person):
     database = open_database(str(server.db))
     try:
-        return history.read_log(database, person.id)
+        return logs.read_log(database, person.id, FEATURES)
     finally:
         database.close()
 
@@ -77,8 +80,8 @@ def test_the_hosts_export_has_only_their_own_whispers_and_the_operators_has_all(
     content = fetched(gm, "/archive").content
     assert content.count(b"whispered") == 1
     assert not any(word in content for word in (b"Marzipan", b"Fudge", b"reworded"))
-    assert seat_view(archives.unpack(content).table, 1).story[-1].chat == "Nougat"
-    whole = archives.unpack(archives.pack(stored(server, gm))).table
+    assert seat_view(importing.unpack(content, FEATURES).table, 1).story[-1].chat == "Nougat"
+    whole = importing.unpack(exporting.pack(stored(server, gm)), FEATURES).table
     assert seat_view(whole, 3).story[-1].chat == "Fudge"
 
 
@@ -102,7 +105,7 @@ def test_words_are_edited_however_old_and_the_chronicle_has_the_latest(server, g
         said(gm, "say", "Hm")
     said(ann, "edit_words", "Fudge", seq=seq)
     assert "Fudge" in fetched(gm, "/chronicle").text
-    assert history.story(history.told(history.moments(stored(server, gm))))[-1].narration == "Fudge"
+    assert history.story(logs.told(logs.moments(stored(server, gm))))[-1].narration == "Fudge"
 
 
 def test_only_the_writer_edits_and_what_the_host_removes_stays_removed(group):
@@ -116,7 +119,7 @@ def test_only_the_writer_edits_and_what_the_host_removes_stays_removed(group):
     assert "withdrawn" in refusal(ann, "edit_words", seq=seq, text="Marzipan")
     content = fetched(gm, "/archive").content
     assert "Marzipan" not in everything(ann) + content.decode()
-    assert not archives.unpack(content).table.story[-1].narration
+    assert not importing.unpack(content, FEATURES).table.story[-1].narration
 
 
 def test_the_host_cannot_find_a_whisper_by_trying_to_remove_it(group):

@@ -21,8 +21,8 @@ from tableside.kit.text import as_text
 from tableside.lab import answers
 from tableside.lab.material import prepared_kinds, read_with, shared_settings
 from tableside.lab.runs import experiment, variant
-from tableside.table.knowing import view_for
-from tableside.table.state import AnyTable
+from tableside.table.core.moves import view_for
+from tableside.table.core.state import AnyTable
 
 MOST_RUNS, USUAL_RUNS, MOST_FILES = 1000, 200, 20
 _SEVERAL = ("crew", "pack")

@@ -9,13 +9,12 @@ from markupsafe import Markup
 from tableside.kit import Panel, Record, Wait
 from tableside.kit.game import AnyGame
 from tableside.kit.portraits import Figure
-from tableside.table.mishaps import log_once
-from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable, Passage, Roster
-from tableside.table.views import (
-    story_since,
-    why_rules_are_fixed,
-)
+from tableside.table.compose import FEATURES
+from tableside.table.core.faults import log_once
+from tableside.table.core.room import Room
+from tableside.table.core.state import AnyTable, Passage, Roster
+from tableside.table.core.views import flattened, story_since
+from tableside.table.features.house_rules.feature import why_rules_are_fixed
 from tableside.web.live.panels import Reworded, RulesFixed, Strip, Told, Undrawn
 from tableside.web.rendering import draw
 
@@ -79,7 +78,7 @@ class Drawn:
             return _PASSAGE.format(name, notice) if isinstance(panel, Told) else notice
 
     def passage(self, passage: Passage) -> Markup:
-        return self._draw(passage.seq, Told(passage))
+        return self._draw(passage.seq, Told(flattened(FEATURES, passage)))
 
 
 def _figures(table: AnyTable) -> Sequence[Figure]:

@@ -13,12 +13,12 @@ import msgspec
 
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed
-from tableside.table.log.history import NoTable
-from tableside.table.mishaps import log_once
-from tableside.table.people import tokens
-from tableside.table.requests import Message
-from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable
+from tableside.table.core import tokens
+from tableside.table.core.faults import log_once
+from tableside.table.core.history import NoTable
+from tableside.table.core.requests import Message
+from tableside.table.core.room import Room
+from tableside.table.core.state import AnyTable
 from tableside.web.credentials import check_screen_code, cookie_token
 from tableside.web.errors import EXPECTED
 from tableside.web.inputs import fields_of, from_json, message_from, number_in

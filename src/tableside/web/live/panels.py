@@ -5,10 +5,13 @@ from typing import Self
 
 from tableside.kit import Panel, Record, Wait
 from tableside.kit.portraits import Figure
-from tableside.table.people.proof import FULL_WAIT, LetIn
-from tableside.table.people.returning import Returner
-from tableside.table.people.seats import COVER_WAIT
-from tableside.table.state import Clocks, Passage, Rewording, Roster, Seat
+from tableside.table.core.state import AnyTable, Passage, Roster, Seat
+from tableside.table.features.deadlines.state import Clocks, Deadline
+from tableside.table.features.edits.rewording import Rewording
+from tableside.table.features.hosting.feature import COVER_WAIT
+from tableside.table.features.proof.proving import FULL_WAIT, LetIn
+from tableside.table.features.returning.feature import Returner
+from tableside.table.features.safety.feature import is_paused
 
 
 class Notices(Panel):
@@ -61,9 +64,10 @@ class Due(Panel):
     resting: bool
 
     @classmethod
-    def of(cls, roster: Roster, clocks: Clocks, person: int | None) -> Self | None:
-        if not roster.deadline or roster.paused:
+    def of(cls, table: AnyTable, person: int | None) -> Self | None:
+        if not Deadline.of(table).deadline or is_paused(table):
             return None
+        roster, clocks = table.roster, Clocks.of(table)
         moves = [clock for clock in clocks.running if clock.seat is not None]
         first = min((clock.due for clock in moves), default=0)
         return cls(

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 from litestar import Response, post
 
-from tableside.table.people import tokens
-from tableside.table.runtime.room import Room
+from tableside.table.core import tokens
+from tableside.table.core.room import Room
 from tableside.web.errors import explain_to_player
 from tableside.web.inputs import AnyRequest
 from tableside.web.live.feeds import (

@@ -9,22 +9,24 @@ from msgspec.structs import replace
 
 from tableside.kit import Panel
 from tableside.kit.direction import isolated
-from tableside.table.knowing import view_for
-from tableside.table.mishaps import log_once
-from tableside.table.moving import seat_played
-from tableside.table.people.proof import let_in_as
-from tableside.table.people.returning import returners
-from tableside.table.runtime.room import Room
-from tableside.table.state import AnyTable, Roster
-from tableside.table.views import (
+from tableside.table.core.faults import log_once
+from tableside.table.core.moves import seat_played, view_for
+from tableside.table.core.room import Room
+from tableside.table.core.state import AnyTable, Roster
+from tableside.table.core.views import (
     clearable,
     ending_is_news,
     has_just_ended,
-    has_moved,
-    narrator_trouble,
-    reworded_since,
+    public_facts,
     status_line,
 )
+from tableside.table.features.edits.feature import reworded_since
+from tableside.table.features.narrator.feature import narrator_trouble
+from tableside.table.features.pictures.gallery import Gallery
+from tableside.table.features.proof.passwords import Passwords
+from tableside.table.features.proof.proving import let_in_as
+from tableside.table.features.returning.feature import returners
+from tableside.table.features.take_backs.feature import has_moved
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.panels import (
     Due,
@@ -66,17 +68,17 @@ class Screen:
         return update | {"steps": steps} if steps else update
 
     def _changes(self, table: AnyTable, drawn: Drawn, connected: tuple[int, ...]) -> dict[str, Any]:
-        roster, person, shown = table.roster, self._person, self._shown
+        roster, person, shown = public_facts(table), self._person, self._shown
         drawn.move_on(table)
         if not self._proven:
             table = replace(table, unproven=person)
-        if roster is not self._roster:
-            self._roster, self._seat = roster, seat_played(table, person, self._wanted)
+        if table.roster is not self._roster:
+            self._roster, self._seat = table.roster, seat_played(table, person, self._wanted)
             self._other_seats = {s.number for s in roster.held_by(person) if s.number != self._seat}
         seat, waits, others = self._seat, drawn.waits, self._other_seats
         elsewhere = tuple(wait for wait in waits if wait.seat in others) if others else ()
         stuck = None if table.stuck is None else roster.seat(table.stuck)
-        edition = table.gallery.edition
+        edition = Gallery.of(table).edition
         panels = {
             **_game_panels(table, person, seat),
             "notices": Notices(
@@ -91,10 +93,10 @@ class Screen:
                 narrator_trouble=narrator_trouble(table, person),
                 proven=table.unproven is None,
                 let_in=let_in_as(table, person),
-                offers_password=table.offers.get(table.proven(person) or 0, False),
+                offers_password=Passwords.of(table).offers.get(table.proven(person) or 0, False),
             ),
             "strip": drawn.strip(roster, connected),
-            "due": Due.of(roster, table.clocks, person),
+            "due": Due.of(table, person),
             "gallery": GalleryStyles(table.id, edition) if edition else None,
             "rules-fixed": drawn.rules_fixed,
             "people": People(
@@ -118,7 +120,7 @@ class Screen:
         status, mine = status_line(table, waits, seat)
         update: dict[str, Any] = {
             "version": table.version,
-            "notebook": table.notebook_edition,
+            "notebook": table.edition,
             "seat": seat,
             "you": person,
             "hosting": table.is_host(person),
@@ -130,7 +132,7 @@ class Screen:
         }
         if ending_is_news(table):
             update["ended"] = True
-        if changes := reworded_since(table, self._version, person):
+        if changes := reworded_since(table, person, self._version):
             update["reworded"] = [
                 {"of": each.of, "gone": not each.text, "html": drawn.html(each.of, Reworded(each))}
                 for each in changes

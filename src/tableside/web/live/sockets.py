@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from tableside.kit.panels import once_a_board
 from tableside.kit.reading import read
-from tableside.table.people import tokens
-from tableside.table.requests import Message
-from tableside.table.state import AnyTable
-from tableside.table.views import seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core import tokens
+from tableside.table.core.requests import Message
+from tableside.table.core.state import AnyTable
+from tableside.table.core.views import seat_view
 from tableside.web.credentials import bearer
 from tableside.web.errors import EXPECTED, explain, explain_to_player, status_of
 from tableside.web.inputs import number_in
@@ -120,7 +121,7 @@ async def api_socket(socket: AnySocket, table_id: str) -> None:
             return replace(view, view=replace(view.view, board=_board_json(view.view.board)))
 
         feed = Feed(room, lambda table: tokens.person_with(table, key), update)
-        await _serve(socket, feed, token, lambda raw: read(Message, raw), explain)
+        await _serve(socket, feed, token, lambda raw: read(FEATURES.message_type, raw), explain)
     except EXPECTED as error:
         await _turn_away(socket, error)
 

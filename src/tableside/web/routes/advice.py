@@ -6,8 +6,9 @@ from litestar import get, post
 
 from tableside.kit.reading import read
 from tableside.kit.records import Record
-from tableside.table import advice
-from tableside.table.requests import Message
+from tableside.table.compose import FEATURES
+from tableside.table.core.requests import Message
+from tableside.table.features.advice import hints
 from tableside.web.credentials import Visit, bearer, visit
 from tableside.web.inputs import AnyRequest, form_of, from_json, message_from, number_in
 from tableside.web.site import site_of
@@ -36,7 +37,7 @@ async def _visit_for_odds(request: AnyRequest, table_id: str) -> Visit:
 
 async def _message(request: AnyRequest) -> Message:
     if request.url.path.startswith("/api/"):
-        return read(Message, {"id": ""} | from_json(await request.body(), dict))
+        return read(FEATURES.message_type, {"id": ""} | from_json(await request.body(), dict))
     return message_from(await form_of(request))
 
 
@@ -45,10 +46,10 @@ async def _message(request: AnyRequest) -> Message:
     summary="A good move, and why",
     numbers=("seat",),
 )
-async def hint(request: AnyRequest, table_id: str) -> advice.Hint:
+async def hint(request: AnyRequest, table_id: str) -> hints.Hint:
     at = await _visit_for_odds(request, table_id)
     seat = number_in(request.query_params.get("seat"))
-    return await asyncio.to_thread(advice.hint, at.table, at.person, seat)
+    return await asyncio.to_thread(hints.hint, at.table, at.person, seat)
 
 
 @post(
@@ -60,7 +61,7 @@ async def hint(request: AnyRequest, table_id: str) -> advice.Hint:
 async def forecast(request: AnyRequest, table_id: str) -> Forecast:
     at, message = await _visit_for_odds(request, table_id), await _message(request)
     return Forecast(
-        await asyncio.to_thread(advice.forecast, at.table, at.person, message.move, message.seat)
+        await asyncio.to_thread(hints.forecast, at.table, at.person, message.move, message.seat)
     )
 
 
@@ -73,7 +74,7 @@ async def forecast(request: AnyRequest, table_id: str) -> Forecast:
 async def offered_line(request: AnyRequest, table_id: str) -> OfferedLine:
     at, message = await _visit(request, table_id), await _message(request)
     asked = at.table, at.person, message.move, message.seat
-    return OfferedLine(await asyncio.to_thread(advice.offered_line, *asked))
+    return OfferedLine(await asyncio.to_thread(hints.offered_line, *asked))
 
 
 ROUTES = [hint, forecast, offered_line]

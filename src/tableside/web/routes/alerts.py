@@ -5,8 +5,8 @@ from litestar import get, post
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.text import Name
-from tableside.table.alerts.service import Listed
-from tableside.table.people import tokens
+from tableside.table.core import tokens
+from tableside.table.features.alerts.service import Listed
 from tableside.web.credentials import bearer, cookie_token, visit
 from tableside.web.inputs import AnyRequest, form_of
 from tableside.web.site import site_of

@@ -9,11 +9,15 @@ from litestar import delete, get, post
 from tableside.kit.corrections import Correctable
 from tableside.kit.reading import read
 from tableside.kit.records import Record
-from tableside.table.people.seats import require_host
-from tableside.table.people.tokens import private_path
-from tableside.table.requests import Arrival, Message, NewTable, Return
-from tableside.table.runtime.room import Receipt
-from tableside.table.views import SeatView, correctable_at, seat_view
+from tableside.table.compose import FEATURES
+from tableside.table.core.requests import Arrival, Message
+from tableside.table.core.room import Receipt
+from tableside.table.core.seats import require_host
+from tableside.table.core.tokens import private_path
+from tableside.table.core.views import SeatView, seat_view
+from tableside.table.features.corrections.feature import correctable_at
+from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.returning.coming_back import Return
 from tableside.web.credentials import bearer, visit
 from tableside.web.inputs import AnyRequest, from_json, number_in
 from tableside.web.site import site_of
@@ -75,9 +79,10 @@ async def come_back(request: AnyRequest, table_id: str) -> Welcome:
 )
 async def view_table(request: AnyRequest, table_id: str) -> SeatView:
     at, query = await visit(request, table_id, bearer(request)), request.query_params
-    return seat_view(
+    view: SeatView = seat_view(
         at.table, at.person, number_in(query.get("seat")), number_in(query.get("since")) or 0
     )
+    return view
 
 
 @post(
@@ -88,7 +93,7 @@ async def view_table(request: AnyRequest, table_id: str) -> SeatView:
 )
 async def send_move(request: AnyRequest, table_id: str) -> Receipt:
     site, token = site_of(request), bearer(request)
-    message = read(Message, from_json(await request.body()))
+    message = read(FEATURES.message_type, from_json(await request.body()))
     return await site.send(request, await site.lobby.room(table_id, fresh=False), token, message)
 
 

@@ -2,16 +2,17 @@
 
 from litestar import get
 
-from tableside.kit import Record
+from tableside.kit import Chance, Record
 from tableside.kit.refusal import Refusal, present, require
-from tableside.table.moving import seat_played
-from tableside.table.people import consent, tokens
-from tableside.table.people.proof import let_in_as
-from tableside.table.people.returning import returners
-from tableside.table.requests import Answer
-from tableside.table.runtime.room import Receipt
-from tableside.table.state import AnyTable, Proposal
-from tableside.table.views import status_line, waits_for
+from tableside.table.core import tokens
+from tableside.table.core.moves import seat_played
+from tableside.table.core.requests import Asking, Message
+from tableside.table.core.room import Receipt
+from tableside.table.core.state import AnyTable
+from tableside.table.core.views import public_facts, status_line, waits_for
+from tableside.table.features.consent.feature import Answer, Proposal, proposals
+from tableside.table.features.proof.proving import let_in_as
+from tableside.table.features.returning.feature import returners
 from tableside.web.credentials import visit
 from tableside.web.inputs import AnyRequest, number_in
 from tableside.web.recap import Recap
@@ -50,7 +51,7 @@ async def welcome(request: AnyRequest, table_id: str, seen: str) -> Welcome:
         table.game,
         table_id=table.id,
         version=table.version,
-        roster=table.roster,
+        roster=public_facts(table),
         recap=recap,
         status=status,
         elsewhere=[wait for wait in waits_for(table, at.person) if wait.seat != seat],
@@ -68,14 +69,14 @@ def _questions(table: AnyTable, person: int) -> list[Question]:
 
     def may(asked: Proposal, *, agree: bool) -> bool:
         try:
-            consent.answer(table, person, Answer(asked.id, agree))
+            Answer(asked.id, agree).decide(Asking(table, person, Message("trial"), Chance(0)))
         except Refusal:
             return False
         return True
 
     questions = (
         Question(asked, may(asked, agree=True), may(asked, agree=False))
-        for asked in table.roster.proposals
+        for asked in proposals(table)
         if person not in (asked.by, *asked.agreed)
     )
     return [each for each in questions if each.may_agree or each.may_refuse]

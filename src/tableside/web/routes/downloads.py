@@ -12,8 +12,7 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
 from tableside.paper import printing
-from tableside.table.knowing import view_for
-from tableside.table.moving import seat_played
+from tableside.table.core.moves import seat_played, view_for
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest, fields_of
 from tableside.web.rendering import page

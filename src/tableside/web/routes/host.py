@@ -5,8 +5,7 @@ from typing import Any
 from litestar import Response, get
 from litestar.response import Redirect
 
-from tableside.table.log import history
-from tableside.table.people import tokens
+from tableside.table.core import history, tokens
 from tableside.web.cookies import LONGEST_LIFE, NoCookies, set_cookie
 from tableside.web.credentials import opens, remember, seats_of
 from tableside.web.inputs import AnyRequest

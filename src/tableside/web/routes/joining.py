@@ -11,8 +11,12 @@ from tableside.games import find_game
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import fold
-from tableside.table.people import proof, returning, tokens
-from tableside.table.requests import Arrival, NewTable
+from tableside.table.core import tokens
+from tableside.table.core.requests import Arrival
+from tableside.table.core.views import public_facts
+from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.proof import proving
+from tableside.table.features.returning.feature import is_waiting, knock_with
 from tableside.web.cookies import (
     NoCookies,
     held_form,
@@ -81,7 +85,7 @@ async def join_page(
         "pages/join.html",
         status,
         table.game,
-        roster=table.roster,
+        roster=public_facts(table),
         typed=typed,
         reason=error,
         invitation=f"/t/{table_id}/join/{code}",
@@ -107,8 +111,8 @@ async def join_form(request: AnyRequest, table_id: str, code: str) -> Response[A
     if back := await way_back(request, table_id):
         return back
     table = (await site_of(request).lobby.room(table_id, fresh=False)).table
-    knock = returning.knock_with(table, tokens.hashed(spare_token(request)))
-    if knock and returning.is_waiting(knock):
+    knock = knock_with(table, tokens.hashed(spare_token(request)))
+    if knock and is_waiting(knock):
         return Redirect(f"/t/{table_id}/join/{code}/back", status_code=303)
     if is_blocked(request):
         return probing(await join_page(request, table_id, code, {}, NoCookies()), request)
@@ -143,7 +147,9 @@ async def private_link(request: AnyRequest, table_id: str, token: str) -> Respon
         # A browser that has been let in can still be proved by it.
         with suppress(tokens.Stranger):
             mine = await visit(request, table_id)
-            if mine.key.standing == "vouched" and proof.is_own_link(mine.table, mine.person, token):
+            if mine.key.standing == "vouched" and proving.is_own_link(
+                mine.table, mine.person, token
+            ):
                 token = await site_of(request).prove(mine.room, mine.person, token, mine.key)
                 return enter(request, table_id, token)
         return cancelled

@@ -11,7 +11,7 @@ from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.lab.answers import Answer
 from tableside.lab.reports import as_csv
-from tableside.table.moving import seat_played
+from tableside.table.core.moves import seat_played
 from tableside.web.credentials import check_lab_user, visit
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, fields_of, number_in

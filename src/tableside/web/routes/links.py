@@ -9,9 +9,9 @@ from typing import Any
 
 from litestar import Response, get
 
-from tableside.table.people import tokens
-from tableside.table.people.seats import require_host
-from tableside.table.state import AnyTable
+from tableside.table.core import tokens
+from tableside.table.core.seats import require_host
+from tableside.table.core.state import AnyTable
 from tableside.web.cookies import NoCookies, set_cookie
 from tableside.web.credentials import visit
 from tableside.web.inputs import AnyRequest

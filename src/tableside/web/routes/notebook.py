@@ -6,10 +6,13 @@ from litestar import get
 
 from tableside.kit import GM, present
 from tableside.kit.reading import read
-from tableside.table.notebook import notes, sharing
-from tableside.table.notebook.meeting import called, met_as
-from tableside.table.notebook.notes import Note
-from tableside.table.people.tokens import require_proof
+from tableside.table.core.requests import reader_at, shelves_of
+from tableside.table.core.tokens import require_proof
+from tableside.table.core.views import public_facts
+from tableside.table.features.notebook import notes
+from tableside.table.features.notebook.meeting import called, met_as
+from tableside.table.features.notebook.notes import Note
+from tableside.table.features.preparation import passing
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest
 from tableside.web.rendering import render
@@ -26,8 +29,8 @@ def notebook_sheet(template: str, at: Visit, **values: object) -> Sheet:
         f"notebook/{template}.html",
         table.game,
         table_id=table.id,
-        roster=table.roster,
-        reader=notes.reader_at(table, at.person),
+        roster=public_facts(table),
+        reader=reader_at(table, at.person),
         gm_seat=table.roster.seat(GM),
         gm=notes.gm_for(table.roster.seat(GM), at.person),
         person=at.person,
@@ -58,8 +61,8 @@ async def list_sheet(request: AnyRequest, table_id: str) -> Sheet:
     at = await visit(request, table_id)
     readable, rescued = await notes_of(request, at), await rescued_of(request, at)
     store = site_of(request).lobby.store
-    shelves = notes.shelves_of(store.database, at.table, at.person)
-    passes = await store.call(sharing.has_any_to_pass, at.table, at.person, readable, shelves)
+    shelves = shelves_of(store.database, at.table, at.person)
+    passes = await store.call(passing.has_any_to_pass, at.table, at.person, readable, shelves)
     return notebook_sheet("list", at, notes=readable, rescued=rescued, passes=passes)
 
 

@@ -2,9 +2,10 @@
 
 from litestar import get
 
-from tableside.table.notebook.editions import Edition, history_of
-from tableside.table.notebook.meeting import with_met
-from tableside.table.notebook.notes import Note, note_on, notes_on, rescued_on, shelves_of
+from tableside.table.core.requests import shelves_of
+from tableside.table.features.notebook.editions import Edition, history_of
+from tableside.table.features.notebook.meeting import with_met
+from tableside.table.features.notebook.notes import Note, note_on, notes_on, rescued_on
 from tableside.web.credentials import Visit, bearer, visit
 from tableside.web.inputs import AnyRequest
 from tableside.web.site import site_of

@@ -11,6 +11,9 @@ from msgspec.json import schema as json_schema
 
 from tableside.games import all_games
 from tableside.kit.records import Record
+from tableside.table.compose import FEATURES
+from tableside.table.core.requests import Message
+from tableside.table.core.views import SeatView, shapes_of
 from tableside.web.routes import advice, api, notes, pictures, previously
 
 
@@ -46,9 +49,14 @@ _HANDLERS = {
 }
 
 
+def _composed(kind: Any) -> Any:
+    """With what the features add."""
+    return {Message: FEATURES.message_type, SeatView: shapes_of(FEATURES).view}.get(kind, kind)
+
+
 def _answer(handler: HTTPRouteHandler) -> Any:
     kind = get_type_hints(handler.fn)["return"]
-    return None if kind is type(None) else kind
+    return None if kind is type(None) else _composed(kind)
 
 
 def _json(schema: object) -> dict[str, Any]:
@@ -56,7 +64,7 @@ def _json(schema: object) -> dict[str, Any]:
 
 
 def _operation(path: str, handler: HTTPRouteHandler, schema: dict[Any, Any]) -> dict[str, Any]:
-    body, answer = handler.opt.get("takes"), _answer(handler)
+    body, answer = _composed(handler.opt.get("takes")), _answer(handler)
     done = {"description": "Done"} | (_json(schema[answer]) if answer else {})
     failed = {
         code: {"description": why} | _json(schema[Refused]) for code, why in _FAILURES.items()
@@ -83,7 +91,9 @@ def _operation(path: str, handler: HTTPRouteHandler, schema: dict[Any, Any]) -> 
 def specification() -> dict[str, Any]:
     moves = [game.move_type for game in all_games()]
     carried = (
-        kind for each in _HANDLERS.values() for kind in (each.opt.get("takes"), _answer(each))
+        kind
+        for each in _HANDLERS.values()
+        for kind in (_composed(each.opt.get("takes")), _answer(each))
     )
     kinds = [*dict.fromkeys(filter(None, carried)), Refused, *moves]
     schemas, components = msgspec.json.schema_components(

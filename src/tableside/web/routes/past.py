@@ -12,9 +12,12 @@ from msgspec.structs import replace
 from tableside.kit.reading import read
 from tableside.kit.refusal import Malformed
 from tableside.paper.chronicle import Format, chronicle, reading_page
-from tableside.table.log import archives, history
-from tableside.table.notebook import gallery
-from tableside.table.notebook.notes import shelves_of
+from tableside.table.compose import FEATURES
+from tableside.table.core.requests import shelves_of
+from tableside.table.features.archives import exporting, importing
+from tableside.table.features.handouts.feature import handout_in
+from tableside.table.features.past import logs
+from tableside.table.features.pictures import gallery
 from tableside.web.credentials import Visit, remember, visit
 from tableside.web.inputs import AnyRequest, fields_of, number_in
 from tableside.web.live.drawn import Drawn
@@ -38,15 +41,15 @@ _READING_HEADERS = {
 }
 
 
-async def log_of(request: AnyRequest, at: Visit) -> history.Log:
+async def log_of(request: AnyRequest, at: Visit) -> logs.Log:
     site, table = site_of(request), at.table
     site.lab_work.spend(at.token)
     bodies = [row.body async for rows in site.lobby.store.pages(table.id) for row in rows]
     # No further than the moment that was checked for secrets.
-    return history.Log(table.id, table.game_key, bodies[: table.version])
+    return logs.Log(table.id, table.game_key, FEATURES, bodies[: table.version])
 
 
-async def _illustrated_log(request: AnyRequest, at: Visit) -> history.Log:
+async def _illustrated_log(request: AnyRequest, at: Visit) -> logs.Log:
     log, store = await log_of(request, at), site_of(request).lobby.store
     pictures = await store.call(
         gallery.pictures_on, shelves_of(store.database, at.table, at.person)
@@ -85,7 +88,7 @@ async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
     seen = [drawn.passage(p) for p in replay.passages]
     changeable = any(
         p.seq == replay.table.version
-        and (p.narration or p.handout)
+        and (p.narration or handout_in(p))
         and at.table.unproven is None
         and at.person in (p.by, at.table.roster.host)
         for p in replay.passages
@@ -98,12 +101,13 @@ async def replay_page(request: AnyRequest, table_id: str) -> Response[str]:
 async def archive_file(request: AnyRequest, table_id: str) -> Response[Any]:
     at = await visit(request, table_id)
     table = at.table
-    archives.require_exporter(table, at.person)
+    exporting.require_exporter(table, at.person)
     site = site_of(request)
     site.lab_work.spend(at.token)
+    await site.seen_at(at.room, at.person)
     store = site.lobby.store
     # No further than the moment that was checked for secrets.
-    lines = archives.export(store.database, table, at.person)
+    lines = exporting.export(store.database, table, at.person)
 
     async def chunks(chunk: bytes | None) -> AsyncIterator[bytes]:
         while chunk is not None:
@@ -138,7 +142,7 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
         raise Malformed("Choose an archive to import.")
     if len(content := await upload.read()) > LARGEST_ARCHIVE:
         raise Malformed(f"An archive here is at most {LARGEST_ARCHIVE >> 20} MiB. {_TOO_LARGE}")
-    arrived = await site.workers.do(archives.unpack, content)
+    arrived = await site.workers.do(importing.unpack, content, FEATURES)
     async with site.adding_table():
         await site.lobby.store.append(arrived.append)
     table = arrived.table

@@ -7,42 +7,39 @@ from litestar import Response, get, post
 
 from tableside.kit.reading import read
 from tableside.store.shelves import Reader, Shelves
-from tableside.table.notebook import developing, pictures
-from tableside.table.notebook.gallery import address, picture_on
-from tableside.table.notebook.notes import NoteNumber, reader_at
-from tableside.table.people import tokens
-from tableside.table.runtime.room import Receipt
-from tableside.table.state import AnyTable
+from tableside.table.core import tokens
+from tableside.table.core.requests import Message, reader_at
+from tableside.table.core.room import Receipt
+from tableside.table.core.state import AnyTable
+from tableside.table.features.notebook.notes import NoteNumber
+from tableside.table.features.pictures import encoding
+from tableside.table.features.pictures.feature import NO_PICTURE, AddPicture, Placing
+from tableside.table.features.pictures.gallery import Gallery, address, picture_on
 from tableside.web.credentials import SCREEN_COOKIE, Visit, bearer, visit
 from tableside.web.inputs import AnyRequest, fields_of
 from tableside.web.limits import MOST_UPLOADS, SECONDS_TO_UPLOAD, TooMuch
 from tableside.web.site import site_of
 
-_LARGEST = developing.LARGEST_UPLOAD
+_LARGEST = encoding.LARGEST_UPLOAD
 _SPECTATOR = Reader(person=-1)
 
 
 async def _upload(request: AnyRequest, at: Visit) -> Receipt:
-    site, placing = site_of(request), read(pictures.Placing, fields_of(request.url.query))
+    site, placing = site_of(request), read(Placing, fields_of(request.url.query))
     site.pictures.spend(f"{at.table.id} {at.person}")
     if site.uploads >= MOST_UPLOADS:
         raise TooMuch(f"The server takes {MOST_UPLOADS} pictures at a time. Try again shortly.")
     site.uploads += 1
     try:
         upload = await asyncio.wait_for(request.body(), SECONDS_TO_UPLOAD)
-        picture = await site.workers.do(developing.developed, upload, bool(placing.portrait))
+        picture = await site.workers.do(encoding.as_webp, upload, bool(placing.portrait))
     except TimeoutError:
         raise TooMuch(f"A picture has {SECONDS_TO_UPLOAD} seconds to arrive. Try again.") from None
     finally:
         site.uploads -= 1
-    database = site.lobby.store.database
     # A slow upload can outlast its room's stay in memory, or its sender's place at the table.
-    return await (await site.lobby.room(at.table.id)).act(
-        at.token,
-        placing.id,
-        lambda table, by, _: pictures.add(table, by, placing, picture, database),
-        reads=True,
-    )
+    room = await site.lobby.room(at.table.id)
+    return await room.send(at.token, Message(placing.id, request=AddPicture(placing, picture)))
 
 
 @post(
@@ -63,7 +60,7 @@ async def upload_from_page(request: AnyRequest, table_id: str) -> Receipt:
     request_max_body_size=_LARGEST,
     largest=_LARGEST,
     takes=bytes,
-    query=pictures.Placing,
+    query=Placing,
 )
 async def upload_picture(request: AnyRequest, table_id: str) -> Receipt:
     return await _upload(request, await visit(request, table_id, bearer(request)))
@@ -88,7 +85,7 @@ async def picture(request: AnyRequest, table_id: str, number: str) -> Response[b
     (table, reader), store = await _onlooker(request, table_id), site_of(request).lobby.store
     shelves = Shelves(store.database, table.id, reader)
     if not (kept := await store.call(picture_on, shelves, read(NoteNumber, number))):
-        return Response(pictures.NO_PICTURE.encode(), status_code=404, media_type="text/plain")
+        return Response(NO_PICTURE.encode(), status_code=404, media_type="text/plain")
     # The browser asks each time, since a picture can be removed or made secret.
     headers = {"cache-control": "private, no-cache", "etag": f'"{crc32(kept.body):x}"'}
     if request.headers.get("if-none-match") == headers["etag"]:
@@ -105,12 +102,12 @@ async def gallery_styles(request: AnyRequest, table_id: str) -> Response[str]:
     table, _ = await _onlooker(request, table_id)
     rules = [
         f'img[src$="/{each.look}"] {{ content: url("{address(table.id, each.number)}"); }}'
-        for each in table.gallery.shown
+        for each in Gallery.of(table).shown
         if each.look
     ]
     rules += (
         f'.picture:has([src="{address(table.id, number)}"]) {{ display: none; }}'
-        for number in table.gallery.gone
+        for number in Gallery.of(table).gone
     )
     return Response("\n".join(rules), media_type="text/css")
 

@@ -7,12 +7,18 @@ from litestar import Response, get
 
 from tableside.kit import GM, Plan, Record, Refusal, Use, present
 from tableside.kit.files import write_document
-from tableside.table.knowing import view_for
-from tableside.table.moving import require_unpaused, seat_played
-from tableside.table.notebook import prepared as shelf
-from tableside.table.notebook.notes import shelves_of
-from tableside.table.notebook.preparing import MOST_PLANS
-from tableside.table.state import AnyTable
+from tableside.table.core.moves import require_in_play, seat_played, view_for
+from tableside.table.core.requests import shelves_of
+from tableside.table.core.state import AnyTable
+from tableside.table.features.preparation.feature import MOST_PLANS
+from tableside.table.features.preparation.prepared import (
+    Prepared,
+    as_adventure,
+    in_editor,
+    preparation_of,
+    prepared_on,
+    require_preparer,
+)
 from tableside.web.credentials import Visit, bearer, visit
 from tableside.web.inputs import AnyRequest, number_in
 from tableside.web.rendering import render
@@ -30,16 +36,16 @@ class Listed(Record):
     """Why it cannot start."""
 
 
-async def _prepared(request: AnyRequest, at: Visit) -> list[shelf.Prepared]:
+async def _prepared(request: AnyRequest, at: Visit) -> list[Prepared]:
     store = site_of(request).lobby.store
-    return await store.call(shelf.prepared_on, shelves_of(store.database, at.table, at.person))
+    return await store.call(prepared_on, shelves_of(store.database, at.table, at.person))
 
 
-def _listed(table: AnyTable, view: object, prepared: shelf.Prepared) -> Listed:
+def _listed(table: AnyTable, view: object, prepared: Prepared) -> Listed:
     plan = None
     try:
         plan = prepared.read(table.game)
-        require_unpaused(table)
+        require_in_play(table)
     except Refusal as refusal:
         return Listed(prepared.number, plan, [], str(refusal))
     uses = plan.uses(view)
@@ -47,11 +53,11 @@ def _listed(table: AnyTable, view: object, prepared: shelf.Prepared) -> Listed:
     return Listed(prepared.number, plan, legal, uses[0].move.why_not(view))
 
 
-def _list(at: Visit, seat: int | None, prepared: list[shelf.Prepared]) -> str:
+def _list(at: Visit, seat: int | None, prepared: list[Prepared]) -> str:
     table = at.table
-    view, preparation = view_for(table, at.person, seat), shelf.preparation_of(table.game)
+    view, preparation = view_for(table, at.person, seat), preparation_of(table.game)
     try:
-        shelf.as_adventure(table, prepared)
+        as_adventure(table, prepared)
         no_file = ""
     except Refusal as refusal:
         no_file = str(refusal)
@@ -61,7 +67,7 @@ def _list(at: Visit, seat: int | None, prepared: list[shelf.Prepared]) -> str:
         table_id=table.id,
         preparation=preparation,
         listed=[_listed(table, view, each) for each in prepared],
-        in_editor=shelf.in_editor(table, at.person),
+        in_editor=in_editor(table, at.person),
         has_editor=bool(preparation.editor) and (seat == GM or not table.game.gm_title),
         most=MOST_PLANS,
         no_file=no_file,
@@ -72,7 +78,7 @@ def _list(at: Visit, seat: int | None, prepared: list[shelf.Prepared]) -> str:
 async def list_sheet(request: AnyRequest, table_id: str) -> Sheet:
     at = await visit(request, table_id)
     prepared = await _prepared(request, at)
-    shelf.require_preparer(at.table, at.person, bool(prepared))
+    require_preparer(at.table, at.person, bool(prepared))
     wanted = GM if at.table.game.gm_title else number_in(request.query_params.get("seat"))
     seat = seat_played(at.table, at.person, wanted)
     return Sheet(await asyncio.to_thread(_list, at, seat, prepared))
@@ -83,11 +89,11 @@ async def plan_sheet(request: AnyRequest, table_id: str, which: str) -> Sheet:
     """`which` is a plan's number, or the tag of a new one."""
     at = await visit(request, table_id)
     game, prepared = at.table.game, await _prepared(request, at)
-    shelf.require_preparer(at.table, at.person, bool(prepared))
+    require_preparer(at.table, at.person, bool(prepared))
     kept = next((each for each in prepared if str(each.number) == which), None)
     plan = await asyncio.to_thread(kept.read, game) if kept else None
     tag = plan.tag_name() if plan else which
-    kinds = (k for k in shelf.preparation_of(game).plan_types if k.form and k.tag_name() == tag)
+    kinds = (k for k in preparation_of(game).plan_types if k.form and k.tag_name() == tag)
     kind = present(next(kinds, None), "That is no longer prepared.")
     return Sheet(render("notebook/plan.html", game, kind=kind, plan=plan, kept=kept))
 
@@ -95,13 +101,13 @@ async def plan_sheet(request: AnyRequest, table_id: str, which: str) -> Sheet:
 @get("/t/{table_id:str}/prepared")
 async def adventure_file(request: AnyRequest, table_id: str) -> Response[Any]:
     at = await visit(request, table_id)
-    adventure = await asyncio.to_thread(shelf.as_adventure, at.table, await _prepared(request, at))
+    adventure = await asyncio.to_thread(as_adventure, at.table, await _prepared(request, at))
     text = await asyncio.to_thread(write_document, at.table.game_key, adventure)
     return attachment(text, adventure.name, "toml", "application/toml")
 
 
 @get("/api/tables/{table_id:str}/prepared", summary="What you keep ready, in order")
-async def view_prepared(request: AnyRequest, table_id: str) -> list[shelf.Prepared]:
+async def view_prepared(request: AnyRequest, table_id: str) -> list[Prepared]:
     return await _prepared(request, await visit(request, table_id, bearer(request)))
 
 

@@ -3,10 +3,12 @@
 from litestar import get
 
 from tableside.kit import Record
-from tableside.table import drafts
-from tableside.table.notebook.notes import notes_on, shelves_of
-from tableside.table.previously import editing, sessions
-from tableside.table.previously.wording import Summary
+from tableside.table.core import clock
+from tableside.table.core.requests import shelves_of
+from tableside.table.features.notebook.notes import notes_on
+from tableside.table.features.past.summaries import Summary
+from tableside.table.features.previously import sessions
+from tableside.table.features.previously.feature import edited, leader
 from tableside.web.credentials import Visit, bearer, visit
 from tableside.web.inputs import AnyRequest, number_in
 from tableside.web.rendering import render
@@ -35,26 +37,26 @@ class Opening(Record):
 
 
 async def _summary(site: Site, at: Visit) -> Summary | None:
-    return await site.replayer.summary(at.table, sessions.is_resting(at.table.story, drafts.now()))
+    return await site.replayer.summary(at.table, sessions.is_resting(at.table.story, clock.now()))
 
 
 async def previously_of(site: Site, at: Visit) -> Previously:
     last, store = await _summary(site, at) or Summary(0, ""), site.lobby.store
     shelves = shelves_of(store.database, at.table, at.person)
-    edited = await store.call(editing.edited, shelves, last.session)
+    own = await store.call(edited, shelves, last.session)
     threads = [
         Thread(note.number, note.title)
         for note in await store.call(notes_on, shelves)
         if note.kind == "thread" and note.readers == "table" and not note.closed
     ]
-    return Previously(last.session, edited or last.text, bool(edited), threads)
+    return Previously(last.session, own or last.text, bool(own), threads)
 
 
 async def previously_sheet(request: AnyRequest, at: Visit) -> str:
     return render(
         "table/previously.html",
         previously=await previously_of(site_of(request), at),
-        leading=at.person == editing.leader(at.table),
+        leading=at.person == leader(at.table),
     )
 
 
@@ -66,7 +68,7 @@ async def view_previously(request: AnyRequest, table_id: str) -> Previously:
 @get("/t/{table_id:str}/opening/{seen:str}")
 async def opening(request: AnyRequest, table_id: str, seen: str) -> Opening:
     at = await visit(request, table_id)
-    mark = sessions.last_opening(at.table.story, drafts.now())
+    mark = sessions.last_opening(at.table.story, clock.now())
     if mark <= (number_in(seen) or 0):
         return Opening(mark)
     last = await _summary(site_of(request), at)

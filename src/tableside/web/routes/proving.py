@@ -1,7 +1,9 @@
 """“Your place”: a password, proving who you are, and what a cancelled link can still do."""
 
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from litestar import Response, get, post
 from litestar.response import Redirect
@@ -9,12 +11,17 @@ from litestar.response import Redirect
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import Phrase
-from tableside.table.people import proof, tokens
-from tableside.table.people.passwords import SHORTEST
+from tableside.store.shelves import Reader, Shelves
+from tableside.table.core import tokens
+from tableside.table.features.notebook import notes
+from tableside.table.features.preparation import drafting, prepared
+from tableside.table.features.proof import proving
+from tableside.table.features.proof.passwords import SHORTEST, Passwords
 from tableside.web.credentials import Visit, cookie_token, enter, visit
 from tableside.web.errors import status_of
 from tableside.web.inputs import AnyRequest, form_of
 from tableside.web.rendering import page, render
+from tableside.web.routes.downloads import attachment
 from tableside.web.routes.sheets import Sheet
 from tableside.web.site import site_of
 
@@ -24,9 +31,9 @@ async def _place(request: AnyRequest, at: Visit) -> dict[str, Any]:
         "id": at.table.id,
         "key": at.key,
         "name": at.table.roster.name(at.person),
-        "has_password": at.table.proven(at.person) in at.table.passwords,
+        "has_password": at.table.proven(at.person) in Passwords.of(at.table).known,
         "has_sealed": await site_of(request).coming_back.has_sealed(at.table, at.person),
-        "has_waited": proof.has_waited(at.key),
+        "has_waited": proving.has_waited(at.key),
         "shortest": SHORTEST,
     }
 
@@ -53,7 +60,7 @@ async def prove(request: AnyRequest, table_id: str) -> Response[Any]:
             token = await site.prove(at.room, at.person, read(Phrase, form["password"]), at.key)
         else:
             waited = await at.room.commit(
-                tokens.new_token(), lambda table, _: proof.after_waiting(table, at.key.hash)
+                tokens.new_token(), lambda table, _: proving.after_waiting(table, at.key.hash)
             )
             token = waited.token
     except Refusal as refusal:
@@ -67,7 +74,7 @@ async def enter_with_proof(request: AnyRequest, at: Visit) -> Response[Any]:
     token = at.token
     with suppress(tokens.Stranger):
         held = await cookie_token(request, at.table.id)
-        if at.key.standing == "vouched" and proof.is_own_link(at.table, at.person, held):
+        if at.key.standing == "vouched" and proving.is_own_link(at.table, at.person, held):
             token = await site_of(request).prove(at.room, at.person, held, at.key)
     return enter(request, at.table.id, token)
 
@@ -78,7 +85,9 @@ async def cancelled_page(request: AnyRequest, table_id: str, token: str) -> Resp
     key = tokens.key_with(table, tokens.hashed(token))
     if not key or key.is_live:
         return None
-    waits = (each.opens_at for each in proof.let_in_as(table, key.person))
+    if not table.roster.name(key.person):
+        return page("pages/removed.html", 403, table.game, id=table.id, token=token)
+    waits = (each.opens_at for each in proving.let_in_as(table, key.person))
     opens_at = min(filter(None, waits), default=0)
     values = {"id": table.id, "token": token, "opens_at": opens_at}
     return page(
@@ -92,8 +101,33 @@ async def refuse(request: AnyRequest, table_id: str, token: str) -> Redirect:
     site.check_origin(request)
     room, key = await site.lobby.room(table_id), tokens.hashed(token)
     with suppress(Refusal):  # The page says how things stand.
-        await room.commit(tokens.new_token(), lambda table, _: proof.refuse_wait(table, key))
+        await room.commit(tokens.new_token(), lambda table, _: proving.refuse_wait(table, key))
     return Redirect(tokens.private_path(table_id, token), status_code=303)
 
 
-ROUTES = [place_sheet, prove_page, prove, refuse]
+@get("/t/{table_id:str}/seat/{token:str}/things")
+async def left_behind(request: AnyRequest, table_id: str, token: str) -> Response[Any]:
+    """What someone who has left wrote privately, and no one else's words."""
+    lobby = site_of(request).lobby
+    table = (await lobby.room(table_id)).table
+    key = tokens.key_with(table, tokens.hashed(token))
+    if not key or table.roster.name(key.person):
+        raise tokens.Stranger("That is not the link of someone who has left this table.")
+    shelves = Shelves(lobby.store.database, table.id, Reader(key.person))
+    own = await lobby.store.call(lambda: [k for k in shelves if k.owner == key.person])
+    file = BytesIO()
+    with ZipFile(file, "w") as archive:
+        for kept in (each for each in own if each.readers != "table"):
+            if kept.shelf in (notes.SHELF, notes.RESCUED):
+                note = notes.decode(kept.body)
+                archive.writestr(
+                    f"{kept.shelf}-{kept.number}.md", f"# {note.title}\n\n{note.text}\n"
+                )
+            elif kept.shelf == notes.PICTURES:
+                archive.writestr(f"note-{kept.number}.webp", kept.body)
+            elif kept.shelf in (prepared.SHELF, drafting.SHELF):
+                archive.writestr(f"{kept.shelf}-{kept.number}.json", kept.body)
+    return attachment(file.getvalue(), table.roster.title, "zip", "application/zip")
+
+
+ROUTES = [left_behind, place_sheet, prove_page, prove, refuse]

@@ -8,9 +8,17 @@ from litestar.response import Redirect
 
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
-from tableside.table.people import returning, tokens
-from tableside.table.requests import Return
-from tableside.table.state import AnyTable
+from tableside.table.core import tokens
+from tableside.table.core.state import AnyTable
+from tableside.table.features.returning.coming_back import Return
+from tableside.table.features.returning.feature import (
+    AlreadyAsking,
+    approvers,
+    ask,
+    is_waiting,
+    knock_with,
+    withdraw,
+)
 from tableside.web.cookies import NoCookies
 from tableside.web.credentials import enter
 from tableside.web.inputs import AnyRequest, form_of
@@ -39,10 +47,8 @@ async def ask_to_return(request: AnyRequest, table_id: str, code: str) -> Respon
         tokens.check_invitation(room.table, code)
         if _is_alone(room.table, person):
             return _page("pages/lone_host.html", room.table, code, person)
-        await room.commit(
-            tokens.new_token(), lambda table, _: returning.ask(table, code, person, key)
-        )
-    except returning.AlreadyAsking:
+        await room.commit(tokens.new_token(), lambda table, _: ask(table, code, person, key))
+    except AlreadyAsking:
         pass
     except Refusal as refusal:
         return await join_page(request, table_id, code, {}, refusal)
@@ -70,12 +76,12 @@ async def password_page(table_id: str, code: str) -> Redirect:
 
 
 def _is_alone(table: AnyTable, person: int) -> bool:
-    return returning.approvers(table.roster, person) == {person}
+    return approvers(table.roster, person) == {person}
 
 
 def _page(template: str, table: AnyTable, code: str, person: int, **more: Any) -> Response[str]:
     roster = table.roster
-    others = sorted(returning.approvers(roster, person) - {person})
+    others = sorted(approvers(roster, person) - {person})
     return page(
         template,
         game=table.game,
@@ -93,27 +99,34 @@ async def waiting_page(request: AnyRequest, table_id: str, code: str) -> Respons
         return back
     table = (await site_of(request).lobby.room(table_id)).table
     tokens.check_invitation(table, code)
-    if not (knock := returning.knock_with(table, _key(request))):
+    if not (knock := knock_with(table, _key(request))):
         return Redirect(f"/t/{table_id}/join/{code}", status_code=303)
-    word = knock.word if returning.is_waiting(knock) else ""
+    word = knock.word if is_waiting(knock) else ""
     return _page("pages/returning.html", table, code, knock.person, word=word, refused=knock.closed)
 
 
 @get("/t/{table_id:str}/join/{code:str}/back/waiting")
 async def still_waiting(request: AnyRequest, table_id: str, code: str) -> dict[str, bool]:
     table = (await site_of(request).lobby.room(table_id)).table
-    knock = returning.knock_with(table, _key(request))
-    return {"waiting": bool(knock and returning.is_waiting(knock))}
+    knock = knock_with(table, _key(request))
+    return {"waiting": bool(knock and is_waiting(knock))}
 
 
 @post("/t/{table_id:str}/join/{code:str}/back/withdraw")
-async def withdraw(request: AnyRequest, table_id: str, code: str) -> Redirect:
+async def withdraw_knock(request: AnyRequest, table_id: str, code: str) -> Redirect:
     site = site_of(request)
     site.check_origin(request)
     room, key = await site.lobby.room(table_id), _key(request)
     with suppress(Refusal):  # It was answered first.
-        await room.commit(tokens.new_token(), lambda table, _: returning.withdraw(table, key))
+        await room.commit(tokens.new_token(), lambda table, _: withdraw(table, key))
     return Redirect(f"/t/{table_id}/join/{code}", status_code=303)
 
 
-ROUTES = [return_by_password, password_page, ask_to_return, waiting_page, still_waiting, withdraw]
+ROUTES = [
+    return_by_password,
+    password_page,
+    ask_to_return,
+    waiting_page,
+    still_waiting,
+    withdraw_knock,
+]

@@ -10,18 +10,20 @@ from tableside.kit.files import Document
 from tableside.kit.packs import packs_of
 from tableside.kit.panels import open_sheet
 from tableside.kit.refusal import Refusal
-from tableside.table.knowing import view_for
-from tableside.table.log.archives import require_exporter
-from tableside.table.moving import require_bringer, seat_played
-from tableside.table.narrator.deciding import has_bot_gm
-from tableside.table.notebook import pictures
-from tableside.table.people import tokens
-from tableside.table.people.consent import require_corrector
-from tableside.table.people.seats import require_gm_or_host
-from tableside.table.state import AnyTable, plot_of
-from tableside.table.story.adventures import is_sealed, prepared
-from tableside.table.story.aids import ODDS
-from tableside.table.views import correctable_at
+from tableside.table.core import tokens
+from tableside.table.core.moves import seat_played, view_for
+from tableside.table.core.seats import require_gm_or_host
+from tableside.table.core.state import AnyTable, plot_of
+from tableside.table.core.views import public_facts
+from tableside.table.features.adventures.feature import is_sealed, whole_adventure
+from tableside.table.features.aids.feature import ODDS
+from tableside.table.features.archives.exporting import require_exporter
+from tableside.table.features.characters.feature import require_bringer
+from tableside.table.features.corrections.feature import correctable_at, require_corrector
+from tableside.table.features.narrator.feature import has_bot_gm
+from tableside.table.features.notebook import quotas
+from tableside.table.features.pictures.feature import portrayable
+from tableside.table.features.pictures.gallery import Gallery
 from tableside.web.credentials import Visit, visit
 from tableside.web.inputs import AnyRequest, number_in
 from tableside.web.rendering import draw, how_to_play, render
@@ -77,7 +79,7 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
             return {
                 "table_id": table.id,
                 "plot": plot_of(table.game.view(table.state, None)),
-                "may_read": bool(prepared(table, at.person)),
+                "may_read": bool(whole_adventure(table, at.person)),
                 "is_sealed": is_sealed(table),
                 "no_directing": _why_not(partial(require_gm_or_host, does="changes this"), at),
                 "has_bot_gm": has_bot_gm(table),
@@ -85,7 +87,7 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
         case "narrator":
             hosting = table.is_host(at.person)
             return {
-                "roster": table.roster,
+                "roster": public_facts(table),
                 "offered": site_of(request).settings.narrator.name,
                 "hosting": hosting,
                 "may_ask": has_bot_gm(table) and (hosting or at.person in table.roster.holders()),
@@ -95,13 +97,13 @@ def _table_sheet(request: AnyRequest, at: Visit, name: str) -> dict[str, object]
             hosting = table.is_host(at.person)
             return {"table_id": table.id, "packs": packs_of(table.state), "hosting": hosting}
         case "pictures":
-            shown, hosting = table.gallery.shown, table.is_host(at.person)
+            shown, hosting = Gallery.of(table).shown, table.is_host(at.person)
             return {
                 "table_id": table.id,
                 "is_seated": at.person in table.roster.holders(),
-                "sitters": pictures.sitters(table, at.person),
+                "sitters": portrayable(table, at.person),
                 "removable": [each for each in shown if hosting or each.by == at.person],
-                "most": pictures.MOST_PICTURES,
+                "most": quotas.MOST_PICTURES,
             }
         case "rules":
             return {"how": how_to_play(table.game)}

@@ -2,9 +2,10 @@
 
 from litestar import get
 
-from tableside.table.notebook.notes import shelves_of
-from tableside.table.people.tokens import require_proof
-from tableside.table.story import speaking, voices
+from tableside.table.core.requests import shelves_of
+from tableside.table.core.tokens import require_proof
+from tableside.table.features.edits.feature import require_remover, words_at
+from tableside.table.features.voices.feature import personas_for
 from tableside.web.credentials import visit
 from tableside.web.inputs import AnyRequest
 from tableside.web.rendering import render
@@ -17,7 +18,7 @@ async def voices_sheet(request: AnyRequest, table_id: str) -> Sheet:
     at, store = await visit(request, table_id), site_of(request).lobby.store
     table = at.table
     shelves = shelves_of(store.database, table, at.person)
-    parts = await store.call(voices.parts_for, table, at.person, shelves)
+    parts = await store.call(personas_for, table, at.person, shelves)
     return Sheet(render("table/voices.html", table.game, parts=parts))
 
 
@@ -34,8 +35,8 @@ async def words_sheet(request: AnyRequest, table_id: str, seq: int) -> Sheet:
     at, store = await visit(request, table_id), site_of(request).lobby.store
     table = at.table
     require_proof(table, at.person)
-    words = await store.call(speaking.words_at, table, at.person, seq, store.database)
-    speaking.require_remover(table, at.person, words)
+    words = await store.call(words_at, table, at.person, seq, store.database)
+    require_remover(table, at.person, words)
     yours = words.writer == at.person
     return Sheet(render("table/reword.html", table.game, seq=seq, words=words, yours=yours))
 

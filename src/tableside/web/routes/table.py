@@ -5,9 +5,10 @@ from typing import Any
 from litestar import Response, get, post
 from litestar.response import Redirect
 
-from tableside.table.people.seats import require_host
-from tableside.table.people.tokens import Stranger
-from tableside.table.requests import Message, NewLink
+from tableside.table.core.requests import Message
+from tableside.table.core.seats import require_host
+from tableside.table.core.tokens import Stranger
+from tableside.table.features.proof.feature import NewLink
 from tableside.web.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.credentials import (
     COOKIE,

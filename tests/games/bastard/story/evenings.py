@@ -3,7 +3,7 @@
 import re
 
 from tableside.games.bastard.game import GAME
-from tableside.table.log import history
+from tableside.table.features.past import logs
 from tests.support.sitting import Sitting, log_of
 
 FICTION = ("story", "title", "scene", "ending")
@@ -29,7 +29,7 @@ def to_the_end(sitting, **more):
 def fiction(sitting, tones=FICTION):
     return [
         text
-        for passage in history.told(history.moments(log_of(sitting.table, sitting.entries)))
+        for passage in logs.told(logs.moments(log_of(sitting.table, sitting.entries)))
         for text in (passage.narration, *(x.text for x in passage.lines if x.tone in tones))
         if text
     ]

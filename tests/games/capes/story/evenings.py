@@ -2,9 +2,10 @@
 
 import re
 
-from tableside.table.advice import hint
-from tableside.table.log.telling import follow
-from tableside.table.state import empty_table
+from tableside.table.compose import FEATURES
+from tableside.table.core.state import empty_table
+from tableside.table.core.telling import follow
+from tableside.table.features.advice.hints import hint
 from tests.support.sitting import Sitting
 
 MOST_MOVES = 1500
@@ -31,7 +32,7 @@ def play_to_the_end(sitting):
 
 def passages(sitting):
     """All of them: a table keeps only the latest."""
-    table, found = empty_table(sitting.table.id, sitting.game), {}
+    table, found = empty_table(sitting.table.id, sitting.game, FEATURES), {}
     for entry in sitting.entries:
         table = follow(table, [entry])
         found |= {passage.seq: passage for passage in table.story[-1:]}

@@ -1,6 +1,6 @@
 """Whole evenings of Deeds, and how they read."""
 
-from tableside.table.advice import hint
+from tableside.table.features.advice.hints import hint
 from tests.support.sitting import Sitting
 
 

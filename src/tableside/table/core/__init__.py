@@ -1,0 +1,1 @@
+"""Entries, applying them, seats, moves and rooms. The core names no feature."""

@@ -1,0 +1,48 @@
+"""Bots. One that plays for someone who is away never makes their lasting choices."""
+
+from msgspec.structs import replace
+
+from tableside.kit import Chance, Move, Wait, present
+from tableside.table.core.drafts import Draft
+from tableside.table.core.moves import unbidden
+from tableside.table.core.narration import narration
+from tableside.table.core.state import AnyTable
+
+
+def waiting_bot(table: AnyTable) -> int | None:
+    """A bot that should move. Bots rest while no person has a seat, or they would never stop."""
+    seats = table.roster.seats
+    bots = [seat.number for seat in seats if not seat.holder]
+    if not bots or len(bots) == len(seats) or table.stuck is not None or table.stopped:
+        return None
+    waits = (wait for wait in table.game.waiting_on(table.state) if wait.seat in bots)
+    return next((wait.seat for wait in waits if not is_kept(table, wait)), None)
+
+
+def bot_move(table: AnyTable, seat: int, chance: Chance, state: object = None) -> Draft:
+    """With a `state`, the bot chooses as if the game stood so."""
+    move = _choice(replace(table, state=state) if state else table, seat, chance)
+    return replace(unbidden(table, seat, move, chance), narration=narration(table, seat, move))
+
+
+def is_a_persons(table: AnyTable, number: int) -> bool:
+    seat = table.roster.seat(number)
+    return bool(seat and (seat.owner or seat.holder or seat.left))
+
+
+def is_kept(table: AnyTable, wait: Wait) -> bool:
+    return wait.lasting and is_a_persons(table, wait.seat)
+
+
+def may_make(table: AnyTable, seat: int, move: Move) -> bool:
+    """Whether this move can be made without a person sending it."""
+    return not (is_a_persons(table, seat) and move.is_lasting(table.game.view(table.state, seat)))
+
+
+def _choice(table: AnyTable, seat: int, chance: Chance) -> Move:
+    game = table.game
+    view = game.view(table.state, seat)
+    if may_make(table, seat, move := game.bot(view, chance)):
+        return move
+    others = (each for each in game.offers(view) if not each.is_lasting(view))
+    return present(next(others, None), "Every move there is its player's alone.")

@@ -1,0 +1,69 @@
+"""The words that go with a move. A fault here costs only the words."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from tableside.kit import Event, Line, Move
+from tableside.kit.lines import Narrated
+from tableside.kit.packs import packs_of
+from tableside.kit.story import Voice, plotting
+from tableside.table.core.faults import log_once
+from tableside.table.core.state import AnyTable, plot_of
+
+
+def narration(table: AnyTable, seat: int, move: Move) -> str:
+    game, voice = table.game, Voice(table.heard, table.id)
+    if not game.storyteller:
+        return ""
+    try:
+        _attend(voice, table, table.state)
+        return game.storyteller.narrate(game.view(table.state, seat), move, voice)
+    except Exception as error:
+        log_once(f"{game.title} could not narrate “{move.tag_name()}”", error)
+        return ""
+
+
+def _lines(
+    table: AnyTable, before: object, after: object, event: Event, voice: Voice
+) -> list[Line]:
+    assert table.game.storyteller
+    _attend(voice, table, after)
+    was, now = plot_of(before), plot_of(after)
+    return [
+        *(plotting.recount(was, now, event, voice) if was is not now else ()),
+        *table.game.storyteller.recount(before, after, event, voice),
+    ]
+
+
+def _attend(voice: Voice, table: AnyTable, state: object) -> None:
+    teller, plot = table.game.storyteller, plot_of(state)
+    assert teller
+    voice.attend(plot.facts, lambda: teller.slots(state))
+    if plot.adventure and plot.under_way:
+        voice.own_lines, voice.lessons = plot.adventure.lines, plot.adventure.lessons
+    if packs := packs_of(state):
+        voice.pack_lines = packs[0].combined(packs).lines
+
+
+def recounted(
+    table: AnyTable, events: Sequence[Any], states: Sequence[Any], said: str
+) -> tuple[list[Any], list[Any]]:
+    """The events, each followed by its part of the story; and the state before each of those.
+
+    `states` has the game before and after every event. `said` is the move's own narration.
+    """
+    game, voice = table.game, Voice((*table.heard, said) if said else table.heard, table.id)
+    voice.narrated = bool(said)
+    told: list[Any] = []
+    befores: list[Any] = []
+    for event, (before, after) in zip(events, pairwise(states), strict=True):
+        try:
+            lines = _lines(table, before, after, event, voice) if game.storyteller else []
+        except Exception as error:
+            log_once(f"{game.title} could not recount “{event.tag_name()}”", error)
+            lines = []
+        narrated = [Narrated(line.text, line.tone) for line in lines if line.text]
+        told += [event, *narrated]
+        befores += [before, *[after] * len(narrated)]
+    return told, befores

@@ -1,0 +1,177 @@
+"""A table's adventure."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from tableside.games.adventures import find_adventure, read_adventure
+from tableside.kit import Event, Malformed, Record, require
+from tableside.kit.files import FileText
+from tableside.kit.game import AnyGame
+from tableside.kit.story import Difficulty, plotting
+from tableside.kit.story.adventures import Adventure
+from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, LeadFollowed
+from tableside.kit.text import Phrase
+from tableside.table.core.applying import TAKE_BACK_REACH, beyond_recall
+from tableside.table.core.drafts import Draft, unfolded
+from tableside.table.core.entries import AnyEntry
+from tableside.table.core.feature import Feature
+from tableside.table.core.requests import Asking, Request
+from tableside.table.core.seats import require_gm_or_host
+from tableside.table.core.state import AnyTable, Slice, plot_of
+from tableside.table.features.take_backs.feature import TookBack
+
+
+class Met(Record):
+    """One of an adventure's people or places, as the players know it."""
+
+    name: str
+    kind: Literal["person", "place"]
+    about: str
+    look: str = ""
+
+
+class Adventures(Slice):
+    met: tuple[Met, ...] = ()
+    """From every adventure so far. A take-back leaves them, as it does the notebook."""
+    owner: int | None = None
+    """The GM who brought the adventure, if it is a GM's own. It is theirs to read ahead."""
+    left: tuple[tuple[int, int | None], ...] = ()
+    """The latest entries to begin an adventure, and whose the one before was, for a take-back."""
+
+
+class AdventureView(Record):
+    key: str
+    title: str
+    ending: dict[str, Any] | None
+    """Its `name` and, in a game with a GM, whether it was `won`."""
+
+
+class StartAdventure(Request, tag="start_adventure"):
+    """One of the game's own, by its key, or the text of a file."""
+
+    key: Phrase = ""
+    text: FileText = ""
+
+    is_slow = True
+
+    def decide(self, asking: Asking) -> Draft:
+        table = asking.table
+        require_gm_or_host(table, asking.by, "starts an adventure")
+        require_between_scenes(table)
+        events = beginning(table.game, self.key, self.text)
+        require(events, "Choose an adventure, or a file.")
+        return unfolded(table, asking.by, events, asking.chance)
+
+
+def beginning(game: AnyGame, key: str, text: str = "") -> list[Event]:
+    """One of the game's own adventures, or the text of a file."""
+    if key and text:
+        raise Malformed("Give an adventure's key or its text, not both.")
+    if text:
+        return [plotting.begin("own", read_adventure(game, text.encode(errors="replace")))]
+    return [plotting.begin(*find_adventure(game, key))] if key else []
+
+
+def title_of(game: AnyGame, key: str) -> str:
+    return find_adventure(game, key)[1].name if key else ""
+
+
+def require_between_scenes(table: AnyTable) -> None:
+    is_between = plot_of(table.state).scene is None or is_sealed(table)
+    require(is_between, "Finish this scene before another adventure.")
+
+
+def is_sealed(table: AnyTable) -> bool:
+    """Whether the adventure came in an archive, and its owner has yet to open it."""
+    adventure = plot_of(table.state).adventure
+    return bool(adventure and adventure.is_outline)
+
+
+def awaited(table: AnyTable) -> str:
+    """What play waits for, if the adventure cannot go on until it is unsealed."""
+    if not (Adventures.of(table).owner and is_sealed(table) and plot_of(table.state).under_way):
+        return ""
+    owner = table.roster.name(Adventures.of(table).owner) or f"its {table.game.gm_title}"
+    return (
+        f"Waiting for {owner} to unseal the adventure, with their password or their old private "
+        "link. Or the host can start another."
+    )
+
+
+def reads_ahead(table: AnyTable, person: int | None) -> bool:
+    """A GM's own adventure stays with them. Any other goes with the GM's seat."""
+    if Adventures.of(table).owner:
+        return table.proven(person) == Adventures.of(table).owner
+    return table.is_gm(person)
+
+
+def whole_adventure(table: AnyTable, person: int) -> Adventure | None:
+    """The whole adventure, with what is to come."""
+    may_read = reads_ahead(table, person) and not is_sealed(table)
+    return plot_of(table.state).adventure if may_read else None
+
+
+def difficulty_set(game: AnyGame, was: Difficulty, now: Difficulty | None) -> list[Event]:
+    """A game with no GM has nobody to make it harder."""
+    return [plotting.DifficultySet(now)] if now and now != was and game.has_difficulty else []
+
+
+def _hide(table: AnyTable, person: int | None, state: Any) -> Any:
+    """The scene in play belongs to the seat. The scenes to come belong to whoever brought them."""
+    if not Adventures.of(table).owner or reads_ahead(table, person):
+        return state
+    return replace(state, plot=plot_of(state).without_what_is_to_come())
+
+
+def _after_entry(table: AnyTable, entry: AnyEntry) -> AnyTable:
+    for event in (*entry.table, *entry.game):
+        if type(event) is TookBack:
+            was = Adventures.of(table)
+            owner = next((whose for seq, whose in was.left if seq >= event.to), was.owner)
+            left = tuple(each for each in was.left if each[0] < event.to)
+            table = Adventures.change(table, owner=owner, left=left)
+        elif type(event) is AdventureBegan:
+            was, is_own = Adventures.of(table), event.key == "own" and table.is_gm(entry.by)
+            left = (*was.left, (entry.seq, was.owner))[-TAKE_BACK_REACH:]
+            table = Adventures.change(table, owner=entry.by if is_own else None, left=left)
+        elif type(event) is LeadFollowed:
+            met = _after_meeting(
+                Adventures.of(table).met, plot_of(table.state).adventure, event.scene
+            )
+            table = replace(Adventures.change(table, met=met), edition=entry.seq)
+        elif type(event) is AdventureUnsealed:
+            table = beyond_recall(table)  # Earlier moments have only its outline.
+    return table
+
+
+def _after_meeting(met: tuple[Met, ...], adventure: Adventure | None, at: int) -> tuple[Met, ...]:
+    if not adventure:
+        return met
+    scene = adventure.scenes[at]
+    new = [Met(r.name, "person", r.about, r.figure.look) for r in adventure.cast_of(scene)]
+    if place := adventure.place_of(scene):
+        new.append(Met(place.name, "place", place.about))
+    return tuple({each.name: each for each in (*met, *new)}.values())
+
+
+def adventure(table: AnyTable, person: int | None, since: int) -> AdventureView | None:
+    plot = plot_of(table.state)
+    ending: dict[str, Any] | None = None
+    if plot.ending:
+        ending = (
+            {"name": plot.ending.name, "won": plot.ending.won}
+            if table.game.gm_title
+            else {"name": plot.ending.name}
+        )
+    return AdventureView(plot.key, plot.title, ending) if plot.title else None
+
+
+FEATURE = Feature(
+    requests=(StartAdventure,),
+    slices=(Adventures,),
+    in_views=(adventure,),
+    stops=awaited,
+    hides=_hide,
+    after_entry=_after_entry,
+)

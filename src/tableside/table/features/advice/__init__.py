@@ -1,0 +1,1 @@
+"""Odds, hints and offered lines. They only read, so there is nothing to register."""

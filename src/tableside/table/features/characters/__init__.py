@@ -1,0 +1,1 @@
+"""Bringing a character to the table from their file."""

@@ -1,0 +1,45 @@
+"""It is an ordinary move, made from the file."""
+
+from msgspec.structs import replace
+
+from tableside.kit import Chance, require
+from tableside.kit.files import Document, FileText, fields_for, read_unchecked, sound
+from tableside.kit.game import character_type_of
+from tableside.kit.packs import packs_of
+from tableside.table.core.drafts import Draft
+from tableside.table.core.feature import Feature
+from tableside.table.core.moves import person_move, seat_played
+from tableside.table.core.requests import Asking, Message, Request
+from tableside.table.core.state import AnyTable
+from tableside.table.core.tokens import new_invitation
+
+
+class BringFile(Request, tag="bring_file"):
+    """Bring a character from the text of their file."""
+
+    text: FileText
+
+    is_slow = True
+
+    def decide(self, asking: Asking) -> Draft:
+        return person_move(asking, asking.table.game.bring(character_in(asking.table, self.text)))
+
+
+def character_in(table: AnyTable, text: str) -> Document:
+    """From the text of their file, with whatever they name from this table's packs."""
+    game = table.game
+    kind = character_type_of(game)
+    found = read_unchecked([kind], fields_for(game.key, text.encode(errors="replace")))
+    return sound(game.completed(found, packs_of(table.state)))
+
+
+def require_bringer(table: AnyTable, by: int, wanted: int | None = None) -> None:
+    """Refuses if no character at all could be brought now, by trying it with a made-up one."""
+    game, chance = table.game, Chance(0)
+    require(game.character_type, f"{game.title} has no character files.")
+    stranger = replace(game.random_character(chance), name=new_invitation())
+    trial = Message("trial", seat=seat_played(table, by, wanted))
+    person_move(Asking(table, by, trial, chance), game.bring(stranger))
+
+
+FEATURE = Feature(requests=(BringFile,))

@@ -1,0 +1,1 @@
+"""Chat, narration with no move, and typed commands."""

@@ -1,0 +1,1 @@
+"""Setting a score, a gauge or a die by hand."""

@@ -1,0 +1,1 @@
+"""A time limit on each move, and what happens when it passes."""

@@ -1,0 +1,1 @@
+"""Editing and withdrawing what has been said."""

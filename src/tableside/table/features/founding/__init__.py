@@ -1,0 +1,1 @@
+"""Making a table, with whatever its host chose on the form."""

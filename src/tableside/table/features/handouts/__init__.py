@@ -1,0 +1,1 @@
+"""A note, put in the story for everyone."""

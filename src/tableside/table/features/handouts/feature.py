@@ -1,0 +1,123 @@
+"""Handing out a note, and what withdrawing it undoes."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from msgspec.structs import replace
+
+from tableside.kit import Record, require
+from tableside.store.database import Kept
+from tableside.store.shelves import Shelves
+from tableside.table.core.drafts import Draft
+from tableside.table.core.entries import AnyEntry, TableEvent, Words
+from tableside.table.core.feature import Feature
+from tableside.table.core.requests import Asking, Request
+from tableside.table.core.state import AnyTable, Part, Passage
+from tableside.table.features.notebook import keeping, notes, quotas
+from tableside.table.features.notebook.notes import NoteNumber, Revealed, note_on
+from tableside.table.features.notebook.sharing import require_seen
+from tableside.table.features.pictures import gallery
+from tableside.table.features.pictures.gallery import Pictured, address
+
+
+class Handout(Record):
+    """A note, as it read when it was handed out."""
+
+    note: int
+    title: str
+    text: str
+
+
+class WithHandout(Part, tag="handout"):
+    is_story = True
+
+    handout: Handout | None = None
+
+    def reworded(self, text: str) -> Self | None:
+        return (
+            replace(self, handout=replace(self.handout, text=text))
+            if text and self.handout
+            else None
+        )
+
+
+def handout_in(passage: Passage) -> Handout | None:
+    return part.handout if (part := WithHandout.of(passage)) else None
+
+
+class HandedOut(TableEvent, tag="handed_out"):
+    """A note enters the story, as it read at that moment."""
+
+    note: int
+    title: str
+    text: str
+    has_picture: bool = False
+    picture: int = 0
+    """The handout's own copy of the note's picture. Before format 3 it showed the note's."""
+
+    def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
+        card = WithHandout(Handout(self.note, self.title, self.text))
+        passage = replace(passage, by=entry.by).with_part(card)
+        return (
+            passage.with_part(Pictured(address(table.id, entry.seq)))
+            if self.has_picture
+            else passage
+        )
+
+    def words(self, entry: AnyEntry) -> Words:
+        return Words(entry.by, "handout", self.text, most=notes.LONGEST_NOTE)
+
+    def reworded(self, text: str) -> Self:
+        return replace(self, title=self.title if text else "…", text="…")
+
+    @property
+    def takes_room(self) -> bool:
+        return True
+
+    def withdrawn(self, table: AnyTable, by: int, seq: int, shelves: Shelves) -> Iterator[Kept]:
+        """It loses its picture. If it is what opened its note, that closes again."""
+        yield Kept(gallery.HANDOUTS, seq)
+        if kept := shelves.one(notes.SHELF, self.note):
+            note = notes.decode(kept.body)
+            if (was := note.revealed) and was.handout == seq:
+                closed = replace(note, readers=was.readers, gm=was.gm, revealed=None)
+                yield from keeping.changed(table, by, note, closed, shelves)
+
+
+class RevealNote(Request, tag="reveal_note"):
+    """Open a note to the table, and put it in the story as a handout."""
+
+    number: NoteNumber
+    edition: int | None = None
+    picture: int | None = None
+    """The note's `edition` and `picture` as you saw them. If either has changed, this is refused."""
+
+    is_slow = True
+
+    def decide(self, asking: Asking) -> Draft:
+        table, by, shelves = asking.table, asking.by, asking.shelves
+        note, seq = note_on(shelves, self.number), table.version + 1
+        require(
+            note.owner == by or table.is_gm(by),
+            "Only its writer or the GM hands out a note.",
+        )
+        require_seen(note, self.edition, self.picture)
+        kept, picture = [], shelves.one(notes.PICTURES, note.number)
+        if note.readers != "table":
+            now = replace(
+                note, readers="table", gm=0, revealed=Revealed(seq, note.readers, note.gm)
+            )
+            kept = keeping.changed(table, by, note, now, shelves)
+        if picture:
+            require(
+                shelves.size_of(gallery.HANDOUTS)[0] < quotas.MOST_PICTURES,
+                f"The story holds {quotas.MOST_PICTURES} handouts with pictures. Withdraw one first.",
+            )
+            kept.append(Kept(gallery.HANDOUTS, seq, "table", by, picture.body))
+        handout = HandedOut(
+            note.number, note.title, note.text, bool(picture), seq if picture else 0
+        )
+        return Draft(by, [handout], kept=kept)
+
+
+FEATURE = Feature(requests=(RevealNote,), events=(HandedOut,), parts=(WithHandout,))

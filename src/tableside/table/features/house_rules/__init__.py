@@ -1,0 +1,1 @@
+"""A game's options, its difficulty, and whether odds and hints are given."""

@@ -1,0 +1,97 @@
+"""A note's history: each wording that it has had, who wrote it, and who may read it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from tableside.kit import Record, present
+from tableside.store.database import Kept
+from tableside.store.shelves import Shelves, addressed_to
+from tableside.table.features.notebook.notes import Audience, Note, NoteKind, note_on
+
+SHELF = "history"
+MOST_EDITIONS = 10
+"""Of one note by one author, so that nobody's edits push out anyone else's."""
+
+
+class Edition(Record):
+    """Stored as it is. Add fields with defaults, and never change a meaning."""
+
+    edition: int
+    title: str
+    text: str
+    kind: NoteKind
+    by: int | None
+    audience: Audience
+    """Who could read it when it was written."""
+    as_gm: bool = False
+    """Whether it was for the GM. Only those are passed on with a GM's notes."""
+    unproven: bool = False
+    """Whether it came from a browser that was its author only on someone's word."""
+
+    def kept(self, note: Note) -> Kept:
+        """For those who could read it then, and can read the note now."""
+        place, body = (shelf_of(note.number), self.edition), msgspec.json.encode(self)
+        limits = [set(each) for each in (self.audience, note.audience) if each is not None]
+        if not limits:
+            return Kept(*place, "table", self.by, body)
+        # One that nobody can reach still needs an owner, for an archive to carry it.
+        owner, *others = sorted(set.intersection(*limits)) or self.audience or (note.owner or 0,)
+        return Kept(*place, addressed_to(others[0]) if others else "me", owner, body)
+
+
+decode = msgspec.json.Decoder(Edition).decode
+
+
+def shelf_of(note: int) -> str:
+    return f"{SHELF}:{note}"
+
+
+def edition_of(note: Note, by: int | None, unproven: bool = False) -> Edition:
+    words = note.title, note.text, note.kind
+    return Edition(note.edition, *words, by, note.audience, note.readers == "gm", unproven)
+
+
+def history_of(shelves: Shelves, note: Note) -> list[Edition]:
+    """The oldest first. Until its first change, a note is its own only edition."""
+    author = note.owner if note.edition == note.number else None
+    stored = [decode(kept.body) for kept in shelves.on(shelf_of(note.number))]
+    return stored or [edition_of(note, author)]
+
+
+def edition_on(shelves: Shelves, number: int, edition: int) -> tuple[Note, Edition]:
+    note = note_on(shelves, number)
+    found = (each for each in history_of(shelves, note) if each.edition == edition)
+    return note, present(next(found, None), "This note has no such edition.")
+
+
+def pruned(history: Sequence[Edition]) -> list[Edition]:
+    seen = Counter[tuple[int | None, bool]]()
+    kept = []
+    for each in reversed(history):
+        seen[each.by, each.unproven] += 1
+        if seen[each.by, each.unproven] <= MOST_EDITIONS:
+            kept.append(each)
+    return kept[::-1]
+
+
+def contributions(note: Note, history: Sequence[Edition]) -> Iterator[Note]:
+    """For each author, a private note of the lines that they brought, and did not take out."""
+    authors: dict[str, int | None] = {}
+    latest: dict[int | None, Edition] = {}
+    before: list[str] = []
+    for each in history:
+        author, lines = each.by or note.owner, each.text.splitlines()
+        for line in () if each.unproven else set(before) - set(lines):
+            if authors.get(line) == author:
+                del authors[line]
+        for line in filter(str.strip, lines):
+            authors.setdefault(line, author)
+        latest[author], before = each, lines
+    for author, last in latest.items():
+        lines = [x for x in last.text.splitlines() if authors.get(x, author) == author]
+        standing = set(lines)
+        lines += [line for line, by in authors.items() if by == author and line not in standing]
+        if author and (text := "\n".join(lines).strip()):
+            yield Note(last.edition, last.title, text, "me", author, last.edition, last.kind, gm=0)

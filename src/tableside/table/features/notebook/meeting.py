@@ -1,0 +1,33 @@
+"""An adventure's people and places, which arrive in the notebook as they are met."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tableside.kit.text import fold
+from tableside.table.core.state import AnyTable
+from tableside.table.features.adventures.feature import Adventures, Met
+from tableside.table.features.notebook.notes import Note
+
+
+def met_as(table: AnyTable, title: str) -> Met | None:
+    return next((each for each in Adventures.of(table).met if fold(each.name) == fold(title)), None)
+
+
+def with_met(table: AnyTable, written: Sequence[Note]) -> list[Note]:
+    """Each has a note numbered 0, until someone writes one for the table under that name."""
+    met = {fold(each.name): each for each in Adventures.of(table).met}
+    looks = {name: each.look for name, each in met.items()}
+    taken = {fold(note.title) for note in written if note.readers == "table"}
+    return [replace(note, look=looks.get(fold(note.title), "")) for note in written] + [
+        Note(0, each.name, each.about, "table", None, 0, each.kind, look=each.look)
+        for name, each in met.items()
+        if name not in taken
+    ]
+
+
+def called(notes: Sequence[Note], name: str) -> list[Note]:
+    """The table's own comes first, so that a link leads everyone to the same note."""
+    key = fold(name)
+    found = (note for note in notes if fold(note.title) == key)
+    return sorted(found, key=lambda note: note.readers != "table")

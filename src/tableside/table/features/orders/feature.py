@@ -1,0 +1,111 @@
+"""Standing orders: each seat's own, carried out while its person holds it."""
+
+from msgspec.structs import replace
+
+from tableside.kit import Chance, Line, Malformed, Move, Record, require
+from tableside.kit.game import AnyGame
+from tableside.kit.text import Name, fold, quoted, suggestion
+from tableside.table.core.bots import may_make
+from tableside.table.core.drafts import Draft
+from tableside.table.core.entries import AnyEntry, TableEvent
+from tableside.table.core.feature import Feature
+from tableside.table.core.moves import unbidden
+from tableside.table.core.requests import Asking, Request
+from tableside.table.core.state import AnyTable, Passage, Slice
+from tableside.table.features.consent.feature import proposals
+
+
+class Orders(Record):
+    """A person's standing orders."""
+
+    person: int
+    keys: tuple[str, ...]
+
+
+class OrdersGiven(Slice):
+    is_public = True
+
+    orders: tuple[Orders, ...] = ()
+
+
+def orders_of(table: AnyTable, person: int | None) -> tuple[str, ...]:
+    return next((each.keys for each in OrdersGiven.of(table).orders if each.person == person), ())
+
+
+class OrdersSet(TableEvent, tag="orders_set"):
+    person: int
+    orders: tuple[str, ...]
+
+    def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
+        others = [each for each in OrdersGiven.of(table).orders if each.person != self.person]
+        own = [Orders(self.person, self.orders)] if self.orders else []
+        return OrdersGiven.change(table, orders=(*others, *own))
+
+
+class StandingOrders(Request, tag="standing_orders"):
+    """Turn one of your standing orders on or off or, with none named, all of them."""
+
+    on: bool
+    order: Name = ""
+
+    def decide(self, asking: Asking) -> Draft:
+        table, by = asking.table, asking.by
+        require(by in table.roster.holders(), "Take a seat first.")
+        known = every_order(table.game)
+        named = known
+        if self.order:
+            key = next((key for key in known if fold(key) == fold(self.order)), None)
+            if not key:
+                raise Malformed(
+                    f"{quoted(self.order)} is no order; {suggestion(self.order, known)}"
+                )
+            named = (key,)
+        standing = orders_of(table, by)
+        orders = tuple(key for key in known if (self.on if key in named else key in standing))
+        return Draft(by, [OrdersSet(by, orders)])
+
+
+def every_order(game: AnyGame) -> tuple[str, ...]:
+    return tuple(order.key for order in game.orders)
+
+
+def due(table: AnyTable) -> tuple[int, Move] | None:
+    """A seat that play waits for, and the move that its orders make."""
+    roster, game = table.roster, table.game
+    if (
+        not OrdersGiven.of(table).orders
+        or table.stopped
+        or proposals(table)
+        or table.stuck is not None
+    ):
+        return None
+    for wait in game.waiting_on(table.state):
+        seat = roster.seat(wait.seat)
+        if seat and (standing := orders_of(table, seat.holder)):
+            view = game.view(table.state, wait.seat)
+            for order in game.orders:
+                move = order.answer(view) if order.key in standing else None
+                if move and may_make(table, wait.seat, move):
+                    return wait.seat, move
+    return None
+
+
+def _carry_out(table: AnyTable, chance: Chance) -> Draft | None:
+    order = due(table)
+    return order and replace(unbidden(table, *order, chance), by_order=True)
+
+
+def _credit(passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
+    if not (entry.by_order and passage.lines):
+        return passage
+    return passage.with_lines(Line(f"By {passage.who}'s standing order.", "table"))
+
+
+FEATURE = Feature(
+    requests=(StandingOrders,),
+    events=(OrdersSet,),
+    slices=(OrdersGiven,),
+    is_due=due,
+    follows=_carry_out,
+    adorns=_credit,
+)

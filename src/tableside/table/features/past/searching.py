@@ -1,0 +1,115 @@
+"""Finding words in notes and in the story."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+
+from tableside.kit import Record
+from tableside.kit.text import plain_marks
+from tableside.table.core import markup
+from tableside.table.core.state import Passage
+from tableside.table.features.handouts.feature import handout_in
+from tableside.table.features.notebook.notes import Note
+
+MOST_FOUND = 40
+_BEFORE, _AFTER = 50, 110
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+class Leaf(Record):
+    """Some words that stand in the story."""
+
+    seq: int
+    who: str
+    text: str
+    key: str
+    between: tuple[int, ...]
+    by: int | None = None
+    """The person whose own words they are."""
+    scene: int = 0
+    """The entry that opened their scene, or 0 before the first."""
+    title: str = ""
+
+
+class Excerpt(Record):
+    before: str
+    found: str
+    after: str
+
+
+class Found(Record):
+    notes: list[tuple[Note, Excerpt]]
+    story: list[tuple[Leaf, Excerpt]]
+    """The latest first."""
+    left_out: int
+
+
+def key_of(text: str) -> str:
+    """Case, accents and a keyboard's own punctuation make no difference."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", plain_marks(text).casefold()))
+
+
+def leaves_of(passages: Iterable[Passage]) -> list[Leaf]:
+    return [
+        Leaf(passage.seq, who, text, key_of(text), passage.between, by)
+        for passage in passages
+        for who, text, by in _words(passage)
+        if text
+    ]
+
+
+def _words(passage: Passage) -> Iterator[tuple[str, str, int | None]]:
+    yield passage.teller, markup.plain(passage.narration) or passage.chat, passage.by
+    if handout := handout_in(passage):
+        yield "Handout", f"{handout.title}: {markup.plain(handout.text)}", passage.by
+    # A take-back's own lines, which repeat what it undid, are the table's.
+    lines = (line.text for line in passage.lines if line.tone not in ("table", "lesson"))
+    yield "", " ".join(lines), None
+    yield "In this scene", ", ".join(figure.name for figure in passage.cast), None
+
+
+def search(query: str, notes: Sequence[Note], leaves: Sequence[Leaf]) -> Found:
+    """Whatever holds every word of the query. Notes with them in the title come first."""
+    words = key_of(query).split()
+
+    def holds(key: str) -> bool:
+        return bool(words) and all(word in key for word in words)
+
+    in_notes = [note for note in notes if holds(key_of(f"{note.title} {note.text}"))]
+    in_notes.sort(key=lambda note: not holds(key_of(note.title)))
+    in_story = [leaf for leaf in reversed(leaves) if holds(leaf.key)]
+    return Found(
+        [(note, _excerpt(markup.plain(note.text), words)) for note in in_notes[:MOST_FOUND]],
+        [(leaf, _excerpt(leaf.text, words)) for leaf in in_story[:MOST_FOUND]],
+        len(in_notes[MOST_FOUND:]) + len(in_story[MOST_FOUND:]),
+    )
+
+
+def mentions(title: str, leaves: Iterable[Leaf]) -> list[tuple[Leaf, Excerpt]]:
+    """The first mention in each scene. “Ann” is not mentioned by “cannon”."""
+    key = key_of(title)
+    # Scripts without spaces have no edges of words to look for.
+    whole = re.compile(rf"(?<![a-z\d]){re.escape(key)}(?![a-z\d])")
+    first: dict[int, Leaf] = {}
+    for leaf in leaves:
+        if key in leaf.key and leaf.scene not in first and whole.search(leaf.key):
+            first[leaf.scene] = leaf
+    return [(leaf, _excerpt(leaf.text, [key])) for leaf in first.values()]
+
+
+def _excerpt(text: str, words: Sequence[str]) -> Excerpt:
+    text = " ".join(text.split())
+    key = key_of(text)
+    start, word = min(((key.find(word), word) for word in words if word in key), default=(0, ""))
+    end = start + len(word)
+    if word and len(key) != len(text):
+        places = [at for at, letter in enumerate(text) for _ in key_of(letter)]
+        start, end = places[start], places[end - 1] + 1
+    before, after = text[:start], text[end:]
+    if len(before) > _BEFORE:
+        before = "…" + before[-_BEFORE:].split(" ", 1)[-1]
+    if len(after) > _AFTER:
+        after = after[:_AFTER].rsplit(" ", 1)[0] + "…"
+    return Excerpt(before, text[start:end], after)

@@ -1,0 +1,95 @@
+"""What the log knows of the pictures that everyone sees. Their bytes are on a shelf."""
+
+from typing import Annotated, Self
+
+import msgspec
+
+from tableside.kit import Line, Record
+from tableside.store.database import Kept
+from tableside.store.shelves import Shelves
+from tableside.table.core.entries import AnyEntry, TableEvent
+from tableside.table.core.state import AnyTable, Part, Passage, Slice
+from tableside.table.features.notebook import notes
+
+HANDOUTS = "handout"
+"""The shelf of handouts' own pictures, each numbered by its handout's entry."""
+# More than a page's story has passages.
+_GONE_REMEMBERED = 200
+
+
+class Shown(Record):
+    """A picture that everyone sees: in the story or, with a `look`, as that portrait."""
+
+    number: int
+    by: int
+    caption: str
+    look: str
+
+
+class Gallery(Slice):
+    shown: tuple[Shown, ...] = ()
+    gone: tuple[int, ...] = ()
+    """The latest to be removed, which an open page may still have."""
+    edition: int = 0
+
+
+class Pictured(Part, tag="pictured"):
+    is_story = True
+
+    picture: str = ""
+    """Its address."""
+    caption: str = ""
+
+    def reworded(self, text: str) -> Self | None:
+        return self if text else None
+
+
+class PictureShown(TableEvent, tag="picture_shown"):
+    """In the story or, with a `look`, in place of that portrait. The caption is then a name."""
+
+    number: int
+    by: int
+    caption: str = ""
+    look: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9.-]*$")] = ""
+
+    def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
+        was, new = Gallery.of(table), Shown(self.number, self.by, self.caption, self.look)
+        return Gallery.change(table, shown=(*was.shown, new), edition=was.edition + 1)
+
+    def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
+        actor = table.roster.name(entry.by)
+        if self.look:
+            return passage.with_lines(
+                Line(f"{actor} gives {self.caption} a new portrait.", "table")
+            )
+        picture = Pictured(address(table.id, self.number), self.caption)
+        return passage.with_lines(Line(f"{actor} shows a picture.", "table")).with_part(picture)
+
+    @property
+    def takes_room(self) -> bool:
+        return True
+
+
+class PictureRemoved(TableEvent, tag="picture_removed"):
+    number: int
+
+    def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
+        was = Gallery.of(table)
+        shown = tuple(each for each in was.shown if each.number != self.number)
+        gone = (*was.gone, self.number)[-_GONE_REMEMBERED:]
+        return Gallery.change(table, shown=shown, gone=gone, edition=was.edition + 1)
+
+    def sentence(self, table: AnyTable, entry: AnyEntry) -> str:
+        return f"{table.roster.name(entry.by)} removes a picture." if len(entry.table) == 1 else ""
+
+
+def address(table_id: str, number: int) -> str:
+    return f"/t/{table_id}/pictures/{number}"
+
+
+def picture_on(shelves: Shelves, number: int) -> Kept | None:
+    return shelves.one(notes.PICTURES, number) or shelves.one(HANDOUTS, number)
+
+
+def pictures_on(shelves: Shelves) -> list[Kept]:
+    return [*shelves.on(notes.PICTURES), *shelves.on(HANDOUTS)]

@@ -1,0 +1,1 @@
+"""What a person keeps ready, and what they are writing in a game's editor."""

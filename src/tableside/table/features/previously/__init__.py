@@ -1,0 +1,1 @@
+"""Sessions, and a GM's own words for the last one. `past` works out the table's."""

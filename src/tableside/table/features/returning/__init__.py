@@ -1,0 +1,1 @@
+"""Getting back in from another browser, by asking or by proof."""

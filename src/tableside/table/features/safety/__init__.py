@@ -1,0 +1,1 @@
+"""Pausing play, and subjects to leave out."""

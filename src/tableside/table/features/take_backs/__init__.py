@@ -1,0 +1,1 @@
+"""Undoing moves, with the others' consent if they have seen anything since."""

@@ -1,1 +1,0 @@
-"""The log: its entries, folding them, telling them, and carrying them elsewhere."""

@@ -1,1 +1,0 @@
-"""Who is at a table, who plays which seat, and what they must agree on."""

@@ -1,1 +1,0 @@
-"""Tables in memory: committing moves, waking bots, and following other servers."""

@@ -1,1 +1,0 @@
-"""The fiction at a table: its adventure, the words that go with moves, and aids for the stuck."""
