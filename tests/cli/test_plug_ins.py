@@ -65,6 +65,7 @@ def test_a_command_says_what_a_game_has_none_of(pebbles, command, lack):
         ("LosesGuesses", "which reads as Guess(pebbles=701)"),
         ("CannotTell", "ZeroDivisionError: division by zero (faulty.py, line"),
         ("BotRaises", "lost for words"),
+        ("FreeForAll", "moves without a person"),
         ("CannotDraw", "missing.html"),
         ("LeavesAPlace", "a place for “score”"),
         ("OffersNoSheet", "the sheet “bag”"),

@@ -2,7 +2,7 @@
 
 from tableside import kit
 from tableside.kit.notation import Notation
-from tests.kit.pebbles import Guess, Hide, Pebbles
+from tests.kit.pebbles import Guess, Guessed, Hide, Pebbles
 
 
 class Sticks(Pebbles):
@@ -64,3 +64,18 @@ class Dead(kit.Panel):
 class OffersNoSheet(Pebbles):
     def panels(self, view):
         return {**super().panels(view), "board": Dead()}
+
+
+class FreeForAll(Pebbles):
+    """Anyone may guess at any time, and everyone is always waited on."""
+
+    most_players = 8
+
+    def offers(self, view):
+        return [Guess(701)] if view.seat else []
+
+    def decide(self, state, seat, move, chance):
+        return [Guessed(True)]
+
+    def waiting_on(self, state):
+        return [kit.Wait(player.seat, "guess") for player in state.board.players]

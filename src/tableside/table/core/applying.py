@@ -40,7 +40,7 @@ def with_game(table: AnyTable, entry: AnyEntry, state: object) -> AnyTable:
     if entry.game:
         by = None if isinstance(entry.game[0], Seated) or entry.seq == 1 else entry.by
         after = None if (len(steps) + 1) % _DROPPED_AT_ONCE else state
-        steps = (*steps, Step(entry.seq, by, entry.revealed, entry.game, after))
+        steps = (*steps, Step(entry.seq, by, entry.seat, entry.revealed, entry.game, after))
         if len(steps) == TAKE_BACK_REACH + _DROPPED_AT_ONCE:
             base, steps = steps[_DROPPED_AT_ONCE - 1].after, steps[_DROPPED_AT_ONCE:]
     if entry.table and not all(event.is_talk for event in entry.table):

@@ -1,8 +1,11 @@
 """Bots. One that plays for someone who is away never makes their lasting choices."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from tableside.kit import Chance, Move, Wait, present
+from tableside.table.core.applying import TAKE_BACK_REACH
 from tableside.table.core.drafts import Draft
 from tableside.table.core.moves import unbidden
 from tableside.table.core.narration import narration
@@ -15,8 +18,19 @@ def waiting_bot(table: AnyTable) -> int | None:
     bots = [seat.number for seat in seats if not seat.holder]
     if not bots or len(bots) == len(seats) or table.stuck is not None or table.stopped:
         return None
-    waits = (wait for wait in table.game.waiting_on(table.state) if wait.seat in bots)
-    return next((wait.seat for wait in waits if not is_kept(table, wait)), None)
+    waits = [wait for wait in table.game.waiting_on(table.state) if not is_kept(table, wait)]
+    due = [wait.seat for wait in waits if wait.seat in bots]
+    if due and len(due) < len(waits):
+        due = [seat for seat in due if not _gives_way(table, seat, bots)]
+    return due[0] if due else None
+
+
+def _gives_way(table: AnyTable, seat: int, bots: list[int]) -> bool:
+    """While a person could move too, a bot stops once it has repeated itself since one last did."""
+    alone = list(takewhile(lambda step: not step.by and step.seat in bots, reversed(table.steps)))
+    kinds = [type(step.events[0]) for step in alone if step.seat == seat]
+    # Older steps are forgotten, and a bot's repeat with them.
+    return len(set(kinds)) < len(kinds) or len(alone) >= TAKE_BACK_REACH
 
 
 def bot_move(table: AnyTable, seat: int, chance: Chance, state: object = None) -> Draft:

@@ -173,6 +173,7 @@ class Step(Record, Generic[State, Event]):
 
     seq: int
     by: int | None
+    seat: int | None
     revealed: bool
     events: tuple[Event, ...]
     after: State | None = None
