@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Callable
 from itertools import count
 
+from tests.support.heists import loading
 from tests.support.server import Client, Server, tableside
 
 NAME, TRAIT, TITLE, PHRASE, PROSE = 40, 60, 80, 200, 2000
@@ -131,7 +132,7 @@ def largest_bastard(server: Server) -> Table:
         player.move({"type": "edit_sheet", **sheet})
     contacts = {field: text(PHRASE) for field in ("brain", "fence", "haven")}
     table.people[1].move({"type": "set_crew", "plan": text(PROSE), **contacts})
-    table.host.move({"type": "write_heist", "heist": _longest_heist()})
+    table.host.move(loading(_longest_heist()))
 
     def brief_that_heist(person: Client, hint: dict) -> dict:
         return hint | {"source": "written"} if hint["type"] == "brief" else hint

@@ -8,7 +8,7 @@ import pytest
 from tests.support.games import BUNDLED, EXAMPLE, ROOT
 
 PUBLIC = {
-    "tableside.kit": """GM MOST_PLAYERS Chance Correctable Corrected Event Face Fault Game Line
+    "tableside.kit": """GM MOST_PLAYERS Chance Correctable Corrected Drafted Event Face Fault Game Line
         Malformed Move OptionsSet Order Panel Player Record Refusal Rulebook SeatNumber Seated Wait
         applies bot_gm name_of offered once_a_board option present put replace require without
         Plan Preparation Use""",

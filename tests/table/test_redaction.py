@@ -21,6 +21,7 @@ from tableside.table.features.archives import exporting, importing, redaction
 from tableside.table.features.consent.feature import proposals
 from tableside.table.features.preparation import prepared
 from tableside.table.features.preparation.prepared import decode
+from tests.support.heists import loading
 from tests.support.sitting import Sitting, log_of
 from tests.table.notebook.test_drafting import draft_of, logged, seated
 
@@ -71,7 +72,7 @@ def heists(word):
     logged(sitting, "Gina", e.HeistWritten(Heist(word, challenges=(Challenge(word),))))
     logged(sitting, "Gina", e.HeistRevised(notes=word, challenges=(Challenge(word * 2), 0)))
     heist = {"name": "The Mint", "xp": len(word), "notes": word, "challenges": [{"name": word}]}
-    sitting.move("Gina", {"type": "write_heist", "heist": heist})
+    sitting.move("Gina", loading(heist))
     sitting.move("Gina", {"type": "brief", "source": "written"})
     take_back(sitting, "Gina")
     sitting.move("Gina", {"type": "brief", "source": "written"})

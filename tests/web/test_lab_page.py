@@ -53,8 +53,8 @@ def test_a_comparisons_rules_do_not_reach_the_form_for_exact_odds(server):
     assert 'value="7" selected' not in odds_form
 
 
-def test_a_released_link_shows_the_house_rules_that_it_applies(server):
-    page = server.http.get("/lab/deeds?do=odds&a.goal_per_player=7").text
+def test_a_link_shows_the_house_rules_that_it_applies(server):
+    page = server.http.get("/lab/deeds?do=odds&rules.goal_per_player=7").text
     assert "reach 28 Progress" in summary(page)
     assert "<dt>Goal for each hero</dt> <dd>7</dd>" in page
     assert 'value="7" selected' in part(page, r"<h2>Exact odds</h2>(.*?)</form>")

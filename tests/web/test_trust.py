@@ -8,7 +8,6 @@ import pytest
 from tableside.games.bastard.story.heists import Challenge, Foe, Heist
 from tableside.kit.direction import CLOSE, OPEN
 from tableside.kit.files import write_document
-from tableside.kit.notation import flat_fields
 from tests.support.games import BUNDLED
 from tests.web.visitors import Browser, browser_line, in_round_one
 
@@ -70,10 +69,9 @@ def test_the_largest_heist_passes_as_a_form_and_as_a_file(server):
         for n in range(30)
     )
     heist = Heist("🦸" * 80, "🦸" * 2000, challenges=tuple(fights))
-    form = {f"heist.{name}": value for name, value in flat_fields(heist).items()}
+    text = write_document("bastard", heist)
     ann = server.table("bastard")
-    assert Browser(server, ann).post(f"/t/{ann.id}", form | {"_move": "write_heist"}).is_success
+    form = {"_move": "load_heist", "text": text}
+    assert Browser(server, ann).post(f"/t/{ann.id}", form).is_success
     with browser_line(ann) as line:
-        assert "version" in line.submit("a", _move="write_heist", **form | {"heist.xp": "1"})
-        text = write_document("bastard", heist)
-        assert "version" in line.submit("b", _move="load_heist", text=text)
+        assert "version" in line.submit("a", **form)

@@ -49,6 +49,6 @@ def characters_are_saved(setup: Setup) -> None:
         return
     for number in range(20):
         character = game.random_character(Chance(f"{setup.seed}/{setup.players}/{number}"))
-        saved = write_document(game.key, character).encode()
+        saved = write_document(game.key, character)
         again = read_document(game.key, game.character_type, saved)
         expect(again == character, f"{character.name} comes back from a file changed.")

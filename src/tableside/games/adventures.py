@@ -10,7 +10,7 @@ from tableside.kit.story import Adventure
 from tableside.kit.text import fold, quoted, suggestion
 
 
-def read_adventure(game: AnyGame, content: bytes) -> Adventure:
+def read_adventure(game: AnyGame, content: str | bytes) -> Adventure:
     if not game.adventure_type:
         raise Malformed(f"{game.title} has no adventures.")
     return read_document(game.key, game.adventure_type, content)

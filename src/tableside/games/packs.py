@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tableside.kit.files import fields_for, read_unchecked
+from tableside.kit.files import fields_for, file_size, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.packs import LARGEST_PACK, MOST_PACKS, Pack, PackLoaded, with_pack
 from tableside.kit.reading import MOST_FAULTS
@@ -18,10 +18,10 @@ def is_pack(fields: Mapping[str, object]) -> bool:
     return any((fold(k), fold(as_text(v))) == ("kind", Pack.kind) for k, v in fields.items())
 
 
-def read_pack(game: AnyGame, content: bytes, loaded: Packs = ()) -> Pack:
+def read_pack(game: AnyGame, content: str | bytes, loaded: Packs = ()) -> Pack:
     """A pack that can follow those already loaded, or every fault in it."""
     kind = present(game.pack_type, f"{game.title} takes no packs.")
-    if len(content) > LARGEST_PACK:
+    if file_size(content) > LARGEST_PACK:
         raise Faults([Fault("", f"a pack may be {LARGEST_PACK // 1024} KiB at most; split it")])
     fields = fields_for(game.key, content)
     if "kind" not in map(fold, fields):
@@ -34,7 +34,7 @@ def read_pack(game: AnyGame, content: bytes, loaded: Packs = ()) -> Pack:
     return pack.settled()
 
 
-def read_packs(game: AnyGame, files: Iterable[tuple[str, bytes]]) -> Packs:
+def read_packs(game: AnyGame, files: Iterable[tuple[str, str | bytes]]) -> Packs:
     """Packs from the names and contents of their files. A fault names its file."""
     packs: Packs = ()
     for name, content in files:

@@ -53,10 +53,10 @@ class NeedFaces(Refusal):
     def __init__(self, *handfuls: Handful) -> None:
         super().__init__(*handfuls)
         self.handfuls = handfuls
-        self.number, self.sides, _ = handfuls[0]
 
     def __str__(self) -> str:
-        return f"Roll {self.number}d{self.sides} and type the {'face' + 's' * (self.number > 1)}."
+        number, sides, _ = self.handfuls[0]
+        return f"Roll {number}d{sides} and type the {'face' + 's' * (number > 1)}."
 
 
 class RealDice(Chance):

@@ -1,6 +1,5 @@
 """Characters and heists as TOML files that people edit by hand."""
 
-import io
 import re
 import tomllib
 from collections.abc import Sequence
@@ -67,19 +66,24 @@ def write_document(game: str, document: Document) -> str:
 
 def size_faults(game: str, document: Document) -> list[Fault]:
     """What is written at a table must fit in a file, or it could be saved and never loaded."""
-    size = len(write_document(game, document).encode())
+    size = file_size(write_document(game, document))
     cause = f"its file would be larger than the limit of {LARGEST_FILE // 1024} KiB; shorten it"
     return [Fault("", cause)] if size > LARGEST_FILE else []
 
 
-def open_document(content: bytes) -> tuple[str, dict[str, Any]]:
+def file_size(content: str | bytes) -> int:
+    return len(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def open_document(content: str | bytes) -> tuple[str, dict[str, Any]]:
     """The game that a file names, and the rest of its fields."""
-    if len(content) > LARGEST_FILE:
+    if file_size(content) > LARGEST_FILE:
         raise _fault("", f"the file is larger than the limit of {LARGEST_FILE // 1024} KiB")
     try:
-        fields = _parsed(io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read())
+        text = content if isinstance(content, str) else content.decode()
     except UnicodeDecodeError:
         raise _fault("", "the file is not UTF-8 text; save it again as UTF-8") from None
+    fields = _parsed(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
     head = {fold(key): fields.pop(key) for key in list(fields) if fold(key) in ("format", "game")}
     version = as_text(head.get("format", FORMAT)).strip()
     if version != str(FORMAT):
@@ -117,11 +121,11 @@ def _slip(text: str, error: ValueError) -> str | None:
     return f"the file's line {number} {min(found)[1]}" if found else None
 
 
-def read_document(game: str, kind: type[D], content: bytes) -> D:
+def read_document(game: str, kind: type[D], content: str | bytes) -> D:
     return read_fields([kind], fields_for(game, content))
 
 
-def fields_for(game: str, content: bytes) -> dict[str, Any]:
+def fields_for(game: str, content: str | bytes) -> dict[str, Any]:
     named, fields = open_document(content)
     if named != game:
         raise _fault("game", f"this file is for {quoted(named)}, not {quoted(game)}")

@@ -23,8 +23,6 @@ class Grid(Record):
     scale_by_row: bool = False
     intervals: tuple[tuple[tuple[float, float], ...], ...] = ()
     """For each row, from where to where each charted figure may lie."""
-    headings: tuple[str, ...] = ()
-    """What people read in place of `columns`, which CSV keeps for scripts."""
 
 
 class Report(Record):

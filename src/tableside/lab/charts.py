@@ -16,7 +16,7 @@ def bar_chart(grid: Grid) -> str:
     parts = [f'<text x="8" y="18" font-weight="bold">{escape(grid.title)}</text>']
     if len(grid.chart) > 1:
         for at, column in enumerate(grid.chart):
-            parts.append(_bar(at, 8, y, 20, (grid.headings or grid.columns)[column]))
+            parts.append(_bar(at, 8, y, 20, grid.columns[column]))
             y += BAR + 2
         y += GAP
     if grid.intervals:

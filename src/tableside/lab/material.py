@@ -153,7 +153,9 @@ def with_files(
     return {name: opened(fold(name), value) for name, value in setting.items()}
 
 
-def read_with(game: AnyGame, kinds: list[type[Document]], content: bytes, packs: Packs) -> Document:
+def read_with(
+    game: AnyGame, kinds: list[type[Document]], content: str | bytes, packs: Packs
+) -> Document:
     """A character may only name a breed, say, that one of the packs has."""
     return sound(game.completed(read_unchecked(kinds, fields_for(game.key, content)), packs))
 

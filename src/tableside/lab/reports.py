@@ -7,9 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict
 
-from tableside.games import find_game
 from tableside.kit.lab import Cell, Grid, Report, StandIn
 from tableside.lab import breakdowns
 from tableside.lab.runs import Experiment
@@ -50,19 +48,8 @@ def simulation_report(plan: Experiment, results: Results) -> Report:
     )
 
 
-def _difference(side: str, plan: Experiment, other: Experiment) -> str:
-    presets = find_game(plan.game).presets.items()
-    preset = next((name for name, values in presets if asdict(plan.options) == values), None)
-    if preset and plan.settings == other.settings:
-        return f"{side}: {preset}"
-    ours, theirs = (asdict(each.options) | each.settings for each in (plan, other))
-    changed = [f"{name}={value}" for name, value in ours.items() if value != theirs.get(name)]
-    return f"{side}: {', '.join(changed[:2])}{'…' * (len(changed) > 2)}" if changed else side
-
-
 def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> Report:
     a, b = sides
-    a_name, b_name = _difference("A", *plans), _difference("B", *reversed(plans))
 
     def reach(estimate: Estimate) -> float:
         return (estimate.high - estimate.low) / 2
@@ -73,7 +60,7 @@ def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> 
         if (one := a.measures.get(name)) and (other := b.measures.get(name))
     ]
     changed = differences(plans)
-    a_words, b_words = (
+    a_name, b_name = (
         f"{side}: {changed[0][at]}" if len(changed) == 1 and len(changed[0][at]) < 50 else side
         for at, side in enumerate("AB", 1)
     )
@@ -86,7 +73,6 @@ def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> 
         (1, 3),
         scale_by_row=True,
         intervals=tuple(((x.low, x.high), (y.low, y.high)) for _, x, y in pairs),
-        headings=("Measure", a_words, "A ±", b_words, "B ±", "B − A"),
     )
     said = verdict(plans, sides)
     return Report(
@@ -111,7 +97,7 @@ def shown(cell: Cell) -> str:
 def shown_columns(grid: Grid) -> list[list[str]]:
     """Each is its heading and then its cells. A ± column is joined to the one before it."""
     columns: list[list[str]] = []
-    for at, heading in enumerate(grid.headings or grid.columns):
+    for at, heading in enumerate(grid.columns):
         cells = [shown(row[at]) for row in grid.rows]
         if columns and heading.endswith(" ±"):
             means = zip(columns[-1][1:], cells, strict=True)

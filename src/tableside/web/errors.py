@@ -37,7 +37,8 @@ def explain(error: Exception) -> dict[str, Any]:
         # A commit whose answer was lost may have landed, so this promises nothing either way.
         return {"reason": "The server's database is full or out of reach. Try again shortly."}
     if isinstance(error, NeedFaces):
-        return {"reason": str(error), "roll": {"dice": error.number, "sides": error.sides}}
+        dice, sides, _ = error.handfuls[0]
+        return {"reason": str(error), "roll": {"dice": dice, "sides": sides}}
     return {"reason": str(error)}
 
 
@@ -46,8 +47,11 @@ def explain_to_player(error: Exception) -> dict[str, Any]:
     if isinstance(error, Faults):
         return explain(error) | {"words": isolated(" ".join(map(_in_words, error.faults)))}
     if isinstance(error, NeedFaces):
-        handfuls = [(dice, sides, isolated(why)) for dice, sides, why in error.handfuls]
-        return explain(error) | {"handfuls": handfuls}
+        first, *later = (
+            {"dice": dice, "sides": sides, "why": isolated(why)}
+            for dice, sides, why in error.handfuls
+        )
+        return explain(error) | {"roll": first | {"later": later}}
     if isinstance(error, Usage):
         return explain(error) | {"help": error.in_lines}
     answer = explain(error)

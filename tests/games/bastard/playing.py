@@ -11,6 +11,7 @@ from tableside.kit.corrections import Corrected
 from tableside.kit.reading import read
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Player, Seated
+from tests.support.heists import loading
 from tests.support.refusals import refused as refused
 
 SEATS = {"gm": 0, "ann": 1, "bo": 2, "cy": 3, "di": 4}
@@ -73,7 +74,7 @@ class Crew:
 
     def plan(self, *challenges, **statics):
         """Brief a heist, roll in with no Luck or Owed, and set the statics given by name."""
-        self.do("gm", "write_heist", heist={"name": "The Mint", "challenges": challenges})
+        self.do("gm", **loading({"name": "The Mint", "challenges": challenges}))
         self.do("gm", "brief", source="written")
         for member in self.board.members:
             name = list(SEATS)[member.seat]

@@ -16,6 +16,7 @@ from tableside.table.core.telling import follow
 from tableside.table.features.preparation import drafting
 from tableside.web.rendering import draw
 from tests.support.clock import clock  # noqa: F401
+from tests.support.heists import loading
 from tests.support.sitting import Sitting
 from tests.table.notebook.test_preparing import page
 
@@ -32,7 +33,7 @@ def seated(game="bastard", **wish):
 
 def writing(**wish):
     sitting = seated(**wish)
-    sitting.move("Gina", {"type": "write_heist", "heist": MINT})
+    sitting.move("Gina", loading(MINT))
     return sitting
 
 
@@ -89,7 +90,7 @@ def test_it_outlasts_a_missed_deadline(clock):  # noqa: F811
 def test_it_outlasts_a_take_back():
     sitting = seated()
     sitting.move("Gina", {"type": "open_session"})
-    sitting.move("Gina", {"type": "write_heist", "heist": MINT})
+    sitting.move("Gina", loading(MINT))
     sitting.request("Gina", "take_back")
     assert not sitting.table.state.board.in_session
     sitting.move("Gina", {"type": "brief", "source": "written"})
@@ -154,7 +155,7 @@ def test_a_draft_is_passed_on_only_into_an_empty_editor():
 def test_it_is_there_after_a_restart_and_goes_with_a_former_skipper(server):
     gm = server.table("bastard", "Gil", role="gm", bots=2)
     ann = gm.invite("Ann")
-    gm.move({"type": "write_heist", "heist": MINT})
+    gm.move(loading(MINT))
     server.restart()
     assert "zebra" in page(gm, "files/heist").text
     gm.request("hand_seat", number=0, to=ann.view()["you"])

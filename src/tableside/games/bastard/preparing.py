@@ -66,7 +66,7 @@ class Heists(Preparation):
         return HeistPlan(heist) if heist else None
 
     def from_file(self, text: str) -> Plan:
-        return HeistPlan(read_document("bastard", Heist, text.encode(errors="replace")))
+        return HeistPlan(read_document("bastard", Heist, text))
 
     def adventure(self, name: str, plans: Sequence[HeistPlan]) -> Adventure:
         endings = {

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from tableside.games.bastard.characters.grinders import Pool, SaveName
+from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.story.heists import Foe, Title
-from tableside.games.bastard.underworld.wares import Effects, Machine
+from tableside.games.bastard.underworld.wares import Effects, Machine, SaveName
 from tableside.kit import Face, Record
 from tableside.kit.text import Name, fold
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import field
 from msgspec.structs import replace
 
 from tableside.games.bastard.characters.dodges import SUBJECTS
@@ -71,7 +70,7 @@ class Board(Record):
     roll: Task | Save | None = None
     rolls: int = 0
     fight: Fight | None = None
-    requests: tuple[tuple[int, Request], ...] = field(default=(), name="wishes")
+    requests: tuple[tuple[int, Request], ...] = ()
     due_saves: tuple[tuple[int, SaveFor], ...] = ()
     setback: Setback | None = None
     results: tuple[Result, ...] = ()

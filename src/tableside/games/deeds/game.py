@@ -21,6 +21,7 @@ from tableside.games.deeds.rules import (
     playing,
     restyling,
     rounds,
+    sessions,
     turns,
 )
 from tableside.games.deeds.state import Board, Options, State, View
@@ -43,12 +44,12 @@ class Deeds(Game[State, View]):
 
     state_type = State
     options_type = Options
+    # Moves are offered in this order.
     rulebook = Rulebook(
-        e, plotting, packs, leads, casting, framing, rounds, playing, advancing, restyling,
-        correcting,
+        e, plotting, packs, playing, rounds, casting, advancing, leads, framing, sessions,
+        restyling, correcting,
     )  # fmt: skip
     waiting_on = staticmethod(turns.waiting_on)
-    offers = staticmethod(turns.offers)
     check_options = staticmethod(correcting.check_options)
     correctable = staticmethod(correcting.correctable)
     breaches = staticmethod(correcting.breaches)

@@ -3,12 +3,13 @@
 import re
 
 from tableside.games.deeds.cards import MOODS
-from tableside.games.deeds.rules.advancing import EndSession, RaiseScore, ReplaceTrait, Retell
+from tableside.games.deeds.rules.advancing import RaiseScore, ReplaceTrait, Retell
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import Play, SendBack
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
+from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import View
 from tableside.kit import Rulebook
 from tableside.kit.notation import Notation, Slot, Verb

@@ -43,21 +43,13 @@ class Member(Record):
     ready: bool = False
     has_played: bool = False
     earned_change: bool = False
-    may_change: bool = False
+    changes: int = 0
+    """Those that are earned, and not yet taken."""
     out: tuple[Card, ...] = ()
     """Cards played since this deck was last whole."""
-    more_changes: int = 0
-    """Untaken changes, besides the one that `may_change` stands for."""
     rolled: bool = False
     edit: Hero | None = None
     """An edit that the first deal overtook. It takes effect when that scene ends."""
-
-    @property
-    def changes(self) -> int:
-        return self.may_change + self.more_changes
-
-    def with_changes(self, changes: int) -> "Member":
-        return replace(self, may_change=changes > 0, more_changes=max(0, changes - 1))
 
 
 class Played(Record):

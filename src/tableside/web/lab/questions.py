@@ -48,11 +48,6 @@ class Asked(Record):
     csv: bool = False
     files: Annotated[tuple[Upload, ...], Meta(max_length=MOST_FILES)] = ()
 
-    @property
-    def odds_rules(self) -> dict[str, Any]:
-        """The first release's links to exact odds name their house rules `a`, and nothing `b`."""
-        return self.rules or ({} if self.b else self.a)
-
 
 def _filled(kind: type[Record], typed: dict[str, Any]) -> dict[str, Any]:
     """The page takes a list as one field, with a semicolon between its items."""
@@ -67,7 +62,7 @@ def _filled(kind: type[Record], typed: dict[str, Any]) -> dict[str, Any]:
 def work_for(game: AnyGame, asked: Asked) -> Work:
     if asked.do == "odds":
         kind = question_type_of(game)
-        question, options = read(kind, _filled(kind, asked.odds)), asked.odds_rules
+        question, options = read(kind, _filled(kind, asked.odds)), asked.rules
         return partial(
             answers.work_out, game=game.key, question=question, options=read_options(game, options)
         )
@@ -83,7 +78,7 @@ def kinds_taken(game: AnyGame) -> dict[str, type[Document]]:
 
 def _is_pack(upload: Upload) -> bool:
     try:
-        return is_pack(open_document(upload.text.encode())[1])
+        return is_pack(open_document(upload.text)[1])
     except Refusal:
         return False  # It is refused, by name, when it is read.
 
@@ -96,11 +91,11 @@ def _documents(game: AnyGame, uploads: tuple[Upload, ...]) -> list[tuple[Documen
     for upload in sorted(uploads, key=lambda each: not _is_pack(each)):
         try:
             if _is_pack(upload):
-                pack = read_pack(game, upload.text.encode(), packs)
+                pack = read_pack(game, upload.text, packs)
                 packs = with_pack(packs, pack)
                 files.append((pack, upload.name))
             else:
-                files.append((read_with(game, kinds, upload.text.encode(), packs), upload.name))
+                files.append((read_with(game, kinds, upload.text, packs), upload.name))
         except Refusal as refusal:
             raise Malformed(f"{upload.name}: {refusal}") from None
     return files
@@ -150,5 +145,5 @@ def as_typed(game: AnyGame, asked: Asked) -> dict[str, str]:
     typed = _defaults("trial", game.trial_type)
     if asked.do == "odds":
         typed |= _defaults("odds", question_type_of(game))
-        typed |= {f"rules.{name}": as_text(value) for name, value in asked.odds_rules.items()}
+        typed |= {f"rules.{name}": as_text(value) for name, value in asked.rules.items()}
     return typed

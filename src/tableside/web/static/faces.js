@@ -6,7 +6,7 @@ import { own } from "./storage.js";
 const thrown = own("faces");
 export const forgetFaces = () => thrown.drop();
 
-function fieldFor([dice, sides, why]) {
+function fieldFor({ dice, sides, why }) {
   const label = document.querySelector("#real-dice template").content.firstElementChild.cloneNode(true);
   const input = label.querySelector("input");
   label.querySelector("b").textContent = why;
@@ -21,12 +21,13 @@ function fieldFor([dice, sides, why]) {
 
 // Resolves to every face in order, or to null if the player cancels.
 // `earlier` counts the faces that the same move already has.
-export function askForFaces(handfuls, earlier) {
+export function askForFaces({ later, ...first }, earlier) {
+  const handfuls = [first, ...later];
   const dialog = document.getElementById("real-dice");
   const [form, problem] = [dialog.querySelector("form"), dialog.querySelector(".refusal")];
   const fields = handfuls.map(fieldFor);
   dialog.querySelector(".handfuls").replaceChildren(...fields.map(({ label }) => label));
-  const keyOf = (place) => `${earlier} ${place} ${handfuls[place]}`;
+  const keyOf = (place) => `${earlier} ${place} ${Object.values(handfuls[place])}`;
   const typed = thrown.get()?.typed ?? {};
   fields.forEach(({ input }, place) => (input.value = typed[keyOf(place)] ?? ""));
   dialog.querySelector(".unused").hidden = fields.every(({ input }) => !input.value);

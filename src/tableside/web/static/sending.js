@@ -57,7 +57,7 @@ async function deliver(line, sent, isKept) {
   const countFaces = () => fields.getAll("_faces[]").filter(Boolean).length;
   let answer = await send();
   while (answer.roll) {
-    const faces = await askForFaces(answer.handfuls, countFaces());
+    const faces = await askForFaces(answer.roll, countFaces());
     if (!faces) break;
     faces.forEach((face) => fields.append("_faces[]", face));
     answer = await send();

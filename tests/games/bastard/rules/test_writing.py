@@ -4,9 +4,10 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.games.bastard.game import GAME
-from tableside.games.bastard.rules.writing import WriteHeist, replacing_question
+from tableside.games.bastard.rules.writing import LoadHeist, replacing_question
 from tableside.games.bastard.story.heists import Challenge
 from tableside.kit import Chance
+from tableside.kit.files import write_document
 from tests.games.bastard.playing import Crew, refused
 
 DOOR, VAULT = {"name": "The door"}, {"name": "The vault"}
@@ -63,7 +64,7 @@ def test_correcting_a_heist_stores_only_what_changed():
     state = Crew().plan(DOOR, VAULT).state
     door, vault = state.heist.challenges
     wanted = replace(state.heist, notes="Hush", challenges=(vault, Challenge("The roof"), door))
-    event, _ = WriteHeist(wanted).decide(state, 0, Chance())
+    event, _ = LoadHeist(write_document("bastard", wanted)).decide(state, 0, Chance())
     stored = msgspec.json.encode(event)
     assert b"The roof" in stored
     assert not any(name.encode() in stored for name in (door.name, vault.name, wanted.name))

@@ -6,6 +6,7 @@ from tableside.kit.files import read_document, write_document
 from tableside.kit.reading import read
 from tableside.kit.refusal import Faults
 from tests.games.bastard.playing import Crew, refused
+from tests.support.heists import loading
 
 DOOR = {"name": "Door", "pool": "brawn", "difficulty": 1}
 BELL = {"name": "Bell", "when": ["failed:Door"]}
@@ -68,5 +69,5 @@ def test_a_faulty_route_is_named_with_its_place(challenges, cause):
 
 
 def test_an_outline_with_no_notes_keeps_the_old_ones():
-    crew = Crew().do("gm", "write_heist", heist={"name": "Mint", "notes": "Be kind."})
+    crew = Crew().do("gm", **loading({"name": "Mint", "notes": "Be kind."}))
     assert crew.do("gm", "outline_heist", name="The Mint").state.draft.heist.notes == "Be kind."

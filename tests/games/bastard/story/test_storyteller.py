@@ -18,6 +18,7 @@ from tests.games.bastard.story.evenings import (
     repeats,
     to_the_end,
 )
+from tests.support.heists import loading
 from tests.support.sitting import Sitting
 
 DOOR = {
@@ -38,7 +39,7 @@ DOOR = {
 def at_the_door(statics=(), **changes):
     sitting = Sitting.of_people("bastard", 2)
     heist = {"name": "Mint", "challenges": [DOOR | changes]}
-    sitting.move("Gina", {"type": "write_heist", "heist": heist})
+    sitting.move("Gina", loading(heist))
     for name in ("Ann", "Bo"):
         sitting.move(name, {"type": "bring_grinder", "grinder": grinder(name=name)})
     sitting.move("Gina", "brief written")

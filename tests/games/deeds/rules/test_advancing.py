@@ -91,7 +91,7 @@ def test_a_change_waits_for_the_end_of_the_session():
 def test_only_a_hero_who_finished_a_scene_won_or_lost_earns_a_change():
     party = Party("ann", "bo", "cy").frame(seats=[1], target=80).finish()
     party.frame(seats=[2]).do("gm", "abandon").do("gm", "end_session")
-    assert [member.may_change for member in party.board.members] == [True, False, False]
+    assert [member.changes for member in party.board.members] == [1, 0, 0]
 
 
 def test_an_untaken_change_waits_out_a_scene():

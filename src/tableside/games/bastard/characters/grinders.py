@@ -24,11 +24,11 @@ from tableside.games.bastard.underworld.wares import (
     Gear,
     Machine,
     Modification,
+    SaveName,
     Spell,
     Weapon,
     Wonder,
 )
-from tableside.games.bastard.underworld.wares import SaveName as SaveName
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
 from tableside.kit.portraits import Rolls

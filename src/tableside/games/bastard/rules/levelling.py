@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.characters.grinders import SAVES, SaveName
+from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.characters.making import Higher, with_vitals
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own
 from tableside.games.bastard.state import State, View
+from tableside.games.bastard.underworld.wares import SaveName
 from tableside.kit import Chance, Event, Move, require
 
 FIRST_LEVEL_XP = 1000

@@ -45,18 +45,11 @@ class Writing(Move, kw_only=True):
         return [*_corrected(state, heist, is_same_heist), *[drafted(state, heist)] * follows]
 
 
-class WriteHeist(Writing, tag="write_heist"):
-    heist: Heist
-
-    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return self.written(state, self.heist)
-
-
 class LoadHeist(Writing, tag="load_heist"):
     text: FileText
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        heist = read_document("bastard", Heist, self.text.encode(errors="replace"))
+        heist = read_document("bastard", Heist, self.text)
         return self.written(state, heist, bool(state.heist and state.heist.name == heist.name))
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from tableside.games.bastard.characters.grinders import Pool, SaveName
+from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.characters.traits import Tag
-from tableside.games.bastard.underworld.wares import Amount, Sides
+from tableside.games.bastard.underworld.wares import Amount, SaveName, Sides
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document, size_faults
 from tableside.kit.story import Conditions, facts_in

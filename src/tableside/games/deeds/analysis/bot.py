@@ -7,12 +7,14 @@ from itertools import product
 from tableside.games.deeds.analysis.best_play import best_progress
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Mood, mood_deck
 from tableside.games.deeds.rules.advancing import RaiseScore
+from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import Play
-from tableside.games.deeds.rules.turns import offers
+from tableside.games.deeds.rules.rounds import Tally, TurnMood
+from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import View
-from tableside.kit import GM, Chance, Move, without
+from tableside.kit import GM, Chance, Move, offered, without
 
 
 def choose(view: View, chance: Chance) -> Move:
@@ -26,9 +28,9 @@ def choose(view: View, chance: Chance) -> Move:
     member = board.member(view.seat)
     if member and board.has_stand_in(view.seat):
         return Ready()
-    if member and member.may_change and (rising := member.hero.raisable()):
+    if member and member.changes and (rising := member.hero.raisable()):
         return RaiseScore(max(rising, key=lambda trait: trait.score).category)
-    return offers(view)[0]
+    return offered(view, TurnMood, Tally, RollHero, Follow, Ready, EndSession)[0]
 
 
 def _advances(view: View) -> bool:

@@ -1,11 +1,12 @@
 """A move that the bot advises, in a player's words."""
 
 from tableside.games.deeds.cards import show
-from tableside.games.deeds.rules.advancing import EndSession, RaiseScore
+from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
+from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import View
 from tableside.kit import Move
 

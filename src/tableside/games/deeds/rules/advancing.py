@@ -1,37 +1,15 @@
-"""When a session ends, each hero who finished a scene earns one change, kept until taken."""
+"""Between scenes, a hero spends a change on a score, a trait or a story detail."""
 
 from msgspec.structs import replace
 
 from tableside.games.deeds.characters.heroes import LEGENDARY, WIDEST_GAP, Hero, Paragon
 from tableside.games.deeds.characters.traits import Category
-from tableside.games.deeds.events import HeroChanged, SceneEnded, SessionEnded
+from tableside.games.deeds.events import HeroChanged
 from tableside.games.deeds.rules.checks import own_member
-from tableside.games.deeds.state import Board, Member, State, View
-from tableside.kit import GM, Chance, Event, Move, Refusal, applies, bot_gm, present, require
+from tableside.games.deeds.state import State, View
+from tableside.kit import Chance, Event, Move, Refusal, applies, present, require
 from tableside.kit.files import sound
 from tableside.kit.text import Name, Phrase, Prose
-
-
-class EndSession(Move, tag="end_session"):
-    @classmethod
-    def check_moment(cls, view: View) -> None:
-        require(view.seat == GM or bot_gm(view.board.players), "Only the GM ends a session.")
-        if view.board.live:
-            require(_only_just_dealt(view.board), "Finish or abandon the scene first.")
-        require(view.board.scenes_this_session, "This session has had no scene yet.")
-
-    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        unplayed = [SceneEnded("abandoned")] if state.board.live else []
-        return [*unplayed, SessionEnded(keeps_changes=True)]
-
-
-def _only_just_dealt(board: Board) -> bool:
-    """A bot GM deals at once, so a group can still stop until one of them plays a card."""
-    scene = board.this_scene
-    if scene.round > 1 or board.scenes_this_session < 2 or not bot_gm(board.players):
-        return False
-    people = {player.seat for player in board.players if not player.bot}
-    return not any(play.seat in people for play in scene.plays)
 
 
 class Advancement(Move):
@@ -40,7 +18,7 @@ class Advancement(Move):
     @classmethod
     def check_moment(cls, view: View) -> None:
         require(
-            own_member(view).may_change,
+            own_member(view).changes,
             "A hero who finished a scene gets one change, when that session ends.",
         )
         require(not view.board.is_dealt_in(view.seat), "Your change waits until this scene ends.")
@@ -106,20 +84,10 @@ class Retell(Advancement, tag="retell"):
         return replace(hero, name=self.name or hero.name, description=description)
 
 
-@applies(SessionEnded)
-def _session_ended(state: State, event: SessionEnded) -> State:
-    def after(member: Member) -> Member:
-        changes = member.earned_change + (member.changes if event.keeps_changes else 0)
-        return replace(member.with_changes(changes), earned_change=False, ready=False)
-
-    members = tuple(map(after, state.board.members))
-    return state.with_board(session=state.board.session + 1, scenes_this_session=0, members=members)
-
-
 @applies(HeroChanged)
 def _hero_changed(state: State, event: HeroChanged) -> State:
     members = tuple(
-        replace(m.with_changes(m.changes - 1), hero=event.hero) if m.seat == event.seat else m
+        replace(m, changes=max(0, m.changes - 1), hero=event.hero) if m.seat == event.seat else m
         for m in state.board.members
     )
     return state.with_board(members=members)

@@ -120,7 +120,7 @@ def _readied(state: State, event: Readied) -> State:
 @applies(SceneFramed)
 def _scene_framed(state: State, event: SceneFramed) -> State:
     board = state.board
-    members = (m if event.keeps_changes else m.with_changes(0) for m in board.members)
+    members = (m if event.keeps_changes else replace(m, changes=0) for m in board.members)
     board = replace(
         board,
         scene=Scene(board.scene.number + 1 if board.scene else 1, event.framing),

@@ -104,10 +104,6 @@ class SendBack(Move, tag="send_back"):
         card = self._play(view.board.this_scene).card
         require(self.card in (None, card), "That card is no longer on the table.")
 
-    @classmethod
-    def candidates(cls, view: View) -> list["SendBack"]:
-        return [cls(play.seat, play.card) for play in view.board.this_scene.plays]
-
     def _play(self, scene: Scene) -> Played:
         play = next((play for play in scene.plays if play.seat == self.seat), None)
         return present(play, "Only a card from this round can be sent back.")

@@ -49,6 +49,10 @@ class Abandon(Move, tag="abandon"):
     def check_moment(cls, view: View) -> None:
         gm_scene(view, "abandons a scene")
 
+    @classmethod
+    def candidates(cls, view: View) -> list["Abandon"]:
+        return []  # It does nothing for play, so it is never among a seat's offers.
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [SceneEnded("abandoned")]
 

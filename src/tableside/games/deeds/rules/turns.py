@@ -1,15 +1,8 @@
-"""Whom play waits for, and what each seat is offered."""
+"""Whom play waits for."""
 
-from collections.abc import Sequence
-
-from tableside.games.deeds.rules.advancing import EndSession, RaiseScore
-from tableside.games.deeds.rules.casting import RollHero
-from tableside.games.deeds.rules.framing import Frame, Ready
-from tableside.games.deeds.rules.leads import Follow
-from tableside.games.deeds.rules.playing import Play
-from tableside.games.deeds.rules.rounds import Tally, TurnMood
-from tableside.games.deeds.state import Board, Member, State, View
-from tableside.kit import GM, MOST_PLAYERS, Move, Player, Wait, bot_gm, offered
+from tableside.games.deeds.rules.framing import Ready
+from tableside.games.deeds.state import Board, Member, State
+from tableside.kit import GM, MOST_PLAYERS, Player, Wait, bot_gm
 
 _TO_PLAY = [Wait(seat, "play a card") for seat in range(MOST_PLAYERS + 1)]
 
@@ -26,7 +19,7 @@ def waiting_on(state: State) -> list[Wait]:
         if player.seat != GM and not member:
             if not (player.bot and player.stand_in):
                 waits.append(Wait(player.seat, "make a hero", lasting=True))
-        elif member and member.may_change and _advances_at_once(player, member):
+        elif member and member.changes and _advances_at_once(player, member):
             waits.append(Wait(player.seat, "advance their hero", lasting=True))
         elif member and not member.ready and Ready.is_asked(board, state.plot):
             waits.append(Wait(player.seat, "get ready"))
@@ -56,13 +49,3 @@ def _choosers(board: Board) -> list[int]:
 
 def _advances_at_once(player: Player, member: Member) -> bool:
     return player.bot and not player.stand_in and bool(member.hero.raisable())
-
-
-def offers(view: View) -> Sequence[Move]:
-    if view.hand:
-        return Play.offers(view)
-    if view.seat != GM:
-        return offered(view, RollHero, RaiseScore, Follow, Ready, EndSession)
-    if view.board.live:
-        return TurnMood.offers(view) or Tally.offers(view)
-    return offered(view, Follow, Frame, EndSession)

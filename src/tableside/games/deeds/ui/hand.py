@@ -4,8 +4,8 @@ from typing import Self
 
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, Mood, show
 from tableside.games.deeds.characters.heroes import Trait
-from tableside.games.deeds.rules.advancing import EndSession
 from tableside.games.deeds.rules.playing import Play
+from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Played, View
 from tableside.kit import Panel, Record, bot_gm
 

@@ -3,13 +3,13 @@
 from tableside.games.deeds.cards import MOODS, ROUNDS, Mood, show
 from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.characters.portraits import look_of
-from tableside.games.deeds.rules.advancing import EndSession
 from tableside.games.deeds.rules.casting import RollHero, replacing_question
 from tableside.games.deeds.rules.framing import Frame, Ready
 from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import SendBack
 from tableside.games.deeds.rules.restyling import Restyle
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
+from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Board, Outcome, Played, View
 from tableside.games.deeds.story.free_play import stock_problem
 from tableside.games.deeds.story.problems import problem_slots

@@ -112,7 +112,7 @@ def sending_back(view: View) -> SendingBack:
     SendBack.check_moment(view)
     board, choices = view.board, []
     plays = {play.seat: play for play in board.this_scene.plays}
-    for move in SendBack.offers(view):
+    for move in (SendBack(play.seat, play.card) for play in view.board.this_scene.plays):
         play = plays[move.seat]
         trait = board.hero(play.seat).trait(play.trait) if play.trait else None
         choices.append(Judged(move, board.hero_name(play.seat), play, trait))

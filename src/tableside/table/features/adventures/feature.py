@@ -69,7 +69,7 @@ def beginning(game: AnyGame, key: str, text: str = "") -> list[Event]:
     if key and text:
         raise Malformed("Give an adventure's key or its text, not both.")
     if text:
-        return [plotting.begin("own", read_adventure(game, text.encode(errors="replace")))]
+        return [plotting.begin("own", read_adventure(game, text))]
     return [plotting.begin(*find_adventure(game, key))] if key else []
 
 

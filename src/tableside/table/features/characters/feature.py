@@ -29,7 +29,7 @@ def character_in(table: AnyTable, text: str) -> Document:
     """From the text of their file, with whatever they name from this table's packs."""
     game = table.game
     kind = character_type_of(game)
-    found = read_unchecked([kind], fields_for(game.key, text.encode(errors="replace")))
+    found = read_unchecked([kind], fields_for(game.key, text))
     return sound(game.completed(found, packs_of(table.state)))
 
 

@@ -91,7 +91,7 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
     rules = [
         OptionsSet(msgspec.to_builtins(options)),
         *difficulty_set(game, "written", wanted.difficulty),
-        *loading(read_packs(game, (("packs", t.encode(errors="replace")) for t in wanted.packs))),
+        *loading(read_packs(game, (("packs", t) for t in wanted.packs))),
     ]
     state = reduce(game.evolve, rules, table.state)
     draft = reseated(replace(table, state=state), 1, events, chance)

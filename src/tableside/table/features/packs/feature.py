@@ -34,7 +34,7 @@ class UnloadPack(Request, tag="unload_pack"):
 
 def _loading(table: AnyTable, text: str) -> Event:
     loaded = packs_of(table.state)
-    pack = read_pack(table.game, text.encode(errors="replace"), loaded)
+    pack = read_pack(table.game, text, loaded)
     require(pack not in loaded, f"{quoted(pack.name)} is loaded already.")
     return PackLoaded(pack)
 
