@@ -31,9 +31,15 @@ from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
 from tableside.games.deeds.ui.sheets import SHEETS
-from tableside.kit import GM, Chance, Event, Game, Move, Rulebook, packs
+from tableside.kit import GM, Chance, Event, Game, Move, Rulebook, offered, packs
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
+
+# Most offers are to a hero who holds cards, and these need not be asked then.
+_NEVER_WITH_A_HAND = (
+    casting.Casting, advancing.Advancement, leads.Follow, framing.Ready, framing.Frame,
+    rounds.TurnMood, rounds.Tally, rounds.Abandon, playing.SendBack, sessions.EndSession,
+)  # fmt: skip
 
 
 class Deeds(Game[State, View]):
@@ -49,6 +55,7 @@ class Deeds(Game[State, View]):
         e, plotting, packs, playing, rounds, casting, advancing, leads, framing, sessions,
         restyling, correcting,
     )  # fmt: skip
+    _with_a_hand = tuple(k for k in rulebook.moves if not issubclass(k, _NEVER_WITH_A_HAND))
     waiting_on = staticmethod(turns.waiting_on)
     check_options = staticmethod(correcting.check_options)
     correctable = staticmethod(correcting.correctable)
@@ -93,6 +100,9 @@ class Deeds(Game[State, View]):
             return View(seat, state.board, (), state.mood_deck, state.plot, problem, state.packs)
         hand = state.hands[seat] if seat else ()
         return View(seat, state.board, hand, (), state.plot.public(), problem, state.packs)
+
+    def offers(self, view: View) -> list[Move]:
+        return offered(view, *(self._with_a_hand if view.hand else self.rulebook.moves))
 
     def options(self, state: State) -> Options:
         return state.board.options
