@@ -2,50 +2,69 @@
 
 import io
 import sys
+from importlib import import_module
 from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
-from tableside.cli import (
-    adventures,
-    backup,
-    character,
-    check_game,
-    games,
-    odds,
-    play,
-    serve,
-    sheet,
-    simulate,
-    sweep,
-    tables,
-)
+from tableside.cli.per_game import PerGame
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import tidy
 from tableside.store.database import Unavailable
 from tableside.table.core.entries import Damaged
 
-app = typer.Typer(
-    help="Play, learn and balance Deeds, Capes and BASTARD! With no command, serve and open a browser.",
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(serve.serve)
-app.command()(backup.backup)
-app.command()(play.play)
-app.command()(sheet.sheet)
-app.command()(games.games)
-app.command()(adventures.adventures)
-app.command()(character.check)
-app.command()(check_game.check_game)
-app.add_typer(tables.app, name="tables")
-app.add_typer(character.app, name="character")
-app.add_typer(odds.app, name="odds")
-app.add_typer(simulate.simulate_app, name="simulate")
-app.add_typer(simulate.compare_app, name="compare")
-app.add_typer(sweep.app, name="sweep")
+# Named here, and imported only when asked for: most of a short command's time goes on imports.
+_COMMANDS = {
+    "serve": "serve.serve",
+    "backup": "backup.backup",
+    "play": "play.play",
+    "sheet": "sheet.sheet",
+    "games": "games.games",
+    "adventures": "adventures.adventures",
+    "check": "character.check",
+    "check-game": "check_game.check_game",
+    "tables": "tables.app",
+    "character": "character.app",
+    "odds": "odds.app",
+    "simulate": "simulate.simulate_app",
+    "compare": "simulate.compare_app",
+    "sweep": "sweep.app",
+}
+_TOP_LEVEL = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
-_TOP_LEVEL = ("-h", "--help", "--install-completion", "--show-completion")
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"tableside {version('tableside')}")
+        raise typer.Exit
+
+
+def _tableside(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Play, learn and balance Deeds, Capes and BASTARD! With no command, serve and open a browser."""
+
+
+def _app(first: str = "", second: str = "", *_: str) -> typer.Typer:
+    """The command that the arguments name or, for help and suggestions, all of them."""
+    app = typer.Typer(
+        callback=_tableside,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in [first] if first in _COMMANDS else _COMMANDS:
+        module, attribute = _COMMANDS[name].split(".")
+        match getattr(import_module(f"{__name__}.{module}"), attribute):
+            case PerGame() as commands:
+                app.add_typer(commands.app(second), name=name)
+            case typer.Typer() as commands:
+                app.add_typer(commands, name=name)
+            case command:
+                app.command(name)(command)
+    return app
 
 
 def main() -> None:
@@ -55,9 +74,7 @@ def main() -> None:
                 encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace"
             )
     arguments = sys.argv[1:]
-    if arguments == ["--version"]:
-        print(f"tableside {version('tableside')}")
-        return
+    app = _app(*arguments)
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _TOP_LEVEL):
         arguments = ["serve", "--open", *arguments]
     try:

@@ -1,7 +1,7 @@
 """tableside odds"""
 
 from tableside import lab
-from tableside.cli.per_game import AsCsv, Chart, for_each_game, show
+from tableside.cli.per_game import AsCsv, Chart, PerGame, show
 from tableside.cli.shared import AsJson, Options, pairs
 from tableside.kit.game import AnyGame, question_type_of
 
@@ -18,4 +18,4 @@ def odds(
     show(lab.odds(game.key, options=pairs(option), **question), as_json, as_csv, chart)
 
 
-app = for_each_game(odds, question_type_of)
+app = PerGame(odds, question_type_of)

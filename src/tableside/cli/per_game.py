@@ -77,28 +77,35 @@ def _refusing(refusal: Refusal) -> Callable[[], None]:
     return run
 
 
-def for_each_game(
-    command: Callable[..., None], kind: Callable[[AnyGame], type[Record]]
-) -> typer.Typer:
-    """`command` takes the game, the game's own flags as a dict, and then flags of its own."""
-    app = typer.Typer(help=command.__doc__, context_settings={"token_normalize_func": str.lower})
-    own = list(inspect.signature(command).parameters.values())[2:]
-    for key in KEYS:
-        try:
-            game = find_game(key)
-            fields = _fields(game, kind(game))
-        except Refusal as refusal:
-            app.command(key, hidden=True, context_settings=_ANY_FLAGS)(_refusing(refusal))
-            continue
+class PerGame(Record):
+    command: Callable[..., None]
+    """It takes the game, the game's own flags as a dict, and then flags of its own."""
+    kind: Callable[[AnyGame], type[Record]]
 
-        def run(_game: AnyGame = game, _asked: tuple[Field, ...] = fields, **given: Any) -> None:
-            setting = {field.name: given.pop(field.name) for field in _asked}
-            command(_game, {name: value for name, value in setting.items() if value}, **given)
+    def app(self, named: str) -> typer.Typer:
+        """If `named` is a game's key, no other game is loaded."""
+        app = typer.Typer(
+            help=self.command.__doc__, context_settings={"token_normalize_func": str.lower}
+        )
+        for key in [named] if named in KEYS else KEYS:
+            try:
+                game = find_game(key)
+                app.command(key, help=game.title)(self._command_for(game))
+            except Refusal as refusal:
+                app.command(key, hidden=True, context_settings=_ANY_FLAGS)(_refusing(refusal))
+        return app
 
+    def _command_for(self, game: AnyGame) -> Callable[..., None]:
+        fields = _fields(game, self.kind(game))
+
+        def run(**given: Any) -> None:
+            setting = {field.name: given.pop(field.name) for field in fields}
+            self.command(game, {name: value for name, value in setting.items() if value}, **given)
+
+        own = list(inspect.signature(self.command).parameters.values())[2:]
         run.__signature__ = inspect.Signature([*own, *map(_flag, fields)])  # type: ignore[attr-defined]
         run.__annotations__ = {}
-        app.command(game.key, help=game.title)(run)
-    return app
+        return run
 
 
 def check_output(as_json: bool, as_csv: bool, chart: Path | None = None) -> None:

@@ -8,14 +8,12 @@ import msgspec
 import typer
 from rich.console import Console
 
-from tableside.games import all_games
+from tableside.games import KEYS
 from tableside.kit.files import LARGEST_FILE
 from tableside.kit.refusal import Malformed
 from tableside.kit.text import quoted, series
 
-GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help=series(sorted(game.key for game in all_games()), "or"))
-]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=series(KEYS, "or"))]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value, and nothing else.")]
 Seed = Annotated[str | None, typer.Option(help="The same seed gives the same result.")]
 Options = Annotated[

@@ -6,7 +6,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from tableside.cli.per_game import AsCsv, Chart, check_output, for_each_game, show
+from tableside.cli.per_game import AsCsv, Chart, PerGame, check_output, show
 from tableside.cli.shared import AsJson, Options, Seed, pairs
 from tableside.kit.game import AnyGame
 from tableside.lab import reports, simulation
@@ -94,5 +94,5 @@ def compare(
     )
 
 
-simulate_app = for_each_game(simulate, lambda game: game.trial_type)
-compare_app = for_each_game(compare, lambda game: game.trial_type)
+simulate_app = PerGame(simulate, lambda game: game.trial_type)
+compare_app = PerGame(compare, lambda game: game.trial_type)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tableside.cli.per_game import AsCsv, Chart, check_output, for_each_game, print_grid, show
+from tableside.cli.per_game import AsCsv, Chart, PerGame, check_output, print_grid, show
 from tableside.cli.shared import AsJson, Options, Seed, console, pairs
 from tableside.cli.simulate import Players, Runs, Scheduler, Workers, run_plans
 from tableside.kit.game import AnyGame
@@ -60,4 +60,4 @@ def sweep(
     print_grid(every_measure)
 
 
-app = for_each_game(sweep, lambda game: game.trial_type)
+app = PerGame(sweep, lambda game: game.trial_type)
