@@ -3,10 +3,14 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.seeded import seed_tables
 from tests.support.server import Server
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+seed_tables()
+# Or else each server and command that a test starts would compile the whole package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.hookimpl(wrapper=True)

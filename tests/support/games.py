@@ -16,4 +16,4 @@ def install(monkeypatch, folder, **entry_points):
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: throwaway\nVersion: 1\n")
     lines = (f"{key} = {value}\n" for key, value in entry_points.items())
     (info / "entry_points.txt").write_text("[tableside.games]\n" + "".join(lines))
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(folder), str(ROOT)]))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [folder, ROOT, ROOT / "src"])))

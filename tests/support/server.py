@@ -5,10 +5,12 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from pathlib import Path
 
 import httpx
 
 TABLESIDE = [sys.executable, "-m", "tableside"]
+SEEDED = [sys.executable, "-P", str(Path(__file__).with_name("seeded.py"))]
 
 
 def tableside(*arguments, stdin=""):
@@ -17,7 +19,7 @@ def tableside(*arguments, stdin=""):
 
 
 class Server:
-    def __init__(self, db, *flags, program=TABLESIDE):
+    def __init__(self, db, *flags, program=SEEDED):
         self.db, self.flags, self.program, self.port = db, flags, program, 0
         self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
 
