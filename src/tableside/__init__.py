@@ -1,4 +1,4 @@
 """Play, learn and balance three small tabletop role-playing games.
 
-The public Python API is what `tableside.lab` exports. Every other module is private.
+The public Python API is `tableside.lab` and, for games, `tableside.kit`. The rest is private.
 """

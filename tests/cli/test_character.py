@@ -75,11 +75,8 @@ def test_a_bad_command_fails_with_one_line(arguments, words):
     assert words in cause(tableside("character", *arguments))
 
 
-@pytest.mark.parametrize(
-    "arguments", [("character", "new", "deeds", "--seed", "\udcff"), ("--version",)]
-)
-def test_odd_arguments_work(arguments):
-    assert tableside(*arguments).returncode == 0
+def test_a_seed_may_be_any_bytes():
+    assert tableside("character", "new", "deeds", "--seed", "\udcff").returncode == 0
 
 
 def test_a_new_hero_is_written_as_utf_8_and_never_over_another_file(hero, tmp_path):

@@ -1,6 +1,7 @@
 """The public kit is kept working for good, so it grows only on purpose."""
 
 import ast
+import re
 from importlib import import_module
 
 import pytest
@@ -58,6 +59,16 @@ def test_a_game_imports_only_the_public_kit(package):
         and name not in PUBLIC.get(module, "").split()
     }
     assert private == set()
+
+
+def test_the_manual_has_the_signature_of_each_macro_that_a_game_uses():
+    manual = (ROOT / "docs/kit.md").read_text("utf-8")
+    documented = dict(re.findall(r"(?m)^\| `ui\.(\w+)(\(.*?\))`", manual))
+    macros = next((ROOT / "src/tableside/web").rglob("ui.html")).read_text("utf-8")
+    assert documented.items() <= set(re.findall(r"macro (\w+)(\(.*?\)) -?%}", macros))
+    templates = (file for folder in PACKAGES.values() for file in folder.rglob("*.html"))
+    used = {name for f in templates for name in re.findall(r"\bui\.(\w+)", f.read_text("utf-8"))}
+    assert used <= documented.keys()
 
 
 def test_the_example_is_small_and_the_product_never_names_it():

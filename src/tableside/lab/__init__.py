@@ -1,4 +1,4 @@
-"""Exact odds, simulations, comparisons and sweeps. These four functions are Tableside's Python API."""
+"""Exact odds, simulations, comparisons and sweeps. These four functions are the lab's Python API."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
