@@ -12,6 +12,7 @@ from tableside.paper.tale import tale_of
 from tableside.table.core import markup
 from tableside.table.core.narration import narration
 from tableside.table.core.views import has_just_ended, status_line
+from tableside.table.features.chat.commands import after_slash
 from tableside.table.features.past import logs
 from tests.support.adventures import to_the_ending
 from tests.support.sitting import Sitting, log_of
@@ -41,7 +42,7 @@ def test_a_chronicle_tells_the_story_by_scene_without_chat_or_undone_moves(form)
 @example("<script>alert(1)</script>")
 @example("x\n# A heading\n1. a list\n- [link](http://example.org)\n===")
 def test_what_people_typed_stays_text_but_for_emphasis_and_links(words):
-    if not (typed := tidy(words, lines=True)):
+    if not (typed := tidy(words, lines=True)) or after_slash(typed) is not None:
         return
     sitting = Sitting("deeds", bots=1)
     sitting.request("Ann", "narrate", text=words)

@@ -7,6 +7,7 @@ from tableside.games.bastard.events import RollSettled
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.ui.panels import panels
 from tableside.kit.chance import NeedFaces
+from tableside.table.features.consent.feature import Proposals
 from tests.games.bastard.playing import alone, grinder, refused
 from tests.support.sitting import Sitting
 
@@ -59,7 +60,7 @@ def test_a_throw_is_taken_back_only_when_the_others_agree(sitting):
     asked = sitting.request("Ann", "take_back")
     assert board(sitting).at(1).brawn == 0
     for name in ("Gina", "Bo"):
-        if sitting.table.roster.proposals:
+        if Proposals.of(sitting.table).proposals:
             sitting.request(name, "answer", proposal=asked.seq, agree=True)
     assert board(sitting) == before
 
@@ -123,7 +124,7 @@ def test_a_take_back_says_that_it_would_erase_the_skippers_writing(sitting):
     sitting.move("Ann", {"type": "bet", "dice": 0})
     sitting.move("Gina", {"type": "write_challenge", "number": 1, "challenge": {"name": "A moat"}})
     sitting.request("Ann", "take_back")
-    [asked] = sitting.table.roster.proposals
+    [asked] = Proposals.of(sitting.table).proposals
     assert "erases the Skipper's work on the heist" in asked.asks_to
     assert "moat" not in asked.asks_to
 

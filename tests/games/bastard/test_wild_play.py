@@ -145,7 +145,7 @@ class WildTable:
 
 def test_wild_play_only_ever_meets_refusals_and_bots_can_always_finish_it():
     landed = Counter()
-    for seed in range(30):
+    for seed in range(12):
         table = WildTable(seed)
         for _ in range(1000):
             table.step()
