@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected, OptionsSet
 from tableside.kit.game import Game
-from tableside.kit.lines import Face, Line
+from tableside.kit.lines import Face, Line, Narrated
 from tableside.kit.options import option
 from tableside.kit.orders import Order
 from tableside.kit.panels import Panel, once_a_board
 from tableside.kit.preparing import Plan, Preparation, Use
+from tableside.kit.prompts import Choice, Prompt
 from tableside.kit.records import Drafted, Event, Record, put, without
 from tableside.kit.refusal import Fault, Malformed, Refusal, present, require
 from tableside.kit.rules import Move, Rulebook, applies, offered
@@ -32,6 +33,7 @@ __all__ = [
     "GM",
     "MOST_PLAYERS",
     "Chance",
+    "Choice",
     "Correctable",
     "Corrected",
     "Drafted",
@@ -42,12 +44,14 @@ __all__ = [
     "Line",
     "Malformed",
     "Move",
+    "Narrated",
     "OptionsSet",
     "Order",
     "Panel",
     "Plan",
     "Player",
     "Preparation",
+    "Prompt",
     "Record",
     "Refusal",
     "Rulebook",

@@ -49,6 +49,10 @@ class Document(Record):
     def faults(self) -> list[Fault]:
         return []
 
+    def warnings(self) -> list[Fault]:
+        """Slips that do not stop it from being used. Only a document with no faults is asked."""
+        return []
+
     @classmethod
     def faults_as_written(cls, fields: dict[str, Any]) -> list[Fault]:
         """Those of `faults` that can be told even of a file whose other fields cannot be read."""

@@ -22,6 +22,7 @@ from tableside.kit.panels import Panel, Sheets
 from tableside.kit.plain import plain_notation, plain_panels
 from tableside.kit.portraits import Figure
 from tableside.kit.preparing import Preparation
+from tableside.kit.prompts import Prompt
 from tableside.kit.records import Drafted, Event, Record
 from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
@@ -139,6 +140,10 @@ class Game(ABC, Generic[State, View]):
     @cached_property
     def notation(self) -> Notation:
         return plain_notation(self.rulebook.moves)
+
+    def prompt(self, view: View) -> Prompt:
+        """The problem that this seat is asked just now, if there is one, and its deeds."""
+        return Prompt()
 
     def tell(self, state: State, event: Event) -> Iterable[Line]:
         """The event's lines in the public log, given the state before it.

@@ -198,7 +198,10 @@ class _Reader:
         records = tuple(kind for kind in kinds if isinstance(kind, inspect.StructType))
         if isinstance(raw, str):  # Where a number or a name will do, text is the name.
             kinds.sort(key=lambda kind: not isinstance(bare(kind), inspect.StrType))
-        return self.record(records, raw, place) if records else self.value(kinds[0], raw, place)
+        is_text = not isinstance(raw, dict) and isinstance(bare(kinds[0]), inspect.StrType)
+        if records and not is_text:
+            return self.record(records, raw, place)
+        return self.value(kinds[0], raw, place)
 
     def items(self, info: inspect.VarTupleType, raw: object, place: str) -> Any:
         if isinstance(raw, dict) and all(re.fullmatch(r"\d{1,3}", key) for key in raw):

@@ -35,6 +35,10 @@ class Move(Tagged):
         """Replace this if it depends on the move or the moment."""
         return self.lasting
 
+    def in_own_words(self) -> Self:
+        """The move to make if its player says what they do, which replaces any written deed."""
+        return self
+
     @classmethod
     def check_moment(cls, view: Any) -> None:
         """Raise `Refusal` unless this seat may make this kind of move now."""

@@ -5,18 +5,34 @@ adds `plotting` to its rulebook.
 """
 
 from tableside.kit.story import plotting
-from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Outcome, Role, Scene
+from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Role, Scene, Thing
+from tableside.kit.story.changes import Facts
 from tableside.kit.story.checking import unknown
-from tableside.kit.story.conditions import Conditions, Facts, alternatives, facts_in, holds
-from tableside.kit.story.plotting import Difficulty, FactsSet, Follow, Leads, Plot, close_scene
+from tableside.kit.story.companions import companion_line
+from tableside.kit.story.conditions import Conditions, alternatives, facts_in, holds
+from tableside.kit.story.plotting import (
+    Difficulty,
+    FactsSet,
+    Follow,
+    Leads,
+    Plot,
+    close_scene,
+    happen,
+    plot_after,
+)
+from tableside.kit.story.problems import MOST_DEEDS, Deed, Outcome, Problem
+from tableside.kit.story.slots import SLOT, fill
+from tableside.kit.story.steps import Step
 from tableside.kit.story.storyteller import Storyteller
-from tableside.kit.story.voice import SLOT, Storyline, Voice, read_lines
+from tableside.kit.story.voice import Storyline, Voice, read_lines
 
 __all__ = [
+    "MOST_DEEDS",
     "MOST_SCENES",
     "SLOT",
     "Adventure",
     "Conditions",
+    "Deed",
     "Difficulty",
     "Ending",
     "Facts",
@@ -25,15 +41,22 @@ __all__ = [
     "Leads",
     "Outcome",
     "Plot",
+    "Problem",
     "Role",
     "Scene",
+    "Step",
     "Storyline",
     "Storyteller",
+    "Thing",
     "Voice",
     "alternatives",
     "close_scene",
+    "companion_line",
     "facts_in",
+    "fill",
+    "happen",
     "holds",
+    "plot_after",
     "plotting",
     "read_lines",
     "unknown",

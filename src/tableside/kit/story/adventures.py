@@ -1,6 +1,8 @@
 """An adventure, as people write it. Each game adds its own content to `Scene`."""
 
-from collections.abc import Collection, Container, Iterable
+import re
+from collections.abc import Collection, Container, Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
@@ -11,14 +13,18 @@ from tableside.kit.portraits import Figure, look
 from tableside.kit.records import Record
 from tableside.kit.refusal import Fault
 from tableside.kit.story import checking
-from tableside.kit.story.conditions import Conditions, Facts, holds
-from tableside.kit.story.voice import Storyline
+from tableside.kit.story.changes import GONE, HAS, TURNED, Facts, changes_of
+from tableside.kit.story.companions import MANNERS
+from tableside.kit.story.conditions import Conditions, holds
+from tableside.kit.story.problems import Echoes, Outcome, line_steps
+from tableside.kit.story.steps import Step
+from tableside.kit.story.voice import Keys, Storyline
 from tableside.kit.text import Name, Phrase, Prose, fold
 
 MOST_SCENES = 16
 Title = Annotated[str, Meta(max_length=80)]
-Echoes = Annotated[tuple[Storyline, ...], Meta(max_length=16)]
-"""Sentences that recall what happened earlier. Each one whose conditions hold is told."""
+Called = Annotated[tuple[Name, ...], Meta(max_length=6)]
+"""Other words by which the texts name someone or something."""
 
 
 class Role(Record, omit_defaults=True):
@@ -33,6 +39,15 @@ class Role(Record, omit_defaults=True):
     opponent: bool = False
     look: Phrase = ""
     """Words for their portrait, such as "hero flame"."""
+    called: Called = ()
+
+    @property
+    def is_foe(self) -> bool:
+        """Whether they start on the other side from the players."""
+        return self.opponent
+
+    def is_against(self, facts: Container[str]) -> bool:
+        return self.is_foe != (TURNED + fold(self.key) in facts)
 
     @property
     def figure(self) -> Figure:
@@ -47,9 +62,14 @@ class Place(Record, omit_defaults=True):
     """What the players know of it, once they have been there."""
 
 
-class Outcome(Record, omit_defaults=True):
-    text: Prose = ""
-    sets: Facts = ()
+class Thing(Record, omit_defaults=True):
+    """Something that can be had, and lost."""
+
+    key: Name
+    name: Name
+    called: Called = ()
+    had: bool = False
+    """Whether the players start with it."""
 
 
 class Scene(Record, omit_defaults=True, kw_only=True):
@@ -68,6 +88,9 @@ class Scene(Record, omit_defaults=True, kw_only=True):
     """For a GM."""
     won: Outcome = Outcome()
     lost: Outcome = Outcome()
+    sets: Facts = ()
+    """As it opens."""
+    recalls: Keys = ()
 
     def outline(self) -> Self:
         """What the players know of it once it opens. Override it if a field of yours has no default."""
@@ -75,17 +98,29 @@ class Scene(Record, omit_defaults=True, kw_only=True):
             key=self.key, title=self.title, lead=self.lead, place=self.place, cast=self.cast
         )
 
-    def facts_after(self, won: bool | None) -> list[str]:
+    def marks(self, won: bool | None) -> list[str]:
         """`won` is None for a scene that was neither won nor lost."""
-        if won is None:
-            return [fold(f"played:{self.key}")]
-        result = f"won:{self.key}" if won else f"lost:{self.key}"
-        sets = self.won.sets if won else self.lost.sets
-        return [fold(fact) for fact in (f"played:{self.key}", result, *sets)]
+        results = [] if won is None else [f"{'won' if won else 'lost'}:{self.key}"]
+        return [f"played:{self.key}", *results]
 
-    def forks(self) -> list[list[Iterable[str]]]:
-        """For each thing that play decides here, the facts that each way of it sets."""
-        return [[self.facts_after(True), self.facts_after(False)]]
+    def play(self, place: str) -> Sequence[Step]:
+        """Every way that the game's own content can go, for the checker."""
+        return ()
+
+    def ends_when(self, won: bool) -> Sequence[str]:
+        """For a game whose `play` decides the result: the conditions on which it is this one."""
+        return ()
+
+    def step(self, place: str) -> Step:
+        ends = [
+            Step(when=self.ends_when(won), sets=self.marks(won), then=[end.step(f"{place}.{field}")])
+            for won, field, end in ((True, "won", self.won), (False, "lost", self.lost))
+        ]
+        echoes = line_steps(self.echoes, f"{place}.echoes")
+        opening = Step(f"{place}.opening", self.opening, sets=self.sets, then=echoes)
+        then = [opening, *self.play(place), Step(one_of=ends)]
+        when = [*self.when, f"not played:{self.key}"]
+        return Step(place, self.lead, when, recalls=self.recalls, then=then)
 
     def faults(self, place: str) -> list[Fault]:
         """What is wrong with the game's own content."""
@@ -100,6 +135,11 @@ class Ending(Record, omit_defaults=True):
     text: Prose
     won: bool = False
     echoes: Echoes = ()
+    recalls: Keys = ()
+
+    def step(self, place: str) -> Step:
+        echoes = line_steps(self.echoes, f"{place}.echoes")
+        return Step(place, self.text, self.when, recalls=self.recalls, then=echoes)
 
 
 class Adventure(Document, omit_defaults=True):
@@ -110,6 +150,8 @@ class Adventure(Document, omit_defaults=True):
     """Further slots that it fills in lines, and in its own content."""
     moments: ClassVar[Iterable[str]] = ()
     """The facts of the moment that lines and lessons may ask for."""
+    qualities: ClassVar[Iterable[str]] = ()
+    """The facts about a character that a deed may ask for, such as "trait:Nimble"."""
 
     name: Title
     pitch: Phrase = ""
@@ -121,6 +163,7 @@ class Adventure(Document, omit_defaults=True):
     lines: Annotated[tuple[Storyline, ...], Meta(max_length=200)] = ()
     lessons: Annotated[tuple[Storyline, ...], Meta(max_length=30)] = ()
     """Rules to teach. Each is told once, when its conditions first hold."""
+    things: Annotated[tuple[Thing, ...], Meta(max_length=24)] = ()
 
     def outline(self, opened: Collection[int]) -> Self:
         """Only what the players know, once these scenes have opened. Each keeps its place."""
@@ -151,11 +194,59 @@ class Adventure(Document, omit_defaults=True):
             if fold(f"played:{scene.key}") not in facts and holds(scene.when, facts)
         ]
 
-    def cast_of(self, scene: Scene) -> list[Role]:
-        return [role for role in self.cast if fold(role.key) in map(fold, scene.cast)]
+    def cast_of(self, scene: Scene, facts: Container[str] = ()) -> list[Role]:
+        """Less any who, by these facts, are gone."""
+        keys = [key for key in map(fold, scene.cast) if GONE + key not in facts]
+        return [role for role in self.cast if fold(role.key) in keys]
+
+    def things_had(self, facts: Container[str]) -> tuple[str, ...]:
+        return tuple(each.name for each in self.things if HAS + fold(each.key) in facts)
+
+    @property
+    def named(self) -> Sequence[Role | Thing]:
+        return (*self.cast, *self.things)
+
+    def named_in(self, text: str) -> list[str]:
+        """The folded keys of the people and things that a text names."""
+        return [fold(x.key) for x in self.named if _naming(x.name, *x.called).search(text)]
+
+    def is_true_to(self, text: str, facts: Container[str]) -> bool:
+        """Whether a text names nobody and nothing that is gone."""
+        gone = (each for each in self.named if GONE + fold(each.key) in facts)
+        return not any(_naming(each.name, *each.called).search(text) for each in gone)
+
+    def steps(self) -> tuple[Step, list[Step], list[Step]]:
+        """Its opening, its scenes and its endings."""
+        return (
+            Step(sets=[HAS + each.key for each in self.things if each.had]),
+            [scene.step(f"scenes[{at}]") for at, scene in enumerate(self.scenes, 1)],
+            [ending.step(f"endings[{at}]") for at, ending in enumerate(self.endings, 1)],
+        )
+
+    def known_facts(self) -> list[str]:
+        """Every fact that it can set, in its author's spelling."""
+        opening, scenes, _ = self.steps()
+        sets = (text for part in (opening, *scenes) for step in part.all() for text in step.sets)
+        spelled = {c.fact: c.spelled for text in sets for c in changes_of(text) if c.number}
+        return [fact for fact in spelled.values() if not fact.startswith("#")]
+
+    def free_facts(self) -> Sequence[str]:
+        """Those that play supplies, while a scene is on."""
+        return [*self.moments, *self.qualities, *MANNERS, "several"]
 
     def place_of(self, scene: Scene) -> Place | None:
         return next((place for place in self.places if fold(place.key) == fold(scene.place)), None)
 
     def faults(self) -> list[Fault]:
         return checking.faults(self)
+
+    def warnings(self) -> list[Fault]:
+        return checking.warnings(self)
+
+
+@lru_cache(maxsize=512)
+def _naming(*names: str) -> re.Pattern[str]:
+    """Case matters only to a name with a capital, so that Rose is not found in “the sun rose”."""
+    bare = (re.sub(r"(?i)^(the|an?) ", "", name) for name in names if name)
+    each = (f"(?i:{re.escape(name)})" if name[:1].islower() else re.escape(name) for name in bare)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(each) or '(?!)'})(?!\w)")

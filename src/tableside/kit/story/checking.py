@@ -1,39 +1,57 @@
-"""Everything that can be wrong with an adventure, each with its place in the file."""
+"""What is wrong with an adventure as it is written, each thing with its place in the file."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from tableside.kit.reading import MOST_FAULTS
 from tableside.kit.refusal import Fault
-from tableside.kit.story.conditions import alternatives, facts_in
-from tableside.kit.story.voice import SLOT
-from tableside.kit.text import fold, quoted, series, suggestion
+from tableside.kit.story.changes import DOWN, HAS, TURNED, changes_of, kind_and_key
+from tableside.kit.story.conditions import HIGHEST_COUNT, facts_in, tests_of
+from tableside.kit.story.paths import walked
+from tableside.kit.story.slots import left_open, slots_in
+from tableside.kit.text import fold, quoted, suggestion
 
 if TYPE_CHECKING:
-    from tableside.kit.story.adventures import Adventure, Scene
+    from tableside.kit.story.adventures import Adventure
 
-MOST_WAYS = 5000
 _TOLD_AS_WRITTEN = ("name", "title", "pitch", "lead", "about", "motive", "notes")
 _BETWEEN_MOVES = ("opening", "echoes", "endings", "when", "won", "lost")
+_ARITHMETIC = re.compile(r"[<>=≥≤]|\+\+|--$|\s[+*/]|\+\s*\d|\s-\s*\d")
+Leaf = tuple[str, tuple[str, ...], str]
 
 
 def faults(adventure: "Adventure") -> list[Fault]:
     found = list(islice(_faults_of_parts(adventure), MOST_FAULTS))
-    return found + list(_faults_of_paths(adventure)) if adventure.scenes else found
+    return [*found, *walked(adventure).faults[:MOST_FAULTS]] if adventure.scenes else found
+
+
+def warnings(adventure: "Adventure") -> list[Fault]:
+    """What is surely a slip, but cannot stop play."""
+    texts = list(leaves(adventure))
+    read = facts_in(value for _, path, value in texts if path[-1] == "when")
+    unread = [
+        Fault(place, f"{quoted(change.spelled)} is never read, so it changes nothing")
+        for place, path, value in texts
+        if path[-1] == "sets"
+        for change in changes_of(value)[:1]
+        if change.fact not in read and not kind_and_key(change.fact)[0]
+    ]
+    return [*unread, *walked(adventure).warnings][:MOST_FAULTS]
 
 
 def _faults_of_parts(adventure: "Adventure") -> Iterator[Fault]:
     for field in ("name", "scenes", "endings"):
         if not getattr(adventure, field):
             yield Fault(field, "is missing")
-    for field in ("cast", "places", "scenes"):
+    for field in ("cast", "things", "places", "scenes"):
         keys = [fold(each.key) for each in getattr(adventure, field)]
+        taken = [fold(role.key) for role in adventure.cast] if field == "things" else []
         for at, key in enumerate(keys):
-            if not key or key in keys[:at]:
+            if not key or key in keys[:at] or key in taken:
                 yield Fault(f"{field}[{at + 1}].key", "each needs a key of its own")
     for at, scene in enumerate(adventure.scenes, 1):
         place = f"scenes[{at}]"
@@ -58,110 +76,69 @@ def unknown(place: str, names: Iterable[str], known: Sequence[str]) -> Iterator[
 
 
 def _faults_of_words(adventure: "Adventure") -> Iterator[Fault]:
-    """Conditions on facts that nothing sets, and slots that nothing fills."""
-    plot = [
-        fact for scene in adventure.scenes for fork in scene.forks() for way in fork for fact in way
-    ]
-    anywhere = [*adventure.slots]
-    for place, path, value in _leaves(adventure, "", ()):
+    plot, free = adventure.known_facts(), [*adventure.free_facts()]
+    known = {True: [*plot, *free], False: plot}
+    folded = {in_play: set(map(fold, facts)) for in_play, facts in known.items()}
+    for place, path, value in leaves(adventure):
         in_play = path[path[0] == "scenes"] not in _BETWEEN_MOVES
         if path[-1] == "when":
-            moments = adventure.moments if in_play else ()
-            yield from unknown(place, sorted(facts_in([value])), [*plot, *moments])
-        elif path[-1] in _TOLD_AS_WRITTEN:
-            yield from (
-                Fault(place, f"{quoted(slot[0])} is not filled in here")
-                for slot in SLOT.finditer(value)
-            )
-        else:
-            slots = [*anywhere, *adventure.line_slots] if in_play else anywhere
-            for slot in SLOT.finditer(value):
-                if slot[1].lower() not in slots:
-                    yield Fault(
-                        place, f"{quoted(slot[0])} is no slot here; {suggestion(slot[1], slots)}"
-                    )
+            for test in tests_of(value):
+                if test.fact not in folded[in_play]:
+                    yield from unknown(place, [test.spelled], known[in_play])
+                elif test.least > HIGHEST_COUNT:
+                    yield Fault(place, f"a count goes no higher than {HIGHEST_COUNT}")
+        elif path[-1] == "sets":
+            yield from _faults_of_change(adventure, place, value)
+        elif path[-1] == "recalls":
+            yield from unknown(place, [value], [each.key for each in adventure.named])
+        elif path[-1] in ("speaker", "against") and value:
+            yield from unknown(place, [value], [role.key for role in adventure.cast])
+        elif "{" in value or "}" in value:
+            yield from _faults_of_slots(adventure, (place, path, value), in_play)
 
 
-def _leaves(
-    value: object, place: str, path: tuple[str, ...]
-) -> Iterator[tuple[str, tuple[str, ...], str]]:
+def _faults_of_change(adventure: "Adventure", place: str, text: str) -> Iterator[Fault]:
+    change = changes_of(text)[0]
+    kind, key = kind_and_key(change.fact)
+    if _ARITHMETIC.search(change.spelled) or len(tests_of(text)) > 1 or text.startswith(("#", "!")):
+        ways = "“alarm”, “not alarm”, “clues += 1”, “clues -= 1” or “clues = 2”"
+        yield Fault(place, f"{quoted(text)} cannot be set; write it like {ways}")
+    elif abs(change.number) > HIGHEST_COUNT:
+        yield Fault(place, f"a count goes no higher than {HIGHEST_COUNT}")
+    elif kind and adventure.things + adventure.cast:
+        those = {HAS: adventure.things, DOWN: adventure.cast, TURNED: adventure.cast}
+        keys = [each.key for each in those.get(kind, adventure.named)]
+        # With nothing of its kind in the file, `has:` is a word like any other.
+        yield from unknown(place, [change.spelled.partition(":")[2].strip()] if keys else [], keys)
+
+
+def _faults_of_slots(adventure: "Adventure", leaf: Leaf, in_play: bool) -> Iterator[Fault]:
+    place, path, text = leaf
+    slots = [*adventure.slots, *(adventure.line_slots if in_play else ())]
+    slots += ["companion", "companions"] if "meanwhile" in path else []
+    if path[-1] in _TOLD_AS_WRITTEN:
+        for name in slots_in(text):
+            if name.lower() in (*adventure.slots, *adventure.line_slots):
+                yield Fault(place, f"“{{{name}}}” is not filled in here")
+        if "{{" in text:
+            yield Fault(place, "this is told as it is written, so a brace needs no doubling")
+        return
+    for name in slots_in(text):
+        if name.lower() not in slots:
+            hint = f"{suggestion(name, slots).rstrip('?')}, or write {{{{ and }}}} for braces"
+            yield Fault(place, f"{quoted(f'{{{name}}}')} is no slot here; {hint}")
+    if piece := left_open(text):
+        yield Fault(place, f"{quoted(piece)} has only one brace; for a brace itself, double it")
+
+
+def leaves(value: object, place: str = "", path: tuple[str, ...] = ()) -> Iterator[Leaf]:
     """Every text, with its place and the names of the fields that lead to it."""
     if isinstance(value, str):
         yield place, path, value
     elif isinstance(value, tuple):
         for at, item in enumerate(value, 1):
-            yield from _leaves(item, f"{place}[{at}]", path)
+            yield from leaves(item, f"{place}[{at}]", path)
     elif isinstance(value, Struct):
-        for name, item in asdict(value).items():
-            yield from _leaves(item, f"{place}.{name}".lstrip("."), (*path, name))
-
-
-def _faults_of_paths(adventure: "Adventure") -> Iterator[Fault]:
-    """Walk every way through, minding only the facts that decide what comes next."""
-    scenes, endings = adventure.scenes, adventure.endings
-    deciding = facts_in(when for scene in scenes for when in scene.when)
-    deciding |= facts_in(when for ending in endings for when in ending.when)
-    deciding |= {fold(f"played:{scene.key}") for scene in scenes}
-    # A set of facts is a number with a bit for each, since there can be thousands of sets.
-    bits = {fact: 1 << at for at, fact in enumerate(sorted(deciding))}
-    results = [_results(scene, bits) for scene in scenes]
-    to_lead = [[(0, bits[fold(f"played:{s.key}")]), *_tests(s.when, bits)] for s in scenes]
-    to_end = [_tests(ending.when, bits) for ending in endings]
-    last_scene: dict[int, int | None] = {0: None}
-    to_walk, reached, ended, dead_ends = [0], set[int](), set[int](), dict[int | None, int]()
-    while to_walk:
-        facts = to_walk.pop()
-        if facts and (met := _passing(to_end, facts)):
-            ended.add(met[0])
-            continue
-        if not (leads := _passing(to_lead, facts)):
-            dead_ends[last_scene[facts]] = facts
-        reached.update(leads)
-        for at in leads:
-            for result in results[at]:
-                if (after := facts | result) not in last_scene:
-                    last_scene[after] = at
-                    to_walk.append(after)
-        if len(last_scene) > MOST_WAYS:
-            yield Fault("scenes", f"there are more than {MOST_WAYS} ways through; add conditions")
-            return
-    for last, facts in dead_ends.items():
-        if last is None:
-            yield Fault("scenes", "none can come first; give one no conditions")
-            continue
-        how = series(quoted(fact) for fact, bit in bits.items() if facts & bit)
-        yield Fault(f"scenes[{last + 1}]", f"no scene and no ending follows it, after {how}")
-    for at, scene in enumerate(scenes):
-        if at not in reached:
-            yield Fault(f"scenes[{at + 1}]", f"{quoted(scene.title)} can never be reached")
-    for at, ending in enumerate(endings, 1):
-        if at - 1 not in ended:
-            yield Fault(f"endings[{at}]", f"{quoted(ending.name)} can never be reached")
-
-
-def _results(scene: "Scene", bits: dict[str, int]) -> set[int]:
-    results = {bits[fold(f"played:{scene.key}")]}
-    for fork in scene.forks():
-        ways = {sum({bits.get(fold(fact), 0) for fact in way}) for way in fork}
-        results = set(islice({done | way for done in results for way in ways}, MOST_WAYS + 1))
-    return results
-
-
-def _tests(conditions: Iterable[str], bits: dict[str, int]) -> list[tuple[int, int]]:
-    """For each condition, the facts that meet it by being true, and those that do by being false."""
-
-    def those(condition: str, wanted: bool) -> int:
-        return sum({bits[fact] for fact, truth in alternatives(condition) if truth == wanted})
-
-    return [(those(condition, True), those(condition, False)) for condition in conditions]
-
-
-def _passing(candidates: Sequence[Sequence[tuple[int, int]]], facts: int) -> list[int]:
-    passing = []
-    for at, tests in enumerate(candidates):
-        for true, false in tests:
-            if not (facts & true or ~facts & false):
-                break
-        else:
-            passing.append(at)
-    return passing
+        for name, written in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
+            if item := getattr(value, name):
+                yield from leaves(item, f"{place}.{written}".lstrip("."), (*path, name))

@@ -1,19 +1,21 @@
 """An adventure in play: where it stands, the leads that are open, and how it moves on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
 from tableside.kit.chance import Chance
-from tableside.kit.lines import Line
+from tableside.kit.lines import Narrated
 from tableside.kit.panels import Panel
+from tableside.kit.prompts import Choice, Prompt
 from tableside.kit.records import Event, Record
 from tableside.kit.refusal import require
 from tableside.kit.rules import Move, applies
 from tableside.kit.story.adventures import Adventure, Role
-from tableside.kit.story.conditions import holds
-from tableside.kit.story.voice import Storyline, Voice
+from tableside.kit.story.changes import changed
+from tableside.kit.story.slots import fill
+from tableside.kit.story.steps import Step, performed
 from tableside.kit.text import fold
 
 A = TypeVar("A", bound=Adventure)
@@ -49,6 +51,8 @@ class Plot(Record, Generic[A], omit_defaults=True):
     adventure: A | None = None
     """This and `facts` are secrets."""
     facts: tuple[str, ...] = ()
+    things: tuple[str, ...] = ()
+    """The names of those that the players have."""
 
     def public(self) -> Self:
         return replace(self, adventure=None, facts=()) if self.adventure else self
@@ -77,6 +81,8 @@ class AdventureBegan(Event, Generic[A], tag="adventure_began"):
     key: str
     adventure: A
     leads: tuple[Lead, ...]
+    facts: tuple[str, ...] = ()
+    things: tuple[str, ...] = ()
 
 
 class AdventureUnsealed(Event, Generic[A], tag="adventure_unsealed"):
@@ -97,6 +103,9 @@ class LeadFollowed(Event, tag="lead_followed"):
 
 class FactsSet(Event, tag="facts_set"):
     facts: tuple[str, ...]
+    cleared: tuple[str, ...] = ()
+    things: tuple[str, ...] | None = None
+    """What the players now have, if that changes."""
 
 
 class SceneClosed(Event, tag="scene_closed"):
@@ -109,7 +118,33 @@ class SceneClosed(Event, tag="scene_closed"):
 
 
 def begin(key: str, adventure: A) -> AdventureBegan[A]:
-    return AdventureBegan(key, adventure, _leads(adventure, ()))
+    facts = changed((), adventure.steps()[0].sets)
+    leads = _leads(adventure, facts)
+    return AdventureBegan(key, adventure, leads, facts, adventure.things_had(facts))
+
+
+def happen(
+    plot: Plot[Any], steps: Iterable[Step], slots: Mapping[str, str], moment: Iterable[str] = ()
+) -> list[Event]:
+    """The events that tell these steps, as one paragraph, and that set their facts."""
+    texts, facts = performed(steps, plot.facts, moment)
+    told = [Narrated(" ".join(fill(text, slots) for text in texts))] if texts else []
+    return [*told, *_facts_becoming(plot, facts)]
+
+
+def plot_after(plot: Plot[A], events: Iterable[Event]) -> Plot[A]:
+    """The plot with the facts that these events set, for deciding what comes next in one move."""
+    for event in events:
+        plot = _with_facts(plot, event) if isinstance(event, FactsSet) else plot
+    return plot
+
+
+def _facts_becoming(plot: Plot[Any], facts: Sequence[str]) -> list[Event]:
+    new = tuple(fact for fact in facts if fact not in plot.facts)
+    cleared = tuple(fact for fact in plot.facts if fact not in facts)
+    things = plot.adventure.things_had(facts) if plot.adventure else plot.things
+    event = FactsSet(new, cleared, None if things == plot.things else things)
+    return [event] if new or cleared else []
 
 
 def close_scene(plot: Plot[Any], won: bool | None, facts: Sequence[str] = ()) -> list[Event]:
@@ -119,17 +154,18 @@ def close_scene(plot: Plot[Any], won: bool | None, facts: Sequence[str] = ()) ->
     """
     if not plot.adventure or plot.scene is None:
         return []
-    new = (*map(fold, facts), *plot.adventure.scenes[plot.scene].facts_after(won))
-    known = {*plot.facts, *new}
+    scene = plot.adventure.scenes[plot.scene]
+    sets = () if won is None else (scene.won if won else scene.lost).sets
+    known = changed(plot.facts, (*facts, *scene.marks(won), *sets))
     ending, leads = plot.adventure.ending_after(known), _leads(plot.adventure, known)
     if ending or not leads:
         # A table that left the written paths has no written ending, but must not be stuck.
         finale = Finale(ending.name, ending.won) if ending else Finale("The end", bool(won))
-        return [SceneClosed(won, new, ending=finale)]
-    return [SceneClosed(won, new, leads)]
+        return [*_facts_becoming(plot, known), SceneClosed(won, (), ending=finale)]
+    return [*_facts_becoming(plot, known), SceneClosed(won, (), leads)]
 
 
-def _leads(adventure: Adventure, facts: Sequence[str] | set[str]) -> tuple[Lead, ...]:
+def _leads(adventure: Adventure, facts: Sequence[str]) -> tuple[Lead, ...]:
     return tuple(Lead(at, adventure.scenes[at].lead) for at in adventure.leads_after(facts))
 
 
@@ -150,7 +186,14 @@ class Follow(Move):
         return [cls(lead.scene) for lead in view.plot.leads]
 
     def decide(self, state: Any, seat: int, chance: Chance) -> Sequence[Event]:
-        return [LeadFollowed(self.lead)]
+        facts = changed(state.plot.facts, state.plot.adventure.scenes[self.lead].sets)
+        return [*_facts_becoming(state.plot, facts), LeadFollowed(self.lead)]
+
+    @classmethod
+    def prompt(cls, view: Any) -> Prompt:
+        texts = {lead.scene: lead.text for lead in view.plot.leads}
+        choices = [Choice(texts[move.lead], move) for move in cls.offers(view)] if texts else []
+        return Prompt("What next?", choices) if choices else Prompt()
 
 
 class Leads(Panel):
@@ -162,8 +205,7 @@ class Leads(Panel):
 
     @classmethod
     def of(cls, follow: type[Follow], view: Any) -> Self | None:
-        texts = {lead.scene: lead.text for lead in view.plot.leads}
-        choices = [(move, texts[move.lead]) for move in follow.offers(view)] if texts else []
+        choices = [(choice.move, choice.text) for choice in follow.prompt(view).choices]
         return cls(choices) if choices else None
 
 
@@ -175,7 +217,7 @@ def _with(state: Any, **changes: Any) -> Any:
 def _began(state: Any, event: AdventureBegan[Any]) -> Any:
     adventure, difficulty = event.adventure, state.plot.difficulty
     plot = Plot(difficulty, event.key, adventure.name, event.leads, adventure=adventure)
-    return replace(state, plot=plot)
+    return replace(state, plot=replace(plot, facts=event.facts, things=event.things))
 
 
 @applies(AdventureUnsealed)
@@ -192,49 +234,24 @@ def _difficulty_set(state: Any, event: DifficultySet) -> Any:
 def _lead_followed(state: Any, event: LeadFollowed) -> Any:
     adventure = state.plot.adventure
     scene = adventure.scenes[event.scene]
-    known = (Role(r.key, r.name, r.about, look=r.look) for r in adventure.cast_of(scene))
+    known = (Role(r.key, r.name, r.about, look=r.look) for r in adventure.cast_of(scene, state.plot.facts))
     met = tuple(dict.fromkeys((*state.plot.met, *known)))
     return _with(state, scene=event.scene, scene_title=scene.title, leads=(), met=met)
 
 
+def _with_facts(plot: Plot[A], event: FactsSet) -> Plot[A]:
+    kept = (fact for fact in plot.facts if fact not in event.cleared)
+    things = plot.things if event.things is None else event.things
+    return replace(plot, facts=tuple(dict.fromkeys((*kept, *map(fold, event.facts)))), things=things)
+
+
 @applies(FactsSet)
-def _facts_set(state: Any, event: FactsSet | SceneClosed) -> Any:
-    return _with(state, facts=tuple(dict.fromkeys((*state.plot.facts, *map(fold, event.facts)))))
+def _facts_set(state: Any, event: FactsSet) -> Any:
+    return replace(state, plot=_with_facts(state.plot, event))
 
 
 @applies(SceneClosed)
 def _scene_closed(state: Any, event: SceneClosed) -> Any:
     played = state.plot.scenes_played + 1
-    state = _facts_set(state, event)
+    state = _facts_set(state, FactsSet(event.facts))
     return _with(state, scene=None, scenes_played=played, leads=event.leads, ending=event.ending)
-
-
-def recount(
-    before: Plot[Adventure], after: Plot[Adventure], event: Event, voice: Voice
-) -> Iterator[Line]:
-    """The adventure's own words for how it opens, turns and ends."""
-    if not (adventure := after.adventure):
-        return
-
-    def told(text: str, echoes: Sequence[Storyline] = ()) -> Iterator[Line]:
-        texts = (text, *(echo.text for echo in echoes if holds(echo.when, after.facts)))
-        return (Line(voice.fill(each), "story") for each in texts if each)
-
-    match event:
-        case AdventureBegan():
-            yield Line(adventure.name, "title")
-            yield from told(adventure.opening)
-        case LeadFollowed(at):
-            scene = adventure.scenes[at]
-            if len(before.leads) > 1:
-                yield Line(f"You choose: {scene.lead}")
-            yield Line(scene.title, "scene")
-            yield from told(scene.opening, scene.echoes)
-        case SceneClosed(won) if before.scene is not None:
-            scene = adventure.scenes[before.scene]
-            if won is not None:
-                yield from told(scene.won.text if won else scene.lost.text)
-            if event.ending:
-                yield Line(event.ending.name, "ending")
-            if ending := adventure.ending_after(after.facts):
-                yield from told(ending.text, ending.echoes)

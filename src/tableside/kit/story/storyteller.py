@@ -1,13 +1,16 @@
 """A game's fiction. Its words are chosen as a move is made, and are stored with it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from tableside.kit.lines import Line
 from tableside.kit.records import Event
 from tableside.kit.rules import Move
 from tableside.kit.story.adventures import Adventure
-from tableside.kit.story.voice import Voice
+from tableside.kit.story.companions import introduction
+from tableside.kit.story.conditions import holds
+from tableside.kit.story.plotting import AdventureBegan, LeadFollowed, SceneClosed
+from tableside.kit.story.voice import Storyline, Voice
 
 
 class Storyteller:
@@ -18,6 +21,10 @@ class Storyteller:
         """Words that any line may use now, such as the party's names. They are public."""
         return {}
 
+    def companions(self, state: Any) -> Sequence[str]:
+        """The names of the characters that bots play beside people, in the order of their seats."""
+        return ()
+
     def narrate(self, view: Any, move: Move, voice: Voice) -> str:
         """A line for a legal move that is about to be made. A bot says it; a person is offered it."""
         return ""
@@ -25,3 +32,35 @@ class Storyteller:
     def recount(self, before: Any, after: Any, event: Event, voice: Voice) -> Iterable[Line]:
         """What an event comes to in the story, given the states around it."""
         return ()
+
+    def turns(self, before: Any, after: Any, event: Event, voice: Voice) -> Iterator[Line]:
+        """The adventure's own words for how it opens, turns and ends."""
+        was, plot = before.plot, after.plot
+        if not (adventure := plot.adventure):
+            return
+
+        def told(text: str, echoes: Sequence[Storyline] = ()) -> Iterator[Line]:
+            texts = (text, *(echo.text for echo in echoes if holds(echo.when, plot.facts)))
+            return (Line(voice.fill(each), "story") for each in texts if each)
+
+        match event:
+            case AdventureBegan():
+                yield Line(adventure.name, "title")
+                yield from told(adventure.opening)
+            case LeadFollowed(at):
+                scene = adventure.scenes[at]
+                if not plot.scenes_played:
+                    yield Line(introduction(self.companions(after)), "story")
+                if len(was.leads) > 1:
+                    yield Line(f"You choose: {scene.lead}")
+                yield Line(scene.title, "scene")
+                yield from told(scene.opening, scene.echoes)
+            case SceneClosed(won) if was.scene is not None:
+                scene = adventure.scenes[was.scene]
+                if won is not None:
+                    outcome = scene.won if won else scene.lost
+                    yield from told(outcome.text, outcome.echoes)
+                if event.ending:
+                    yield Line(event.ending.name, "ending")
+                if ending := adventure.ending_after(plot.facts):
+                    yield from told(ending.text, ending.echoes)

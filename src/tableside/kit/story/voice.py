@@ -1,10 +1,10 @@
 """Choosing what to say: the most particular line that fits, and that the table has not heard."""
 
-import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import Annotated
 from zlib import crc32
 
 import msgspec
@@ -12,12 +12,14 @@ import msgspec
 from tableside.kit.lines import Line
 from tableside.kit.records import Record
 from tableside.kit.story.conditions import Conditions, holds
-from tableside.kit.text import Prose, fold
+from tableside.kit.story.slots import SLOT, fill
+from tableside.kit.text import Name, Prose, fold
 
-SLOT = re.compile(r"\{([^{}]{1,40})\}")
 REMEMBERED = 300
 """How much of each line a table needs to keep, to know that it has heard it."""
 _SHORTEST_TELLTALE, _LONGEST_TELLTALE = 16, 60
+Keys = Annotated[tuple[Name, ...], msgspec.Meta(max_length=12)]
+"""People and things that are only remembered here, and so may be named although they are gone."""
 
 
 class Storyline(Record, omit_defaults=True):
@@ -25,6 +27,7 @@ class Storyline(Record, omit_defaults=True):
 
     text: Prose
     when: Conditions = ()
+    recalls: Keys = ()
 
 
 def read_lines(path: Path) -> tuple[Storyline, ...]:
@@ -58,6 +61,8 @@ class Voice:
         """The adventure's, which come before the game's."""
         self.pack_lines: Sequence[Storyline] = ()
         """These come between the two."""
+        self.is_true: Callable[[str], bool] = bool
+        """Whether a line names nobody and nothing that is gone."""
         self.narrated = False
         """Whether the move being recounted came with words of its own."""
 
@@ -70,12 +75,7 @@ class Voice:
         return "\n".join(self._heard)
 
     def fill(self, text: str, /, **slots: str) -> str:
-        def word(slot: re.Match[str]) -> str:
-            name = slot[1].lower()
-            found = slots[name] if name in slots else self._slots().get(name, slot[0])
-            return found[:1].upper() + found[1:] if slot[1][0].isupper() else found
-
-        return SLOT.sub(word, text)
+        return fill(text, {**self._slots(), **slots}) if "{" in text or "}" in text else text
 
     def say(self, lines: Iterable[Storyline], facts: Iterable[str] = (), /, **slots: str) -> str:
         """The best of these, the adventure's and the packs'. With none left unheard, silence."""
@@ -109,7 +109,7 @@ class Voice:
             (source, -len(line.when), self._lot(line.text), line.text)
             for source, lines in enumerate(sources)
             for line in lines
-            if holds(line.when, true)
+            if holds(line.when, true) and (line.recalls or self.is_true(line.text))
         )
         for *_, text in ranked:
             needs, telltale = _parts(text)

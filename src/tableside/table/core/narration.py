@@ -1,13 +1,14 @@
 """The words that go with a move. A fault here costs only the words."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from tableside.kit import Event, Line, Move
 from tableside.kit.lines import Narrated
 from tableside.kit.packs import packs_of
-from tableside.kit.story import Voice, plotting
+from tableside.kit.story import Voice
 from tableside.table.core.faults import log_once
 from tableside.table.core.state import AnyTable, plot_of
 
@@ -31,7 +32,7 @@ def _lines(
     _attend(voice, table, after)
     was, now = plot_of(before), plot_of(after)
     return [
-        *(plotting.recount(was, now, event, voice) if was is not now else ()),
+        *(table.game.storyteller.turns(before, after, event, voice) if was is not now else ()),
         *table.game.storyteller.recount(before, after, event, voice),
     ]
 
@@ -42,6 +43,7 @@ def _attend(voice: Voice, table: AnyTable, state: object) -> None:
     voice.attend(plot.facts, lambda: teller.slots(state))
     if plot.adventure and plot.under_way:
         voice.own_lines, voice.lessons = plot.adventure.lines, plot.adventure.lessons
+        voice.is_true = partial(plot.adventure.is_true_to, facts=plot.facts)
     if packs := packs_of(state):
         voice.pack_lines = packs[0].combined(packs).lines
 

@@ -1,6 +1,6 @@
 """An adventure for BASTARD! is a run of legs. Each leg is a short heist."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tableside.games.bastard.story.heists import Challenge, Challenges, Heist, Rumours, faults_among
 from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Fault, story
-from tableside.kit.story import SLOT, alternatives
+from tableside.kit.story import SLOT, Step, alternatives
 
 
 class Leg(story.Scene, omit_defaults=True, kw_only=True):
@@ -28,12 +28,12 @@ class Leg(story.Scene, omit_defaults=True, kw_only=True):
         briefing = self.lead if SLOT.search(self.opening) else self.opening
         return Heist(self.title, briefing, self.rumours, self.xp, tuple(kept), self.notes)
 
-    def forks(self) -> list[list[Iterable[str]]]:
+    def play(self, place: str) -> list[Step]:
         """A leg can end before any one of its challenges is met."""
-        forks = super().forks()
-        for challenge in self.challenges:
-            forks.append([[], *([fact] for fact in challenge.facts())])
-        return forks
+        return [
+            Step(one_of=[Step(), *(Step(sets=[fact]) for fact in challenge.facts())])
+            for challenge in self.challenges
+        ]
 
     def faults(self, place: str) -> list[Fault]:
         if not self.challenges:

@@ -1,6 +1,6 @@
 """What an adventure for Capes holds: people to play, a Comics Code, and each scene's conflicts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,7 +20,7 @@ from tableside.games.capes.characters.sets import DRIVE_RANKS
 from tableside.games.capes.conflicts import Cause, Script
 from tableside.kit import Fault, Record, story
 from tableside.kit.portraits import Figure
-from tableside.kit.story import SLOT, unknown
+from tableside.kit.story import SLOT, Step, unknown
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted
 
 # An adventure must play the same at any table, so it names only the game's own sets and personas.
@@ -79,6 +79,10 @@ class Role(story.Role, omit_defaults=True):
     def is_rival(self) -> bool:
         return self.rival or self.opponent
 
+    @property
+    def is_foe(self) -> bool:
+        return self.is_rival
+
     def character(self, reading: Reading, exemplar: str) -> Character:
         """A set and a persona fill whichever columns are not written out."""
         powers, skills, attitudes = self.powers, self.skills, self.attitudes
@@ -120,9 +124,9 @@ class Scene(story.Scene, omit_defaults=True, kw_only=True):
 
     conflicts: Annotated[tuple[Conflict, ...], Meta(max_length=6)] = ()
 
-    def forks(self) -> list[list[Iterable[str]]]:
-        return super().forks() + [
-            [way.sets for way in (each.blue, each.red) if not way.forbidden]
+    def play(self, place: str) -> list[Step]:
+        return [
+            Step(one_of=[Step(sets=way.sets) for way in (each.blue, each.red) if not way.forbidden])
             for each in self.conflicts
         ]
 

@@ -1,0 +1,41 @@
+"""The characters that bots play beside people. Each has a manner, and little to say."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tableside.kit.story.conditions import holds
+from tableside.kit.story.slots import fill
+from tableside.kit.story.voice import Storyline
+from tableside.kit.text import series
+
+MANNERS = {
+    "bold": "who goes in first",
+    "careful": "who counts the exits",
+    "wry": "who has seen worse, and says so",
+}
+
+
+def manner_of(at: int) -> str:
+    """By a companion's place among the others, so that they differ."""
+    return list(MANNERS)[at % len(MANNERS)]
+
+
+def introduction(companions: Sequence[str]) -> str:
+    known = [f"{name}, {how}" for name, how in zip(companions, MANNERS.values(), strict=False)]
+    *most, last = [*known, *filter(None, [series(companions[len(known) :])])] or [""]
+    return f"With you are {'; '.join(most)}; and {last}." if most else last and f"With you is {last}."
+
+
+def companion_line(
+    lines: Sequence[Storyline],
+    companions: Sequence[str],
+    turn: int,
+    facts: Iterable[str],
+    slots: Mapping[str, str],
+) -> str:
+    """One line for them all, or none. They take turns to have it."""
+    facts = [*facts, *["several"] * (len(companions) > 1)]
+    for at in ((turn + later) % len(companions) for later in range(len(companions))):
+        if fitting := [line for line in lines if holds(line.when, [*facts, manner_of(at)])]:
+            names = {"companion": companions[at], "companions": series(companions)}
+            return fill(max(fitting, key=lambda line: len(line.when)).text, {**slots, **names})
+    return ""

@@ -1,0 +1,30 @@
+"""Slots in a text, such as `{hero}`. `{Hero}` starts a sentence, and `{{` is a brace."""
+
+import re
+from collections.abc import Mapping
+
+SLOT = re.compile(r"(?<!\{)\{([^{}]{1,40})\}(?!\})")
+_PIECE = re.compile(r"\{\{|\}\}|\{([^{}]{1,40})\}")
+
+
+def fill(text: str, slots: Mapping[str, str]) -> str:
+    """A slot that has no words stays as it is written. Nothing is ever run as code."""
+
+    def word(piece: re.Match[str]) -> str:
+        if not (name := piece[1]):
+            return piece[0][0]
+        found = slots.get(name.lower(), piece[0])
+        return found[:1].upper() + found[1:] if name[0].isupper() else found
+
+    return _PIECE.sub(word, text)
+
+
+def slots_in(text: str) -> list[str]:
+    """Their names, as they are written."""
+    return [name for name in _PIECE.findall(text) if name]
+
+
+def left_open(text: str) -> str:
+    """The first slot that has lost one of its braces, if there is one."""
+    found = re.search(r"\{\w{1,40}|(?<!\w)\w{1,40}\}", _PIECE.sub(" ", text))
+    return found[0] if found else ""
