@@ -5,7 +5,6 @@ import pytest
 from tableside.table.core import clock as table_clock
 
 
-
 class Clock:
     now = 1_800_000_000
 

@@ -22,7 +22,9 @@ from tests.table.evening import seat, with_heroes
 def send(sitting, token, type, **fields):
     message = read(FEATURES.message_type, {"id": "x", "request": {"type": type, **fields}})
     key = tokens.live_key(sitting.table, tokens.hashed(token))
-    draft = deciding.decide(tokens.seen_with(sitting.table, key), key.person, message, sitting.chance)
+    draft = deciding.decide(
+        tokens.seen_with(sitting.table, key), key.person, message, sitting.chance
+    )
     sitting.land(draft)
     return draft.token
 

@@ -12,7 +12,6 @@ from tableside.table.features.returning.feature import (
     MOST_AN_HOUR,
     MOST_WAITING,
     ask,
-    returning,
 )
 from tableside.table.features.returning.knocks import Knocks
 from tests.support.sitting import log_of

@@ -55,6 +55,8 @@ def check(file: Path, as_json: AsJson = False, pack: PackFiles = None) -> None:
         if as_json:
             print_json({"faults": error.faults})
         raise
+    for warning in character.warnings():
+        print(f"Warning: {warning}", file=sys.stderr)
     if as_json:
         print_json({"format": FORMAT, "game": game.key} | msgspec.to_builtins(character))
     else:

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from tableside.kit.files import read_document
+from tableside.kit.files import fields_for, read_document, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.refusal import Malformed
 from tableside.kit.story import Adventure
@@ -24,7 +24,9 @@ def adventure_file(game: AnyGame, key: str) -> Path:
 def adventures_of(game: AnyGame) -> dict[str, Adventure]:
     """By key, which is the file's name. One that teaches the game comes first."""
     paths = sorted(adventure_file(game, "").parent.glob("*.toml"))
-    found = [(path.stem, read_adventure(game, path.read_bytes())) for path in paths]
+    kinds = [*filter(None, [game.adventure_type])]
+    # `check-game` checks them, which would slow every start.
+    found = [(p.stem, read_unchecked(kinds, fields_for(game.key, p.read_bytes()))) for p in paths]
     return dict(sorted(found, key=lambda each: not each[1].lessons))
 
 

@@ -113,7 +113,9 @@ class Scene(Record, omit_defaults=True, kw_only=True):
 
     def step(self, place: str) -> Step:
         ends = [
-            Step(when=self.ends_when(won), sets=self.marks(won), then=[end.step(f"{place}.{field}")])
+            Step(
+                when=self.ends_when(won), sets=self.marks(won), then=[end.step(f"{place}.{field}")]
+            )
             for won, field, end in ((True, "won", self.won), (False, "lost", self.lost))
         ]
         echoes = line_steps(self.echoes, f"{place}.echoes")

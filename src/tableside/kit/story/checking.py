@@ -139,6 +139,8 @@ def leaves(value: object, place: str = "", path: tuple[str, ...] = ()) -> Iterat
         for at, item in enumerate(value, 1):
             yield from leaves(item, f"{place}[{at}]", path)
     elif isinstance(value, Struct):
-        for name, written in zip(value.__struct_fields__, value.__struct_encode_fields__, strict=True):
+        for name, written in zip(
+            value.__struct_fields__, value.__struct_encode_fields__, strict=True
+        ):
             if item := getattr(value, name):
                 yield from leaves(item, f"{place}.{written}".lstrip("."), (*path, name))

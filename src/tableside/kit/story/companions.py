@@ -22,7 +22,9 @@ def manner_of(at: int) -> str:
 def introduction(companions: Sequence[str]) -> str:
     known = [f"{name}, {how}" for name, how in zip(companions, MANNERS.values(), strict=False)]
     *most, last = [*known, *filter(None, [series(companions[len(known) :])])] or [""]
-    return f"With you are {'; '.join(most)}; and {last}." if most else last and f"With you is {last}."
+    return (
+        f"With you are {'; '.join(most)}; and {last}." if most else last and f"With you is {last}."
+    )
 
 
 def companion_line(

@@ -54,7 +54,9 @@ class _Walk:
         readers = Counter(fact for facts in reads for fact in facts)
         readers.update(facts_in(c for part in self.endings for s in part.all() for c in s.when))
         readers.update(facts_in(c for scene in self.scenes for c in scene.when))
-        spent = [[f for f in facts if readers[f] == 1 and not kind_and_key(f)[0]] for facts in reads]
+        spent = [
+            [f for f in facts if readers[f] == 1 and not kind_and_key(f)[0]] for facts in reads
+        ]
         between = start
         while between:
             after = NONE

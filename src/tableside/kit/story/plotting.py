@@ -234,7 +234,10 @@ def _difficulty_set(state: Any, event: DifficultySet) -> Any:
 def _lead_followed(state: Any, event: LeadFollowed) -> Any:
     adventure = state.plot.adventure
     scene = adventure.scenes[event.scene]
-    known = (Role(r.key, r.name, r.about, look=r.look) for r in adventure.cast_of(scene, state.plot.facts))
+    known = (
+        Role(r.key, r.name, r.about, look=r.look)
+        for r in adventure.cast_of(scene, state.plot.facts)
+    )
     met = tuple(dict.fromkeys((*state.plot.met, *known)))
     return _with(state, scene=event.scene, scene_title=scene.title, leads=(), met=met)
 
@@ -242,7 +245,9 @@ def _lead_followed(state: Any, event: LeadFollowed) -> Any:
 def _with_facts(plot: Plot[A], event: FactsSet) -> Plot[A]:
     kept = (fact for fact in plot.facts if fact not in event.cleared)
     things = plot.things if event.things is None else event.things
-    return replace(plot, facts=tuple(dict.fromkeys((*kept, *map(fold, event.facts)))), things=things)
+    return replace(
+        plot, facts=tuple(dict.fromkeys((*kept, *map(fold, event.facts)))), things=things
+    )
 
 
 @applies(FactsSet)

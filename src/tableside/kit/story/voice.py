@@ -1,8 +1,8 @@
 """Choosing what to say: the most particular line that fits, and that the table has not heard."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 from zlib import crc32
@@ -12,12 +12,9 @@ import msgspec
 from tableside.kit.lines import Line
 from tableside.kit.records import Record
 from tableside.kit.story.conditions import Conditions, holds
-from tableside.kit.story.slots import SLOT, fill
+from tableside.kit.story.slots import fill, slots_in
 from tableside.kit.text import Name, Prose, fold
 
-REMEMBERED = 300
-"""How much of each line a table needs to keep, to know that it has heard it."""
-_SHORTEST_TELLTALE, _LONGEST_TELLTALE = 16, 60
 Keys = Annotated[tuple[Name, ...], msgspec.Meta(max_length=12)]
 """People and things that are only remembered here, and so may be named although they are gone."""
 
@@ -40,19 +37,21 @@ def read_lines(path: Path) -> tuple[Storyline, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
-def _parts(text: str) -> tuple[frozenset[str], str]:
-    """A line's slots, and an early stretch of it that is the same whoever it is about."""
-    pieces = SLOT.split(text)
-    telltale = next((each for each in pieces[::2] if len(each) >= _SHORTEST_TELLTALE), "")
-    return frozenset(map(str.lower, pieces[1::2])), telltale[:_LONGEST_TELLTALE]
+def identity(text: str) -> int:
+    """Of a line as it is written, whoever it is told about. It is stored."""
+    return crc32(text.encode())
 
 
 class Voice:
-    """Speaks at one table. The same moment always gets the same line, so it can be offered first."""
+    """Chooses optional lines at one table. What must be told never goes through it.
 
-    def __init__(self, heard: Sequence[str] = (), seed: str = "") -> None:
+    The same moment always gets the same line, so that it can be offered first.
+    """
+
+    def __init__(self, heard: Container[int] = (), seed: str = "") -> None:
         self._heard, self._seed = heard, crc32(seed.encode())
+        self.told: list[int] = []
+        """The identities of the lines that it has chosen."""
         self.facts: Sequence[str] = ()
         """What has happened in the plot."""
         self._slots: Callable[[], Mapping[str, str]] = dict
@@ -69,10 +68,6 @@ class Voice:
     def attend(self, facts: Sequence[str], slots: Callable[[], Mapping[str, str]]) -> None:
         """Move on to another moment, with the slots that any line may use in it."""
         self.facts, self._slots = facts, cache(slots)
-
-    @cached_property
-    def _memory(self) -> str:
-        return "\n".join(self._heard)
 
     def fill(self, text: str, /, **slots: str) -> str:
         return fill(text, {**self._slots(), **slots}) if "{" in text or "}" in text else text
@@ -95,7 +90,7 @@ class Voice:
 
     def has_heard(self, text: str) -> bool:
         """Whether the table has been told these words lately, however their slots were filled."""
-        return (_parts(text)[1] or max(SLOT.split(text)[::2], key=len)) in self._memory
+        return identity(text) in self._heard or identity(text) in self.told
 
     def teach(self, *facts: str, **slots: str) -> Line:
         """The adventure's lesson for this moment. Like any line, it is dropped if it is empty."""
@@ -112,16 +107,12 @@ class Voice:
             if holds(line.when, true) and (line.recalls or self.is_true(line.text))
         )
         for *_, text in ranked:
-            needs, telltale = _parts(text)
-            if telltale and telltale in self._memory:
-                continue
-            if all(slots[name] if name in slots else self._slots().get(name) for name in needs):
-                words = self.fill(text, **slots)
-                if telltale or words[:REMEMBERED] not in self._memory:
-                    self._memory += f"\n{words}"
-                    return words
+            needs = map(str.lower, slots_in(text))
+            if not self.has_heard(text) and all(slots.get(n, self._slots().get(n)) for n in needs):
+                self.told.append(identity(text))
+                return self.fill(text, **slots)
         return ""
 
     def _lot(self, text: str) -> int:
         """An order of its own for each table."""
-        return hash((self._seed, crc32(text.encode())))
+        return hash((self._seed, identity(text)))

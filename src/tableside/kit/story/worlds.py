@@ -43,7 +43,9 @@ class Worlds:
                 return node
             if node not in done:
                 low, high = forget(without), forget(within)
-                done[node] = self.either(low, high) if fact in facts else self._node(fact, low, high)
+                done[node] = (
+                    self.either(low, high) if fact in facts else self._node(fact, low, high)
+                )
             return done[node]
 
         return forget(worlds)

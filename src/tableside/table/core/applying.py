@@ -1,12 +1,11 @@
 """Applying entries to a table. Nothing here decides, rolls or puts anything into words."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 from msgspec.structs import replace
 
 from tableside.kit import Seated
-from tableside.kit.lines import Narrated
-from tableside.kit.story.voice import REMEMBERED
 from tableside.table.core.entries import AnyEntry, Damaged
 from tableside.table.core.state import AnyTable, Step
 
@@ -45,20 +44,19 @@ def with_game(table: AnyTable, entry: AnyEntry, state: object) -> AnyTable:
             base, steps = steps[_DROPPED_AT_ONCE - 1].after, steps[_DROPPED_AT_ONCE:]
     if entry.table and not all(event.is_talk for event in entry.table):
         edition = entry.seq
-    words = [entry.narration, *[event.text for event in entry.game if type(event) is Narrated]]
     table = replace(
         table, state=state, base=base, steps=steps, version=entry.seq, edition=edition,
-        heard=having_heard(table, words), stuck=None,
+        heard=having_heard(table, entry.seq, entry.told), stuck=None,
     )  # fmt: skip
     for after_entry in table.features.after_entry:
         table = after_entry(table, entry)
     return table
 
 
-def having_heard(table: AnyTable, words: list[str]) -> tuple[str, ...]:
-    if not any(words):
+def having_heard(table: AnyTable, seq: int, lines: Sequence[int]) -> tuple[tuple[int, int], ...]:
+    if not lines:
         return table.heard
-    return (*table.heard, *(each[:REMEMBERED] for each in words if each))[-LINES_REMEMBERED:]
+    return (*table.heard, *((seq, line) for line in lines))[-LINES_REMEMBERED:]
 
 
 def beyond_recall(table: AnyTable) -> AnyTable:
@@ -70,4 +68,7 @@ def rewound(table: AnyTable, to: int) -> AnyTable:
     """The table with its game as it was just before entry `to`."""
     steps = tuple(step for step in table.steps if step.seq < to)
     events = (event for step in steps for event in step.events)
-    return replace(table, state=reduce(table.game.evolve, events, table.base), steps=steps)
+    undone = {step.seq for step in table.steps[len(steps) :]}
+    heard = tuple(each for each in table.heard if each[0] not in undone)
+    state = reduce(table.game.evolve, events, table.base)
+    return replace(table, state=state, steps=steps, heard=heard)

@@ -8,7 +8,7 @@ from tableside.kit import Chance, Move, Wait, present
 from tableside.table.core.applying import TAKE_BACK_REACH
 from tableside.table.core.drafts import Draft
 from tableside.table.core.moves import unbidden
-from tableside.table.core.narration import narration
+from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.state import AnyTable
 
 
@@ -36,7 +36,8 @@ def _gives_way(table: AnyTable, seat: int, bots: list[int]) -> bool:
 def bot_move(table: AnyTable, seat: int, chance: Chance, state: object = None) -> Draft:
     """With a `state`, the bot chooses as if the game stood so."""
     move = _choice(replace(table, state=state) if state else table, seat, chance)
-    return replace(unbidden(table, seat, move, chance), narration=narration(table, seat, move))
+    draft, voice = unbidden(table, seat, move, chance), voice_at(table)
+    return replace(draft, narration=narration(table, seat, move, voice), told=voice.told)
 
 
 def is_a_persons(table: AnyTable, number: int) -> bool:

@@ -26,6 +26,8 @@ class Draft(Record):
     """What goes on the table's shelves, in the same commit."""
     voice: Figure | None = None
     likeness: int = 0
+    told: Sequence[int] = ()
+    """The written lines that its narration came from."""
     states: Sequence[Any] = ()
     """The game after each of its events, if deciding has already worked that out."""
 

@@ -114,6 +114,8 @@ class Entry(Record, Generic[Happening, Event], omit_defaults=True):
     """Whom the narration is spoken as, if a person chose."""
     likeness: int = 0
     """The note whose picture is that voice's portrait."""
+    told: tuple[int, ...] = ()
+    """The identities of the optional lines that it tells."""
 
 
 AnyEntry = Entry[TableEvent, Any]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tableside.kit import Chance, Record
+from tableside.kit import Chance, Prompt, Record
 from tableside.kit.rules import union_of
 from tableside.store.database import Database, Kept
 from tableside.table.core.drafts import Draft
@@ -60,6 +60,7 @@ class Feature(Record):
     adds: Callable[[AnyTable, int | None, Any], Any] | None = None
     """The game's state with what is this person's alone. Their moves are decided on it."""
     hides: Callable[[AnyTable, int | None, Any], Any] | None = None
+    prompts: Callable[[AnyTable, Prompt], Prompt] | None = None
 
     # Beside the log.
     opens: Callable[[Database, AnyTable], None] | None = None
@@ -93,6 +94,7 @@ class Features:
         self.undoes = [f.undoes for f in each if f.undoes]
         self.adds = [f.adds for f in each if f.adds]
         self.hides = [f.hides for f in each if f.hides]
+        self.prompts = [f.prompts for f in each if f.prompts]
         self.opens = [f.opens for f in each if f.opens]
         self.mirrors = dict(f.mirrors for f in each if f.mirrors)
         self.public_slices = [kind for kind in self.slices.values() if kind.is_public]

@@ -12,7 +12,7 @@ from tableside.table.core.applying import with_game, with_table_events
 from tableside.table.core.clock import now
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import FORMAT, AnyEntry, Entry, encode
-from tableside.table.core.narration import recounted
+from tableside.table.core.narration import recounted, voice_at
 from tableside.table.core.state import AnyTable
 from tableside.table.core.telling import passage, with_passages
 
@@ -35,8 +35,10 @@ def land(before: AnyTable, draft: Draft, move_id: str = "") -> Landed:
     if shared is not entry or len(draft.states) != len(entry.game):
         states = list(accumulate(shared.game, table.game.evolve, initial=table.state))
     if entry.game:
-        events, befores = recounted(before, shared.game, states, entry.narration)
-        entry = replace(entry, game=tuple(events))
+        voice = voice_at(before, draft.told)
+        voice.narrated = bool(entry.narration)
+        events, befores = recounted(before, shared.game, states, voice)
+        entry = replace(entry, game=tuple(events), told=(*draft.told, *voice.told))
     table = with_game(table, entry, states[-1])
     for stamps in table.features.stamps:
         entry, table = stamps(before, entry, table)

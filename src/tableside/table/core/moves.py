@@ -10,7 +10,7 @@ from tableside.kit.notation import split_narration
 from tableside.kit.reading import read
 from tableside.kit.text import Prose
 from tableside.table.core.drafts import Draft, unfolded
-from tableside.table.core.narration import narration
+from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.requests import Asking
 from tableside.table.core.state import AnyTable
 
@@ -66,6 +66,12 @@ def person_move(asking: Asking, move: Move | None = None) -> Draft:
             "You are not playing that seat." if seat is not None else "Take a seat to play."
         )
     move = move or read_move(table, seat, message.move)
+    voice, offer = voice_at(table), ""
+    if (message.offered_line or message.narration) and move.if_legal(view_for(table, by, seat)):
+        offer = narration(table, seat, move, voice)
+    words = offer if message.offered_line else message.narration
+    if words and words != offer:
+        move = move.in_own_words()
     dice = None if message.faces is None else RealDice(message.faces, asking.chance)
     asking.chance.used = False
     if (state := state_for(table, by)) is table.state:
@@ -75,10 +81,9 @@ def person_move(asking: Asking, move: Move | None = None) -> Draft:
         draft = replace(draft, states=())
     if dice:
         dice.check_all_used()
-    offer = narration(table, seat, move) if message.offered_line or message.narration else ""
-    words = offer if message.offered_line else message.narration
     real_dice, offered = bool(dice and dice.rolled), bool(words) and words == offer
-    return replace(draft, narration=words, real_dice=real_dice, offered=offered)
+    told = voice.told if offered else ()
+    return replace(draft, narration=words, real_dice=real_dice, offered=offered, told=told)
 
 
 def unbidden(table: AnyTable, seat: int, move: Move, chance: Chance) -> Draft:

@@ -1,6 +1,6 @@
 """The words that go with a move. A fault here costs only the words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -13,8 +13,12 @@ from tableside.table.core.faults import log_once
 from tableside.table.core.state import AnyTable, plot_of
 
 
-def narration(table: AnyTable, seat: int, move: Move) -> str:
-    game, voice = table.game, Voice(table.heard, table.id)
+def voice_at(table: AnyTable, just_told: Iterable[int] = ()) -> Voice:
+    return Voice({*(line for _, line in table.heard), *just_told}, table.id)
+
+
+def narration(table: AnyTable, seat: int, move: Move, voice: Voice) -> str:
+    game = table.game
     if not game.storyteller:
         return ""
     try:
@@ -49,14 +53,13 @@ def _attend(voice: Voice, table: AnyTable, state: object) -> None:
 
 
 def recounted(
-    table: AnyTable, events: Sequence[Any], states: Sequence[Any], said: str
+    table: AnyTable, events: Sequence[Any], states: Sequence[Any], voice: Voice
 ) -> tuple[list[Any], list[Any]]:
     """The events, each followed by its part of the story; and the state before each of those.
 
-    `states` has the game before and after every event. `said` is the move's own narration.
+    `states` has the game before and after every event.
     """
-    game, voice = table.game, Voice((*table.heard, said) if said else table.heard, table.id)
-    voice.narrated = bool(said)
+    game = table.game
     told: list[Any] = []
     befores: list[Any] = []
     for event, (before, after) in zip(events, pairwise(states), strict=True):

@@ -199,8 +199,8 @@ class Table(Record, Generic[State, Event]):
     """The latest passages. Applying an entry leaves these alone: `telling` adds them."""
     asides: tuple[Passage, ...] = ()
     """The latest private passages. Only `views.story_since` gives them out."""
-    heard: tuple[str, ...] = ()
-    """The start of each of the latest lines of fiction, so that none is told twice."""
+    heard: tuple[tuple[int, int], ...] = ()
+    """The latest optional lines, by entry and identity, so that none is told twice."""
     slices: dict[Any, Any] = {}
     stuck: int | None = None
     """The seat of a bot that has just failed to move. Never stored: the next entry clears it."""

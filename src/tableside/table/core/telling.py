@@ -14,7 +14,7 @@ from tableside.kit.lines import Narrated
 from tableside.kit.options import described
 from tableside.kit.packs import PackLoaded, PackUnloaded
 from tableside.kit.portraits import Figure
-from tableside.kit.story.plotting import DifficultySet, LeadFollowed
+from tableside.kit.story.plotting import DifficultySet, LeadFollowed, plot_after
 from tableside.table.core.applying import apply_stored
 from tableside.table.core.entries import AnyEntry
 from tableside.table.core.faults import log_once
@@ -148,10 +148,11 @@ def _speaker(table: AnyTable, entry: AnyEntry) -> Figure | None:
 
 
 def _cast(table: AnyTable, entry: AnyEntry) -> tuple[Figure, ...]:
-    adventure = plot_of(table.state).adventure
-    for event in entry.game if adventure else ():
-        if adventure and isinstance(event, LeadFollowed):
-            return tuple(role.figure for role in adventure.cast_of(adventure.scenes[event.scene]))
+    plot = plot_of(table.state)
+    for event in entry.game if plot.adventure else ():
+        if plot.adventure and isinstance(event, LeadFollowed):
+            scene, facts = plot.adventure.scenes[event.scene], plot_after(plot, entry.game).facts
+            return tuple(role.figure for role in plot.adventure.cast_of(scene, facts))
     return ()
 
 

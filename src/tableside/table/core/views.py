@@ -6,7 +6,7 @@ from typing import Any, get_type_hints
 
 from msgspec.structs import asdict, astuple, fields, replace
 
-from tableside.kit import GM, Record, Wait
+from tableside.kit import GM, Choice, Prompt, Record, Wait
 from tableside.kit.packs import packs_of
 from tableside.kit.text import series
 from tableside.table.core.feature import Features, extended
@@ -26,6 +26,9 @@ class SeatView(Record):
     waiting_on: Sequence[Wait]
     view: Any
     moves: Sequence[Any]
+    question: str
+    """The problem that this seat is asked just now, if there is one."""
+    choices: Sequence[Choice]
     story: Sequence[Any]
     stuck: int | None
     """The seat of a bot that failed to move. The request `retry_bot` has it try again."""
@@ -73,12 +76,21 @@ def seat_view(
     game, features, seat = table.game, table.features, seat_played(table, person, wanted)
     view = view_for(table, person, seat)
     moves = () if seat is None or table.stopped else game.offers(view)
+    prompt = prompt_for(table, view)
     story = [flattened(features, passage) for passage in story_since(table, since, person)]
     return shapes_of(features).view(
         table.id, game.key, table.version, person, table.unproven is None, seat,
-        public_facts(table), game.waiting_on(table.state), _packs_by_name(view), moves, story,
+        public_facts(table), game.waiting_on(table.state), _packs_by_name(view), moves,
+        prompt.question, prompt.choices, story,
         table.stuck, *[fill(table, person, since) for fill in features.in_views],
     )  # fmt: skip
+
+
+def prompt_for(table: AnyTable, view: Any) -> Prompt:
+    prompt = Prompt() if view.seat is None or table.stopped else table.game.prompt(view)
+    for rewords in table.features.prompts if prompt.choices else ():
+        prompt = rewords(table, prompt)
+    return prompt
 
 
 def _packs_by_name(view: Any) -> Any:

@@ -81,7 +81,7 @@ def _attempt(state: State, role: Role, spot: Spot, name: str, moment: str, voice
     unheard = [each for each in deeds if not voice.has_heard(each)]
     # In the order written, so that one can follow from another.
     if len(unheard) > (KEPT_FOR_ACTIONS if moment == "reaction" else 0):
-        return with_trait(slots["actor"], trait, voice.fill(unheard[0], **slots))
+        return with_trait(slots["actor"], trait, voice.once(unheard[0], **slots))
     return voice.say((), [moment, *_team(state, role.character)], **slots)
 
 

@@ -27,7 +27,7 @@ def card_told(board: Board, problem: Problem, play: Played, voice: Voice) -> str
     hero = board.hero_name(play.seat)
     slots = problem_slots(board) | {"hero": hero}
     trait = board.hero(play.seat).trait(play.trait) if play.trait else None
-    for deed in _open_deeds(board, problem, play) if voice.has_heard(problem.text) else ():
+    for deed in _open_deeds(board, problem, play):
         if does := voice.once(deed.does, **slots):
             result = voice.fill(deed.good if play.success else deed.bad, **slots)
             return f"{_attempt(hero, does, trait, voice)} {result}"

@@ -52,7 +52,7 @@ class Storyteller(story.Storyteller):
                 if _is_person(board, play.seat):
                     yield voice.teach("played", how(play), hero=board.hero_name(play.seat))
                 # A GM who posed a problem of their own says what comes of it, too.
-                if not board.this_scene.due and voice.has_heard(problem.text):
+                if not board.this_scene.due:
                     result = problem.success if _went_well(board) else problem.failure
                     yield Line(voice.once(result, **problem_slots(board)), "story")
                 yield Line(_last_card(board, voice), "story")

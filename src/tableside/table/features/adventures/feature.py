@@ -8,7 +8,7 @@ from tableside.games.adventures import find_adventure, read_adventure
 from tableside.kit import Event, Malformed, Record, require
 from tableside.kit.files import FileText
 from tableside.kit.game import AnyGame
-from tableside.kit.story import Difficulty, plotting
+from tableside.kit.story import Difficulty, Plot, plotting
 from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, LeadFollowed
 from tableside.kit.text import Phrase
@@ -136,20 +136,19 @@ def _after_entry(table: AnyTable, entry: AnyEntry) -> AnyTable:
             left = (*was.left, (entry.seq, was.owner))[-TAKE_BACK_REACH:]
             table = Adventures.change(table, owner=entry.by if is_own else None, left=left)
         elif type(event) is LeadFollowed:
-            met = _after_meeting(
-                Adventures.of(table).met, plot_of(table.state).adventure, event.scene
-            )
+            met = _after_meeting(Adventures.of(table).met, plot_of(table.state), event.scene)
             table = replace(Adventures.change(table, met=met), edition=entry.seq)
         elif type(event) is AdventureUnsealed:
             table = beyond_recall(table)  # Earlier moments have only its outline.
     return table
 
 
-def _after_meeting(met: tuple[Met, ...], adventure: Adventure | None, at: int) -> tuple[Met, ...]:
+def _after_meeting(met: tuple[Met, ...], plot: Plot[Any], at: int) -> tuple[Met, ...]:
+    adventure, facts = plot.adventure, plot.facts
     if not adventure:
         return met
     scene = adventure.scenes[at]
-    new = [Met(r.name, "person", r.about, r.figure.look) for r in adventure.cast_of(scene)]
+    new = [Met(r.name, "person", r.about, r.figure.look) for r in adventure.cast_of(scene, facts)]
     if place := adventure.place_of(scene):
         new.append(Met(place.name, "place", place.about))
     return tuple({each.name: each for each in (*met, *new)}.values())

@@ -5,7 +5,7 @@ from typing import Any
 from tableside.kit import Chance, Record, present, require
 from tableside.kit.plain import plain_words
 from tableside.table.core.moves import read_move, seat_played, view_for
-from tableside.table.core.narration import narration
+from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.state import AnyTable
 from tableside.table.features.adventures.feature import awaited
 from tableside.table.features.house_rules.feature import Hints
@@ -46,4 +46,5 @@ def offered_line(table: AnyTable, person: int, raw: object, wanted: int | None =
     """Words for a move that has not been made yet. There may be none."""
     seat = present(seat_played(table, person, wanted), "Take a seat first.")
     move = read_move(table, seat, raw)
-    return narration(table, seat, move) if move.if_legal(view_for(table, person, seat)) else ""
+    is_legal = move.if_legal(view_for(table, person, seat))
+    return narration(table, seat, move, voice_at(table)) if is_legal else ""

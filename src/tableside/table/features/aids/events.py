@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tableside.kit import Line, Record
 from tableside.kit.lines import Face
+from tableside.kit.story.voice import identity
 from tableside.table.core.applying import having_heard
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.state import AnyTable, Passage
@@ -63,7 +64,7 @@ class Prompted(_Aid, tag="prompted"):
     text: str
 
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
-        return replace(table, heard=having_heard(table, [self.text]))
+        return replace(table, heard=having_heard(table, entry.seq, [identity(self.text)]))
 
     def lines(self, actor: str) -> Iterator[Line]:
         yield Line(f"A {self.kind} for {actor}: {self.text}", "aid")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tableside.kit import Chance, Malformed, Record
 from tableside.kit.reading import read
+from tableside.kit.story.voice import identity
 from tableside.kit.text import Phrase
 from tableside.table.core.state import AnyTable
 from tableside.table.features.aids.events import PromptKind
@@ -32,8 +33,8 @@ def prompt(table: AnyTable, kind: PromptKind, chance: Chance) -> str:
     own, shared = (
         getattr(tables_in(path), kind) for path in (table.game.folder / "story/oracle.toml", SHARED)
     )
-    heard_at = {text: at for at, text in enumerate(table.heard)}
+    heard_at = {line: at for at, (_, line) in enumerate(table.heard)}
     for texts in (own, shared):
-        if fresh := [text for text in texts if text not in heard_at]:
+        if fresh := [text for text in texts if identity(text) not in heard_at]:
             return str(chance.pick(fresh))
-    return str(min((*own, *shared), key=heard_at.__getitem__))
+    return str(min((*own, *shared), key=lambda text: heard_at[identity(text)]))

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tableside.kit import Refusal, require
+from tableside.kit import Prompt, Refusal, replace, require
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.options import read_options
 from tableside.kit.story import Difficulty
@@ -60,4 +60,10 @@ def why_rules_are_fixed(table: AnyTable) -> str:
     return ""
 
 
-FEATURE = Feature(requests=(SetRules,), events=(HintsSet,), slices=(Hints,))
+def _without_odds(table: AnyTable, prompt: Prompt) -> Prompt:
+    if Hints.of(table).hints:
+        return prompt
+    return replace(prompt, choices=[replace(each, chance=None) for each in prompt.choices])
+
+
+FEATURE = Feature(prompts=_without_odds, requests=(SetRules,), events=(HintsSet,), slices=(Hints,))
