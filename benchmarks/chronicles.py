@@ -1,14 +1,17 @@
-"""Play a solo adventure of each game by its hints, and keep the chronicle in `docs/chronicles`.
+"""Play adventures to their endings, and write their chronicles with the mechanics off.
 
-    python -m benchmarks.chronicles [GAME…] [--adventure KEY] [--seed N] [--print]
+    python -m benchmarks.chronicles [GAME…]
+    python -m benchmarks.chronicles [GAME…] --random FOLDER [--adventure KEY] [--seed N]
 
-The lone player takes every hint and every offered line, so the same seed gives the same text.
+The first writes `docs/chronicles`, from each game's first adventure played alone by its hints. The
+second writes five plays of each adventure to read for contradictions, with random choices and
+parties of one to four. The same seed gives the same text.
 """
 
 import argparse
 from pathlib import Path
 
-from tableside.checks.sitting import Sitting
+from tableside.checks.sitting import NAMES, Sitting
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
 from tableside.paper.chronicle import chronicle
@@ -20,45 +23,67 @@ from tableside.table.features.past.logs import Log
 
 FOLDER = Path(__file__).parent.parent / "docs/chronicles"
 GAMES = ("deeds", "capes", "bastard")
-MOST_MOVES = 2000
+MOST_MOVES = 3000
+PARTIES = ((1, 0), (1, 1), (1, 2), (2, 1), (4, 0))
+"""People, and bots."""
 
 
-def played(key: str, adventure: str, seed: int) -> Log:
-    """A table as Play solo makes it, at its adventure's ending."""
-    game = find_game(key)
-    sitting = Sitting(
-        key,
-        "Ann",
-        seed,
-        bots=game.usual_players - 1,
-        adventure=adventure or next(iter(adventures_of(game))),
-        difficulty="fair",
-        standing_orders=True,
-    )
+def seated(game: str, adventure: str, seed: int, people: int, bots: int, level: str) -> Sitting:
+    bots = max(bots, find_game(game).fewest_players - people)
+    wish = {"bots": 0, "difficulty": level, "standing_orders": True}
+    sitting = Sitting(game, "Ann", seed, **wish)
+    for name in NAMES[1:people]:
+        sitting.join(name)
+        sitting.send(name, request={"type": "standing_orders", "on": True})
+    for _ in range(bots):
+        sitting.send("Ann", request={"type": "add_bot"})
+    sitting.send("Ann", request={"type": "start_adventure", "key": adventure})
+    return sitting
+
+
+def played(sitting: Sitting, *, at_random: bool) -> tuple[str, int, int]:
+    """The chronicle; how many of Ann's prompts were questions with deeds; and how many she had."""
+    questions = prompts = 0
     for _ in range(MOST_MOVES):
         if plot_of(sitting.table.state).ending:
-            return Log(
-                sitting.table.id, key, FEATURES, [encode(entry) for entry in sitting.entries]
-            )
-        sitting.move("Ann", hint(sitting.table, sitting.person("Ann")).move, offered_line=True)
-    raise SystemExit(f"{game.title} reached no ending in {MOST_MOVES} moves.")
+            entries = [encode(entry) for entry in sitting.entries]
+            log = Log(sitting.table.id, sitting.game.key, FEATURES, entries)
+            return chronicle(log, "markdown", mechanics=False), questions, prompts
+        view = sitting.view(name := sitting.chance.pick(sitting.due()))
+        prompts += name == "Ann"
+        questions += name == "Ann" and len(view.choices) > 1
+        if at_random and view.choices:
+            sitting.move(name, sitting.chance.pick(view.choices).move)
+        else:
+            sitting.move(name, hint(sitting.table, sitting.person(name)).move, offered_line=True)
+    raise SystemExit(f"{sitting.game.title} reached no ending in {MOST_MOVES} moves.")
+
+
+def write(path: Path, sitting: Sitting, *, at_random: bool) -> None:
+    text, questions, prompts = played(sitting, at_random=at_random)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    print(f"{path.name}: {len(text.split())} words; {questions} questions in {prompts} prompts")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", default=GAMES)
-    parser.add_argument("--adventure", default="", help="by default, the game's first")
+    parser.add_argument("--random", type=Path, metavar="FOLDER")
+    parser.add_argument("--adventure", help="by default, every one")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--print", action="store_true", help="print it, and write no file")
     wanted = parser.parse_args()
-    for key in wanted.games:
-        text = chronicle(played(key, wanted.adventure, wanted.seed), "markdown", mechanics=False)
-        if wanted.print:
-            print(text)
+    for game in wanted.games:
+        keys = [wanted.adventure] if wanted.adventure else list(adventures_of(find_game(game)))
+        if not wanted.random:
+            alone = seated(game, keys[0], wanted.seed, 1, 1, "fair")
+            write(FOLDER / f"{game}.md", alone, at_random=False)
             continue
-        FOLDER.mkdir(exist_ok=True)
-        (FOLDER / f"{key}.md").write_text(text, "utf-8")
-        print(f"docs/chronicles/{key}.md: {len(text.split())} words")
+        for key in keys:
+            for at, party in enumerate(PARTIES):
+                level = ("fair", "hard")[at % 2]
+                sitting = seated(game, key, wanted.seed * len(PARTIES) + at, *party, level)
+                write(wanted.random / f"{key}-{at + 1}.md", sitting, at_random=True)
 
 
 if __name__ == "__main__":

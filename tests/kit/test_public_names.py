@@ -12,11 +12,12 @@ PUBLIC = {
     "tableside.kit": """GM MOST_PLAYERS Chance Correctable Corrected Drafted Event Face Fault Game Line
         Malformed Move OptionsSet Order Panel Player Record Refusal Rulebook SeatNumber Seated Wait
         applies bot_gm name_of offered once_a_board option present put replace require without
-        Plan Preparation Use""",
+        Plan Preparation Use Choice Prompt Narrated""",
     "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines
-        MOST_SCENES SLOT alternatives facts_in unknown""",
+        MOST_SCENES SLOT alternatives facts_in unknown
+        MOST_DEEDS Deed Problem Step Thing companion_line fill happen plot_after""",
     "tableside.kit.portraits": """Figure Restyle Restyled Rolls Sitter cue draw framed look
         restyled suggested""",
     "tableside.kit.portraits.pen": "GOLD INK WHITE both disc flat line mix scaled shape",

@@ -22,6 +22,7 @@ CHECKS: tuple[Check, ...] = (
     storage.characters_are_saved,
     words.notation_round_trips,
     words.events_are_told,
+    words.adventures_are_sound,
     pages.pages_draw,
 )
 

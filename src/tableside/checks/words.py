@@ -1,6 +1,7 @@
 """Checks of a game's text."""
 
 from tableside.checks.sitting import Setup, expect
+from tableside.games.adventures import adventures_of
 from tableside.kit import Chance, Corrected, Line, OptionsSet
 from tableside.table.compose import FEATURES
 from tableside.table.core.state import empty_table
@@ -34,3 +35,16 @@ def events_are_told(setup: Setup) -> None:
             lines = game.tell(state, event)
             expect(all(isinstance(line, Line) for line in lines), "`tell` must give `Line`s.")
         state = game.evolve(state, event)
+
+
+def adventures_are_sound(setup: Setup) -> None:
+    """The game's own adventures have no fault or warning, and every choice is a legal move."""
+    game = setup.game
+    for key, adventure in adventures_of(game).items():
+        found = adventure.faults() or adventure.warnings()
+        expect(not found, f"The adventure “{key}” has faults: {'; '.join(map(str, found))}.")
+    for sitting in setup.moments(every=5):
+        for view in (view for view in sitting.seat_views() if view.seat is not None):
+            for choice in game.prompt(view).choices:
+                why = choice.move.why_not(view)
+                expect(not why, f"The choice “{choice.text}” would be refused: {why}")

@@ -7,7 +7,7 @@ import pytest
 
 from tableside.kit.files import LARGEST_FILE, read_document
 from tableside.kit.refusal import Faults
-from tableside.kit.story import Adventure, Plot, Voice, plotting
+from tableside.kit.story import Adventure, Voice, tracking
 
 
 class Tale(Adventure):
@@ -58,10 +58,10 @@ def test_every_unknown_name_fact_and_slot_is_listed_at_once():
     assert faults(scenes=[stair], lines=lines) == [
         "scenes[1].cast: “tick” is unknown; did you mean “tock”?",
         "scenes[1].place: “towre” is unknown; did you mean “tower”?",
-        "scenes[1].opening: “{Hero}” is no slot here; choose from party",
+        "scenes[1].opening: “{Hero}” is no slot here; choose from party, or write {{ and }} for braces",
         "scenes[1].opening: “{parti}” is no slot here; did you mean “party”?",
-        "lines[1].text: “{Villain}” is no slot here; choose from party or hero",
-        "lines[1].when[2]: “sawajar” is unknown; did you mean “sawthejar”?",
+        "lines[1].text: “{Villain}” is no slot here; choose from party or hero, or write {{ and }} for braces",
+        "lines[1].when[2]: “saw_a_jar” is unknown; did you mean “saw_the_jar”?",
     ]
 
 
@@ -100,7 +100,7 @@ def test_a_path_with_no_ending_is_told_with_how_it_comes_about():
     scenes = [STAIR, scene("roof", "lost:stair")]
     assert faults(scenes=scenes, endings=[ending("Dawn", "won:stair or won:roof")]) == [
         "scenes[2]: no scene and no ending follows it, after "
-        "“lost:stair”, “played:roof” and “played:stair”"
+        "“played:stair”, “lost:stair” and “played:roof”"
     ]
 
 
@@ -119,18 +119,19 @@ def test_a_text_and_the_file_have_limits():
     assert "larger than the limit" in faults(opening="x" * LARGEST_FILE)[0]
 
 
-def test_too_many_ways_through_are_refused_without_walking_them_all():
+def test_sixteen_scenes_in_any_order_are_checked():
     keys = [f"room{n}" for n in range(16)]
     last = ending("All done", *(f"won:{key} or lost:{key}" for key in keys[:12]))
-    assert faults(scenes=[scene(key) for key in keys], endings=[last], lines=[]) == [
-        "scenes: there are more than 5000 ways through; add conditions"
+    assert loaded(scenes=[scene(key) for key in keys], endings=[last], lines=[])
+
+
+def test_a_file_too_tangled_to_check_is_refused(monkeypatch):
+    monkeypatch.setattr(tracking, "MOST_WORK", 10)
+    assert faults() == [
+        "scenes: too many facts depend on each other to check every way through; use fewer"
     ]
 
 
-@pytest.mark.parametrize(("text", "slot"), [("{0.__class__}",) * 2, ("{{7*7}}", "{7*7}")])
-def test_what_looks_like_code_is_an_unknown_slot_and_is_told_as_written_anyway(text, slot):
-    assert faults(opening=text) == [f"opening: “{slot}” is no slot here; choose from party"]
-    unchecked = Tale("The Small Hours", opening=text)
-    began = plotting.begin("own", unchecked)
-    told = plotting.recount(Plot(), Plot(adventure=unchecked), began, Voice())
-    assert [line.text for line in told] == ["The Small Hours", text]
+def test_what_looks_like_code_is_an_unknown_slot_unless_its_braces_are_doubled():
+    assert "“{0.__class__}” is no slot here" in faults(opening="{0.__class__}")[0]
+    assert Voice().fill(loaded(opening="{{7*7}}").opening) == "{7*7}"

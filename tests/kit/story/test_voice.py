@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.kit.story import Storyline, Voice, read_lines
+from tableside.kit.story.voice import identity
 
 ANY = Storyline("{Hero} has a go at the problem.", ("tries",))
 FALLS = Storyline("{Hero} goes off the edge of the gantry.", ("tries", "fails"))
@@ -21,7 +22,7 @@ def test_the_most_specific_line_that_fits_is_said():
 
 
 def test_a_line_heard_about_someone_else_gives_way_to_a_plainer_one_and_then_to_silence():
-    voice = Voice(["Moth goes off the edge of the gantry."])
+    voice = Voice([identity(FALLS.text)])
     said = [voice.say([ANY, FALLS], ["tries", "fails"], hero=name) for name in ("Gale", "Rook")]
     assert said == ["Gale has a go at the problem.", ""]
 
@@ -33,8 +34,8 @@ def test_every_line_is_said_once_before_silence():
 
 
 def test_the_line_heard_longest_ago_comes_back_once_the_table_has_forgotten_it():
-    heard = [line.text for line in PLENTY]
-    assert (Voice(heard).say(PLENTY), Voice(heard[1:]).say(PLENTY)) == ("", heard[0])
+    heard = [identity(line.text) for line in PLENTY]
+    assert (Voice(heard).say(PLENTY), Voice(heard[1:]).say(PLENTY)) == ("", PLENTY[0].text)
 
 
 def test_a_moment_always_gets_the_same_line_and_tables_differ():
@@ -59,7 +60,7 @@ def test_a_capital_slot_starts_a_sentence_and_leaves_the_rest_of_the_name_alone(
 
 
 @pytest.mark.parametrize(
-    "text", ["{0.__class__}", "{{7*7}}", "{hero.__class__}", "{hero!r}", "%(hero)s ${x} {", r"\1"]
+    "text", ["{0.__class__}", "{7*7}", "{hero.__class__}", "{hero!r}", "%(hero)s ${x} {", r"\1"]
 )
 def test_text_is_never_run_whether_it_is_a_line_or_a_name(text):
     assert Voice().fill(text, hero="Gale") == text
@@ -82,3 +83,7 @@ def test_a_games_lines_are_grouped_by_their_conditions(tmp_path):
     (path := tmp_path / "lines.toml").write_text('"tries, not fails" = ["Up.", "Over."]')
     when = ("tries", "not fails")
     assert read_lines(path) == (Storyline("Up.", when), Storyline("Over.", when))
+
+
+def test_doubled_braces_are_braces():
+    assert Voice().fill("{{hero}} is {{{hero}}}", hero="Gale") == "{hero} is {Gale}"

@@ -99,15 +99,15 @@ def _faults_of_words(adventure: "Adventure") -> Iterator[Fault]:
 
 def _faults_of_change(adventure: "Adventure", place: str, text: str) -> Iterator[Fault]:
     change = changes_of(text)[0]
-    kind, key = kind_and_key(change.fact)
+    kind = kind_and_key(change.fact)[0]
     if _ARITHMETIC.search(change.spelled) or len(tests_of(text)) > 1 or text.startswith(("#", "!")):
         ways = "“alarm”, “not alarm”, “clues += 1”, “clues -= 1” or “clues = 2”"
         yield Fault(place, f"{quoted(text)} cannot be set; write it like {ways}")
     elif abs(change.number) > HIGHEST_COUNT:
         yield Fault(place, f"a count goes no higher than {HIGHEST_COUNT}")
-    elif kind and adventure.things + adventure.cast:
-        those = {HAS: adventure.things, DOWN: adventure.cast, TURNED: adventure.cast}
-        keys = [each.key for each in those.get(kind, adventure.named)]
+    elif kind:
+        people = [] if kind == HAS else [role.key for role in adventure.cast]
+        keys = people + ([] if kind in (DOWN, TURNED) else [x.key for x in adventure.things])
         # With nothing of its kind in the file, `has:` is a word like any other.
         yield from unknown(place, [change.spelled.partition(":")[2].strip()] if keys else [], keys)
 
@@ -125,7 +125,8 @@ def _faults_of_slots(adventure: "Adventure", leaf: Leaf, in_play: bool) -> Itera
         return
     for name in slots_in(text):
         if name.lower() not in slots:
-            hint = f"{suggestion(name, slots).rstrip('?')}, or write {{{{ and }}}} for braces"
+            hint = suggestion(name, slots)
+            hint += "" if hint.endswith("?") else ", or write {{ and }} for braces"
             yield Fault(place, f"{quoted(f'{{{name}}}')} is no slot here; {hint}")
     if piece := left_open(text):
         yield Fault(place, f"{quoted(piece)} has only one brace; for a brace itself, double it")

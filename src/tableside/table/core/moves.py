@@ -82,8 +82,8 @@ def person_move(asking: Asking, move: Move | None = None) -> Draft:
     if dice:
         dice.check_all_used()
     real_dice, offered = bool(dice and dice.rolled), bool(words) and words == offer
-    told = voice.told if offered else ()
-    return replace(draft, narration=words, real_dice=real_dice, offered=offered, told=told)
+    lines = voice.told if offered else ()
+    return replace(draft, narration=words, real_dice=real_dice, offered=offered, told=lines)
 
 
 def unbidden(table: AnyTable, seat: int, move: Move, chance: Chance) -> Draft:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from tableside.kit import Prompt, Refusal, replace, require
+from tableside.kit import Prompt, Refusal, require
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.options import read_options
 from tableside.kit.story import Difficulty
