@@ -11,8 +11,9 @@ from tableside.kit.runner import play
 from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
 from tableside.table.core import history
-from tableside.table.core.entries import Entry
-from tableside.table.core.views import seat_view
+from tableside.table.core.entries import Entry, decode
+from tableside.table.core.state import empty_table
+from tableside.table.core.views import public_facts, seat_view
 from tableside.table.features.archives import importing
 
 
@@ -38,7 +39,7 @@ def view_of(table, person):
 
 
 def entry_schema(key):
-    return msgspec.json.schema(Entry[find_game(key).event_type])
+    return msgspec.json.schema(Entry[FEATURES.event_type, find_game(key).event_type])
 
 
 def facts(table):
@@ -46,7 +47,7 @@ def facts(table):
     said = (passage.narration or passage.chat for passage in table.story)
     return as_json(
         {
-            "roster": table.roster,
+            "roster": public_facts(table),
             "characters": game.documents(view),
             "waiting_on": [wait.seat for wait in game.waiting_on(table.state)],
             "dials": {dial.key: dial.value for dial in game.correctable(view)},
@@ -65,3 +66,7 @@ def breaches_after_a_move(table):
 def stored_entries(path, table_id):
     with closing(open_database(str(path))) as database:
         return [json.loads(row.body) for row in database.rows(table_id)]
+
+
+def written_again(key, entry):
+    return as_json(decode(empty_table("", find_game(key), FEATURES), msgspec.json.encode(entry)))

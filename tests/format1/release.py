@@ -58,3 +58,16 @@ def losses(now, then, path=""):
         ]
     same = type(now) is type(then) and now == then
     return [] if same else [f"{path} was {then!r:.200}, and is {now!r:.200}"]
+
+
+def without(data, *keys):
+    if isinstance(data, list):
+        return [without(each, *keys) for each in data]
+    if isinstance(data, dict):
+        return {key: without(value, *keys) for key, value in data.items() if key not in keys}
+    return data
+
+
+def documented(view):
+    """The rest of a game's view is free to change."""
+    return {key: view[key] for key in ("hand",) if key in view}

@@ -5,11 +5,13 @@ import re
 import pytest
 
 from tests.format1.internals import stored_entries
-from tests.format1.release import kept, losses, tags_in
+from tests.format1.release import documented, kept, losses, tags_in
 from tests.format1.schemas import inlined, narrowings
 
 MOMENTS = kept("views.json.xz")["tables"] + kept("views.json.xz")["moments"]
-MESSAGES = kept("messages.json.xz")
+# No page of the docs named this move.
+GONE = "write_heist"
+MESSAGES = [sent for sent in kept("messages.json.xz") if GONE not in repr(sent["message"])]
 # What an offered move only suggests. A mood, or a conflict's kind, comes with its words.
 SUGGESTED = {
     "frame": {"goal", "success", "failure", "mood", "setting"},
@@ -68,7 +70,7 @@ def assert_same_story(now, then):
 @pytest.mark.parametrize("moment", MOMENTS, ids=name_of)
 def test_each_seat_sees_all_that_it_saw(upgraded, moment):
     for seat in moment["seats"]:
-        then = dict(seat["answer"])
+        then = seat["answer"] | {"view": documented(seat["answer"]["view"])}
         moves, story = then.pop("moves"), then.pop("story")
         now = ask(upgraded, moment, seat["token"], since=max(0, moment["version"] - 3))
         assert losses(now, then) == []

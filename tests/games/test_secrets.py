@@ -2,6 +2,7 @@
 
 import re
 from contextlib import closing
+from io import BytesIO
 
 import msgspec
 import pytest
@@ -107,8 +108,8 @@ def after_a_scene(key):
 
 
 def seated(server, database, archive):
-    arrived = importing.unpack(archive, FEATURES)
-    database.append([arrived.append])
+    with importing.opened(BytesIO(archive), FEATURES, by_operator=True) as arrived:
+        database.append([arrived.append])
     table = arrived.table
     return {
         table.roster.name(person): Client(server, {"id": table.id, "token": token, "url": ""})

@@ -16,7 +16,8 @@ from tableside.table.core.requests import Message
 from tableside.table.core.runtime import Runtime
 from tableside.table.core.timekeeper import RETRY_SECONDS, Timekeeper
 from tableside.table.features.deadlines.feature import SetDeadline
-from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.deadlines.state import Clocks
+from tableside.table.features.founding.new_table import NewTable, open_table
 from tableside.table.features.safety.feature import Pause
 from tests.support.clock import clock  # noqa: F401
 
@@ -28,7 +29,7 @@ def time(request):
 
 def found(database, *requests):
     async def run():
-        room, token = await Lobby(Runtime(FEATURES, Store(database), Chance(0))).found(
+        room, token = await open_table(Lobby(Runtime(FEATURES, Store(database), Chance(0))),
             NewTable("deeds", "Ann", bots=2)
         )
         for number, request in enumerate(requests):
@@ -63,7 +64,7 @@ def test_two_servers_open_only_the_overdue_table_and_move_once(database, rival, 
     time.now += 1
     assert tick(database, rival) == {due}
     assert missed(database, due) == 1
-    assert history.load(database, due, FEATURES).clocks.resting
+    assert Clocks.of(history.load(database, due, FEATURES)).resting
     assert not database.overdue(time.now)
 
 

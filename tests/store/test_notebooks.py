@@ -13,13 +13,13 @@ from tableside.table.core import deciding
 from tableside.table.core.lobby import Lobby
 from tableside.table.core.requests import Message
 from tableside.table.core.runtime import Runtime
-from tableside.table.features import pictures
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.notebook.notes import notes_on
 from tableside.table.features.notebook.writing import WriteNote
 from tableside.table.features.past import logs
 from tableside.table.features.pictures import encoding
-from tableside.table.features.pictures.feature import Placing
+from tableside.table.features.pictures.feature import AddPicture, Placing
+from tableside.table.features.pictures.gallery import Pictured
 from tests.format1.release import GAMES, KEPT, unpacked
 from tests.support.pictures import fetch, photo, upload
 from tests.support.server import Server
@@ -48,7 +48,7 @@ def test_a_notebook_survives_a_kill_a_backup_and_an_archive(location, database, 
     arrived = importing.unpack(exporting.pack(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.append([arrived.append])
     assert list(Shelves(database, arrived.table.id)) == list(shelves)
-    assert arrived.table.story[-1].picture == f"/t/{arrived.table.id}/pictures/{scene}"
+    assert Pictured.of(arrived.table.story[-1]).picture == f"/t/{arrived.table.id}/pictures/{scene}"
 
 
 async def add_a_pictured_note(database, table_id):
@@ -59,8 +59,9 @@ async def add_a_pictured_note(database, table_id):
         "note", lambda table, chance: deciding.decide(table, host, message, chance, database)
     )
     placing, picture = Placing("picture", written.version), encoding.as_webp(photo())
+    message = Message("picture", request=AddPicture(placing, picture))
     await room.commit(
-        "picture", lambda table, _: pictures.add(table, host, placing, picture, database)
+        "picture", lambda table, chance: deciding.decide(table, host, message, chance, database)
     )
     return picture
 
@@ -74,6 +75,6 @@ def test_the_first_releases_database_and_archives_take_a_notebook(database, tmp_
     for table_id in database.table_ids():
         picture = asyncio.run(add_a_pictured_note(database, table_id))
         note, shelved = importing.unpack(
-            exporting.pack(logs.read_log(database, table_id, FEATURES))
+            exporting.pack(logs.read_log(database, table_id, FEATURES)), FEATURES
         ).append.kept
         assert (b'"Map"' in note.body, shelved.body) == (True, picture)

@@ -18,7 +18,7 @@ from tableside.table.core import capacity, documents, history, snapshots, tokens
 from tableside.table.core.lobby import Lobby
 from tableside.table.core.requests import Arrival, Message
 from tableside.table.core.runtime import Runtime
-from tableside.table.core.state import plot_of
+from tableside.table.core.state import empty_table, plot_of
 from tableside.table.core.timekeeper import Timekeeper
 from tableside.table.features.adventures.feature import StartAdventure
 from tableside.table.features.archives import exporting, importing
@@ -75,7 +75,7 @@ def test_an_adventure_that_is_loaded_again_is_stored_and_held_once(database, run
     _, snapshot = snapshots.pack(live)
     assert len(snapshot) < 2.2 * len(LONG)  # Once in the steps, and once in the state.
     host.reopen()
-    unpacked = snapshots.unpack(live.game, snapshot)
+    unpacked, _ = snapshots.unpack(empty_table(live.id, live.game, FEATURES), snapshot)
     for table in (live, host.room.table, history.load(database, host.id, FEATURES), unpacked):
         assert (table.steps, len(documents.held_by(table))) == (live.steps, 1)
 

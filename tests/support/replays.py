@@ -4,12 +4,11 @@ import asyncio
 from types import SimpleNamespace
 
 from tableside.store.database import PAGE, Row
+from tableside.table.core.deciding import decide
 from tableside.table.core.entries import encode
+from tableside.table.core.requests import Message
+from tableside.table.core.runtime import InlineStore, at_once
 from tableside.table.features.past.reader import PastReader
-
-
-async def at_once(job, *args):
-    return job(*args)
 
 
 def database_of(entries):
@@ -20,8 +19,14 @@ def database_of(entries):
 
 
 def replayer_of(entries):
-    return PastReader(SimpleNamespace(database=database_of(entries), call=at_once), at_once)
+    return PastReader(InlineStore(database_of(entries)), at_once)
 
 
 def replay(table, entries, at):
     return asyncio.run(replayer_of(entries).replay(table, at))[1]
+
+
+def reword(sitting, name, request):
+    """Edit or withdraw words, which has to read the log."""
+    message, database = Message("x", request=request), database_of(sitting.entries)
+    sitting.land(decide(sitting.table, sitting.person(name), message, sitting.chance, database))

@@ -6,11 +6,12 @@ from tableside.kit import Refusal
 from tableside.kit.reading import read
 from tableside.table.compose import FEATURES
 from tableside.table.core import deciding, tokens
+from tableside.table.core.requests import Message
 from tableside.table.core.views import seat_view
-from tableside.table.features import proof
 from tableside.table.features.consent.feature import proposals
 from tableside.table.features.hosting.feature import COVER_WAIT
 from tableside.table.features.proof import passwords, proving
+from tableside.table.features.proof.feature import NewLink
 from tableside.table.features.proof.keys import MOST_KEYS
 from tableside.table.features.proof.passwords import Passwords
 from tableside.table.features.proof.proving import FULL_WAIT
@@ -35,8 +36,8 @@ def view(sitting, token):
 
 
 def own_link(sitting, name):
-    person = sitting.person(name)
-    sitting.land(draft := proof.new_link(sitting.table, person, person))
+    message = Message("x", request=NewLink(person := sitting.person(name)))
+    sitting.land(draft := deciding.decide(sitting.table, person, message, sitting.chance))
     return draft.token
 
 
@@ -164,12 +165,12 @@ def test_nobody_votes_on_hosting_and_play_need_not_wait_for_it(table, clock):  #
     asked = sitting.request("Ann", "claim_hosting").seq
     with pytest.raises(Refusal, match="Only the host, Gina, answers"):
         sitting.request("Ann again", "answer", proposal=asked, agree=True)
-    with pytest.raises(Refusal, match="Only the host"):
-        sitting.request("Ann", "hand_seat", number=0)
+    with pytest.raises(Refusal, match="give the host ten minutes"):
+        sitting.request("Ann", "cover_host", number=0)
     clock.now += COVER_WAIT
     with pytest.raises(Refusal, match="Only the host"):
         sitting.request("Ann", "hand_seat", number=0, to=2)
-    sitting.request("Ann", "hand_seat", number=0)
+    sitting.request("Ann", "cover_host", number=0)
     assert seat(sitting, 0) == ("Gina", "")
     clock.now += FULL_WAIT - COVER_WAIT - 1
     with pytest.raises(Refusal, match="1 hour left"):

@@ -6,7 +6,6 @@ import uuid
 
 import pytest
 
-from tableside import table
 from tableside.kit.chance import Chance
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
@@ -18,13 +17,13 @@ from tableside.table.core import history
 from tableside.table.core.lobby import Lobby
 from tableside.table.core.requests import Arrival, Message
 from tableside.table.core.runtime import Runtime
-from tableside.table.core.views import seat_view
+from tableside.table.core.views import flattened, seat_view
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.founding.new_table import NewTable, open_table
 from tableside.table.features.narrator import prompt
 from tableside.table.features.narrator.client import MOST_BYTES, Setup
 from tableside.table.features.narrator.service import Narrator
-from tableside.table.features.narrator.state import NarratorChoice
+from tableside.table.features.narrator.state import ModelProse, NarratorChoice
 from tableside.table.features.past import logs
 from tests.support.model import Model, completion
 
@@ -39,7 +38,8 @@ class Evening:
     def serve(self, url="", **setup):
         self.lobby = Lobby(Runtime(FEATURES, self.store, Chance(3)))
         setup = Setup(url or self.model.url, "bard", **setup)
-        self.lobby.narrator = self.narrator = Narrator(self.lobby, setup)
+        self.narrator = Narrator(self.lobby, setup)
+        self.lobby.runtime.services.append(self.narrator)
         self.narrators.append(self.narrator)
 
     async def found(self, narrator=True):
@@ -81,7 +81,8 @@ class Evening:
 
     @property
     def told(self):
-        return [p for p in history.story(logs.told(logs.moments(self.log))) if p.prose]
+        story = history.story(logs.told(logs.moments(self.log)))
+        return [flattened(FEATURES, passage) for passage in story if ModelProse.of(passage)]
 
     @property
     def trouble(self):
@@ -245,7 +246,7 @@ async def test_a_passage_is_told_again_or_removed_by_anyone_with_a_seat(at):
 
 @an_evening
 async def test_nothing_is_sent_without_the_hosts_agreement_to_this_address(at):
-    assert not importing.unpack(exporting.pack(at.log), FEATURES).NarratorChoice.of(table).narrator
+    assert not NarratorChoice.of(importing.unpack(exporting.pack(at.log), FEATURES).table).narrator
     with Model() as other:
         at.serve(other.url)
         await at.tell()
@@ -264,8 +265,8 @@ async def test_only_the_server_that_commits_a_move_calls(at):
     first = at.lobby
     at.serve()
     await at.tell()
-    assert (await first.room(at.room.table.id)).table.story[-1].prose == RAIN
-    assert (first.narrator.tasks, len(at.model.calls)) == ({}, 1)
+    assert ModelProse.of((await first.room(at.room.table.id)).table.story[-1]).prose == RAIN
+    assert (at.narrators[0].tasks, len(at.model.calls)) == ({}, 1)
 
 
 @pytest.mark.parametrize("mishap", ["failure", "pause", "restart"])

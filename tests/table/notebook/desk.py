@@ -5,16 +5,17 @@ from msgspec.structs import replace
 
 from tableside.games import find_game
 from tableside.kit import Chance
-from tableside.store.database import Append, Row
+from tableside.store.database import Append
 from tableside.store.opening import open_database
+from tableside.table.compose import FEATURES
 from tableside.table.core import deciding, seats, tokens
-from tableside.table.core.entries import encode
+from tableside.table.core.landing import land, row_of
 from tableside.table.core.requests import Arrival, Message, shelves_of
 from tableside.table.core.state import empty_table
-from tableside.table.core.telling import follow
 from tableside.table.features.founding import new_table
 from tableside.table.features.founding.new_table import NewTable
 from tableside.table.features.notebook import editions, notes
+from tableside.table.features.pictures.feature import AddPicture, Placing
 
 GIL, ANN, BO, WES = 1, 2, 3, 4
 
@@ -24,32 +25,35 @@ class Desk:
 
     def __init__(self, folder):
         self.database = open_database(str(folder / "desk.db"))
-        self.table = empty_table(tokens.new_table_id(), find_game("deeds"))
+        self.table = empty_table(tokens.new_table_id(), find_game("deeds"), FEATURES)
         self.unproven = None
-        self._land(new_table.found(self.table, NewTable("deeds", "Gil"), Chance()))
+        self._land(new_table.found(self.table, NewTable("deeds", "Gil"), Chance(0)))
         for name, role in (("Ann", "player"), ("Bo", "player"), ("Wes", "watcher")):
             arrival = Arrival(invitation=self.table.invitation, name=name, role=role)
-            self._land(seats.admit(self.table, arrival, Chance()))
+            self._land(seats.admit(self.table, arrival, Chance(0)))
 
     def close(self):
         self.database.close()
 
     def _land(self, draft):
-        entry, game = draft.entry(self.table), "" if self.table.version else "deeds"
-        rows = [Row(entry.seq, entry.id, encode(entry))]
+        made, game = land(self.table, draft), "" if self.table.version else "deeds"
+        rows = [row_of(made.entry)]
         assert self.database.append([Append(self.table.id, rows, game, kept=draft.kept)]) == [True]
-        self.table = follow(self.table, [entry])
-        return entry.seq
+        self.table = made.table
+        return made.entry.seq
 
     def _as(self, person):
         return replace(self.table, unproven=person) if person == self.unproven else self.table
 
-    def act(self, by, decide):
-        return self._land(decide(self._as(by)))
+    def send(self, by, message):
+        return self._land(deciding.decide(self._as(by), by, message, Chance(0), self.database))
+
+    def add_picture(self, by, note):
+        return self.send(by, Message("id", request=AddPicture(Placing("id", note), b"pixels")))
 
     def ask(self, by, type, **fields):
-        message = msgspec.convert({"id": "id", "request": {"type": type, **fields}}, Message)
-        return self.act(by, lambda t: deciding.decide(t, by, message, Chance(), self.database))
+        message = {"id": "id", "request": {"type": type, **fields}}
+        return self.send(by, msgspec.convert(message, FEATURES.message_type))
 
     def write(self, by, text, readers="table"):
         return self.ask(by, "write_note", title="Docks", text=text, readers=readers)

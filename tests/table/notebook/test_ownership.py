@@ -7,13 +7,11 @@ import pytest
 from tableside.kit import Refusal
 from tableside.store.shelves import readers_of
 from tableside.table.compose import FEATURES
-from tableside.table.features import pictures
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.notebook import quotas
 from tableside.table.features.notebook.editions import MOST_EDITIONS
 from tableside.table.features.notebook.notes import SHELF, rescued_on
 from tableside.table.features.past import logs
-from tableside.table.features.pictures.feature import Placing
 from tests.table.notebook.desk import ANN, BO, GIL, WES, Desk
 
 EVERYONE = {GIL, ANN, BO, WES}
@@ -23,11 +21,6 @@ EVERYONE = {GIL, ANN, BO, WES}
 def desk(tmp_path):
     with closing(Desk(tmp_path)) as desk:
         yield desk
-
-
-def add_picture(desk, by, number):
-    placing = Placing("id", number)
-    return desk.act(by, lambda table: pictures.add(table, by, placing, b"pixels", desk.database))
 
 
 def test_a_gms_notes_and_a_players_notes_to_them_stay_with_the_person(desk):
@@ -53,7 +46,7 @@ def test_a_gm_passes_on_their_own_notes_and_preparation_and_nothing_else(desk):
     desk.edit(GIL, number, "first mole")
     desk.ask(GIL, "share_note", number=number, readers="gm")
     desk.edit(GIL, number, "second mole")
-    add_picture(desk, GIL, number)
+    desk.add_picture(GIL, number)
     desk.write(GIL, "shopping", "me")
     desk.write(ANN, "brother", "gm")
     desk.ask(GIL, "prepare", plan={"type": "scene", "goal": "Hold the dam"})
@@ -87,7 +80,7 @@ def test_words_typed_for_a_secret_note_are_not_published_when_it_has_been_opened
 @pytest.mark.parametrize("ask", [{"type": "reveal_note"}, {"type": "share_note", "readers": "gm"}])
 def test_a_stale_page_opens_no_words_or_picture_that_it_did_not_show(desk, ask):
     number = desk.write(ANN, "Wet.", "me")
-    edition, picture = desk.edit(ANN, number, "secret"), add_picture(desk, ANN, number)
+    edition, picture = desk.edit(ANN, number, "secret"), desk.add_picture(ANN, number)
     for seen in ({"edition": number, "picture": picture}, {"edition": edition, "picture": 0}):
         with pytest.raises(Refusal, match="changed since you looked"):
             desk.ask(ANN, number=number, **ask, **seen)
@@ -102,7 +95,7 @@ def test_a_stale_page_opens_no_words_or_picture_that_it_did_not_show(desk, ask):
 @pytest.mark.parametrize("remover", [ANN, GIL])
 def test_withdrawing_a_handout_gives_its_note_the_readers_it_had(desk, readers, people, remover):
     number = desk.write(ANN, "secret", readers)
-    add_picture(desk, ANN, number)
+    desk.add_picture(ANN, number)
     handout = desk.ask(ANN, "reveal_note", number=number)
     desk.edit(BO, number, "secret\nMy guess.")
     desk.ask(remover, "withdraw_words", seq=handout)
@@ -190,7 +183,7 @@ def test_one_persons_private_notes_cannot_fill_the_notebook(desk, monkeypatch):
 
 def test_an_unproven_browser_writes_public_notes_and_has_no_owners_or_hosts_rights(desk):
     own, secret, anns = desk.write(GIL, "a"), desk.write(GIL, "mole", "gm"), desk.write(ANN, "b")
-    add_picture(desk, GIL, own)
+    desk.add_picture(GIL, own)
     desk.unproven = GIL
     desk.edit(GIL, own, "c")
     desk.write(GIL, "d")
@@ -209,6 +202,16 @@ def test_an_unproven_browser_writes_public_notes_and_has_no_owners_or_hosts_righ
         with pytest.raises(Refusal, match="prove that it is you"):
             desk.ask(GIL, **ask)
     with pytest.raises(Refusal, match="prove that it is you"):
-        add_picture(desk, GIL, own)
+        desk.add_picture(GIL, own)
     with pytest.raises(Refusal, match="no such note"):
         desk.ask(GIL, "reveal_note", number=secret)
+
+
+def test_a_stale_save_for_the_gm_is_refused_once_the_gm_is_someone_else(desk):
+    number = desk.write(ANN, "brother", "gm")
+    desk.ask(GIL, "stand")
+    desk.ask(WES, "take_seat", number=0)
+    desk.ask(ANN, "share_note", number=number, readers="gm")
+    with pytest.raises(Refusal, match="More people read this note"):
+        desk.edit(ANN, number, "for Gil alone", edition=number, readers="gm")
+    assert desk.readers("for Gil alone") == set()

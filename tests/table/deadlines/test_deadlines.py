@@ -1,20 +1,19 @@
 import pytest
 
 from tableside.kit import Malformed, Refusal
-from tableside.kit.text import fold
 from tableside.table.compose import FEATURES
 from tableside.table.core import deciding
 from tableside.table.core.entries import decode, encode
 from tableside.table.core.state import empty_table
+from tableside.table.core.telling import follow
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.consent.feature import proposals
-from tableside.table.features.deadlines.feature import clocks
+from tableside.table.features.deadlines import clocks
 from tableside.table.features.deadlines.state import Clocks, TimeRanOut
-from tableside.table.features.past.logs import Log
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.support.clock import clock  # noqa: F401
-from tests.support.sitting import Sitting
+from tests.support.sitting import Sitting, log_of
 from tests.table.evening import hand, in_round_one, seat
 
 HOUR = 3600
@@ -110,7 +109,7 @@ def test_an_unanswered_request_lapses(wait):
     assert not proposals(sitting.table)
     assert "Time ran out before the request was agreed, so it lapses." in sitting.log()
     assert (
-        fold(empty_table("t", sitting.game, FEATURES), sitting.entries[: lapse.seq]).state == state
+        follow(empty_table("t", sitting.game, FEATURES), sitting.entries[: lapse.seq]).state == state
     )
 
 
@@ -142,14 +141,14 @@ def test_any_wait_in_any_game_can_run_out(wait, monkeypatch, game, outcomes):
     assert {lapse.outcome for lapse in lapses} - {"kept"} == outcomes
     assert {lapse.person for lapse in lapses} == sitting.table.roster.holders()
 
-    monkeypatch.setattr(type(sitting.game), "waiting_on", None)  # Folding must not ask.
+    monkeypatch.setattr(type(sitting.game), "waiting_on", None)  # Applying must not ask.
     stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
-    assert fold(empty_table("t", sitting.game, FEATURES), stored).clocks == Clocks.of(sitting.table)
+    assert Clocks.of(follow(empty_table("t", sitting.game, FEATURES), stored)) == Clocks.of(sitting.table)
 
 
 def test_an_import_starts_the_clocks_again(request):
     sitting, time = an_hour_a_move(), request.getfixturevalue("clock")
-    archive = exporting.pack(Log("t", "deeds", [encode(entry) for entry in sitting.entries]))
+    archive = exporting.pack(log_of(sitting.table, sitting.entries))
     time.now += 100 * HOUR
     assert importing.unpack(archive, FEATURES).append.due == time.now + HOUR
 

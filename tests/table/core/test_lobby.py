@@ -9,6 +9,7 @@ from tableside.store.opening import open_database
 from tableside.store.store import Store
 from tableside.table.compose import FEATURES
 from tableside.table.core import snapshots, telling
+from tableside.table.core.applying import apply_stored
 from tableside.table.core.entries import encode
 from tableside.table.core.history import NoTable
 from tableside.table.core.lobby import Lobby
@@ -35,18 +36,18 @@ def lobby(tmp_path, entries):
 
 
 @pytest.fixture
-def folded(monkeypatch, entries):
-    seqs, fold = [], telling.fold
+def applied(monkeypatch, entries):
+    seqs = []
 
-    def counted(table, some):
-        seqs.extend(entry.seq for entry in some)
-        return fold(table, some)
+    def counted(table, entry):
+        seqs.append(entry.seq)
+        return apply_stored(table, entry)
 
-    monkeypatch.setattr(telling, "fold", counted)
+    monkeypatch.setattr(telling, "apply_stored", counted)
     return seqs
 
 
-def test_eight_clients_share_one_fold_though_the_first_goes_away(lobby, entries, folded):
+def test_eight_clients_share_one_load_though_the_first_goes_away(lobby, entries, applied):
     async def arrive():
         first, *others = (asyncio.create_task(lobby.room(ID)) for _ in range(8))
         await asyncio.sleep(0)
@@ -54,7 +55,7 @@ def test_eight_clients_share_one_fold_though_the_first_goes_away(lobby, entries,
         return await asyncio.gather(*others)
 
     (room,) = set(asyncio.run(arrive()))
-    assert folded == [entry.seq for entry in entries]
+    assert applied == [entry.seq for entry in entries]
     assert lobby.store.database.snapshot(ID, snapshots.stamp(room.table.game))
 
 

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
 from tests.support.pictures import upload
-from tests.table.story.test_speaking import fetched, refusal, said
+from tests.table.test_edits import fetched, refusal, said
 
 
 @pytest.fixture

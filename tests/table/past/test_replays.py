@@ -3,9 +3,10 @@ import asyncio
 import pytest
 
 from tableside.table.core import history, telling
+from tableside.table.core.applying import apply_stored
 from tableside.table.features.edits.feature import EditWords, WithdrawWords
 from tableside.table.features.past import indexing, logs, replays
-from tests.support.replays import database_of, replayer_of
+from tests.support.replays import replayer_of, reword
 from tests.support.sitting import log_of
 from tests.table.evening import in_round_one
 
@@ -24,9 +25,8 @@ def test_each_step_is_what_the_whole_log_says_after_later_changes():
     undone = sitting.request("Gina", "correct", key="progress", value=3)
     asyncio.run(replayer.replay(sitting.table, None))
     sitting.request("Gina", "take_back")
-    ann, database = sitting.person("Ann"), database_of(sitting.entries)
     for change in (EditWords(seq=edited.seq, text="Nougat"), WithdrawWords(seq=gone.seq)):
-        sitting.land(reword(sitting.table, ann, change, database))
+        reword(sitting, "Ann", change)
 
     moments = list(logs.moments(log_of(sitting.table, sitting.entries)))
     story = history.story(logs.told(moments))
@@ -42,12 +42,12 @@ def test_each_step_is_what_the_whole_log_says_after_later_changes():
     assert not {gone.seq, undone.seq} & set(plan.steps)
 
 
-def test_a_step_folds_only_from_the_nearest_checkpoints(monkeypatch):
+def test_a_step_is_applied_only_from_the_nearest_checkpoints(monkeypatch):
     sitting = in_round_one()
     for _ in range(40):
         sitting.request("Ann", "narrate", text="Meanwhile")
-    replayer, folded, fold = replayer_of(sitting.entries), [], telling.fold
+    replayer, applied = replayer_of(sitting.entries), []
     asyncio.run(replayer.replay(sitting.table, None))
-    monkeypatch.setattr(telling, "fold", lambda t, some: folded.extend(some) or fold(t, some))
+    monkeypatch.setattr(telling, "apply_stored", lambda t, e: applied.append(e) or apply_stored(t, e))
     asyncio.run(replayer.replay(sitting.table, sitting.table.version))
-    assert 0 < len(folded) < replays.PASSAGES_SHOWN + indexing.EVERY
+    assert 0 < len(applied) < replays.PASSAGES_SHOWN + indexing.EVERY

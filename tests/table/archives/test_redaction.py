@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from tableside import table
 from tableside.games.adventures import adventures_of
 from tableside.games.bastard import events as e
 from tableside.games.bastard.story.heists import Challenge, Heist
@@ -14,16 +13,17 @@ from tableside.table.compose import FEATURES
 from tableside.table.core import moves
 from tableside.table.core.entries import encode
 from tableside.table.core.moves import view_for
-from tableside.table.core.requests import Message
+from tableside.table.core.requests import Asking, Message
 from tableside.table.core.state import plot_of
 from tableside.table.core.views import status_line
+from tableside.table.features.adventures.feature import Adventures, whole_adventure
 from tableside.table.features.archives import exporting, importing, redaction
+from tableside.table.features.archives.lines import FORMAT, Header, with_checksum
 from tableside.table.features.consent.feature import proposals
-from tableside.table.features.preparation import prepared
 from tableside.table.features.preparation.prepared import decode
 from tests.support.heists import loading
 from tests.support.sitting import Sitting, log_of
-from tests.table.notebook.test_drafting import draft_of, logged, seated
+from tests.table.preparation.test_drafting import draft_of, logged, seated
 
 WORDS = ("zebra", "aardvark")
 
@@ -50,7 +50,7 @@ def moved(sitting, name="Ann"):
     there.table = importing.unpack(exporting.pack(log_of(sitting.table, entries)), FEATURES).table
     assert view_for(there.table, None, None) == view_for(sitting.table, None, None)
     assert there.table.story[: len(sitting.table.story)] == sitting.table.story
-    assert there.Adventures.of(table).met == sitting.Adventures.of(table).met
+    assert Adventures.of(there.table).met == Adventures.of(sitting.table).met
     return there, sealed
 
 
@@ -88,7 +88,7 @@ def scenes(word):
     deal = plan.uses(None)[0].move
     for end in (lambda: take_back(sitting, "Gina"), lambda: sitting.move("Gina", "abandon")):
         gina = sitting.person("Gina")
-        sitting.land(moves.person_move(sitting.table, gina, Message("x"), sitting.chance, deal))
+        sitting.land(moves.person_move(Asking(sitting.table, gina, Message("x"), sitting.chance), deal))
         end()
     return sitting
 
@@ -197,9 +197,9 @@ def test_a_gms_own_adventure_is_not_read_ahead_from_their_seat(game):
     take_back(sitting, "Ann")
     sitting.request("Ann", "hand_seat", number=0, to=ann)
     assert "zebra" not in repr(view_for(sitting.table, ann, 0))
-    assert prepared(sitting.table, ann) is None
-    assert "zebra" in repr(prepared(sitting.table, gina))
-    assert prepared(replace(sitting.table, unproven=gina), gina) is None
+    assert whole_adventure(sitting.table, ann) is None
+    assert "zebra" in repr(whole_adventure(sitting.table, gina))
+    assert whole_adventure(replace(sitting.table, unproven=gina), gina) is None
 
 
 @pytest.mark.parametrize("game", ["deeds", "bastard", "capes"])
@@ -209,3 +209,17 @@ def test_the_host_exports_between_an_adventures_scenes_and_after_it(game):
     while not plot_of(sitting.table.state).ending:
         there, sealed = moved(through_a_scene(sitting))
         assert (there.table.state, sealed) == (sitting.table.state, [])
+
+
+@pytest.mark.parametrize("redacted", [True, False])
+def test_a_take_back_does_not_bring_back_a_scene_whose_secrets_were_left_behind(redacted):
+    sitting = scenes("zebra")
+    entries = exported(sitting)[0] if redacted else sitting.entries
+    header = Header(FORMAT, "deeds", len(entries), redacted=redacted)
+    sitting.table = importing.unpack(b"".join(with_checksum(header, entries, ())), FEATURES).table
+    if redacted:
+        with pytest.raises(Refusal, match="no such move"):
+            take_back(sitting, "Gina")
+    else:
+        take_back(sitting, "Gina")
+        assert "zebra" in repr(sitting.table.state)

@@ -13,11 +13,9 @@ from tableside.store.shelves import Shelves
 from tableside.table.compose import FEATURES
 from tableside.table.core import history
 from tableside.table.core.tokens import screen_code
-from tableside.table.features import pictures
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.notebook.quotas import MOST_PICTURES
 from tableside.table.features.past import logs
-from tableside.table.features.pictures.feature import Placing
 from tests.support.pictures import fetch, photo, post, upload
 from tests.table.notebook.desk import ANN, GIL, WES, Desk
 
@@ -150,9 +148,8 @@ def test_private_pictures_fill_only_half_a_table_and_give_way_once_their_owner_h
     with closing(Desk(tmp_path)) as desk:
 
         def add(by, readers):
-            placing = Placing("id", desk.ask(by, "write_note", title="x", readers=readers))
-            desk.act(by, lambda table: pictures.add(table, by, placing, b"webp", desk.database))
-            return placing.note
+            desk.add_picture(by, note := desk.ask(by, "write_note", title="x", readers=readers))
+            return note
 
         for _ in range(MOST_PICTURES // 2):
             add(WES, "me")

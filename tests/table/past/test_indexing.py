@@ -7,8 +7,8 @@ import pytest
 from tableside.kit import replace
 from tableside.table.core import history
 from tableside.table.features.edits.feature import EditWords, WithdrawWords
-from tableside.table.features.past import indexing
-from tests.support.replays import database_of, replayer_of
+from tableside.table.features.past import indexing, reader
+from tests.support.replays import replayer_of, reword
 from tests.table.evening import in_round_one
 
 
@@ -78,9 +78,8 @@ def test_what_was_read_earlier_follows_take_backs_edits_and_withdrawals():
     assert found(replayer, sitting, "correction")
     assert found(replayer, sitting, "sweet") == ["Sweet jam", "Sweet tea"]
     sitting.request("Gina", "take_back")
-    ann, database = sitting.person("Ann"), database_of(sitting.entries)
     for change in (EditWords(seq=edited.seq, text="Sweet nougat"), WithdrawWords(seq=gone.seq)):
-        sitting.land(reword(sitting.table, ann, change, database))
+        reword(sitting, "Ann", change)
     assert found(replayer, sitting, "sweet") == found(replayer, sitting, "nougat")
     assert found(replayer, sitting, "sweet") == ["Sweet nougat"]
     assert not found(replayer, sitting, "correction")
@@ -108,7 +107,7 @@ def test_past_the_bound_the_table_that_was_asked_about_longest_ago_is_forgotten(
         return bool(read)
 
     assert [is_read(each) for each in "abab"] == [True, True, False, False]
-    monkeypatch.setattr(replaying, "MOST_BYTES", 1)
+    monkeypatch.setattr(reader, "MOST_BYTES", 1)
     assert [is_read(each) for each in "bba"] == [False, False, True]
 
 

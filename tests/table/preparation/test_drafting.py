@@ -11,6 +11,7 @@ from tableside.kit.panels import open_sheet
 from tableside.table.core import deciding
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import encode
+from tableside.table.core.landing import land
 from tableside.table.core.moves import view_for
 from tableside.table.core.telling import follow
 from tableside.table.features.preparation import drafting
@@ -18,7 +19,7 @@ from tableside.web.rendering import draw
 from tests.support.clock import clock  # noqa: F401
 from tests.support.heists import loading
 from tests.support.sitting import Sitting
-from tests.table.notebook.test_preparing import page
+from tests.table.preparation.test_preparing import page
 
 MINT = {"name": "The Mint", "challenges": [{"name": "The zebra door"}]}
 
@@ -39,7 +40,7 @@ def writing(**wish):
 
 def logged(sitting, name, *events):
     """An entry as the heist editor of entry format 2 wrote it."""
-    entry = replace(Draft(sitting.person(name), (), events, 0).entry(sitting.table), format=2)
+    entry = replace(land(sitting.table, Draft(sitting.person(name), (), events, 0)).entry, format=2)
     sitting.table = follow(sitting.table, [entry])
     sitting.entries.append(entry)
 
@@ -146,7 +147,7 @@ def test_a_draft_is_passed_on_only_into_an_empty_editor():
     sitting = writing()
     gina, ann = sitting.person("Gina"), sitting.person("Ann")
     passed = drafting.with_kept(sitting.table, drafting.passed_on(sitting.table, gina, ann))
-    assert [each.owner for each in passed.writings] == [ann]
+    assert [each.owner for each in drafting.writings(passed)] == [ann]
     sitting.request("Ann", "hand_seat", number=0, to=ann)
     sitting.move("Ann", {"type": "outline_heist", "name": "The Bank"}, seat=0)
     assert drafting.passed_on(sitting.table, gina, ann) == []

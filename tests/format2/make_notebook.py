@@ -1,4 +1,4 @@
-"""Made `tables.db.xz` and `tokens.json`. Run it in a checkout of 82d8b85, with this folder's path."""
+"""Made `notebook.db.xz` and `notebook.json`. Run it in a checkout of 82d8b85, with this folder's path."""
 
 import json
 import lzma
@@ -37,7 +37,7 @@ if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         played, whole, out = Path(folder, "played.db"), Path(folder, "whole.db"), Path(sys.argv[1])
         with Server(played) as server:
-            (out / "tokens.json").write_text(json.dumps(play(server), indent=1) + "\n")
+            (out / "notebook.json").write_text(json.dumps(play(server), indent=1) + "\n")
         with closing(sqlite3.connect(played)) as database:
             database.execute("VACUUM INTO ?", (str(whole),))
-        (out / "tables.db.xz").write_bytes(lzma.compress(whole.read_bytes()))
+        (out / "notebook.db.xz").write_bytes(lzma.compress(whole.read_bytes()))

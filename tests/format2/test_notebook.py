@@ -21,8 +21,8 @@ from tableside.table.features.upgrades.feature import upgrade
 from tests.support.pictures import fetch
 from tests.support.server import Client, Server
 
-KEPT = Path(__file__).parent / "format2"
-MADE = json.loads((KEPT / "tokens.json").read_text())
+KEPT = Path(__file__).parent
+MADE = json.loads((KEPT / "notebook.json").read_text())
 TITLES = {
     "Hal": ["Map", "Slip"],
     "Ann": ["Ann to Gil", "Map", "Slip"],
@@ -33,7 +33,7 @@ TITLES = {
 
 @pytest.fixture
 def old(tmp_path):
-    (path := tmp_path / "old.db").write_bytes(lzma.decompress((KEPT / "tables.db.xz").read_bytes()))
+    (path := tmp_path / "old.db").write_bytes(lzma.decompress((KEPT / "notebook.db.xz").read_bytes()))
     return path
 
 

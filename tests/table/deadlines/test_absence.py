@@ -11,11 +11,12 @@ from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.capes import events as capes
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.kit import GM, Chance, Order
-from tableside.kit.text import fold
 from tableside.table.compose import FEATURES
 from tableside.table.core import deciding
+from tableside.table.core.applying import apply_stored
 from tableside.table.core.entries import decode, encode
 from tableside.table.core.state import empty_table, plot_of
+from tableside.table.core.telling import follow
 from tableside.table.features.alerts.reviewing import REMINDER_SECONDS, review
 from tableside.table.features.deadlines.state import Clock, Clocks, TimeRanOut
 from tableside.web.live.drawn import Drawn
@@ -114,7 +115,7 @@ def test_advancing_is_not_playing_on_and_a_take_back_returns_to_the_break(days):
 def test_a_clock_that_an_earlier_release_left_running_in_a_break_makes_no_move(days):
     sitting = session_over("deeds")
     state = sitting.table.state
-    sitting.table = replace(sitting.table, clocks=Clocks((Clock(1, 1, 1, "get ready"),)))
+    sitting.table = Clocks((Clock(1, 1, 1, "get ready"),)).put(sitting.table)
     assert not lapses(days(sitting, 3))
     assert (sitting.table.state, Clocks.of(sitting.table).due) == (state, 0)
 
@@ -324,11 +325,11 @@ def test_no_run_of_absences_touches_a_lasting_sheet(days, game, seed):
 
     table, unbidden = empty_table("t", sitting.game, FEATURES), 0
     for entry in sitting.entries:
-        before, table = table, apply(table, entry)
+        before, table = table, apply_stored(table, entry)
         if entry.seat and not entry.by:
             unbidden += 1
             assert not spent(game, before.state, entry, table.state), entry
     assert unbidden > 20
     assert "stuck" not in {lapse.outcome for lapse in lapses(sitting.entries)}
     stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
-    assert fold(empty_table("t", sitting.game, FEATURES), stored).state == sitting.table.state
+    assert follow(empty_table("t", sitting.game, FEATURES), stored).state == sitting.table.state
