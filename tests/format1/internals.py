@@ -69,4 +69,15 @@ def stored_entries(path, table_id):
 
 
 def written_again(key, entry):
-    return as_json(decode(empty_table("", find_game(key), FEATURES), msgspec.json.encode(entry)))
+    return _in_full(decode(empty_table("", find_game(key), FEATURES), msgspec.json.encode(entry)))
+
+
+def _in_full(value):
+    """As JSON, but with the fields that are at their defaults too."""
+    if isinstance(value, list | tuple):
+        return list(map(_in_full, value))
+    if not isinstance(value, msgspec.Struct):
+        return as_json(value)
+    config, values = value.__struct_config__, map(_in_full, msgspec.structs.astuple(value))
+    tag = {config.tag_field: config.tag} if config.tag else {}
+    return tag | dict(zip(value.__struct_encode_fields__, values, strict=True))

@@ -6,11 +6,11 @@ import pytest
 
 from tests.format1 import internals
 from tests.format1.release import (
-    GAMES, documented,
+    GAMES,
+    documented,
     kept,
     losses,
     unpacked,
-    without,
     write_database,
 )
 from tests.format1.schemas import inlined, narrowings
@@ -25,13 +25,12 @@ def archived_entries(table):
 
 @pytest.mark.parametrize("key", GAMES)
 def test_every_event_is_read_and_written_again_with_nothing_lost(key, tmp_path):
-    """A challenge is now written without its defaults."""
     write_database(path := tmp_path / "tables.db", ())
     tables = [table for table in TABLES if table["game"] == key]
     archived = [entry for table in tables for entry in archived_entries(table)]
     stored = [entry for table in tables for entry in internals.stored_entries(path, table["id"])]
     for entry in archived + stored:
-        assert losses(internals.written_again(key, entry), without(entry, "challenges")) == []
+        assert losses(internals.written_again(key, entry), entry) == []
 
 
 @pytest.mark.parametrize("table", TABLES, ids=lambda table: table["archive"])

@@ -4,7 +4,7 @@ import json
 import lzma
 import sys
 import tomllib
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -94,7 +94,9 @@ class Evening:
         found = []
         for person in self.table.roster.holders():
             offers = list(seat_view(self.table, person).moves)
-            for move in offers if len(offers) < 12 else [self.chance.pick(offers) for _ in range(12)]:
+            for move in (
+                offers if len(offers) < 12 else [self.chance.pick(offers) for _ in range(12)]
+            ):
                 try:
                     found.append(self.decide(person, move=move))
                 except Refusal:
@@ -152,7 +154,10 @@ def with_everything(database):
     at.ask(cy, "take_back")
     for person in (ann, bo):
         at.ask(person, "answer", proposal=at.table.roster.proposals[0].id, agree=True)
-    while not any(dial.key == "progress" for dial in at.table.game.correctable(at.table.game.view(at.table.state, None))):
+    while not any(
+        dial.key == "progress"
+        for dial in at.table.game.correctable(at.table.game.view(at.table.state, None))
+    ):
         at.hinted()
     at.ask(ann, "correct", key="progress", value=3)
     at.ask(bo, "edit_words", seq=at.ask(bo, "say", text="Helo"), text="Hello")
@@ -225,34 +230,39 @@ def rarities(database):
     at = Evening(database, "rare-bastard", "bastard")
     thing = {"name": "Tonic", "effects": [{"kind": "armour"}]}
     grinder = msgspec.to_builtins(find_game("bastard").random_character(at.chance))
-    grinder |= {"items": [thing | {"uses": 2}], "god": "Drain", "wonders": [thing | {"difficulty": 1}]}
+    grinder |= {
+        "items": [thing | {"uses": 2}],
+        "god": "Drain",
+        "wonders": [thing | {"difficulty": 1}],
+    }
     game = find_game("bastard")
     at.land(at.decide(bo := at.join("Bo"), move=game.bring(read(game.character_type, grinder))))
     at.move(bo, "restyle")
     at.ask(1, "correct", key="parts", value=500)
     at.move(1, "improve", room="still", price=1)
     at.move(1, "buy", ware=next(w.name for w in wares(at.table.state).weapons), seat=1)
-    at.move(1, "take_job", risk=get_args(get_type_hints(TakeJob)['risk'])[0])
+    at.move(1, "take_job", risk=get_args(get_type_hints(TakeJob)["risk"])[0])
     while not at.table.state.board.job:
         at.hinted()
     at.move(1, "write_heist", heist=replace(at.table.state.heist, briefing="The plan has changed."))
-    while "used" not in SEEN["bastard"]:
-        try:
-            at.move(bo, "use", name="Tonic")
-        except Refusal:
-            at.hinted()
+    while not at.table.state.board.at(1).able:
+        at.land(at.decide(bo, move=seat_view(at.table, bo).moves[0]))
+    at.move(bo, "use", name="Tonic")
     for purpose, what, tag in (
-        ("activate", "", "shrine_lit"), ("pray", "Tonic", "prayed"), ("make", "Lamp", "built")
+        ("activate", "", "shrine_lit"),
+        ("pray", "Tonic", "prayed"),
     ):
         for _ in range(6):
-            with suppress(Refusal):
-                at.move(bo, "ask", wish={"purpose": purpose, "what": what, "target": 1})
-                at.move(1, "allow", seat=1, difficulty=1)
+            at.move(bo, "ask", wish={"purpose": purpose, "what": what, "target": 1})
+            at.move(1, "allow", seat=1, difficulty=1)
+            at.land(at.decide(bo, move={"type": "bet", "dice": 1}, faces=[4]))
             while at.table.state.board.roll:
                 at.hinted()
             if tag in SEEN["bastard"]:
                 break
     at.move(1, "end_heist", won=True)
+    at.move(1, "close_session")
+    at.move(1, "open_session")
 
 
 def add_alerts(path):
@@ -263,7 +273,9 @@ def add_alerts(path):
         bo.request("set_push", endpoint=f"http://{service.host}/push", **Subscriber().keys)
         bo.request("set_table_alert", url=f"http://{service.host}/api/webhooks/1/hook")
         routes = ("alerts", "notes", "prepared")
-        people = {n: Client(server, {"id": bo.id, "token": at.tokens[n], "url": ""}) for n in (1, 2)}
+        people = {
+            n: Client(server, {"id": bo.id, "token": at.tokens[n], "url": ""}) for n in (1, 2)
+        }
         return {
             n: {r: server.http.get(f"{bo.path}/{r}", headers=each.headers).json() for r in routes}
             for n, each in people.items()
@@ -286,7 +298,9 @@ def main(out, path):
             kinds = get_args(find_game(game).event_type)
             names = {getattr(kind, "__origin__", kind).__struct_config__.tag for kind in kinds}
             print(game, "lacks", sorted(names - SEEN[game]))
-        assert {kind.__struct_config__.tag for kind in get_args(entries.TableEvent)} <= SEEN["deeds"]
+        assert {kind.__struct_config__.tag for kind in get_args(entries.TableEvent)} <= SEEN[
+            "deeds"
+        ]
         tables = {name: at.shown() for name, at in MADE.items()}
     released = {"now": CLOCK.now, "tables": tables, "files": files, "lists": add_alerts(path)}
     (out / "released.json.xz").write_bytes(lzma.compress(msgspec.json.encode(released)))

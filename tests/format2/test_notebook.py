@@ -33,7 +33,9 @@ TITLES = {
 
 @pytest.fixture
 def old(tmp_path):
-    (path := tmp_path / "old.db").write_bytes(lzma.decompress((KEPT / "notebook.db.xz").read_bytes()))
+    (path := tmp_path / "old.db").write_bytes(
+        lzma.decompress((KEPT / "notebook.db.xz").read_bytes())
+    )
     return path
 
 

@@ -29,8 +29,8 @@ def time(request):
 
 def found(database, *requests):
     async def run():
-        room, token = await open_table(Lobby(Runtime(FEATURES, Store(database), Chance(0))),
-            NewTable("deeds", "Ann", bots=2)
+        room, token = await open_table(
+            Lobby(Runtime(FEATURES, Store(database), Chance(0))), NewTable("deeds", "Ann", bots=2)
         )
         for number, request in enumerate(requests):
             await room.send(token, Message(str(number), request=request))

@@ -18,7 +18,9 @@ def test_a_slip_in_the_command_still_whispers(box, start):
     assert readers(sitting, "zebra") == ["Ann", "Bo"]
 
 
-@pytest.mark.parametrize("text", ["I leap. /w Bo zebra", "I leap.\n//w bo zebra", "//w Nobody zebra"])
+@pytest.mark.parametrize(
+    "text", ["I leap. /w Bo zebra", "I leap.\n//w bo zebra", "//w Nobody zebra"]
+)
 def test_a_whisper_after_other_words_is_refused_wherever_it_is_typed(text):
     sitting = in_round_one()
     for send in (

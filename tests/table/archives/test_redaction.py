@@ -88,7 +88,9 @@ def scenes(word):
     deal = plan.uses(None)[0].move
     for end in (lambda: take_back(sitting, "Gina"), lambda: sitting.move("Gina", "abandon")):
         gina = sitting.person("Gina")
-        sitting.land(moves.person_move(Asking(sitting.table, gina, Message("x"), sitting.chance), deal))
+        sitting.land(
+            moves.person_move(Asking(sitting.table, gina, Message("x"), sitting.chance), deal)
+        )
         end()
     return sitting
 

@@ -109,7 +109,8 @@ def test_an_unanswered_request_lapses(wait):
     assert not proposals(sitting.table)
     assert "Time ran out before the request was agreed, so it lapses." in sitting.log()
     assert (
-        follow(empty_table("t", sitting.game, FEATURES), sitting.entries[: lapse.seq]).state == state
+        follow(empty_table("t", sitting.game, FEATURES), sitting.entries[: lapse.seq]).state
+        == state
     )
 
 
@@ -143,7 +144,9 @@ def test_any_wait_in_any_game_can_run_out(wait, monkeypatch, game, outcomes):
 
     monkeypatch.setattr(type(sitting.game), "waiting_on", None)  # Applying must not ask.
     stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
-    assert Clocks.of(follow(empty_table("t", sitting.game, FEATURES), stored)) == Clocks.of(sitting.table)
+    assert Clocks.of(follow(empty_table("t", sitting.game, FEATURES), stored)) == Clocks.of(
+        sitting.table
+    )
 
 
 def test_an_import_starts_the_clocks_again(request):

@@ -48,6 +48,8 @@ def test_a_step_is_applied_only_from_the_nearest_checkpoints(monkeypatch):
         sitting.request("Ann", "narrate", text="Meanwhile")
     replayer, applied = replayer_of(sitting.entries), []
     asyncio.run(replayer.replay(sitting.table, None))
-    monkeypatch.setattr(telling, "apply_stored", lambda t, e: applied.append(e) or apply_stored(t, e))
+    monkeypatch.setattr(
+        telling, "apply_stored", lambda t, e: applied.append(e) or apply_stored(t, e)
+    )
     asyncio.run(replayer.replay(sitting.table, sitting.table.version))
     assert 0 < len(applied) < replays.PASSAGES_SHOWN + indexing.EVERY
