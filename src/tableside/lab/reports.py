@@ -7,12 +7,14 @@ from fractions import Fraction
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
+from tableside.games import find_game
 from tableside.kit.lab import Cell, Grid, Report, StandIn
 from tableside.lab import breakdowns
 from tableside.lab.runs import Experiment
 from tableside.lab.simulation import Estimate, Results
-from tableside.lab.verdicts import differences, verdict
+from tableside.lab.verdicts import verdict
 
 STAND_IN_RUNS = 2000
 
@@ -48,8 +50,19 @@ def simulation_report(plan: Experiment, results: Results) -> Report:
     )
 
 
+def _difference(side: str, plan: Experiment, other: Experiment) -> str:
+    presets = find_game(plan.game).presets.items()
+    preset = next((name for name, values in presets if asdict(plan.options) == values), None)
+    if preset and plan.settings == other.settings:
+        return f"{side}: {preset}"
+    ours, theirs = (asdict(each.options) | each.settings for each in (plan, other))
+    changed = [f"{name}={value}" for name, value in ours.items() if value != theirs.get(name)]
+    return f"{side}: {', '.join(changed[:2])}{'…' * (len(changed) > 2)}" if changed else side
+
+
 def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> Report:
     a, b = sides
+    a_name, b_name = _difference("A", *plans), _difference("B", *reversed(plans))
 
     def reach(estimate: Estimate) -> float:
         return (estimate.high - estimate.low) / 2
@@ -59,11 +72,6 @@ def comparison_report(plans: Sequence[Experiment], sides: Sequence[Results]) -> 
         for name, label in plans[0].measures.items()
         if (one := a.measures.get(name)) and (other := b.measures.get(name))
     ]
-    changed = differences(plans)
-    a_name, b_name = (
-        f"{side}: {changed[0][at]}" if len(changed) == 1 and len(changed[0][at]) < 50 else side
-        for at, side in enumerate("AB", 1)
-    )
     grid = Grid(
         "In one run, on average",
         ("Measure", a_name, "A ±", b_name, "B ±", "B − A"),
