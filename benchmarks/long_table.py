@@ -21,7 +21,8 @@ from tableside.table.core.views import seat_view
 from tableside.table.features.chat.feature import Say
 from tableside.table.features.past.reader import PastReader
 from tableside.table.features.take_backs.feature import TakeBack
-from tableside.web.live.drawn import drawn_at
+from tableside.web.compose import web_features
+from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.support.sitting import Sitting
 
@@ -48,7 +49,7 @@ async def costs(lobby: Lobby, table_id: str, number: int) -> dict[str, float]:
     lobby.rooms.clear()
     started = time.perf_counter()
     room = await lobby.room(table_id)
-    Screen(drawn_at(room), 1).update(room.table)
+    Screen(Drawn(room.table.game, web_features()), 1).update(room.table)
     rejoin = time.perf_counter() - started
     seen = seat_view(room.table, 1)
     move = await send("move", move=room.table.game.notation.write(seen.view, seen.moves[0]))

@@ -26,7 +26,8 @@ from tableside.table.features.founding.new_table import NewTable
 from tableside.table.features.notebook.writing import WriteNote
 from tableside.table.features.pictures import encoding
 from tableside.table.features.pictures.feature import Placing
-from tableside.web.live.drawn import drawn_at
+from tableside.web.compose import web_features
+from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 
 NOTES, PICTURES, MOVES = 500, 100, 500
@@ -75,7 +76,9 @@ async def main() -> None:
         stores = store, Store(other)
         rooms = [Room(each, founded.table, Chance(1)) for each in stores]
         await fill(rooms[1], token, stores[1])
-        tables = [(room, token, Screen(drawn_at(room), 1)) for room in rooms]
+        tables = [
+            (room, token, Screen(Drawn(room.table.game, web_features()), 1)) for room in rooms
+        ]
         costs: tuple[list[float], list[float]] = [], []
         for number in range(MOVES):
             # Whichever goes second finds the caches warm, so they take turns.

@@ -5,6 +5,7 @@ import pytest
 from tableside.checks import CHECKS, first_fault, rules, setups
 from tableside.checks.sitting import Setup
 from tableside.games import find_game
+from tableside.web.compose import web_features
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.games.cases import TABLES
@@ -27,12 +28,12 @@ def test_play_goes_on_at_every_size_of_table(key, players, options):
 @pytest.mark.parametrize("key", BUNDLED)
 def test_patches_add_up_to_the_page(key):
     sitting = Sitting.of_people(key, 3, seed=3)
-    drawn = Drawn(sitting.game)
+    drawn = Drawn(sitting.game, web_features())
     people = [None, *(person.id for person in sitting.table.roster.people[:3])]
     screens = {person: (Screen(drawn, person), {}) for person in people}
     for _ in sitting.play_on(150, 0.3):
         for screen, page in screens.values():
             page.update(screen.update(sitting.table)["panels"])
     for person, (_, page) in screens.items():
-        fresh = Screen(Drawn(sitting.game), person).update(sitting.table)["panels"]
+        fresh = Screen(Drawn(sitting.game, web_features()), person).update(sitting.table)["panels"]
         assert fresh.items() <= page.items()

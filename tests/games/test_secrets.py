@@ -21,6 +21,7 @@ from tableside.table.features.advice.hints import hint
 from tableside.table.features.alerts.reviewing import review
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.narrator.prompt import messages
+from tableside.web.compose import web_features
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.games.cases import TWINS
@@ -42,12 +43,14 @@ def received(table, entries, person, probes):
     view = seat_view(table, person)
     return (
         msgspec.json.encode(view),
-        Screen(Drawn(table.game), person).update(table),
+        Screen(Drawn(table.game, web_features()), person).update(table),
         list(table.game.correctable(view.view)),
         list(table.game.describe(view.view)),
         table.game.documents(view.view),
         chronicle(log_of(table, entries), "html"),
-        Screen(Drawn(table.game), person).update(replay(table, entries, table.version - 3).table),
+        Screen(Drawn(table.game, web_features()), person).update(
+            replay(table, entries, table.version - 3).table
+        ),
         hint(table, person) if waits_for(table, person) else None,
         list(refusals(table, view.seat, probes)) if person else [],
     )
@@ -161,7 +164,9 @@ def fetched(server, database, person, since):
     texts[f"{page}/archive"] = re.sub(
         sealed, lambda m: f"{m[1]}{len(m[2])}", texts[f"{page}/archive"]
     )
-    texts["frames"] = str([Screen(Drawn(table.game), each).update(table) for each in viewers])
+    texts["frames"] = str(
+        [Screen(Drawn(table.game, web_features()), each).update(table) for each in viewers]
+    )
     texts["alerts"] = str(review(table, 0, (), {each.id for each in table.roster.people}, {}, 60))
     ids = "|".join(map(re.escape, (table.id, table.invitation, screen_code(table))))
     varying = re.compile(rf"{ids}|\b\d{{10}}\b|[0-9a-f]{{64}}")

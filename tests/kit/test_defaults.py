@@ -1,7 +1,7 @@
 """What a game gets when it gives only its rules, its view and its offers."""
 
 from tableside.kit import Chance, Seated
-from tableside.web.rendering import draw
+from tableside.web.core.rendering import draw
 from tests.kit.pebbles import GAME, Guess, Hid, Hide, State
 
 SEATED = GAME.evolve(State(), Seated(GAME.bots(2)))

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from litestar.testing import TestClient
 
-from tableside.web.app import create_app
-from tableside.web.settings import Settings
+from tableside.web.core.settings import Settings
+from tableside.web.server.app import create_app
 from tests.support.server import Server
 
 

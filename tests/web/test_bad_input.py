@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tableside.web.limits import LARGEST_MESSAGE
+from tableside.web.core.limits import LARGEST_MESSAGE
 from tests.web.visitors import Browser, in_round_one, say
 
 BODIES = {

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
 from tableside.kit.story.adventures import Adventure, Role, Scene
-from tableside.web.jackets import jacket_of
+from tableside.web.core.covers import cover_of
 from tests.support.games import BUNDLED
 from tests.web.visitors import words
 
@@ -50,6 +50,6 @@ def test_a_cover_shows_nobody_who_is_met_only_later():
     first = Scene(key="a", title="A", lead="Go", cast=("guide",))
     later = Scene(key="b", title="B", lead="On", cast=("traitor",), when=("played:a",))
     adventure = Adventure(name="The Night Train", cast=(guide, traitor), scenes=(first, later))
-    assert (jacket_of(adventure).motif, jacket_of(adventure).look) == ("rails", guide.figure.look)
+    assert (cover_of(adventure).motif, cover_of(adventure).look) == ("rails", guide.figure.look)
     named = replace(adventure, pitch="Vesper must be stopped.")
-    assert jacket_of(named).look == traitor.figure.look
+    assert cover_of(named).look == traitor.figure.look

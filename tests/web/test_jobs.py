@@ -5,8 +5,8 @@ import time
 import pytest
 
 from tableside.kit.refusal import Refusal
-from tableside.web.lab.jobs import MOST_JOBS_EACH, Job, Jobs
-from tableside.web.limits import TooMuch
+from tableside.web.core.limits import TooMuch
+from tableside.web.features.lab.jobs import MOST_JOBS_EACH, Job, Jobs
 
 
 def deaf(progress):

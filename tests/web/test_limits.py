@@ -11,8 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tableside.kit.files import LARGEST_FILE
-from tableside.web import limits
-from tableside.web.routes.past import LARGEST_ARCHIVE
+from tableside.web.core import limits
+from tableside.web.features.archives.feature import LARGEST_ARCHIVE
 from tests.support.refusals import refused
 from tests.support.server import Server
 from tests.web.visitors import PATIENCE, Browser, api_line, say, words

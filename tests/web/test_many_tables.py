@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tableside.web.credentials import MOST_SEAT_COOKIES
+from tableside.web.auth.credentials import MOST_SEAT_COOKIES
 from tests.support.server import Server, tableside
 from tests.web.visitors import Browser, line, words
 

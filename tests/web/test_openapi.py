@@ -11,7 +11,9 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tableside.games import KEYS
-from tableside.web.routes.openapi import specification
+from tableside.table.compose import FEATURES
+from tableside.web.compose import web_features
+from tableside.web.features.api.openapi import specification
 
 CHECKS = [
     not_a_server_error,
@@ -19,7 +21,8 @@ CHECKS = [
     content_type_conformance,
     response_schema_conformance,
 ]
-OPERATIONS = [(path, method) for path, item in specification()["paths"].items() for method in item]
+PATHS = specification(web_features(), FEATURES)["paths"]
+OPERATIONS = [(path, method) for path, item in PATHS.items() for method in item]
 
 
 @pytest.fixture(scope="module")

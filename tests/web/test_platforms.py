@@ -9,15 +9,16 @@ from unittest.mock import Mock
 
 import psutil
 import pytest
-import uvicorn
 from uvicorn.server import ServerState
 
 from tableside.cli.serve import _greet
-from tableside.web import limits, network, server
-from tableside.web.rendering import STATIC_FILES
-from tableside.web.routes.static import static_file
-from tableside.web.settings import Settings, shared_url
-from tableside.web.timeouts import TimedProtocol
+from tableside.web.compose import web_features
+from tableside.web.core import limits
+from tableside.web.core.assets import static_route
+from tableside.web.core.settings import Settings
+from tableside.web.server import network, serving
+from tableside.web.server.addresses import shared_url
+from tableside.web.server.timeouts import AwaitingRequest
 
 
 @pytest.fixture(autouse=True)
@@ -58,22 +59,25 @@ def test_the_greeting_says_where_the_database_really_is(tmp_path, capsys):
 def test_a_script_is_javascript_whatever_the_registry_says(monkeypatch):
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
-    name = next(each for each in STATIC_FILES if each.endswith(".js"))
+    static_file, name = static_route(web_features()), "table.js"
     assert asyncio.run(static_file.fn(name)).media_type == "text/javascript"
 
 
 def test_windows_gets_the_selector_loop_and_no_more_sockets_than_it_can_watch(monkeypatch):
-    monkeypatch.setattr(server, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(server, "create_app", create := Mock())
-    assert server._config(Settings(""), Mock()).get_loop_factory() is asyncio.SelectorEventLoop
+    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(serving, "create_app", create := Mock())
+    assert serving._config(Settings(""), Mock()).get_loop_factory() is asyncio.SelectorEventLoop
     assert create.call_args.args[0].most_sockets == limits.MOST_SOCKETS_ON_WINDOWS
 
 
 @pytest.mark.parametrize("platform", ["linux", "win32"])
 def test_only_windows_drops_a_connection_that_its_loop_could_not_watch(monkeypatch, platform):
-    monkeypatch.setattr("tableside.web.timeouts.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("tableside.web.server.timeouts.sys", SimpleNamespace(platform=platform))
     state, transport = ServerState(), Mock(**{"get_extra_info.return_value": None})
     state.connections.update(range(limits.MOST_CONNECTIONS_ON_WINDOWS))
-    config = uvicorn.Config(Mock(), interface="asgi3", log_config=None)
-    TimedProtocol(config, state, {}, Mock()).connection_made(transport)
+
+    async def connect():
+        AwaitingRequest(state).connection_made(transport)
+
+    asyncio.run(connect())
     assert transport.abort.called == (platform == "win32")

@@ -10,17 +10,21 @@ from tableside.table.core.lobby import Lobby
 from tableside.table.core.requests import Message
 from tableside.table.core.runtime import Runtime
 from tableside.table.features.advice.hints import hint
-from tableside.table.features.founding.new_table import NewTable
-from tableside.web.live.drawn import drawn_at
+from tableside.table.features.founding.new_table import NewTable, open_table
+from tableside.web.compose import web_features
+from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 
 
 async def updates_of_a_scene(db):
     store = Store(open_database(db))
-    room, token = await Lobby(Runtime(FEATURES, store, Chance(1))).found(
-        NewTable("deeds", "Ann", bots=3)
+    room, token = await open_table(
+        Lobby(Runtime(FEATURES, store, Chance(1))), NewTable("deeds", "Ann", bots=3)
     )
-    stepping, jumping = Screen(drawn_at(room), 1), Screen(drawn_at(room), 1)
+    stepping, jumping = (
+        Screen(Drawn(room.table.game, web_features()), 1),
+        Screen(Drawn(room.table.game, web_features()), 1),
+    )
     updates = [(stepping.update_in_steps(room), jumping.update(room.table))]
     for number in range(6):
         await room.send(token, Message(str(number), hint(room.table, 1).notation))

@@ -6,7 +6,7 @@ import pytest
 
 from tableside.games import KEYS
 from tableside.table.core.telling import STORY_KEPT
-from tableside.web.recap import MOST_SHOWN
+from tableside.web.features.away.recap import MOST_SHOWN
 
 
 def recap(who, seen):

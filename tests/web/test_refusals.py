@@ -3,7 +3,7 @@
 import pytest
 
 from tableside.kit.refusal import Fault, Faults
-from tableside.web.errors import explain_to_player
+from tableside.web.core.errors import explain_to_player
 from tests.support.server import Server
 from tests.web.visitors import api_line, browser_line, say
 

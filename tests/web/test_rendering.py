@@ -2,7 +2,7 @@ import pytest
 from markupsafe import Markup, escape
 
 from tableside.kit import once_a_board
-from tableside.web.rendering import templates
+from tableside.web.core.rendering import templates
 
 
 @pytest.mark.parametrize("value", ["<b a='1'>&\"", "<" * 200, Markup("<b>"), "<b>", 1, True, ["<"]])

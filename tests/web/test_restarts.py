@@ -81,7 +81,7 @@ HARM = {
     "an unknown event": (edit("mood_turned", "moon_landed"), "damaged"),
     "an unknown field": (edit('"reshuffled"', '"jokers":2,"reshuffled"'), "damaged"),
     "an impossible event": (edit('"hero_arrived"', '"hero_changed"'), "damaged"),
-    "a newer format": (edit('"format":2', '"format":99'), "from a newer Tableside"),
+    "a newer format": (edit('"format":', '"format":99'), "from a newer Tableside"),
     "a newer game": ("UPDATE tables SET game = 'chess' WHERE id = ?", "not installed"),
 }
 

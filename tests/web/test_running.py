@@ -18,8 +18,9 @@ from websockets.exceptions import ConnectionClosed
 
 from tableside.store.opening import open_database
 from tableside.table.core import lobby
-from tableside.web.app import create_app
-from tableside.web.settings import Settings, checked
+from tableside.web.core.settings import Settings
+from tableside.web.server.addresses import checked
+from tableside.web.server.app import create_app
 from tests.support.refusals import refused
 from tests.support.server import Server
 from tests.web.visitors import PATIENCE, api_line, say

@@ -10,9 +10,10 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from tableside.web import tunnel
-from tableside.web.keyring import MOST_SEATS, Keyring
-from tableside.web.settings import Settings, checked
+from tableside.web.core.settings import Settings
+from tableside.web.features.sharing.keyring import MOST_SEATS, Keyring
+from tableside.web.server import tunnel
+from tableside.web.server.addresses import checked
 from tests.support import cloudflared
 from tests.support.refusals import refused
 from tests.support.server import Server

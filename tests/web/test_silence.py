@@ -3,8 +3,8 @@ import asyncio
 import uvicorn
 from uvicorn.server import ServerState
 
-from tableside.web import limits
-from tableside.web.timeouts import TimedProtocol
+from tableside.web.core import limits
+from tableside.web.server.timeouts import AwaitingRequest
 
 
 def test_a_connection_that_asks_for_nothing_is_closed(monkeypatch):
@@ -17,7 +17,7 @@ def test_a_connection_that_asks_for_nothing_is_closed(monkeypatch):
         config = uvicorn.Config(app, log_config=None, ws="none")
         loop = asyncio.get_running_loop()
         async with await loop.create_server(
-            lambda: TimedProtocol(config, ServerState(), {}), "127.0.0.1"
+            lambda: AwaitingRequest(ServerState(), config=config), "127.0.0.1"
         ) as server:
             reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tableside.web.limits import LARGEST_MESSAGE
+from tableside.web.core.limits import LARGEST_MESSAGE
 from tests.web.visitors import Browser, api_line, browser_line, in_round_one, line, say
 
 either_socket = pytest.mark.parametrize("open_line", [api_line, browser_line])

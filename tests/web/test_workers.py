@@ -5,8 +5,8 @@ from concurrent.futures import Future
 
 import pytest
 
-from tableside.web import workers
-from tableside.web.limits import TooMuch
+from tableside.web.core.limits import TooMuch
+from tableside.web.server import workers
 
 
 class Pool:

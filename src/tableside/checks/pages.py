@@ -9,7 +9,7 @@ from tableside.kit import Panel, Refusal
 from tableside.kit.game import AnyGame
 from tableside.kit.panels import open_sheet
 from tableside.kit.text import fold
-from tableside.web.rendering import PLACE, draw, how_to_play, render
+from tableside.web.core.rendering import PLACE, draw, how_to_play, render
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
 _OPENER = re.compile(r'data-sheet="([^"]*)"')

@@ -14,17 +14,11 @@ from tableside.games import broken_games
 from tableside.kit.text import tidy
 from tableside.store.opening import file_of
 from tableside.table.features.narrator.client import KEY_VARIABLE, Setup
-from tableside.web.network import lan_addresses
-from tableside.web.settings import (
-    Settings,
-    host_path,
-    listens_everywhere,
-    local_url,
-    shared_url,
-    url_for,
-)
+from tableside.web.core.settings import Settings, host_path
+from tableside.web.server.addresses import listens_everywhere, local_url, shared_url, url_for
+from tableside.web.server.network import lan_addresses
 
-_DEFAULTS = Settings("")
+_DEFAULTS, _NARRATOR = Settings(""), Setup()
 
 
 def _setting(name: str, explanation: str, **more: Any) -> Any:
@@ -61,13 +55,13 @@ def serve(
     narrator_model: Annotated[str, _setting("NARRATOR_MODEL", "The model to ask it for.")] = "",
     narrator_seconds: Annotated[
         int, _setting("NARRATOR_SECONDS", "How long it has to answer.", min=1, max=3600)
-    ] = _DEFAULTS.narrator.seconds,
+    ] = _NARRATOR.seconds,
     narrator_table_calls: Annotated[
         int, _setting("NARRATOR_TABLE_CALLS", "Calls to it an hour, from one table.", min=1)
-    ] = _DEFAULTS.narrator.table_calls,
+    ] = _NARRATOR.table_calls,
     narrator_calls: Annotated[
         int, _setting("NARRATOR_CALLS", "Calls to it an hour, from all tables.", min=1)
-    ] = _DEFAULTS.narrator.server_calls,
+    ] = _NARRATOR.server_calls,
     verbose: Annotated[
         bool, _setting("VERBOSE", "Log tables as they are made and deleted.")
     ] = True,
@@ -87,7 +81,7 @@ def serve(
     most_tables: MostTables = 0,
 ) -> None:
     """Run the server."""
-    from tableside.web import server  # Litestar is slow to import, and only this needs it.
+    from tableside.web.server import serving  # Litestar is slow to import, and only this needs it.
 
     logging.basicConfig(
         level=logging.INFO if verbose else logging.WARNING,
@@ -101,7 +95,7 @@ def serve(
         narrator=Setup(narrator, narrator_model, narrator_seconds, narrator_table_calls, narrator_calls),
         alert_hosts=alert_hosts, share=share, most_tables=most_tables,
     )  # fmt: skip
-    server.serve(settings, lambda listening: _greet(listening, open_browser, bool(password)))
+    serving.serve(settings, lambda listening: _greet(listening, open_browser, bool(password)))
 
 
 def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None:
@@ -128,7 +122,7 @@ def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None
     if settings.share:
         _explain_sharing(settings, chose_password)
         here += host_path(settings)
-    if name := settings.narrator.name:
+    if settings.narrator and (name := settings.narrator.name):
         print(f"A table's host can turn on the narrator, {name}")
     print("Press Ctrl-C to stop. Every table is saved as it is played.", flush=True)
     if open_browser:

@@ -1,111 +1,52 @@
-"""The web application."""
+"""The ASGI application. Whatever runs it picks the features, and brings storage and workers."""
 
 import asyncio
-import gc
-import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from typing import Any
 
 from litestar import Litestar
+from litestar.datastructures import State
+from litestar.di import Provide
 
-from tableside.store.database import Database
-from tableside.store.store import Store
-from tableside.store.upkeep import back_up_daily
-from tableside.web import errors
-from tableside.web.limits import LARGEST_MESSAGE
-from tableside.web.live import polling, sockets
-from tableside.web.routes import (
-    adventure,
-    advice,
-    alerts,
-    api,
-    away,
-    downloads,
-    front,
-    host,
-    installing,
-    joining,
-    lab,
-    links,
-    notebook,
-    notes,
-    openapi,
-    past,
-    pictures,
-    portraits,
-    prepared,
-    previously,
-    proving,
-    returning,
-    searching,
-    sheets,
-    speaking,
-    static,
-    table,
-)
-from tableside.web.settings import Settings
-from tableside.web.site import Site
-
-_PARTS = (
-    adventure,
-    advice,
-    alerts,
-    api,
-    away,
-    downloads,
-    front,
-    host,
-    installing,
-    joining,
-    lab,
-    links,
-    notebook,
-    notes,
-    previously,
-    proving,
-    openapi,
-    past,
-    pictures,
-    portraits,
-    searching,
-    prepared,
-    sheets,
-    speaking,
-    polling,
-    returning,
-    sockets,
-    static,
-    table,
-)
+from tableside.web.auth.credentials import provide_visit
+from tableside.web.auth.origins import guard_origin
+from tableside.web.core.assets import static_route
+from tableside.web.core.errors import respond
+from tableside.web.core.feature import WebFeatures, answering
+from tableside.web.core.limits import LARGEST_MESSAGE
+from tableside.web.core.mount import root
+from tableside.web.core.site import Site
 
 
-def create_app(settings: Settings, database: Database) -> Litestar:
+class _Application(Litestar):
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Before routing, so that even the page for a wrong address knows where it is."""
+        root.set(scope.get("root_path", ""))
+        answering.set(self.state.features)
+        await super().__call__(scope, receive, send)
+
+
+def build_app(
+    features: WebFeatures, open_site: Callable[[], AbstractAsyncContextManager[Site]]
+) -> Litestar:
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
-        store = Store(database)
-        app.state.site = site = Site(settings, store)
-        gc.freeze()  # Start-up leaves many objects that the collector need never look at again.
-        gc.set_threshold(20_000)  # A move makes hundreds of objects, and almost no cycles.
-        tending = asyncio.create_task(site.lobby.tend())
-        alerting = asyncio.create_task(site.alerts.dispatcher.keep())
-        backing_up = asyncio.create_task(back_up_daily(database))
-        try:
+        async with open_site() as site, AsyncExitStack() as running:
+            app.state.site = site
+            for start in (each.service for each in features.each if each.service):
+                service = await running.enter_async_context(start(site))
+                site.services[type(service)] = service
+            running.callback(asyncio.create_task(site.lobby.tend()).cancel)
             yield
-        finally:
-            tending.cancel()
-            alerting.cancel()
-            backing_up.cancel()
-            site.workers.close()
-            site.lab.close()
-            await site.alerts.close()
-            await site.narrator.close()
-            await store.close()
-            logging.getLogger(__name__).info("Stopped. Every table is saved.")
 
-    return Litestar(
-        [route for part in _PARTS for route in part.ROUTES],
+    return _Application(
+        [*features.routes, static_route(features)],
+        state=State({"features": features}),
+        dependencies={"at": Provide(provide_visit)},
+        guards=[guard_origin],
         lifespan=[lifespan],
-        exception_handlers={Exception: errors.respond},
+        exception_handlers={Exception: respond},
         request_max_body_size=LARGEST_MESSAGE,
         openapi_config=None,
         logging_config=None,

@@ -21,6 +21,7 @@ from tableside.table.features.advice import hints
 from tableside.table.features.chat.feature import Say
 from tableside.table.features.founding.new_table import NewTable, open_table
 from tableside.table.features.past import logs
+from tableside.web.compose import web_features
 from tableside.web.live import drawn
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.feeds import Feed
@@ -35,7 +36,6 @@ UNTOLD = "Something happened here that could not be put into words."
 
 @pytest.fixture(autouse=True)
 def nothing_remembered():
-    drawn._draw_again.cache_clear()
     faults._logged.clear()
 
 
@@ -44,7 +44,7 @@ def broken(*_):
 
 
 def page(sitting, name):
-    return Screen(Drawn(DEEDS), sitting.person(name)).page(sitting.table)["page"]
+    return Screen(Drawn(DEEDS, web_features()), sitting.person(name)).page(sitting.table)["page"]
 
 
 def with_a_lobby(tmp_path, scene):
@@ -111,7 +111,7 @@ def test_a_panel_that_fails_becomes_a_notice_and_the_rest_lives(monkeypatch, cap
 
 def test_a_page_that_cannot_be_laid_out_keeps_its_story_and_comes_back(monkeypatch):
     sitting = in_round_one()
-    screen = Screen(Drawn(DEEDS), sitting.person("Ann"))
+    screen = Screen(Drawn(DEEDS, web_features()), sitting.person("Ann"))
     first = screen.update(sitting.table)["panels"]
     monkeypatch.setattr(type(DEEDS), "panels", broken)
     sitting.request("Bo", "say", text="Hello?")
@@ -173,9 +173,9 @@ def test_a_stuck_bot_is_tried_again_only_when_asked_or_the_table_changes(
 def test_the_host_can_play_a_stuck_bots_seat(monkeypatch):
     monkeypatch.setattr(type(DEEDS), "bot", broken)
     sitting = Sitting("deeds", bots=1)
-    notices = page(sitting, "Ann")["notices"]
+    notices = page(sitting, "Ann")["seats-notices"]
     assert all(words in notices for words in ("Bot is stuck", "Try again", "Play its seat"))
     sitting.request("Ann", "hand_seat", number=2, to=sitting.person("Ann"))
-    assert "stuck" not in page(sitting, "Ann")["notices"]
+    assert "stuck" not in page(sitting, "Ann")["seats-notices"]
     with refused("No bot is stuck."):
         sitting.request("Ann", "retry_bot")

@@ -19,6 +19,7 @@ from tableside.table.core.state import empty_table, plot_of
 from tableside.table.core.telling import follow
 from tableside.table.features.alerts.reviewing import REMINDER_SECONDS, review
 from tableside.table.features.deadlines.state import Clock, Clocks, TimeRanOut
+from tableside.web.compose import web_features
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.support.clock import clock  # noqa: F401
@@ -87,7 +88,9 @@ def test_a_week_off_after_a_session_changes_nothing(days, game, gm):
     sitting.request("Ann", "say", text="See you next week")
     sitting.request(sitting.table.roster.name(1), "set_deadline", minutes=60)
     assert not days(sitting, 7)
-    page = Screen(Drawn(sitting.game), sitting.person("Bo")).page(sitting.table)["page"]
+    page = Screen(Drawn(sitting.game, web_features()), sitting.person("Bo")).page(sitting.table)[
+        "page"
+    ]
     assert "The deadline rests until someone plays on." in page["due"]
     play_until(sitting, lambda _: Clocks.of(sitting.table).running)
     assert lapses(days(sitting))

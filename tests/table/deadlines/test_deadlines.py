@@ -10,6 +10,7 @@ from tableside.table.features.archives import exporting, importing
 from tableside.table.features.consent.feature import proposals
 from tableside.table.features.deadlines import clocks
 from tableside.table.features.deadlines.state import Clocks, TimeRanOut
+from tableside.web.compose import web_features
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.support.clock import clock  # noqa: F401
@@ -160,7 +161,9 @@ def test_the_page_says_whose_move_is_due_and_when():
     sitting = an_hour_a_move()
     sitting.move("Ann")
     ann, bo = (
-        Screen(Drawn(sitting.game), sitting.person(name)).page(sitting.table)["page"]["due"]
+        Screen(Drawn(sitting.game, web_features()), sitting.person(name)).page(sitting.table)[
+            "page"
+        ]["due"]
         for name in ("Ann", "Bo")
     )
     assert "Your move is due by" in bo

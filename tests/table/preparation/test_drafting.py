@@ -15,7 +15,7 @@ from tableside.table.core.landing import land
 from tableside.table.core.moves import view_for
 from tableside.table.core.telling import follow
 from tableside.table.features.preparation import drafting
-from tableside.web.rendering import draw
+from tableside.web.core.rendering import draw
 from tests.support.clock import clock  # noqa: F401
 from tests.support.heists import loading
 from tests.support.sitting import Sitting

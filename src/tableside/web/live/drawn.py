@@ -1,49 +1,59 @@
-"""What a table's viewers share. A panel is drawn once for all who see the same thing."""
+"""What a table's viewers share. It is worked out, drawn and encoded once for all of them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from weakref import WeakKeyDictionary
+from itertools import pairwise
 
 from markupsafe import Markup
 
-from tableside.kit import Panel, Record, Wait
+from tableside.kit import Panel, Wait
 from tableside.kit.game import AnyGame
 from tableside.kit.portraits import Figure
-from tableside.table.compose import FEATURES
 from tableside.table.core.faults import log_once
-from tableside.table.core.room import Room
+from tableside.table.core.room import Burst
 from tableside.table.core.state import AnyTable, Passage, Roster
-from tableside.table.core.views import flattened, story_since
-from tableside.table.features.house_rules.feature import why_rules_are_fixed
-from tableside.web.live.panels import Reworded, RulesFixed, Strip, Told, Undrawn
-from tableside.web.rendering import draw
+from tableside.table.core.views import ending_is_news, flattened, story_since
+from tableside.web.core.feature import WebFeatures
+from tableside.web.core.rendering import draw
+from tableside.web.live.panels import Strip, Told, Undrawn
 
+MOST_STEPS = 24
 _PASSAGE = Markup('<article id="p{}">{}</article>')
 
 
 class Drawn:
-    """What one table's viewers share: all that has been worked out since it last changed."""
+    """All that has been worked out since one table last changed."""
 
-    def __init__(self, game: AnyGame) -> None:
-        self._game = game
+    def __init__(self, game: AnyGame, features: WebFeatures) -> None:
+        self._game, self.features = game, features
         self._table: AnyTable | None = None
         self._recent: dict[object, list[tuple[Panel, str]]] = {}
         self._stories: dict[int, str] = {}
         self.waits: Sequence[Wait] = ()
-        self.options = Record()
-        self.rules_fixed: RulesFixed | None = None
+        self.ending_is_news = False
+        self.sources: list[object] = []
+        """What each of the features' panels reads."""
         self._figures: Sequence[Figure] = ()
         self._strip: tuple[object, Strip] | None = None
+        self._steps: tuple[Burst, list[tuple[AnyTable, Drawn]]] | None = None
 
     def move_on(self, table: AnyTable) -> None:
         if table is not self._table:
             self.waits = self._game.waiting_on(table.state)
-            self.options = self._game.options(table.state)
-            why = why_rules_are_fixed(table)
-            self.rules_fixed = RulesFixed(why) if why else None
+            self.ending_is_news = ending_is_news(table)
+            self.sources = [panel.reads(table) for panel in self.features.panels]
             self._figures = _figures(table)
             # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
             self._table, self._recent, self._stories = table, {}, {}
+
+    def steps_since(self, burst: Burst | None, version: int) -> list[tuple[AnyTable, "Drawn"]]:
+        """Bots answer in one burst. These are the moments within it, to be played one by one."""
+        if not burst or burst.tables[0].version != version:
+            return []
+        if not self._steps or self._steps[0] is not burst:
+            told = [now for was, now in pairwise(burst.tables) if now.story[-1:] != was.story[-1:]]
+            steps = [(table, Drawn(self._game, self.features)) for table in told[:-1][:MOST_STEPS]]
+            self._steps = (burst, steps)
+        return self._steps[1]
 
     def strip(self, roster: Roster, connected: tuple[int, ...]) -> Strip:
         facts = (roster, self._figures, connected)
@@ -55,7 +65,7 @@ class Drawn:
         passages = story_since(table, since, reader)
         for each in passages:
             if each.seq not in self._stories:
-                self._stories[each.seq] = str(self.passage(each))
+                self._stories[each.seq] = str(self.passage(table, each))
         return [self._stories[each.seq] for each in passages]
 
     def html(self, name: object, panel: Panel | None) -> str:
@@ -71,14 +81,14 @@ class Drawn:
 
     def _draw(self, name: object, panel: Panel) -> Markup:
         try:
-            return (_draw_again if _may_recur(panel) else draw)(self._game, panel)
+            return draw(self._game, panel)
         except Exception as error:
             log_once(f"{self._game.title} could not draw its {type(panel).__name__}", error)
             notice = draw(self._game, Undrawn())
             return _PASSAGE.format(name, notice) if isinstance(panel, Told) else notice
 
-    def passage(self, passage: Passage) -> Markup:
-        return self._draw(passage.seq, Told(flattened(FEATURES, passage)))
+    def passage(self, table: AnyTable, passage: Passage) -> Markup:
+        return self._draw(passage.seq, Told(flattened(table.features, passage)))
 
 
 def _figures(table: AnyTable) -> Sequence[Figure]:
@@ -87,26 +97,3 @@ def _figures(table: AnyTable) -> Sequence[Figure]:
     except Exception as error:
         log_once(f"{table.game.title} could not say who is on stage", error)
         return ()
-
-
-@lru_cache(maxsize=1024)
-def _draw_again(game: AnyGame, panel: Panel) -> Markup:
-    """Small panels, such as a score or a row of buttons, come round again and again."""
-    return draw(game, panel)
-
-
-def _may_recur(panel: Panel) -> bool:
-    try:
-        hash(panel)
-    except TypeError:
-        return False
-    return not isinstance(panel, Told | Reworded)
-
-
-_DRAWN: WeakKeyDictionary[Room, Drawn] = WeakKeyDictionary()
-
-
-def drawn_at(room: Room) -> Drawn:
-    if room not in _DRAWN:
-        _DRAWN[room] = Drawn(room.table.game)
-    return _DRAWN[room]

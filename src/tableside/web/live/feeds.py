@@ -15,23 +15,24 @@ from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed
 from tableside.table.core import tokens
 from tableside.table.core.faults import log_once
+from tableside.table.core.feature import Features
 from tableside.table.core.history import NoTable
 from tableside.table.core.requests import Message
 from tableside.table.core.room import Room
 from tableside.table.core.state import AnyTable
-from tableside.web.credentials import check_screen_code, cookie_token
-from tableside.web.errors import EXPECTED
-from tableside.web.inputs import fields_of, from_json, message_from, number_in
-from tableside.web.limits import MOST_SOCKETS_AT_A_TABLE, TooMuch
-from tableside.web.live.drawn import drawn_at
+from tableside.web.auth.credentials import check_screen_code, cookie_token
+from tableside.web.core.errors import EXPECTED
+from tableside.web.core.inputs import Connection, fields_of, from_json, message_from, number_in
+from tableside.web.core.limits import MOST_SOCKETS_AT_A_TABLE, TooMuch
+from tableside.web.core.site import Site, site_of
+from tableside.web.live.audiences import audience_of
+from tableside.web.live.encoded import encode
 from tableside.web.live.screens import Screen
-from tableside.web.site import Connection, Site, site_of
 
 _UNSHOWN = (
     "The table could not be shown as it is now. Nothing is lost: "
     "type a move in the chat (see /help), or take the last one back."
 )
-encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 class Submission(Record):
@@ -118,7 +119,9 @@ def browser_feed(connection: Connection, room: Room, token: str) -> Feed:
 
     # A key never gains proof: proving gives a new one.
     proven = bool(code) or tokens.live_key(room.table, key).standing == "proven"
-    screen = Screen(drawn_at(room), check(room.table), number_in(query.get("seat")), proven)
+    screen = Screen(
+        audience_of(connection, room).drawn, check(room.table), number_in(query.get("seat")), proven
+    )
 
     def update(table: AnyTable) -> object:
         return screen.update_in_steps(room) if in_steps else screen.update(table, room.connected)
@@ -126,12 +129,12 @@ def browser_feed(connection: Connection, room: Room, token: str) -> Feed:
     return Feed(room, check, update, shows_company=True)
 
 
-def from_browser(raw: object) -> Message:
+def from_browser(features: Features, raw: object) -> Message:
     try:
         submission = msgspec.convert(raw, Submission)
     except msgspec.ValidationError as error:
         raise Malformed(f"That is not a form: {error}") from None
-    return message_from(fields_of(submission.form) | {"_id": submission.id})
+    return message_from(features, fields_of(submission.form) | {"_id": submission.id})
 
 
 async def answer_to(
@@ -139,7 +142,7 @@ async def answer_to(
     connection: Connection,
     room: Room,
     token: str,
-    parse: Callable[[Any], Message],
+    parse: Callable[[Features, Any], Message],
     refuse: Callable[[Exception], dict[str, Any]],
 ) -> dict[str, Any]:
     answer: dict[str, Any] = {"id": None}
@@ -147,7 +150,8 @@ async def answer_to(
         raw = from_json(text, dict[str, Any])
         answer["id"] = raw.get("id")
         if raw:  # An empty message only asks whether the line is alive.
-            receipt = await site_of(connection).send(connection, room, token, parse(raw))
+            message = parse(room.table.features, raw)
+            receipt = await site_of(connection).send(connection, room, token, message)
             answer |= msgspec.to_builtins(receipt)
     except EXPECTED as error:
         answer |= refuse(error)

@@ -6,29 +6,25 @@ lost frame, a restart or a change of server, gets the whole page again, as a new
 
 import asyncio
 from contextlib import suppress
-from weakref import WeakKeyDictionary
 
 from litestar import Response, post
 
 from tableside.table.core import tokens
 from tableside.table.core.room import Room
-from tableside.web.errors import explain_to_player
-from tableside.web.inputs import AnyRequest
-from tableside.web.live.feeds import (
-    Feed,
-    answer_to,
-    browser_feed,
-    browser_token,
-    encode,
-    from_browser,
-)
-from tableside.web.site import Site, site_of
+from tableside.web.core.errors import explain_to_player
+from tableside.web.core.inputs import AnyRequest
+from tableside.web.core.site import Site, site_of
+from tableside.web.live.encoded import encode
+from tableside.web.live.feeds import Feed, answer_to, browser_feed, browser_token, from_browser
 
 # Less than the time that a stopping server gives its requests.
 HOLD_SECONDS = 4.0
+
 LINGER_SECONDS = 10.0
+
 # A quick tunnel carries 200 requests at once, and moves and pages need some of them.
 MOST_HELD = 100
+
 REST_SECONDS = 2
 
 
@@ -87,15 +83,11 @@ class Pollers:
             self.held -= 1
 
 
-_POLLERS: WeakKeyDictionary[Site, Pollers] = WeakKeyDictionary()
-
-
 @post("/t/{table_id:str}/live/poll", status_code=200)
 async def poll(request: AnyRequest, table_id: str) -> Response[str]:
     site = site_of(request)
-    site.check_origin(request)
     room = await site.lobby.room(table_id, fresh="cursor" not in request.query_params)
-    pollers = _POLLERS.setdefault(site, Pollers())
+    pollers = site.service(Pollers)
     poller = pollers.find(request, room, await browser_token(request, table_id))
     # Servers that take turns would each send the whole page at once, again and again.
     is_lost = poller.feed.is_new and "cursor" in request.query_params
@@ -112,7 +104,6 @@ async def poll(request: AnyRequest, table_id: str) -> Response[str]:
 @post("/t/{table_id:str}/live/send", status_code=200)
 async def send(request: AnyRequest, table_id: str) -> Response[bytes]:
     site = site_of(request)
-    site.check_origin(request)
     room, token = (
         await site.lobby.room(table_id, fresh=False),
         await browser_token(request, table_id),
@@ -122,4 +113,7 @@ async def send(request: AnyRequest, table_id: str) -> Response[bytes]:
     return Response(encode({"answer": answer}), media_type="application/json")
 
 
-ROUTES = [poll, send]
+ROUTES = (
+    poll,
+    send,
+)

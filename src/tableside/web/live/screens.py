@@ -13,35 +13,13 @@ from tableside.table.core.faults import log_once
 from tableside.table.core.moves import seat_played, view_for
 from tableside.table.core.room import Room
 from tableside.table.core.state import AnyTable, Roster
-from tableside.table.core.views import (
-    clearable,
-    ending_is_news,
-    has_just_ended,
-    public_facts,
-    status_line,
-)
-from tableside.table.features.edits.feature import reworded_since
-from tableside.table.features.narrator.feature import narrator_trouble
-from tableside.table.features.pictures.gallery import Gallery
-from tableside.table.features.proof.passwords import Passwords
-from tableside.table.features.proof.proving import let_in_as
-from tableside.table.features.returning.feature import returners
-from tableside.table.features.take_backs.feature import has_moved
+from tableside.table.core.views import status_line
+from tableside.web.core.feature import Viewer
+from tableside.web.core.rendering import PLACE
 from tableside.web.live.drawn import Drawn
-from tableside.web.live.panels import (
-    Due,
-    GalleryStyles,
-    Notices,
-    People,
-    Reworded,
-    Undrawn,
-    Watching,
-)
-from tableside.web.live.playback import steps_since
-from tableside.web.rendering import PLACE
+from tableside.web.live.panels import Undrawn, Watching
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
-_PARTS = ("strip", "gallery", "due", "notices", "board", "move", "sheets", "people")
 
 
 class Screen:
@@ -53,63 +31,35 @@ class Screen:
         self._proven = proven
         self._drawn, self._person, self._wanted = drawn, person, wanted_seat
         self._shown: Mapping[str, Panel | None] = {}
+        self._own: dict[str, Panel | None] = {}
+        self._sources: list[object] = []
         self._version = 0
         self._roster: Roster | None = None
         self._seat: int | None = None
-        self._other_seats: set[int] = set()
+        self._held: set[int] = set()
 
     def update(self, table: AnyTable, connected: tuple[int, ...] = ()) -> dict[str, Any]:
         return self._changes(table, self._drawn, connected)
 
     def update_in_steps(self, room: Room) -> dict[str, Any]:
         """An update whose `steps`, if bots have moved, are the updates that lead up to it."""
-        steps = [self._changes(*step, room.connected) for step in steps_since(room, self._version)]
+        moments = self._drawn.steps_since(room.burst, self._version)
+        steps = [self._changes(*moment, room.connected) for moment in moments]
         update = self.update(room.table, room.connected)
         return update | {"steps": steps} if steps else update
 
     def _changes(self, table: AnyTable, drawn: Drawn, connected: tuple[int, ...]) -> dict[str, Any]:
-        roster, person, shown = public_facts(table), self._person, self._shown
+        roster, person, shown = table.roster, self._person, self._shown
         drawn.move_on(table)
         if not self._proven:
             table = replace(table, unproven=person)
-        if table.roster is not self._roster:
-            self._roster, self._seat = table.roster, seat_played(table, person, self._wanted)
-            self._other_seats = {s.number for s in roster.held_by(person) if s.number != self._seat}
-        seat, waits, others = self._seat, drawn.waits, self._other_seats
-        elsewhere = tuple(wait for wait in waits if wait.seat in others) if others else ()
-        stuck = None if table.stuck is None else roster.seat(table.stuck)
-        edition = Gallery.of(table).edition
-        panels = {
-            **_game_panels(table, person, seat),
-            "notices": Notices(
-                roster,
-                person,
-                seat,
-                elsewhere,
-                stuck,
-                table.id,
-                has_just_ended(table),
-                returning=returners(table, person),
-                narrator_trouble=narrator_trouble(table, person),
-                proven=table.unproven is None,
-                let_in=let_in_as(table, person),
-                offers_password=Passwords.of(table).offers.get(table.proven(person) or 0, False),
-            ),
-            "strip": drawn.strip(roster, connected),
-            "due": Due.of(table, person),
-            "gallery": GalleryStyles(table.id, edition) if edition else None,
-            "rules-fixed": drawn.rules_fixed,
-            "people": People(
-                table.id,
-                roster,
-                person,
-                seat,
-                drawn.options,
-                has_moved(table, person),
-                clearable(table, person),
-                table.unproven is None,
-            ),
-        }
+        if roster is not self._roster:
+            self._roster, self._seat = roster, seat_played(table, person, self._wanted)
+            self._held, self._sources = {seat.number for seat in roster.held_by(person)}, []
+        seat, waiting = self._seat, [wait.seat for wait in drawn.waits]
+        viewer = Viewer(table, person, seat)
+
+        panels = {**_game_panels(table, person, seat), "strip": drawn.strip(roster, connected)}
         if seat is None:
             panels["move"] = Watching()
         changed = {
@@ -117,33 +67,45 @@ class Screen:
             for name, panel in panels.items()
             if name not in shown or shown[name] != panel
         }
-        status, mine = status_line(table, waits, seat)
+        if drawn.sources != self._sources:
+            changed |= self._features_panels(viewer, drawn)
+
+        status, mine = status_line(table, drawn.waits, seat)
         update: dict[str, Any] = {
             "version": table.version,
             "notebook": table.edition,
             "seat": seat,
             "you": person,
-            "hosting": table.is_host(person),
+            "hosting": viewer.is_hosting,
             "status": isolated(status),
-            "mine": mine or bool(elsewhere),
-            "waiting": [wait.seat for wait in waits],
+            "mine": mine or any(each != seat and each in self._held for each in waiting),
+            "waiting": waiting,
             "panels": changed,
             "story": drawn.story(table, self._version, person),
         }
-        if ending_is_news(table):
+        if drawn.ending_is_news:
             update["ended"] = True
-        if changes := reworded_since(table, person, self._version):
-            update["reworded"] = [
-                {"of": each.of, "gone": not each.text, "html": drawn.html(each.of, Reworded(each))}
-                for each in changes
-            ]
+        for more in drawn.features.updates:
+            update |= more(viewer, self._version)
         self._shown, self._version = panels, table.version
         return update
+
+    def _features_panels(self, viewer: Viewer, drawn: Drawn) -> dict[str, str]:
+        """Only those are built whose sources have changed."""
+        changed, before, own = {}, self._sources, self._own
+        for place, live in enumerate(drawn.features.panels):
+            if not before or before[place] != drawn.sources[place]:
+                panel = live.build(viewer)
+                if live.name not in own or own[live.name] != panel:
+                    own[live.name], changed[live.name] = panel, drawn.html(live.name, panel)
+        self._sources = drawn.sources
+        return changed
 
     def page(self, table: AnyTable) -> dict[str, Any]:
         """A first update, with each part of the page put together."""
         update = self.update(table)
-        parts = {part: _assembled(update["panels"], part) for part in _PARTS}
+        names = ("board", "move", "sheets", *update["panels"])
+        parts = {name: _assembled(update["panels"], name) for name in names}
         return update | {"page": parts, "story": [Markup(each) for each in update["story"]]}
 
 

@@ -2,40 +2,31 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
-import msgspec
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
-from msgspec.structs import replace
 
-from tableside.kit.panels import once_a_board
 from tableside.kit.reading import read
-from tableside.table.compose import FEATURES
 from tableside.table.core import tokens
+from tableside.table.core.feature import Features
 from tableside.table.core.requests import Message
 from tableside.table.core.state import AnyTable
-from tableside.table.core.views import seat_view
-from tableside.web.credentials import bearer
-from tableside.web.errors import EXPECTED, explain, explain_to_player, status_of
-from tableside.web.inputs import number_in
-from tableside.web.live.feeds import (
-    Feed,
-    answer_to,
-    browser_feed,
-    browser_token,
-    encode,
-    from_browser,
-)
-from tableside.web.site import site_of
+from tableside.web.auth.credentials import bearer
+from tableside.web.auth.origins import require_own_origin
+from tableside.web.core.errors import EXPECTED, explain, explain_to_player, status_of
+from tableside.web.core.inputs import number_in
+from tableside.web.core.site import site_of
+from tableside.web.live.audiences import audience_of
+from tableside.web.live.encoded import encode
+from tableside.web.live.feeds import Feed, answer_to, browser_feed, browser_token, from_browser
 
 AnySocket = WebSocket[Any, Any, Any]
 
 
-@once_a_board
-def _board_json(board: object) -> msgspec.Raw:
-    return msgspec.Raw(encode(board))
+def _from_program(features: Features, raw: object) -> Message:
+    return read(features.message_type, raw)
 
 
 class Writer:
@@ -72,7 +63,7 @@ async def _serve(
     socket: AnySocket,
     feed: Feed,
     token: str,
-    parse: Callable[[Any], Message],
+    parse: Callable[[Features, Any], Message],
     refuse: Callable[[Exception], dict[str, Any]],
 ) -> None:
     site, writer = site_of(socket), Writer(socket, feed)
@@ -94,13 +85,12 @@ async def browser_socket(socket: AnySocket, table_id: str) -> None:
     await socket.accept()
     try:
         site = site_of(socket)
-        site.check_origin(socket)
+        require_own_origin(socket)
         room, token = await site.lobby.room(table_id), await browser_token(socket, table_id)
         feed = browser_feed(socket, room, token)
-        key = tokens.key_with(room.table, tokens.hashed(token))
-        is_looking = key and key.standing == "proven" and "hidden" not in socket.query_params
-        looking = feed.person if is_looking else None
-        with site.alerts.presence.connected(table_id, looking):
+        with ExitStack() as attending:
+            for attends in (each.attends for each in site.features.each if each.attends):
+                attending.enter_context(attends(socket, room.table, token))
             await _serve(socket, feed, token, from_browser, explain_to_player)
     except EXPECTED as error:
         await _turn_away(socket, error)
@@ -112,18 +102,21 @@ async def api_socket(socket: AnySocket, table_id: str) -> None:
     try:
         room, token = await site_of(socket).lobby.room(table_id), bearer(socket)
         key, seat, since = tokens.hashed(token), number_in(socket.query_params.get("seat")), 0
-        known = tokens.live_key(room.table, key)
+        known, encoded = tokens.live_key(room.table, key), audience_of(socket, room).encoded
 
         def update(table: AnyTable) -> object:
             nonlocal since
-            view = seat_view(tokens.seen_with(table, known), known.person, seat, since)
+            view = encoded.view(tokens.seen_with(table, known), known.person, seat, since)
             since = table.version
-            return replace(view, view=replace(view.view, board=_board_json(view.view.board)))
+            return view
 
         feed = Feed(room, lambda table: tokens.person_with(table, key), update)
-        await _serve(socket, feed, token, lambda raw: read(FEATURES.message_type, raw), explain)
+        await _serve(socket, feed, token, _from_program, explain)
     except EXPECTED as error:
         await _turn_away(socket, error)
 
 
-ROUTES = [browser_socket, api_socket]
+ROUTES = (
+    browser_socket,
+    api_socket,
+)

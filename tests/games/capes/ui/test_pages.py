@@ -7,7 +7,7 @@ from tableside.games.capes.rules.resolving import Resolve
 from tableside.kit import Chance, Refusal
 from tableside.kit.panels import open_sheet
 from tableside.kit.runner import play
-from tableside.web.rendering import draw
+from tableside.web.core.rendering import draw
 from tests.games.capes.playing import SEATS, Comic, acting, both_presets, opening
 
 

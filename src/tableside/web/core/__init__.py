@@ -1,0 +1,1 @@
+"""What every part of the site uses. It names no feature."""

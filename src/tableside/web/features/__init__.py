@@ -1,0 +1,1 @@
+"""A folder for each feature. `compose.py` lists them."""

@@ -1,0 +1,64 @@
+"""The table's adventure, and a GM's copy of it."""
+
+from functools import partial
+
+import msgspec
+from litestar import Response, get
+
+from tableside.kit import present
+from tableside.table.core.seats import require_gm_or_host
+from tableside.table.core.state import plot_of
+from tableside.table.core.tokens import require_proof
+from tableside.table.features.adventures.feature import Adventures, is_sealed, whole_adventure
+from tableside.table.features.narrator.feature import has_bot_gm
+from tableside.web.auth.credentials import At
+from tableside.web.core.feature import Control, Feature
+from tableside.web.core.rendering import page
+from tableside.web.live.sheets import Sheet, sheet_of, why_not
+
+
+@get("/t/{table_id:str}/adventure")
+async def read_adventure(at: At) -> Response[str]:
+    if at.person == Adventures.of(at.table).owner:
+        require_proof(at.table, at.person)
+    adventure = present(
+        whole_adventure(at.table, at.person), "Only its GM reads an adventure ahead."
+    )
+    written = msgspec.to_builtins(adventure)
+    return page(
+        "adventures/adventure.html",
+        game=at.table.game,
+        id=at.table.id,
+        adventure=written,
+        cover=adventure,
+    )
+
+
+@get("/t/{table_id:str}/sheets/adventure")
+async def adventure_sheet(at: At) -> Sheet:
+    table = at.table
+    return sheet_of(
+        "adventures/sheet.html",
+        at,
+        plot=plot_of(table.game.view(table.state, None)),
+        may_read=bool(whole_adventure(table, at.person)),
+        is_sealed=is_sealed(table),
+        no_directing=why_not(partial(require_gm_or_host, does="changes this"), at),
+        has_bot_gm=has_bot_gm(table),
+    )
+
+
+FEATURE = Feature(
+    routes=(
+        read_adventure,
+        adventure_sheet,
+    ),
+    controls=(
+        Control(
+            slot="menu",
+            label="Adventure",
+            template="adventures/opener.html",
+            suits=lambda game: game.adventure_type,
+        ),
+    ),
+)

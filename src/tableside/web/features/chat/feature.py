@@ -1,0 +1,7 @@
+"""The box for talk beside the story."""
+
+from tableside.web.core.feature import Control, Feature
+
+FEATURE = Feature(
+    controls=(Control(slot="story", label="Chat", group="story", template="chat/box.html"),)
+)

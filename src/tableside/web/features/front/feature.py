@@ -1,0 +1,99 @@
+"""The front page, and the pages that a visitor sees before there is a table."""
+
+import logging
+from collections.abc import Collection
+
+from litestar import Response, get
+from markupsafe import Markup
+
+from tableside.games import all_games, broken_games, find_game
+from tableside.games.adventures import adventures_of
+from tableside.kit.game import AnyGame
+from tableside.web.auth.cookies import known_name, probing
+from tableside.web.core.feature import Feature
+from tableside.web.core.inputs import AnyRequest, number_in
+from tableside.web.core.rendering import how_to_play, page, render
+from tableside.web.core.settings import host_path
+from tableside.web.core.site import site_of
+from tableside.web.features.front.listing import Listed, listing
+
+RECENT = 3
+
+log = logging.getLogger(__name__)
+
+
+def _next_adventure(game: AnyGame, tables: Collection[Listed]) -> str:
+    """The first that this browser has not played, or else the first."""
+    played = {table.adventure for table in tables if table.game is game}
+    return min(adventures_of(game), key=lambda key: key in played, default="")
+
+
+def _cover(game: AnyGame) -> Markup:
+    """One game's faulty picture must not cost every game the front page."""
+    try:
+        return Markup(render("cover.html", game))
+    except Exception:
+        log.exception("The cover of %s could not be drawn", game.title)
+        return Markup()
+
+
+@get("/")
+async def front(request: AnyRequest) -> Response[str]:
+    site, found = site_of(request), await listing(request, RECENT)
+    response = page(
+        "front/front.html",
+        games=all_games(),
+        cover=_cover,
+        broken=broken_games(),
+        tables=found.tables,
+        damaged=found.damaged,
+        more=found.more,
+        host_link=site.url(request, host_path(site.settings)) if site.is_host(request) else "",
+        locked=site_of(request).is_locked(request),
+        name=known_name(request),
+        next_adventure={game.key: _next_adventure(game, found.tables) for game in all_games()},
+    )
+    return probing(await found.tidying(response, request), request)
+
+
+@get("/tables")
+async def all_tables(request: AnyRequest) -> Response[str]:
+    skip = max(0, number_in(request.query_params.get("skip")) or 0)
+    found = await listing(request, skip=skip)
+    response = page(
+        "front/tables.html",
+        tables=found.tables,
+        damaged=found.damaged,
+        more=found.more,
+        shown=skip + len(found.tables) + len(found.damaged),
+    )
+    return await found.tidying(response, request)
+
+
+@get("/solo/{key:str}")
+async def solo(request: AnyRequest, key: str) -> Response[str]:
+    game = find_game(key)
+    response = page(
+        "front/solo.html",
+        game=game,
+        name=known_name(request),
+        chosen=request.query_params.get("adventure", _next_adventure(game, ())),
+        locked=site_of(request).is_locked(request),
+    )
+    return probing(response, request)
+
+
+@get("/learn/{key:str}")
+async def learn(key: str) -> Response[str]:
+    game = find_game(key)
+    return page("front/learn.html", game=game, how=how_to_play(game))
+
+
+FEATURE = Feature(
+    routes=(
+        front,
+        all_tables,
+        solo,
+        learn,
+    )
+)

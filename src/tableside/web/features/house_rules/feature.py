@@ -1,0 +1,45 @@
+"""The game's options, and whether there are hints."""
+
+from tableside.kit import GM, Panel, Record
+from tableside.table.core.state import AnyTable
+from tableside.table.features.house_rules.feature import Hints, why_rules_are_fixed
+from tableside.web.core.feature import Control, Feature, Live, Viewer
+
+
+class HouseRules(Panel):
+    template = "house_rules/form.html"
+    options: Record
+    hints: bool
+    may_set: bool
+
+
+class RulesFixed(Panel):
+    """Apart from `HouseRules`, which is large, as this comes and goes with every scene."""
+
+    template = "house_rules/rules_fixed.html"
+    why: str
+
+
+def _rules(table: AnyTable) -> tuple[Record, bool]:
+    return table.game.options(table.state), Hints.of(table).hints
+
+
+def _house_rules(viewer: Viewer) -> HouseRules:
+    return HouseRules(*_rules(viewer.table), viewer.is_hosting or viewer.seat == GM)
+
+
+def _fixed(viewer: Viewer) -> RulesFixed | None:
+    return RulesFixed(why) if (why := why_rules_are_fixed(viewer.table)) else None
+
+
+FEATURE = Feature(
+    controls=(
+        Control(
+            slot="menu",
+            label="House rules",
+            group="rules",
+            live=Live("rules-panel", _house_rules, _rules),
+        ),
+    ),
+    panels=(Live("rules-fixed", _fixed, why_rules_are_fixed),),
+)

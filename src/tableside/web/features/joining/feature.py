@@ -1,0 +1,99 @@
+"""Links for other people and other devices, and the shared screen."""
+
+from litestar import Response, get
+
+from tableside.kit import GM, Panel
+from tableside.table.core import tokens
+from tableside.web.auth.cookies import LONGEST_LIFE, set_cookie
+from tableside.web.auth.credentials import SCREEN_COOKIE, At, Visit, check_screen_code
+from tableside.web.core.feature import Control, Feature, Live, Viewer
+from tableside.web.core.inputs import AnyRequest
+from tableside.web.core.rendering import page
+from tableside.web.core.settings import is_loopback
+from tableside.web.core.site import site_of
+from tableside.web.features.joining import arriving
+from tableside.web.live.audiences import audience_of
+from tableside.web.live.screens import Screen
+from tableside.web.live.sheets import Sheet, sheet_of
+
+_LINKS = {
+    "invite": ("Invite friends", "Anyone with this link can take a seat, or watch."),
+    "private": (
+        "Move to another device",
+        "This link is your seat, with its secrets. Keep it to yourself.",
+    ),
+    "screen": (
+        "Shared screen",
+        "A large view with no secrets and no controls, for a TV or a stream.",
+    ),
+}
+
+
+def _link(request: AnyRequest, at: Visit, name: str, path: str) -> Sheet:
+    site, (title, purpose) = site_of(request), _LINKS[name]
+    only_here = not site.shared_url() and is_loopback(request.url.hostname or "")
+    link = site.url(request, path)
+    return sheet_of(
+        "joining/link.html", at, title=title, purpose=purpose, link=link, only_here=only_here
+    )
+
+
+@get("/t/{table_id:str}/sheets/invite")
+async def invite_sheet(request: AnyRequest, at: At) -> Sheet:
+    return _link(request, at, "invite", f"/t/{at.table.id}/join/{at.table.invitation}")
+
+
+@get("/t/{table_id:str}/sheets/private")
+async def private_sheet(request: AnyRequest, at: At) -> Sheet:
+    return _link(request, at, "private", tokens.private_path(at.table.id, at.token))
+
+
+@get("/t/{table_id:str}/sheets/screen")
+async def screen_sheet(request: AnyRequest, at: At) -> Sheet:
+    return _link(request, at, "screen", f"/t/{at.table.id}/screen/{tokens.screen_code(at.table)}")
+
+
+@get("/t/{table_id:str}/screen/{code:str}")
+async def shared_screen(request: AnyRequest, table_id: str, code: str) -> Response[str]:
+    room = await site_of(request).lobby.room(table_id)
+    table = room.table
+    check_screen_code(table, code)
+    now = Screen(audience_of(request, room).drawn, None).page(table)
+    response = page(
+        "joining/screen.html",
+        game=table.game,
+        id=table_id,
+        title=table.roster.title,
+        now=now,
+        code=code,
+    )
+    # Passages are drawn once for everyone, so a picture's address cannot hold the code.
+    pictures = f"/t/{table.id}/pictures"
+    return set_cookie(response, request, SCREEN_COOKIE, code, seconds=LONGEST_LIFE, path=pictures)
+
+
+class Alone(Panel):
+    template = "joining/alone.html"
+
+
+def _alone(viewer: Viewer) -> Alone | None:
+    roster = viewer.table.roster
+    has_company = roster.people[1:] or any(s.number != GM and not s.owner for s in roster.seats)
+    return Alone() if viewer.person and viewer.is_proven and not has_company else None
+
+
+FEATURE = Feature(
+    routes=(
+        *arriving.ROUTES,
+        invite_sheet,
+        private_sheet,
+        screen_sheet,
+        shared_screen,
+    ),
+    controls=(
+        Control(slot="bar", label="Invite", group="seats", sheet="invite"),
+        Control(slot="notices", label="Invite", group="people", live=Live("alone-notice", _alone)),
+        Control(slot="seats", label="Move to another device", group="seats", sheet="private"),
+        Control(slot="seats", label="Shared screen", group="seats", sheet="screen"),
+    ),
+)

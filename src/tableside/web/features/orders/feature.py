@@ -1,0 +1,22 @@
+"""Standing orders."""
+
+from tableside.kit import Panel
+from tableside.table.features.orders.feature import OrdersGiven
+from tableside.web.core.feature import Control, Feature, Live, Viewer
+
+
+class Orders(Panel):
+    template = "orders/orders.html"
+    given: tuple[str, ...]
+
+
+def _orders(viewer: Viewer) -> Orders | None:
+    if not (viewer.table.game.orders and viewer.seat):
+        return None
+    given = (each for each in OrdersGiven.of(viewer.table).orders if each.person == viewer.person)
+    return Orders(tuple(key for each in given for key in each.keys))
+
+
+_ORDERS = Live("orders-panel", _orders, OrdersGiven.of)
+
+FEATURE = Feature(controls=(Control(slot="menu", label="Standing orders", live=_ORDERS),))

@@ -1,0 +1,31 @@
+"""Pausing, and the subjects to leave out."""
+
+from collections.abc import Sequence
+
+from tableside.kit import Panel
+from tableside.table.features.safety.feature import Safety, is_paused
+from tableside.web.core.feature import Control, Feature, Live
+
+
+class Paused(Panel):
+    template = "safety/paused.html"
+    you: int | None
+
+
+class Subjects(Panel):
+    template = "safety/subjects.html"
+    subjects: Sequence[str]
+
+
+_PAUSED = Live(
+    "safety-notice", lambda v: Paused(v.person) if is_paused(v.table) else None, Safety.of
+)
+_SUBJECTS = Live("subjects-panel", lambda v: Subjects(Safety.of(v.table).subjects), Safety.of)
+
+FEATURE = Feature(
+    controls=(
+        Control(slot="bar", label="Pause", group="rules", template="safety/pause.html"),
+        Control(slot="notices", label="Paused", live=_PAUSED),
+        Control(slot="menu", label="Subjects to leave out", group="rules", live=_SUBJECTS),
+    )
+)

@@ -1,0 +1,22 @@
+"""Words for one other person."""
+
+from litestar import get
+
+from tableside.table.core.tokens import require_proof
+from tableside.web.auth.credentials import At
+from tableside.web.core.feature import Control, Feature
+from tableside.web.core.rendering import render
+from tableside.web.live.sheets import Sheet
+
+
+@get("/t/{table_id:str}/sheets/whisper")
+async def whisper_sheet(at: At) -> Sheet:
+    require_proof(at.table, at.person)
+    others = [(each.id, each.name) for each in at.table.roster.people if each.id != at.person]
+    return Sheet(render("whispers/whisper.html", at.table.game, others=others))
+
+
+FEATURE = Feature(
+    routes=(whisper_sheet,),
+    controls=(Control(slot="chat", label="Whisper", group="story", sheet="whisper"),),
+)

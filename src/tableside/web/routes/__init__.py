@@ -1,1 +1,0 @@
-"""The pages and the JSON API, a file for each part of the site."""

@@ -1,0 +1,1 @@
+"""All that needs sockets, threads or processes."""
