@@ -146,7 +146,7 @@ def test_a_control_is_deaf_once_it_changes_but_not_while_others_talk(server, dev
     gina.request("say", text="Hurry up")
     in_story(page, "Hurry up")
     page.mouse.up()
-    expect(page.locator("#status")).to_have_text("Play is paused.")
+    expect(page.locator("#status")).to_contain_text("Play is paused.")
 
 
 def test_enter_sends_chat_but_never_a_move(server, device):

@@ -35,7 +35,7 @@ def test_a_pause_stops_play_says_why_and_loses_no_words(server, device):
     _, ann, bo = in_round_one(server)
     page = device(ann.url)
     press(device(bo.url), "Pause")
-    expect(page.locator("#status")).to_have_text("Play is paused.")
+    expect(page.locator("#status")).to_contain_text("Play is paused.")
     page.locator("#narration").fill("I hold the door")
     page.locator(".hand input").first.check()
     page.locator(".outcomes button:visible").first.click()

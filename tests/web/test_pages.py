@@ -139,13 +139,14 @@ def test_the_front_page_lists_this_browsers_tables_with_those_waiting_on_it_firs
     assert listed(Browser(server)) == []
 
 
-def test_the_front_page_drops_a_table_that_is_deleted_or_that_removed_you(server):
+def test_the_front_page_drops_a_table_that_is_deleted_and_says_which_removed_you(server):
     mine, (gina, ann, _) = server.table("deeds"), in_round_one(server)
     browser = Browser(server, mine)
     browser.get(ann.url)
     browser.post(f"/t/{mine.id}/delete")
     gina.request("remove", person=2)
-    assert listed(browser) == []
+    assert listed(browser) == [(ann.id, "")]
+    assert "You have left this table." in browser.get("/").text
 
 
 def test_names_in_any_script_reach_the_page_whole(server):
