@@ -19,7 +19,7 @@ UNLIMITED = ("--move-rate", "0", "--table-rate", "0", "--lab-rate", "0")
 BASELINE = """\
 The baseline is another checkout, with an environment of its own. To make one of the release:
 
-    git worktree add ../released 6ce07f3
+    git worktree add ../released 82d8b85
     python -m venv ../released/.venv
     ../released/.venv/bin/pip install -c ../released/requirements.lock ../released
 

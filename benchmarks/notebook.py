@@ -21,11 +21,10 @@ from tableside.table.core.requests import Message
 from tableside.table.core.room import Room
 from tableside.table.core.runtime import Runtime
 from tableside.table.core.views import seat_view
-from tableside.table.features import pictures
-from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.founding.new_table import NewTable, open_table
 from tableside.table.features.notebook.writing import WriteNote
 from tableside.table.features.pictures import encoding
-from tableside.table.features.pictures.feature import Placing
+from tableside.table.features.pictures.feature import AddPicture, Placing
 from tableside.web.compose import web_features
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
@@ -39,7 +38,7 @@ def heavy_picture() -> bytes:
     return encoding.as_webp(file.getvalue())
 
 
-async def fill(room: Room, token: str, store: Store) -> None:
+async def fill(room: Room, token: str) -> None:
     """Half of the pictures are on notes, and half in the story."""
     picture = heavy_picture()
     for number in range(NOTES):
@@ -47,11 +46,7 @@ async def fill(room: Room, token: str, store: Store) -> None:
         written = await room.send(token, Message(uuid.uuid4().hex, request=note))
         if number < PICTURES:
             placing = Placing(f"picture {number}", written.version if number % 2 else None)
-            await room.commit(
-                placing.id,
-                lambda table, _, to=placing: pictures.add(table, 1, to, picture, store.database),
-                slow=True,
-            )
+            await room.send(token, Message(placing.id, request=AddPicture(placing, picture)))
 
 
 async def move_cost(room: Room, token: str, screen: Screen) -> float:
@@ -67,15 +62,15 @@ async def move_cost(room: Room, token: str, screen: Screen) -> float:
 async def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         store = Store(open_database(str(Path(folder) / "tables.db")))
-        founded, token = await Lobby(Runtime(FEATURES, store)).found(
-            NewTable("deeds", "Ann", bots=3)
+        founded, token = await open_table(
+            Lobby(Runtime(FEATURES, store)), NewTable("deeds", "Ann", bots=3)
         )
         # Twins in databases of their own, with the same seed, so that both play the same game.
         other = open_database(str(Path(folder) / "twin.db"))
         copy(store.database, other)
         stores = store, Store(other)
-        rooms = [Room(each, founded.table, Chance(1)) for each in stores]
-        await fill(rooms[1], token, stores[1])
+        rooms = [Room(Runtime(FEATURES, each, Chance(1)), founded.table) for each in stores]
+        await fill(rooms[1], token)
         tables = [
             (room, token, Screen(Drawn(room.table.game, web_features()), 1)) for room in rooms
         ]

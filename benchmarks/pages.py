@@ -1,6 +1,6 @@
 """What a move costs with four browsers at the table: the server's CPU, and bytes to each browser.
 
-Each game is played at its usual size and at its limits, beside Deeds on the baseline's server.
+Each game is played at its usual size and at its limits, beside the same game on the baseline's server.
 The tables take turns, so that a busy machine slows them alike. People follow the hints, with no
 narration, and post their moves to `/api`. The browsers are the host's and three players'.
 
@@ -96,19 +96,19 @@ class Meter:
 
 def compare(game: str, ours: Server, theirs: Server, sizes: list[str], rounds: int) -> None:
     with ExitStack() as closing:
-        baseline = Meter(tables.usual(theirs, "deeds"), closing)
+        baseline = Meter(tables.usual(theirs, game), closing)
         meters = {size: Meter(SIZES[size](ours, game), closing) for size in sizes}
         for _ in range(rounds):
             baseline.play(MOVES_A_ROUND["usual"])
             for size, meter in meters.items():
                 meter.play(MOVES_A_ROUND[size])
-    print(f"A move in {game}\n  {'baseline Deeds':<15}{baseline}")
+    print(f"A move in {game}\n  {'baseline':<15}{baseline}")
     for size, meter in meters.items():
         print(f"  {size:<15}{meter}")
     if usual := meters.get("usual"):
-        print(f"  usual against baseline Deeds: {ratios(usual, baseline)}")
+        print(f"  usual against baseline: {ratios(usual, baseline)}")
         if limits := meters.get("limits"):
-            print(f"  limits against usual:         {ratios(limits, usual)}")
+            print(f"  limits against usual:   {ratios(limits, usual)}")
     sys.stdout.flush()
 
 

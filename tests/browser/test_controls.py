@@ -300,7 +300,7 @@ def test_what_the_table_would_refuse_is_not_offered(server, device):
     expect(button(page, "Withdraw")).to_be_visible()
     expect(button(page, "Take over now")).to_be_hidden()
     picture(page, "claim")
-    page.evaluate("const later = Date.now() + 25 * 3600_000; Date.now = () => later")
+    page.evaluate("const later = Date.now() + (8 * 24 + 1) * 3600_000; Date.now = () => later")
     gina.invite("Di")
     expect(button(page, "Take over now")).to_be_visible()
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from litestar import Response
 from litestar.di import NamedDependency
-from litestar.params import SkipValidation
+from litestar.params import FromPath, SkipValidation
 
 from tableside.kit.records import Record
 from tableside.store.database import Unavailable
@@ -69,7 +69,7 @@ async def visit(connection: Connection, table_id: str, token: str | None = None)
     return Visit(room, token, tokens.live_key(room.table, tokens.hashed(token)))
 
 
-async def provide_visit(request: AnyRequest, table_id: str) -> Visit:
+async def provide_visit(request: AnyRequest, table_id: FromPath[str]) -> Visit:
     return await visit(request, table_id, bearer(request) if is_api(request) else None)
 
 

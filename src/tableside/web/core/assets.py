@@ -10,6 +10,7 @@ from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 from litestar.middleware import DefineMiddleware
 from litestar.middleware.compression import CompressionMiddleware
+from litestar.params import FromPath
 
 from tableside.games import all_games
 from tableside.web.core.feature import WebFeatures
@@ -65,7 +66,7 @@ def static_route(features: WebFeatures) -> HTTPRouteHandler:
     files = assets_of(features)
 
     @get(STATIC + "/{name:path}", cache_control=_FOR_EVER, middleware=[_GZIP])
-    async def static_file(name: str) -> Response[bytes]:
+    async def static_file(name: FromPath[str]) -> Response[bytes]:
         if not (content := files.get(name.removeprefix("/"))):
             raise NotFoundException
         return Response(content, media_type=_TYPES[name.rpartition(".")[2]])

@@ -8,6 +8,7 @@ import asyncio
 from contextlib import suppress
 
 from litestar import Response, post
+from litestar.params import FromPath
 
 from tableside.table.core import tokens
 from tableside.table.core.room import Room
@@ -84,7 +85,7 @@ class Pollers:
 
 
 @post("/t/{table_id:str}/live/poll", status_code=200)
-async def poll(request: AnyRequest, table_id: str) -> Response[str]:
+async def poll(request: AnyRequest, table_id: FromPath[str]) -> Response[str]:
     site = site_of(request)
     room = await site.lobby.room(table_id, fresh="cursor" not in request.query_params)
     pollers = site.service(Pollers)
@@ -102,7 +103,7 @@ async def poll(request: AnyRequest, table_id: str) -> Response[str]:
 
 
 @post("/t/{table_id:str}/live/send", status_code=200)
-async def send(request: AnyRequest, table_id: str) -> Response[bytes]:
+async def send(request: AnyRequest, table_id: FromPath[str]) -> Response[bytes]:
     site = site_of(request)
     room, token = (
         await site.lobby.room(table_id, fresh=False),

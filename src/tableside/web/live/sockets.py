@@ -7,6 +7,7 @@ from typing import Any
 
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
+from litestar.params import FromPath
 
 from tableside.kit.reading import read
 from tableside.table.core import tokens
@@ -81,7 +82,7 @@ async def _serve(
 
 
 @websocket("/t/{table_id:str}/live")
-async def browser_socket(socket: AnySocket, table_id: str) -> None:
+async def browser_socket(socket: AnySocket, table_id: FromPath[str]) -> None:
     await socket.accept()
     try:
         site = site_of(socket)
@@ -97,7 +98,7 @@ async def browser_socket(socket: AnySocket, table_id: str) -> None:
 
 
 @websocket("/api/tables/{table_id:str}/live")
-async def api_socket(socket: AnySocket, table_id: str) -> None:
+async def api_socket(socket: AnySocket, table_id: FromPath[str]) -> None:
     await socket.accept()
     try:
         room, token = await site_of(socket).lobby.room(table_id), bearer(socket)

@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, asynccontextmanager
 from urllib.parse import quote
 
 from litestar import get, post
+from litestar.params import FromPath
 
 from tableside.kit.reading import read
 from tableside.kit.records import Record
@@ -86,7 +87,7 @@ class InView(Record):
 
 
 @post("/t/{table_id:str}/in-view", status_code=204)
-async def say_in_view(request: AnyRequest, table_id: str) -> None:
+async def say_in_view(request: AnyRequest, table_id: FromPath[str]) -> None:
     """A page posts this form as it loads, shows and hides, and every 10 seconds while visible."""
     site = site_of(request)
     room = await site.lobby.room(table_id, fresh=False)

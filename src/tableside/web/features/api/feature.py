@@ -5,6 +5,7 @@
 """
 
 from litestar import delete, get, post
+from litestar.params import FromPath
 
 from tableside.kit.reading import read
 from tableside.kit.records import Record
@@ -51,7 +52,7 @@ async def create_table(request: AnyRequest) -> Welcome:
 
 
 @post("/api/tables/{table_id:str}/people", summary="Join by invitation", takes=Arrival, public=True)
-async def join_table(request: AnyRequest, table_id: str) -> Welcome:
+async def join_table(request: AnyRequest, table_id: FromPath[str]) -> Welcome:
     arrival = read(Arrival, from_json(await request.body()))
     receipt = await site_of(request).admit(request, table_id, arrival)
     return _welcome(request, table_id, receipt.token, arrival.invitation)
@@ -64,7 +65,7 @@ async def join_table(request: AnyRequest, table_id: str) -> Welcome:
     takes=Return,
     public=True,
 )
-async def return_to_table(request: AnyRequest, table_id: str) -> Welcome:
+async def return_to_table(request: AnyRequest, table_id: FromPath[str]) -> Welcome:
     asked = read(Return, from_json(await request.body()))
     token = await come_back(request, table_id, asked)
     return _welcome(request, table_id, token, asked.invitation)
@@ -87,7 +88,7 @@ async def view_table(request: AnyRequest, at: At) -> SeatView:
     summary="Send a move or a request",
     takes=Message,
 )
-async def send_move(request: AnyRequest, table_id: str) -> Receipt:
+async def send_move(request: AnyRequest, table_id: FromPath[str]) -> Receipt:
     site, token = site_of(request), bearer(request)
     message = read(site.table_features.message_type, from_json(await request.body()))
     return await site.send(request, await site.lobby.room(table_id, fresh=False), token, message)

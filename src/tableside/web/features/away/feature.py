@@ -1,6 +1,7 @@
 """What a person missed, and what is asked of them, when they come back."""
 
 from litestar import get
+from litestar.params import FromPath
 
 from tableside.kit import Chance, Record
 from tableside.kit.refusal import Refusal, require
@@ -33,7 +34,7 @@ class Question(Record):
 
 
 @get("/t/{table_id:str}/sheets/away/{seen:str}")
-async def welcome(request: AnyRequest, at: At, seen: str) -> Welcome:
+async def welcome(request: AnyRequest, at: At, seen: FromPath[str]) -> Welcome:
     query = request.query_params
     table, told = at.table, number_in(query.get("told")) or 0
     recap = Recap.of(table, number_in(seen) or 0, at.person, told)

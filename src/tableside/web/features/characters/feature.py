@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from tableside.kit.files import Document, write_document
 from tableside.kit.reading import read
@@ -38,7 +39,9 @@ def document_of(at: Visit, kind: str, wanted: Wanted) -> tuple[str, Document]:
 
 
 @get(["/t/{table_id:str}/files/{kind:str}", "/t/{table_id:str}/files/{kind:str}/{place:int}"])
-async def document_file(request: AnyRequest, at: At, kind: str, place: int = 0) -> Response[Any]:
+async def document_file(
+    request: AnyRequest, at: At, kind: FromPath[str], place: FromPath[int] = 0
+) -> Response[Any]:
     wanted = read(Wanted, {"at": place, **fields_of(request.url.query)})
     name, document = document_of(at, kind, wanted)
     return attachment(write_document(at.table.game_key, document), name, "toml", "application/toml")

@@ -1,6 +1,7 @@
 """Changing words that have been said."""
 
 from litestar import get
+from litestar.params import FromPath
 
 from tableside.kit import Panel
 from tableside.table.core.tokens import require_proof
@@ -30,7 +31,7 @@ def _reworded(viewer: Viewer, since: int) -> dict[str, object]:
 
 
 @get("/t/{table_id:str}/sheets/words/{seq:int}")
-async def words_sheet(request: AnyRequest, at: At, seq: int) -> Sheet:
+async def words_sheet(request: AnyRequest, at: At, seq: FromPath[int]) -> Sheet:
     store = site_of(request).lobby.store
     table = at.table
     require_proof(table, at.person)

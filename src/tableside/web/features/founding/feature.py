@@ -3,6 +3,7 @@
 from typing import Any
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 from litestar.response import Redirect
 from msgspec.structs import asdict
 
@@ -43,7 +44,7 @@ def _new_table_page(
 
 
 @get("/new/{key:str}")
-async def new_table_form(request: AnyRequest, key: str) -> Response[Any]:
+async def new_table_form(request: AnyRequest, key: FromPath[str]) -> Response[Any]:
     if is_blocked(request):
         return probing(_new_table_page(request, key, {}, NoCookies()), request)
     if (form := held_form(request)) is not None:
@@ -52,7 +53,7 @@ async def new_table_form(request: AnyRequest, key: str) -> Response[Any]:
 
 
 @post("/new/{key:str}")
-async def new_table(request: AnyRequest, key: str) -> Response[Any]:
+async def new_table(request: AnyRequest, key: FromPath[str]) -> Response[Any]:
     return await _found(request, key, await form_of(request))
 
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection
 
 from litestar import Response, get
+from litestar.params import FromPath
 from markupsafe import Markup
 
 from tableside.games import all_games, broken_games, find_game
@@ -71,7 +72,7 @@ async def all_tables(request: AnyRequest) -> Response[str]:
 
 
 @get("/solo/{key:str}")
-async def solo(request: AnyRequest, key: str) -> Response[str]:
+async def solo(request: AnyRequest, key: FromPath[str]) -> Response[str]:
     game = find_game(key)
     response = page(
         "front/solo.html",
@@ -84,7 +85,7 @@ async def solo(request: AnyRequest, key: str) -> Response[str]:
 
 
 @get("/learn/{key:str}")
-async def learn(key: str) -> Response[str]:
+async def learn(key: FromPath[str]) -> Response[str]:
     game = find_game(key)
     return page("front/learn.html", game=game, how=how_to_play(game))
 

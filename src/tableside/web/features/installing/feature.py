@@ -5,6 +5,7 @@ from typing import Any
 
 from litestar import Response, get, post
 from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
 
 from tableside.web.core.assets import OF_FEATURES
 from tableside.web.core.feature import Control, Feature
@@ -53,7 +54,7 @@ async def service_worker() -> Response[bytes]:
 
 
 @get("/icon/{name:str}")
-async def icon(name: str) -> Response[bytes]:
+async def icon(name: FromPath[str]) -> Response[bytes]:
     """An installed app outlives a release, so these addresses name no version."""
     if not name.endswith(".png") or name not in _FILES:
         raise NotFoundException

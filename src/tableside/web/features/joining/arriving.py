@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
@@ -71,7 +72,9 @@ async def way_back(request: AnyRequest, table_id: str) -> Response[Any] | None:
 
 
 @get("/t/{table_id:str}/join/{code:str}")
-async def join_form(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+async def join_form(
+    request: AnyRequest, table_id: FromPath[str], code: FromPath[str]
+) -> Response[Any]:
     if back := await way_back(request, table_id):
         return back
     table = (await site_of(request).lobby.room(table_id, fresh=False)).table
@@ -86,7 +89,7 @@ async def join_form(request: AnyRequest, table_id: str, code: str) -> Response[A
 
 
 @post("/t/{table_id:str}/join/{code:str}")
-async def join(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+async def join(request: AnyRequest, table_id: FromPath[str], code: FromPath[str]) -> Response[Any]:
     back = await way_back(request, table_id)
     return back or await _admit(request, table_id, code, await form_of(request))
 
@@ -105,7 +108,9 @@ async def _admit(
 
 
 @get("/t/{table_id:str}/seat/{token:str}")
-async def private_link(request: AnyRequest, table_id: str, token: str) -> Response[Any]:
+async def private_link(
+    request: AnyRequest, table_id: FromPath[str], token: FromPath[str]
+) -> Response[Any]:
     if cancelled := await cancelled_page(request, table_id, token):
         # A browser that has been let in can still be proved by it.
         with suppress(tokens.Stranger):

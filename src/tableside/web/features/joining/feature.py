@@ -1,6 +1,7 @@
 """Links for other people and other devices, and the shared screen."""
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from tableside.kit import GM, Panel
 from tableside.table.core import tokens
@@ -54,7 +55,9 @@ async def screen_sheet(request: AnyRequest, at: At) -> Sheet:
 
 
 @get("/t/{table_id:str}/screen/{code:str}")
-async def shared_screen(request: AnyRequest, table_id: str, code: str) -> Response[str]:
+async def shared_screen(
+    request: AnyRequest, table_id: FromPath[str], code: FromPath[str]
+) -> Response[str]:
     room = await site_of(request).lobby.room(table_id)
     table = room.table
     check_screen_code(table, code)

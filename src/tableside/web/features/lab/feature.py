@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from litestar import Response, get, post, websocket
+from litestar.params import FromPath
 
 from tableside.games import all_games, find_game
 from tableside.kit.fields import fields_asked
@@ -42,7 +43,7 @@ async def _job(connection: Connection, key: str, form: str) -> Job[Answer]:
 
 
 @get("/lab/{key:str}")
-async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
+async def lab_page(request: AnyRequest, key: FromPath[str]) -> Response[Any]:
     game, query = find_game(key), request.url.query
     typed, shown, reason = dict(request.query_params.items()), "", None
     try:
@@ -74,12 +75,12 @@ async def lab_page(request: AnyRequest, key: str) -> Response[Any]:
 
 
 @post("/lab/{key:str}/job", status_code=200)
-async def lab_request(request: AnyRequest, key: str) -> dict[str, str]:
+async def lab_request(request: AnyRequest, key: FromPath[str]) -> dict[str, str]:
     return await waiting.by_request(request, partial(_job, request, key))
 
 
 @websocket("/lab/{key:str}/job")
-async def lab_socket(socket: AnySocket, key: str) -> None:
+async def lab_socket(socket: AnySocket, key: FromPath[str]) -> None:
     await waiting.by_socket(socket, partial(_job, socket, key))
 
 
@@ -91,12 +92,12 @@ async def _rehearsal(connection: Connection, table_id: str, form: str) -> Job[An
 
 
 @post("/t/{table_id:str}/rehearsal", status_code=200)
-async def rehearsal_request(request: AnyRequest, table_id: str) -> dict[str, str]:
+async def rehearsal_request(request: AnyRequest, table_id: FromPath[str]) -> dict[str, str]:
     return await waiting.by_request(request, partial(_rehearsal, request, table_id))
 
 
 @websocket("/t/{table_id:str}/rehearsal")
-async def rehearsal_socket(socket: AnySocket, table_id: str) -> None:
+async def rehearsal_socket(socket: AnySocket, table_id: FromPath[str]) -> None:
     await waiting.by_socket(socket, partial(_rehearsal, socket, table_id))
 
 

@@ -1,6 +1,7 @@
 """The notes that a person may read."""
 
 from litestar import get
+from litestar.params import FromPath
 
 from tableside.table.core.requests import shelves_of
 from tableside.table.features.notebook.editions import Edition, history_of
@@ -42,7 +43,7 @@ async def view_notes(request: AnyRequest, at: At) -> list[Note]:
     "/api/tables/{table_id:str}/notes/{number:int}/history",
     summary="The editions of a note that you may read, the oldest first",
 )
-async def view_history(request: AnyRequest, at: At, number: int) -> list[Edition]:
+async def view_history(request: AnyRequest, at: At, number: FromPath[int]) -> list[Edition]:
     return await editions_of(request, at, await note_of(request, at, number))
 
 

@@ -1,6 +1,7 @@
 """Searching the notebook and the story, and the scenes that mention a note."""
 
 from litestar import get, post
+from litestar.params import FromPath
 
 from tableside.kit.reading import read
 from tableside.kit.text import Phrase
@@ -26,7 +27,7 @@ async def search(request: AnyRequest, at: At) -> Sheet:
 
 
 @get("/t/{table_id:str}/notebook/mentions/{name:str}")
-async def mentions(request: AnyRequest, at: At, name: str) -> Sheet:
+async def mentions(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet:
     title = name_in(name)
     site = site_of(request)
     site.lab_work.spend(at.token)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from litestar import get
+from litestar.params import FromPath
 
 from tableside.kit import GM, present
 from tableside.kit.reading import read
@@ -71,13 +72,13 @@ async def list_sheet(request: AnyRequest, at: At) -> Sheet:
 
 
 @get(_SHEETS + "/note/{number:int}")
-async def note_sheet(request: AnyRequest, at: At, number: int) -> Sheet:
+async def note_sheet(request: AnyRequest, at: At, number: FromPath[int]) -> Sheet:
     note = await note_of(request, at, number)
     return _page(at, note.title, note, await notes_of(request, at))
 
 
 @get(_SHEETS + "/named/{name:str}")
-async def named_sheet(request: AnyRequest, at: At, name: str) -> Sheet:
+async def named_sheet(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet:
     """A note that is secret looks the same as one that nobody has written."""
     title = name_in(name)
     readable = await notes_of(request, at)
@@ -86,7 +87,7 @@ async def named_sheet(request: AnyRequest, at: At, name: str) -> Sheet:
 
 
 @get(_SHEETS + "/new/{name:str}")
-async def new_named_sheet(at: At, name: str) -> Sheet:
+async def new_named_sheet(at: At, name: FromPath[str]) -> Sheet:
     title = name_in(name)
     met = met_as(at.table, title)
     return notebook_sheet("editor", at, note=None, title=title, kind=met.kind if met else "other")
@@ -98,19 +99,19 @@ async def new_sheet(at: At) -> Sheet:
 
 
 @get(_SHEETS + "/edit/{number:int}")
-async def edit_sheet(request: AnyRequest, at: At, number: int) -> Sheet:
+async def edit_sheet(request: AnyRequest, at: At, number: FromPath[int]) -> Sheet:
     note = await note_of(request, at, number)
     return notebook_sheet("editor", at, note=note, title=note.title, kind=note.kind)
 
 
 @get(_SHEETS + "/readers/{number:int}")
-async def readers_sheet(request: AnyRequest, at: At, number: int) -> Sheet:
+async def readers_sheet(request: AnyRequest, at: At, number: FromPath[int]) -> Sheet:
     require_proof(at.table, at.person)
     return notebook_sheet("readers", at, note=await note_of(request, at, number))
 
 
 @get(_SHEETS + "/history/{number:int}")
-async def history_sheet(request: AnyRequest, at: At, number: int) -> Sheet:
+async def history_sheet(request: AnyRequest, at: At, number: FromPath[int]) -> Sheet:
     note = await note_of(request, at, number)
     history = await editions_of(request, at, note)
     return notebook_sheet("history", at, note=note, history=history, is_within=notes.is_within)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from tableside.kit.files import write_document
 from tableside.kit.packs import packs_of
@@ -14,7 +15,7 @@ from tableside.web.live.sheets import Sheet, sheet_of
 
 
 @get("/t/{table_id:str}/packs/{place:int}")
-async def pack_file(at: At, place: int) -> Response[Any]:
+async def pack_file(at: At, place: FromPath[int]) -> Response[Any]:
     table = at.table
     packs = packs_of(table.state)
     require(0 <= place < len(packs), "This table has no such pack.")

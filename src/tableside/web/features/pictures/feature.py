@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from zlib import crc32
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 
 from tableside.kit import Panel
 from tableside.kit.reading import read
@@ -69,7 +70,9 @@ async def _onlooker(request: AnyRequest, table_id: str) -> tuple[AnyTable, Reade
 
 
 @get("/t/{table_id:str}/pictures/{number:str}")
-async def picture(request: AnyRequest, table_id: str, number: str) -> Response[bytes]:
+async def picture(
+    request: AnyRequest, table_id: FromPath[str], number: FromPath[str]
+) -> Response[bytes]:
     """A secret picture is answered exactly as one that never was."""
     (table, reader), store = await _onlooker(request, table_id), site_of(request).lobby.store
     shelves = Shelves(store.database, table.id, reader)
@@ -83,7 +86,7 @@ async def picture(request: AnyRequest, table_id: str, number: str) -> Response[b
 
 
 @get("/t/{table_id:str}/pictures/gallery.css")
-async def gallery_styles(request: AnyRequest, table_id: str) -> Response[str]:
+async def gallery_styles(request: AnyRequest, table_id: FromPath[str]) -> Response[str]:
     """Puts photos in place of drawn portraits, and hides what was removed.
 
     As a stylesheet, it reaches every game's panels and old passages, and costs a move nothing.

@@ -3,6 +3,7 @@
 from typing import Any
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from tableside.kit import GM, Plan, Record, Refusal, Use, present
 from tableside.kit.files import write_document
@@ -84,7 +85,7 @@ async def list_sheet(request: AnyRequest, at: At) -> Sheet:
 
 
 @get("/t/{table_id:str}/sheets/prepared/{which:str}")
-async def plan_sheet(request: AnyRequest, at: At, which: str) -> Sheet:
+async def plan_sheet(request: AnyRequest, at: At, which: FromPath[str]) -> Sheet:
     """`which` is a plan's number, or the tag of a new one."""
     game, prepared = at.table.game, await _prepared(request, at)
     require_preparer(at.table, at.person, bool(prepared))

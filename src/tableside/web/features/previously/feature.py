@@ -1,6 +1,7 @@
 """“Previously…”: the last session, the same for everyone at the table."""
 
 from litestar import get
+from litestar.params import FromPath
 
 from tableside.kit import Record
 from tableside.table.core import clock
@@ -73,7 +74,7 @@ async def view_previously(request: AnyRequest, at: At) -> Previously:
 
 
 @get("/t/{table_id:str}/opening/{seen:str}")
-async def opening(request: AnyRequest, at: At, seen: str) -> Opening:
+async def opening(request: AnyRequest, at: At, seen: FromPath[str]) -> Opening:
     mark = sessions.last_opening(at.table.story, clock.now())
     if mark <= (number_in(seen) or 0):
         return Opening(mark)

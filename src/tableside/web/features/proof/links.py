@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from tableside.table.core import tokens
 from tableside.table.core.seats import require_host
@@ -36,7 +37,9 @@ def show_links(request: AnyRequest, table: AnyTable, whose: str, new: list[str])
 
 
 @get("/t/{table_id:str}/links/{whose:str}")
-async def links_page(request: AnyRequest, table_id: str, whose: str) -> Response[str]:
+async def links_page(
+    request: AnyRequest, table_id: FromPath[str], whose: FromPath[str]
+) -> Response[str]:
     if not request.cookies:
         raise NoCookies
     at = await visit(request, table_id)

@@ -6,6 +6,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 from litestar.response import Redirect
 
 from tableside.kit.reading import read
@@ -66,7 +67,7 @@ async def place_sheet(request: AnyRequest, at: At) -> Sheet:
 
 
 @get("/t/{table_id:str}/prove")
-async def prove_page(table_id: str) -> Redirect:
+async def prove_page(table_id: FromPath[str]) -> Redirect:
     """The address of a refused form, which a person may open again."""
     return redirect(f"/t/{table_id}")
 
@@ -118,7 +119,7 @@ async def cancelled_page(request: AnyRequest, table_id: str, token: str) -> Resp
 
 
 @post("/t/{table_id:str}/seat/{token:str}/refuse")
-async def refuse(request: AnyRequest, table_id: str, token: str) -> Redirect:
+async def refuse(request: AnyRequest, table_id: FromPath[str], token: FromPath[str]) -> Redirect:
     site = site_of(request)
     room, key = await site.lobby.room(table_id), tokens.hashed(token)
     with suppress(Refusal):  # The page says how things stand.
@@ -127,7 +128,9 @@ async def refuse(request: AnyRequest, table_id: str, token: str) -> Redirect:
 
 
 @get("/t/{table_id:str}/seat/{token:str}/things")
-async def left_behind(request: AnyRequest, table_id: str, token: str) -> Response[Any]:
+async def left_behind(
+    request: AnyRequest, table_id: FromPath[str], token: FromPath[str]
+) -> Response[Any]:
     """What someone who has left wrote privately, and no one else's words."""
     lobby = site_of(request).lobby
     table = (await lobby.room(table_id)).table

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 from litestar.response import Redirect
 
 from tableside.kit.reading import read
@@ -36,7 +37,9 @@ def _key(request: AnyRequest) -> str:
 
 
 @post("/t/{table_id:str}/join/{code:str}/back")
-async def ask_to_return(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+async def ask_to_return(
+    request: AnyRequest, table_id: FromPath[str], code: FromPath[str]
+) -> Response[Any]:
     site = site_of(request)
     if back := await way_back(request, table_id):
         return back
@@ -58,7 +61,9 @@ async def ask_to_return(request: AnyRequest, table_id: str, code: str) -> Respon
 
 
 @post("/t/{table_id:str}/join/{code:str}/password")
-async def return_by_password(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+async def return_by_password(
+    request: AnyRequest, table_id: FromPath[str], code: FromPath[str]
+) -> Response[Any]:
     form = await form_of(request)
     try:
         if not request.cookies:
@@ -71,7 +76,7 @@ async def return_by_password(request: AnyRequest, table_id: str, code: str) -> R
 
 
 @get("/t/{table_id:str}/join/{code:str}/password")
-async def password_page(table_id: str, code: str) -> Redirect:
+async def password_page(table_id: FromPath[str], code: FromPath[str]) -> Redirect:
     return redirect(f"/t/{table_id}/join/{code}")
 
 
@@ -94,7 +99,9 @@ def _page(template: str, table: AnyTable, code: str, person: int, **more: Any) -
 
 
 @get("/t/{table_id:str}/join/{code:str}/back")
-async def waiting_page(request: AnyRequest, table_id: str, code: str) -> Response[Any]:
+async def waiting_page(
+    request: AnyRequest, table_id: FromPath[str], code: FromPath[str]
+) -> Response[Any]:
     if back := await way_back(request, table_id):
         return back
     table = (await site_of(request).lobby.room(table_id)).table
@@ -108,14 +115,18 @@ async def waiting_page(request: AnyRequest, table_id: str, code: str) -> Respons
 
 
 @get("/t/{table_id:str}/join/{code:str}/back/waiting")
-async def still_waiting(request: AnyRequest, table_id: str, code: str) -> dict[str, bool]:
+async def still_waiting(
+    request: AnyRequest, table_id: FromPath[str], code: FromPath[str]
+) -> dict[str, bool]:
     table = (await site_of(request).lobby.room(table_id)).table
     knock = knock_with(table, _key(request))
     return {"waiting": bool(knock and is_waiting(knock))}
 
 
 @post("/t/{table_id:str}/join/{code:str}/back/withdraw")
-async def withdraw_knock(request: AnyRequest, table_id: str, code: str) -> Redirect:
+async def withdraw_knock(
+    request: AnyRequest, table_id: FromPath[str], code: FromPath[str]
+) -> Redirect:
     site = site_of(request)
     room, key = await site.lobby.room(table_id), _key(request)
     with suppress(Refusal):  # It was answered first.

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from tableside.table.core import history, tokens
 from tableside.web.auth.cookies import LONGEST_LIFE, NoCookies, set_cookie
@@ -17,7 +18,7 @@ from tableside.web.features.sharing.keyring import MOST_SEATS, Keyring, keyring_
 
 
 @get("/host/{key:str}")
-async def host_link(request: AnyRequest, key: str) -> Response[Any]:
+async def host_link(request: AnyRequest, key: FromPath[str]) -> Response[Any]:
     site = site_of(request)
     site.count_arrival(request)
     if not site.is_host_key(key):

@@ -4,6 +4,7 @@ from typing import Any
 
 from litestar import Response, get, post
 from litestar.datastructures import CacheControlHeader
+from litestar.params import FromPath
 
 from tableside.games import find_game
 from tableside.kit.panels import open_sheet
@@ -25,7 +26,7 @@ from tableside.web.live.sheets import Sheet, sheet_of, wanted_seat
 
 
 @get("/t/{table_id:str}")
-async def table_page(request: AnyRequest, table_id: str) -> Response[Any]:
+async def table_page(request: AnyRequest, table_id: FromPath[str]) -> Response[Any]:
     try:
         at = await visit(request, table_id)
     except Stranger:
@@ -66,7 +67,7 @@ async def rules_sheet(at: At) -> Sheet:
 
 
 @get("/t/{table_id:str}/sheets/{name:path}")
-async def game_sheet(request: AnyRequest, at: At, name: str) -> Sheet:
+async def game_sheet(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet:
     table, game = at.table, at.table.game
     seat = seat_played(table, at.person, wanted_seat(request))
     panel = open_sheet(game.sheets, view_for(table, at.person, seat), name.strip("/"))
@@ -74,7 +75,7 @@ async def game_sheet(request: AnyRequest, at: At, name: str) -> Sheet:
 
 
 @get("/t/{table_id:str}/receipts/{message_id:str}")
-async def receipt(request: AnyRequest, at: At, message_id: str) -> Receipt:
+async def receipt(request: AnyRequest, at: At, message_id: FromPath[str]) -> Receipt:
     """Whether a message landed, for a page that closed before its answer came."""
     store = site_of(request).lobby.store
     move_id = tokens.move_id(at.token, message_id)
@@ -86,7 +87,7 @@ _A_WEEK = CacheControlHeader(max_age=7 * 24 * 60 * 60)
 
 
 @get("/portrait/{key:str}/{look:str}", cache_control=_A_WEEK)
-async def portrait(key: str, look: str) -> Response[str]:
+async def portrait(key: FromPath[str], look: FromPath[str]) -> Response[str]:
     return Response(find_game(key).portrait(*read_look(look)), media_type="image/svg+xml")
 
 

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from tests.support.packs import MUDLARKS
 from tests.support.server import tableside
 
-HEIST = (Path(__file__).parents[1] / "format1/heist.toml").read_text(encoding="utf-8")
+HEIST = (Path(__file__).parents[2] / "format1/heist.toml").read_text(encoding="utf-8")
 SLOW = "do=odds&odds.players=8&rules.reshuffle=empty"
 
 
