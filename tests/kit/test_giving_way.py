@@ -12,6 +12,6 @@ def test_bots_who_may_always_move_give_way_to_a_person(monkeypatch, bots):
         monkeypatch.setattr(f"tableside.{user}.find_game", lambda _: game)
     sitting = Sitting("pebbles", bots=bots)
     for moves in range(12):
-        assert sitting.table.state.board.found == moves + 2 * bots * (moves + 1)
+        assert sitting.table.state.board.found == moves + 4 * bots * (moves + 1)
         assert waiting_bot(sitting.table) is None
         sitting.move("Ann")

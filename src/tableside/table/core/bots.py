@@ -1,5 +1,6 @@
 """Bots. One that plays for someone who is away never makes their lasting choices."""
 
+from collections import Counter
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -10,6 +11,9 @@ from tableside.table.core.drafts import Draft
 from tableside.table.core.moves import unbidden
 from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.state import AnyTable
+
+MOST_REPEATS = 4
+"""Moves of one kind since a person last moved. A turn seldom needs three."""
 
 
 def waiting_bot(table: AnyTable) -> int | None:
@@ -26,11 +30,11 @@ def waiting_bot(table: AnyTable) -> int | None:
 
 
 def _gives_way(table: AnyTable, seat: int, bots: list[int]) -> bool:
-    """While a person could move too, a bot stops once it has repeated itself since one last did."""
+    """While a person could move too, a bot that keeps repeating itself waits for them."""
     alone = list(takewhile(lambda step: not step.by and step.seat in bots, reversed(table.steps)))
-    kinds = [type(step.events[0]) for step in alone if step.seat == seat]
-    # Older steps are forgotten, and a bot's repeat with them.
-    return len(set(kinds)) < len(kinds) or len(alone) >= TAKE_BACK_REACH
+    kinds = Counter(type(step.events[0]) for step in alone if step.seat == seat)
+    # Older steps are forgotten, and a bot's repeats with them.
+    return max(kinds.values(), default=0) >= MOST_REPEATS or len(alone) >= TAKE_BACK_REACH
 
 
 def bot_move(table: AnyTable, seat: int, chance: Chance, state: object = None) -> Draft:
