@@ -10,6 +10,11 @@ from tests.browser.pages import button, connected, in_story, picture, settle
 from tests.support.games import BUNDLED
 
 ENDINGS = {"deeds": "The heroes ", "capes": "Scene 1 ends", "bastard": "The tally"}
+# Sheets that are the same in every game, and so are audited in one.
+IN_EVERY_GAME = (
+    "invite", "private", "screen", "place", "alerts", "narrator", "pictures", "aids", "voices",
+    "whisper", "previously", "notebook", "notebook/note", "notebook/edit", "packs",
+)  # fmt: skip
 # A closed sheet stays in the page as it was last drawn, so nobody can reach its openers.
 OPENERS = """place => [...place.querySelectorAll("[data-sheet]:not(.term)")]
     .filter((opener) => !opener.closest("dialog:not([open])"))
@@ -74,7 +79,7 @@ def test_the_table_and_every_sheet_over_it(server, device, key, scheme, desktop)
     ann = server.table(key, bots=2, role="gm" if desktop and key != "capes" else "player")
     ann.request("write_note", title="Docks", text="Wet, and *dark*.", kind="place")
     page = device(ann.url, desktop, color_scheme=scheme)
-    audited = set()
+    audited = set() if key == "deeds" else set(IN_EVERY_GAME)
     for moves in (0, 4, 4):
         for _ in range(moves):
             ann.move()

@@ -1,6 +1,7 @@
 """Templates, with everything that people typed escaped."""
 
 import re
+from collections.abc import MutableMapping
 from datetime import UTC, datetime
 from functools import cache, partial
 from typing import Any
@@ -67,7 +68,7 @@ def _slot(context: Context, name: str, **values: object) -> Markup:
 
 
 def _isolated(value: object) -> object:
-    return direction.isolated(value) if type(value) is str else value
+    return direction.isolated(value) if type(value) is str and not value.isascii() else value
 
 
 def _finished(html: str) -> str:
@@ -77,12 +78,18 @@ def _finished(html: str) -> str:
     return _DATA.sub(lambda found: direction.unmarked(found[0]), html)
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Each rendering copies these, and Jinja's own `ChainMap` is slow to copy."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def templates(game: AnyGame | None = None) -> Environment:
     """Each game has its own, which looks in the game's folder first. A feature's are `NAME/FILE`."""
     shared = [game.folder / "ui/templates"] if game else []
     own = {each.parent.name: FileSystemLoader(each) for each in WEB.glob("features/*/templates")}
-    environment = Environment(
+    environment = _Templates(
         loader=ChoiceLoader(
             [FileSystemLoader([*shared, WEB / "core/templates"]), PrefixLoader(own)]
         ),
