@@ -77,7 +77,7 @@ def _in_full(value):
     if isinstance(value, list | tuple):
         return list(map(_in_full, value))
     if not isinstance(value, msgspec.Struct):
-        return as_json(value)
+        return None if value is msgspec.UNSET else as_json(value)
     config, values = value.__struct_config__, map(_in_full, msgspec.structs.astuple(value))
     tag = {config.tag_field: config.tag} if config.tag else {}
     return tag | dict(zip(value.__struct_encode_fields__, values, strict=True))

@@ -12,8 +12,6 @@ _COLUMNS = "shelf, number, readers, owner, body"
 class Reader(Record):
     person: int
     """0 for someone who reads only what everyone does."""
-    is_gm: bool = False
-    """Whether they hold the GM's seat, which opens nothing on a shelf."""
 
 
 def addressed_to(person: int) -> str:

@@ -1,10 +1,6 @@
 """Every feature, in order. Each imports only those that come before it."""
 
-from collections.abc import Iterable
-from importlib import import_module
-
-from tableside.table.core.feature import Features, composed
-from tableside.table.core.seats import SEATS
+from tableside.table.features import features_named
 
 NAMES = (
     "safety",
@@ -35,12 +31,5 @@ NAMES = (
     "returning",
     "alerts",
 )
-
-
-def features_named(names: Iterable[str]) -> Features:
-    """A runtime may leave out any. It then cannot open a log that has their events."""
-    modules = (import_module(f"tableside.table.features.{name}.feature") for name in names)
-    return composed((SEATS, *(module.FEATURE for module in modules)))
-
 
 FEATURES = features_named(NAMES)

@@ -1,6 +1,7 @@
 """From a draft to an entry, and the table after it. Each game event is applied once."""
 
 from itertools import accumulate
+from operator import is_not
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,7 +33,8 @@ def land(before: AnyTable, draft: Draft, move_id: str = "") -> Landed:
     table = with_table_events(before, entry)
     (shared,) = documents.shared(before, [entry])
     states, befores = [table.state, *draft.states], list[Any]()
-    if shared is not entry or len(draft.states) != len(entry.game):
+    has_repeat = any(map(is_not, shared.game, entry.game))
+    if has_repeat or len(draft.states) != len(entry.game):
         states = list(accumulate(shared.game, table.game.evolve, initial=table.state))
     if entry.game:
         voice = voice_at(before, draft.told)

@@ -85,7 +85,7 @@ class Arrival(Record):
 
 
 def reader_at(table: AnyTable, person: int) -> Reader:
-    return Reader(table.proven(person) or 0, table.is_gm(person))
+    return Reader(table.proven(person) or 0)
 
 
 def shelves_of(database: Database, table: AnyTable, person: int) -> Shelves:

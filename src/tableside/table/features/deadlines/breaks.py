@@ -16,12 +16,19 @@ def is_on_a_break(table: AnyTable) -> bool:
         before = state
         for event in step.events:
             state = game.evolve(state, event)
-        if _ends(step):
-            resting = True
-        elif resting and step.by:
-            # Advancing and shopping leave every wait for play as it was.
-            resting = _asked(table, before) <= _asked(table, state)
+        resting = _rests_after(table, resting, step, before, state)
     return resting
+
+
+def is_on_a_break_after_move(before: AnyTable, table: AnyTable) -> bool:
+    """The same for one new move, with no step applied again."""
+    resting = Clocks.of(before).between
+    return _rests_after(table, resting, table.steps[-1], before.state, table.state)
+
+
+def _rests_after(table: AnyTable, was: bool, step: Step[Any, Any], old: object, new: object) -> bool:
+    # Advancing and shopping leave every wait for play as it was.
+    return _ends(step) or (was and (not step.by or _asked(table, old) <= _asked(table, new)))
 
 
 def _ends(step: Step[Any, Any]) -> bool:

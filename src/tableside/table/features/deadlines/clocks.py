@@ -10,7 +10,7 @@ from tableside.table.core.entries import AnyEntry
 from tableside.table.core.state import AnyTable
 from tableside.table.features.adventures.feature import awaited
 from tableside.table.features.consent.feature import proposals
-from tableside.table.features.deadlines.breaks import is_on_a_break
+from tableside.table.features.deadlines.breaks import is_on_a_break, is_on_a_break_after_move
 from tableside.table.features.deadlines.lapses import still_lapsed
 from tableside.table.features.deadlines.state import (
     Clock,
@@ -48,7 +48,8 @@ def _after(was: AnyTable, entry: AnyEntry, table: AnyTable) -> Clocks:
     for event in entry.game:
         if isinstance(event, Seated):
             away = tuple(each.seat for each in event.players if each.stand_in and not each.bot)
-    if is_on_a_break(table):
+    is_move = entry.seat is not None and entry.game
+    if is_on_a_break_after_move(was, table) if is_move else is_on_a_break(table):
         return Clocks(resting=True, between=True, away=away)
     missed = () if entry.by in roster.holders() else before.missed
     missed += tuple(event.person for event in entry.table if isinstance(event, TimeRanOut))

@@ -8,7 +8,7 @@ from tableside.store.shelves import Shelves
 from tableside.table.core.drafts import Draft, quietly
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.feature import Feature
-from tableside.table.core.requests import Asking, Request, reader_at
+from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable, Passage
 from tableside.table.core.tokens import require_proof
 from tableside.table.features.notebook.notes import NoteNumber, NoteText
@@ -38,8 +38,6 @@ def leader(table: AnyTable) -> int:
 def _require_leader(table: AnyTable, by: int, does: str) -> None:
     require(by == leader(table), f"Only {table.roster.name(leader(table))} {does}.")
     if not table.is_gm(by):
-        require_proof(table, by)
-    if not reader_at(table, by).is_gm:
         require_proof(table, by)
 
 
