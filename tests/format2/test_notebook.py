@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from tableside.store.buckets import Buckets
 from tableside.store.opening import open_database
-from tableside.store.shelves import Shelves
 from tableside.table.compose import FEATURES
 from tableside.table.core import history
-from tableside.table.core.requests import shelves_of
+from tableside.table.core.requests import buckets_of
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
@@ -49,17 +49,17 @@ def test_each_old_thing_goes_to_the_gm_of_its_time(old, imported):
             )
             database.append([arrived.append])
             table = arrived.table
-        shelves = {p.name: shelves_of(database, table, p.id) for p in table.roster.people}
-        assert [note.title for note in notes.notes_on(shelves["Bo"])] == ["Map", "Slip"]
-        assert prepared.prepared_on(shelves["Bo"]) == []
+        buckets = {p.name: buckets_of(database, table, p.id) for p in table.roster.people}
+        assert [note.title for note in notes.notes_on(buckets["Bo"])] == ["Map", "Slip"]
+        assert prepared.prepared_on(buckets["Bo"]) == []
         upgrade(database, table)
-        assert {n: [x.title for x in notes.notes_on(s)] for n, s in shelves.items()} == TITLES
-        assert [name for name in shelves if prepared.prepared_on(shelves[name])] == ["Gil"]
-        assert [len(each.on(notes.PICTURES)) for each in shelves.values()] == [2, 2, 3, 2]
-        assert len(shelves["Hal"].on(gallery.HANDOUTS)) == 1
-        once, database.rows = list(Shelves(database, table.id)), None
+        assert {n: [x.title for x in notes.notes_on(s)] for n, s in buckets.items()} == TITLES
+        assert [name for name in buckets if prepared.prepared_on(buckets[name])] == ["Gil"]
+        assert [len(each.on(notes.PICTURES)) for each in buckets.values()] == [2, 2, 3, 2]
+        assert len(buckets["Hal"].on(gallery.HANDOUTS)) == 1
+        once, database.rows = list(Buckets(database, table.id)), None
         upgrade(database, table)
-        assert list(Shelves(database, table.id)) == once
+        assert list(Buckets(database, table.id)) == once
 
 
 def test_an_old_handout_keeps_its_picture_when_its_note_is_deleted(old):

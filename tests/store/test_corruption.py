@@ -5,9 +5,9 @@ import pytest
 
 from tableside.cli.backup import backup
 from tableside.store import backups
-from tableside.store.database import Append, Corrupt, Kept, Row, Unavailable
+from tableside.store.buckets import Buckets
+from tableside.store.database import Append, Blob, Corrupt, Row, Unavailable
 from tableside.store.opening import open_database
-from tableside.store.shelves import Shelves
 from tests.store.logs import begin, contents, rows
 from tests.store.served import served
 from tests.web.visitors import say
@@ -33,8 +33,8 @@ def path(tmp_path):
             Row(n, str(n), (MARK if n == 120 else "").encode().ljust(500)) for n in range(2, 150)
         ]
         database.append([Append("b", long)])
-        note = Kept("notes", 1, body=b"A note")
-        database.append([Append("c", rows(2), snapshot=("v1", b"A snapshot"), kept=[note])])
+        note = Blob("notes", 1, body=b"A note")
+        database.append([Append("c", rows(2), snapshot=("v1", b"A snapshot"), blobs=[note])])
         database.run("INSERT INTO alert_watches VALUES ('b', 1, 0, '', '')")
     return tmp_path / "tables.db"
 
@@ -46,7 +46,7 @@ def test_a_backup_saves_what_can_be_read_and_lists_the_rest(path, tmp_path, caps
     assert capsys.readouterr().out == "Copied 2 tables.\nCould not read table b.\n"
     with closing(open_database(str(tmp_path / "copy.db"))) as copy:
         assert contents(copy) == {"a": ("deeds", rows(1)), "c": ("deeds", rows(1, 2))}
-        assert [kept.body for kept in Shelves(copy, "c")] == [b"A note"]
+        assert [blob.body for blob in Buckets(copy, "c")] == [b"A note"]
 
 
 def test_a_corrupt_note_does_not_cost_a_table_its_log(path, tmp_path, capsys):

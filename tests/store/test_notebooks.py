@@ -4,9 +4,9 @@ import asyncio
 import shutil
 from contextlib import closing
 
+from tableside.store.buckets import Buckets
 from tableside.store.copying import copy
 from tableside.store.opening import open_database
-from tableside.store.shelves import Shelves
 from tableside.store.store import Store
 from tableside.table.compose import FEATURES
 from tableside.table.core import deciding
@@ -39,15 +39,15 @@ def test_a_notebook_survives_a_kill_a_backup_and_an_archive(location, database, 
         assert "Hold the dam" in server.http.get(f"{gm.path}/prepared", headers=gm.headers).text
         assert fetch(gm, note).status_code == 404
         assert upload(gm, id="once") == scene
-    shelves = Shelves(database, gm.id)
-    assert [each.text for each in notes_on(shelves)] == ["X marks it"]
-    assert [each.body for each in shelves.on("picture")] == before
+    buckets = Buckets(database, gm.id)
+    assert [each.text for each in notes_on(buckets)] == ["X marks it"]
+    assert [each.body for each in buckets.on("picture")] == before
     with closing(open_database(str(tmp_path / "backup.db"))) as backup:
         copy(database, backup)
-        assert list(Shelves(backup, gm.id)) == list(shelves)
+        assert list(Buckets(backup, gm.id)) == list(buckets)
     arrived = importing.unpack(exporting.pack(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.append([arrived.append])
-    assert list(Shelves(database, arrived.table.id)) == list(shelves)
+    assert list(Buckets(database, arrived.table.id)) == list(buckets)
     assert Pictured.of(arrived.table.story[-1]).picture == f"/t/{arrived.table.id}/pictures/{scene}"
 
 
@@ -74,7 +74,7 @@ def test_the_first_releases_database_and_archives_take_a_notebook(database, tmp_
     assert len(database.table_ids()) == 2 * len(GAMES)
     for table_id in database.table_ids():
         picture = asyncio.run(add_a_pictured_note(database, table_id))
-        note, shelved = importing.unpack(
+        note, stored = importing.unpack(
             exporting.pack(logs.read_log(database, table_id, FEATURES)), FEATURES
-        ).append.kept
-        assert (b'"Map"' in note.body, shelved.body) == (True, picture)
+        ).append.blobs
+        assert (b'"Map"' in note.body, stored.body) == (True, picture)

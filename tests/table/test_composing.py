@@ -62,7 +62,11 @@ def test_the_table_applies_each_event_of_a_move_once(monkeypatch, game, deadline
 
     def counted(state, event):
         # A game may look ahead as it decides. That is its own affair.
-        if not sys._getframe(1).f_globals["__name__"].startswith(("tableside.games", "tableside.kit")):
+        if (
+            not sys._getframe(1)
+            .f_globals["__name__"]
+            .startswith(("tableside.games", "tableside.kit"))
+        ):
             applied.append(event)
         return evolve(state, event)
 

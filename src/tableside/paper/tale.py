@@ -74,11 +74,11 @@ def _pictures(log: logs.Log, shown: Gallery, passages: Sequence[Passage]) -> dic
     """Only those that everyone may see, although an operator's log comes with them all."""
     looks = {each.number: each.look for each in shown.shown}
     pictures = {
-        looks.get(kept.number) or gallery.address(log.table_id, kept.number): (
-            f"data:image/webp;base64,{b64encode(kept.body).decode()}"
+        looks.get(blob.number) or gallery.address(log.table_id, blob.number): (
+            f"data:image/webp;base64,{b64encode(blob.body).decode()}"
         )
-        for kept in log.kept
-        if kept.shelf in (notes.PICTURES, gallery.HANDOUTS) and kept.readers == "table"
+        for blob in log.blobs
+        if blob.bucket in (notes.PICTURES, gallery.HANDOUTS) and blob.readers == "table"
     }
     # An old handout has no picture of its own until a server has opened its table.
     for passage in passages:

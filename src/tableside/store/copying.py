@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from tableside.store.buckets import Buckets
 from tableside.store.database import Append, Corrupt, Database, Unavailable
-from tableside.store.shelves import Shelves
 
 _BESIDE_THE_LOG = ("server_keys", "alerts", "outbox", "alert_watches", "alert_requests", "chests")
 
@@ -35,7 +35,7 @@ def copy(source: Database, target: Database, on_loss: Callable[[str], None] | No
                 game = source.game_of(table_id) or ""
                 target.insert([Append(table_id, source.rows(table_id), game)])
                 with part(f"the notebook and pictures of table {table_id}"):
-                    target.insert([Append(table_id, (), kept=Shelves(source, table_id))])
+                    target.insert([Append(table_id, (), blobs=Buckets(source, table_id))])
                 with part(f"the next deadline of table {table_id}"):
                     target.insert([Append(table_id, (), due=source.due(table_id))])
         target.run("DELETE FROM server_keys")  # Push subscriptions work only with the source's.

@@ -8,6 +8,8 @@ from functools import cache, partial
 from itertools import chain, islice
 from typing import Any, ClassVar
 
+from msgspec import field
+
 from tableside.kit.records import Record
 from tableside.store import pieces
 from tableside.store.schema import MIGRATIONS
@@ -38,10 +40,10 @@ class Row(Record):
     body: bytes
 
 
-class Kept(Record):
-    """Something on one of a table's shelves. Storing one with no body removes it."""
+class Blob(Record):
+    """A note, a picture or the like, beside a table's log. Storing one with no body removes it."""
 
-    shelf: str
+    bucket: str = field(name="shelf")
     number: int
     readers: str = ""
     """Who reads it besides its owner: everyone ("table"), the GM ("gm") or nobody."""
@@ -58,7 +60,7 @@ class Append(Record):
     snapshot: tuple[str, bytes] | None = None
     due: int | None = None
     """When the table next needs opening, if that changes. 0 is never."""
-    kept: Iterable[Kept] = ()
+    blobs: Iterable[Blob] = ()
 
 
 class Database(ABC):
@@ -187,8 +189,8 @@ class Database(ABC):
                 self.run("DELETE FROM deadlines WHERE table_id = ?", append.table_id)
             if append.due:
                 self.run("INSERT INTO deadlines VALUES (?, ?)", append.table_id, append.due)
-            for kept in append.kept:
-                self._shelve(append.table_id, kept)
+            for blob in append.blobs:
+                self._put_blob(append.table_id, blob)
 
     def _without_pieces(self, table_id: str, body: bytes) -> bytes:
         rest, found = pieces.split(body)
@@ -202,12 +204,12 @@ class Database(ABC):
         sql = "SELECT body FROM pieces WHERE table_id = ? AND digest = ?"
         return next((row[0] for row in self.run(sql, table_id, digest)), b"")
 
-    def _shelve(self, table_id: str, kept: Kept) -> None:
-        place = (table_id, kept.shelf, kept.number)
+    def _put_blob(self, table_id: str, blob: Blob) -> None:
+        place = (table_id, blob.bucket, blob.number)
         self.run("DELETE FROM kept WHERE table_id = ? AND shelf = ? AND number = ?", *place)
-        if kept.body:
+        if blob.body:
             sql = "INSERT INTO kept VALUES (?, ?, ?, ?, ?, ?)"
-            self.run(sql, *place, kept.readers, kept.owner, kept.body)
+            self.run(sql, *place, blob.readers, blob.owner, blob.body)
 
     def keep_snapshot(self, table_id: str, stamp: str, body: bytes) -> None:
         self.run(

@@ -30,9 +30,9 @@ class Store:
         result: T = await self._submit(partial(method, *args, **kwargs))
         return result
 
-    def from_afar(self) -> Database:
+    def for_other_threads(self) -> Database:
         """The database for reading on some other thread. Only each query runs on its own."""
-        return _Afar(self)
+        return _Proxy(self)
 
     def append(self, append: Append) -> "asyncio.Future[bool]":
         """True once the entries are on disk; False if another process got there first."""
@@ -71,7 +71,7 @@ class Store:
                     _deliver([(done, *_attempt(job))])
 
 
-class _Afar(Database):
+class _Proxy(Database):
     in_transaction = False
 
     def __init__(self, store: Store) -> None:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tableside.kit.refusal import Malformed
-from tableside.store.database import Append, Kept, Row
+from tableside.store.database import Append, Blob, Row
 from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
 from tableside.table.core import history, tokens
@@ -118,10 +118,11 @@ def test_a_large_archive_moves_without_ever_being_in_memory(tmp_path):
 def test_an_export_outlives_a_note_that_is_removed_meanwhile(tmp_path):
     append = importing.unpack(SOUND, FEATURES).append
     with closing(open_database(str(tmp_path / "tables.db"))) as database:
-        database.append([replace(append, kept=[Kept("note", 2, "table", 1, b"{}")])])
+        database.append([replace(append, blobs=[Blob("note", 2, "table", 1, b"{}")])])
         lines = exporting.export(database, history.load(database, append.table_id, FEATURES))
         header = next(lines)
         database.run("DELETE FROM kept")
         assert "note" not in {
-            kept.shelf for kept in importing.unpack(header + b"".join(lines), FEATURES).append.kept
+            blob.bucket
+            for blob in importing.unpack(header + b"".join(lines), FEATURES).append.blobs
         }

@@ -176,8 +176,8 @@ def test_an_old_draft_that_comes_back_after_a_new_one_is_kept_ready():
     logged(sitting, "Gina", e.HeistWritten(Heist("zebra")))
     there, [(gina, body)] = moved(sitting)
     there.move("Gina", {"type": "outline_heist", "name": "The Bank"})
-    [row] = redaction.restored(there.table, gina, body).kept
-    assert (row.shelf, row.owner) == ("prepared", gina)
+    [row] = redaction.restored(there.table, gina, body).blobs
+    assert (row.bucket, row.owner) == ("prepared", gina)
     assert decode(row.body).read(there.game).heist == Heist("zebra")
 
 

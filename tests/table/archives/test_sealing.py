@@ -13,7 +13,7 @@ from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
 from tableside.table.core import tokens
 from tableside.table.core.lobby import Lobby
-from tableside.table.core.requests import Arrival, shelves_of
+from tableside.table.core.requests import Arrival, buckets_of
 from tableside.table.core.runtime import InlineStore, Runtime, at_once
 from tableside.table.core.views import story_since
 from tableside.table.features.archives import exporting, importing
@@ -60,7 +60,7 @@ class Campaign:
     def read_with(self, token):
         key = tokens.live_key(self.room.table, tokens.hashed(token))
         table = tokens.seen_with(self.room.table, key)
-        notes = notes_on(shelves_of(self.database, table, key.person))
+        notes = notes_on(buckets_of(self.database, table, key.person))
         whispers = (each.chat for each in story_since(table, 0, key.person) if each.between)
         return sorted([*(note.title for note in notes), *filter(None, whispers)])
 

@@ -10,7 +10,7 @@ from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
 from tableside.table.core import deciding, seats, tokens
 from tableside.table.core.landing import land, row_of
-from tableside.table.core.requests import Arrival, Message, shelves_of
+from tableside.table.core.requests import Arrival, Message, buckets_of
 from tableside.table.core.state import empty_table
 from tableside.table.features.founding import new_table
 from tableside.table.features.founding.new_table import NewTable
@@ -38,7 +38,9 @@ class Desk:
     def _land(self, draft):
         made, game = land(self.table, draft), "" if self.table.version else "deeds"
         rows = [row_of(made.entry)]
-        assert self.database.append([Append(self.table.id, rows, game, kept=draft.kept)]) == [True]
+        assert self.database.append([Append(self.table.id, rows, game, blobs=draft.blobs)]) == [
+            True
+        ]
         self.table = made.table
         return made.entry.seq
 
@@ -59,21 +61,21 @@ class Desk:
         return self.ask(by, "write_note", title="Docks", text=text, readers=readers)
 
     def edit(self, by, number, text, **more):
-        fields = {"edition": notes.note_on(self.shelves(by), number).edition} | more
+        fields = {"edition": notes.note_on(self.buckets(by), number).edition} | more
         return self.ask(by, "write_note", title="Docks", text=text, number=number, **fields)
 
-    def shelves(self, person):
-        return shelves_of(self.database, self._as(person), person)
+    def buckets(self, person):
+        return buckets_of(self.database, self._as(person), person)
 
     def texts(self, person):
-        return [note.text for note in notes.notes_on(self.shelves(person))]
+        return [note.text for note in notes.notes_on(self.buckets(person))]
 
     def history(self, person, number):
-        shelves = self.shelves(person)
-        found = editions.history_of(shelves, notes.note_on(shelves, number))
+        buckets = self.buckets(person)
+        found = editions.history_of(buckets, notes.note_on(buckets, number))
         return [(each.by, each.text) for each in found]
 
     def readers(self, words):
-        """Everyone whose shelves hold these words anywhere."""
+        """Everyone whose buckets hold these words anywhere."""
         everyone = (GIL, ANN, BO, WES)
-        return {p for p in everyone if any(words.encode() in k.body for k in self.shelves(p))}
+        return {p for p in everyone if any(words.encode() in k.body for k in self.buckets(p))}

@@ -2,9 +2,9 @@ import uuid
 
 import pytest
 
+from tableside.store.buckets import Buckets
 from tableside.store.copying import copy
 from tableside.store.opening import open_database
-from tableside.store.shelves import Shelves
 from tableside.table.compose import FEATURES
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.notebook.notes import notes_on
@@ -87,8 +87,8 @@ def test_the_hosts_export_leaves_out_other_peoples_private_notes(server, group):
     write(ann, "I took it", readers="me")
     cookie = {"Cookie": f"seat_{gm.id}={gm.token}"}
     content = server.http.get(f"/t/{gm.id}/archive", headers=cookie).content
-    kept = importing.unpack(content, FEATURES).append.kept
-    assert [each.readers for each in kept if each.shelf == "note"] == ["table"]
+    blobs = importing.unpack(content, FEATURES).append.blobs
+    assert [each.readers for each in blobs if each.bucket == "note"] == ["table"]
 
 
 def test_every_note_survives_a_backup_and_the_operators_archive(server, group, tmp_path):
@@ -99,7 +99,7 @@ def test_every_note_survives_a_backup_and_the_operators_archive(server, group, t
     copy(source, backup)
     arrived = importing.unpack(exporting.pack(logs.read_log(backup, gm.id, FEATURES)), FEATURES)
     backup.append([arrived.append])
-    moved = notes_on(Shelves(backup, arrived.table.id))
+    moved = notes_on(Buckets(backup, arrived.table.id))
     assert [note.title for note in moved] == ["Docks", "I took it"]
     source.close()
     backup.close()

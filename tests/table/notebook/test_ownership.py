@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 
 from tableside.kit import Refusal
-from tableside.store.shelves import readers_of
+from tableside.store.buckets import readers_of
 from tableside.table.compose import FEATURES
 from tableside.table.features.archives import exporting, importing
 from tableside.table.features.notebook import quotas
 from tableside.table.features.notebook.editions import MOST_EDITIONS
-from tableside.table.features.notebook.notes import SHELF, rescued_on
+from tableside.table.features.notebook.notes import BUCKET, rescued_on
 from tableside.table.features.past import logs
 from tests.table.notebook.desk import ANN, BO, GIL, WES, Desk
 
@@ -35,7 +35,7 @@ def test_a_gms_notes_and_a_players_notes_to_them_stay_with_the_person(desk):
     assert [desk.readers(each) for each in ("mole", "brother", "sister", "cover")] == [
         {GIL}, {GIL, ANN}, {GIL, ANN}, {BO},
     ]  # fmt: skip
-    assert readers_of(desk.shelves(ANN).one(SHELF, brother)) == {GIL, ANN}
+    assert readers_of(desk.buckets(ANN).one(BUCKET, brother)) == {GIL, ANN}
     desk.ask(ANN, "share_note", number=brother, readers="gm")
     assert desk.history(WES, brother) == [(ANN, "brother, again")]
     assert desk.readers("brother") == {ANN, WES}
@@ -148,10 +148,10 @@ def test_people_keep_their_own_words_from_a_note_that_another_hides_or_deletes(d
     desk.edit(BO, number, "Wet.\nDark.\nCold.")
     desk.edit(WES, number, "")
     desk.ask(by, number=number, **ask)
-    assert [each.text for each in rescued_on(desk.shelves(ANN))] == ["Wet."] * (by == GIL)
-    [rescued] = rescued_on(desk.shelves(BO))
+    assert [each.text for each in rescued_on(desk.buckets(ANN))] == ["Wet."] * (by == GIL)
+    [rescued] = rescued_on(desk.buckets(BO))
     desk.ask(BO, "settle_rescued", number=rescued.number)
-    assert (desk.texts(BO), rescued_on(desk.shelves(BO))) == (["Dark.\nCold."], [])
+    assert (desk.texts(BO), rescued_on(desk.buckets(BO))) == (["Dark.\nCold."], [])
     assert WES not in desk.readers("Wet.") | desk.readers("Dark.")
 
 
@@ -161,12 +161,12 @@ def test_history_and_rescued_words_survive_an_archive(desk):
         desk.edit(BO, number, "Wet.\nDark.")
         desk.ask(ANN, number=number, **ask)
     log = logs.read_log(desk.database, desk.table.id, FEATURES)
-    assert {kept.shelf for kept in log.kept} == {"note", "rescued", f"history:{number}"}
-    assert importing.unpack(exporting.pack(log), FEATURES).append.kept == log.kept
+    assert {blob.bucket for blob in log.blobs} == {"note", "rescued", f"history:{number}"}
+    assert importing.unpack(exporting.pack(log), FEATURES).append.blobs == log.blobs
 
 
 def test_one_persons_private_notes_cannot_fill_the_notebook(desk, monkeypatch):
-    monkeypatch.setitem(quotas._MOST, SHELF, 6)
+    monkeypatch.setitem(quotas._MOST, BUCKET, 6)
     for _ in range(3):
         desk.write(WES, "mine", "me")
     with pytest.raises(Refusal, match="at most 3 private notes"):

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from tableside.kit.refusal import Malformed, Refusal
-from tableside.store.database import Kept
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.store.opening import open_database
-from tableside.store.shelves import Shelves
 from tableside.table.compose import FEATURES
 from tableside.table.core import history
 from tableside.table.core.tokens import screen_code
@@ -47,7 +47,7 @@ def first_look(person):
 
 def stored(person):
     with closing(open_database(str(person.server.db))) as database:
-        return [kept.number for kept in Shelves(database, person.id).on("picture")]
+        return [blob.number for blob in Buckets(database, person.id).on("picture")]
 
 
 def test_a_picture_follows_its_note_through_edits_reveals_and_deletion(group):
@@ -200,12 +200,14 @@ def test_an_imported_picture_is_checked_again(group):
         log = logs.read_log(database, ann.id, FEATURES)
 
     def imported(*bodies):
-        kept = [Kept("picture", number, "table", 2, body) for body in bodies]
+        blobs = [Blob("picture", number, "table", 2, body) for body in bodies]
         return (
-            importing.unpack(exporting.pack(replace(log, kept=kept)), FEATURES).append.kept[0].body
+            importing.unpack(exporting.pack(replace(log, blobs=blobs)), FEATURES)
+            .append.blobs[0]
+            .body
         )
 
-    assert imported(log.kept[0].body) == log.kept[0].body
+    assert imported(log.blobs[0].body) == log.blobs[0].body
     assert b"Elm Street" not in imported(photo(form="WEBP", xmp=b"Elm Street"))
     with pytest.raises(Malformed, match="notebook is damaged"):
         imported(b"<script>")

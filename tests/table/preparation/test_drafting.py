@@ -146,7 +146,7 @@ def test_a_draft_in_an_old_log_is_its_writers_alone():
 def test_a_draft_is_passed_on_only_into_an_empty_editor():
     sitting = writing()
     gina, ann = sitting.person("Gina"), sitting.person("Ann")
-    passed = drafting.with_kept(sitting.table, drafting.passed_on(sitting.table, gina, ann))
+    passed = drafting.with_blobs(sitting.table, drafting.passed_on(sitting.table, gina, ann))
     assert [each.owner for each in drafting.writings(passed)] == [ann]
     sitting.request("Ann", "hand_seat", number=0, to=ann)
     sitting.move("Ann", {"type": "outline_heist", "name": "The Bank"}, seat=0)

@@ -54,4 +54,4 @@ def test_an_edit_survives_an_archive(group, server):
     database = open_database(str(server.db))
     arrived = importing.unpack(exporting.pack(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.close()
-    assert list(arrived.append.kept) == [Edit(session, "We lost.").kept()]
+    assert list(arrived.append.blobs) == [Edit(session, "We lost.").blob()]

@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside.kit import Chance, Record
 from tableside.kit.portraits import Figure
-from tableside.store.database import Kept
+from tableside.store.database import Blob
 from tableside.table.core.entries import Blank, TableEvent
 from tableside.table.core.state import AnyTable
 
@@ -22,8 +22,8 @@ class Draft(Record):
     """A new private token, told once to whoever asked and never stored."""
     by_order: bool = False
     offered: bool = False
-    kept: Sequence[Kept] = ()
-    """What goes on the table's shelves, in the same commit."""
+    blobs: Sequence[Blob] = ()
+    """What goes in the table's buckets, in the same commit."""
     voice: Figure | None = None
     likeness: int = 0
     told: Sequence[int] = ()
@@ -32,7 +32,7 @@ class Draft(Record):
     """The game after each of its events, if deciding has already worked that out."""
 
 
-def unfolded(table: AnyTable, by: int | None, events: Sequence[Any], chance: Chance) -> Draft:
+def played_out(table: AnyTable, by: int | None, events: Sequence[Any], chance: Chance) -> Draft:
     """A draft of these game events, and of every step after them that needs nobody."""
     game, state = table.game, table.state
     happened: list[Any] = []
@@ -45,6 +45,6 @@ def unfolded(table: AnyTable, by: int | None, events: Sequence[Any], chance: Cha
     return Draft(by, (), happened, states=states)
 
 
-def quietly(*kept: Kept) -> Draft:
+def quietly(*blob: Blob) -> Draft:
     """A change beside the log, which names nobody."""
-    return Draft(None, [Blank()], kept=kept)
+    return Draft(None, [Blank()], blobs=blob)

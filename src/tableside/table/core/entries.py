@@ -11,8 +11,8 @@ from tableside.kit import Line, Record
 from tableside.kit.game import AnyGame
 from tableside.kit.portraits import Figure
 from tableside.kit.records import Tagged
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.state import AnyTable, Event, Passage
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class TableEvent(Tagged):
         """The event as an archive has it, once its `words` have changed. No text is withdrawn."""
         return self
 
-    def withdrawn(self, table: AnyTable, by: int, seq: int, shelves: Shelves) -> Iterable[Kept]:
+    def withdrawn(self, table: AnyTable, by: int, seq: int, buckets: Buckets) -> Iterable[Blob]:
         """What changes beside the log, when its `words` are withdrawn."""
         return ()
 

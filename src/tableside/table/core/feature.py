@@ -8,13 +8,13 @@ import msgspec
 
 from tableside.kit import Chance, Prompt, Record
 from tableside.kit.rules import union_of
-from tableside.store.database import Database, Kept
+from tableside.store.database import Blob, Database
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.requests import Asking, Message, Request
 from tableside.table.core.state import AnyTable, Part, Passage, Slice
 
-Rows = Iterable[Kept]
+Rows = Iterable[Blob]
 R = TypeVar("R", bound=Record)
 
 
@@ -27,7 +27,7 @@ class Feature(Record):
     parts: tuple[type[Part], ...] = ()
     in_views: tuple[Callable[[AnyTable, int | None, int], object], ...] = ()
     """Each is given a person and a `since`, and fills the field of a view that has its name."""
-    shelves: tuple[tuple[str, Callable[[Kept], Kept]], ...] = ()
+    buckets: tuple[tuple[str, Callable[[Blob], Blob]], ...] = ()
     """Its rows beside the log. Each check reads one from an archive, or raises `ValueError`."""
 
     # Deciding.
@@ -66,7 +66,7 @@ class Feature(Record):
     opens: Callable[[Database, AnyTable], None] | None = None
     """Called as a table is loaded."""
     mirrors: tuple[str, Callable[[AnyTable, Rows], AnyTable]] | None = None
-    """A shelf whose rows the table keeps in memory, and how it takes them in."""
+    """A bucket whose rows the table keeps in memory, and how it takes them in."""
 
 
 class Features:
@@ -79,7 +79,7 @@ class Features:
         self.slices = {kind.__name__: kind for f in each for kind in f.slices}
         self.parts = [kind for f in each for kind in f.parts]
         self.in_views = [fill for f in each for fill in f.in_views]
-        self.shelves = dict(pair for f in each for pair in f.shelves)
+        self.buckets = dict(pair for f in each for pair in f.buckets)
         self.checks = [f.checks for f in reversed(each) if f.checks]
         self.commands = [f.command for f in each if f.command]
         self.usage = dict(f.usage for f in each if f.usage)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tableside.games import BrokenGame, find_game
 from tableside.kit import Malformed, Record, Refusal
 from tableside.kit.text import quoted
+from tableside.store.buckets import Buckets
 from tableside.store.database import Corrupt, Database
-from tableside.store.shelves import Shelves
 from tableside.table.core import documents, snapshots
 from tableside.table.core.entries import Damaged, decode
 from tableside.table.core.feature import Features
@@ -103,6 +103,6 @@ def story(passages: Iterable[Passage]) -> list[Passage]:
 
 def mirrored(database: Database, table: AnyTable) -> AnyTable:
     """The table with the rows that it keeps in memory, which its log does not hold."""
-    for shelf, take_in in table.features.mirrors.items():
-        table = take_in(table, Shelves(database, table.id).on(shelf))
+    for bucket, take_in in table.features.mirrors.items():
+        table = take_in(table, Buckets(database, table.id).on(bucket))
     return table

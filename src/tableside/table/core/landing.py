@@ -46,8 +46,8 @@ def land(before: AnyTable, draft: Draft, move_id: str = "") -> Landed:
         entry, table = stamps(before, entry, table)
     told = passage(before, entry, befores)
     table = with_passages(table, [told] if told else [], [entry])
-    for shelf, take_in in table.features.mirrors.items() if draft.kept else ():
-        table = take_in(table, [kept for kept in draft.kept if kept.shelf == shelf])
+    for bucket, take_in in table.features.mirrors.items() if draft.blobs else ():
+        table = take_in(table, [blob for blob in draft.blobs if blob.bucket == bucket])
     return Landed(entry, table)
 
 

@@ -9,7 +9,7 @@ from tableside.kit.chance import RealDice
 from tableside.kit.notation import split_narration
 from tableside.kit.reading import read
 from tableside.kit.text import Prose
-from tableside.table.core.drafts import Draft, unfolded
+from tableside.table.core.drafts import Draft, played_out
 from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.requests import Asking
 from tableside.table.core.state import AnyTable
@@ -94,6 +94,6 @@ def unbidden(table: AnyTable, seat: int, move: Move, chance: Chance) -> Draft:
 
 def _played(table: AnyTable, by: int | None, seat: int, move: Move, chance: Chance) -> Draft:
     require_in_play(table)
-    draft = unfolded(table, by, table.game.decide(table.state, seat, move, chance), chance)
+    draft = played_out(table, by, table.game.decide(table.state, seat, move, chance), chance)
     revealed = chance.used or any(event.reveals for event in draft.game)
     return replace(draft, seat=seat, revealed=revealed)

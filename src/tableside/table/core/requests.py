@@ -8,8 +8,8 @@ from msgspec import Meta
 from tableside.kit import Chance, Record, present
 from tableside.kit.records import Tagged
 from tableside.kit.text import Name, Phrase, Prose
+from tableside.store.buckets import Buckets, Reader
 from tableside.store.database import Database
-from tableside.store.shelves import Reader, Shelves
 from tableside.table.core.drafts import Draft
 from tableside.table.core.state import AnyTable
 
@@ -69,9 +69,9 @@ class Asking(Record):
     services: Sequence[object] = ()
 
     @property
-    def shelves(self) -> Shelves:
+    def buckets(self) -> Buckets:
         database = present(self.database, "This table keeps nothing beside its log.")
-        return shelves_of(database, self.table, self.by)
+        return buckets_of(database, self.table, self.by)
 
     def service(self, kind: type[T]) -> T | None:
         """Something that the runtime offers, if it does."""
@@ -88,5 +88,5 @@ def reader_at(table: AnyTable, person: int) -> Reader:
     return Reader(table.proven(person) or 0)
 
 
-def shelves_of(database: Database, table: AnyTable, person: int) -> Shelves:
-    return Shelves(database, table.id, reader_at(table, person))
+def buckets_of(database: Database, table: AnyTable, person: int) -> Buckets:
+    return Buckets(database, table.id, reader_at(table, person))

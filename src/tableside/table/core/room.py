@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from tableside.kit import Chance, Record, Refusal
-from tableside.store.database import Append, Kept, Unavailable
+from tableside.store.database import Append, Blob, Unavailable
 from tableside.table.core import capacity, deciding, documents, history, seats, snapshots, tokens
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import decode
@@ -56,7 +56,7 @@ class Room:
 
     async def send(self, token: str, message: Message) -> Receipt:
         key, runtime = tokens.hashed(token), self._runtime
-        database = self._store.from_afar()
+        database = self._store.for_other_threads()
 
         def decide(table: AnyTable, chance: Chance) -> Draft:
             known = tokens.live_key(table, key)
@@ -93,7 +93,7 @@ class Room:
                 except Refusal as no:
                     refusal = no
                 else:
-                    if await self._store_all([made], draft.kept):
+                    if await self._store_all([made], draft.blobs):
                         return Receipt(made.entry.seq, draft.token)
                 try:
                     # Either this was sent before, or another process may have moved first.
@@ -134,7 +134,7 @@ class Room:
         self.closed = True
         self._publish(self.table)
 
-    async def _store_all(self, made: Sequence[Landed], kept: Sequence[Kept] = ()) -> bool:
+    async def _store_all(self, made: Sequence[Landed], blobs: Sequence[Blob] = ()) -> bool:
         """With whatever follows from them. False if another process got there first."""
         before, table = self.table, made[-1].table if made else self.table
         if capacity.has_room_for_moves(self.size) and deciding.has_follow_up(table):
@@ -152,7 +152,7 @@ class Room:
         snapshot = snapshots.pack(table, size) if is_due else None
         wakes_at = None if table.wakes_at == before.wakes_at else table.wakes_at
         game = "" if before.version else table.game_key
-        if not await self._store.append(Append(table.id, rows, game, snapshot, wakes_at, kept)):
+        if not await self._store.append(Append(table.id, rows, game, snapshot, wakes_at, blobs)):
             return False
         self.size = size
         self._publish(table, Burst([before, *(each.table for each in made)]) if made[1:] else None)

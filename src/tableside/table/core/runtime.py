@@ -25,7 +25,7 @@ class Storage(Protocol):
 
     def pages(self, table_id: str, after: int = 0) -> AsyncIterator[list[Row]]: ...
 
-    def from_afar(self) -> Database: ...
+    def for_other_threads(self) -> Database: ...
 
 
 class Service:
@@ -69,5 +69,5 @@ class InlineStore:
             yield page
             after = page[-1].seq
 
-    def from_afar(self) -> Database:
+    def for_other_threads(self) -> Database:
         return self.database

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tableside.kit import GM, Chance, Malformed, Seated, present, require
 from tableside.kit.text import fold, quoted
 from tableside.table.core import tokens
-from tableside.table.core.drafts import Draft, unfolded
+from tableside.table.core.drafts import Draft, played_out
 from tableside.table.core.entries import Blank, TableEvent
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Arrival, Asking, Request
@@ -143,7 +143,7 @@ def reseated(table: AnyTable, by: int, events: Sequence[TableEvent], chance: Cha
     roster = table.roster
     for event in events:
         roster = event.changed(roster) if isinstance(event, RosterEvent) else roster
-    return replace(unfolded(table, by, [Seated(roster.players())], chance), table=events)
+    return replace(played_out(table, by, [Seated(roster.players())], chance), table=events)
 
 
 def require_gm_or_host(table: AnyTable, by: int, does: str) -> None:

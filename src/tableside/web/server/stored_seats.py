@@ -11,7 +11,7 @@ from typing import Any
 from cryptography.fernet import Fernet, InvalidToken
 from litestar import Response
 
-from tableside.store import chests as seat_rows
+from tableside.store import stored_seats as seat_rows
 from tableside.table.core.tokens import hashed
 from tableside.web.auth.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.core.inputs import Connection

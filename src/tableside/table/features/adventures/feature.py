@@ -13,7 +13,7 @@ from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, LeadFollowed
 from tableside.kit.text import Phrase
 from tableside.table.core.applying import TAKE_BACK_REACH, beyond_recall
-from tableside.table.core.drafts import Draft, unfolded
+from tableside.table.core.drafts import Draft, played_out
 from tableside.table.core.entries import AnyEntry
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
@@ -61,7 +61,7 @@ class StartAdventure(Request, tag="start_adventure"):
         require_between_scenes(table)
         events = beginning(table.game, self.key, self.text)
         require(events, "Choose an adventure, or a file.")
-        return unfolded(table, asking.by, events, asking.chance)
+        return played_out(table, asking.by, events, asking.chance)
 
 
 def beginning(game: AnyGame, key: str, text: str = "") -> list[Event]:

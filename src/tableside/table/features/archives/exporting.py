@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec.structs import replace
 
 from tableside.games import find_game
-from tableside.store.database import Database, Kept
-from tableside.store.shelves import Shelves, readers_of
+from tableside.store.buckets import Buckets, readers_of
+from tableside.store.database import Blob, Database
 from tableside.table.core import history
 from tableside.table.core.entries import AnyEntry, Blank, decode
 from tableside.table.core.seats import require_host
@@ -45,8 +45,8 @@ def export(database: Database, table: AnyTable, reader: int | None = None) -> It
         entries, header = map(redactor, entries), replace(header, redacted=redactor.is_redacting)
         for person, body in redactor.sealed():
             sealer.batch(person).secrets.append(body)
-    kept = _shelved(Shelves(database, table.id), table.version, reader, sealer)
-    yield from with_checksum(header, entries, kept)
+    blobs = _blobs(Buckets(database, table.id), table.version, reader, sealer)
+    yield from with_checksum(header, entries, blobs)
 
 
 def _sealing_whispers(
@@ -67,19 +67,19 @@ def _sealing_whispers(
         yield replace(entry, table=tuple(events))
 
 
-def _shelved(
-    shelves: Shelves, version: int, reader: int | None, sealer: sealing.Sealer
-) -> Iterator[Kept]:
-    for kept in shelves:
-        if kept.shelf in (sealing.LOCKS, sealing.SEALED):
-            yield sealer.carried(kept)
-        elif kept.number > version:
+def _blobs(
+    buckets: Buckets, version: int, reader: int | None, sealer: sealing.Sealer
+) -> Iterator[Blob]:
+    for blob in buckets:
+        if blob.bucket in (sealing.LOCKS, sealing.SEALED):
+            yield sealer.carried(blob)
+        elif blob.number > version:
             continue
-        elif reader is None or kept.readers == "table" or reader in readers_of(kept):
-            yield kept
+        elif reader is None or blob.readers == "table" or reader in readers_of(blob):
+            yield blob
         else:
-            for person in readers_of(kept):
-                sealer.batch(person).kept.append(kept)
+            for person in readers_of(blob):
+                sealer.batch(person).blobs.append(blob)
                 yield from sealer.spilled(person)
     yield from sealer.rest()
 
@@ -88,4 +88,4 @@ def pack(log: Log) -> bytes:
     """The archive of a log that is already in memory."""
     empty = empty_table(log.table_id, find_game(log.game_key), log.features)
     header = Header(lines.FORMAT, log.game_key, len(log.bodies))
-    return b"".join(with_checksum(header, (decode(empty, body) for body in log.bodies), log.kept))
+    return b"".join(with_checksum(header, (decode(empty, body) for body in log.bodies), log.blobs))

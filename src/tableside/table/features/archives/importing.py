@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from tableside.games import find_game
 from tableside.kit import Malformed, Record
-from tableside.store.database import Append, Kept, Row
+from tableside.store.database import Append, Blob, Row
 from tableside.table.core import snapshots
 from tableside.table.core.clock import now
 from tableside.table.core.drafts import Draft
@@ -30,7 +30,7 @@ from tableside.table.core.views import seat_view
 from tableside.table.features.archives import sealing
 from tableside.table.features.archives.feature import Imported
 from tableside.table.features.archives.lines import Header, lines_of, verified, without_keys
-from tableside.table.features.archives.rows import check_picture_count, sound_kept
+from tableside.table.features.archives.rows import check_picture_count, sound_blob
 from tableside.table.features.deadlines.state import Deadline, DeadlineSet
 from tableside.table.features.narrator.state import NarratorChoice, NarratorSet
 from tableside.table.features.proof.keys import KeyVouched
@@ -56,14 +56,14 @@ def opened(file: IO[bytes], features: Features, *, by_operator: bool = False) ->
     with (
         SpooledTemporaryFile(_SPOOLED) as copy,
         SpooledTemporaryFile(_SPOOLED) as rows,
-        SpooledTemporaryFile(_SPOOLED) as kept,
+        SpooledTemporaryFile(_SPOOLED) as blobs,
     ):
         if not file.seekable():  # A pipe can be read only once.
             shutil.copyfileobj(file, copy)
             file = copy
         header = verified(file)
         try:
-            arrived = _rebuilt(header, features, file, _Spool(rows), _Spool(kept), by_operator)
+            arrived = _rebuilt(header, features, file, _Spool(rows), _Spool(blobs), by_operator)
         except Damaged as error:
             raise Malformed(f"That archive cannot be imported. {error}") from None
         yield arrived
@@ -73,7 +73,7 @@ def unpack(content: bytes, features: Features) -> Arrived:
     """As `opened`, but all in memory, so that a worker can hand it back."""
     with opened(io.BytesIO(content), features) as arrived:
         append = arrived.append
-        whole = replace(append, rows=list(append.rows), kept=list(append.kept))
+        whole = replace(append, rows=list(append.rows), blobs=list(append.blobs))
         return replace(arrived, append=whole)
 
 
@@ -83,7 +83,7 @@ class _Spool:
     def __init__(self, file: IO[bytes]) -> None:
         self._file, self._count = file, 0
 
-    def add(self, record: Row | Kept) -> None:
+    def add(self, record: Row | Blob) -> None:
         pickle.dump(record, self._file)
         self._count += 1
 
@@ -97,7 +97,7 @@ def _rebuilt(
     features: Features,
     file: IO[bytes],
     rows: _Spool,
-    kept: _Spool,
+    blobs: _Spool,
     by_operator: bool,
 ) -> Arrived:
     empty = empty_table(new_table_id(), find_game(header.game), features)
@@ -108,8 +108,8 @@ def _rebuilt(
             rows.add(row_of(entry))
             yield entry
 
-    def shelved() -> Iterator[bytes]:
-        return islice(lines_of(file), 1 + header.entries, 1 + header.entries + header.kept)
+    def stored() -> Iterator[bytes]:
+        return islice(lines_of(file), 1 + header.entries, 1 + header.entries + header.blobs)
 
     table = follow(empty, entries())
     # Only the state that play goes on from is checked, so that a fixed rule never bars an old log.
@@ -119,10 +119,10 @@ def _rebuilt(
         breach = "Its last moment is not one that the game can reach."
     if breach:
         raise Damaged(breach)
-    check_picture_count(shelved())
-    for number, line in enumerate(shelved()):
-        if found := _sound_sealed(line, number, table) or sound_kept(line, features, table.version):
-            kept.add(found)
+    check_picture_count(stored())
+    for number, line in enumerate(stored()):
+        if found := _sound_sealed(line, number, table) or sound_blob(line, features, table.version):
+            blobs.add(found)
     fresh = {person.id: new_token() for person in table.roster.people}
     # Whoever imports by the page sees everyone's link, so it is no proof of anyone but them.
     vouched = set() if by_operator else fresh.keys() - {table.roster.host}
@@ -144,24 +144,24 @@ def _rebuilt(
     table = landed.table
     return Arrived(
         table,
-        Append(table.id, rows, table.game_key, snapshots.pack(table), table.wakes_at, kept),
+        Append(table.id, rows, table.game_key, snapshots.pack(table), table.wakes_at, blobs),
         fresh,
     )
 
 
-def _sound_sealed(line: bytes, number: int, table: AnyTable) -> Kept | None:
-    """None for a line of any other shelf. What is inside is checked when it is opened."""
+def _sound_sealed(line: bytes, number: int, table: AnyTable) -> Blob | None:
+    """None for a line of any other bucket. What is inside is checked when it is opened."""
     try:
-        kept = msgspec.json.decode(line, type=Kept)
-        if kept.shelf == sealing.LOCKS:
-            sealing.read_lock(kept.body)
+        blob = msgspec.json.decode(line, type=Blob)
+        if blob.bucket == sealing.LOCKS:
+            sealing.read_lock(blob.body)
     except (ValueError, RecursionError):
         raise Damaged("Its notebook is damaged.") from None
-    if kept.shelf not in (sealing.LOCKS, sealing.SEALED):
+    if blob.bucket not in (sealing.LOCKS, sealing.SEALED):
         return None
-    if not 0 < (kept.owner or 0) <= min(table.people_ever, table.version):
+    if not 0 < (blob.owner or 0) <= min(table.people_ever, table.version):
         raise Damaged("Its notebook does not belong to its log.")
-    return Kept(kept.shelf, number, "me", kept.owner, kept.body)
+    return Blob(blob.bucket, number, "me", blob.owner, blob.body)
 
 
 def _breaches(table: AnyTable) -> Iterator[str]:

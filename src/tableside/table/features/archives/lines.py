@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.kit import Malformed
-from tableside.store.database import Kept
+from tableside.store.database import Blob
 from tableside.table.core.entries import AnyEntry, Blank, encode
 
 FORMAT = 3
@@ -22,17 +22,17 @@ class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     tableside_archive: int
     game: str = ""
     entries: int = 0
-    kept: int = 0
+    blobs: int = msgspec.field(default=0, name="kept")
     redacted: bool = False
     """Whether another GM's secrets are left out of the log."""
 
 
 def with_checksum(
-    header: Header, entries: Iterable[AnyEntry], kept: Iterable[Kept]
+    header: Header, entries: Iterable[AnyEntry], blobs: Iterable[Blob]
 ) -> Iterator[bytes]:
     digest = hashlib.sha256(first := encode(header))
     yield first + b"\n"
-    for line in map(encode, chain(map(without_keys, entries), kept)):
+    for line in map(encode, chain(map(without_keys, entries), blobs)):
         digest.update(b"\n" + line)
         yield line + b"\n"
     yield encode({"sha256": digest.hexdigest()}) + b"\n"
@@ -59,17 +59,17 @@ def verified(file: IO[bytes]) -> Header:
         raise Malformed("That is not a Tableside archive.") from None
     if header.tableside_archive > FORMAT:
         raise Malformed("That archive is from a newer Tableside. Upgrade to import it.")
-    digest, count, kept = hashlib.sha256(), 1, max(0, header.kept)
+    digest, count, blobs = hashlib.sha256(), 1, max(0, header.blobs)
     for line in lines:
         digest.update(b"\n" + last if count > 1 else last)
         last, count = line, count + 1
-    if count < max(0, header.entries) + kept + 2 or not last.endswith(b"}"):
+    if count < max(0, header.entries) + blobs + 2 or not last.endswith(b"}"):
         raise Malformed("That archive is cut short. Export it again.")
     if last != encode({"sha256": digest.hexdigest()}):
         raise Malformed("That archive has been changed since it was exported.")
     if header.tableside_archive >= 3:
-        kept = count - max(0, header.entries) - 2
-    return replace(header, entries=count - kept - 2, kept=kept)
+        blobs = count - max(0, header.entries) - 2
+    return replace(header, entries=count - blobs - 2, blobs=blobs)
 
 
 def without_keys(entry: AnyEntry) -> AnyEntry:

@@ -23,7 +23,7 @@ class _Adventure(Record, tag="adventure"):
 
 
 class _Writing(Record, tag="draft"):
-    shelved: drafting.Shelved
+    stored: drafting.StoredDraft
 
 
 _decode = msgspec.json.Decoder(_Adventure | _Writing).decode
@@ -94,10 +94,10 @@ class Redactor:
         adventure = plot_of(table.state).adventure
         if (owner := Adventures.of(table).owner) and self._seals_adventure and not is_sealed(table):
             found.append((owner, _Adventure(msgspec.to_builtins(adventure))))
-        # A draft that is on its shelf is carried with the notebook.
+        # A draft that is in its bucket is carried with the notebook.
         for writing in drafting.writings(table) if self._has_other_gm else ():
             if writing.is_logged:
-                row = drafting.decode(drafting.shelved(writing).body)
+                row = drafting.decode(drafting.stored(writing).body)
                 found.append((writing.owner, _Writing(row)))
         return [(person, msgspec.json.encode(secret)) for person, secret in found]
 
@@ -127,13 +127,13 @@ def restored(table: AnyTable, person: int, body: bytes) -> Draft | None:
             return _with_adventure(table, person, secret)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
-    row, own = replace(secret.shelved, owner=person), drafting.writing_of(table, person)
+    row, own = replace(secret.stored, owner=person), drafting.writing_of(table, person)
     taken = {each.number for each in drafting.writings(table) if each.owner != person}
     if not 0 < row.number <= table.version or row.number in taken:
         return None
     if own and own.number == row.number and own.edition > row.edition:
         return None
-    return Draft(None, [Blank()], kept=[beside_any_draft(table, row.kept())])
+    return Draft(None, [Blank()], blobs=[beside_any_draft(table, row.blob())])
 
 
 def _with_adventure(table: AnyTable, person: int, secret: _Adventure) -> Draft | None:

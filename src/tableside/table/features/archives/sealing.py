@@ -20,7 +20,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from tableside.kit import Record
-from tableside.store.database import Kept
+from tableside.store.database import Blob
 from tableside.table.core import tokens
 from tableside.table.core.entries import Damaged, encode
 from tableside.table.core.seating import keys_of
@@ -44,7 +44,7 @@ class Lock(Record):
 
 class Batch(msgspec.Struct, omit_defaults=True):
     whispers: list[Whispered] = []
-    kept: list[Kept] = []
+    blobs: list[Blob] = []
     secrets: list[bytes] = []
     """The game's own, such as a GM's adventure."""
     password: Password | None = None
@@ -65,29 +65,29 @@ class Sealer:
         self._batches = {
             each: Batch(password=Passwords.of(table).known.get(each)) for each in people
         }
-        self._earlier: list[Kept] = []
+        self._earlier: list[Blob] = []
 
     def batch(self, person: int) -> Batch:
         """What is added for someone who has left goes nowhere, as they could not open it."""
         return self._batches.get(person) or Batch()
 
-    def carried(self, kept: Kept) -> Kept:
+    def carried(self, blob: Blob) -> Blob:
         """From an earlier move, and still not opened."""
-        if kept.shelf == LOCKS and kept.owner not in Arrivals.of(self._table).opened:
-            self._earlier.append(kept)
-        return self._numbered(kept)
+        if blob.bucket == LOCKS and blob.owner not in Arrivals.of(self._table).opened:
+            self._earlier.append(blob)
+        return self._numbered(blob)
 
-    def _numbered(self, kept: Kept) -> Kept:
-        return Kept(kept.shelf, next(self._numbers), "me", kept.owner, kept.body)
+    def _numbered(self, blob: Blob) -> Blob:
+        return Blob(blob.bucket, next(self._numbers), "me", blob.owner, blob.body)
 
-    def spilled(self, person: int) -> Iterator[Kept]:
+    def spilled(self, person: int) -> Iterator[Blob]:
         """Pictures are large, so a full batch does not wait for the end."""
-        if sum(len(kept.body) for kept in self.batch(person).kept) >= _BATCH:
+        if sum(len(blob.body) for blob in self.batch(person).blobs) >= _BATCH:
             yield self._sealed(person)
 
-    def rest(self) -> Iterator[Kept]:
+    def rest(self) -> Iterator[Blob]:
         for person, key in self._keys.items():
-            earlier = [read_lock(kept.body) for kept in self._earlier if kept.owner == person]
+            earlier = [read_lock(blob.body) for blob in self._earlier if blob.owner == person]
             self.batch(person).stale = Arrivals.of(self._table).unsealed if earlier else frozenset()
             yield self._sealed(person)
             made_up = Password(secrets.token_hex(16), secrets.token_hex(32))
@@ -99,12 +99,12 @@ class Sealer:
             lock = Lock(
                 password.salt, tuple(wrapped), _private(key).public_key().public_bytes_raw()
             )
-            yield self._numbered(Kept(LOCKS, 0, "me", person, encode(lock)))
+            yield self._numbered(Blob(LOCKS, 0, "me", person, encode(lock)))
 
-    def _sealed(self, person: int) -> Kept:
+    def _sealed(self, person: int) -> Blob:
         plain, self._batches[person] = encode(self._batches[person]), Batch()
         token = Fernet(self._keys[person]).encrypt(plain + b" " * (-len(plain) % _PADDED_TO))
-        return self._numbered(Kept(SEALED, 0, "me", person, urlsafe_b64decode(token)))
+        return self._numbered(Blob(SEALED, 0, "me", person, urlsafe_b64decode(token)))
 
 
 def _derived(secret: bytes, purpose: bytes) -> bytes:
@@ -127,9 +127,9 @@ def _shared(key: bytes, other: Lock) -> str:
         return secrets.token_hex(32)
 
 
-def unlocked(locks: Sequence[Kept], typed: str) -> dict[int, bytes]:
+def unlocked(locks: Sequence[Blob], typed: str) -> dict[int, bytes]:
     """The key in each lock, by its number, that this password or private link opens. It is slow."""
-    read = {kept.number: read_lock(kept.body) for kept in locks}
+    read = {blob.number: read_lock(blob.body) for blob in locks}
     salts = list(dict.fromkeys(lock.salt for lock in reversed(read.values())))[:_MOST_SALTS]
     proofs = [
         tokens.hashed(proving.token_in(typed)),
@@ -146,10 +146,10 @@ def unlocked(locks: Sequence[Kept], typed: str) -> dict[int, bytes]:
     return keys
 
 
-def unsealed(kept: Kept, key: bytes) -> Batch | None:
+def unsealed(blob: Blob, key: bytes) -> Batch | None:
     """None if it is under another lock."""
     try:
-        plain = Fernet(key).decrypt(urlsafe_b64encode(kept.body))
+        plain = Fernet(key).decrypt(urlsafe_b64encode(blob.body))
         return msgspec.json.decode(plain, type=Batch)
     except InvalidToken:
         return None

@@ -6,7 +6,7 @@ from tableside.kit import GM, Chance, Refusal, present, require
 from tableside.kit.corrections import Correctable, Corrected
 from tableside.kit.text import Phrase
 from tableside.table.core.clock import now
-from tableside.table.core.drafts import Draft, unfolded
+from tableside.table.core.drafts import Draft, played_out
 from tableside.table.core.feature import Feature
 from tableside.table.core.moves import require_in_play
 from tableside.table.core.requests import Asking, Request
@@ -49,7 +49,7 @@ def _corrected(table: AnyTable, by: int, key: str, value: int, chance: Chance) -
     require(value != dial.value, f"{dial.label} is already {value}.")
     correction = Corrected(key, dial.label, dial.value, value)
     changes = [correction, *game.consequences(table.state, correction)]
-    draft = unfolded(table, by, changes, chance)
+    draft = played_out(table, by, changes, chance)
     for breach in game.breaches(draft.states[-1]):
         raise Refusal(breach)
     return draft

@@ -26,7 +26,9 @@ def is_on_a_break_after_move(before: AnyTable, table: AnyTable) -> bool:
     return _rests_after(table, resting, table.steps[-1], before.state, table.state)
 
 
-def _rests_after(table: AnyTable, was: bool, step: Step[Any, Any], old: object, new: object) -> bool:
+def _rests_after(
+    table: AnyTable, was: bool, step: Step[Any, Any], old: object, new: object
+) -> bool:
     # Advancing and shopping leave every wait for play as it was.
     return _ends(step) or (was and (not step.by or _asked(table, old) <= _asked(table, new)))
 

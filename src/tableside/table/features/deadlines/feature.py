@@ -9,7 +9,7 @@ from tableside.kit import Chance, Seated, require
 from tableside.table.core import bots, moves
 from tableside.table.core.bots import may_make
 from tableside.table.core.clock import now
-from tableside.table.core.drafts import Draft, unfolded
+from tableside.table.core.drafts import Draft, played_out
 from tableside.table.core.faults import log_once
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
@@ -72,7 +72,7 @@ def _move_for(table: AnyTable, seat: int, to: str, chance: Chance) -> tuple[Draf
     game = table.game
     away = Seated(table.roster.players((*Clocks.of(table).away, seat)))
     if any(w.lasting and (w.seat, w.to) == (seat, to) for w in game.waiting_on(table.state)):
-        return replace(unfolded(table, None, [away], chance), seat=seat), "kept"
+        return replace(played_out(table, None, [away], chance), seat=seat), "kept"
     if (move := game.passing(game.view(table.state, seat))) and may_make(table, seat, move):
         return moves.unbidden(table, seat, move, chance), "passed"
     return bots.bot_move(table, seat, chance, game.evolve(table.state, away)), "bot"

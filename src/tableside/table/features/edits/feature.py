@@ -55,11 +55,11 @@ class WithdrawWords(Request, tag="withdraw_words"):
         require_remover(table, by, words)
         by_another = words.writer != by and words.kind != "prose"
         events = _entry(table, self.seq, _log(asking)).table
-        kept = [
-            row for each in events for row in each.withdrawn(table, by, self.seq, asking.shelves)
+        blobs = [
+            row for each in events for row in each.withdrawn(table, by, self.seq, asking.buckets)
         ]
         event = Reworded(self.seq, words.kind, "", by_another, words.between)
-        return Draft(None if words.between else by, [event], kept=kept)
+        return Draft(None if words.between else by, [event], blobs=blobs)
 
 
 def _log(asking: Asking) -> Database:

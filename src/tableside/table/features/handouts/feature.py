@@ -6,8 +6,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from tableside.kit import Record, require
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, TableEvent, Words
 from tableside.table.core.feature import Feature
@@ -74,14 +74,14 @@ class HandedOut(TableEvent, tag="handed_out"):
     def takes_room(self) -> bool:
         return True
 
-    def withdrawn(self, table: AnyTable, by: int, seq: int, shelves: Shelves) -> Iterator[Kept]:
+    def withdrawn(self, table: AnyTable, by: int, seq: int, buckets: Buckets) -> Iterator[Blob]:
         """It loses its picture. If it is what opened its note, that closes again."""
-        yield Kept(gallery.HANDOUTS, seq)
-        if kept := shelves.one(notes.SHELF, self.note):
-            note = notes.decode(kept.body)
+        yield Blob(gallery.HANDOUTS, seq)
+        if blob := buckets.one(notes.BUCKET, self.note):
+            note = notes.decode(blob.body)
             if (was := note.revealed) and was.handout == seq:
                 closed = replace(note, readers=was.readers, gm=was.gm, revealed=None)
-                yield from keeping.changed(table, by, note, closed, shelves)
+                yield from keeping.changed(table, by, note, closed, buckets)
 
 
 class RevealNote(Request, tag="reveal_note"):
@@ -95,29 +95,29 @@ class RevealNote(Request, tag="reveal_note"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = asking.table, asking.by, asking.shelves
-        note, seq = note_on(shelves, self.number), table.version + 1
+        table, by, buckets = asking.table, asking.by, asking.buckets
+        note, seq = note_on(buckets, self.number), table.version + 1
         require(
             note.owner == by or table.is_gm(by),
             "Only its writer or the GM hands out a note.",
         )
         require_seen(note, self.edition, self.picture)
-        kept, picture = [], shelves.one(notes.PICTURES, note.number)
+        blobs, picture = [], buckets.one(notes.PICTURES, note.number)
         if note.readers != "table":
             now = replace(
                 note, readers="table", gm=0, revealed=Revealed(seq, note.readers, note.gm)
             )
-            kept = keeping.changed(table, by, note, now, shelves)
+            blobs = keeping.changed(table, by, note, now, buckets)
         if picture:
             require(
-                shelves.size_of(gallery.HANDOUTS)[0] < quotas.MOST_PICTURES,
+                buckets.size_of(gallery.HANDOUTS)[0] < quotas.MOST_PICTURES,
                 f"The story holds {quotas.MOST_PICTURES} handouts with pictures. Withdraw one first.",
             )
-            kept.append(Kept(gallery.HANDOUTS, seq, "table", by, picture.body))
+            blobs.append(Blob(gallery.HANDOUTS, seq, "table", by, picture.body))
         handout = HandedOut(
             note.number, note.title, note.text, bool(picture), seq if picture else 0
         )
-        return Draft(by, [handout], kept=kept)
+        return Draft(by, [handout], blobs=blobs)
 
 
 FEATURE = Feature(requests=(RevealNote,), events=(HandedOut,), parts=(WithHandout,))

@@ -9,7 +9,7 @@ from tableside.kit import Prompt, Refusal, require
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.options import read_options
 from tableside.kit.story import Difficulty
-from tableside.table.core.drafts import Draft, unfolded
+from tableside.table.core.drafts import Draft, played_out
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
@@ -49,7 +49,7 @@ class SetRules(Request, tag="set_rules"):
             events.insert(0, OptionsSet(msgspec.to_builtins(options)))
         hints = [] if self.hints in (None, Hints.of(table).hints) else [HintsSet(bool(self.hints))]
         require(events or hints, "That changes nothing.")
-        return replace(unfolded(table, by, events, asking.chance), table=hints)
+        return replace(played_out(table, by, events, asking.chance), table=hints)
 
 
 def why_rules_are_fixed(table: AnyTable) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from tableside.store.buckets import Buckets, Reader
 from tableside.store.database import Database
-from tableside.store.shelves import Reader, Shelves
 from tableside.table.core import history
 from tableside.table.core.state import AnyTable, Passage, plot_of
 from tableside.table.core.views import story_since
@@ -25,7 +25,7 @@ _TASK = (
 
 
 def table_notes(database: Database, table_id: str) -> list[Note]:
-    return notes_on(Shelves(database, table_id, _NOBODY))
+    return notes_on(Buckets(database, table_id, _NOBODY))
 
 
 def messages(table: AnyTable, notes: Sequence[Note], first: int, last: int) -> list[dict[str, str]]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from tableside.kit import Record, present
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves, addressed_to
+from tableside.store.buckets import Buckets, addressed_to
+from tableside.store.database import Blob
 from tableside.table.features.notebook.notes import Audience, Note, NoteKind, note_on
 
-SHELF = "history"
+BUCKET = "history"
 MOST_EDITIONS = 10
 """Of one note by one author, so that nobody's edits push out anyone else's."""
 
@@ -30,22 +30,22 @@ class Edition(Record):
     unproven: bool = False
     """Whether it came from a browser that was its author only on someone's word."""
 
-    def kept(self, note: Note) -> Kept:
+    def blob(self, note: Note) -> Blob:
         """For those who could read it then, and can read the note now."""
-        place, body = (shelf_of(note.number), self.edition), msgspec.json.encode(self)
+        place, body = (bucket_of(note.number), self.edition), msgspec.json.encode(self)
         limits = [set(each) for each in (self.audience, note.audience) if each is not None]
         if not limits:
-            return Kept(*place, "table", self.by, body)
+            return Blob(*place, "table", self.by, body)
         # One that nobody can reach still needs an owner, for an archive to carry it.
         owner, *others = sorted(set.intersection(*limits)) or self.audience or (note.owner or 0,)
-        return Kept(*place, addressed_to(others[0]) if others else "me", owner, body)
+        return Blob(*place, addressed_to(others[0]) if others else "me", owner, body)
 
 
 decode = msgspec.json.Decoder(Edition).decode
 
 
-def shelf_of(note: int) -> str:
-    return f"{SHELF}:{note}"
+def bucket_of(note: int) -> str:
+    return f"{BUCKET}:{note}"
 
 
 def edition_of(note: Note, by: int | None, unproven: bool = False) -> Edition:
@@ -53,16 +53,16 @@ def edition_of(note: Note, by: int | None, unproven: bool = False) -> Edition:
     return Edition(note.edition, *words, by, note.audience, note.readers == "gm", unproven)
 
 
-def history_of(shelves: Shelves, note: Note) -> list[Edition]:
+def history_of(buckets: Buckets, note: Note) -> list[Edition]:
     """The oldest first. Until its first change, a note is its own only edition."""
     author = note.owner if note.edition == note.number else None
-    stored = [decode(kept.body) for kept in shelves.on(shelf_of(note.number))]
+    stored = [decode(blob.body) for blob in buckets.on(bucket_of(note.number))]
     return stored or [edition_of(note, author)]
 
 
-def edition_on(shelves: Shelves, number: int, edition: int) -> tuple[Note, Edition]:
-    note = note_on(shelves, number)
-    found = (each for each in history_of(shelves, note) if each.edition == edition)
+def edition_on(buckets: Buckets, number: int, edition: int) -> tuple[Note, Edition]:
+    note = note_on(buckets, number)
+    found = (each for each in history_of(buckets, note) if each.edition == edition)
     return note, present(next(found, None), "This note has no such edition.")
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tableside.store.database import Kept
+from tableside.store.database import Blob
 from tableside.table.core.entries import encode
 from tableside.table.core.feature import Feature
 from tableside.table.features.notebook import editions, notes
@@ -17,12 +17,12 @@ from tableside.table.features.notebook.writing import (
 )
 
 
-def _note(kept: Kept) -> Kept:
-    return replace(notes.decode(kept.body).kept(), shelf=kept.shelf)
+def _note(blob: Blob) -> Blob:
+    return replace(notes.decode(blob.body).blob(), bucket=blob.bucket)
 
 
-def _edition(kept: Kept) -> Kept:
-    return replace(kept, body=encode(editions.decode(kept.body)))
+def _edition(blob: Blob) -> Blob:
+    return replace(blob, body=encode(editions.decode(blob.body)))
 
 
 FEATURE = Feature(
@@ -35,5 +35,5 @@ FEATURE = Feature(
         SettleRescued,
         ShareNote,
     ),
-    shelves=((notes.SHELF, _note), (notes.RESCUED, _note), (editions.SHELF, _edition)),
+    buckets=((notes.BUCKET, _note), (notes.RESCUED, _note), (editions.BUCKET, _edition)),
 )

@@ -6,15 +6,15 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.kit import Record, present, require
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves, addressed_to
+from tableside.store.buckets import Buckets, addressed_to
+from tableside.store.database import Blob
 from tableside.table.core.state import Roster, Seat
 
-SHELF = "note"
+BUCKET = "note"
 PICTURES = "picture"
-"""The shelf of pictures. A note's has the note's number, and always its readers."""
+"""The bucket of pictures. A note's has the note's number, and always its readers."""
 RESCUED = "rescued"
-"""The shelf of people's own words from notes that someone else deleted or hid. Each is a `Note`."""
+"""The bucket of people's own words from notes that someone else deleted or hid. Each is a `Note`."""
 LONGEST_NOTE = 10_000
 Readers = Literal["table", "gm", "me"]
 NoteKind = Literal["person", "place", "thread", "other"]
@@ -81,11 +81,11 @@ class Note(Record):
     def without_picture(self) -> "Note":
         return replace(self, picture=0, picture_by=None)
 
-    def kept(self) -> Kept:
+    def blob(self) -> Blob:
         readers: str = self.readers
         if readers == "gm" and self.gm is not None:
             readers = addressed_to(self.gm) if self.gm else "me"
-        return Kept(SHELF, self.number, readers, self.owner, msgspec.json.encode(self))
+        return Blob(BUCKET, self.number, readers, self.owner, msgspec.json.encode(self))
 
 
 decode = msgspec.json.Decoder(Note).decode
@@ -108,15 +108,15 @@ def may_delete(roster: Roster, person: int, note: Note) -> bool:
     return person in (note.owner, roster.host) or is_left
 
 
-def notes_on(shelves: Shelves) -> list[Note]:
-    return [decode(kept.body) for kept in shelves.on(SHELF)]
+def notes_on(buckets: Buckets) -> list[Note]:
+    return [decode(blob.body) for blob in buckets.on(BUCKET)]
 
 
-def rescued_on(shelves: Shelves) -> list[Note]:
-    return [decode(kept.body) for kept in shelves.on(RESCUED)]
+def rescued_on(buckets: Buckets) -> list[Note]:
+    return [decode(blob.body) for blob in buckets.on(RESCUED)]
 
 
-def note_on(shelves: Shelves, number: int) -> Note:
+def note_on(buckets: Buckets, number: int) -> Note:
     """A note that is secret is refused in the same words as one that is gone."""
-    kept = present(shelves.one(SHELF, number), "There is no such note. It may have been deleted.")
-    return decode(kept.body)
+    blob = present(buckets.one(BUCKET, number), "There is no such note. It may have been deleted.")
+    return decode(blob.body)

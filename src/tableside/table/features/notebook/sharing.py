@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.kit import GM, require
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
 from tableside.table.core.drafts import Draft, quietly
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable
@@ -24,13 +24,13 @@ def addressed(table: AnyTable, by: int, note: Note, readers: Readers) -> Note:
     return replace(note, readers=readers, gm=gm, revealed=None)
 
 
-def readdressed(table: AnyTable, by: int, note: Note, readers: Readers, shelves: Shelves) -> Note:
+def readdressed(table: AnyTable, by: int, note: Note, readers: Readers, buckets: Buckets) -> Note:
     require(note.owner == by, "Only its writer changes who reads a note.")
     require_proof(table, by)
     if note.readers == "table" != readers:
-        quotas.require_share(shelves, notes.SHELF, by)
+        quotas.require_share(buckets, notes.BUCKET, by)
         if note.picture:
-            quotas.require_share(shelves, notes.PICTURES, by)
+            quotas.require_share(buckets, notes.PICTURES, by)
     return addressed(table, by, note, readers)
 
 
@@ -45,13 +45,13 @@ class ShareNote(Request, tag="share_note"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = asking.table, asking.by, asking.shelves
-        was = note_on(shelves, self.number)
-        now = readdressed(table, by, was, self.readers, shelves)
+        table, by, buckets = asking.table, asking.by, asking.buckets
+        was = note_on(buckets, self.number)
+        now = readdressed(table, by, was, self.readers, buckets)
         require((now.readers, now.gm) != (was.readers, was.gm or 0), "That is who reads it now.")
         if not is_within(now.audience, was.audience):
             require_seen(was, self.edition, self.picture)
-        return quietly(*keeping.changed(table, by, was, now, shelves))
+        return quietly(*keeping.changed(table, by, was, now, buckets))
 
 
 def require_seen(note: Note, edition: int | None, picture: int | None) -> None:

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from tableside.kit import present, require
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.drafts import Draft, quietly
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable
@@ -43,15 +43,15 @@ class WriteNote(Request, tag="write_note"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = asking.table, asking.by, asking.shelves
+        table, by, buckets = asking.table, asking.by, asking.buckets
         require(self.title, "Give the note a title.")
         if self.number is None:
             note = Note(0, self.title, self.text, "table", by, 0, self.kind or "other")
             note = sharing.addressed(table, by, note, self.readers or "table")
-            return quietly(*_added(table, note, shelves))
-        was = note_on(shelves, self.number)
-        now = _edited(self, _for_readers(table, by, self, was, shelves))
-        return quietly(*keeping.changed(table, by, was, now, shelves))
+            return quietly(*_added(table, note, buckets))
+        was = note_on(buckets, self.number)
+        now = _edited(self, _for_readers(table, by, self, was, buckets))
+        return quietly(*keeping.changed(table, by, was, now, buckets))
 
 
 class CloseThread(Request, tag="close_thread"):
@@ -63,8 +63,8 @@ class CloseThread(Request, tag="close_thread"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        shelves = asking.shelves
-        note = note_on(shelves, self.number)
+        buckets = asking.buckets
+        note = note_on(buckets, self.number)
         require(note.kind == "thread", "Only a thread is closed, or opened again.")
         return quietly(keeping.in_place(note, closed=self.closed))
 
@@ -75,12 +75,12 @@ class DeleteNote(Request, tag="delete_note"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = asking.table, asking.by, asking.shelves
-        note = note_on(shelves, self.number)
+        table, by, buckets = asking.table, asking.by, asking.buckets
+        note = note_on(buckets, self.number)
         require_proof(table, by)
         require(may_delete(table.roster, by, note), "Only its writer or the host deletes a note.")
         note.require_upgraded()
-        return quietly(*keeping.deleted(by, note, shelves))
+        return quietly(*keeping.deleted(by, note, buckets))
 
 
 class RestoreEdition(Request, tag="restore_edition"):
@@ -92,15 +92,15 @@ class RestoreEdition(Request, tag="restore_edition"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = asking.table, asking.by, asking.shelves
-        was, old = editions.edition_on(shelves, self.number, self.edition)
+        table, by, buckets = asking.table, asking.by, asking.buckets
+        was, old = editions.edition_on(buckets, self.number, self.edition)
         require(
             is_within(was.audience, old.audience),
             "That edition was for fewer readers than the note has now. Copy what they may all read.",
         )
         now = replace(was, title=old.title, text=old.text, kind=old.kind, merged=False)
         require(now != was, "That is how the note reads now.")
-        return quietly(*keeping.changed(table, by, was, now, shelves))
+        return quietly(*keeping.changed(table, by, was, now, buckets))
 
 
 class EraseEdition(Request, tag="erase_edition"):
@@ -112,13 +112,13 @@ class EraseEdition(Request, tag="erase_edition"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = asking.table, asking.by, asking.shelves
-        note, old = editions.edition_on(shelves, self.number, self.edition)
+        table, by, buckets = asking.table, asking.by, asking.buckets
+        note, old = editions.edition_on(buckets, self.number, self.edition)
         require_proof(table, by)
         require(by == (old.by or note.owner), "Only its author erases an edition.")
-        is_latest = old == editions.history_of(shelves.whole(), note)[-1]
+        is_latest = old == editions.history_of(buckets.whole(), note)[-1]
         require(not is_latest, "That is how the note reads now. Edit it first.")
-        return quietly(Kept(editions.shelf_of(note.number), old.edition))
+        return quietly(Blob(editions.bucket_of(note.number), old.edition))
 
 
 class SettleRescued(Request, tag="settle_rescued"):
@@ -130,19 +130,19 @@ class SettleRescued(Request, tag="settle_rescued"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, shelves = asking.table, asking.shelves
-        kept = present(shelves.one(RESCUED, self.number), "Those words are no longer here.")
-        added = _added(table, notes.decode(kept.body), shelves) if self.keep else []
-        return quietly(Kept(RESCUED, kept.number), *added)
+        table, buckets = asking.table, asking.buckets
+        blob = present(buckets.one(RESCUED, self.number), "Those words are no longer here.")
+        added = _added(table, notes.decode(blob.body), buckets) if self.keep else []
+        return quietly(Blob(RESCUED, blob.number), *added)
 
 
-def _added(table: AnyTable, note: Note, shelves: Shelves) -> list[Kept]:
-    kept = replace(note, number=table.version + 1, edition=table.version + 1).kept()
-    return [*quotas.room_for(table, kept, shelves), kept]
+def _added(table: AnyTable, note: Note, buckets: Buckets) -> list[Blob]:
+    blob = replace(note, number=table.version + 1, edition=table.version + 1).blob()
+    return [*quotas.room_for(table, blob, buckets), blob]
 
 
 def _for_readers(
-    table: AnyTable, by: int, request: WriteNote, note: Note, shelves: Shelves
+    table: AnyTable, by: int, request: WriteNote, note: Note, buckets: Buckets
 ) -> Note:
     """An edit that began from an earlier edition shows nobody more than was meant for them."""
     # "The GM" may be someone else by now, so naming it is not enough.
@@ -157,7 +157,7 @@ def _for_readers(
         readers = min(readers, note.readers, key=_BY_REACH.index)
     if readers == note.readers:
         return note
-    return sharing.readdressed(table, by, note, readers, shelves)
+    return sharing.readdressed(table, by, note, readers, buckets)
 
 
 def _edited(request: WriteNote, note: Note) -> Note:

@@ -12,7 +12,7 @@ from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable, Passage
 from tableside.table.core.telling import ASIDES_KEPT, follow
 from tableside.table.features.edits.rewording import Reworded, latest_rewordings, reworded
-from tableside.table.features.past.searching import leaves_of
+from tableside.table.features.past.searching import snippets_of
 from tableside.table.features.previously.sessions import Beat, beat_of, is_call
 
 EVERY = 100
@@ -35,12 +35,12 @@ class Mark(Record):
 
 
 class Page(Record):
-    """What was told in entries `first` to `last`, frozen: as passages, and as leaves to search."""
+    """What was told in entries `first` to `last`, frozen: as passages, and as snippets to search."""
 
     first: int
     last: int
     passages: bytes
-    leaves: bytes
+    snippets: bytes
 
 
 class Stretch(Record):
@@ -92,7 +92,7 @@ class Index:
         self.version, self.head = page.last, stretch.table
         if not self.version % self._between_checkpoints:
             self._keep_checkpoint()
-        self._word_bytes += len(page.passages) + len(page.leaves)
+        self._word_bytes += len(page.passages) + len(page.snippets)
         self._word_bytes += sum(len(event.text) for event in stretch.rewordings.values())
         frozen_bytes = self._checkpoint_bytes + self._word_bytes + len(self.head)
         self.size = frozen_bytes + self.version * _BYTES_AN_ENTRY
@@ -139,7 +139,7 @@ def survey(table_before: bytes, bodies: Sequence[bytes]) -> Stretch:
     moves = {e.seq for e in entries if e.game and not isinstance(e.game[0], Seated)}
     marks = [_mark(passage, passage.seq in moves) for passage in public]
     passages = sorted([*public, *whispers.values()], key=lambda passage: passage.seq)
-    page = Page(first, table.version, frozen(passages), frozen(leaves_of(passages)))
+    page = Page(first, table.version, frozen(passages), frozen(snippets_of(passages)))
     return Stretch(page, frozen(table), marks, latest_rewordings(entries))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tableside.games import find_game
 from tableside.kit import Record
-from tableside.store.database import Database, Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob, Database
 from tableside.table.core import history
 from tableside.table.core.entries import decode
 from tableside.table.core.feature import Features
@@ -22,15 +22,15 @@ class Log(Record):
     game_key: str
     features: Features
     bodies: list[bytes]
-    kept: Sequence[Kept] = ()
+    blobs: Sequence[Blob] = ()
 
 
 def read_log(database: Database, table_id: str, features: Features) -> Log:
     game_key = history.load(database, table_id, features).game_key
     with database.transaction(reading=True):
         whole = [row.body for row in database.rows(table_id)]
-        kept = list(Shelves(database, table_id))
-    return Log(table_id, game_key, features, whole, kept)
+        blobs = list(Buckets(database, table_id))
+    return Log(table_id, game_key, features, whole, blobs)
 
 
 def moments(log: Log) -> Iterator[AnyTable]:

@@ -10,8 +10,8 @@ from tableside.table.core import history
 from tableside.table.core.runtime import Storage
 from tableside.table.core.state import AnyTable, empty_table
 from tableside.table.features.notebook.notes import Note
-from tableside.table.features.past import indexing, leafing, replays, summaries
-from tableside.table.features.past.searching import Excerpt, Found, Leaf
+from tableside.table.features.past import corpus, indexing, replays, summaries
+from tableside.table.features.past.searching import Excerpt, Found, Snippet
 from tableside.table.features.previously import sessions
 
 MOST_BYTES = 128 * 1024 * 1024
@@ -49,16 +49,16 @@ class PastReader:
         self, table: AnyTable, person: int, query: str, notes: Sequence[Note]
     ) -> Found:
         async with self._past(table) as past:
-            book = leafing.Book.of(past.index, table.proven(person))
-            found: Found = await self._do(leafing.search, book, query, notes)
+            story = corpus.Corpus.of(past.index, table.proven(person))
+            found: Found = await self._do(corpus.search, story, query, notes)
             return found
 
     async def mentions(
         self, table: AnyTable, person: int, title: str
-    ) -> list[tuple[Leaf, Excerpt]]:
+    ) -> list[tuple[Snippet, Excerpt]]:
         async with self._past(table) as past:
-            book = leafing.Book.of(past.index, table.proven(person))
-            return list(await self._do(leafing.mentions, book, title))
+            story = corpus.Corpus.of(past.index, table.proven(person))
+            return list(await self._do(corpus.mentions, story, title))
 
     async def summary(self, table: AnyTable, is_resting: bool) -> summaries.Summary | None:
         """The last session that is over. It is worded again only if it has changed."""

@@ -36,7 +36,7 @@ class Plan(Record):
 
     @property
     def stops(self) -> list[int]:
-        """The entries to fold up to, each from the checkpoint before it."""
+        """The entries to apply up to, each from the checkpoint before it."""
         wanted = sorted([*self.seen, self.shown])
         return list({(seq - 1) // indexing.EVERY: seq for seq in wanted}.values())
 

@@ -16,7 +16,7 @@ _BEFORE, _AFTER = 50, 110
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
-class Leaf(Record):
+class Snippet(Record):
     """Some words that stand in the story."""
 
     seq: int
@@ -39,7 +39,7 @@ class Excerpt(Record):
 
 class Found(Record):
     notes: list[tuple[Note, Excerpt]]
-    story: list[tuple[Leaf, Excerpt]]
+    story: list[tuple[Snippet, Excerpt]]
     """The latest first."""
     left_out: int
 
@@ -51,9 +51,9 @@ def key_of(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFD", plain_marks(text).casefold()))
 
 
-def leaves_of(passages: Iterable[Passage]) -> list[Leaf]:
+def snippets_of(passages: Iterable[Passage]) -> list[Snippet]:
     return [
-        Leaf(passage.seq, who, text, key_of(text), passage.between, by)
+        Snippet(passage.seq, who, text, key_of(text), passage.between, by)
         for passage in passages
         for who, text, by in _words(passage)
         if text
@@ -70,7 +70,7 @@ def _words(passage: Passage) -> Iterator[tuple[str, str, int | None]]:
     yield "In this scene", ", ".join(figure.name for figure in passage.cast), None
 
 
-def search(query: str, notes: Sequence[Note], leaves: Sequence[Leaf]) -> Found:
+def search(query: str, notes: Sequence[Note], snippets: Sequence[Snippet]) -> Found:
     """Whatever holds every word of the query. Notes with them in the title come first."""
     words = key_of(query).split()
 
@@ -79,24 +79,24 @@ def search(query: str, notes: Sequence[Note], leaves: Sequence[Leaf]) -> Found:
 
     in_notes = [note for note in notes if holds(key_of(f"{note.title} {note.text}"))]
     in_notes.sort(key=lambda note: not holds(key_of(note.title)))
-    in_story = [leaf for leaf in reversed(leaves) if holds(leaf.key)]
+    in_story = [snippet for snippet in reversed(snippets) if holds(snippet.key)]
     return Found(
         [(note, _excerpt(markup.plain(note.text), words)) for note in in_notes[:MOST_FOUND]],
-        [(leaf, _excerpt(leaf.text, words)) for leaf in in_story[:MOST_FOUND]],
+        [(snippet, _excerpt(snippet.text, words)) for snippet in in_story[:MOST_FOUND]],
         len(in_notes[MOST_FOUND:]) + len(in_story[MOST_FOUND:]),
     )
 
 
-def mentions(title: str, leaves: Iterable[Leaf]) -> list[tuple[Leaf, Excerpt]]:
+def mentions(title: str, snippets: Iterable[Snippet]) -> list[tuple[Snippet, Excerpt]]:
     """The first mention in each scene. “Ann” is not mentioned by “cannon”."""
     key = key_of(title)
     # Scripts without spaces have no edges of words to look for.
     whole = re.compile(rf"(?<![a-z\d]){re.escape(key)}(?![a-z\d])")
-    first: dict[int, Leaf] = {}
-    for leaf in leaves:
-        if key in leaf.key and leaf.scene not in first and whole.search(leaf.key):
-            first[leaf.scene] = leaf
-    return [(leaf, _excerpt(leaf.text, [key])) for leaf in first.values()]
+    first: dict[int, Snippet] = {}
+    for snippet in snippets:
+        if key in snippet.key and snippet.scene not in first and whole.search(snippet.key):
+            first[snippet.scene] = snippet
+    return [(snippet, _excerpt(snippet.text, [key])) for snippet in first.values()]
 
 
 def _excerpt(text: str, words: Sequence[str]) -> Excerpt:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from tableside.kit import Malformed, Record, present, require
 from tableside.kit.portraits import Figure
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.drafts import Draft, quietly
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
@@ -76,7 +76,7 @@ class AddPicture(Request):
     picture: bytes
 
     def decide(self, asking: Asking) -> Draft:
-        return _add(asking.table, asking.by, self.placing, self.picture, asking.shelves)
+        return _add(asking.table, asking.by, self.placing, self.picture, asking.buckets)
 
 
 class RemovePicture(Request, tag="remove_picture"):
@@ -87,36 +87,36 @@ class RemovePicture(Request, tag="remove_picture"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = asking.table, asking.by, asking.shelves
-        kept, gone = (
-            present(shelves.one(notes.PICTURES, self.number), NO_PICTURE),
-            Kept(notes.PICTURES, self.number),
+        table, by, buckets = asking.table, asking.by, asking.buckets
+        blob, gone = (
+            present(buckets.one(notes.PICTURES, self.number), NO_PICTURE),
+            Blob(notes.PICTURES, self.number),
         )
-        if found := shelves.one(notes.SHELF, self.number):
+        if found := buckets.one(notes.BUCKET, self.number):
             note = notes.decode(found.body)
             _require_remover(table, by, may_remove(table.roster, by, note))
             return quietly(in_place(note, picture=0, picture_by=None), gone)
-        _require_remover(table, by, by in (kept.owner, table.roster.host))
-        return Draft(by, [PictureRemoved(self.number)], kept=[gone])
+        _require_remover(table, by, by in (blob.owner, table.roster.host))
+        return Draft(by, [PictureRemoved(self.number)], blobs=[gone])
 
 
-def _add(table: AnyTable, by: int, placing: Placing, picture: bytes, shelves: Shelves) -> Draft:
+def _add(table: AnyTable, by: int, placing: Placing, picture: bytes, buckets: Buckets) -> Draft:
     if sum((placing.note is not None, bool(placing.portrait), bool(placing.caption))) > 1:
         raise Malformed("Give a picture only one of a note, a portrait and a caption.")
     seq = table.version + 1
     if placing.note is not None:
-        note = notes.note_on(shelves, placing.note)
+        note = notes.note_on(buckets, placing.note)
         row = in_place(note, picture=seq, picture_by=by)
-        kept = replace(row, shelf=notes.PICTURES, body=picture)
+        blob = replace(row, bucket=notes.PICTURES, body=picture)
         if not note.picture:
-            return quietly(*room_for(table, kept, shelves), row, kept)
+            return quietly(*room_for(table, blob, buckets), row, blob)
         _require_remover(table, by, may_remove(table.roster, by, note))
-        return quietly(row, kept)
-    kept = Kept(notes.PICTURES, seq, "table", by, picture)
+        return quietly(row, blob)
+    blob = Blob(notes.PICTURES, seq, "table", by, picture)
     if not placing.portrait:
         require(by in table.roster.holders(), "Take a seat to show a picture. Watchers can chat.")
         shown = PictureShown(seq, by, placing.caption)
-        return Draft(by, [shown], kept=[*room_for(table, kept, shelves), kept])
+        return Draft(by, [shown], blobs=[*room_for(table, blob, buckets), blob])
     theirs = (each for each in portrayable(table, by) if placing.portrait in (each.look, each.name))
     figure = present(next(theirs, None), "Choose a character whom you play.")
     old = [each for each in Gallery.of(table).shown if each.look == figure.look]
@@ -125,16 +125,16 @@ def _add(table: AnyTable, by: int, placing: Placing, picture: bytes, shelves: Sh
         seat = table.roster.seat(figure.seat)
         is_covering = seat and seat.owner not in (None, by)
         _require_remover(table, by, not is_covering or by in (each.by, table.roster.host))
-    gone = [Kept(notes.PICTURES, each.number) for each in old] or room_for(table, kept, shelves)
+    gone = [Blob(notes.PICTURES, each.number) for each in old] or room_for(table, blob, buckets)
     removals = [PictureRemoved(each.number) for each in old]
     shown = PictureShown(seq, by, figure.name, figure.look)
-    return Draft(by, [*removals, shown], kept=[*gone, kept])
+    return Draft(by, [*removals, shown], blobs=[*gone, blob])
 
 
-def _checked(kept: Kept) -> Kept:
+def _checked(blob: Blob) -> Blob:
     from tableside.table.features.pictures import encoding  # Not every runtime has Pillow.
 
-    return replace(kept, body=encoding.checked(kept.body))
+    return replace(blob, body=encoding.checked(blob.body))
 
 
 FEATURE = Feature(
@@ -142,5 +142,5 @@ FEATURE = Feature(
     events=(PictureShown, PictureRemoved),
     slices=(Gallery,),
     parts=(Pictured,),
-    shelves=((notes.PICTURES, _checked), (HANDOUTS, _checked)),
+    buckets=((notes.PICTURES, _checked), (HANDOUTS, _checked)),
 )

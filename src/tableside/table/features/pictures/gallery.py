@@ -1,18 +1,18 @@
-"""What the log knows of the pictures that everyone sees. Their bytes are on a shelf."""
+"""What the log knows of the pictures that everyone sees. Their bytes are in a bucket."""
 
 from typing import Annotated, Self
 
 import msgspec
 
 from tableside.kit import Line, Record
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.state import AnyTable, Part, Passage, Slice
 from tableside.table.features.notebook import notes
 
 HANDOUTS = "handout"
-"""The shelf of handouts' own pictures, each numbered by its handout's entry."""
+"""The bucket of handouts' own pictures, each numbered by its handout's entry."""
 # More than a page's story has passages.
 _GONE_REMEMBERED = 200
 
@@ -87,9 +87,9 @@ def address(table_id: str, number: int) -> str:
     return f"/t/{table_id}/pictures/{number}"
 
 
-def picture_on(shelves: Shelves, number: int) -> Kept | None:
-    return shelves.one(notes.PICTURES, number) or shelves.one(HANDOUTS, number)
+def picture_on(buckets: Buckets, number: int) -> Blob | None:
+    return buckets.one(notes.PICTURES, number) or buckets.one(HANDOUTS, number)
 
 
-def pictures_on(shelves: Shelves) -> list[Kept]:
-    return [*shelves.on(notes.PICTURES), *shelves.on(HANDOUTS)]
+def pictures_on(buckets: Buckets) -> list[Blob]:
+    return [*buckets.on(notes.PICTURES), *buckets.on(HANDOUTS)]

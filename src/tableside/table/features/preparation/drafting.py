@@ -1,4 +1,4 @@
-"""What a person is writing in a game's editor. It is kept on a shelf, and never in the log."""
+"""What a person is writing in a game's editor. It is kept in a bucket, and never in the log."""
 
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.kit import Drafted, Record
-from tableside.store.database import Kept
+from tableside.store.database import Blob
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, Blank
 from tableside.table.core.requests import Asking
@@ -16,8 +16,8 @@ from tableside.table.core.tokens import require_proof
 from tableside.table.features.take_backs.feature import TookBack
 
 T = TypeVar("T")
-SHELF = "draft"
-_FIRST_SHELVED_FORMAT = 3
+BUCKET = "draft"
+_FIRST_PRIVATE_FORMAT = 3
 
 
 class Writing(Record, Generic[T]):
@@ -28,11 +28,11 @@ class Writing(Record, Generic[T]):
     edition: int
     draft: T
     is_logged: bool = False
-    """Whether an earlier release left it in the log, so that it is on no shelf yet."""
+    """Whether an earlier release left it in the log, so that it is in no bucket yet."""
 
 
 class Writings(Slice, Generic[T]):
-    """Copies of the drafts on the shelves. Each is given only to its owner."""
+    """Copies of the drafts in the buckets. Each is given only to its owner."""
 
     each: tuple[Writing[T], ...] = ()
 
@@ -47,8 +47,8 @@ def with_own_draft(table: AnyTable, person: int | None, state: Any) -> Any:
     return table.game.evolve(state, writing.draft) if writing else state
 
 
-def shelving(asking: Asking, draft: Draft) -> Draft:
-    """What the person wrote for themselves goes on their shelf, and not in the log."""
+def stored_apart(asking: Asking, draft: Draft) -> Draft:
+    """What the person wrote for themselves goes in their bucket, and not in the log."""
     table, by = asking.table, asking.by
     drafted = [event for event in draft.game if isinstance(event, Drafted)]
     if not drafted:
@@ -59,13 +59,13 @@ def shelving(asking: Asking, draft: Draft) -> Draft:
     if draft.game and not table.proven(by):
         return draft
     require_proof(table, by)
-    kept = [shelved(written(table, by, drafted[-1], table.version + 1))]
+    blobs = [stored(written(table, by, drafted[-1], table.version + 1))]
     if draft.game or draft.narration:
-        return replace(draft, table=[Blank()], kept=kept)
-    return Draft(None, [Blank()], kept=kept)
+        return replace(draft, table=[Blank()], blobs=blobs)
+    return Draft(None, [Blank()], blobs=blobs)
 
 
-class Shelved(Record):
+class StoredDraft(Record):
     """Stored as it is. Add fields with defaults, and never change a meaning."""
 
     number: int
@@ -73,16 +73,16 @@ class Shelved(Record):
     edition: int
     draft: dict[str, Any]
 
-    def kept(self) -> Kept:
-        return Kept(SHELF, self.number, "me", self.owner, msgspec.json.encode(self))
+    def blob(self) -> Blob:
+        return Blob(BUCKET, self.number, "me", self.owner, msgspec.json.encode(self))
 
 
-decode = msgspec.json.Decoder(Shelved).decode
+decode = msgspec.json.Decoder(StoredDraft).decode
 
 
-def shelved(writing: Writing[Any]) -> Kept:
+def stored(writing: Writing[Any]) -> Blob:
     fields = msgspec.to_builtins(writing.draft)
-    return Shelved(writing.number, writing.owner, writing.edition, fields).kept()
+    return StoredDraft(writing.number, writing.owner, writing.edition, fields).blob()
 
 
 def writing_of(table: AnyTable, person: int | None) -> Writing[Any] | None:
@@ -95,23 +95,23 @@ def written(table: AnyTable, person: int, draft: Drafted, seq: int) -> Writing[A
     return Writing(was.number if was else seq, person, seq, draft)
 
 
-def passed_on(table: AnyTable, giver: int, to: int) -> list[Kept]:
+def passed_on(table: AnyTable, giver: int, to: int) -> list[Blob]:
     """A draft stays with its giver if it would take the place of another."""
     writing = None if writing_of(table, to) else writing_of(table, giver)
-    return [shelved(replace(writing, owner=to))] if writing else []
+    return [stored(replace(writing, owner=to))] if writing else []
 
 
-def with_kept(table: AnyTable, rows: Iterable[Kept]) -> AnyTable:
+def with_blobs(table: AnyTable, rows: Iterable[Blob]) -> AnyTable:
     """The table with any drafts that are among these rows."""
-    for kept in rows:
-        if kept.shelf == SHELF and kept.body and (writing := _read(table, kept)):
+    for blob in rows:
+        if blob.bucket == BUCKET and blob.body and (writing := _read(table, blob)):
             table = _with(table, writing)
     return table
 
 
 def with_logged(table: AnyTable, entry: AnyEntry) -> AnyTable:
     """Earlier releases wrote drafts to the log. `table` has this entry applied."""
-    if entry.format >= _FIRST_SHELVED_FORMAT or not table.game.has_drafts:
+    if entry.format >= _FIRST_PRIVATE_FORMAT or not table.game.has_drafts:
         return table
     took_back = any(type(event) is TookBack for event in entry.table)
     for step in reversed(table.steps if took_back else table.steps[-1:] * bool(entry.game)):
@@ -120,10 +120,10 @@ def with_logged(table: AnyTable, entry: AnyEntry) -> AnyTable:
     return table
 
 
-def _read(table: AnyTable, kept: Kept) -> Writing[Any] | None:
+def _read(table: AnyTable, blob: Blob) -> Writing[Any] | None:
     """An archive could hold anything here, and a damaged draft must not stop the table."""
     try:
-        found = decode(kept.body)
+        found = decode(blob.body)
         draft = msgspec.convert(found.draft, table.game.event_type)
     except msgspec.DecodeError:
         return None

@@ -9,8 +9,8 @@ from tableside.kit import Malformed, Plan, present, require
 from tableside.kit.files import LARGEST_FILE, FileText
 from tableside.kit.reading import read
 from tableside.kit.text import Phrase
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.drafts import Draft, quietly
 from tableside.table.core.feature import Feature
 from tableside.table.core.moves import person_move, view_for
@@ -46,8 +46,8 @@ class Prepare(Request, tag="prepare"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = _preparer(asking)
-        return quietly(_keep(table, by, _plan(table, by, self), self.number, shelves))
+        table, by, buckets = _preparer(asking)
+        return quietly(_keep(table, by, _plan(table, by, self), self.number, buckets))
 
 
 class StartPrepared(Request, tag="start_prepared"):
@@ -59,9 +59,9 @@ class StartPrepared(Request, tag="start_prepared"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        table, by, shelves = _preparer(asking)
+        table, by, buckets = _preparer(asking)
         seat = preparing_seat(table, by, asking.message.seat)
-        uses = one_prepared(shelves, self.number).read(table.game).uses(view_for(table, by, seat))
+        uses = one_prepared(buckets, self.number).read(table.game).uses(view_for(table, by, seat))
         use = next((use for use in uses if self.use in ("", use.label)), None)
         move = present(use, "Play has moved on, so look at it again.").move
         return person_move(replace(asking, message=replace(asking.message, seat=seat)), move)
@@ -74,9 +74,9 @@ class MovePrepared(Request, tag="move_prepared"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        *_, shelves = _preparer(asking)
-        first, second = one_prepared(shelves, self.number), one_prepared(shelves, self.before)
-        return quietly(*_put_before(first, second, prepared_on(shelves)))
+        *_, buckets = _preparer(asking)
+        first, second = one_prepared(buckets, self.number), one_prepared(buckets, self.before)
+        return quietly(*_put_before(first, second, prepared_on(buckets)))
 
 
 class DeletePrepared(Request, tag="delete_prepared"):
@@ -85,14 +85,14 @@ class DeletePrepared(Request, tag="delete_prepared"):
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        *_, shelves = _preparer(asking)
-        return quietly(Kept(prepared.SHELF, one_prepared(shelves, self.number).number))
+        *_, buckets = _preparer(asking)
+        return quietly(Blob(prepared.BUCKET, one_prepared(buckets, self.number).number))
 
 
-def _preparer(asking: Asking) -> tuple[AnyTable, int, Shelves]:
-    shelves = asking.shelves
-    require_preparer(asking.table, asking.by, has_plans=bool(shelves.size_of(prepared.SHELF)[0]))
-    return asking.table, asking.by, shelves
+def _preparer(asking: Asking) -> tuple[AnyTable, int, Buckets]:
+    buckets = asking.buckets
+    require_preparer(asking.table, asking.by, has_plans=bool(buckets.size_of(prepared.BUCKET)[0]))
+    return asking.table, asking.by, buckets
 
 
 def _plan(table: AnyTable, by: int, request: Prepare) -> Plan:
@@ -107,46 +107,46 @@ def _plan(table: AnyTable, by: int, request: Prepare) -> Plan:
     return plan
 
 
-def _keep(table: AnyTable, by: int, plan: Plan, number: int | None, shelves: Shelves) -> Kept:
+def _keep(table: AnyTable, by: int, plan: Plan, number: int | None, buckets: Buckets) -> Blob:
     plan.check()
     seq, fields = table.version + 1, msgspec.to_builtins(plan)
-    plans, size = shelves.size_of(prepared.SHELF)
+    plans, size = buckets.size_of(prepared.BUCKET)
     if number is None:
         require(plans < MOST_PLANS, f"You can keep {MOST_PLANS} things ready. Delete one first.")
-        kept = Prepared(seq, seq, seq, by, fields).kept()
+        blob = Prepared(seq, seq, seq, by, fields).blob()
     else:
-        was = one_prepared(shelves, number)
-        size -= len(was.kept().body)
-        kept = replace(was, edition=seq, plan=fields).kept()
+        was = one_prepared(buckets, number)
+        size -= len(was.blob().body)
+        blob = replace(was, edition=seq, plan=fields).blob()
     require(
-        size + len(kept.body) <= MOST_BYTES,
+        size + len(blob.body) <= MOST_BYTES,
         f"What you keep ready would pass {MOST_BYTES // 1024} KiB. Delete something first.",
     )
-    return kept
+    return blob
 
 
-def _put_before(moved: Prepared, other: Prepared, listed: list[Prepared]) -> list[Kept]:
+def _put_before(moved: Prepared, other: Prepared, listed: list[Prepared]) -> list[Blob]:
     require(moved != other, "Choose another to put it before.")
     order = [each for each in listed if each != moved]
     order.insert(order.index(other), moved)
     return [
-        replace(now, place=was.place).kept()
+        replace(now, place=was.place).blob()
         for now, was in zip(order, listed, strict=True)
         if now != was
     ]
 
 
-def _checked(kept: Kept) -> Kept:
-    return (drafting if kept.shelf == drafting.SHELF else prepared).decode(kept.body).kept()  # type: ignore[no-any-return]
+def _checked(blob: Blob) -> Blob:
+    return (drafting if blob.bucket == drafting.BUCKET else prepared).decode(blob.body).blob()  # type: ignore[no-any-return]
 
 
 FEATURE = Feature(
     requests=(Prepare, StartPrepared, MovePrepared, DeletePrepared, PassPreparation),
     events=(PreparationPassed,),
     slices=(Writings,),
-    shelves=((prepared.SHELF, _checked), (drafting.SHELF, _checked)),
-    amends=drafting.shelving,
+    buckets=((prepared.BUCKET, _checked), (drafting.BUCKET, _checked)),
+    amends=drafting.stored_apart,
     adds=drafting.with_own_draft,
     after_entry=drafting.with_logged,
-    mirrors=(drafting.SHELF, drafting.with_kept),
+    mirrors=(drafting.BUCKET, drafting.with_blobs),
 )

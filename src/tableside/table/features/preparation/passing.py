@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.kit import require
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.requests import Asking, Request
@@ -38,29 +38,30 @@ class PassPreparation(Request, tag="pass_preparation"):
 
     def decide(self, asking: Asking) -> Draft:
         """Players' notes to this GM are not theirs to pass on. Nor are their “Only me” notes."""
-        table, by, shelves, to = asking.table, asking.by, asking.shelves, self.to
+        table, by, buckets, to = asking.table, asking.by, asking.buckets, self.to
         require_proof(table, by)
         require(table.roster.name(to) and to != by, "Choose someone else at this table.")
-        kept = [replace(each, owner=to).kept() for each in prepared.prepared_on(shelves)]
-        kept += drafting.passed_on(table, by, to)
-        for note in notes.notes_on(shelves):
+        blobs = [replace(each, owner=to).blob() for each in prepared.prepared_on(buckets)]
+        blobs += drafting.passed_on(table, by, to)
+        for note in notes.notes_on(buckets):
             if note.owner == note.gm == by:
                 history = [
                     replace(each, audience=(to,)) if each.as_gm and each.audience == (by,) else each
-                    for each in editions.history_of(shelves.whole(), note)
+                    for each in editions.history_of(buckets.whole(), note)
                 ]
-                kept += keeping.with_belongings(
-                    replace(note, owner=to, gm=to), history, shelves.whole()
+                blobs += keeping.with_belongings(
+                    replace(note, owner=to, gm=to), history, buckets.whole()
                 )
         require(
-            kept or Adventures.of(table).owner == by, "You have no notes or preparation to pass on."
+            blobs or Adventures.of(table).owner == by,
+            "You have no notes or preparation to pass on.",
         )
-        return Draft(by, [PreparationPassed(to)], kept=kept)
+        return Draft(by, [PreparationPassed(to)], blobs=blobs)
 
 
-def has_any_to_pass(table: AnyTable, by: int, readable: list[Note], shelves: Shelves) -> bool:
+def has_any_to_pass(table: AnyTable, by: int, readable: list[Note], buckets: Buckets) -> bool:
     return bool(table.proven(by)) and (
         Adventures.of(table).owner == by
         or any(note.owner == note.gm == by for note in readable)
-        or bool(shelves.labels(prepared.SHELF) or drafting.writing_of(table, by))
+        or bool(buckets.labels(prepared.BUCKET) or drafting.writing_of(table, by))
     )

@@ -10,15 +10,15 @@ from tableside.kit.game import AnyGame
 from tableside.kit.refusal import no_faults
 from tableside.kit.rules import union_of
 from tableside.kit.story.adventures import Adventure
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.moves import seat_played, view_for
 from tableside.table.core.state import AnyTable
 from tableside.table.core.tokens import require_proof
 from tableside.table.features.preparation import drafting
 from tableside.table.features.preparation.drafting import Writings
 
-SHELF = "prepared"
+BUCKET = "prepared"
 
 
 class Prepared(Record):
@@ -33,9 +33,9 @@ class Prepared(Record):
     """Before entry format 3 a GM's had none. `upgrading` gives them one."""
     plan: dict[str, Any]
 
-    def kept(self) -> Kept:
+    def blob(self) -> Blob:
         readers = "gm" if self.owner is None else "me"
-        return Kept(SHELF, self.number, readers, self.owner, msgspec.json.encode(self))
+        return Blob(BUCKET, self.number, readers, self.owner, msgspec.json.encode(self))
 
     def read(self, game: AnyGame) -> Plan:
         """An archive could hold anything here, so it is checked each time."""
@@ -74,13 +74,13 @@ def require_preparer(table: AnyTable, person: int, has_plans: bool) -> None:
         preparing_seat(table, person)
 
 
-def prepared_on(shelves: Shelves) -> list[Prepared]:
-    return sorted((decode(kept.body) for kept in shelves.on(SHELF)), key=lambda each: each.place)
+def prepared_on(buckets: Buckets) -> list[Prepared]:
+    return sorted((decode(blob.body) for blob in buckets.on(BUCKET)), key=lambda each: each.place)
 
 
-def one_prepared(shelves: Shelves, number: int) -> Prepared:
+def one_prepared(buckets: Buckets, number: int) -> Prepared:
     """Someone else's is refused in the same words as one that is gone."""
-    return decode(present(shelves.one(SHELF, number), "That is no longer prepared.").body)
+    return decode(present(buckets.one(BUCKET, number), "That is no longer prepared.").body)
 
 
 def as_adventure(table: AnyTable, prepared: list[Prepared]) -> Adventure:
@@ -101,14 +101,14 @@ def in_editor(table: AnyTable, person: int) -> Plan | None:
     return preparation_of(table.game).in_editor(view_for(table, person, seat))
 
 
-def beside_any_draft(table: AnyTable, kept: Kept) -> Kept:
+def beside_any_draft(table: AnyTable, blob: Blob) -> Blob:
     """A draft that is unsealed after its writer began another comes back as something prepared."""
-    arrived = drafting.with_kept(Writings.change(table, each=()), [kept])
-    own = drafting.writing_of(table, kept.owner)
+    arrived = drafting.with_blobs(Writings.change(table, each=()), [blob])
+    own = drafting.writing_of(table, blob.owner)
     if not (
-        drafting.writings(arrived) and own and own.number != kept.number and table.game.preparation
+        drafting.writings(arrived) and own and own.number != blob.number and table.game.preparation
     ):
-        return kept
+        return blob
     [old] = drafting.writings(arrived)
     fields = msgspec.to_builtins(in_editor(arrived, old.owner))
-    return Prepared(old.number, old.number, old.edition, old.owner, fields).kept()
+    return Prepared(old.number, old.number, old.edition, old.owner, fields).blob()

@@ -1,10 +1,10 @@
-"""A GM's own words for a session, which are shelved with the notebook."""
+"""A GM's own words for a session, which are stored with the notebook."""
 
 import msgspec
 
 from tableside.kit import GM, Line, Record, require
-from tableside.store.database import Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Blob
 from tableside.table.core.drafts import Draft, quietly
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.feature import Feature
@@ -13,7 +13,7 @@ from tableside.table.core.state import AnyTable, Passage
 from tableside.table.core.tokens import require_proof
 from tableside.table.features.notebook.notes import NoteNumber, NoteText
 
-SHELF = "previously"
+BUCKET = "previously"
 
 
 class Edit(Record):
@@ -22,8 +22,8 @@ class Edit(Record):
     session: NoteNumber
     text: NoteText
 
-    def kept(self) -> Kept:
-        return Kept(SHELF, self.session, "table", None, msgspec.json.encode(self))
+    def blob(self) -> Blob:
+        return Blob(BUCKET, self.session, "table", None, msgspec.json.encode(self))
 
 
 decode = msgspec.json.Decoder(Edit).decode
@@ -41,9 +41,9 @@ def _require_leader(table: AnyTable, by: int, does: str) -> None:
         require_proof(table, by)
 
 
-def edited(shelves: Shelves, session: int) -> str:
-    kept = shelves.one(SHELF, session)
-    return decode(kept.body).text if kept else ""
+def edited(buckets: Buckets, session: int) -> str:
+    blob = buckets.one(BUCKET, session)
+    return decode(blob.body).text if blob else ""
 
 
 class SessionStarted(TableEvent, tag="session_started"):
@@ -75,15 +75,15 @@ class EditPreviously(Request, tag="edit_previously"):
         table, by = asking.table, asking.by
         _require_leader(table, by, "edits “Previously…”")
         require(0 < self.session <= table.version, "There is no such session.")
-        written = Edit(self.session, self.text).kept()
-        kept = written if self.text else Kept(SHELF, self.session)
-        return quietly(kept)
+        written = Edit(self.session, self.text).blob()
+        blob = written if self.text else Blob(BUCKET, self.session)
+        return quietly(blob)
 
 
-def _checked(kept: Kept) -> Kept:
-    return decode(kept.body).kept()
+def _checked(blob: Blob) -> Blob:
+    return decode(blob.body).blob()
 
 
 FEATURE = Feature(
-    requests=(StartSession, EditPreviously), events=(SessionStarted,), shelves=((SHELF, _checked),)
+    requests=(StartSession, EditPreviously), events=(SessionStarted,), buckets=((BUCKET, _checked),)
 )

@@ -102,9 +102,9 @@ def is_offered(table: AnyTable, person: int | None) -> bool:
 
 def offering(asking: Asking, draft: Draft) -> Draft:
     """The draft, with an offer to each person whom it gives their first private thing."""
-    if not (draft.table or draft.kept):
+    if not (draft.table or draft.blobs):
         return draft
-    owners = {kept.owner for kept in draft.kept if kept.body and kept.readers != "table"}
+    owners = {blob.owner for blob in draft.blobs if blob.body and blob.readers != "table"}
     owners |= {person for event in draft.table for person in event.only_for()}
     fresh = sorted(
         each for each in owners if each and each not in Passwords.of(asking.table).offers

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from tableside.kit import Chance, Record, Refusal
 from tableside.kit.text import Name, Phrase
-from tableside.store.database import Database, Kept
-from tableside.store.shelves import Reader, Shelves
+from tableside.store.buckets import Buckets, Reader
+from tableside.store.database import Blob, Database
 from tableside.table.core import tokens
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import Blank, TableEvent, encode
@@ -21,7 +21,7 @@ from tableside.table.core.runtime import Storage
 from tableside.table.core.state import AnyTable, Key
 from tableside.table.features.archives import redaction, sealing
 from tableside.table.features.archives.feature import Arrivals, LockOpened, Unsealed
-from tableside.table.features.archives.rows import sound_kept
+from tableside.table.features.archives.rows import sound_blob
 from tableside.table.features.preparation.prepared import beside_any_draft
 from tableside.table.features.proof import proving
 from tableside.table.features.proof.passwords import Passwords, PasswordSet, is_password
@@ -37,12 +37,12 @@ class ComingBack:
         self._hashing = asyncio.Semaphore(1)  # The other threads are for bots.
 
     async def has_sealed(self, table: AnyTable, person: int) -> bool:
-        return bool(await self._store.call(self._shelves(table, person).on, sealing.LOCKS))
+        return bool(await self._store.call(self._buckets(table, person).on, sealing.LOCKS))
 
     async def prove(self, room: Room, person: int, typed: str, holding: Key | None = None) -> str:
         """Returns their new token. `holding` is the key of a browser that is already in."""
         table, call = room.table, self._store.call
-        locks = await call(self._shelves(table, person).on, sealing.LOCKS)
+        locks = await call(self._buckets(table, person).on, sealing.LOCKS)
         async with self._hashing:
             keys = await asyncio.to_thread(sealing.unlocked, locks, typed) if locks else {}
             # Once one is open, any other may have been put there by whoever held the archive.
@@ -63,23 +63,23 @@ class ComingBack:
         def decide(now: AnyTable, _: Chance) -> Draft:
             replaces = holding.id if holding and holding.standing == "vouched" else 0
             # The locks go last, so that whatever stops this, it can be tried again.
-            gone = [Kept(sealing.LOCKS, number) for number in keys]
-            return replace(proving.proved(now, person, replaces), kept=gone)
+            gone = [Blob(sealing.LOCKS, number) for number in keys]
+            return replace(proving.proved(now, person, replaces), blobs=gone)
 
         return (await room.commit(tokens.new_token(), decide)).token
 
     async def _unseal(self, room: Room, person: int, keys: Sequence[bytes]) -> None:
-        sealed = await self._store.call(self._shelves(room.table, person).on, sealing.SEALED)
+        sealed = await self._store.call(self._buckets(room.table, person).on, sealing.SEALED)
         stale: set[str] = set()
         # The latest move first: where a thing has been carried twice, that is the one to keep.
         for key in reversed(keys):
             older = set(stale)
-            for kept in sealed:
+            for blob in sealed:
                 table = room.table
                 if batch := await self._do(
-                    _opened, kept, key, table.features, table.version, stale
+                    _opened, blob, key, table.features, table.version, stale
                 ):
-                    await self._restore(room, person, batch, kept.number)
+                    await self._restore(room, person, batch, blob.number)
                     older |= batch.stale
             stale = older
 
@@ -89,11 +89,11 @@ class ComingBack:
         for step in steps:
             with suppress(_AlreadyBack):
                 await room.commit(tokens.new_token(), step)
-        rest = partial(_rest, self._store.from_afar(), person, batch, number)
+        rest = partial(_rest, self._store.for_other_threads(), person, batch, number)
         await room.commit(tokens.new_token(), rest, slow=True)
 
-    def _shelves(self, table: AnyTable, person: int) -> Shelves:
-        return Shelves(self._store.database, table.id, Reader(person))
+    def _buckets(self, table: AnyTable, person: int) -> Buckets:
+        return Buckets(self._store.database, table.id, Reader(person))
 
 
 class _AlreadyBack(Refusal):
@@ -101,19 +101,19 @@ class _AlreadyBack(Refusal):
 
 
 def _opened(
-    kept: Kept, key: bytes, features: Features, version: int, stale: set[str]
+    blob: Blob, key: bytes, features: Features, version: int, stale: set[str]
 ) -> sealing.Batch | None:
-    if batch := sealing.unsealed(kept, key):
+    if batch := sealing.unsealed(blob, key):
         rows = (
-            sound_kept(encode(k), features, version) for k in batch.kept if _mark(k) not in stale
+            sound_blob(encode(k), features, version) for k in batch.blobs if _mark(k) not in stale
         )
-        batch.kept = list(filter(None, rows))
+        batch.blobs = list(filter(None, rows))
         batch.whispers = [each for each in batch.whispers if _mark(each) not in stale]
     return batch
 
 
-def _mark(thing: Kept | Whispered) -> str:
-    return f"{thing.shelf} {thing.number}" if isinstance(thing, Kept) else f"whisper {thing.was}"
+def _mark(thing: Blob | Whispered) -> str:
+    return f"{thing.bucket} {thing.number}" if isinstance(thing, Blob) else f"whisper {thing.was}"
 
 
 def _whisper(whisper: Whispered, table: AnyTable, _: Chance) -> Draft:
@@ -131,16 +131,16 @@ def _secret(person: int, body: bytes, table: AnyTable, _: Chance) -> Draft:
 def _rest(
     database: Database, person: int, batch: sealing.Batch, number: int, table: AnyTable, _: Chance
 ) -> Draft:
-    shelves, marked = Shelves(database, table.id), {_mark(k): k for k in batch.kept}
+    buckets, marked = Buckets(database, table.id), {_mark(k): k for k in batch.blobs}
     new = {
-        mark: beside_any_draft(table, kept)
-        for mark, kept in marked.items()
-        if mark not in Arrivals.of(table).unsealed and not shelves.one(kept.shelf, kept.number)
+        mark: beside_any_draft(table, blob)
+        for mark, blob in marked.items()
+        if mark not in Arrivals.of(table).unsealed and not buckets.one(blob.bucket, blob.number)
     }
     events: list[TableEvent] = [Blank(), Unsealed(tuple(new))]
     if batch.password and person not in Passwords.of(table).known:
         events.append(PasswordSet(person, batch.password))
-    return Draft(None, events, kept=[*new.values(), Kept(sealing.SEALED, number)])
+    return Draft(None, events, blobs=[*new.values(), Blob(sealing.SEALED, number)])
 
 
 class Return(Record):

@@ -1,4 +1,4 @@
-"""Bringing shelves up to date from entry format 2.
+"""Bringing buckets up to date from entry format 2.
 
 There, a GM's things went with the seat, and a handout showed its note's picture.
 """
@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from tableside.kit import GM
-from tableside.store.database import Append, Database, Kept
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
+from tableside.store.database import Append, Blob, Database
 from tableside.table.core.entries import AnyEntry, decode
 from tableside.table.core.feature import Feature
 from tableside.table.core.seating import SeatSet
@@ -28,15 +28,15 @@ _TAGS = (b'"seat_set"', b'"handed_out"', b'"reworded"')
 
 def upgrade(database: Database, table: AnyTable) -> None:
     """Writes nothing, and reads no log, if nothing is old. Until then, no seat opens an old row."""
-    shelves = Shelves(database, table.id)
-    if not (_old_notes(shelves) or _has_old_plans(shelves)):
+    buckets = Buckets(database, table.id)
+    if not (_old_notes(buckets) or _has_old_plans(buckets)):
         return
     bodies = (row.body for row in database.rows(table.id))
     past = _Past(table, [decode(table, b) for b in bodies if any(t in b for t in _TAGS)])
     # Another server may be doing the same, so the rows are read again under the lock.
     with database.transaction():
         database.run("UPDATE tables SET game = game WHERE id = ?", table.id)
-        database.insert([Append(table.id, (), kept=list(_upgraded(past, shelves)))])
+        database.insert([Append(table.id, (), blobs=list(_upgraded(past, buckets)))])
 
 
 class _Past:
@@ -67,23 +67,23 @@ class _Past:
         return writer if self._roster.name(writer) else notes.gm_for(self._roster.seat(GM))
 
 
-def _old_notes(shelves: Shelves) -> list[Note]:
-    pictured = {each.number for each in shelves.labels(notes.PICTURES)}
-    labels = shelves.labels(notes.SHELF)
+def _old_notes(buckets: Buckets) -> list[Note]:
+    pictured = {each.number for each in buckets.labels(notes.PICTURES)}
+    labels = buckets.labels(notes.BUCKET)
     numbers = (each.number for each in labels if each.readers == "gm" or each.number in pictured)
-    found = (notes.decode(kept.body) for n in numbers if (kept := shelves.one(notes.SHELF, n)))
+    found = (notes.decode(blob.body) for n in numbers if (blob := buckets.one(notes.BUCKET, n)))
     return [note for note in found if note.is_old]
 
 
-def _has_old_plans(shelves: Shelves) -> bool:
-    return any(each.owner is None for each in shelves.labels(prepared.SHELF))
+def _has_old_plans(buckets: Buckets) -> bool:
+    return any(each.owner is None for each in buckets.labels(prepared.BUCKET))
 
 
-def _upgraded(past: _Past, shelves: Shelves) -> Iterator[Kept]:
-    for plan in prepared.prepared_on(shelves):
+def _upgraded(past: _Past, buckets: Buckets) -> Iterator[Blob]:
+    for plan in prepared.prepared_on(buckets):
         if plan.owner is None and (heir := past.heir(plan.edition)):
-            yield replace(plan, owner=heir).kept()
-    for note in _old_notes(shelves):
+            yield replace(plan, owner=heir).blob()
+    for note in _old_notes(buckets):
         if note.readers != "gm":
             now = replace(note, gm=0)
         elif note.owner:
@@ -92,13 +92,13 @@ def _upgraded(past: _Past, shelves: Shelves) -> Iterator[Kept]:
             now = replace(note, owner=heir, gm=heir)
         else:
             continue
-        yield from keeping.with_belongings(now, (), shelves)
-        picture = shelves.one(notes.PICTURES, note.number)
+        yield from keeping.with_belongings(now, (), buckets)
+        picture = buckets.one(notes.PICTURES, note.number)
         for entry, number in past.handouts:
             # A picture that came later, to a note that is now secret, may never have been shown.
             was_shown = note.readers == "table" or note.picture < entry.seq
             if picture and number == note.number and was_shown:
-                yield Kept(gallery.HANDOUTS, entry.seq, "table", entry.by, picture.body)
+                yield Blob(gallery.HANDOUTS, entry.seq, "table", entry.by, picture.body)
 
 
 FEATURE = Feature(opens=upgrade)

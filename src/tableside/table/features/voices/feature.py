@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tableside.kit import Record, present
 from tableside.kit.portraits import Figure, look
 from tableside.kit.text import fold, quoted
-from tableside.store.shelves import Shelves
+from tableside.store.buckets import Buckets
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry
 from tableside.table.core.feature import Feature
@@ -33,8 +33,8 @@ class Persona(Record):
     """The note whose picture is their portrait. A secret note's picture stays secret."""
 
 
-def personas_for(table: AnyTable, person: int, shelves: Shelves) -> list[Persona]:
-    """One for each name. `shelves` are this person's."""
+def personas_for(table: AnyTable, person: int, buckets: Buckets) -> list[Persona]:
+    """One for each name. `buckets` are this person's."""
     view = table.game.view(table.state, None)
     seats = {seat.number for seat in table.roster.held_by(person)}
     figures = table.game.figures(view)
@@ -44,7 +44,7 @@ def personas_for(table: AnyTable, person: int, shelves: Shelves) -> list[Persona
     for role in plot_of(view).met:
         parts.setdefault(fold(role.name), Persona(role.figure))
     on_stage = {fold(figure.name): figure for figure in figures}
-    for note in (note for note in notes_on(shelves) if note.kind == "person"):
+    for note in (note for note in notes_on(buckets) if note.kind == "person"):
         name, is_open = fold(note.title), note.readers == "table"
         figure = on_stage.get(name) or Figure(note.title, look("person", note.title))
         part = parts.get(name) or Persona(figure, is_secret=name not in on_stage)
@@ -58,7 +58,7 @@ def _voiced(asking: Asking, draft: Draft) -> Draft:
     """A name that is secret is refused in the same words as one that nobody has."""
     if not (draft.narration and (name := asking.message.spoken_as)):
         return draft
-    parts = personas_for(asking.table, asking.by, asking.shelves)
+    parts = personas_for(asking.table, asking.by, asking.buckets)
     part = present(
         next((part for part in parts if fold(part.figure.name) == fold(name)), None),
         f"You cannot narrate as {quoted(name)}. Choose another voice.",

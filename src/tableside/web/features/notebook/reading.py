@@ -3,7 +3,7 @@
 from litestar import get
 from litestar.params import FromPath
 
-from tableside.table.core.requests import shelves_of
+from tableside.table.core.requests import buckets_of
 from tableside.table.features.notebook.editions import Edition, history_of
 from tableside.table.features.notebook.meeting import with_met
 from tableside.table.features.notebook.notes import Note, note_on, notes_on, rescued_on
@@ -14,24 +14,24 @@ from tableside.web.core.site import site_of
 
 async def notes_of(request: AnyRequest, at: Visit) -> list[Note]:
     store = site_of(request).lobby.store
-    written = await store.call(notes_on, shelves_of(store.database, at.table, at.person))
+    written = await store.call(notes_on, buckets_of(store.database, at.table, at.person))
     return with_met(at.table, written)
 
 
 async def note_of(request: AnyRequest, at: Visit, number: int) -> Note:
     store = site_of(request).lobby.store
-    shelves = shelves_of(store.database, at.table, at.person)
-    return await store.call(note_on, shelves, number if 0 <= number < 2**31 else 0)
+    buckets = buckets_of(store.database, at.table, at.person)
+    return await store.call(note_on, buckets, number if 0 <= number < 2**31 else 0)
 
 
 async def editions_of(request: AnyRequest, at: Visit, note: Note) -> list[Edition]:
     store = site_of(request).lobby.store
-    return await store.call(history_of, shelves_of(store.database, at.table, at.person), note)
+    return await store.call(history_of, buckets_of(store.database, at.table, at.person), note)
 
 
 async def rescued_of(request: AnyRequest, at: Visit) -> list[Note]:
     store = site_of(request).lobby.store
-    return await store.call(rescued_on, shelves_of(store.database, at.table, at.person))
+    return await store.call(rescued_on, buckets_of(store.database, at.table, at.person))
 
 
 @get("/api/tables/{table_id:str}/notes", summary="The notes that you may read")

@@ -7,7 +7,7 @@ from litestar.params import FromPath
 
 from tableside.kit import GM, present
 from tableside.kit.reading import read
-from tableside.table.core.requests import reader_at, shelves_of
+from tableside.table.core.requests import buckets_of, reader_at
 from tableside.table.core.tokens import require_proof
 from tableside.table.core.views import public_facts
 from tableside.table.features.notebook import notes
@@ -34,6 +34,7 @@ def notebook_sheet(template: str, at: Visit, **values: object) -> Sheet:
         table_id=table.id,
         roster=public_facts(table),
         reader=reader_at(table, at.person),
+        is_gm=table.is_gm(at.person),
         gm_seat=table.roster.seat(GM),
         gm=notes.gm_for(table.roster.seat(GM), at.person),
         person=at.person,
@@ -66,8 +67,8 @@ def _page(at: Visit, title: str, note: Note | None, readable: list[Note]) -> She
 async def list_sheet(request: AnyRequest, at: At) -> Sheet:
     readable, rescued = await notes_of(request, at), await rescued_of(request, at)
     store = site_of(request).lobby.store
-    shelves = shelves_of(store.database, at.table, at.person)
-    passes = await store.call(passing.has_any_to_pass, at.table, at.person, readable, shelves)
+    buckets = buckets_of(store.database, at.table, at.person)
+    passes = await store.call(passing.has_any_to_pass, at.table, at.person, readable, buckets)
     return notebook_sheet("list", at, notes=readable, rescued=rescued, passes=passes)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tableside.kit import Panel
 from tableside.kit.reading import read
 from tableside.paper.chronicle import Format, chronicle, reading_page
-from tableside.table.core.requests import shelves_of
+from tableside.table.core.requests import buckets_of
 from tableside.table.core.views import has_just_ended
 from tableside.table.features.handouts.feature import handout_in
 from tableside.table.features.past import logs
@@ -46,9 +46,9 @@ async def log_of(request: AnyRequest, at: Visit) -> logs.Log:
 async def _illustrated_log(request: AnyRequest, at: Visit) -> logs.Log:
     log, store = await log_of(request, at), site_of(request).lobby.store
     pictures = await store.call(
-        gallery.pictures_on, shelves_of(store.database, at.table, at.person)
+        gallery.pictures_on, buckets_of(store.database, at.table, at.person)
     )
-    return replace(log, kept=[*log.kept, *pictures])
+    return replace(log, blobs=[*log.blobs, *pictures])
 
 
 @get("/t/{table_id:str}/chronicle")

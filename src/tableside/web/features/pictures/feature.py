@@ -9,7 +9,7 @@ from litestar.params import FromPath
 
 from tableside.kit import Panel
 from tableside.kit.reading import read
-from tableside.store.shelves import Reader, Shelves
+from tableside.store.buckets import Buckets, Reader
 from tableside.table.core import tokens
 from tableside.table.core.requests import Message, reader_at
 from tableside.table.core.room import Receipt
@@ -75,14 +75,14 @@ async def picture(
 ) -> Response[bytes]:
     """A secret picture is answered exactly as one that never was."""
     (table, reader), store = await _onlooker(request, table_id), site_of(request).lobby.store
-    shelves = Shelves(store.database, table.id, reader)
-    if not (kept := await store.call(picture_on, shelves, read(NoteNumber, number))):
+    buckets = Buckets(store.database, table.id, reader)
+    if not (blob := await store.call(picture_on, buckets, read(NoteNumber, number))):
         return Response(NO_PICTURE.encode(), status_code=404, media_type="text/plain")
     # The browser asks each time, since a picture can be removed or made secret.
-    headers = {"cache-control": "private, no-cache", "etag": f'"{crc32(kept.body):x}"'}
+    headers = {"cache-control": "private, no-cache", "etag": f'"{crc32(blob.body):x}"'}
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(b"", status_code=304, headers=headers, media_type="image/webp")
-    return Response(kept.body, headers=headers, media_type="image/webp")
+    return Response(blob.body, headers=headers, media_type="image/webp")
 
 
 @get("/t/{table_id:str}/pictures/gallery.css")

@@ -8,7 +8,7 @@ from litestar.params import FromPath
 from tableside.kit import GM, Plan, Record, Refusal, Use, present
 from tableside.kit.files import write_document
 from tableside.table.core.moves import require_in_play, seat_played, view_for
-from tableside.table.core.requests import shelves_of
+from tableside.table.core.requests import buckets_of
 from tableside.table.core.state import AnyTable
 from tableside.table.features.preparation.feature import MOST_PLANS
 from tableside.table.features.preparation.prepared import (
@@ -39,7 +39,7 @@ class Listed(Record):
 
 async def _prepared(request: AnyRequest, at: Visit) -> list[Prepared]:
     store = site_of(request).lobby.store
-    return await store.call(prepared_on, shelves_of(store.database, at.table, at.person))
+    return await store.call(prepared_on, buckets_of(store.database, at.table, at.person))
 
 
 def _listed(table: AnyTable, view: object, prepared: Prepared) -> Listed:
@@ -89,12 +89,12 @@ async def plan_sheet(request: AnyRequest, at: At, which: FromPath[str]) -> Sheet
     """`which` is a plan's number, or the tag of a new one."""
     game, prepared = at.table.game, await _prepared(request, at)
     require_preparer(at.table, at.person, bool(prepared))
-    kept = next((each for each in prepared if str(each.number) == which), None)
-    plan = await site_of(request).aside(kept.read, game) if kept else None
+    blobs = next((each for each in prepared if str(each.number) == which), None)
+    plan = await site_of(request).aside(blobs.read, game) if blobs else None
     tag = plan.tag_name() if plan else which
     kinds = (k for k in preparation_of(game).plan_types if k.form and k.tag_name() == tag)
     kind = present(next(kinds, None), "That is no longer prepared.")
-    return Sheet(render("preparation/plan.html", game, kind=kind, plan=plan, kept=kept))
+    return Sheet(render("preparation/plan.html", game, kind=kind, plan=plan, blobs=blobs))
 
 
 @get("/t/{table_id:str}/prepared")

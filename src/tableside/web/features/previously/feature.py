@@ -5,7 +5,7 @@ from litestar.params import FromPath
 
 from tableside.kit import Record
 from tableside.table.core import clock
-from tableside.table.core.requests import shelves_of
+from tableside.table.core.requests import buckets_of
 from tableside.table.features.notebook.notes import notes_on
 from tableside.table.features.past.reader import PastReader
 from tableside.table.features.past.summaries import Summary
@@ -47,11 +47,11 @@ async def _summary(site: Site, at: Visit) -> Summary | None:
 
 async def previously_of(site: Site, at: Visit) -> Previously:
     last, store = await _summary(site, at) or Summary(0, ""), site.lobby.store
-    shelves = shelves_of(store.database, at.table, at.person)
-    own = await store.call(edited, shelves, last.session)
+    buckets = buckets_of(store.database, at.table, at.person)
+    own = await store.call(edited, buckets, last.session)
     threads = [
         Thread(note.number, note.title)
-        for note in await store.call(notes_on, shelves)
+        for note in await store.call(notes_on, buckets)
         if note.kind == "thread" and note.readers == "table" and not note.closed
     ]
     return Previously(last.session, own or last.text, bool(own), threads)

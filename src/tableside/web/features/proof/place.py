@@ -12,7 +12,7 @@ from litestar.response import Redirect
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import Phrase
-from tableside.store.shelves import Reader, Shelves
+from tableside.store.buckets import Buckets, Reader
 from tableside.table.core import tokens
 from tableside.table.core.room import Room
 from tableside.table.core.state import Key
@@ -137,20 +137,20 @@ async def left_behind(
     key = tokens.key_with(table, tokens.hashed(token))
     if not key or table.roster.name(key.person):
         raise tokens.Stranger("That is not the link of someone who has left this table.")
-    shelves = Shelves(lobby.store.database, table.id, Reader(key.person))
-    own = await lobby.store.call(lambda: [k for k in shelves if k.owner == key.person])
+    buckets = Buckets(lobby.store.database, table.id, Reader(key.person))
+    own = await lobby.store.call(lambda: [k for k in buckets if k.owner == key.person])
     file = BytesIO()
     with ZipFile(file, "w") as archive:
-        for kept in (each for each in own if each.readers != "table"):
-            if kept.shelf in (notes.SHELF, notes.RESCUED):
-                note = notes.decode(kept.body)
+        for blob in (each for each in own if each.readers != "table"):
+            if blob.bucket in (notes.BUCKET, notes.RESCUED):
+                note = notes.decode(blob.body)
                 archive.writestr(
-                    f"{kept.shelf}-{kept.number}.md", f"# {note.title}\n\n{note.text}\n"
+                    f"{blob.bucket}-{blob.number}.md", f"# {note.title}\n\n{note.text}\n"
                 )
-            elif kept.shelf == notes.PICTURES:
-                archive.writestr(f"note-{kept.number}.webp", kept.body)
-            elif kept.shelf in (prepared.SHELF, drafting.SHELF):
-                archive.writestr(f"{kept.shelf}-{kept.number}.json", kept.body)
+            elif blob.bucket == notes.PICTURES:
+                archive.writestr(f"note-{blob.number}.webp", blob.body)
+            elif blob.bucket in (prepared.BUCKET, drafting.BUCKET):
+                archive.writestr(f"{blob.bucket}-{blob.number}.json", blob.body)
     return attachment(file.getvalue(), table.roster.title, "zip", "application/zip")
 
 

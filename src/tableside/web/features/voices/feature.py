@@ -2,7 +2,7 @@
 
 from litestar import get
 
-from tableside.table.core.requests import shelves_of
+from tableside.table.core.requests import buckets_of
 from tableside.table.features.voices.feature import personas_for
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature
@@ -16,8 +16,8 @@ from tableside.web.live.sheets import Sheet
 async def voices_sheet(request: AnyRequest, at: At) -> Sheet:
     store = site_of(request).lobby.store
     table = at.table
-    shelves = shelves_of(store.database, table, at.person)
-    parts = await store.call(personas_for, table, at.person, shelves)
+    buckets = buckets_of(store.database, table, at.person)
+    parts = await store.call(personas_for, table, at.person, buckets)
     return Sheet(render("voices/voices.html", table.game, parts=parts))
 
 

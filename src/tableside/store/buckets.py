@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tableside.kit.records import Record
-from tableside.store.database import Database, Kept
+from tableside.store.database import Blob, Database
 
 _COLUMNS = "shelf, number, readers, owner, body"
 
@@ -19,14 +19,14 @@ def addressed_to(person: int) -> str:
     return f"gm:{person}"
 
 
-def readers_of(kept: Kept) -> set[int]:
+def readers_of(blob: Blob) -> set[int]:
     """The people who can read a private row: one whose `readers` are not "table"."""
-    addressee = kept.readers.removeprefix("gm:")
-    return {kept.owner or 0, int(addressee) if addressee.isdecimal() else 0} - {0}
+    addressee = blob.readers.removeprefix("gm:")
+    return {blob.owner or 0, int(addressee) if addressee.isdecimal() else 0} - {0}
 
 
-class Shelves:
-    """One table's shelves, holding only what `reader` may read. The operator's has no reader."""
+class Buckets:
+    """One table's buckets, holding only what `reader` may read. The operator's has no reader."""
 
     def __init__(self, database: Database, table_id: str, reader: Reader | None = None) -> None:
         self._database, self._table_id = database, table_id
@@ -36,35 +36,37 @@ class Shelves:
             self._where += " AND (readers IN ('table', ?) OR owner = ?)"
             self._values += (addressed_to(reader.person), reader.person or -1)
 
-    def whole(self) -> "Shelves":
+    def whole(self) -> "Buckets":
         """With everyone's things, for keeping them in order. Nothing in it is for showing."""
-        return Shelves(self._database, self._table_id)
+        return Buckets(self._database, self._table_id)
 
-    def one(self, shelf: str, number: int) -> Kept | None:
-        found = self._select(_COLUMNS, "AND shelf = ? AND number = ?", shelf, number)
-        return Kept(*found[0]) if found else None
+    def one(self, bucket: str, number: int) -> Blob | None:
+        found = self._select(_COLUMNS, "AND shelf = ? AND number = ?", bucket, number)
+        return Blob(*found[0]) if found else None
 
-    def on(self, shelf: str) -> list[Kept]:
+    def on(self, bucket: str) -> list[Blob]:
         return [
-            Kept(*row) for row in self._select(_COLUMNS, "AND shelf = ? ORDER BY number", shelf)
+            Blob(*row) for row in self._select(_COLUMNS, "AND shelf = ? ORDER BY number", bucket)
         ]
 
-    def labels(self, shelf: str) -> list[Kept]:
-        """What is on a shelf, without the bodies."""
-        rows = self._select("shelf, number, readers, owner", "AND shelf = ? ORDER BY number", shelf)
-        return [Kept(*row) for row in rows]
+    def labels(self, bucket: str) -> list[Blob]:
+        """What is in a bucket, without the bodies."""
+        rows = self._select(
+            "shelf, number, readers, owner", "AND shelf = ? ORDER BY number", bucket
+        )
+        return [Blob(*row) for row in rows]
 
-    def size_of(self, shelf: str) -> tuple[int, int]:
-        """How many things are on a shelf, and how many bytes."""
+    def size_of(self, bucket: str) -> tuple[int, int]:
+        """How many things are in a bucket, and how many bytes."""
         totals = "count(*), coalesce(sum(length(body)), 0)"
-        things, size = self._select(totals, "AND shelf = ?", shelf)[0]
+        things, size = self._select(totals, "AND shelf = ?", bucket)[0]
         return things, size
 
-    def __iter__(self) -> Iterator[Kept]:
+    def __iter__(self) -> Iterator[Blob]:
         """One at a time, as pictures are large."""
-        for shelf, number in self._select("shelf, number", "ORDER BY shelf, number"):
-            if kept := self.one(shelf, number):
-                yield kept
+        for bucket, number in self._select("shelf, number", "ORDER BY shelf, number"):
+            if blob := self.one(bucket, number):
+                yield blob
 
     def _select(self, columns: str, more: str, *values: object) -> list[Any]:
         sql = f"SELECT {columns} FROM kept WHERE {self._where} {more}"
