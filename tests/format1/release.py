@@ -70,4 +70,4 @@ def without(data, *keys):
 
 def documented(view):
     """The rest of a game's view is free to change."""
-    return {key: view[key] for key in ("hand",) if key in view}
+    return {key: view[key] for key in ("hand", "packs") if key in view}

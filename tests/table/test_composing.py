@@ -58,7 +58,7 @@ def test_the_table_applies_each_event_of_a_move_once(monkeypatch, game, deadline
         sitting.play(2, 0).move("Gina", {"type": "frame", "goal": "Hold the dam"})
         sitting.move("Gina", "abandon")
         sitting.move("Gina", {"type": "end_session"})
-    applied, evolve, start = [], sitting.game.evolve, len(sitting.entries)
+    applied, evolve = [], sitting.game.evolve
 
     def counted(state, event):
         # A game may look ahead as it decides. That is its own affair.
@@ -71,5 +71,8 @@ def test_the_table_applies_each_event_of_a_move_once(monkeypatch, game, deadline
         return evolve(state, event)
 
     monkeypatch.setattr(type(sitting.game), "evolve", staticmethod(counted))
-    entries = sitting.play(160, 0).entries[start:]
-    assert applied == [e for entry in entries for e in entry.game if e.tag_name() != "narrated"]
+    for _ in sitting.play_on(160, 0):
+        entry = sitting.entries[-1]
+        if not entry.table:  # One that also changes a private draft is applied again without it.
+            assert applied == [event for event in entry.game if event.tag_name() != "narrated"]
+        applied.clear()

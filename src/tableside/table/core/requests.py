@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import Meta
 
-from tableside.kit import Chance, Record, present
+from tableside.kit import Chance, Malformed, Record, present
 from tableside.kit.records import Tagged
 from tableside.kit.text import Name, Phrase, Prose
 from tableside.store.buckets import Buckets, Reader
@@ -53,7 +53,10 @@ class Message(Record):
         """A game's own move may carry a file too, and only its length shows that."""
         if self.request:
             return self.request.is_slow or bool(self.spoken_as)
-        return bool(self.voice) or len(ascii(self.move)) > _LONGEST_QUICK_MOVE
+        try:
+            return bool(self.voice) or len(ascii(self.move)) > _LONGEST_QUICK_MOVE
+        except RecursionError:
+            raise Malformed("That move is nested too deeply.") from None
 
 
 class Asking(Record):
