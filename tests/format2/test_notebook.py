@@ -12,12 +12,13 @@ from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
 from tableside.table.core import history
 from tableside.table.core.requests import buckets_of
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
 from tableside.table.features.pictures import gallery
 from tableside.table.features.preparation import prepared
 from tableside.table.features.upgrades.feature import upgrade
+from tests.support.archives import packed
 from tests.support.pictures import fetch
 from tests.support.server import Client, Server
 
@@ -45,7 +46,7 @@ def test_each_old_thing_goes_to_the_gm_of_its_time(old, imported):
         table = history.load(database, MADE["table"], FEATURES)
         if imported:
             arrived = importing.unpack(
-                exporting.pack(logs.read_log(database, table.id, FEATURES)), FEATURES
+                packed(logs.read_log(database, table.id, FEATURES)), FEATURES
             )
             database.append([arrived.append])
             table = arrived.table

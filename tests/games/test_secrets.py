@@ -19,12 +19,13 @@ from tableside.table.core.tokens import screen_code
 from tableside.table.core.views import seat_view, waits_for
 from tableside.table.features.advice.hints import hint
 from tableside.table.features.alerts.reviewing import review
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.narrator.prompt import messages
 from tableside.web.compose import web_features
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
 from tests.games.cases import TWINS
+from tests.support.archives import packed
 from tests.support.pictures import photo, upload
 from tests.support.replays import replay
 from tests.support.server import Client
@@ -107,7 +108,7 @@ def after_a_scene(key):
     else:
         sitting.join("Gina")
     sitting.request("Cy", "stand")
-    return exporting.pack(log_of(sitting.table, sitting.entries))
+    return packed(log_of(sitting.table, sitting.entries))
 
 
 def seated(server, database, archive):

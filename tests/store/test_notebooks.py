@@ -13,7 +13,7 @@ from tableside.table.core import deciding
 from tableside.table.core.lobby import Lobby
 from tableside.table.core.requests import Message
 from tableside.table.core.runtime import Runtime
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.notebook.notes import notes_on
 from tableside.table.features.notebook.writing import WriteNote
 from tableside.table.features.past import logs
@@ -21,6 +21,7 @@ from tableside.table.features.pictures import encoding
 from tableside.table.features.pictures.feature import AddPicture, Placing
 from tableside.table.features.pictures.gallery import Pictured
 from tests.format1.release import GAMES, KEPT, unpacked
+from tests.support.archives import packed
 from tests.support.pictures import fetch, photo, upload
 from tests.support.server import Server
 
@@ -45,7 +46,7 @@ def test_a_notebook_survives_a_kill_a_backup_and_an_archive(location, database, 
     with closing(open_database(str(tmp_path / "backup.db"))) as backup:
         copy(database, backup)
         assert list(Buckets(backup, gm.id)) == list(buckets)
-    arrived = importing.unpack(exporting.pack(logs.read_log(database, gm.id, FEATURES)), FEATURES)
+    arrived = importing.unpack(packed(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.append([arrived.append])
     assert list(Buckets(database, arrived.table.id)) == list(buckets)
     assert Pictured.of(arrived.table.story[-1]).picture == f"/t/{arrived.table.id}/pictures/{scene}"
@@ -75,6 +76,6 @@ def test_the_first_releases_database_and_archives_take_a_notebook(database, tmp_
     for table_id in database.table_ids():
         picture = asyncio.run(add_a_pictured_note(database, table_id))
         note, stored = importing.unpack(
-            exporting.pack(logs.read_log(database, table_id, FEATURES)), FEATURES
+            packed(logs.read_log(database, table_id, FEATURES)), FEATURES
         ).append.blobs
         assert (b'"Map"' in note.body, stored.body) == (True, picture)

@@ -5,8 +5,9 @@ from tableside.table.compose import FEATURES
 from tableside.table.core import history
 from tableside.table.core.telling import STORY_KEPT
 from tableside.table.core.views import seat_view
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.past import logs
+from tests.support.archives import packed
 
 PAGES = ("", "/replay", "/chronicle", "/sheets/away/1")
 
@@ -81,7 +82,7 @@ def test_the_hosts_export_has_only_their_own_whispers_and_the_operators_has_all(
     assert content.count(b"whispered") == 1
     assert not any(word in content for word in (b"Marzipan", b"Fudge", b"reworded"))
     assert seat_view(importing.unpack(content, FEATURES).table, 1).story[-1].chat == "Nougat"
-    whole = importing.unpack(exporting.pack(stored(server, gm)), FEATURES).table
+    whole = importing.unpack(packed(stored(server, gm)), FEATURES).table
     assert seat_view(whole, 3).story[-1].chat == "Fudge"
 
 

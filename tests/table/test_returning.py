@@ -5,7 +5,7 @@ import pytest
 from tableside.kit.refusal import Refusal
 from tableside.table.compose import FEATURES
 from tableside.table.core import clock
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.proof.keys import MOST_KEYS
 from tableside.table.features.returning.feature import (
     LIFE,
@@ -14,6 +14,7 @@ from tableside.table.features.returning.feature import (
     ask,
 )
 from tableside.table.features.returning.knocks import Knocks
+from tests.support.archives import packed
 from tests.support.sitting import log_of
 from tests.table.evening import with_heroes
 
@@ -65,5 +66,5 @@ def test_an_imported_table_has_no_requests_and_one_key_each():
     sitting.request("Gina", "answer_return", id=knock(sitting, "first"), let_in=True)
     knock(sitting, "second")
     log = log_of(sitting.table, sitting.entries)
-    table = importing.unpack(exporting.pack(log), FEATURES).table
+    table = importing.unpack(packed(log), FEATURES).table
     assert (Knocks.of(table).recent, len(table.keys)) == ((), 3)

@@ -16,12 +16,13 @@ from tableside.table.core import history, tokens
 from tableside.table.core.entries import encode
 from tableside.table.core.views import seat_view
 from tableside.table.features.archives import exporting, importing
+from tests.support.archives import packed
 from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting, log_of
 
 
 def archive_of(sitting):
-    return exporting.pack(log_of(sitting.table, sitting.entries))
+    return packed(log_of(sitting.table, sitting.entries))
 
 
 @pytest.mark.parametrize("key", BUNDLED)

@@ -17,10 +17,11 @@ from tableside.table.core.requests import Asking, Message
 from tableside.table.core.state import plot_of
 from tableside.table.core.views import status_line
 from tableside.table.features.adventures.feature import Adventures, whole_adventure
-from tableside.table.features.archives import exporting, importing, redaction
+from tableside.table.features.archives import importing, redaction
 from tableside.table.features.archives.lines import FORMAT, Header, with_checksum
 from tableside.table.features.consent.feature import proposals
 from tableside.table.features.preparation.prepared import decode
+from tests.support.archives import packed
 from tests.support.heists import loading
 from tests.support.sitting import Sitting, log_of
 from tests.table.preparation.test_drafting import draft_of, logged, seated
@@ -47,7 +48,7 @@ def moved(sitting, name="Ann"):
     """The table on another server, and what is sealed. It looks and reads the same."""
     entries, sealed = exported(sitting, name)
     there = Sitting(sitting.game.key)
-    there.table = importing.unpack(exporting.pack(log_of(sitting.table, entries)), FEATURES).table
+    there.table = importing.unpack(packed(log_of(sitting.table, entries)), FEATURES).table
     assert view_for(there.table, None, None) == view_for(sitting.table, None, None)
     assert there.table.story[: len(sitting.table.story)] == sitting.table.story
     assert Adventures.of(there.table).met == Adventures.of(sitting.table).met

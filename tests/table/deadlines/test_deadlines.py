@@ -6,13 +6,14 @@ from tableside.table.core import deciding
 from tableside.table.core.entries import decode, encode
 from tableside.table.core.state import empty_table
 from tableside.table.core.telling import follow
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.consent.feature import proposals
 from tableside.table.features.deadlines import clocks
 from tableside.table.features.deadlines.state import Clocks, TimeRanOut
 from tableside.web.compose import web_features
 from tableside.web.live.drawn import Drawn
 from tableside.web.live.screens import Screen
+from tests.support.archives import packed
 from tests.support.clock import clock  # noqa: F401
 from tests.support.sitting import Sitting, log_of
 from tests.table.evening import hand, in_round_one, seat
@@ -152,7 +153,7 @@ def test_any_wait_in_any_game_can_run_out(wait, monkeypatch, game, outcomes):
 
 def test_an_import_starts_the_clocks_again(request):
     sitting, time = an_hour_a_move(), request.getfixturevalue("clock")
-    archive = exporting.pack(log_of(sitting.table, sitting.entries))
+    archive = packed(log_of(sitting.table, sitting.entries))
     time.now += 100 * HOUR
     assert importing.unpack(archive, FEATURES).append.due == time.now + HOUR
 

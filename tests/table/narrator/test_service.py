@@ -25,6 +25,7 @@ from tableside.table.features.narrator.client import MOST_BYTES, Setup
 from tableside.table.features.narrator.service import Narrator
 from tableside.table.features.narrator.state import ModelProse, NarratorChoice
 from tableside.table.features.past import logs
+from tests.support.archives import packed
 from tests.support.model import Model, completion
 
 RAIN = "Rain hammers the roof."
@@ -246,7 +247,7 @@ async def test_a_passage_is_told_again_or_removed_by_anyone_with_a_seat(at):
 
 @an_evening
 async def test_nothing_is_sent_without_the_hosts_agreement_to_this_address(at):
-    assert not NarratorChoice.of(importing.unpack(exporting.pack(at.log), FEATURES).table).narrator
+    assert not NarratorChoice.of(importing.unpack(packed(at.log), FEATURES).table).narrator
     with Model() as other:
         at.serve(other.url)
         await at.tell()

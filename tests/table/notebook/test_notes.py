@@ -6,9 +6,10 @@ from tableside.store.buckets import Buckets
 from tableside.store.copying import copy
 from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.notebook.notes import notes_on
 from tableside.table.features.past import logs
+from tests.support.archives import packed
 
 
 @pytest.fixture
@@ -97,7 +98,7 @@ def test_every_note_survives_a_backup_and_the_operators_archive(server, group, t
     write(ann, "I took it", readers="me")
     source, backup = open_database(str(server.db)), open_database(str(tmp_path / "backup.db"))
     copy(source, backup)
-    arrived = importing.unpack(exporting.pack(logs.read_log(backup, gm.id, FEATURES)), FEATURES)
+    arrived = importing.unpack(packed(logs.read_log(backup, gm.id, FEATURES)), FEATURES)
     backup.append([arrived.append])
     moved = notes_on(Buckets(backup, arrived.table.id))
     assert [note.title for note in moved] == ["Docks", "I took it"]

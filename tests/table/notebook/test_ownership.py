@@ -7,11 +7,12 @@ import pytest
 from tableside.kit import Refusal
 from tableside.store.buckets import readers_of
 from tableside.table.compose import FEATURES
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.notebook import quotas
 from tableside.table.features.notebook.editions import MOST_EDITIONS
 from tableside.table.features.notebook.notes import BUCKET, rescued_on
 from tableside.table.features.past import logs
+from tests.support.archives import packed
 from tests.table.notebook.desk import ANN, BO, GIL, WES, Desk
 
 EVERYONE = {GIL, ANN, BO, WES}
@@ -162,7 +163,7 @@ def test_history_and_rescued_words_survive_an_archive(desk):
         desk.ask(ANN, number=number, **ask)
     log = logs.read_log(desk.database, desk.table.id, FEATURES)
     assert {blob.bucket for blob in log.blobs} == {"note", "rescued", f"history:{number}"}
-    assert importing.unpack(exporting.pack(log), FEATURES).append.blobs == log.blobs
+    assert importing.unpack(packed(log), FEATURES).append.blobs == log.blobs
 
 
 def test_one_persons_private_notes_cannot_fill_the_notebook(desk, monkeypatch):

@@ -13,9 +13,10 @@ from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
 from tableside.table.core import history
 from tableside.table.core.tokens import screen_code
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.notebook.quotas import MOST_PICTURES
 from tableside.table.features.past import logs
+from tests.support.archives import packed
 from tests.support.pictures import fetch, photo, post, upload
 from tests.table.notebook.desk import ANN, GIL, WES, Desk
 
@@ -201,11 +202,7 @@ def test_an_imported_picture_is_checked_again(group):
 
     def imported(*bodies):
         blobs = [Blob("picture", number, "table", 2, body) for body in bodies]
-        return (
-            importing.unpack(exporting.pack(replace(log, blobs=blobs)), FEATURES)
-            .append.blobs[0]
-            .body
-        )
+        return importing.unpack(packed(replace(log, blobs=blobs)), FEATURES).append.blobs[0].body
 
     assert imported(log.blobs[0].body) == log.blobs[0].body
     assert b"Elm Street" not in imported(photo(form="WEBP", xmp=b"Elm Street"))

@@ -2,9 +2,10 @@ import pytest
 
 from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import importing
 from tableside.table.features.past import logs
 from tableside.table.features.previously.feature import Edit
+from tests.support.archives import packed
 
 
 def read(person):
@@ -52,6 +53,6 @@ def test_an_edit_survives_an_archive(group, server):
     session = read(gm)["session"]
     gm.request("edit_previously", session=session, text="We lost.")
     database = open_database(str(server.db))
-    arrived = importing.unpack(exporting.pack(logs.read_log(database, gm.id, FEATURES)), FEATURES)
+    arrived = importing.unpack(packed(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.close()
     assert list(arrived.append.blobs) == [Edit(session, "We lost.").blob()]

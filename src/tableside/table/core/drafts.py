@@ -45,6 +45,6 @@ def played_out(table: AnyTable, by: int | None, events: Sequence[Any], chance: C
     return Draft(by, (), happened, states=states)
 
 
-def quietly(*blob: Blob) -> Draft:
+def quietly(*blobs: Blob) -> Draft:
     """A change beside the log, which names nobody."""
-    return Draft(None, [Blank()], blobs=blob)
+    return Draft(None, [Blank()], blobs=blobs)

@@ -42,6 +42,8 @@ class TableEvent(Tagged):
     is_talk: ClassVar[bool] = False
     """Whether it is sure to leave the table's `edition` alone."""
     revises: ClassVar[bool] = False
+    takes_room: ClassVar[bool] = False
+    """Whether a table that is full refuses it."""
 
     def apply(self, table: AnyTable, entry: "AnyEntry") -> AnyTable:
         """It checks nothing and rolls nothing, so that mending a rule never breaks an old log."""
@@ -59,11 +61,6 @@ class TableEvent(Tagged):
     def revise(self, table: AnyTable, seq: int) -> AnyTable:
         """For an event that `revises` earlier passages. They have all been told by now."""
         return table
-
-    @property
-    def takes_room(self) -> bool:
-        """Whether a table that is full refuses it."""
-        return False
 
     def only_for(self) -> tuple[int, ...]:
         """The people who may know of it, if it is private. To others it is a blank entry."""

@@ -1,9 +1,9 @@
 """Entries, put into words. This is apart from applying them, so a fault here harms no table."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import asdict, replace
 
@@ -25,12 +25,7 @@ ASIDES_KEPT = 60
 """For each set of readers, so that nobody's push out anyone else's."""
 
 
-class _Private(Protocol):
-    @property
-    def between(self) -> tuple[int, ...]: ...
-
-
-Private = TypeVar("Private", bound=_Private)
+T = TypeVar("T")
 
 
 def follow(table: AnyTable, entries: Iterable[AnyEntry]) -> AnyTable:
@@ -77,17 +72,18 @@ def with_passages(
 
 
 def with_aside(table: AnyTable, aside: Passage) -> AnyTable:
-    return replace(table, asides=latest_of_each((*table.asides, aside)))
+    return replace(table, asides=latest_of_each((*table.asides, aside), lambda each: each.between))
 
 
-def latest_of_each(things: Sequence[Private]) -> tuple[Private, ...]:
-    seen = Counter[tuple[int, ...]]()
-    kept = []
+def latest_of_each(
+    things: Sequence[T], group_of: Callable[[T], object], most: int = ASIDES_KEPT
+) -> tuple[T, ...]:
+    seen, latest = Counter[object](), []
     for each in reversed(things):
-        seen[each.between] += 1
-        if seen[each.between] <= ASIDES_KEPT:
-            kept.append(each)
-    return tuple(reversed(kept))
+        seen[group := group_of(each)] += 1
+        if seen[group] <= most:
+            latest.append(each)
+    return tuple(reversed(latest))
 
 
 def passage(table: AnyTable, entry: AnyEntry, states: Iterable[Any] = ()) -> Passage | None:

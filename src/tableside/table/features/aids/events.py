@@ -22,15 +22,13 @@ class Handful(Record, omit_defaults=True):
 
 
 class _Aid(TableEvent):
+    takes_room = True
+
     def lines(self, actor: str) -> Iterator[Line]:
         raise NotImplementedError
 
     def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
         return passage.with_lines(*self.lines(table.roster.name(entry.by)))
-
-    @property
-    def takes_room(self) -> bool:
-        return True
 
 
 class DiceRolled(_Aid, tag="dice_rolled"):

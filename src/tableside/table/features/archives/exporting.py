@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from tableside.games import find_game
 from tableside.store.buckets import Buckets, readers_of
 from tableside.store.database import Blob, Database
 from tableside.table.core import history
 from tableside.table.core.entries import AnyEntry, Blank, decode
 from tableside.table.core.seats import require_host
-from tableside.table.core.state import AnyTable, empty_table
+from tableside.table.core.state import AnyTable
 from tableside.table.features.archives import lines, redaction, sealing
 from tableside.table.features.archives.lines import Header, with_checksum
 from tableside.table.features.edits.rewording import Edits, Reworded, as_it_reads, latest_rewordings
-from tableside.table.features.past.logs import Log
 from tableside.table.features.whispers.feature import Whispered
 
 
@@ -82,10 +80,3 @@ def _blobs(
                 sealer.batch(person).blobs.append(blob)
                 yield from sealer.spilled(person)
     yield from sealer.rest()
-
-
-def pack(log: Log) -> bytes:
-    """The archive of a log that is already in memory."""
-    empty = empty_table(log.table_id, find_game(log.game_key), log.features)
-    header = Header(lines.FORMAT, log.game_key, len(log.bodies))
-    return b"".join(with_checksum(header, (decode(empty, body) for body in log.bodies), log.blobs))

@@ -18,6 +18,7 @@ class Said(TableEvent, tag="said"):
     text: str
 
     is_talk = True
+    takes_room = True
 
     def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
         return replace(passage, chat=self.text, by=entry.by)
@@ -27,10 +28,6 @@ class Said(TableEvent, tag="said"):
 
     def reworded(self, text: str) -> Self:
         return replace(self, text=text or "…")
-
-    @property
-    def takes_room(self) -> bool:
-        return True
 
 
 class Say(Request, tag="say"):

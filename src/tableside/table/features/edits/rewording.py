@@ -53,7 +53,9 @@ class Reworded(TableEvent, tag="reworded"):
         change = self.made_at(seq)
         others = (each for each in Edits.of(table).recent if each.of != self.of)
         return replace(
-            Edits.change(table, recent=latest_of_each((*others, change))),
+            Edits.change(
+                table, recent=latest_of_each((*others, change), lambda each: each.between)
+            ),
             story=tuple(reworded(each, change) for each in table.story),
             asides=tuple(reworded(each, change) for each in table.asides),
         )
@@ -65,7 +67,7 @@ class Reworded(TableEvent, tag="reworded"):
         return self.between
 
     @property
-    def takes_room(self) -> bool:
+    def takes_room(self) -> bool:  # type: ignore[override]
         return bool(self.text)
 
 

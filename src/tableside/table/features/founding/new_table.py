@@ -95,6 +95,5 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
     ]
     state = reduce(game.evolve, rules, table.state)
     draft = reseated(replace(table, state=state), 1, events, chance)
-    state = reduce(game.evolve, draft.game, state)
-    _, begun = unfold(game, state, beginning(game, wanted.adventure), chance)
+    _, begun = unfold(game, draft.states[-1], beginning(game, wanted.adventure), chance)
     return replace(draft, game=[*rules, *draft.game, *begun], states=(), token=token)

@@ -55,6 +55,8 @@ class HandedOut(TableEvent, tag="handed_out"):
     picture: int = 0
     """The handout's own copy of the note's picture. Before format 3 it showed the note's."""
 
+    takes_room = True
+
     def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
         card = WithHandout(Handout(self.note, self.title, self.text))
         passage = replace(passage, by=entry.by).with_part(card)
@@ -69,10 +71,6 @@ class HandedOut(TableEvent, tag="handed_out"):
 
     def reworded(self, text: str) -> Self:
         return replace(self, title=self.title if text else "…", text="…")
-
-    @property
-    def takes_room(self) -> bool:
-        return True
 
     def withdrawn(self, table: AnyTable, by: int, seq: int, buckets: Buckets) -> Iterator[Blob]:
         """It loses its picture. If it is what opened its note, that closes again."""

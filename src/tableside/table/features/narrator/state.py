@@ -82,6 +82,8 @@ class ModelTold(TableEvent, tag="model_told"):
     first: int
     last: int
 
+    takes_room = True
+
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
         reach = table.steps[0].seq if table.steps else entry.seq
         told = (*Narrating.of(table).told, (entry.seq, self.last))
@@ -96,10 +98,6 @@ class ModelTold(TableEvent, tag="model_told"):
 
     def reworded(self, text: str) -> Self:
         return replace(self, text=text or "…")
-
-    @property
-    def takes_room(self) -> bool:
-        return True
 
 
 class GmAsked(TableEvent, tag="gm_asked"):

@@ -1,6 +1,5 @@
 """A note's history: each wording that it has had, who wrote it, and who may read it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import msgspec
@@ -8,6 +7,7 @@ import msgspec
 from tableside.kit import Record, present
 from tableside.store.buckets import Buckets, addressed_to
 from tableside.store.database import Blob
+from tableside.table.core.telling import latest_of_each
 from tableside.table.features.notebook.notes import Audience, Note, NoteKind, note_on
 
 BUCKET = "history"
@@ -67,13 +67,7 @@ def edition_on(buckets: Buckets, number: int, edition: int) -> tuple[Note, Editi
 
 
 def pruned(history: Sequence[Edition]) -> list[Edition]:
-    seen = Counter[tuple[int | None, bool]]()
-    kept = []
-    for each in reversed(history):
-        seen[each.by, each.unproven] += 1
-        if seen[each.by, each.unproven] <= MOST_EDITIONS:
-            kept.append(each)
-    return kept[::-1]
+    return list(latest_of_each(history, lambda each: (each.by, each.unproven), MOST_EDITIONS))
 
 
 def contributions(note: Note, history: Sequence[Edition]) -> Iterator[Note]:

@@ -52,6 +52,8 @@ class PictureShown(TableEvent, tag="picture_shown"):
     caption: str = ""
     look: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9.-]*$")] = ""
 
+    takes_room = True
+
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
         was, new = Gallery.of(table), Shown(self.number, self.by, self.caption, self.look)
         return Gallery.change(table, shown=(*was.shown, new), edition=was.edition + 1)
@@ -64,10 +66,6 @@ class PictureShown(TableEvent, tag="picture_shown"):
             )
         picture = Pictured(address(table.id, self.number), self.caption)
         return passage.with_lines(Line(f"{actor} shows a picture.", "table")).with_part(picture)
-
-    @property
-    def takes_room(self) -> bool:
-        return True
 
 
 class PictureRemoved(TableEvent, tag="picture_removed"):

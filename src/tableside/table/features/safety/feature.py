@@ -31,15 +31,13 @@ class PauseSet(TableEvent, tag="pause_set"):
 class SubjectsSet(TableEvent, tag="subjects_set"):
     subjects: tuple[str, ...]
 
+    takes_room = True
+
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
         return Safety.change(table, subjects=self.subjects)
 
     def sentence(self, table: AnyTable, entry: AnyEntry) -> str:
         return "The list of subjects to leave out has changed."
-
-    @property
-    def takes_room(self) -> bool:
-        return True
 
 
 class Pause(Request, tag="pause"):

@@ -40,6 +40,8 @@ class Whispered(TableEvent, tag="whispered"):
     """For one that was carried in an archive: its first entry, and then its time."""
     at: Annotated[int, msgspec.Meta(ge=0, le=2**34)] = 0
 
+    takes_room = True
+
     @property
     def between(self) -> tuple[int, ...]:
         return tuple(sorted((self.by, self.to)))
@@ -61,10 +63,6 @@ class Whispered(TableEvent, tag="whispered"):
 
     def reworded(self, text: str) -> Self:
         return replace(self, text=text or "…")
-
-    @property
-    def takes_room(self) -> bool:
-        return True
 
 
 class Whisper(Request, tag="whisper"):
