@@ -9,6 +9,7 @@ import pytest
 
 from tableside.table.compose import NAMES
 from tableside.table.core import snapshots
+from tableside.table.core.documents import has_document
 from tableside.table.core.state import empty_table
 from tableside.table.core.telling import follow
 from tableside.table.features import features_named
@@ -73,6 +74,8 @@ def test_the_table_applies_each_event_of_a_move_once(monkeypatch, game, deadline
     monkeypatch.setattr(type(sitting.game), "evolve", staticmethod(counted))
     for _ in sitting.play_on(160, 0):
         entry = sitting.entries[-1]
-        if not entry.table:  # One that also changes a private draft is applied again without it.
+        # A file that the table holds already is applied again, from that copy.
+        earlier = [event for each in sitting.entries[:-1] for event in each.game]
+        if not any(has_document(event) and event in earlier for event in entry.game):
             assert applied == [event for event in entry.game if event.tag_name() != "narrated"]
         applied.clear()

@@ -89,12 +89,12 @@ async def plan_sheet(request: AnyRequest, at: At, which: FromPath[str]) -> Sheet
     """`which` is a plan's number, or the tag of a new one."""
     game, prepared = at.table.game, await _prepared(request, at)
     require_preparer(at.table, at.person, bool(prepared))
-    blobs = next((each for each in prepared if str(each.number) == which), None)
-    plan = await site_of(request).aside(blobs.read, game) if blobs else None
+    kept = next((each for each in prepared if str(each.number) == which), None)
+    plan = await site_of(request).aside(kept.read, game) if kept else None
     tag = plan.tag_name() if plan else which
     kinds = (k for k in preparation_of(game).plan_types if k.form and k.tag_name() == tag)
     kind = present(next(kinds, None), "That is no longer prepared.")
-    return Sheet(render("preparation/plan.html", game, kind=kind, plan=plan, blobs=blobs))
+    return Sheet(render("preparation/plan.html", game, kind=kind, plan=plan, kept=kept))
 
 
 @get("/t/{table_id:str}/prepared")
