@@ -17,6 +17,8 @@ from tableside.web.core.rendering import draw
 from tableside.web.live.panels import Strip, Told, Undrawn
 
 MOST_STEPS = 24
+# Of each panel. Some come round again, such as a row of buttons, but a thousand tables' add up.
+_DRAWINGS_KEPT = 8
 _PASSAGE = Markup('<article id="p{}">{}</article>')
 
 
@@ -42,8 +44,7 @@ class Drawn:
             self.ending_is_news = ending_is_news(table)
             self.sources = [panel.reads(table) for panel in self.features.panels]
             self._figures = _figures(table)
-            # Older drawings are seldom asked for again, and a thousand tables' worth adds up.
-            self._table, self._recent, self._stories = table, {}, {}
+            self._table, self._stories = table, {}
 
     def steps_since(self, burst: Burst | None, version: int) -> list[tuple[AnyTable, "Drawn"]]:
         """Bots answer in one burst. These are the moments within it, to be played one by one."""
@@ -76,7 +77,8 @@ class Drawn:
         for seen, html in recent:
             if seen == panel:
                 return html
-        recent.append((panel, html := str(self._draw(name, panel))))
+        recent.insert(0, (panel, html := str(self._draw(name, panel))))
+        del recent[_DRAWINGS_KEPT:]
         return html
 
     def _draw(self, name: object, panel: Panel) -> Markup:
