@@ -197,10 +197,11 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
 def test_a_further_character_is_brought_in_and_edited_and_each_sheet_closes(server, device):
     ann = server.table("capes", bots=1)
     ann.request("correct", key="tokens 1", value=3)
+    for _ in range(50):
+        if ann.view()["waiting_on"][0]["to"] == "take an action":
+            break
+        ann.move()
     page = device(ann.url)
-    while (view := ann.view())["waiting_on"] != [{"seat": 1, "to": "take an action"}]:
-        if view["moves"] and view["waiting_on"][0]["seat"] == 1:
-            ann.move(view["moves"][0])
     ann.move({"type": "create", "character": character("Cog")})
     press(page, "More moves")
     press(page, "Add a character")

@@ -64,7 +64,7 @@ def test_old_seats_leave_the_cookies_and_stay_the_browsers_own(server, people):
     assert stranger.get(f"/t/{oldest.id}").status_code == 403
 
 
-def test_two_tabs_that_each_start_a_chest_lose_no_seat(server, people):
+def test_two_tabs_that_each_start_storing_seats_lose_no_seat(server, people):
     some = people[: MOST_SEAT_COOKIES + 2]
     one, other = holding(server, some), holding(server, some)
     one.get(f"/t/{some[0].id}")
@@ -74,7 +74,7 @@ def test_two_tabs_that_each_start_a_chest_lose_no_seat(server, people):
     assert listed(one) == sorted(each.id for each in some)
 
 
-def test_a_backup_holds_the_chest_but_neither_its_key_nor_a_token(server, people, tmp_path):
+def test_a_backup_holds_stored_seats_but_neither_their_key_nor_a_token(server, people, tmp_path):
     browser, copy = holding(server, people[: MOST_SEAT_COOKIES + 1]), tmp_path / "copy.db"
     browser.get("/")
     (key,) = (value for name, value in browser.cookies.items() if name.startswith("chest_"))
