@@ -45,7 +45,7 @@ def test_no_request_gets_a_500_or_an_answer_that_is_not_described(server, schema
     def send(case):
         case.call_and_validate(checks=CHECKS)
         for ann in players if "{id}" in path else ():
-            case.path_parameters = {"id": ann.id}
+            case.path_parameters = {"number": 1} | (case.path_parameters or {}) | {"id": ann.id}
             case.headers = ann.headers
             if isinstance(case.body, dict) and "invitation" in case.body:
                 case.body["invitation"] = ann.welcome["invitation"]

@@ -1,6 +1,7 @@
 """A server that is killed, and what it finds when it comes back."""
 
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -46,15 +47,15 @@ def test_a_resend_has_one_effect_and_the_same_answer_also_after_a_restart(own):
     assert ann.view() == view
 
 
-def test_tables_deal_differently_from_each_other_and_after_a_restart(own):
+def test_tables_deal_differently_from_each_other_and_after_a_restart(tmp_path):
     def two_deals():
-        tables = [in_round_one(own) for _ in range(2)]
+        tables = [in_round_one(unseeded) for _ in range(2)]
         return [str([client.view()["view"]["hand"] for client in table]) for table in tables]
 
-    own.restart()
-    first = two_deals()
-    own.restart()
-    assert len({*first, *two_deals()}) == 4
+    with Server(tmp_path / "tables.db", program=[sys.executable, "-m", "tableside"]) as unseeded:
+        first = two_deals()
+        unseeded.restart()
+        assert len({*first, *two_deals()}) == 4
 
 
 def test_a_long_table_loads_the_same_from_its_snapshot_or_with_that_spoiled(own):
