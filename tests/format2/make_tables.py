@@ -237,6 +237,8 @@ def rarities(database):
     }
     game = find_game("bastard")
     at.land(at.decide(bo := at.join("Bo"), move=game.bring(read(game.character_type, grinder))))
+    tinker = read(game.character_type, grinder | {"name": "Cog", "dodge": "Tinker"})
+    at.land(at.decide(cy := at.join("Cy"), move=game.bring(tinker)))
     at.move(bo, "restyle")
     at.ask(1, "correct", key="parts", value=500)
     at.move(1, "improve", room="still", price=1)
@@ -245,21 +247,26 @@ def rarities(database):
     while not at.table.state.board.job:
         at.hinted()
     at.move(1, "write_heist", heist=replace(at.table.state.heist, briefing="The plan has changed."))
-    while not at.table.state.board.at(1).able:
-        at.land(at.decide(bo, move=seat_view(at.table, bo).moves[0]))
+    for by in (bo, cy):
+        while not at.table.state.board.at(by - 1).able:
+            at.land(at.decide(by, move=seat_view(at.table, by).moves[0]))
     at.move(bo, "use", name="Tonic")
-    for purpose, what, tag in (
-        ("activate", "", "shrine_lit"),
-        ("pray", "Tonic", "prayed"),
+    at.move(1, "go")
+    for by, purpose, what, tag in (
+        (bo, "activate", "", "shrine_lit"),
+        (bo, "pray", "Tonic", "prayed"),
+        (cy, "make", next(m.name for m in wares(at.table.state).machines if m.level == 1), "built"),
     ):
-        for _ in range(6):
-            at.move(bo, "ask", wish={"purpose": purpose, "what": what, "target": 1})
-            at.move(1, "allow", seat=1, difficulty=1)
-            at.land(at.decide(bo, move={"type": "bet", "dice": 1}, faces=[4]))
+        while tag not in SEEN["bastard"]:
+            if at.table.state.board.parts < 4:
+                at.ask(1, "correct", key="parts", value=9)
+            if not at.table.state.board.at(by - 1).brain:
+                at.ask(1, "correct", key=f"brain {by - 1}", value=1)
+            at.move(by, "ask", wish={"purpose": purpose, "what": what, "target": 1})
+            at.move(1, "allow", seat=by - 1, difficulty=1)
+            at.move(by, "bet", dice=1)
             while at.table.state.board.roll:
                 at.hinted()
-            if tag in SEEN["bastard"]:
-                break
     at.move(1, "end_heist", won=True)
     at.move(1, "close_session")
     at.move(1, "open_session")
