@@ -76,6 +76,18 @@ class Game(ABC, Generic[State, View]):
         """Whether the game still needs this seat to finish what is under way."""
         return any(wait.seat == seat for wait in self.waiting_on(state))
 
+    def is_mid_scene(self, state: State) -> bool:
+        """Whether play is under way that a new adventure would break into.
+
+        By default it is in an adventure's scene, and whenever house rules cannot change.
+        """
+        try:
+            self.check_options(state, self.options(state))
+        except Refusal:
+            return True
+        plot = getattr(state, "plot", None)
+        return plot is not None and plot.scene is not None
+
     def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
         """Whether something is in play that someone with these seats must not know.
 

@@ -33,6 +33,11 @@ class Line(Record, omit_defaults=True):
     """Whether it says how a scene, or a contest in one, came out. A table's webhook is told."""
     session: Literal["", "starts", "ends"] = ""
     """A game marks the line that "ends" its session. The next then opens with the next scene."""
+    plainly: str = ""
+    """A result without its numbers, for a chronicle with the mechanics off."""
+    mark: str = ""
+    strikes: tuple[str, ...] = ()
+    """Earlier lines with these marks leave the chronicle, with the rest of their passages."""
 
 
 class Narrated(Event, tag="narrated"):
@@ -40,3 +45,4 @@ class Narrated(Event, tag="narrated"):
 
     text: str
     tone: Tone = "story"
+    mark: str = ""

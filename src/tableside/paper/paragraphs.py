@@ -98,6 +98,10 @@ def _leads_off(passage: Passage) -> bool:
     )
 
 
+def _is_verdict(line: Line) -> bool:
+    return line.result and (line.tone in ("good", "bad") or bool(line.moment))
+
+
 def _place_of_narration(told: Sequence[Line]) -> int:
     """Words that frame a scene go under its heading. Any others come before what they cause."""
     for at, line in enumerate(told):
@@ -113,8 +117,8 @@ class _Page:
         self.blocks: list[Block] = []
         self._run: list[Paragraph] = []
 
-    def add(self, told: Iterable[Line], mechanics: bool) -> None:
-        for line in told:
+    def add(self, told: Sequence[Line], mechanics: bool) -> None:
+        for at, line in enumerate(told):
             if line.tone in _HEADINGS:
                 self.close()
                 self.blocks.append(Heading(line.tone, " ".join(line.text.split())))
@@ -126,6 +130,8 @@ class _Page:
             elif mechanics and line.tone != "lesson":
                 faces = ", ".join(str(die.shows) for die in line.dice)
                 self.note(f"{line.text} ({faces})" if faces else line.text)
+            elif _is_verdict(line) and all(later.tone != "story" for later in told[at:]):
+                self.tell(line.plainly or line.text)  # No fiction follows to say who won.
 
     def tell(self, text: str) -> None:
         for at, part in enumerate(text.split("\n\n")):

@@ -46,6 +46,9 @@ class Dealt(Event, tag="dealt"):
 
 class MoodTurned(Event, tag="mood_turned"):
     mood: Mood
+    problem: int | None = None
+    """The number of the scene's written problem, or 0 for none. Older logs leave it out."""
+    own_problem: bool = False
 
 
 class CardPlayed(Event, tag="card_played"):

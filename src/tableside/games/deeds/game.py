@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tableside.games.deeds import events as e
-from tableside.games.deeds.analysis import bot, hints, odds, trial
+from tableside.games.deeds.analysis import bot, choices, hints, odds, trial
 from tableside.games.deeds.cards import MOODS, mood_deck
 from tableside.games.deeds.characters import portraits
 from tableside.games.deeds.characters.heroes import Hero, random_hero
@@ -26,7 +24,7 @@ from tableside.games.deeds.rules import (
 )
 from tableside.games.deeds.state import Board, Options, State, View
 from tableside.games.deeds.story import describing, previously, telling
-from tableside.games.deeds.story.problems import written_problem
+from tableside.games.deeds.story.problems import asked
 from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
@@ -72,6 +70,7 @@ class Deeds(Game[State, View]):
     panels = staticmethod(panels)
     sheets = SHEETS
 
+    prompt = staticmethod(choices.prompt)
     advise = staticmethod(bot.advise)
     in_words = staticmethod(hints.in_words)
     forecast = staticmethod(odds.forecast)
@@ -94,8 +93,7 @@ class Deeds(Game[State, View]):
         return State(Board(options))
 
     def view(self, state: State, seat: int | None) -> View:
-        if problem := written_problem(state):
-            problem = replace(problem, success="", failure="")
+        problem = asked(state, seat)
         if seat == GM:
             return View(seat, state.board, (), state.mood_deck, state.plot, problem, state.packs)
         hand = state.hands[seat] if seat else ()
@@ -109,6 +107,9 @@ class Deeds(Game[State, View]):
 
     def in_play(self, state: State, seat: int) -> bool:
         return state.board.is_dealt_in(seat)
+
+    def is_mid_scene(self, state: State) -> bool:
+        return bool(state.board.live)
 
     def keeps_secret(self, state: State, seats: Sequence[int]) -> bool:
         return bool(state.board.live)

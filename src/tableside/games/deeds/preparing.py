@@ -67,7 +67,10 @@ class ScenePlan(Plan, tag="scene"):
     @property
     def written(self) -> tuple[Problem, ...]:
         troubles = sorted((each for each in self.problems if each.text), key=lambda t: t.card)
-        return tuple(Problem(self.deck[t.card - 1], t.text, t.success, t.failure) for t in troubles)
+        return tuple(
+            Problem(mood=self.deck[t.card - 1], text=t.text, success=t.success, failure=t.failure)
+            for t in troubles
+        )
 
     def check(self) -> None:
         require(self.goal, "Say what the heroes must do: a scene needs a goal.")

@@ -8,19 +8,21 @@ from msgspec.structs import replace
 from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.characters.traits import Category, Packs
-from tableside.games.deeds.story.adventure import Adventure, Problem
+from tableside.games.deeds.story.adventure import Adventure, Asked, Problem
 from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
 from tableside.kit.story import Plot
 from tableside.kit.text import fold
 
 Outcome = Literal["won", "lost", "abandoned"]
+USUAL_GOAL = 2
 
 
 class Options(Record):
     goal_per_player: Annotated[int, option(
-        "Goal for each hero", "The Progress that a scene needs, for each hero dealt in.",
+        "Goal for each hero",
+        "The Progress that a scene needs, for each hero. Any but 2 replaces Easy, Fair or Hard.",
         {n: str(n) for n in range(1, 9)}, ge=1, le=8,
-    )] = 2  # fmt: skip
+    )] = USUAL_GOAL  # fmt: skip
     progress_floor: Annotated[Annotated[int, Meta(ge=0, le=0)] | None, option(
         "Progress floor", "Whether failures can push Progress below zero.",
         {None: "None", 0: "Never below 0"},
@@ -48,6 +50,8 @@ class Member(Record):
     out: tuple[Card, ...] = ()
     """Cards played since this deck was last whole."""
     rolled: bool = False
+    late: bool = False
+    """Rolled while a scene waited to be dealt, so the deal waits for a look at the hero."""
     edit: Hero | None = None
     """An edit that the first deal overtook. It takes effect when that scene ends."""
 
@@ -58,6 +62,7 @@ class Played(Record):
     trait: Category | None
     success: bool
     change: int
+    deed: int | None = None
 
 
 class Framing(Record):
@@ -94,6 +99,10 @@ class Scene(Record):
     outcome: Outcome | None = None
     sent_back: tuple[Played, ...] = ()
     """What the GM has turned down in this round."""
+    own_problem: bool = False
+    """Whether the GM posed this round's problem in their own words."""
+    ahead_of: str = ""
+    """The title of the adventure's scene that was kept for later."""
 
     @property
     def round(self) -> int:
@@ -193,6 +202,10 @@ class State(Record):
     problems: tuple[Problem, ...] = ()
     """Those that the GM prepared for this scene."""
     stakes: Stakes = Stakes()
+    posed: tuple[int | None, ...] = ()
+    """Each round's `MoodTurned.problem`."""
+    round_facts: tuple[str, ...] = ()
+    """The plot's, as this round began."""
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))
@@ -209,6 +222,5 @@ class View(Record):
     mood_deck: tuple[Mood, ...] = ()
     """The moods still to come, in no order. Only the GM has these."""
     plot: Plot[Adventure] = NO_PLOT
-    problem: Problem | None = None
-    """This round's, if it is the adventure's or was prepared. What comes of it is left out."""
+    problem: Asked | None = None
     packs: Packs = ()

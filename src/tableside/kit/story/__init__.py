@@ -17,6 +17,7 @@ from tableside.kit.story.plotting import (
     Leads,
     Plot,
     close_scene,
+    facts_becoming,
     happen,
     plot_after,
 )
@@ -52,6 +53,7 @@ __all__ = [
     "alternatives",
     "close_scene",
     "companion_line",
+    "facts_becoming",
     "facts_in",
     "fill",
     "happen",

@@ -129,7 +129,7 @@ def happen(
     """The events that tell these steps, as one paragraph, and that set their facts."""
     texts, facts = performed(steps, plot.facts, moment)
     told = [Narrated(" ".join(fill(text, slots) for text in texts))] if texts else []
-    return [*told, *_facts_becoming(plot, facts)]
+    return [*told, *facts_becoming(plot, facts)]
 
 
 def plot_after(plot: Plot[A], events: Iterable[Event]) -> Plot[A]:
@@ -139,7 +139,7 @@ def plot_after(plot: Plot[A], events: Iterable[Event]) -> Plot[A]:
     return plot
 
 
-def _facts_becoming(plot: Plot[Any], facts: Sequence[str]) -> list[Event]:
+def facts_becoming(plot: Plot[Any], facts: Sequence[str]) -> list[Event]:
     new = tuple(fact for fact in facts if fact not in plot.facts)
     cleared = tuple(fact for fact in plot.facts if fact not in facts)
     things = plot.adventure.things_had(facts) if plot.adventure else plot.things
@@ -161,8 +161,8 @@ def close_scene(plot: Plot[Any], won: bool | None, facts: Sequence[str] = ()) ->
     if ending or not leads:
         # A table that left the written paths has no written ending, but must not be stuck.
         finale = Finale(ending.name, ending.won) if ending else Finale("The end", bool(won))
-        return [*_facts_becoming(plot, known), SceneClosed(won, (), ending=finale)]
-    return [*_facts_becoming(plot, known), SceneClosed(won, (), leads)]
+        return [*facts_becoming(plot, known), SceneClosed(won, (), ending=finale)]
+    return [*facts_becoming(plot, known), SceneClosed(won, (), leads)]
 
 
 def _leads(adventure: Adventure, facts: Sequence[str]) -> tuple[Lead, ...]:
@@ -187,7 +187,7 @@ class Follow(Move):
 
     def decide(self, state: Any, seat: int, chance: Chance) -> Sequence[Event]:
         facts = changed(state.plot.facts, state.plot.adventure.scenes[self.lead].sets)
-        return [*_facts_becoming(state.plot, facts), LeadFollowed(self.lead)]
+        return [*facts_becoming(state.plot, facts), LeadFollowed(self.lead)]
 
     @classmethod
     def prompt(cls, view: Any) -> Prompt:

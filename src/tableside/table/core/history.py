@@ -98,7 +98,18 @@ def story(passages: Iterable[Passage]) -> list[Passage]:
         lines = tuple(line for line in passage.lines if line.tone != "table")
         if lines or passage.narration or any(part.is_story for part in passage.parts):
             standing[passage.seq] = replace(passage, lines=lines)
-    return list(standing.values())
+    return _unstruck(list(standing.values()))
+
+
+def _unstruck(passages: list[Passage]) -> list[Passage]:
+    """A passage whose first line is struck goes whole, with its narration."""
+    struck, kept = set[str](), []
+    for passage in reversed(passages):
+        at = next((at for at, line in enumerate(passage.lines) if line.mark in struck), None)
+        if at != 0:
+            kept.append(replace(passage, lines=passage.lines[:at]))
+        struck.update(mark for line in passage.lines for mark in line.strikes)
+    return kept[::-1]
 
 
 def mirrored(database: Database, table: AnyTable) -> AnyTable:

@@ -163,7 +163,7 @@ def _who(roster: Roster, entry: AnyEntry) -> str:
 
 def _tell(game: AnyGame, state: object, event: Any) -> Iterable[Line]:
     if isinstance(event, Narrated):
-        return [Line(event.text, event.tone)]
+        return [Line(event.text, event.tone, mark=event.mark)]
     if isinstance(event, DifficultySet):
         level = "as written" if event.difficulty == "written" else event.difficulty.title()
         return [Line(f"The difficulty is {level}.", "table")]

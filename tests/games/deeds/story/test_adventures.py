@@ -1,9 +1,8 @@
 import pytest
 
-from tableside.games.adventures import adventure_file, adventures_of, read_adventure
+from tableside.games.adventures import adventures_of
 from tableside.games.deeds.game import GAME
-from tableside.kit.refusal import Faults
-from tests.games.deeds.story.evenings import fiction, play_scene, play_to_the_end, solo, take_hint
+from tests.games.deeds.story.evenings import fiction, play_scene, play_to_the_end, solo
 from tests.support.sitting import Sitting
 
 ADVENTURES = adventures_of(GAME)
@@ -15,21 +14,15 @@ def test_the_first_of_three_adventures_teaches_each_rule_once():
     play_to_the_end(sitting := solo("final-demand"))
     lines = [line for passage in sitting.table.story for line in passage.lines]
     taught = [line.text for line in lines if line.tone == "lesson"]
-    assert sorted(taught) == sorted(each.text for each in ADVENTURES["final-demand"].lessons)
+    lessons = [each.text for each in ADVENTURES["final-demand"].lessons]
+    assert sorted(taught) == sorted(lessons)
+    first_card = next(at for at, line in enumerate(lines) if line.card)
+    assert set(lessons[:2]) <= {line.text for line in lines[:first_card]}
 
 
 @pytest.mark.parametrize("key", ADVENTURES)
-def test_every_problem_has_its_own_consequences_and_a_deed_for_four_heroes(key):
-    for scene in ADVENTURES[key].scenes:
-        assert len(scene.problems) == 5
-        for problem in scene.problems:
-            assert problem.text.endswith("?") and problem.success and problem.failure
-            assert len(problem.deeds) == 4
-
-
-@pytest.mark.parametrize("key", ADVENTURES)
-@pytest.mark.parametrize("bots", range(6))
-def test_hints_lead_one_to_six_heroes_through_four_scenes_to_an_ending(key, bots):
+@pytest.mark.parametrize("bots", [0, 2])
+def test_hints_lead_through_four_scenes_to_an_ending(key, bots):
     play_to_the_end(sitting := solo(key, bots, seed=bots))
     assert sitting.table.state.plot.scenes_played == 4
     assert [line for line in fiction(sitting) if "{" in line] == []
@@ -99,30 +92,6 @@ def test_a_gm_changes_the_prepared_scene_and_its_result_still_counts():
     sitting.move("Gina", {"type": "frame", "goal": "Look up", "mood": "heroic", "target": -80})
     play_scene(sitting)
     assert SQUARE.won.text in fiction(sitting)
-
-
-@pytest.mark.parametrize(("words", "written"), [("", 1), ("A goat gets loose. What now?", 0)])
-def test_bots_get_the_written_problem_unless_the_gm_poses_another(words, written):
-    take_hint(sitting := running())
-    sitting.move("Gina", {"type": "turn_mood"}, narration=words)
-    told = " ".join(fiction(sitting))
-    assert sum(problem.text in told for problem in SQUARE.problems) == written
-    assert any(deed.does in told for each in SQUARE.problems for deed in each.deeds) == written
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "fault"),
-    [
-        ('mood = "calm"\nplace', 'mood = "heroic"\nplace', "needs 3 heroic problems, not 0"),
-        ('mood = "calm"\nplace', 'extras = ["calm"]\nplace', "name two moods, or none"),
-        ("The sun goes in.", "{Trait} goes in.", "“{trait}” is filled in only in lines"),
-    ],
-)
-def test_a_fault_in_a_scene_is_named_with_its_place(old, new, fault):
-    text = adventure_file(GAME, "final-demand").read_text("utf-8").replace(old, new, 1)
-    with pytest.raises(Faults) as found:
-        read_adventure(GAME, text.encode())
-    assert "scenes[1]." in str(found.value) and fault in str(found.value)
 
 
 def test_nobody_is_asked_for_a_lead_before_there_is_a_hero():

@@ -1,11 +1,13 @@
 """Bots. A hero's play is optimal when the mood deck is known, and a fair guess when it is not."""
 
 from collections import Counter
+from collections.abc import Container
 from functools import lru_cache
 from itertools import product
 
 from tableside.games.deeds.analysis.best_play import best_progress
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Mood, mood_deck
+from tableside.games.deeds.characters.traits import CATEGORIES, Category
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
@@ -14,7 +16,7 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import View
-from tableside.kit import GM, Chance, Move, offered, without
+from tableside.kit import GM, Chance, Move, offered, replace, without
 
 
 def choose(view: View, chance: Chance) -> Move:
@@ -24,7 +26,7 @@ def choose(view: View, chance: Chance) -> Move:
     if view.seat == GM and not board.live:
         return Frame.suggested(view, chance)
     if view.seat in board.to_play():
-        return best_play(view)
+        return _with_a_deed(view, best_play(view), chance)
     member = board.member(view.seat)
     if member and board.has_stand_in(view.seat):
         return Ready()
@@ -33,11 +35,21 @@ def choose(view: View, chance: Chance) -> Move:
     return offered(view, TurnMood, Tally, RollHero, Follow, Ready, EndSession)[0]
 
 
+def _with_a_deed(view: View, play: Play, chance: Chance) -> Play:
+    offers = view.problem.offers if view.problem else ()
+    suited = [
+        each.number for each in offers if not play.trait or play.trait in each.deed.categories
+    ]
+    return replace(play, deed=chance.pick(suited)) if suited else play
+
+
 def _advances(view: View) -> bool:
     return not view.board.has_stand_in(view.seat) and bool(RaiseScore.offers(view))
 
 
-def best_play(view: View, known_deck: tuple[Mood, ...] = ()) -> Play:
+def best_play(
+    view: View, known_deck: tuple[Mood, ...] = (), suiting: Container[Category] = CATEGORIES
+) -> Play:
     scene = view.board.this_scene
     mood = scene.moods[-1]
     futures = _futures(scene.framing.mood, scene.framing.suggested_deck, scene.moods, known_deck)
@@ -53,15 +65,17 @@ def best_play(view: View, known_deck: tuple[Mood, ...] = ()) -> Play:
 
     # Of the traits that cover a card, only the lowest is worth spending.
     candidates: dict[tuple[str, bool], Play] = {}
-    for play in sorted(_untried(view), key=lambda play: scores[play.trait] if play.trait else 0):
+    for play in sorted(
+        _untried(view, suiting), key=lambda play: scores[play.trait] if play.trait else 0
+    ):
         candidates.setdefault((play.card, bool(play.trait)), play)
     return max(candidates.values(), key=worth)
 
 
-def _untried(view: View) -> list[Play]:
+def _untried(view: View, suiting: Container[Category]) -> list[Play]:
     """The plays that the GM has not sent back in this round, or all of them if none is left."""
-    plays, sent_back = Play.offers(view), view.board.this_scene.sent_back
-    if not sent_back:
+    plays = [play for play in Play.offers(view) if not play.trait or play.trait in suiting]
+    if not (sent_back := view.board.this_scene.sent_back):
         return plays
     tried = {(play.card, play.trait) for play in sent_back if play.seat == view.seat}
     return [play for play in plays if (play.card, play.trait) not in tried] or plays

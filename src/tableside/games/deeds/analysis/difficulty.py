@@ -6,6 +6,7 @@ from math import floor
 
 from tableside.games.deeds.analysis.hands import Distribution, party_progress, win_chance
 from tableside.games.deeds.cards import Mood
+from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Board
 from tableside.kit import Chance
 
@@ -17,6 +18,19 @@ COST_OF_GUESSING = 0.1
 def best_progress_of(board: Board, seats: Sequence[int], deck: tuple[Mood, ...]) -> Distribution:
     party = [tuple(trait.score for trait in board.hero(seat).traits) for seat in seats]
     return party_progress(party, deck)
+
+
+def beginners_progress(board: Board, seats: Sequence[int], deck: tuple[Mood, ...]) -> Distribution:
+    """Without the heroes' raises, so that a level never cancels what they have earned."""
+    return party_progress([_unraised(board.hero(seat)) for seat in seats], deck)
+
+
+def _unraised(hero: Hero) -> tuple[int, ...]:
+    """A sheet counts its raises but does not place them, so each comes off the highest score."""
+    scores = [trait.score for trait in hero.traits]
+    for _ in range(hero.raises):
+        scores[scores.index(max(scores))] -= 1
+    return tuple(scores)
 
 
 def goals_around(progress: Distribution, wanted: float) -> tuple[int, int, Fraction]:

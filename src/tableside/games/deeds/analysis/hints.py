@@ -8,11 +8,15 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import View
+from tableside.games.deeds.story.describing import label
 from tableside.kit import Move
 
 
 def in_words(view: View, move: Move) -> str:
     match move:
+        case Play(deed=int(number)) if view.problem:
+            deed = next(each.deed for each in view.problem.offers if each.number == number)
+            return f"{label(view, deed).rstrip('.')}. {in_words(view, move.in_own_words())}"
         case Play(card, trait) if trait:
             return (
                 f"Play the {show(card)}, and spend {view.board.hero(view.seat).trait(trait).name}"

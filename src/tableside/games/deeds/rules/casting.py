@@ -78,7 +78,8 @@ def _edit_kept(state: State, event: EditKept) -> State:
 @applies(HeroArrived)
 def _hero_arrived(state: State, event: HeroArrived) -> State:
     others = [member for member in state.board.members if member.seat != event.seat]
-    arrival = Member(event.seat, event.hero, rolled=event.rolled)
+    late = event.rolled and state.plot.scene is not None and not state.board.live
+    arrival = Member(event.seat, event.hero, rolled=event.rolled, late=late)
     members = sorted([*others, arrival], key=lambda member: member.seat)
     return state.with_board(members=tuple(members))
 

@@ -6,11 +6,20 @@ from zlib import crc32
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tableside.games.deeds.analysis.difficulty import best_progress_of, draw_goal
+from tableside.games.deeds.analysis.difficulty import beginners_progress, draw_goal
 from tableside.games.deeds.cards import DECK, ROUNDS, Mood, mood_deck
 from tableside.games.deeds.events import Dealt, Readied, SceneFramed
 from tableside.games.deeds.rules.checks import own_member
-from tableside.games.deeds.state import NO_HANDS, Board, Framing, Scene, State, View
+from tableside.games.deeds.state import (
+    NO_HANDS,
+    USUAL_GOAL,
+    Board,
+    Framing,
+    Member,
+    Scene,
+    State,
+    View,
+)
 from tableside.games.deeds.story.adventure import Adventure, Target
 from tableside.games.deeds.story.free_play import next_episode
 from tableside.games.deeds.story.problems import names_in
@@ -31,12 +40,13 @@ class Ready(Move, tag="ready"):
 
     @classmethod
     def candidates(cls, view: View) -> list["Ready"]:
-        return [cls()] if cls.is_asked(view.board, view.plot) else []
+        return [cls()] if cls.is_asked(view.board, view.plot, own_member(view)) else []
 
     @staticmethod
-    def is_asked(board: Board, plot: Plot[Adventure]) -> bool:
+    def is_asked(board: Board, plot: Plot[Adventure], member: Member) -> bool:
         """In an adventure, following a lead asks for the scene, unless it was then put off."""
-        return bot_gm(board.players) and (not plot.under_way or (board.put_off and not plot.leads))
+        is_held = (board.put_off or member.late) and not plot.leads
+        return bot_gm(board.players) and (not plot.under_way or is_held)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [Readied(seat)]
@@ -73,7 +83,7 @@ class Frame(Move, tag="frame"):
     def suggested(cls, view: View, chance: Chance, aside: bool = False) -> "Frame":
         if view.plot.adventure and view.plot.scene is not None and not aside:
             scene = view.plot.adventure.scenes[view.plot.scene]
-            target = None if view.plot.win_chance else scene.target
+            target = None if view.plot.win_chance or _has_own_goal(view.board) else scene.target
             goal = scene.goal or scene.lead
             return cls(goal, mood=scene.mood, extras=scene.extras, target=target)
         mood, episode = next_episode(view.board, chance)
@@ -97,8 +107,9 @@ class Frame(Move, tag="frame"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board = state.board
         framing, moods = self.framing(board)
-        if self.target is None and bot_gm(board.players) and (wanted := state.plot.win_chance):
-            progress = best_progress_of(board, framing.seats, moods)
+        is_levelled = self.target is None and bot_gm(board.players) and not _has_own_goal(board)
+        if is_levelled and (wanted := state.plot.win_chance):
+            progress = beginners_progress(board, framing.seats, moods)
             guessers = 0 if framing.suggested_deck else len(framing.seats)
             framing = replace(framing, target=draw_goal(progress, wanted, chance, guessers))
         if state.plot.scene is not None and not self.aside:
@@ -112,6 +123,10 @@ class Frame(Move, tag="frame"):
         return events
 
 
+def _has_own_goal(board: Board) -> bool:
+    return board.options.goal_per_player != USUAL_GOAL
+
+
 @applies(Readied)
 def _readied(state: State, event: Readied) -> State:
     return state.with_member(event.seat, ready=True)
@@ -121,11 +136,12 @@ def _readied(state: State, event: Readied) -> State:
 def _scene_framed(state: State, event: SceneFramed) -> State:
     board = state.board
     members = (m if event.keeps_changes else replace(m, changes=0) for m in board.members)
+    waiting = "" if event.framing.title or state.plot.scene is None else state.plot.scene_title
     board = replace(
         board,
-        scene=Scene(board.scene.number + 1 if board.scene else 1, event.framing),
+        scene=Scene(board.scene.number + 1 if board.scene else 1, event.framing, ahead_of=waiting),
         scenes_this_session=board.scenes_this_session + 1,
-        members=tuple(replace(member, ready=False) for member in members),
+        members=tuple(replace(member, ready=False, late=False) for member in members),
         recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
         first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )

@@ -1,15 +1,16 @@
 """A card succeeds if it matches the mood, or if a fresh trait covers it. The GM may send it back."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, show
 from tableside.games.deeds.characters.heroes import Trait
-from tableside.games.deeds.characters.traits import Category
+from tableside.games.deeds.characters.traits import CATEGORIES, Category
 from tableside.games.deeds.events import CardPlayed, SentBack
 from tableside.games.deeds.rules.checks import gm_scene
 from tableside.games.deeds.state import Options, Played, Scene, State, View
+from tableside.games.deeds.story.settling import settled
 from tableside.kit import (
     GM,
     Chance,
@@ -23,6 +24,7 @@ from tableside.kit import (
     require,
     without,
 )
+from tableside.kit.story import facts_becoming
 
 
 def covering(traits: Iterable[Trait], card: Card) -> list[Trait]:
@@ -36,6 +38,11 @@ class Play(Move, tag="play"):
     card: Card
     trait: Category | None = None
     round: int | None = None
+    deed: int | None = None
+    """Its number in the round's problem. With none, any trait may suit."""
+
+    def in_own_words(self) -> "Play":
+        return replace(self, deed=None)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -52,6 +59,7 @@ class Play(Move, tag="play"):
         require(self.round in (None, scene.round), "The mood has changed since you chose that.")
         if card not in view.hand:
             raise Refusal(f"{show(card)} is not in your hand.")
+        suiting = self._suiting(view)
         if self.trait and MOOD_OF[card] != scene.moods[-1]:
             trait = view.board.hero(view.seat).trait(self.trait)
             if self.trait in scene.spent(view.seat):
@@ -59,6 +67,15 @@ class Play(Move, tag="play"):
             if not covering([trait], card):
                 worth = f"{show(card)} is worth {VALUE[card]}"
                 raise Refusal(f"{trait.name} scores {trait.score}, and {worth}.")
+            if self.trait not in suiting:
+                raise Refusal(f"{trait.name} does not suit that deed. Say how you use it instead.")
+
+    def _suiting(self, view: View) -> Container[Category]:
+        if self.deed is None:
+            return CATEGORIES
+        offers = view.problem.offers if view.problem else ()
+        offer = next((each for each in offers if each.number == self.deed), None)
+        return present(offer, "That deed is not open to you.").deed.categories
 
     @classmethod
     def offers(cls, view: View) -> list["Play"]:
@@ -80,15 +97,16 @@ class Play(Move, tag="play"):
     def played(self, scene: Scene, seat: int) -> Played:
         mood = scene.moods[-1]
         if MOOD_OF[self.card] == mood:
-            return Played(seat, self.card, None, True, MOODS[mood].success)
+            return Played(seat, self.card, None, True, MOODS[mood].success, self.deed)
         if self.trait:
-            return Played(seat, self.card, self.trait, True, MOODS[mood].success)
-        return Played(seat, self.card, None, False, MOODS[mood].failure)
+            return Played(seat, self.card, self.trait, True, MOODS[mood].success, self.deed)
+        return Played(seat, self.card, None, False, MOODS[mood].failure, self.deed)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene = state.board.this_scene
         play = self.played(scene, seat)
-        return [CardPlayed(play, _progress(state.board.options, scene.progress, [play]))]
+        played = CardPlayed(play, _progress(state.board.options, scene.progress, [play]))
+        return [played, *(settled(state, play) if len(scene.due) == 1 else ())]
 
 
 class SendBack(Move, tag="send_back"):
@@ -112,7 +130,7 @@ class SendBack(Move, tag="send_back"):
         scene = state.board.this_scene
         play = self._play(scene)
         progress = _progress(state.board.options, scene.opening, without(scene.plays, play))
-        return [SentBack(play, progress)]
+        return [SentBack(play, progress), *facts_becoming(state.plot, state.round_facts)]
 
 
 def _progress(options: Options, progress: int, plays: Iterable[Played]) -> int:

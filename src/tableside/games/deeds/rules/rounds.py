@@ -6,12 +6,17 @@ from tableside.games.deeds.cards import MOODS, less
 from tableside.games.deeds.events import MoodTurned, SceneEnded
 from tableside.games.deeds.rules.checks import gm_scene
 from tableside.games.deeds.state import Board, Member, State, View
+from tableside.games.deeds.story.problems import next_problem
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, put, require
 from tableside.kit.story import close_scene
 
 
 class TurnMood(Move, tag="turn_mood"):
     round: int | None = None
+    own_problem: bool = False
+
+    def in_own_words(self) -> "TurnMood":
+        return replace(self, own_problem=True)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -27,7 +32,8 @@ class TurnMood(Move, tag="turn_mood"):
         return [cls(view.board.this_scene.round + 1)]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [MoodTurned(chance.pick(state.mood_deck))]
+        mood = chance.pick(state.mood_deck)
+        return [MoodTurned(mood, next_problem(state, mood), self.own_problem)]
 
 
 class Tally(Move, tag="tally"):
@@ -71,6 +77,7 @@ def _mood_turned(state: State, event: MoodTurned) -> State:
         earlier=scene.played,
         plays=(),
         sent_back=(),
+        own_problem=event.own_problem,
         opening=scene.progress,
         due=scene.framing.seats,
     )
@@ -79,6 +86,7 @@ def _mood_turned(state: State, event: MoodTurned) -> State:
     board = replace(board, scene=scene, moods_turned=turned)
     # An archive stands the suggested deck in for a GM's own, which may have held other moods.
     gone = event.mood if event.mood in state.mood_deck else state.mood_deck[-1]
+    state = replace(state, posed=(*state.posed, event.problem), round_facts=state.plot.facts)
     return replace(state, board=board, mood_deck=less(state.mood_deck, gone))
 
 

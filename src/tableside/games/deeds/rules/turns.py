@@ -21,7 +21,7 @@ def waiting_on(state: State) -> list[Wait]:
                 waits.append(Wait(player.seat, "make a hero", lasting=True))
         elif member and member.changes and _advances_at_once(player, member):
             waits.append(Wait(player.seat, "advance their hero", lasting=True))
-        elif member and not member.ready and Ready.is_asked(board, state.plot):
+        elif member and not member.ready and Ready.is_asked(board, state.plot, member):
             waits.append(Wait(player.seat, "get ready"))
     heroes = [member.seat for member in board.members]
     if state.plot.leads and board.members:

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, show
 from tableside.games.deeds.state import View
-from tableside.kit.text import signed
+from tableside.games.deeds.story.adventure import Deed
+from tableside.games.deeds.story.problems import problem_slots
+from tableside.kit.story import fill
+from tableside.kit.text import series, signed
+
+
+def label(view: View, deed: Deed) -> str:
+    return fill(deed.label("{Hero}"), problem_slots(view.board, view.seat))
 
 
 def describe(view: View) -> Iterator[str]:
@@ -20,6 +27,11 @@ def describe(view: View) -> Iterator[str]:
         yield f"{view.board.hero_name(member.seat)}: {scores}"
     if not scene:
         yield from (f"Lead {lead.scene}: {lead.text}" for lead in view.plot.leads)
+    if view.problem and member and view.seat in view.board.to_play():
+        for offer in view.problem.offers:
+            suiting = series((t.name for t in traits if t.category in offer.deed.categories), "or")
+            notes = "; ".join(filter(None, (suiting, offer.deed.risks))) or "no trait"
+            yield f"deed={offer.number}: {label(view, offer.deed)} ({notes})"
     if view.hand:
         yield f"Hand: {' '.join(map(show, view.hand))}"
     if view.mood_deck:

@@ -1,37 +1,108 @@
-"""The problem that goes with the mood card that is up."""
+"""Which problem a round has, and whose deed settles it."""
 
 from collections.abc import Sequence
 
 from tableside.games.deeds.state import Board, State
-from tableside.games.deeds.story.adventure import Problem
+from tableside.games.deeds.story.adventure import Asked, Offer, Problem
 from tableside.games.deeds.story.free_play import episode_of, stock_problem
-from tableside.kit.text import series
+from tableside.kit import GM, bot_gm
+from tableside.kit.story import fill, holds
+from tableside.kit.text import fold, series
+
+
+def _written(state: State) -> Sequence[Problem]:
+    plot = state.plot
+    if plot.adventure and plot.scene is not None and state.board.this_scene.framing.title:
+        return plot.adventure.scenes[plot.scene].problems
+    return state.problems
+
+
+def _following(problems: Sequence[Problem], posed: Sequence[int], facts: Sequence[str]) -> int:
+    numbered = list(enumerate(problems, 1))
+    reached = max((at for at, each in numbered if at in posed and not each.mood), default=0)
+    left = ((at, each) for at, each in numbered if at not in posed and (each.mood or at > reached))
+    return next((at for at, each in left if holds(each.conditions, facts)), 0)
+
+
+def _posed(state: State) -> list[int]:
+    """Each round's problem. Older logs do not say, since there the moods alone decide."""
+    posed: list[int] = []
+    for mood, at in zip(state.board.this_scene.moods, state.posed, strict=True):
+        posed.append(_following(_written(state), posed, [mood]) if at is None else at)
+    return posed
+
+
+def next_problem(state: State, mood: str) -> int:
+    """The number of the written problem for the next round, or 0 if there is none."""
+    problems = _written(state)
+    return _following(problems, _posed(state), [*state.plot.facts, mood]) if problems else 0
 
 
 def written_problem(state: State) -> Problem | None:
-    """The problems of one mood come in the order that they are written."""
-    plot, problems = state.plot, state.problems
-    if not ((problems or plot.adventure) and (scene := state.board.live)):
+    if not (state.posed and (problems := _written(state))):
         return None
-    if plot.adventure and plot.scene is not None and scene.framing.title:
-        problems = plot.adventure.scenes[plot.scene].problems
-    moods = scene.moods
-    fitting = [each for each in problems if each.mood in moods[-1:]]
-    turned = moods.count(moods[-1]) if fitting else 0
-    return fitting[turned - 1] if 0 < turned <= len(fitting) else None
+    at = _posed(state)[-1]
+    return problems[at - 1] if 0 < at <= len(problems) else None
 
 
-def problem_now(state: State) -> Problem:
-    return written_problem(state) or stock_problem(state.board)
+def problem_now(state: State) -> Problem | None:
+    """A GM who poses a problem of their own says what comes of it, too."""
+    if not state.posed or state.board.this_scene.own_problem:
+        return None
+    stock = stock_problem(state.board) if bot_gm(state.board.players) else None
+    return written_problem(state) or stock
 
 
-def problem_slots(board: Board) -> dict[str, str]:
-    """A problem's `{hero}` goes round the party."""
+def asked(state: State, seat: int | None) -> Asked | None:
+    board = state.board
+    if not (state.posed and (state.problems or state.plot.adventure or people_in(board))):
+        return None
+    problem = (written_problem(state) if seat == GM else None) or problem_now(state)
+    if not problem:
+        return None
+    if not (seat and seat in choosers(board)):
+        return Asked(question(state, problem))
+    traits = [fold(f"trait:{trait.name}") for trait in board.hero(seat).traits]
+    numbers = problem.open_deeds({*state.round_facts, board.this_scene.moods[-1], *traits})
+    offers = (Offer(at, problem.deeds[at - 1].as_offered()) for at in numbers)
+    return Asked(question(state, problem), tuple(offers))
+
+
+def question(state: State, problem: Problem) -> str:
+    words = problem.question(state.round_facts, state.board.this_scene.moods[-1:])
+    return fill(words, problem_slots(state.board)) if "{" in words or "}" in words else words
+
+
+def people_in(board: Board) -> list[int]:
+    seats = board.this_scene.framing.seats
+    return [player.seat for player in board.players if not player.bot and player.seat in seats]
+
+
+def settler(board: Board) -> int:
+    """Whose deed settles this round's problem. People take turns, and bots do if there are none."""
     scene = board.this_scene
-    seats = [member.seat for member in board.members if member.seat in scene.framing.seats]
-    villain, _ = episode_of(scene.framing.goal)
-    return {
-        "hero": board.hero_name(seats[(scene.number + scene.round) % len(seats)]),
+    seats = people_in(board) or scene.framing.seats
+    return seats[(sum(board.moods_turned) - 1) % len(seats)]
+
+
+def choosers(board: Board) -> list[int]:
+    """The seats that choose a deed. The rest are companions, who play their cards in silence."""
+    return people_in(board) or [settler(board)]
+
+
+def companions(board: Board) -> list[str]:
+    bots = {player.seat for player in board.players if player.bot}
+    heroes = [member.seat for member in board.members]
+    seats = board.live.framing.seats if board.live else heroes
+    return [board.hero_name(seat) for seat in seats if seat in bots] if set(seats) - bots else []
+
+
+def problem_slots(board: Board, seat: int | None = None) -> dict[str, str]:
+    """With no seat, `{hero}` is whoever settles the problem."""
+    framing = board.this_scene.framing
+    villain, _ = episode_of(framing.goal)
+    return names_in(board, framing.seats) | {
+        "hero": board.hero_name(seat or settler(board)),
         "foe": villain.name if villain else "the enemy",
     }
 

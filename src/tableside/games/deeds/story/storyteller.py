@@ -1,23 +1,27 @@
 """The fiction that goes with each move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS
-from tableside.games.deeds.rules.playing import Play
-from tableside.games.deeds.state import Board, State, View
+from tableside.games.deeds.state import Board, Played, State
 from tableside.games.deeds.story.adventure import Adventure
-from tableside.games.deeds.story.cards_told import LINES, card_told, how
-from tableside.games.deeds.story.free_play import episode_of, stock_problem
+from tableside.games.deeds.story.free_play import episode_of
 from tableside.games.deeds.story.problems import (
+    choosers,
+    companions,
     names_in,
+    people_in,
     problem_now,
     problem_slots,
-    written_problem,
+    question,
 )
-from tableside.kit import Event, Line, Move, bot_gm, story
-from tableside.kit.story import Voice
+from tableside.kit import Event, Line, story
+from tableside.kit.story import Voice, companion_line, fill, read_lines
 from tableside.kit.text import series
+
+LINES = read_lines(Path(__file__).with_name("lines.toml"))
 
 
 class Storyteller(story.Storyteller):
@@ -27,11 +31,8 @@ class Storyteller(story.Storyteller):
         names = series(state.board.hero_name(member.seat) for member in state.board.members)
         return {"party": names or "the heroes"}
 
-    def narrate(self, view: View, move: Move, voice: Voice) -> str:
-        if not (isinstance(move, Play) and view.seat):
-            return ""
-        play = move.played(view.board.this_scene, view.seat)
-        return card_told(view.board, view.problem or stock_problem(view.board), play, voice)
+    def companions(self, state: State) -> Sequence[str]:
+        return companions(state.board)
 
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         board = after.board
@@ -40,52 +41,59 @@ class Storyteller(story.Storyteller):
                 yield Line(_episode_opening(before.board, framing.goal, voice), "story")
                 yield voice.teach("dealt")
             case e.MoodTurned(mood):
-                if _poses_problem(after, voice):
-                    problem = problem_now(after)
-                    yield Line(voice.fill(problem.text, **problem_slots(board)), "story")
-                yield Line(_last_card(board, voice), "story")
+                yield voice.teach("turned")
                 yield voice.teach("turned", mood)
-            case e.CardPlayed(play):
-                problem = problem_now(after)
-                if not voice.narrated:
-                    yield Line(card_told(before.board, problem, play, voice), "story")
-                if _is_person(board, play.seat):
-                    yield voice.teach("played", how(play), hero=board.hero_name(play.seat))
-                # A GM who posed a problem of their own says what comes of it, too.
-                if not board.this_scene.due:
-                    result = problem.success if _went_well(board) else problem.failure
-                    yield Line(voice.once(result, **problem_slots(board)), "story")
-                yield Line(_last_card(board, voice), "story")
+                if problem := problem_now(after):
+                    yield Line(question(after, problem), "story")
+            case e.CardPlayed(play) if play.seat in choosers(board):
+                yield voice.teach("played", _how(play), hero=board.hero_name(play.seat))
+                yield Line(_meanwhile(before), "story")
+                yield Line("" if voice.narrated else _attempt(before, play, voice), "story")
             case e.SceneEnded("won" | "lost" as outcome):
                 result = before.stakes.success if outcome == "won" else before.stakes.failure
                 slots = names_in(board, board.this_scene.framing.seats)
                 yield Line(voice.fill(result, **slots), "story")
                 yield voice.teach("tallied")
+        if isinstance(event, e.MoodTurned | e.CardPlayed):
+            yield Line(_last_card(board, voice), "plain")
 
 
-def _poses_problem(state: State, voice: Voice) -> bool:
-    """Bots play as soon as a mood is up, so they leave a human GM no time to read it out."""
-    board = state.board
-    if bot_gm(board.players):
-        return True
-    has_bots = not all(_is_person(board, seat) for seat in board.this_scene.due)
-    return has_bots and not voice.narrated and bool(written_problem(state))
+def _how(play: Played) -> str:
+    return "covered" if play.trait else "matched" if play.success else "failed"
 
 
-def _is_person(board: Board, seat: int) -> bool:
-    return any(player.seat == seat and not player.bot for player in board.players)
+def _meanwhile(state: State) -> str:
+    """It comes before the round's first deed, so that nothing parts a deed from its outcome."""
+    board, scene = state.board, state.board.this_scene
+    problem = problem_now(state)
+    if not problem or any(play.seat in choosers(board) for play in scene.plays):
+        return ""
+    facts, turn = (*state.round_facts, scene.moods[-1]), sum(board.moods_turned)
+    return companion_line(problem.meanwhile, companions(board), turn, facts, problem_slots(board))
 
 
-def _went_well(board: Board) -> bool:
-    """Most of the round's cards succeeded. The last, which bots leave to a person, breaks a tie."""
-    plays = board.this_scene.plays
-    return 2 * sum(play.success for play in plays) + plays[-1].success > len(plays)
+def _attempt(state: State, play: Played, voice: Voice) -> str:
+    """An adventure or a pack may have its own words for a trait, or for a card with no deed."""
+    board, problem = state.board, problem_now(state)
+    slots = problem_slots(board, play.seat)
+    trait = board.hero(play.seat).trait(play.trait) if play.trait else None
+    slots["trait"] = trait.name if trait else ""
+    if not (problem and play.deed):
+        return voice.say((), ["played", _how(play)], **slots)
+    if first := next((each for each in board.this_scene.plays if each.deed == play.deed), None):
+        return f"{slots['hero']} backs {board.hero_name(first.seat)} up."
+    deed = problem.deeds[play.deed - 1]
+    if trait and deed.does:
+        facts = ["using", trait.category, f"trait:{trait.name}"]
+        if way := voice.say((), facts, does=fill(deed.does, slots), **slots):
+            return way
+    return fill(deed.attempt("{Hero}"), slots)
 
 
 def _last_card(board: Board, voice: Voice) -> str:
     """Says so, if the scene hangs on the one card that a person has left."""
     scene = board.this_scene
-    if not (scene.last_round and len(scene.due) == 1 and _is_person(board, scene.due[0])):
+    if not (scene.last_round and len(scene.due) == 1 and scene.due[0] in people_in(board)):
         return ""
     rule, needed = MOODS[scene.moods[-1]], scene.framing.target - scene.progress
     floor = board.options.progress_floor

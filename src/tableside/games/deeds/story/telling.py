@@ -7,6 +7,7 @@ from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Board, Framing, Played, Scene, State
 from tableside.games.deeds.story.free_play import episode_of
+from tableside.games.deeds.story.settling import mark
 from tableside.kit import Event, Line, name_of
 from tableside.kit.text import series, signed
 
@@ -24,7 +25,9 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         case e.SentBack(play, progress):
             name = board.hero_name(play.seat)
             text = f"The GM sends {show(play.card)} back to {name}. Progress {progress}."
-            yield Line(text, card=play.card, chip=f"Back to {name} · Progress {progress}")
+            strikes = (mark(board.this_scene, play.seat), mark(board.this_scene, "outcome"))
+            chip = f"Back to {name} · Progress {progress}"
+            yield Line(text, card=play.card, chip=chip, strikes=strikes)
         case e.SceneEnded("abandoned"):
             yield Line("The scene is abandoned: neither won nor lost.", chip="Scene abandoned")
         case e.SceneEnded(outcome) if scene:
@@ -57,11 +60,14 @@ def _card(board: Board, play: Played, progress: int) -> Line:
         "good" if play.success else "bad",
         card=play.card,
         chip=f"{change} {brief} · Progress {progress}",
+        mark=mark(board.this_scene, play.seat),
     )
 
 
 def _framing(board: Board, framing: Framing) -> Iterator[Line]:
     if framing.title:
+        if board.scene and board.scene.ahead_of == framing.title:
+            yield Line(framing.title, "scene")
         yield Line(f"The aim: {framing.goal}", chip="The aim")
     else:
         if not board.scenes_this_session:
@@ -92,6 +98,7 @@ def _result(scene: Scene, won: bool) -> Iterator[Line]:
         "good" if won else "bad",
         moment=close or ("Victory" if won else "Defeat"),
         result=True,
+        plainly=f"The heroes {'win' if won else 'lose'}.",
     )
     if result := framing.success if won else framing.failure:
         yield Line(result, "story")

@@ -2,12 +2,15 @@
 
 from typing import Self
 
+from tableside.games.deeds.analysis.choices import prompt
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, Mood, show
 from tableside.games.deeds.characters.heroes import Trait
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Played, View
+from tableside.games.deeds.story.problems import settler
 from tableside.kit import Panel, Record, bot_gm
+from tableside.kit.prompts import Prompt
 
 
 class Choice(Record):
@@ -38,6 +41,9 @@ class Hand(Panel):
     end_session: EndSession | None
     opening: bool
     """A bot GM opens a scene and turns up a mood together, so the story is read from the opening."""
+    asked: Prompt
+    settler: str
+    """The hero whose deed settles the problem, if that is someone else."""
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -51,7 +57,10 @@ class Hand(Panel):
         end = None if last else EndSession().if_legal(view)
         opening = scene.round == 1 and bot_gm(board.players)
         fresh = board.fresh_traits(view.seat)
-        return cls(view.hand, fresh, plays, mood, last, returned, trait, end, opening)
+        other = "" if settler(board) == view.seat else board.hero_name(settler(board))
+        return cls(
+            view.hand, fresh, plays, mood, last, returned, trait, end, opening, prompt(view), other
+        )
 
     @property
     def choices(self) -> list[Choice]:

@@ -15,8 +15,7 @@ from tableside.games.deeds.story.free_play import stock_problem
 from tableside.games.deeds.story.problems import problem_slots
 from tableside.games.deeds.ui.hand import Hand
 from tableside.kit import GM, Panel, name_of, once_a_board, replace
-from tableside.kit.story import Leads, Voice
-from tableside.kit.text import series
+from tableside.kit.story import Leads, fill
 
 
 class Introduction(Panel):
@@ -69,6 +68,7 @@ class Directing(Panel):
     can_send_back: bool
     mood_deck: tuple[Mood, ...]
     idea: str
+    is_told: bool
 
 
 class Preparing(Panel):
@@ -182,10 +182,9 @@ def _party(board: Board, heroes: list[HeroCard]) -> dict[str, Panel]:
 
 
 def _idea(view: View) -> str:
-    board = view.board
-    party = series(board.hero_name(member.seat) for member in board.members)
-    problem = view.problem or stock_problem(board)
-    return Voice().fill(problem.text, party=party, **problem_slots(board))
+    if view.problem:
+        return view.problem.question
+    return fill(stock_problem(view.board).text, problem_slots(view.board))
 
 
 def _move(view: View) -> Panel | None:
@@ -200,7 +199,8 @@ def _move(view: View) -> Panel | None:
             Tally().if_legal(view),
             SendBack.is_open(view),
             view.mood_deck,
-            _idea(view) if scene.moods and not scene.plays else "",
+            _idea(view) if scene.moods else "",
+            bool(view.problem) and not scene.own_problem,
         )
     if view.seat == GM:
         sheet = "own_scene" if view.plot.scene is None else "framing"

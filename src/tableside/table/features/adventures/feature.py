@@ -78,7 +78,7 @@ def title_of(game: AnyGame, key: str) -> str:
 
 
 def require_between_scenes(table: AnyTable) -> None:
-    is_between = plot_of(table.state).scene is None or is_sealed(table)
+    is_between = not table.game.is_mid_scene(table.state) or is_sealed(table)
     require(is_between, "Finish this scene before another adventure.")
 
 
