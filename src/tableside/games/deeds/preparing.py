@@ -95,7 +95,7 @@ class ScenePlan(Plan, tag="scene"):
 
     def all_problems(self) -> tuple[Problem, ...]:
         """An adventure's scene has a problem for every card or for none, so stock ones fill gaps."""
-        missing = Counter(self.deck) - Counter(each.mood for each in self.written)
+        missing = Counter[Mood | None](self.deck) - Counter(each.mood for each in self.written)
         # An adventure has no {foe} to fill in.
         words = json.encode(material().problems).replace(b"{foe}", b"the enemy")
         stock = json.decode(words.replace(b"{Foe}", b"The enemy"), type=list[Problem])

@@ -68,7 +68,7 @@ def choose(sitting, name, text, **more):
 
 def told(sitting):
     log = Log(sitting.table.id, "deeds", FEATURES, [encode(entry) for entry in sitting.entries])
-    return chronicle(log, "markdown", mechanics=False)
+    return chronicle(log, "markdown", mechanics=False).replace("\\", "")
 
 
 def succeeded(sitting, seat, at=0):
