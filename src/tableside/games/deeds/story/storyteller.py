@@ -5,10 +5,12 @@ from pathlib import Path
 
 from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS
-from tableside.games.deeds.state import Board, Played, State
-from tableside.games.deeds.story.adventure import Adventure
+from tableside.games.deeds.rules.playing import Play
+from tableside.games.deeds.state import Board, Played, State, View
+from tableside.games.deeds.story.adventure import Adventure, Asked
 from tableside.games.deeds.story.free_play import episode_of
 from tableside.games.deeds.story.problems import (
+    asked,
     choosers,
     companions,
     names_in,
@@ -17,7 +19,7 @@ from tableside.games.deeds.story.problems import (
     problem_slots,
     question,
 )
-from tableside.kit import Event, Line, story
+from tableside.kit import Event, Line, Move, story
 from tableside.kit.story import Voice, companion_line, fill, read_lines
 from tableside.kit.text import series
 
@@ -34,6 +36,12 @@ class Storyteller(story.Storyteller):
     def companions(self, state: State) -> Sequence[str]:
         return companions(state.board)
 
+    def narrate(self, view: View, move: Move, voice: Voice) -> str:
+        if not (isinstance(move, Play) and view.seat and view.seat in choosers(view.board)):
+            return ""
+        play = move.played(view.board.this_scene, view.seat)
+        return _attempt(view.board, view.problem, play, voice)
+
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         board = after.board
         match event:
@@ -47,8 +55,11 @@ class Storyteller(story.Storyteller):
                     yield Line(question(after, problem), "story")
             case e.CardPlayed(play) if play.seat in choosers(board):
                 yield voice.teach("played", _how(play), hero=board.hero_name(play.seat))
+                if not voice.narrated:
+                    known = asked(before, play.seat)
+                    yield Line(_attempt(before.board, known, play, voice), "story")
+            case e.CardPlayed():
                 yield Line(_meanwhile(before), "story")
-                yield Line("" if voice.narrated else _attempt(before, play, voice), "story")
             case e.SceneEnded("won" | "lost" as outcome):
                 result = before.stakes.success if outcome == "won" else before.stakes.failure
                 slots = names_in(board, board.this_scene.framing.seats)
@@ -63,18 +74,17 @@ def _how(play: Played) -> str:
 
 
 def _meanwhile(state: State) -> str:
-    """It comes before the round's first deed, so that nothing parts a deed from its outcome."""
+    """It comes with the first of the companions' cards."""
     board, scene = state.board, state.board.this_scene
     problem = problem_now(state)
-    if not problem or any(play.seat in choosers(board) for play in scene.plays):
+    if not problem or any(play.seat not in choosers(board) for play in scene.plays):
         return ""
     facts, turn = (*state.round_facts, scene.moods[-1]), sum(board.moods_turned)
     return companion_line(problem.meanwhile, companions(board), turn, facts, problem_slots(board))
 
 
-def _attempt(state: State, play: Played, voice: Voice) -> str:
+def _attempt(board: Board, problem: Asked | None, play: Played, voice: Voice) -> str:
     """An adventure or a pack may have its own words for a trait, or for a card with no deed."""
-    board, problem = state.board, problem_now(state)
     slots = problem_slots(board, play.seat)
     trait = board.hero(play.seat).trait(play.trait) if play.trait else None
     slots["trait"] = trait.name if trait else ""
@@ -82,7 +92,7 @@ def _attempt(state: State, play: Played, voice: Voice) -> str:
         return voice.say((), ["played", _how(play)], **slots)
     if first := next((each for each in board.this_scene.plays if each.deed == play.deed), None):
         return f"{slots['hero']} backs {board.hero_name(first.seat)} up."
-    deed = problem.deeds[play.deed - 1]
+    deed = next(each.deed for each in problem.offers if each.number == play.deed)
     if trait and deed.does:
         facts = ["using", trait.category, f"trait:{trait.name}"]
         if way := voice.say((), facts, does=fill(deed.does, slots), **slots):
