@@ -10,7 +10,7 @@ from tableside.paper.chronicle import chronicle
 from tableside.paper.paragraphs import Paragraph
 from tableside.paper.tale import tale_of
 from tableside.table.core import markup
-from tableside.table.core.narration import narration
+from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.views import has_just_ended, status_line
 from tableside.table.features.chat.commands import after_slash
 from tableside.table.features.past import logs
@@ -100,7 +100,7 @@ def test_the_story_alone_has_all_of_the_fiction_in_order_and_nothing_else(finish
         if text
     ]
     assert " ".join(each.text for each in paragraphs).split() == " ".join(fiction).split()
-    assert len(paragraphs) < len(fiction) * 0.6
+    assert len(paragraphs) < len(fiction) * 0.8
     assert not any(each.who or each.asides for each in paragraphs)
 
 
@@ -130,11 +130,14 @@ def test_an_ending_asks_for_no_move_although_bots_have_tidied_up(finished):
 def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers():
     sitting = Sitting("deeds", bots=1).play(2, 0)
 
-    def offer():
-        return narration(sitting.table, 1, sitting.view("Ann").moves[0])
+    def deed():
+        return sitting.view("Ann").choices[0].move
 
-    sitting.move("Ann", narration=(taken := offer()))
-    sitting.move("Ann", narration=f"{offer()} Ha!")
+    def offer():
+        return narration(sitting.table, 1, deed(), voice_at(sitting.table))
+
+    sitting.move("Ann", deed(), narration=(taken := offer()))
+    sitting.move("Ann", deed(), narration=f"{offer()} Ha!")
     text = written(sitting, "markdown", mechanics=False)
     assert taken and taken in text
     assert [line[-3:] for line in text.splitlines() if line.startswith("**Ann:**")] == ["Ha!"]

@@ -43,7 +43,7 @@ def test_the_line_that_is_offered_is_the_line_that_is_said(server):
     ann = server.table("deeds", bots=1, adventure=listed("deeds")[0]["key"])
     while not ann.view()["view"].get("hand"):
         ann.move()
-    move = ann.view()["moves"][0]
+    move = ann.view()["choices"][0]["move"]
     line = server.http.post(f"{ann.path}/line", json={"move": move}, headers=ann.headers).json()
     ann.move(move, offered_line=True)
     assert line["text"] in [each.get("narration") for each in ann.view()["story"]]
