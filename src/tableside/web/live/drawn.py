@@ -18,12 +18,12 @@ from tableside.web.live.panels import Strip, Told, Undrawn
 
 MOST_STEPS = 24
 # Of each panel. Some come round again, such as a row of buttons, but a thousand tables' add up.
-_DRAWINGS_KEPT = 8
+_DRAWINGS_KEPT, _MOST_PANELS = 8, 48
 _PASSAGE = Markup('<article id="p{}">{}</article>')
 
 
 class Drawn:
-    """All that has been worked out since one table last changed."""
+    """What has been worked out and drawn for one table."""
 
     def __init__(self, game: AnyGame, features: WebFeatures) -> None:
         self._game, self.features = game, features
@@ -45,6 +45,8 @@ class Drawn:
             self.sources = [panel.reads(table) for panel in self.features.panels]
             self._figures = _figures(table)
             self._table, self._stories = table, {}
+            if len(self._recent) > _MOST_PANELS:  # A game may name new ones for every scene.
+                self._recent = {}
 
     def steps_since(self, burst: Burst | None, version: int) -> list[tuple[AnyTable, "Drawn"]]:
         """Bots answer in one burst. These are the moments within it, to be played one by one."""
