@@ -21,6 +21,7 @@ PUBLIC = {
     "tableside.kit.portraits": """Figure Restyle Restyled Rolls Sitter cue draw framed look
         restyled suggested""",
     "tableside.kit.portraits.pen": "GOLD INK WHITE both disc flat line mix scaled shape",
+    "tableside.kit.backdrops": "LIGHTS VOCABULARY backdrop changed fitting",
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document size_faults sound",
     "tableside.kit.packs": "Pack",

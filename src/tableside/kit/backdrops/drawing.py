@@ -18,6 +18,11 @@ from tableside.kit.portraits.pen import mix
 
 _INSIDE = {"works": "pumphall", "station": "train", "market": "shop", "graveyard": "crypt"}
 _OUTSIDE = {"pumphall": "works", "foundry": "works", "train": "sidings", "chapel": "graveyard"}
+_AFLOAT = {"ferry", "barge", "wreck", "balloon", "airship", "lighthouse"}
+_SOOTY = ("smog", "embers")
+# Mixed into a room's walls, so that two offices differ.
+_PAINTS = ("#e0a040", "#2f9c94", "#4a70c8", "#c05a70", "#7aa850")
+_CORNERS = '<path d="M-400-400h800v680h-800z" fill="url(#w)"/>'
 _RIPPLES = "M-300 7h600M-260 16h560M-310 29h600M-250 47h560M-300 74h600M-270 116h560M-310 170h600"
 
 
@@ -33,11 +38,16 @@ def backdrop(look: str, seed: str | int = 0, mood: str = "") -> str:
     # Neither the hour nor the light moves a building.
     dice, marks = Random(f"{seed} {setting}"), words.get("landmark", [])
     if setting in INTERIORS:
-        inks = palette(time, weather, mood, INTERIORS[setting].wall)
+        paint = "#6b3a14" if weather in _SOOTY else dice.choice(_PAINTS)
+        inks = palette(time, weather, mood, mix(INTERIORS[setting].wall, paint, 0.38))
         body = _indoors(setting, marks, inks, dice)
     else:
-        inks = palette(time, "rain" if setting == "seabed" else weather, mood)
-        above = "v R-320 -380 640 640" if setting == "seabed" else sky(time, weather, mood, Random(seed))
+        inks = palette(time, "underwater" if setting == "seabed" else weather, mood)
+        above = (
+            "v R-320 -380 640 640"
+            if setting == "seabed"
+            else sky(time, weather, mood, Random(seed))
+        )
         body = drawn(above, inks) + _outdoors(setting, marks, time, weather, inks, dice)
     body += '<path d="M-320-380h640v640h-640z" fill="url(#n)"/>'
     paints = "".join(svg for name, svg in _paints(inks).items() if f"url(#{name})" in body)
@@ -54,6 +64,7 @@ def _paints(inks: Palette) -> dict[str, str]:
         "x": fade("x", -200, 70, (0, pale, 0.3), (1, pale, 0)),
         "q": fade("q", -70, 0, (0, haze, 0), (1, haze, 0.6)),
         "n": fade("n", -380, 260, (0, dark, 0.5), (0.4, dark, 0), (0.6, dark, 0), (1, dark, 0.9)),
+        "w": halo("w", (0.25, dark, 0), (1, dark, 0.8)),
         **{g: halo(g, (0, inks[g], 0.6), (0.4, inks[g], 0.2), (1, inks[g], 0)) for g in GLOWS},
     }
 
@@ -73,7 +84,9 @@ def _indoors(name: str, marks: list[str], inks: Palette, dice: Random) -> str:
     things = drawn(room.behind, inks) + _landmarks(marks or [room.landmark], inks, dice)
     floor = drawn("d R-320 0 640 260;*h E0 20 280 80;" + FLOOR, inks)
     walls = drawn(SHELL, inks)
-    return f'{floor}{_mirrored(0.14)}{walls}<g id="s">{things}</g>{drawn(room.before, inks)}'
+    return (
+        f'{floor}{_mirrored(0.14)}{walls}<g id="s">{things}</g>{drawn(room.before, inks)}{_CORNERS}'
+    )
 
 
 def _outdoors(
@@ -82,7 +95,7 @@ def _outdoors(
     setting = SETTINGS[name]
     rows = ""
     for row, ink, high in zip(setting.rows.split(), "fm", (112, 66), strict=False):
-        sooty = row == "towers" and weather in ("smog", "embers")
+        sooty = row == "towers" and weather in _SOOTY
         outline, windows = ROWS["mills" if sooty else row](dice, high)
         rows += drawn(f"{'p@5' if name == 'sky' else ink} {outline}", inks)
         if ink == "f":
@@ -91,12 +104,16 @@ def _outdoors(
             rows += drawn(f"{'h' if time == 'day' else 'l'}3.5/4,7,4,18@8 {windows}", inks)
     things = drawn(setting.behind, inks) + _landmarks(marks or [setting.landmark], inks, dice)
     water, wet = setting.ground == "water", weather in ("rain", "storm")
+    if water and set(marks) - _AFLOAT:
+        things += drawn("^d M-170 3l24-9 70-3 150 1 70 2 26 9z", inks)
     land = inks["a"] if water else inks[setting.ground]
     if weather == "snow" and not water:
-        land = mix(inks["p"], inks["a"], 0.3)
+        land = mix(inks["p"], "#dfeaff", 0.6)
+    elif name == "sky":
+        land = inks["p"]
     ground = drawn("g R-320 0 640 260;*h E-60 4 300 50", {**inks, "g": mix(land, inks["m"], 0.35)})
     if water or wet:
         ground += _mirrored(0.5 if water else 0.3)
         ground += drawn(f"a2.5/50,30,90,20@6 {_RIPPLES};p1/24,70,9,50@5 {_RIPPLES}", inks) * water
-    front = drawn(f"{setting.before};{falling(weather, dice)}", inks)
+    front = drawn(f"{setting.before};{'' if name == 'seabed' else falling(weather, dice)}", inks)
     return f'{ground}<g id="s">{rows}{things}</g>{front}'

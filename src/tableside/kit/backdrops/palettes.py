@@ -19,14 +19,15 @@ WEATHERS = {
     "storm": ("#0c0f22 #2f3558 #8f9cb8 #090a18", 0.72),
     "snow": ("#2c3f66 #7f95bd #e3e9f5 #17203b", 0.38),
     "fog": ("#4a626e #8ea5a5 #d5dccb #1b2a30", 0.5),
-    "smog": ("#17120f #5a3d22 #dba04c #120c0b", 0.7),
+    "smog": ("#1c1210 #74431a #f5a836 #140b0a", 0.76),
     "embers": ("#16070d #741a1a #ff8a34 #140609", 0.82),
 }
+_UNDERWATER = ("#1fa5b8 #0f7490 #0b4a6b #031422", 0.85)
 _LIGHTS = {
     "calm": ("#3f86b0 #9fd6cf #fff0cf #1c3340", 0.22),
-    "tense": ("#080c2a #27307a #6fc9d6 #050718", 0.48),
-    "sinister": ("#14031c #6b0c3a #f0402f #10030f", 0.58),
-    "glorious": ("#2a4fa8 #f59a4a #fff0a0 #2a1730", 0.5),
+    "tense": ("#080c2a #1c2468 #4fb9c9 #050718", 0.62),
+    "sinister": ("#14031c #6b0c3a #f0402f #10030f", 0.7),
+    "glorious": ("#5a2f86 #ff8a24 #ffe680 #33122a", 0.74),
 }
 LIGHTS = tuple(_LIGHTS)
 _LOCAL = {
@@ -46,15 +47,17 @@ def palette(time: str, weather: str, light: str, wall: str = "") -> Palette:
     """Inks by letter. Indoors, which has a `wall`, the haze is lamplight on that wall."""
     spelled, gloom = TIMES[time]
     colours = spelled.split()
-    for tints, share in (WEATHERS[weather], _LIGHTS.get(light, WEATHERS["clear"])):
+    veil = _UNDERWATER if weather == "underwater" else WEATHERS[weather]
+    for tints, share in (veil, _LIGHTS.get(light, WEATHERS["clear"])):
         colours = [mix(c, tint, share) for c, tint in zip(colours, tints.split(), strict=True)]
         gloom += (0.55 - gloom) * share * 0.7
     zenith, sky, horizon, dark = colours
     air, haze = sky, mix(horizon, sky, 0.3)
     if wall:
         tints, share = _LIGHTS.get(light, WEATHERS["clear"])
-        air = mix(mix(wall, tints.split()[1], share), dark, gloom * 0.55)
-        haze, gloom = mix(air, "#ffe2a8", 0.4), 0.14 + gloom * 0.4
+        dark = mix(dark, mix(wall, "#000000", 0.88), 0.6)
+        air = mix(mix(wall, tints.split()[1], share * 0.8), dark, gloom * 0.6)
+        haze, gloom = mix(air, "#ffe2a8", 0.6), 0.14 + gloom * 0.4
     shadow = mix(dark, air, 0.25)
     return {
         **{ink: mix(mix(c, haze, 0.12), shadow, gloom) for ink, c in _LOCAL.items()},

@@ -5,9 +5,11 @@ from random import Random
 _RAYS = "M0-30l-400-130v-90zl-250-360h110zl-40-360h90zl160-360h120zl400-230v100z"
 
 
-def _specks(dice: Random, count: int, top: int, bottom: int, size: int) -> str:
-    at = ((dice.randint(-320, 320), dice.randint(top, bottom)) for _ in range(count))
-    return "".join(f"M{x} {y}h{size}" for x, y in at)
+def _specks(ink: str, size: int, count: int, bottom: int, dice: Random) -> str:
+    """Dashes along slanting lines, which cost far fewer bytes than dots do."""
+    ends = ((dice.randint(-380, bottom), dice.randint(-380, bottom)) for _ in range(count))
+    lines = "".join(f"M{-320 - dice.randint(0, 90)} {left}L320 {right}" for left, right in ends)
+    return f"{ink}{size}/{size},67,{size},109,{size},43@8 {lines};"
 
 
 def _cloud(dice: Random, x: int, y: int) -> str:
@@ -25,7 +27,7 @@ def sky(time: str, weather: str, light: str, dice: Random) -> str:
     veiled = weather in ("rain", "storm", "fog", "smog")
     sketch = f"v R-320 -380 640 640;*p E{x} {y} 210 170;"
     if time == "night" and not veiled:
-        sketch += f"p1.2@8 {_specks(dice, 26, -370, -110, 1)};"
+        sketch += _specks("p", 1, 14, -80, dice)
     if light == "glorious":
         sketch += f"p@2 {_RAYS};"
     if weather != "storm":
@@ -37,7 +39,9 @@ def sky(time: str, weather: str, light: str, dice: Random) -> str:
         spots = zip(dice.sample((-370, -220, 20, 150), len(rows)), rows, strict=True)
         sketch += f"{pen} {''.join(_cloud(dice, *spot) for spot in spots)};"
     if weather == "storm":
-        sketch += "*p O150 -150 130;p M190-380l-44 190 16-4-34 74 12-2-30 90 48-104-14 2 40-76-16 3z;"
+        sketch += (
+            "*p O150 -150 130;p M190-380l-44 190 16-4-34 74 12-2-30 90 48-104-14 2 40-76-16 3z;"
+        )
     elif time != "night" and not heavy:
         sketch += "d1.2 M110-150q5-4 8 2 4-6 9-3M138-163q4-3 6 2 3-5 7-3M146-142q3-3 5 1 3-4 6-2;"
     return sketch
@@ -49,8 +53,9 @@ def falling(weather: str, dice: Random) -> str:
         return f"p.8/17,43,9,61@4 {''.join(streaks)}"
     if weather in ("snow", "embers"):
         ink = "p" if weather == "snow" else "l"
-        near, far = _specks(dice, 18, -330, 150, 2), _specks(dice, 30, -260, 60, 1)
-        return f"{ink}2.4@9 {near};{ink}1.4@7 {far}"
+        return _specks(ink, 2, 18 if weather == "snow" else 5, 240, dice) + _specks(
+            ink, 1, 14, 120, dice
+        )
     if weather in ("fog", "smog"):
         return "*h E-170 -8 300 46;*h E190 14 300 40"
     return ""

@@ -1,12 +1,14 @@
 """The words of a look, and reading them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from tableside.kit.backdrops.interiors import INTERIORS
 from tableside.kit.backdrops.landmarks import LANDMARKS
 from tableside.kit.backdrops.palettes import TIMES, WEATHERS
 from tableside.kit.backdrops.settings import SETTINGS
+from tableside.kit.refusal import Fault
+from tableside.kit.text import quoted, suggestion
 
 VOCABULARY: Mapping[str, tuple[str, ...]] = {
     "side": ("indoors", "outdoors"),
@@ -22,6 +24,15 @@ MOST_LANDMARKS = 2
 
 def words_of(look: str) -> list[str]:
     return re.findall(r"[^\s,]+", look.casefold())
+
+
+def look_faults(place: str, look: str) -> Iterator[Fault]:
+    words = dict.fromkeys(words_of(look))
+    for word in words:
+        if word not in KINDS:
+            yield Fault(place, f"{quoted(word)} is unknown; {suggestion(word, KINDS)}")
+    if sum(KINDS.get(word) == "landmark" for word in words) > MOST_LANDMARKS:
+        yield Fault(place, f"has room for {MOST_LANDMARKS} landmarks")
 
 
 def read(look: str) -> dict[str, list[str]]:

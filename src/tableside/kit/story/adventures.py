@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tableside.kit.backdrops import changed
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure, look
 from tableside.kit.records import Record
@@ -60,6 +61,8 @@ class Place(Record, omit_defaults=True):
     name: Title
     about: Phrase = ""
     """What the players know of it, once they have been there."""
+    look: Phrase = ""
+    """Words for its backdrop, such as "night rain works gasholder"."""
 
 
 class Thing(Record, omit_defaults=True):
@@ -81,6 +84,8 @@ class Scene(Record, omit_defaults=True, kw_only=True):
     """What the players choose to do, to get here."""
     when: Conditions = ()
     place: Name = ""
+    look: Phrase = ""
+    """Words that change its place's backdrop, such as "night"."""
     cast: Annotated[tuple[Name, ...], Meta(max_length=12)] = ()
     opening: Prose = ""
     echoes: Echoes = ()
@@ -95,7 +100,12 @@ class Scene(Record, omit_defaults=True, kw_only=True):
     def outline(self) -> Self:
         """What the players know of it once it opens. Override it if a field of yours has no default."""
         return type(self)(
-            key=self.key, title=self.title, lead=self.lead, place=self.place, cast=self.cast
+            key=self.key,
+            title=self.title,
+            lead=self.lead,
+            place=self.place,
+            look=self.look,
+            cast=self.cast,
         )
 
     def marks(self, won: bool | None) -> list[str]:
@@ -171,7 +181,8 @@ class Adventure(Document, omit_defaults=True):
         """Only what the players know, once these scenes have opened. Each keeps its place."""
         known = {at: self.scenes[at].outline() for at in opened}
         scenes = tuple(
-            known.get(at) or replace(scene.outline(), key="", title="", lead="", place="", cast=())
+            known.get(at)
+            or replace(scene.outline(), key="", title="", lead="", place="", look="", cast=())
             for at, scene in enumerate(self.scenes[: max(opened, default=-1) + 1])
         )
         met = [role for scene in known.values() for role in self.cast_of(scene)]
@@ -238,6 +249,11 @@ class Adventure(Document, omit_defaults=True):
 
     def place_of(self, scene: Scene) -> Place | None:
         return next((place for place in self.places if fold(place.key) == fold(scene.place)), None)
+
+    def look_of(self, scene: Scene) -> str:
+        """Blank if neither it nor its place has one."""
+        place = self.place_of(scene)
+        return changed(place.look if place else "", scene.look)
 
     def faults(self) -> list[Fault]:
         return checking.faults(self)

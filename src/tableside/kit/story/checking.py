@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tableside.kit.backdrops.words import look_faults
 from tableside.kit.reading import MOST_FAULTS
 from tableside.kit.refusal import Fault
 from tableside.kit.story.changes import DOWN, HAS, TURNED, changes_of, kind_and_key
@@ -53,6 +54,9 @@ def _faults_of_parts(adventure: "Adventure") -> Iterator[Fault]:
         for at, key in enumerate(keys):
             if not key or key in keys[:at] or key in taken:
                 yield Fault(f"{field}[{at + 1}].key", "each needs a key of its own")
+    for field in ("places", "scenes"):
+        for at, each in enumerate(getattr(adventure, field), 1):
+            yield from look_faults(f"{field}[{at}].look", each.look)
     for at, scene in enumerate(adventure.scenes, 1):
         place = f"scenes[{at}]"
         yield from (
