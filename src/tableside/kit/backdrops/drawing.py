@@ -39,7 +39,7 @@ def backdrop(look: str, seed: str | int = 0, mood: str = "") -> str:
     dice, marks = Random(f"{seed} {setting}"), words.get("landmark", [])
     if setting in INTERIORS:
         paint = "#6b3a14" if weather in _SOOTY else dice.choice(_PAINTS)
-        inks = palette(time, weather, mood, mix(INTERIORS[setting].wall, paint, 0.38))
+        inks = palette(time, weather, mood, mix(INTERIORS[setting].wall, paint, 0.28))
         body = _indoors(setting, marks, inks, dice)
     else:
         inks = palette(time, "underwater" if setting == "seabed" else weather, mood)
