@@ -75,7 +75,7 @@ def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
     met = harm = 0
     for _ in range(MOST_MOVES):
         if not state.board.job:
-            passed = sum(fact.startswith("passed:") for fact in state.facts)
+            passed = sum(fact.startswith("passed:") for fact in state.plot.facts)
             return Outcome(bool(state.board.won_last), passed, harm, state.board.parts)
         seat = GAME.waiting_on(state)[0].seat
         state, events = play(GAME, state, seat, GAME.bot(GAME.view(state, seat), chance), chance)

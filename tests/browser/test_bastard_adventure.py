@@ -22,8 +22,8 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
         if name.startswith("5"):
             sheet = page.locator("dialog[open]")
             sheet.get_by_text("Outcomes, route and notes").click()
-            sheet.get_by_text("Grinders' parts").click()
-            sheet.get_by_label("What grinder 4 does").fill("slides")
+            sheet.get_by_text("Deeds", exact=True).click()
+            sheet.get_by_label("Deed 1: what the grinder does").fill("slides")
             sheet.get_by_label("Met only if").scroll_into_view_if_needed()
         picture(page, f"bastard-editor-{name[0]}")
         press(page, "Keep this challenge")
@@ -31,6 +31,6 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
         press(page, "Save as a file")
     saved = read_document("bastard", Heist, saving.value.path().read_bytes())
     stair = heist.challenges[4]
-    stair = msgspec.structs.replace(stair, ways=(*stair.ways, Way("slides")))
+    stair = msgspec.structs.replace(stair, ways=(Way("slides"),))
     challenges = (*heist.challenges[:4], stair, heist.challenges[5])
     assert (saved.challenges, saved.notes) == (challenges, heist.notes)

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from tableside.kit.lines import Narrated
 from tableside.games.bastard.characters.breeds import BREEDS
 from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.game import GAME
@@ -43,6 +44,7 @@ class Crew:
     def __init__(self, **given):
         sheets = {name: given.pop(name) for name in SEATS if name in given}
         self.state, self.log = GAME.start(read(GAME.options_type, given)), []
+        self.story = []
         self.apply(Seated((Player(0, "Gina"),)))
         for name, sheet in (sheets or {"ann": grinder()}).items():
             self.join(name, sheet)
@@ -64,6 +66,7 @@ class Crew:
         self.state = after
         for event in events:
             assert msgspec.json.decode(msgspec.json.encode(event), type=GAME.event_type) == event
+            self.story += [event.text] if isinstance(event, Narrated) else []
             self.log += [line.text for line in GAME.tell(before, event)]
             before = GAME.evolve(before, event)
         assert list(GAME.breaches(self.state)) == []
@@ -139,6 +142,18 @@ class Crew:
 
     def offers(self, name):
         return GAME.offers(GAME.view(self.state, SEATS[name]))
+
+    def prompt(self, name):
+        return GAME.prompt(GAME.view(self.state, SEATS[name]))
+
+    def pick(self, name, text, faces=""):
+        (move,) = (choice.move for choice in self.prompt(name).choices if choice.text == text)
+        return self.do(name, faces=faces, **msgspec.json.decode(msgspec.json.encode(move)))
+
+    def bots(self, *names):
+        bots = [SEATS[name] for name in names]
+        self.apply(Seated(tuple(Player(x.seat, x.name, x.seat in bots) for x in self.board.players)))
+        return self
 
     def advice(self, name):
         return GAME.bot(GAME.view(self.state, SEATS[name]), Chance(0))

@@ -6,7 +6,17 @@ from msgspec import field
 
 from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.members import Boon, Condition
-from tableside.games.bastard.rolls import Fight, Request, Save, SaveFor, Setback, Task, Working
+from tableside.games.bastard.rolls import (
+    Fight,
+    Offer,
+    Posed,
+    Request,
+    Save,
+    SaveFor,
+    Setback,
+    Task,
+    Working,
+)
 from tableside.games.bastard.state import Crew, Draft, Job
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Heist
@@ -101,6 +111,7 @@ class HeistRevised(Event, tag="heist_revised", omit_defaults=True):
     challenges: tuple[int | Challenge, ...] | None = None
     """Each is written out, or is the place from 0 that it had before."""
     renamed: tuple[str, ...] = ()
+    sets: tuple[str, ...] | None = None
 
 
 class Rebriefed(Event, tag="rebriefed"):
@@ -138,6 +149,14 @@ class Met(Event, tag="met"):
 
 class ChoiceOpened(Event, tag="choice_opened"):
     options: tuple[str, ...]
+    posed: Posed | None = None
+
+
+class DeedChosen(Event, tag="deed_chosen"):
+    """For the roll or the fight in play."""
+
+    seat: int
+    offer: Offer
 
 
 class Chose(Event, tag="chose"):
@@ -313,6 +332,7 @@ class FightBegan(Event, tag="fight_began"):
 class Acted(Event, tag="acted"):
     seat: int
     shares_with: int | None = None
+    quick: bool = False
 
 
 class Gained(Event, tag="gained"):

@@ -1,10 +1,10 @@
 """BASTARD!, as the table and the lab see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard import secrets
-from tableside.games.bastard.analysis import bot, forecasts, hints, odds, trial
+from tableside.games.bastard.analysis import bot, choices, forecasts, hints, odds, trial
 from tableside.games.bastard.characters import portraits
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
@@ -34,6 +34,7 @@ from tableside.games.bastard.rules import (
     leads,
     levelling,
     owing,
+    posing,
     resting,
     restyling,
     saves,
@@ -54,13 +55,12 @@ from tableside.games.bastard.rules.orders import ORDERS, passing
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, previously, telling
 from tableside.games.bastard.story.heists import Heist
-from tableside.games.bastard.story.parts import ways_in_sight
 from tableside.games.bastard.story.storyteller import Storyteller
 from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui import heads
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
-from tableside.kit import GM, Event, Game, Move, Rulebook, packs, require
+from tableside.kit import GM, Event, Game, Move, Rulebook, packs, replace, require
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
@@ -68,7 +68,7 @@ from tableside.kit.story import plotting
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting, restyling)
 _HEIST = (sessions, leads, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
 _TIME_OFF = (brain, fence, haven)
-_ROLLS = (tasks, saves, owing, settling, using, working)
+_ROLLS = (posing, tasks, saves, owing, settling, using, working)
 _FIGHTS = (fights, attacking, binding, foes)
 
 
@@ -100,12 +100,12 @@ class Bastard(Game[State, View]):
     tell = staticmethod(telling.tell)
     storyteller = Storyteller()
     preparation = Heists()
-    describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS
 
     orders = ORDERS
     passing = staticmethod(passing)
+    prompt = staticmethod(choices.prompt)
     advise = staticmethod(bot.advise)
     in_words = staticmethod(hints.in_words)
     forecast = staticmethod(forecasts.forecast)
@@ -126,17 +126,16 @@ class Bastard(Game[State, View]):
 
     def view(self, state: State, seat: int | None) -> View:
         if seat != GM:
-            return View(
-                seat,
-                state.board,
-                plot=state.plot.public(),
-                ways=ways_in_sight(state),
-                packs=state.packs,
-            )
+            plot = state.plot.public()
+            plot = replace(plot, facts=()) if plot.facts else plot
+            return View(seat, state.board, plot=plot, packs=state.packs)
         heist = state.heist if state.board.job else state.draft.heist if state.draft else None
         met = state.met if state.board.job or heist == state.heist else ()
-        hidden = (heist, met, state.edition, state.is_stock, state.plot, state.facts)
+        hidden = (heist, met, state.edition, state.is_stock, state.plot, state.skipped)
         return View(seat, state.board, *hidden, packs=state.packs, draft=state.draft)
+
+    def describe(self, view: View) -> Iterable[str]:
+        return describing.describe(view, self.notation.write)
 
     def options(self, state: State) -> Options:
         return state.board.options

@@ -79,7 +79,10 @@ class Heists(Preparation):
 
 def _leg(heist: Heist) -> Leg:
     require(heist.challenges, f"{quoted(heist.name)} needs a challenge.")
+    sets = tuple(each for each in heist.sets if not each.endswith("= 0"))
+    require(len(sets) <= 12, f"{quoted(heist.name)} starts with more than 12 facts.")
     return Leg(
         key="", title=heist.name, lead=f"Take the job: {heist.name}", opening=heist.briefing,
         notes=heist.notes, rumours=heist.rumours, xp=heist.xp, challenges=heist.challenges,
+        sets=sets,
     )  # fmt: skip

@@ -6,7 +6,7 @@ from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.characters.traits import Tag
 from tableside.games.bastard.story.heists import Foe, Title
 from tableside.games.bastard.underworld.wares import Effects, Machine, SaveName
-from tableside.kit import Face, Record
+from tableside.kit import Face, Record, replace, without
 from tableside.kit.text import Name, fold
 
 Purpose = Literal[
@@ -33,6 +33,49 @@ class Working(Record):
     effects: Effects
     foe: int = 0
     friend: int = 0
+
+
+class Offer(Record, omit_defaults=True):
+    """A deed as the players see it, with what it takes and nothing of what would come of it."""
+
+    number: int = 0
+    text: str = ""
+    does: str = ""
+    risks: str = ""
+    seats: tuple[int, ...] = ()
+    """Who can do it, if only some can."""
+    pool: Pool = "brain"
+    subject: str = ""
+    harder: int = 0
+    """Than the challenge. In a fight it is the whole difficulty, or 0 for the foe's."""
+    tags: tuple[Tag, ...] = ()
+    harm: int = 0
+    save: SaveName = "reflex"
+
+
+class Posed(Record, omit_defaults=True):
+    """A written challenge, as the question that the crew is asked."""
+
+    question: str = ""
+    deeds: tuple[Offer, ...] = ()
+    plain: Offer = Offer()
+    """What anything else takes."""
+    number: int = 0
+    """It tells one question from the next. An improvised choice has none."""
+    chosen: int | None = None
+    by: int | None = None
+    """The seat that chose."""
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.deeds) and self.chosen is None
+
+    @property
+    def deed(self) -> Offer | None:
+        return next((offer for offer in self.deeds if offer.number == self.chosen), None)
+
+    def open_to(self, seat: int | None) -> list[Offer]:
+        return [offer for offer in self.deeds if not offer.seats or seat in offer.seats]
 
 
 class Effort(Record):
@@ -75,6 +118,20 @@ class Task(Record, tag="task"):
     working: Working | None = None
     """What a spell or a prayer brings about, unless the Skipper is to say."""
     machine: Machine | None = None
+    posed: Posed | None = None
+    only: tuple[int, ...] = ()
+    """Who it is for, if only some of the crew."""
+
+    @property
+    def has_another_try(self) -> bool:
+        return self.vital and self.retries is None and not self.combat
+
+    def answered(self, seat: int, bet: int | None) -> "Task":
+        """With no bet, the seat stays out."""
+        task = replace(self, asked=without(self.asked, seat))
+        if bet is None:
+            return task
+        return replace(task, lead=self.lead or seat, efforts=(*self.efforts, Effort(seat, bet)))
 
     @property
     def successes(self) -> int:
@@ -91,6 +148,7 @@ class Save(Record, tag="save"):
     harm: int = 0
     vital: bool = False
     number: int = 0
+    posed: Posed | None = None
 
 
 class Enemy(Record):
@@ -98,6 +156,7 @@ class Enemy(Record):
     health: int
     binders: tuple[int, ...] = ()
     """A seat for each hit die that is bound."""
+    fled: bool = False
 
 
 class Fight(Record):
@@ -116,6 +175,11 @@ class Fight(Record):
     """A seat whose attack has hit, and the foe. Its damage is yet to be rolled."""
     seats: tuple[int, ...] = ()
     """Who is in it, if only some of the crew are."""
+    posed: Posed | None = None
+    reserve: tuple[str, ...] = ()
+    """The names of the foes that a level holds back."""
+    quick: tuple[int, ...] = ()
+    """Seats whose damage is rolled as they hit, in this round."""
 
     def involves(self, seat: int | None) -> bool:
         return not self.seats or seat in self.seats

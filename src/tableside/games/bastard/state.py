@@ -12,6 +12,7 @@ from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rolls import (
     Effort,
     Fight,
+    Posed,
     Request,
     Save,
     SaveFor,
@@ -21,10 +22,10 @@ from tableside.games.bastard.rolls import (
 )
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import Pitch, Room
-from tableside.games.bastard.story.heists import Challenge, Heist, Way, result
+from tableside.games.bastard.story.heists import Challenge, Heist, result
 from tableside.kit import Player, Record, name_of, put
-from tableside.kit.story import Plot, holds
-from tableside.kit.text import fold
+from tableside.kit.story import Plot
+from tableside.kit.text import fold, series
 
 
 class Job(Record):
@@ -36,6 +37,8 @@ class Job(Record):
     rested: bool = False
     pays: int = 0
     """The parts that the Brain has promised for it."""
+    heat: int = 0
+    """How much harder every task is written. A level leaves it on."""
 
 
 class Crew(Record):
@@ -83,6 +86,10 @@ class Board(Record):
 
     working: Working | None = None
     """Its dice are about to be rolled."""
+    choice: Posed | None = None
+    """The question behind `options_open`."""
+    choosers: tuple[int, ...] = ()
+    """The seats that have chosen a deed, the latest last."""
 
     def member(self, seat: int | None) -> Member | None:
         for member in self.members:
@@ -110,6 +117,15 @@ class Board(Record):
 
     def is_person(self, seat: int | None) -> bool:
         return any(not player.bot for player in self.players if player.seat == seat)
+
+    def companions(self) -> list[int]:
+        """The living grinders that bots play beside people."""
+        bots = [member.seat for member in self.alive() if not self.is_person(member.seat)]
+        return bots if any(self.is_person(member.seat) for member in self.members) else []
+
+    @property
+    def crew_names(self) -> str:
+        return series(self.handle(member.seat) for member in self.alive()) or "the crew"
 
     def able(self) -> list[int]:
         return [member.seat for member in self.members if member.able]
@@ -177,8 +193,11 @@ class State(Record):
     is_stock: bool = False
     """The heist is the bundled one or a random one, untouched."""
     plot: Plot[Adventure] = NO_PLOT
-    facts: tuple[str, ...] = ()
-    """How this heist's challenges and choices came out."""
+    """Its facts are those of the heist in play, whether or not that is a leg."""
+    aside: Plot[Adventure] | None = None
+    """How an adventure stood when a heist that is no part of it began."""
+    skipped: tuple[str, ...] = ()
+    """Challenges that were off the route when their turn came."""
     seen: tuple[str, ...] = ()
     """The challenges met lately, in any heist, the latest last."""
     packs: tuple[Pack, ...] = ()
@@ -194,8 +213,11 @@ class State(Record):
         """A retry takes the place of the failure."""
         if title not in self.met:
             return self
-        kept = [fact for fact in self.facts if fact != result(title, not passed)]
-        return replace(self, facts=(*kept, result(title, passed)))
+        return self.with_fact(result(title, passed), instead_of=result(title, not passed))
+
+    def with_fact(self, fact: str, instead_of: str = "") -> "State":
+        kept = [each for each in self.plot.facts if each not in (fact, instead_of)]
+        return replace(self, plot=replace(self.plot, facts=(*kept, fact)))
 
     def with_board(self, **changes: Any) -> "State":
         return replace(self, board=replace(self.board, **changes))
@@ -233,9 +255,7 @@ class View(Record):
     edition: int = 0
     is_stock: bool = False
     plot: Plot[Adventure] = NO_PLOT
-    facts: tuple[str, ...] = ()
-    ways: tuple[Way, ...] = ()
-    """What grinders might do about the challenge in play, without what would come of it."""
+    skipped: tuple[str, ...] = ()
     packs: tuple[Pack, ...] = ()
     draft: Draft | None = None
 
@@ -245,4 +265,5 @@ class View(Record):
 
     def unmet(self) -> list[Challenge]:
         """On the crew's route, as far as it is known."""
-        return [challenge for challenge in self.left() if holds(challenge.when, self.facts)]
+        facts = self.plot.facts
+        return [x for x in self.left() if x.name not in self.skipped and x.is_on_route(facts)]

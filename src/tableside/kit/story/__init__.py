@@ -9,7 +9,7 @@ from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Role,
 from tableside.kit.story.changes import Facts
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
-from tableside.kit.story.conditions import Conditions, alternatives, facts_in, holds
+from tableside.kit.story.conditions import Conditions, alternatives, count_of, facts_in, holds
 from tableside.kit.story.plotting import (
     Difficulty,
     FactsSet,
@@ -23,7 +23,7 @@ from tableside.kit.story.plotting import (
 )
 from tableside.kit.story.problems import MOST_DEEDS, Deed, Outcome, Problem
 from tableside.kit.story.slots import SLOT, fill
-from tableside.kit.story.steps import Step
+from tableside.kit.story.steps import Step, facts_set_by
 from tableside.kit.story.storyteller import Storyteller
 from tableside.kit.story.voice import Storyline, Voice, read_lines
 
@@ -53,8 +53,10 @@ __all__ = [
     "alternatives",
     "close_scene",
     "companion_line",
+    "count_of",
     "facts_becoming",
     "facts_in",
+    "facts_set_by",
     "fill",
     "happen",
     "holds",

@@ -14,8 +14,9 @@ from tableside.kit.refusal import require
 from tableside.kit.rules import Move, applies
 from tableside.kit.story.adventures import Adventure, Role
 from tableside.kit.story.changes import changed
+from tableside.kit.story.conditions import facts_in
 from tableside.kit.story.slots import fill
-from tableside.kit.story.steps import Step, performed
+from tableside.kit.story.steps import Step, facts_set_by, performed
 from tableside.kit.text import fold
 
 A = TypeVar("A", bound=Adventure)
@@ -58,12 +59,15 @@ class Plot(Record, Generic[A], omit_defaults=True):
         return replace(self, adventure=None, facts=()) if self.adventure else self
 
     def without_what_is_to_come(self) -> Self:
-        """For a GM who runs the scene in play, from someone else's adventure."""
+        """For a GM who runs the scene in play, from someone else's adventure, with its own facts."""
         if not self.adventure or self.scene is None:
             return self.public()
         outline, scene = self.adventure.outline([self.scene]), self.adventure.scenes[self.scene]
         adventure = replace(outline, scenes=(*outline.scenes[:-1], scene))
-        return replace(self, adventure=adventure, facts=())
+        steps = list(scene.step("").all())
+        own = {*facts_in(c for x in steps for c in x.when), *map(fold, facts_set_by(steps[:1]))}
+        facts = tuple(fact for fact in self.facts if fact.partition(">=")[0] in own)
+        return replace(self, adventure=adventure, facts=facts)
 
     @property
     def under_way(self) -> bool:

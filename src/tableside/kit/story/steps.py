@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tableside.kit.records import Record
-from tableside.kit.story.changes import changed
+from tableside.kit.story.changes import changed, changes_of
 from tableside.kit.story.conditions import holds
 from tableside.kit.text import fold
 
@@ -38,6 +38,12 @@ class Step(Record):
         yield self
         for step in (*self.one_of, *self.any_order, *self.then):
             yield from step.all()
+
+
+def facts_set_by(steps: Iterable[Step]) -> list[str]:
+    """Those that these steps, or theirs, can set or clear, in their author's spelling."""
+    sets = (text for each in steps for step in each.all() for text in step.sets)
+    return list({c.fact: c.spelled for text in sets for c in changes_of(text)}.values())
 
 
 def performed(

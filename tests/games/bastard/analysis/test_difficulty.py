@@ -93,3 +93,29 @@ def test_loading_works_nothing_out_again(monkeypatch):
 def test_careful_bots_win_about_seven_heists_in_ten_on_fair(size):
     won = sum(heist(size, "fair", seed)[1].board.won_last for seed in range(60))
     assert 33 <= won <= 51
+
+
+def fair(crew):
+    state = GAME.evolve(crew.bots("gm").state, DifficultySet("fair"))
+    return play(GAME, state, 0, Meet("The vault"), Chance(1))[0].board.roll
+
+
+def test_gear_an_easier_deed_and_heat_all_come_after_the_level():
+    vault = VAULT | {"subject": "traps", "deeds": [{"text": "Bribe it", "difficulty": 2}]}
+    pole = {"name": "Pole", "effects": [{"kind": "dice", "subject": "traps", "amount": 3}]}
+    bare = fair(Crew(ann=grinder(), bo=grinder()).go(vault))
+    assert fair(Crew(ann=grinder(items=[pole]), bo=grinder()).go(vault)).base == bare.base
+    assert bare.posed.deeds[0].harder == -1
+    hot = Crew(ann=grinder(), bo=grinder()).go(vault | {"difficulty": 4})
+    hot.state = hot.state.with_job(heat=1)
+    assert fair(hot).base == bare.base + 1
+
+
+def test_foes_that_a_level_holds_back_are_beaten_too():
+    crew = Crew().go(GUARDS | {"success": "Three coats lie there."}).bots("gm")
+    crew.apply(DifficultySet("fair"))
+    crew.do("gm", "meet", "8 " * 12, name="Guards").pick("ann", "Attack the guard", "5 2 2 5")
+    assert crew.story == [
+        "The rest hang back for now.",
+        "After that, you make short work of the rest. Three coats lie there.",
+    ]

@@ -87,9 +87,8 @@ def test_a_table_of_people_gets_to_an_ending(key):
 def test_a_leg_is_a_heist_that_can_be_saved_with_what_earlier_legs_decided():
     hall = next(leg for leg in ADVENTURES["ninth-ward"].scenes if leg.key == "hall")
     heist = hall.heist({"ledger"})
-    names = [challenge.name for challenge in heist.challenges]
-    assert "The word for the door" in names
-    assert "The warded door" not in names
+    assert "ledger = 1" in heist.sets
+    assert "ledger = 0" in hall.heist(()).sets
     assert read_document("bastard", Heist, write_document("bastard", heist).encode()) == heist
 
 

@@ -51,30 +51,29 @@ def at_the_door(statics=(), **changes):
     return sitting
 
 
-def test_the_leaders_line_is_answered_before_a_helpers_part_is_told():
+def test_an_old_way_is_a_deed_and_a_helper_adds_only_dice():
     sitting = at_the_door()
-    sitting.move("Ann", "bet 1", offered_line=True)
+    assert [x.text for x in sitting.view("Ann").choices] == ["Ann kicks it", "Ann leans on it"]
+    sitting.move("Ann", "bet 1 deed=2")
     sitting.move("Bo", "bet 1", faces=[2])
     sitting.move("Ann", "throw", faces=[4])
-    assert fiction(sitting)[-4:] == [
-        "Ann kicks it.",
-        "It cracks.",
-        "Bo leans on it. It is restful.",
-        "It opens for Ann.",
-    ]
+    assert fiction(sitting)[-2:] == ["Ann leans on it.", "It bows. It opens for Ann."]
 
 
-def test_a_part_goes_wrong_if_it_leaves_the_crew_short():
-    sitting = at_the_door(difficulty=2)
-    sitting.move("Bo", "out")
-    sitting.move("Ann", "bet 1", faces=[4])
-    sitting.move("Ann", "done")
-    assert fiction(sitting)[-2:] == ["Ann kicks it. A toe cracks.", "It stays shut."]
+def test_own_words_replace_the_deed_and_keep_its_pool():
+    sitting = at_the_door(pool="brain", ways=[], deeds=[{"text": "Kick it", "pool": "brawn", "good": "Crack."}])
+    sitting.move("Ann", sitting.view("Ann").choices[0].move, narration="I use my head.")
+    assert sitting.table.state.board.roll.pool == "brawn"
+    sitting.move("Ann", "throw", faces=[4, 4])
+    assert fiction(sitting)[-2:] == ["I use my head.", "It opens for Ann."]
 
 
-def test_what_statics_see_to_is_still_told_and_asks_nothing():
-    told = fiction(at_the_door(["locks"]))[-1]
-    assert told == "It is shut. Bo kicks it. It cracks. It opens for Bo."
+def test_what_statics_see_to_still_asks_which_deed_if_there_are_any():
+    sitting = at_the_door(["locks"])
+    assert [x.chance for x in sitting.view("Ann").choices] == [1, 1]
+    sitting.move("Ann", sitting.view("Ann").choices[0].move)
+    assert fiction(sitting)[-2:] == ["Ann kicks it.", "It cracks. It opens for Ann."]
+    assert fiction(at_the_door(["locks"], ways=[]))[-1] == "It is shut. It opens for Bo."
 
 
 def test_a_challenge_with_no_words_still_has_a_result():

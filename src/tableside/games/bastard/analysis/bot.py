@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tableside.games.bastard.analysis.forecasts import (
-    SAFE_ENOUGH,
+from tableside.games.bastard.analysis.betting import (
     adds_nothing,
+    best_bet,
+    is_covered,
     matters,
     task_chance,
 )
+from tableside.games.bastard.analysis.choices import deeds, plans
 from tableside.games.bastard.analysis.shopping import purchase
 from tableside.games.bastard.analysis.wares import reach_for
 from tableside.games.bastard.members import Member
@@ -18,21 +20,23 @@ from tableside.games.bastard.rules.asking import Allow, Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.binding import Bind, MakeStand
 from tableside.games.bastard.rules.challenges import Meet
-from tableside.games.bastard.rules.difficulty import dice_short, most_bet
+from tableside.games.bastard.rules.difficulty import dice_short
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready, still_planning
 from tableside.games.bastard.rules.leads import Choose, Follow, choosers
 from tableside.games.bastard.rules.owing import Done, Spend
 from tableside.games.bastard.rules.resting import Rest
-from tableside.games.bastard.rules.sessions import CloseSession
+from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
-from tableside.games.bastard.rules.tasks import Bet, StayOut
+from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Chance, Move
 from tableside.kit.text import count, percent, series
 
 Advice = tuple[Move, str]
+_AS_GOOD = 0.03
+"""Deeds whose chances are this close are picked among by lot."""
 
 
 def advise(view: View, chance: Chance) -> Advice:
@@ -50,7 +54,13 @@ def advise(view: View, chance: Chance) -> Advice:
     member = board.member(view.seat)
     if member and member.grinder.can_invoke and (advice := _invocation(view, member, moves[0])):
         return advice
+    if isinstance(moves[0], Bet | Throw | Act) and (choices := deeds(view).choices):
+        best = max(choice.chance or 0 for choice in choices)
+        choice = chance.pick([each for each in choices if (each.chance or 0) >= best - _AS_GOOD])
+        return choice.move, f"Its chance is {percent(choice.chance or 0)}, and none is much better."
     match first := moves[0]:
+        case OpeningRoll() if board.is_person(view.seat) and (choices := plans(view).choices):
+            return choices[0].move, "This suits the rumours and your dodge."
         case Bet() if isinstance(board.roll, Task) and view.seat:
             return _bet(board, board.roll, board.at(view.seat))
         case Done() if board.roll and (effort := board.effort(view.seat)):
@@ -74,14 +84,13 @@ def _invocation(view: View, member: Member, due: Move) -> Advice | None:
 
 
 def _bet(board: Board, task: Task, member: Member) -> Advice:
-    enough, most = SAFE_ENOUGH[matters(task)], most_bet(member, task)
-    now = task_chance(board, task)
-    if task.efforts and now >= enough:
+    if is_covered(board, task):
+        now = task_chance(board, task)
         reason = f"The others have it {percent(now)} of the time, and every 1 costs you a die."
         return StayOut(task.number), reason
     if adds_nothing(board, task, member):
         return StayOut(task.number), "You have nothing to add."
-    bet = next((n for n in range(most) if task_chance(board, task, member, n) >= enough), most)
+    bet = best_bet(board, task, member)
     chance = task_chance(board, task, member, bet)
     reason = f"With {count(bet, 'die', 'dice')} from you, the chance is {percent(chance)}"
     reason += ", before others share." if len(task.asked) > 1 else "."
@@ -135,7 +144,8 @@ def _fight(board: Board, fight: Fight, member: Member, moves: Sequence[Move]) ->
     if not (can_hit(member) or member.luck or owes):
         return Act("wait"), "You have no dice to attack with."
     weakest = min(fight.foes_up(), key=lambda number: fight.enemies[number - 1].health)
-    return Act("attack", weakest, member.brawn), "A foe that drops stops hitting back."
+    attack = Act("attack", weakest, member.brawn, quick=bool(fight.posed))
+    return attack, "A foe that drops stops hitting back."
 
 
 def _skipper(view: View, moves: Sequence[Move], chance: Chance) -> Advice:

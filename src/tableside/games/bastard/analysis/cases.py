@@ -1,7 +1,7 @@
 """What each challenge cost the crew, and how each grinder fared, read from a run's events."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules import dice
@@ -56,9 +56,10 @@ def challenges(state: State, events: Sequence[Event]) -> Iterator[Case]:
     leg, now = "", Counter[str]()
     met: dict[str, Counter[str]] = {}
     cases: list[Case] = []
+    known: set[str] = set()
     fell_at: dict[int, Counter[str]] = {}
 
-    def close(facts: Sequence[str]) -> None:
+    def close(facts: Container[str]) -> None:
         for name, counts in met.items():
             counts["failed"] = int(result(name, False) in facts)
         met.clear()
@@ -73,12 +74,14 @@ def challenges(state: State, events: Sequence[Event]) -> Iterator[Case]:
                 cases.append(Case("challenges", name, now))
             case e.ConditionSet(seat, "dying"):
                 fell_at[seat] = now
-            case plotting.SceneClosed(facts=facts):
-                close(facts)
+            case plotting.FactsSet(new, cleared):
+                known = known.union(new).difference(cleared)
+            case plotting.SceneClosed():
+                close(known)
         if cost := _cost(event):
             seat, what, amount = cost
             (fell_at.get(seat, now) if what == "killed" else now)[what] += amount
-    close(state.facts)
+    close(known)
     yield from cases
 
 

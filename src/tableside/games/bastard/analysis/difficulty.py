@@ -1,16 +1,18 @@
 """Easy, Fair and Hard: a bot Skipper fits each planned challenge to the crew as it is met.
 
-The odds come from the sheets, with the Luck and statics that a careful crew usually has. So dice
-saved, Luck hoarded and statics well placed still pay. Challenges yet to come play no part, so the
-numbers tell nothing of them. The constants were set with `benchmarks/levels.py`.
+The odds come from the sheets, with the Luck and statics that a careful crew usually has. Gear, deeds
+and a job's heat come afterwards, so they count in full, as do dice saved and statics well placed.
+Challenges yet to come play no part, so the numbers tell nothing of them. The constants were set
+with `benchmarks/levels.py`.
 """
 
 from collections.abc import Callable, Iterable
-from math import floor
+from math import floor, prod
 
 from msgspec.structs import replace
 
-from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
+from tableside.games.bastard.analysis.betting import save_chance
+from tableside.games.bastard.analysis.distributions import chance_of
 from tableside.games.bastard.analysis.throws import (
     Chances,
     added,
@@ -19,14 +21,15 @@ from tableside.games.bastard.analysis.throws import (
     whole_hand,
     worth,
 )
+from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Enemy, Fight, Save, Task
 from tableside.games.bastard.rules.dice import Handful
-from tableside.games.bastard.rules.difficulty import difficulty, save_target
+from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.rules.foes import TO_HIT
 from tableside.games.bastard.rules.gauges import refilled
-from tableside.games.bastard.rules.saves import save_dice
 from tableside.games.bastard.state import Board, State
+from tableside.games.bastard.underworld.wares import Weapon
 from tableside.kit import Chance, Record, bot_gm
 from tableside.kit.text import fold
 
@@ -76,21 +79,26 @@ class Scales(Record):
         wanted = state.plot.win_chance if bot_gm(state.board.players) else None
         return cls(state.board, chance, wanted, _haul(state))
 
-    def task(self, task: Task) -> Task:
+    def task(self, task: Task, pools: Iterable[Pool] = ()) -> Task:
+        """A careful crew picks a deed that takes its better pool, so that is the one fitted."""
         if not self.wanted:
             return task
+        heat = self.board.job.heat if self.board.job and task.purpose == "task" else 0
+        plain = replace(task, base=task.base - heat)
+        fitted = max(self._fitted(replace(plain, pool=x), self.wanted) for x in {task.pool, *pools})
+        base = max(1, self._rounded(fitted) + _eased_by_traits(self.board, task)) + heat
+        return replace(task, base=base, harm=self.bearable(task.harm, task.asked))
+
+    def _fitted(self, task: Task, wanted: float) -> float:
         crew = self._fresh(task.asked)
         hands = [whole_hand(member, task) for member in crew]
         statics = _usual_statics(self.board, crew, task.subject)
         if task.vital:
             passes = _vital_passes(hands, added(_usual_luck(crew, self.haul), statics), self.haul)
-            short = self.wanted * self.haul.crowding * max(0, len(crew) - SMALL_CREW)
-            base = self._rounded(_crossing(passes, self._share(self.wanted, crew)) - short)
-        else:
-            passes = at_least(total([*(worth(hand, False) for hand in hands), statics]))
-            base = self._rounded(_crossing(passes, self.wanted)) + min(0, task.base - 3)
-        base += _eased_by_traits(self.board, task)
-        return replace(task, base=max(1, base), harm=self._bearable(task.harm, task.asked))
+            short = wanted * self.haul.crowding * max(0, len(crew) - SMALL_CREW)
+            return _crossing(passes, self._share(wanted, crew)) - short
+        passes = at_least(total([*(worth(hand, False) for hand in hands), statics]))
+        return _crossing(passes, wanted) + min(0, task.base - 3)
 
     def save(self, save: Save) -> Save:
         """A vital save ruins a heist only if all fail it, so only a small crew needs it eased."""
@@ -101,7 +109,7 @@ class Scales(Record):
         enough = self._share(self.wanted, crew)
         while save.vital and save.base > 1 and 1 - _all_fail(self.board, save, crew) < enough:
             save = replace(save, base=save.base - 1)
-        return replace(save, harm=self._bearable(save.harm, seats))
+        return replace(save, harm=self.bearable(save.harm, seats))
 
     def fight(self, fight: Fight) -> Fight:
         """The crew is never outnumbered, and the foes last about as long as it can afford."""
@@ -114,7 +122,8 @@ class Scales(Record):
         rounds = min(rounds, LONGEST_FIGHT)
         scale = rounds / sum(each.health / _damage_a_round(crew, each) for each in enemies)
         fitted = [replace(x, health=max(1, self._rounded(x.health * scale))) for x in enemies]
-        return replace(fight, enemies=tuple(fitted))
+        reserve = tuple(fight.enemies[at].foe.name for at in sorted(toughest[len(crew) :]))
+        return replace(fight, enemies=tuple(fitted), reserve=reserve)
 
     def _share(self, wanted: float, crew: list[Member]) -> float:
         """The chance at each vital challenge that makes the wanted one over the whole heist."""
@@ -122,15 +131,24 @@ class Scales(Record):
         return float(wanted ** (1 / shares))
 
     def _fresh(self, seats: Iterable[int]) -> list[Member]:
-        return [replace(refilled(self.board.at(seat)), statics=()) for seat in seats]
+        return [_unequipped(refilled(self.board.at(seat))) for seat in seats]
 
-    def _bearable(self, harm: int, seats: Iterable[int]) -> int:
+    def bearable(self, harm: int, seats: Iterable[int]) -> int:
         """A mishap never fells the whole crew."""
+        if not self.wanted:
+            return harm
         return max(0, min(harm, max(self.board.at(seat).health for seat in seats) - 1))
 
     def _rounded(self, number: float) -> int:
         """Up or down by lot, so that the wanted chance is met on average."""
         return floor(number + self.chance.below(_GRAIN) / _GRAIN)
+
+
+def _unequipped(member: Member) -> Member:
+    grinder = replace(member.grinder, items=(), machines=(), modifications=())
+    return replace(
+        member, grinder=replace(grinder, weapon=Weapon(), armour=0), statics=(), boons=()
+    )
 
 
 def _haul(state: State) -> Haul:
@@ -193,12 +211,7 @@ def _eased_by_traits(board: Board, task: Task) -> int:
 
 def _all_fail(board: Board, save: Save, crew: list[Member]) -> float:
     """Each would owe one die."""
-    chance = 1.0
-    for member in crew:
-        number, sides = save_dice(board, save, member)
-        needed = save_target(member, save) - getattr(member.grinder.saves, save.save)
-        chance *= 1 - float(chance_of_sum([sides] * number + [6], needed))
-    return chance
+    return prod(1 - save_chance(board, save, member, owed=1) for member in crew)
 
 
 def _hits(member: Member, enemy: Enemy) -> float:

@@ -2,35 +2,20 @@
 
 from msgspec.structs import replace
 
-from tableside.games.bastard.analysis.distributions import chance_of, chance_of_sum
+from tableside.games.bastard.analysis.betting import save_chance, task_chance
 from tableside.games.bastard.analysis.throws import at_least, total, worth
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Save, Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act
-from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet, save_target
-from tableside.games.bastard.rules.saves import save_dice
+from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet
+from tableside.games.bastard.rules.posing import chosen
 from tableside.games.bastard.rules.specials import task_for, wonder_asked
 from tableside.games.bastard.rules.tasks import Bet, Throw
 from tableside.games.bastard.rules.using import Use
 from tableside.games.bastard.state import Board, View
 from tableside.kit import Move
 from tableside.kit.text import percent
-
-# The chance at which more dice are not worth their risk: for a roll that matters, and for any other.
-SAFE_ENOUGH = {True: 0.9, False: 0.7}
-
-
-def matters(roll: Task | Save) -> bool:
-    return roll.vital or roll.purpose in ("help", "death", "awake")
-
-
-def task_chance(board: Board, task: Task, joining: Member | None = None, bet: int = 0) -> float:
-    """The chance before Luck or owing, counting dice that have been thrown as they lie."""
-    hands = [handful(board.at(x.seat), task, x.bet) for x in task.efforts if x.dice is None]
-    hands += [handful(joining, task, bet)] if joining else []
-    needed = difficulty(board, task, joining.seat if joining else None) - task.successes
-    return float(chance_of(hands, needed))
 
 
 def chance_with_luck(board: Board, task: Task, joining: dict[int, int]) -> float:
@@ -40,14 +25,6 @@ def chance_with_luck(board: Board, task: Task, joining: dict[int, int]) -> float
     luck = sum(board.at(x.seat).luck for x in task.efforts)
     needed = difficulty(board, task) - task.successes - luck
     return at_least(total(worth(hand, True) for hand in hands))(needed)
-
-
-def adds_nothing(board: Board, task: Task, member: Member) -> bool:
-    """No die, Luck or trait of theirs could help. Alone, a grinder may still bet nothing and owe."""
-    hand = handful(member, task, most_bet(member, task))
-    eases = difficulty(board, task, member.seat) < difficulty(board, task)
-    has_company = bool(task.efforts) or len(task.asked) > 1
-    return has_company and not (hand.bet or hand.extra or member.luck or eases)
 
 
 def works(board: Board, member: Member, move: Use | Ask) -> float:
@@ -63,12 +40,15 @@ def forecast(view: View, move: Move) -> str:
     board, member, roll = view.board, view.board.member(view.seat), view.board.roll
     if not member:
         return ""
+    if (
+        isinstance(move, Bet | Throw)
+        and move.if_legal(view)
+        and (offer := move.offer(board, member.seat))
+    ):
+        board = chosen(board, member.seat, offer)
+        roll = board.roll
     if isinstance(move, Throw) and isinstance(roll, Save):
-        number, sides = save_dice(board, roll, member)
-        needed = save_target(member, roll) - getattr(member.grinder.saves, roll.save)
-        alone, owing = (
-            percent(float(chance_of_sum([sides] * number + [6] * more, needed))) for more in (0, 1)
-        )
+        alone, owing = (percent(save_chance(board, roll, member, owed)) for owed in (0, 1))
         return f"You pass {alone} of the time, or {owing} with one owed die."
     if isinstance(move, Act) and move.action in ("attack", "counter") and move.if_legal(view):
         return _task_forecast(board, move.task(board, member.seat), member, move.dice)

@@ -1,5 +1,6 @@
 """A move that the bot advises, in a player's words."""
 
+from tableside.games.bastard.analysis.choices import deeds
 from tableside.games.bastard.rolls import Request, Save
 from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act, RollDamage
@@ -72,6 +73,9 @@ def _asking(view: View, request: Request) -> str:
 def in_words(view: View, move: Move) -> str:
     board = view.board
     match move:
+        case Bet() | Throw() | Act() if move.deed:
+            named = (x.text for x in deeds(view).choices if x.move.deed == move.deed)
+            return next(named, "")
         case Bet():
             return f"Bet {_dice(move.dice)}" if move.dice else "Join in, and bet no dice"
         case Spend():
@@ -91,7 +95,8 @@ def in_words(view: View, move: Move) -> str:
         case Ask():
             return _asking(view, move.request)
         case SetStatics(subjects) if subjects:
-            return f"Put your static dice on {series(subjects)}"
+            roll = ", and make your opening roll" * move.opening
+            return f"Put your static dice on {series(subjects)}{roll}"
         case Choose():
             return f"Choose “{board.options_open[move.option - 1]}”"
         case Buy():

@@ -1,6 +1,7 @@
 """When a bot reaches for a spell, a prayer or something in its bag."""
 
-from tableside.games.bastard.analysis.forecasts import SAFE_ENOUGH, matters, task_chance, works
+from tableside.games.bastard.analysis.betting import SAFE_ENOUGH, matters, task_chance
+from tableside.games.bastard.analysis.forecasts import works
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Request, Save, Task, Working
 from tableside.games.bastard.rules.asking import Ask

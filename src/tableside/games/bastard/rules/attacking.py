@@ -6,15 +6,18 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.breeds import Dice
+from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.members import Member, Result
-from tableside.games.bastard.rolls import Fight, Task
+from tableside.games.bastard.rolls import Fight, Offer, Posed, Task
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import foe_up, living, own_fight, require_lull, the_fight
 from tableside.games.bastard.rules.difficulty import free_dice
 from tableside.games.bastard.rules.fights import fighters, sharers, to_act
+from tableside.games.bastard.rules.posing import DeedNumber, offer_made, task_by, unanswered
 from tableside.games.bastard.rules.tasks import bet, open_task, require_dice
 from tableside.games.bastard.rules.working import roll_all
 from tableside.games.bastard.state import Board, State, View
+from tableside.games.bastard.story.outcomes import attempt
 from tableside.games.bastard.underworld.effects import sides
 from tableside.kit import Chance, Event, Move, applies, require, without
 
@@ -25,6 +28,20 @@ class Act(Move, tag="act"):
     action: Literal["attack", "counter", "share", "wait"]
     target: int = 0
     dice: Dice = 0
+    deed: DeedNumber = None
+    """The first attack of a fight may be one of its deeds."""
+    pool: Pool | None = None
+    quick: bool = False
+    """A hit rolls its damage at once."""
+
+    def in_own_words(self) -> "Act":
+        return replace(self, deed=0) if self.deed else self
+
+    def offer(self, board: Board, seat: int | None) -> Offer | None:
+        if self.action == "attack":
+            return offer_made(board, seat, self.deed, self.pool)
+        require(not (self.deed or self.pool), "Only an attack can have a deed or a pool.")
+        return None
 
     @property
     def idle(self) -> bool:  # type: ignore[override]
@@ -38,6 +55,7 @@ class Act(Move, tag="act"):
 
     def check(self, view: View) -> None:
         board, fight = view.board, view.board.this_fight
+        offer = self.offer(board, view.seat)
         if self.action == "share":
             can_lead = self.target != view.seat and self.target in to_act(board, fight)
             require(can_lead, "Share with someone who has yet to act.")
@@ -46,12 +64,18 @@ class Act(Move, tag="act"):
                 foe_up(fight, self.target)
             else:
                 living(board, self.target)
-            require_dice(self.dice, board.at(view.seat).brawn)
+            require_dice(self.dice, board.at(view.seat).pool(offer.pool if offer else "brawn"))
 
     @classmethod
     def candidates(cls, view: View) -> list["Act"]:
         board, fight, brawn = view.board, view.board.this_fight, view.board.at(view.seat).brawn
+        member, posed = board.at(view.seat), unanswered(board)
         return [
+            *[
+                cls("attack", foe, member.pool(x.pool), x.number, x.pool, quick=True)
+                for x in (posed.deeds if posed else ())
+                for foe in fight.foes_up()
+            ],
             *[cls("attack", foe, brawn) for foe in fight.foes_up()],
             *[cls("counter", member.seat, brawn) for member in fighters(board, fight)],
             *[cls("share", other) for other in to_act(board, fight) if other != view.seat],
@@ -69,13 +93,20 @@ class Act(Move, tag="act"):
             title = f"Counter for {board.handle(self.target)}"
             base = max(fight.enemy(number).foe.difficulty for number in fight.foes_up())
         task = Task(title, purpose, "brawn", "fighting", base, (seat, *sharers(board, seat)))
+        if offer := self.offer(board, seat):
+            task = replace(task_by(task, offer), base=offer.harder or base)
+            task = replace(task, posed=Posed(chosen=offer.number, by=seat))
         return replace(task, lead=seat, target=self.target, combat=True)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         if self.action in ("wait", "share"):
             return [e.Acted(seat, self.target if self.action == "share" else None)]
         task = self.task(state.board, seat)
-        events = [e.Acted(seat), *open_task(state.board, task)]
+        events: list[Event] = []
+        if offer := self.offer(state.board, seat):
+            told = attempt(state, state.board.this_fight.title, offer.number, seat, foe=self.target)
+            events += [e.DeedChosen(seat, offer), *told]
+        events += [e.Acted(seat, quick=self.quick), *open_task(state.board, task)]
         if isinstance(events[-1], e.RollOpened):
             events += bet(state.board, task, seat, self.dice, chance)
         return events
@@ -115,7 +146,8 @@ class RollDamage(Move, tag="roll_damage"):
 def _acted(state: State, event: e.Acted) -> State:
     fight, leader = state.board.this_fight, event.shares_with
     sharing = (*fight.sharing, (event.seat, leader)) if leader else fight.sharing
-    return state.with_fight(acted=(*fight.acted, event.seat), sharing=sharing)
+    quick = fight.quick + (event.seat,) * event.quick
+    return state.with_fight(acted=(*fight.acted, event.seat), sharing=sharing, quick=quick)
 
 
 @applies(e.Gained)
@@ -132,7 +164,9 @@ def _gained(state: State, event: e.Gained) -> State:
 def _foe_hurt(state: State, event: e.FoeHurt) -> State:
     fight = state.board.this_fight
     enemy = fight.enemy(event.foe)
-    state = state.with_enemy(event.foe, health=max(0, enemy.health - event.damage))
+    state = state.with_enemy(
+        event.foe, health=max(0, enemy.health - event.damage), fled=not event.dice
+    )
     state = state.with_fight(blow=None, hidden=without(fight.hidden, event.seat))
     if not event.dice:
         return state

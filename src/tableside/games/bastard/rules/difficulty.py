@@ -78,6 +78,11 @@ def save_pool(save: Save) -> Pool:
     return "brain" if save.save in BRAIN_SAVES else "brawn"
 
 
+def save_dice(board: Board, save: Save, member: Member) -> tuple[int, int]:
+    """How many dice, and their sides."""
+    return (1, 20) if board.options.saves == "d20" else (member.pool(save_pool(save)), 6)
+
+
 def save_target(member: Member, save: Save) -> int:
     grinder = member.grinder
     easier = ("Fortunate" in grinder.traits) + (

@@ -7,7 +7,8 @@ from tableside.games.bastard.rules.checks import require_skipper, the_fight
 from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.heists import Challenge
-from tableside.kit import Chance, Event, Move, applies, require
+from tableside.games.bastard.story.outcomes import of_fight
+from tableside.kit import Chance, Event, Move, applies, replace, require
 
 
 class EndFight(Move, tag="end_fight"):
@@ -20,13 +21,16 @@ class EndFight(Move, tag="end_fight"):
         require(not view.board.roll, "Settle the roll in play first.")
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return _end(state.board.this_fight, self.won)
+        return _end(state, state.board.this_fight, self.won)
 
 
-def fight_for(challenge: Challenge, seats: tuple[int, ...], chance: Chance) -> Fight:
-    hit_dice = [(foe.hit_dice, 8, f"{foe.name}'s Health") for foe in challenge.foes]
+def fight_for(state: State, challenge: Challenge, seats: tuple[int, ...], chance: Chance) -> Fight:
+    """A Skipper who goes off the route, to a fight with nobody left in it, gets them all."""
+    foes = challenge.foes_there(state.plot.facts) or challenge.foes
+    foes = tuple(replace(foe, when=(), cast="") for foe in foes)
+    hit_dice = [(foe.hit_dice, 8, f"{foe.name}'s Health") for foe in foes]
     chance.together(*hit_dice)
-    enemies = tuple(map(Enemy, challenge.foes, [sum(chance.dice(*each)) for each in hit_dice]))
+    enemies = tuple(map(Enemy, foes, [sum(chance.dice(*each)) for each in hit_dice]))
     return Fight(challenge.name, enemies, challenge.unaware, challenge.vital, seats=seats)
 
 
@@ -51,19 +55,20 @@ def sharers(board: Board, seat: int) -> list[int]:
     return [helper for helper, leader in pairs if leader == seat and board.at(helper).able]
 
 
-def advance_fight(board: Board, fight: Fight) -> list[Event]:
+def advance_fight(state: State, fight: Fight) -> list[Event]:
+    board = state.board
     if fight.blow:
         return []
     if not fight.foes_up() or not any(m.condition == "awake" for m in fighters(board, fight)):
-        return _end(fight, not fight.foes_up())
+        return _end(state, fight, not fight.foes_up())
     if to_act(board, fight) or to_strike(fight):
         return []
     return [e.RoundEnded(), *death_saves(board)]
 
 
-def _end(fight: Fight, won: bool) -> list[Event]:
+def _end(state: State, fight: Fight, won: bool) -> list[Event]:
     lost = [] if won else [e.SetbackSet(Setback(fight.title, vital=fight.vital))]
-    return [e.FightEnded(won), *lost]
+    return [e.FightEnded(won), *of_fight(state, fight, won), *lost]
 
 
 @applies(e.FightBegan)
@@ -74,6 +79,9 @@ def _fight_began(state: State, event: e.FightBegan) -> State:
 @applies(e.RoundEnded)
 def _round_ended(state: State, event: e.RoundEnded) -> State:
     number = state.board.this_fight.round + 1
+    # A deed opens a fight, or is not done at all.
+    posed = state.board.this_fight.posed
+    state = state.with_fight(posed=posed and replace(posed, deeds=()), quick=())
     return state.with_fight(round=number, acted=(), struck=(), sharing=(), countered=())
 
 

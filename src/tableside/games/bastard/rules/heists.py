@@ -16,8 +16,9 @@ from tableside.games.bastard.state import Board, Job, State, View
 from tableside.games.bastard.story.contacts import RISKS
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.jobs import Past, bundled, generate
+from tableside.games.bastard.story.outcomes import given_up
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, require
-from tableside.kit.story import close_scene
+from tableside.kit.story import Step, close_scene, happen, plot_after
 
 
 class Ready(Move, tag="ready"):
@@ -70,9 +71,10 @@ class Brief(Move, tag="brief"):
             )
         # A random heist that nobody picked is a steady one.
         pays = (pitch or RISKS["steady"]).pays if self.source == "generated" else 0
+        heat = int(bool(pitch and pitch.risk == "hot"))
         return [
             *([] if board.in_session else [e.SessionOpened()]),
-            *briefing(board, heist, self.source != "written", pays),
+            *briefing(board, heist, self.source != "written", pays, heat),
         ]
 
 
@@ -85,10 +87,12 @@ def _past(state: State) -> Past:
     return Past(state.board.heists, played, state.board.won_last, state.seen)
 
 
-def briefing(board: Board, heist: Heist, is_stock: bool, pays: int = 0) -> list[Event]:
+def briefing(
+    board: Board, heist: Heist, is_stock: bool, pays: int = 0, heat: int = 0
+) -> list[Event]:
     return [
         e.HeistWritten(heist, is_stock),
-        e.Briefed(Job(heist.name, heist.briefing, heist.rumours, pays=pays)),
+        e.Briefed(Job(heist.name, heist.briefing, heist.rumours, pays=pays, heat=heat)),
         *new_subjects(board, heist.rumours),
     ]
 
@@ -125,9 +129,10 @@ class EndHeist(Move, tag="end_heist"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         xp = state.heist.xp if self.won and state.heist else 0
-        closed = close_scene(state.plot, self.won, state.facts)
+        failure = given_up(state)
+        closed = close_scene(plot_after(state.plot, failure), self.won)
         paid = _pay(state.board) if self.won else []
-        return [e.HeistEnded(self.won, xp), *paid, *closed, *death_saves(state.board)]
+        return [*failure, e.HeistEnded(self.won, xp), *paid, *closed, *death_saves(state.board)]
 
 
 def _pay(board: Board) -> list[Event]:
@@ -143,7 +148,8 @@ def _readied(state: State, event: e.Readied) -> State:
 
 @applies(e.Briefed)
 def _briefed(state: State, event: e.Briefed) -> State:
-    state = replace(state, met=(), facts=()).with_members(_with_a_clean_slate)
+    state = state if state.plot.scene is not None else _with_its_own_facts(state)
+    state = replace(state, met=(), skipped=()).with_members(_with_a_clean_slate)
     return state.with_board(
         job=event.job,
         next_job=None,
@@ -152,6 +158,21 @@ def _briefed(state: State, event: e.Briefed) -> State:
         setback=None,
         results=tuple(map(_aged, state.board.results)),
     )
+
+
+def _with_its_own_facts(state: State) -> State:
+    """A heist that is no part of the adventure neither reads nor changes its facts."""
+    aside = replace(state.plot, adventure=None) if state.plot.title else None
+    plot = replace(state.plot, facts=())
+    sets = Step(sets=state.heist.sets if state.heist else ())
+    return replace(state, plot=plot_after(plot, happen(plot, [sets], {})), aside=aside)
+
+
+def _back_in_the_adventure(state: State) -> State:
+    was, plot = state.aside, state.plot
+    if was and (was.title, was.leads) == (plot.title, plot.leads):
+        plot = replace(plot, facts=was.facts, things=was.things)
+    return replace(state, plot=plot, aside=None)
 
 
 def _aged(result: Result) -> Result:
@@ -172,6 +193,6 @@ def _went(state: State, event: e.Went) -> State:
 @applies(e.HeistEnded)
 def _heist_ended(state: State, event: e.HeistEnded) -> State:
     award, heists = state.board.award + event.xp, state.board.heists_this_session + 1
-    state = state.with_members(worn_off)
-    state = state.with_board(job=None, setback=None, options_open=())
+    state = _back_in_the_adventure(state).with_members(worn_off)
+    state = state.with_board(job=None, setback=None, options_open=(), choice=None)
     return state.with_board(award=award, heists_this_session=heists, won_last=event.won)

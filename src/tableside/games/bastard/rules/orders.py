@@ -1,34 +1,38 @@
 """Standing orders. None spends or owes, and none gives up on a roll that a heist or a life hangs on."""
 
-from tableside.games.bastard.analysis.forecasts import (
-    SAFE_ENOUGH,
-    adds_nothing,
-    matters,
-    task_chance,
-)
+from tableside.games.bastard.analysis.betting import adds_nothing, is_covered, matters
 from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.difficulty import dice_short
 from tableside.games.bastard.rules.owing import Done
+from tableside.games.bastard.rules.posing import unanswered
 from tableside.games.bastard.rules.tasks import StayOut
 from tableside.games.bastard.rules.using import invocations
 from tableside.games.bastard.state import View
 from tableside.kit import Move, Order
 
 
+def _can_sit_out(view: View) -> bool:
+    """Never of choosing a deed, nor of the last try at a vital task."""
+    if not StayOut.is_open(view) or unanswered(view.board):
+        return False
+    task = view.board.this_task
+    return not task.vital or task.has_another_try
+
+
 def _add_nothing(view: View) -> Move | None:
-    if not StayOut.is_open(view):
+    if not _can_sit_out(view):
         return None
     board, task = view.board, view.board.this_task
     return StayOut(task.number) if adds_nothing(board, task, board.at(view.seat)) else None
 
 
 def _covered(view: View) -> Move | None:
-    if not (StayOut.is_open(view) and (task := view.board.this_task).efforts):
+    if not _can_sit_out(view):
         return None
-    is_safe = task_chance(view.board, task) >= SAFE_ENOUGH[matters(task)]
-    return StayOut(task.number) if is_safe else None
+    task = view.board.this_task
+    return StayOut(task.number) if is_covered(view.board, task) else None
 
 
 def _short(view: View) -> int | None:
@@ -39,9 +43,10 @@ def _short(view: View) -> int | None:
 
 
 def _stop(view: View) -> Move | None:
-    """Unless Luck could buy back a die."""
-    board = view.board
-    can_keep = board.effort_at(view.seat).lost and board.at(view.seat).luck
+    """Unless Luck could buy back a die for a pool that is now empty."""
+    board, member, roll = view.board, view.board.at(view.seat), view.board.this_roll
+    is_empty = isinstance(roll, Task) and not member.pool(roll.pool)
+    can_keep = is_empty and board.effort_at(view.seat).lost and member.luck
     return None if can_keep else Done(board.this_roll.number)
 
 
@@ -68,6 +73,8 @@ def _hold_back(view: View) -> Move | None:
     if not Act.is_open(view):
         return None
     board, member = view.board, view.board.at(view.seat)
+    if board.this_fight.posed and board.this_fight.round == 1:
+        return None  # A person acts in every fight.
     if can_hit(member) or member.luck or must_owe_to_hit(board, board.this_fight):
         return None
     specials = any(ask.request.purpose != "activate" for ask in Ask.offers(view))
@@ -84,7 +91,7 @@ def passing(view: View) -> Move | None:
 ORDERS = (
     Order("nothing", "Stay out of a task when I add nothing", _add_nothing),
     Order("covered", "Stay out when the others very likely have it", _covered),
-    Order("keep", "Keep a roll that succeeds, unless my Luck can buy back a die", _keep),
+    Order("keep", "Keep a roll that succeeds, unless my Luck can refill an empty pool", _keep),
     Order("beyond", "Let a minor roll fail if I would have to owe two dice", _let_go),
     Order("miss", "Let an attack miss if I would have to owe", _miss),
     Order("wait", "Wait in a fight when I have no dice, Luck or special to use", _hold_back),

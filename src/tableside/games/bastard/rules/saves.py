@@ -9,14 +9,15 @@ from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Save, Setback
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.difficulty import (
+    save_dice,
     save_difficulty,
-    save_pool,
     save_target,
     shortfall,
 )
 from tableside.games.bastard.rules.threat import spend_threat
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.heists import Challenge
+from tableside.games.bastard.story.outcomes import of_save
 from tableside.kit import Chance, Event, applies
 
 
@@ -39,11 +40,6 @@ def open_due_save(board: Board) -> Event:
     )
 
 
-def save_dice(board: Board, save: Save, member: Member) -> tuple[int, int]:
-    """How many dice, and their sides."""
-    return (1, 20) if board.options.saves == "d20" else (member.pool(save_pool(save)), 6)
-
-
 def throw_save(board: Board, save: Save, member: Member, chance: Chance) -> Event:
     why = f"{board.handle(member.seat)}'s save for “{save.title}”"
     thrown = dice.plain(chance, *save_dice(board, save, member), why)
@@ -51,14 +47,15 @@ def throw_save(board: Board, save: Save, member: Member, chance: Chance) -> Even
     return e.Threw(member.seat, thrown, score, needed=save_target(member, save))
 
 
-def settle_save(board: Board, save: Save) -> list[Event]:
+def settle_save(state: State, save: Save) -> list[Event]:
+    board = state.board
     # Whoever has not thrown when the Skipper settles is let off.
     failed = tuple(
         effort.seat
         for effort in save.efforts
         if effort.dice is not None and shortfall(board, save, effort)
     )
-    events: list[Event] = [e.RollSettled(not failed, failed)]
+    events: list[Event] = [e.RollSettled(not failed, failed), *of_save(state, save, failed)]
     seat = save.efforts[0].seat
     if save.purpose == "challenge":
         ruined = save.vital and len(failed) == len(save.efforts)

@@ -17,7 +17,7 @@ def set_back(board: Board, failed: Task) -> list[Event]:
     is_unpaid = old and not retried and (old.vital or old.harm)
     if failed.purpose not in ("task", "salvage") or failed.combat or is_unpaid:
         return []
-    seats = tuple(effort.seat for effort in failed.efforts) or tuple(board.able())
+    seats = tuple(effort.seat for effort in failed.efforts) or failed.only or tuple(board.able())
     tries = retried.tries + 1 if retried else 1
     return [e.SetbackSet(Setback(failed.title, seats, failed.harm, failed.vital, failed, tries))]
 

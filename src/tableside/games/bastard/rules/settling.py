@@ -10,10 +10,12 @@ from tableside.games.bastard.rules.checks import require_same_roll, require_skip
 from tableside.games.bastard.rules.difficulty import difficulty, parts_won, save_target
 from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.owing import Spend
+from tableside.games.bastard.rules.posing import unanswered
 from tableside.games.bastard.rules.saves import settle_save
 from tableside.games.bastard.rules.setbacks import set_back, setback_retried
 from tableside.games.bastard.rules.statics import shifted
 from tableside.games.bastard.state import Board, State, View
+from tableside.games.bastard.story.outcomes import of_task
 from tableside.kit import Chance, Event, Move, applies
 
 
@@ -33,29 +35,32 @@ class Settle(Move, tag="settle"):
         return [cls(view.board.this_roll.number)]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return _settle(state.board, state.board.this_roll)
+        return _settle(state, state.board.this_roll)
 
 
-def advance_roll(board: Board, roll: Task | Save) -> list[Event]:
+def advance_roll(state: State, roll: Task | Save) -> list[Event]:
+    board = state.board
     if isinstance(roll, Task):
-        if not difficulty(board, roll):
-            return _settle(board, roll)
+        if not difficulty(board, roll) and not unanswered(board):
+            return _settle(state, roll)
         if roll.asked:
             return []
     for effort in roll.efforts:
         if effort.dice is not None and not effort.done and not any(Spend.open_to(board, effort)):
             return [e.Finished(effort.seat)]
-    return _settle(board, roll) if all(effort.done for effort in roll.efforts) else []
+    return _settle(state, roll) if all(effort.done for effort in roll.efforts) else []
 
 
-def _settle(board: Board, roll: Task | Save) -> list[Event]:
+def _settle(state: State, roll: Task | Save) -> list[Event]:
+    board = state.board
     if isinstance(roll, Save):
-        return settle_save(board, roll)
+        return settle_save(state, roll)
     needed = difficulty(board, roll)
     success = roll.successes >= needed
     helped = roll.target if success and roll.purpose == "help" else None
     return [
         e.RollSettled(success, needed=needed),
+        *of_task(state, roll, success),
         *(reward(board, roll) if success else set_back(board, roll)),
         # Out of a fight, each task takes a round from the dying.
         *([] if board.fight else death_saves(board, helped)),

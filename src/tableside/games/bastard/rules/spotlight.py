@@ -1,7 +1,9 @@
 """Bots leave the spotlight to people: whoever is fit to lead a task gets the first offer."""
 
-from tableside.games.bastard.rolls import Task
+from tableside.games.bastard.rolls import Fight, Task
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet
+from tableside.games.bastard.rules.fights import to_act
+from tableside.games.bastard.rules.posing import chooser
 from tableside.games.bastard.state import Board
 
 
@@ -19,3 +21,12 @@ def to_answer(board: Board, task: Task) -> tuple[int, ...]:
     if task.lead or len(people) == len(task.asked):
         return task.asked
     return people if any(is_fit(board, task, seat) for seat in people) else task.asked
+
+
+def to_open(board: Board, fight: Fight) -> list[int]:
+    """Those whom a fight waits for now. In a written one, it never ends before a person acts."""
+    if seat := chooser(board):
+        return [seat]
+    due = to_act(board, fight)
+    people = [seat for seat in due if board.is_person(seat)]
+    return people if people and fight.posed and not fight.acted else due

@@ -9,6 +9,7 @@ from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.checks import own
+from tableside.games.bastard.rules.sessions import OpeningRoll
 from tableside.games.bastard.rules.subjects import known_subject, subject_named
 from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Move, applies, require
@@ -17,6 +18,8 @@ from tableside.kit.text import Name, count
 
 class SetStatics(Move, tag="set_statics"):
     subjects: Annotated[tuple[Name, ...], Meta(max_length=22)] = ()
+    opening: bool = False
+    """Make the opening roll first, unless it has been made."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -40,7 +43,9 @@ class SetStatics(Move, tag="set_statics"):
         return tuple(sorted([subject_named(board, each) for each in self.subjects]))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [e.StaticsSet(seat, self._named(state.board))]
+        is_due = self.opening and OpeningRoll.is_open(View(seat, state.board))
+        rolled = OpeningRoll().decide(state, seat, chance) if is_due else []
+        return [*rolled, e.StaticsSet(seat, self._named(state.board))]
 
 
 def require_statics_free(board: Board) -> None:

@@ -3,18 +3,30 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.analysis.betting import backing
 from tableside.games.bastard.characters.breeds import Dice
+from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.members import Member
-from tableside.games.bastard.rolls import Effort, Save, Task
+from tableside.games.bastard.rolls import Offer, Save, Task
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own_effort, require_same_roll, the_roll
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet
 from tableside.games.bastard.rules.gauges import pool_change
+from tableside.games.bastard.rules.posing import (
+    DeedNumber,
+    chooser,
+    chosen,
+    offer_made,
+    save_by,
+    task_by,
+    unanswered,
+)
 from tableside.games.bastard.rules.saves import throw_save
 from tableside.games.bastard.rules.settling import reward
 from tableside.games.bastard.rules.threat import spend_threat
 from tableside.games.bastard.state import Board, State, View
-from tableside.kit import Chance, Event, Face, Move, Refusal, applies, require, without
+from tableside.games.bastard.story.outcomes import attempt
+from tableside.kit import Chance, Event, Face, Move, Refusal, applies, require
 from tableside.kit.text import count
 
 
@@ -27,26 +39,60 @@ class Answer(Move):
 
 
 class Bet(Answer, tag="bet"):
-    """Take a task on, or share it. The last to answer throws at once."""
+    """Take a task on, or share it. The last to answer throws at once.
+
+    With a `deed`, the bots answer in the same move. With none, the leader does something else.
+    """
 
     dice: Dice
     roll: int | None = None
+    deed: DeedNumber = None
+    pool: Pool | None = None
+
+    def in_own_words(self) -> "Bet":
+        return replace(self, deed=0) if self.deed else self
+
+    def offer(self, board: Board, seat: int | None) -> Offer | None:
+        """What it chooses, if it is the first answer to a question."""
+        return offer_made(board, seat, self.deed, self.pool, board.this_task.pool)
 
     def check(self, view: View) -> None:
         require_same_roll(view.board, self.roll)
-        require_dice(self.dice, most_bet(view.board.at(view.seat), view.board.this_task))
+        task, offer = view.board.this_task, self.offer(view.board, view.seat)
+        task = task_by(task, offer) if offer else task
+        require_dice(self.dice, most_bet(view.board.at(view.seat), task))
 
     @classmethod
     def offers(cls, view: View) -> list["Bet"]:
-        if not cls.is_open(view):
+        board = view.board
+        if not cls.is_open(view) or chooser(board) not in (None, view.seat):
             return []
-        task = view.board.this_task
-        return [
-            cls(n, task.number) for n in range(most_bet(view.board.at(view.seat), task), -1, -1)
+        task, member, posed = board.this_task, board.at(view.seat), unanswered(board)
+        deeds = [
+            cls(number, task.number, offer.number, offer.pool)
+            for offer in (posed.open_to(view.seat) if posed else ())
+            for number in range(member.pool(offer.pool), -1, -1)
         ]
+        return deeds + [cls(n, task.number) for n in range(most_bet(member, task), -1, -1)]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return bet(state.board, state.board.this_task, seat, self.dice, chance)
+        board = state.board
+        if not (offer := self.offer(board, seat)):
+            return bet(board, board.this_task, seat, self.dice, chance)
+        board = chosen(board, seat, offer)
+        task = board.this_task
+        told = attempt(state, task.title, offer.number, seat, is_retry=bool(task.retries))
+        events = [e.DeedChosen(seat, offer), *told]
+        task = task.answered(seat, self.dice)
+        if self.deed is None or any(map(board.is_person, task.asked)):
+            return [*events, *bet(board, board.this_task, seat, self.dice, chance)]
+        events.append(e.Answered(seat, self.dice))
+        for other, number in backing(board, task).items():
+            events.append(e.Answered(other, number))
+            task = task.answered(other, number)
+        if difficulty(board, task):
+            events += _throw(board, task, board.at(seat), self.dice, chance)
+        return events
 
 
 class StayOut(Answer, tag="stay_out"):
@@ -66,7 +112,16 @@ class StayOut(Answer, tag="stay_out"):
 
 
 class Throw(Move, tag="throw"):
+    """The first throw of a save may pick its deed, for everyone."""
+
     roll: int | None = None
+    deed: DeedNumber = None
+
+    def in_own_words(self) -> "Throw":
+        return replace(self, deed=0) if self.deed else self
+
+    def offer(self, board: Board, seat: int | None) -> Offer | None:
+        return offer_made(board, seat, self.deed)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -77,24 +132,35 @@ class Throw(Move, tag="throw"):
 
     def check(self, view: View) -> None:
         require_same_roll(view.board, self.roll)
+        self.offer(view.board, view.seat)
 
     @classmethod
     def candidates(cls, view: View) -> list["Throw"]:
-        return [cls(view.board.this_roll.number)]
+        number, posed = view.board.this_roll.number, unanswered(view.board)
+        if posed and chooser(view.board) != view.seat:
+            return []
+        return [
+            *(cls(number, offer.number) for offer in (posed.deeds if posed else ())),
+            cls(number),
+        ]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, roll, member = state.board, state.board.this_roll, state.board.at(seat)
         if isinstance(roll, Save):
-            return [throw_save(board, roll, member, chance)]
+            if not (offer := self.offer(board, seat)):
+                return [throw_save(board, roll, member, chance)]
+            thrown = throw_save(board, save_by(roll, offer), member, chance)
+            told = attempt(state, roll.title, offer.number, seat)
+            return [e.DeedChosen(seat, offer), *told, thrown]
         too_late = [e.Answered(other, None) for other in roll.asked]
         return [*too_late, *_throw(board, roll, member, board.effort_at(seat).bet, chance)]
 
 
 def open_task(board: Board, task: Task, threat: int = 0) -> list[Event]:
-    """Statics may leave nothing to roll for."""
+    """Statics may leave nothing to roll for. A deed must still be chosen, if there are any."""
     task = replace(task, base=task.base + threat, threat=threat, number=board.rolls + 1)
     needed = difficulty(board, task)
-    if task.subject and not needed:
+    if task.subject and not needed and not (task.posed and task.posed.is_open):
         return [*spend_threat(threat), e.Breezed(task.title, task.subject), *reward(board, task)]
     return [*spend_threat(threat), e.RollOpened(task, needed)]
 
@@ -145,13 +211,7 @@ def _roll_opened(state: State, event: e.RollOpened) -> State:
 
 @applies(e.Answered)
 def _answered(state: State, event: e.Answered) -> State:
-    task, seat = state.board.this_task, event.seat
-    task = replace(task, asked=without(task.asked, seat))
-    if event.bet is not None:
-        task = replace(
-            task, lead=task.lead or seat, efforts=(*task.efforts, Effort(seat, event.bet))
-        )
-    return state.with_board(roll=task)
+    return state.with_board(roll=state.board.this_task.answered(event.seat, event.bet))
 
 
 @applies(e.Threw)

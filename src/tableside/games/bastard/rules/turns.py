@@ -8,7 +8,7 @@ from tableside.games.bastard.rules.asking import Allow, Ask, Deny, lapsed
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
 from tableside.games.bastard.rules.challenges import CallHelp, Meet, Retry
-from tableside.games.bastard.rules.fights import advance_fight, to_act, to_strike
+from tableside.games.bastard.rules.fights import advance_fight, to_strike
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.harm import Hurt
 from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready
@@ -16,10 +16,11 @@ from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.leads import Choose, Follow, choosers
 from tableside.games.bastard.rules.levelling import LevelUp
 from tableside.games.bastard.rules.owing import Done, PayOff, Spend
+from tableside.games.bastard.rules.posing import chooser
 from tableside.games.bastard.rules.saves import open_due_save
 from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll, OpenSession
 from tableside.games.bastard.rules.settling import advance_roll
-from tableside.games.bastard.rules.spotlight import to_answer
+from tableside.games.bastard.rules.spotlight import to_answer, to_open
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.using import invocations
@@ -33,10 +34,12 @@ def advance(state: State, chance: Chance) -> list[Event]:
     if board.working:
         return take_effect(board, board.working, chance)
     if board.roll:
-        return advance_roll(board, board.roll)
+        return advance_roll(state, board.roll)
     if board.due_saves:
         return [open_due_save(board)]
-    return lapsed(state) or (advance_fight(board, board.fight) if board.fight else [])
+    if board.fight and board.fight.blow and (seat := board.fight.blow[0]) in board.fight.quick:
+        return RollDamage().decide(state, seat, chance)
+    return lapsed(state) or (advance_fight(state, board.fight) if board.fight else [])
 
 
 def waiting_on(state: State) -> list[Wait]:
@@ -52,7 +55,7 @@ def waiting_on(state: State) -> list[Wait]:
     has_leads = bool(state.plot.leads) and not board.job
     chores = [wait for p in board.players if (wait := _chore(board, p.seat, has_leads))]
     if fight:
-        acts = [Wait(seat, "act in the fight", turn=turn) for seat in to_act(board, fight)]
+        acts = [Wait(seat, "act in the fight", turn=turn) for seat in to_open(board, fight)]
         strikes = [Wait(GM, "have a foe strike", turn=turn)]
         return chores + (acts or strikes * bool(to_strike(fight)))
     # A person may go on without a straggler. A bot waits.
@@ -76,6 +79,8 @@ def waiting_on(state: State) -> list[Wait]:
 
 
 def _in(board: Board, roll: Task | Save) -> list[tuple[int, str]]:
+    if seat := chooser(board):
+        return [(seat, "choose what to do")]
     if isinstance(roll, Task) and roll.asked:
         return [(seat, "bet dice, or stay out") for seat in to_answer(board, roll)]
     to_throw = [(effort.seat, "roll") for effort in roll.efforts if effort.dice is None]
@@ -124,7 +129,7 @@ def _players_kinds(view: View, member: Member) -> Sequence[type[Move]]:
     board = view.board
     if board.roll:
         if not (effort := board.effort(member.seat)):
-            return Bet, StayOut
+            return (Bet, StayOut) if chooser(board) in (None, member.seat) else ()
         return (Throw,) if effort.dice is None else (Done, Spend)
     if board.fight and board.fight.blow:
         return (RollDamage,)
@@ -136,7 +141,8 @@ def _players_kinds(view: View, member: Member) -> Sequence[type[Move]]:
         and member.seat not in board.fight.acted
         and member.seat not in dict(board.requests)
     ):
-        return (*chores, Act, Bind, MakeStand, Ask)
+        is_due = chooser(board) in (None, member.seat)
+        return (*chores, Act, Bind, MakeStand, Ask) if is_due else chores
     return chores or _choices(view)
 
 

@@ -76,6 +76,8 @@ class WriteChallenge(Writing, tag="write_challenge"):
     number: Annotated[int, Meta(ge=1, le=MOST_CHALLENGES)]
     challenge: Challenge | None = None
     listed: Listed = ()
+    keeps: bool = False
+    """Keep what the challenge has that the editor's form has no field for."""
 
     def check(self, view: View) -> None:
         super().check(view)
@@ -88,8 +90,25 @@ class WriteChallenge(Writing, tag="write_challenge"):
         assert heist
         challenges = list(heist.challenges)
         new = [mustered(self.challenge, self.listed, state.packs)] if self.challenge else []
+        if self.keeps and new and self.number <= len(challenges):
+            new = [_keeping(challenges[self.number - 1], new[0])]
         challenges[self.number - 1 : self.number] = new
         return self.written(state, replace(heist, challenges=tuple(challenges)))
+
+
+def _keeping(old: Challenge, new: Challenge) -> Challenge:
+    fields = ("deeds", "echoes", "meanwhile", "speaker", "against", "recalls", "repelled")
+    kept = {field: getattr(old, field) for field in fields}
+    for field, won in (("success", True), ("failure", False)):
+        if not isinstance(getattr(old, field), str):
+            kept[field] = replace(old.outcome(won), text=new.outcome(won).text)
+    left = list(old.foes)
+    foes = []
+    for foe in new.foes:
+        if was := next((each for each in left if each.name == foe.name), None):
+            left.remove(was)
+        foes.append(replace(foe, when=was.when, cast=was.cast) if was else foe)
+    return replace(new, foes=tuple(foes), **kept)
 
 
 def replacing_question(view: View, into: Into = "draft") -> str:

@@ -1,15 +1,17 @@
 """An adventure for BASTARD! is a run of legs. Each leg is a short heist."""
 
-from collections.abc import Container
-from typing import Annotated
+from collections.abc import Container, Sequence
+from typing import Annotated, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
 
-from tableside.games.bastard.story.heists import Challenge, Challenges, Heist, Rumours, faults_among
+from tableside.games.bastard.story.heists import QUALITIES, Challenges, Heist, Rumours, faults_among
+from tableside.games.bastard.story.paths import LOST, paths
+from tableside.games.bastard.story.spelling import with_names_joined
 from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Fault, story
-from tableside.kit.story import SLOT, Step, alternatives
+from tableside.kit.story import SLOT, Step, count_of, facts_in, unknown
+from tableside.kit.text import fold
 
 
 class Leg(story.Scene, omit_defaults=True, kw_only=True):
@@ -18,46 +20,36 @@ class Leg(story.Scene, omit_defaults=True, kw_only=True):
     challenges: Challenges = ()
 
     def heist(self, facts: Container[str]) -> Heist:
-        """What earlier legs decided is settled here, so that the heist stands alone."""
-        kept: list[Challenge] = []
-        for challenge in self.challenges:
-            to_come = {fact for each in kept for fact in each.results()}
-            left = [_still_open(condition, to_come, facts) for condition in challenge.when]
-            if "" not in left:
-                kept.append(replace(challenge, when=tuple(filter(None, left))))
+        """It lists what it needs of earlier legs, so that it can be saved, and played alone."""
+        read = facts_in(c for each in self.play("") for step in each.all() for c in step.when)
+        own = {
+            LOST,
+            *map(fold, QUALITIES),
+            *(x for each in self.challenges for x in each.results()),
+        }
+        sets = tuple(f"{fact} = {count_of(fact, facts)}" for fact in sorted(read - own))
         briefing = self.lead if SLOT.search(self.opening) else self.opening
-        return Heist(self.title, briefing, self.rumours, self.xp, tuple(kept), self.notes)
+        return Heist(self.title, briefing, self.rumours, self.xp, self.challenges, self.notes, sets)
 
     def play(self, place: str) -> list[Step]:
-        """A leg can end before any one of its challenges is met."""
-        return [
-            Step(one_of=[Step(), *(Step(sets=[fact]) for fact in challenge.facts())])
-            for challenge in self.challenges
-        ]
+        numbered = enumerate(self.challenges, 1)
+        met = (paths(challenge, f"{place}.challenges[{at}]") for at, challenge in numbered)
+        return [Step(sets=[f"not {LOST}"]), *met]
+
+    def ends_when(self, won: bool) -> Sequence[str]:
+        """With nothing vital in it, a Skipper may still call it lost."""
+        return [f"not {LOST}"] if won else [LOST] * any(each.vital for each in self.challenges)
 
     def faults(self, place: str) -> list[Fault]:
         if not self.challenges:
             return [Fault(f"{place}.challenges", "a leg needs at least one")]
-        return faults_among(self.challenges, f"{place}.challenges", stands_alone=False) + [
-            Fault(f"{place}.challenges[{number}].text", "slots are not filled in here")
-            for number, challenge in enumerate(self.challenges, 1)
-            if SLOT.search(challenge.text)
-        ]
-
-
-def _still_open(condition: str, to_come: set[str], facts: Container[str]) -> str | None:
-    """The part of a condition that this leg decides. None if it holds, and "" if it never can."""
-    parts = alternatives(condition)
-    if all(fact in to_come for fact, _ in parts):
-        return condition
-    if any(fact not in to_come and (fact in facts) == wanted for fact, wanted in parts):
-        return None
-    return " or ".join("not " * (not wanted) + fact for fact, wanted in parts if fact in to_come)
+        return faults_among(self.challenges, f"{place}.challenges")
 
 
 class Adventure(story.Adventure):
     slots = ("crew",)
     line_slots = ("who", "foe", "weapon")
+    qualities = QUALITIES
     moments = (
         *("planning", "rolled_in", "task", "vital", "salvage", "save", "fight", "choice"),
         *("breezed", "six", "one", "luck", "owed", "threat", "again", "leg_over"),
@@ -65,3 +57,19 @@ class Adventure(story.Adventure):
     )
 
     scenes: Annotated[tuple[Leg, ...], Meta(max_length=story.MOST_SCENES)] = ()
+
+    def settled(self) -> Self:
+        facts = (x for leg in self.scenes for each in leg.challenges for x in each.facts())
+        return with_names_joined(self, facts)
+
+    def faults(self) -> list[Fault]:
+        keys = [role.key for role in self.cast]
+        strangers = [
+            fault
+            for at, leg in enumerate(self.scenes, 1)
+            for number, challenge in enumerate(leg.challenges, 1)
+            for foe in challenge.foes
+            if foe.cast
+            for fault in unknown(f"scenes[{at}].challenges[{number}].foes", [foe.cast], keys)
+        ]
+        return [*strangers, *story.Adventure.faults(self.settled())]

@@ -31,7 +31,7 @@ def _on_guard(foe: Foe) -> Challenge:
     return Challenge(
         f"{foe.name} on guard",
         "fight",
-        f"There is one door onward, and in front of it is {called(foe.name)}{company}.",
+        text=f"There is one door onward, and in front of it is {called(foe.name)}{company}.",
         foes=(foe,) * number,
         success="You step over what is left of the watch, and shut the door behind you.",
         failure="You go back down the passage faster than you came, and not on your feet.",

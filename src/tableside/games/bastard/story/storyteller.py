@@ -1,85 +1,56 @@
-"""The fiction that goes with each move."""
+"""Lines that a moment can do without. What comes of a deed is in `outcomes`."""
 
-import re
 from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rolls import Save, Task
-from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import difficulty
-from tableside.games.bastard.rules.tasks import Bet, Throw, throws_at_once
-from tableside.games.bastard.state import Board, State, View
+from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.adventure import Adventure
-from tableside.games.bastard.story.parts import (
-    LINES,
-    attempt,
-    part,
-    slots_of,
-    way_of,
-    ways_in_play,
-)
-from tableside.kit import Event, Line, Move, story
+from tableside.games.bastard.story.parts import LINES, slots_of
+from tableside.kit import Event, Line, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series
-
-_LAST_QUESTION = re.compile(r"(^|(?<=[.!?”]) )[^.!?]*\?$")
 
 
 class Storyteller(story.Storyteller):
     adventure_type = Adventure
 
     def slots(self, state: State) -> dict[str, str]:
-        board = state.board
-        return {"crew": series(board.handle(m.seat) for m in board.alive()) or "the crew"}
+        return {"crew": state.board.crew_names}
 
-    def narrate(self, view: View, move: Move, voice: Voice) -> str:
-        """A bot says nothing yet: its part is told whole, once its dice are down."""
-        board, seat = view.board, view.seat
-        if not (seat and board.is_person(seat) and _tells_attempt(board, seat, move)):
-            return ""
-        foe = move.target if isinstance(move, Act) else 0
-        return attempt(way_of(board, view.ways, seat), voice, slots_of(board, seat, foe))
+    def companions(self, state: State) -> list[str]:
+        return [state.board.handle(seat) for seat in state.board.companions()]
 
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
-        if isinstance(event, e.Threw):
-            yield from (Line(text, "story") for text in _parts_played(after, event.seat, voice))
-        for teller in (_outcome, _of_magic, _rescue, _in_fight, _of_harm):
-            if text := teller(before, event, voice):
-                yield Line(text, "story")
         if voice.lessons and (moments := _moments(before.board, event)):
             yield voice.teach(*moments)
+        for teller in (_unwritten, _helping, _of_magic, _rescue, _in_fight, _of_harm, _again):
+            if text := teller(before, event, voice):
+                yield Line(text, "story")
 
 
-def _tells_attempt(board: Board, seat: int, move: Move) -> bool:
-    """Only if nobody else's words can come between the attempt and what comes of it."""
-    match move, board.roll:
-        case Act(action="attack"), _:
-            return True
-        case Throw(), Task() as task if not board.fight:
-            return not _waits_for_leader(task, seat)
-        case Bet(), Task() as task if not board.fight:
-            is_next = throws_at_once(board, task, seat) and not _waits_for_leader(task, seat)
-            return is_next or not task.efforts
-    return False
+def _again(state: State, event: Event, voice: Voice) -> str:
+    match event:
+        case e.RollOpened(Task(vital=True, retries=int())):
+            return voice.say(LINES, ["again"])
+    return ""
 
 
-def _waits_for_leader(task: Task, seat: int) -> bool:
-    """The leader's part is told first, whoever throws first."""
-    return any(x.seat == task.lead != seat and x.dice is None for x in task.efforts)
-
-
-def _outcome(state: State, event: Event, voice: Voice) -> str:
-    """How a challenge came out."""
+def _unwritten(state: State, event: Event, voice: Voice) -> str:
+    """With no words written for it, the bare result is still part of the story."""
     board = state.board
     match event, board.roll:
-        case e.Chose(chosen), _ if state.met and (choice := state.planned(state.met[-1])):
-            return voice.fill(next((x.text for x in choice.options if x.name == chosen), ""))
         case e.Breezed(title, subject), _ if not board.fight:
-            return _breezed(state, title, subject, voice)
-        case e.RollSettled(False), Task(vital=True, retries=None, combat=False):
-            return voice.say(LINES, ["again"])
+            ready = [seat for seat in board.able() if subject in board.at(seat).statics]
+            seat = (ready or board.able())[0]
+            planned = voice.say(LINES, ["breezed"], **slots_of(board, seat))
+            return f"{planned} {_result(state, title, True, [seat], voice)}".strip()
+        case e.RollSettled(False), Task(has_another_try=True):
+            return ""
         case e.RollSettled(won), Task(purpose="task" | "salvage") as task:
-            return _result(state, task.title, won, [task.lead] if task.lead else [], voice)
+            deed = task.posed.chosen if task.posed else None
+            return _result(state, task.title, won, [task.lead] if task.lead else [], voice, deed)
         case e.RollSettled(won, failed), Save(purpose="challenge") as save:
             seats = list(failed) or [effort.seat for effort in save.efforts]
             return _result(state, save.title, won, seats, voice)
@@ -88,30 +59,19 @@ def _outcome(state: State, event: Event, voice: Voice) -> str:
     return ""
 
 
-def _result(state: State, title: str, won: bool, seats: list[int], voice: Voice) -> str:
-    """With no words written for it, the bare result is still part of the story."""
+def _result(
+    state: State, title: str, won: bool, seats: list[int], voice: Voice, deed: int | None = None
+) -> str:
     board, challenge = state.board, state.planned(title)
-    who = series(map(board.handle, seats or [member.seat for member in board.alive()]))
-    written = challenge and (challenge.success if won else challenge.failure)
-    if written:
-        return voice.fill(written, who=who)
+    if challenge:
+        own = challenge.answers[deed - 1 : deed] if deed else ()
+        if challenge.outcome(won).is_told or any(each.outcome(won).is_told for each in own):
+            return ""
     kind = "save" if isinstance(board.roll, Save) else "task" if seats else "other"
-    return voice.stock(LINES, [f"{kind}_{'won' if won else 'lost'}"], who=who, title=title)
-
-
-def _breezed(state: State, title: str, subject: str, voice: Voice) -> str:
-    """Nobody is asked anything, and whoever planned for it has the credit."""
-    board, challenge = state.board, state.planned(title)
-    ready = [member.seat for member in board.members if member.able and subject in member.statics]
-    seat = (ready or board.able())[0]
-    slots = slots_of(board, seat)
-    way = challenge.ways[0] if challenge and challenge.ways else None
-    told = (
-        _LAST_QUESTION.sub("", challenge.text) if challenge else "",
-        part(board, seat, way, True, voice, slots) or voice.say(LINES, ["breezed"], **slots),
-        _result(state, title, True, [seat], voice),
-    )
-    return " ".join(filter(None, told))
+    facts, who = [f"{kind}_{'won' if won else 'lost'}"], series(map(board.handle, seats))
+    words = {"who": who or board.crew_names, "title": title}
+    # A result is never left out for having been heard.
+    return voice.stock(LINES, facts, **words) or Voice().stock(LINES, facts, **words)
 
 
 def _open_task(board: Board) -> Task | None:
@@ -119,23 +79,15 @@ def _open_task(board: Board) -> Task | None:
     return task if isinstance(task, Task) and task.purpose in ("task", "salvage") else None
 
 
-def _parts_played(state: State, thrower: int, voice: Voice) -> Iterator[str]:
-    """If the dice are all down and fall short, the last part told is where it goes wrong."""
+def _helping(state: State, event: Event, voice: Voice) -> str:
+    """In an improvised task, a grinder whose player says nothing may still have a part."""
     board, task = state.board, _open_task(state.board)
-    if not task or _waits_for_leader(task, thrower):
-        return
-    thrown = [effort for effort in task.efforts if effort.dice is not None]
-    is_short = len(thrown) == len(task.efforts) and task.successes < difficulty(board, task)
-    due = thrown if thrower == task.lead else [board.effort_at(thrower)]
-    for effort in due:
-        seat, slots = effort.seat, slots_of(board, effort.seat)
-        well = bool(effort.score) and not (is_short and effort is due[-1])
-        way = None if board.fight else way_of(board, ways_in_play(state), seat)
-        if told := part(board, seat, way, well, voice, slots):
-            yield told
-        elif not (voice.narrated and seat == thrower):
-            facts = ["helped" if well else "slipped", task.subject, task.pool]
-            yield voice.stock(LINES, facts, **slots)
+    if not (task and isinstance(event, e.Threw)) or task.posed or voice.narrated:
+        return ""
+    if event.seat in board.companions():
+        return ""
+    facts = ["helped" if event.score else "slipped", task.subject, task.pool]
+    return voice.stock(LINES, facts, **slots_of(board, event.seat))
 
 
 def _of_magic(state: State, event: Event, voice: Voice) -> str:
@@ -159,7 +111,7 @@ def _rescue(state: State, event: Event, voice: Voice) -> str:
     board, task = state.board, _open_task(state.board)
     if not (task and isinstance(event, e.Bought) and not event.kept):
         return ""
-    if task.successes + 1 != difficulty(board, task):
+    if task.successes + 1 != difficulty(board, task) or event.seat in board.companions():
         return ""
     return voice.say(LINES, ["owed" if event.owed else "luck"], **slots_of(board, event.seat))
 
@@ -170,24 +122,30 @@ def _in_fight(state: State, event: Event, voice: Voice) -> str:
         return ""
     match event, board.roll:
         case e.RollSettled(False), Task(purpose="attack", lead=int(seat), target=foe):
-            return _blow(state, seat, foe, "missed", voice)
+            return _blow(board, seat, foe, "missed", voice)
         case e.FoeHurt(seat, foe, _, ()), _:
-            return voice.stock(LINES, ["repelled"], **slots_of(board, seat, foe))
+            words = slots_of(board, seat, foe)
+            return voice.stock(LINES, ["repelled"], **words) or Voice().stock(
+                LINES, ["repelled"], **words
+            )
         case e.FoeHurt(seat, foe, damage), _ if fight.blow:  # These lines are about weapons.
             how = "felled" if damage >= fight.enemy(foe).health else "hit"
-            return _blow(state, seat, foe, how, voice)
+            return _blow(board, seat, foe, how, voice)
         case e.Struck(foe, seat, _, "hit" | "countered" as how), _:
-            facts = ["struck" if how == "hit" else how]
-            return voice.say(LINES, facts, **slots_of(board, seat, foe))
+            if board.at(seat).able and seat not in board.companions():
+                facts = ["struck" if how == "hit" else how]
+                return voice.say(LINES, facts, **slots_of(board, seat, foe))
     return ""
 
 
-def _blow(state: State, seat: int, foe: int, how: str, voice: Voice) -> str:
-    board, slots = state.board, slots_of(state.board, seat, foe)
-    way = way_of(board, ways_in_play(state), seat)
-    if not (told := part(board, seat, way, how != "missed", voice, slots)):
-        return voice.say(LINES, [how], **slots)
-    return f"{told} {voice.say(LINES, ['falls'], **slots)}".strip() if how == "felled" else told
+def _blow(board: Board, seat: int, foe: int, how: str, voice: Voice) -> str:
+    """A deed's blow has been told, and a companion's is not. A foe's fall always is."""
+    fight, words = board.this_fight, slots_of(board, seat, foe)
+    is_deed = fight.round == 1 and fight.posed and fight.posed.chosen and fight.posed.by == seat
+    told = "" if is_deed or seat in board.companions() else voice.say(LINES, [how], **words)
+    if told or how != "felled":
+        return told
+    return voice.say(LINES, ["falls"], **words) or Voice().stock(LINES, ["falls"], **words)
 
 
 def _of_harm(state: State, event: Event, voice: Voice) -> str:
@@ -212,6 +170,8 @@ def _moments(board: Board, event: Event) -> list[str]:
             return ["rolled_in"]
         case e.RollOpened(Task(purpose="task" | "salvage") as task):
             return [task.purpose, *["vital"] * task.vital]
+        case e.RollSettled(True, needed=0):
+            return ["breezed"]
         case e.RollOpened(Save()):
             return ["save"]
         case e.Threw(seat, dice, _, lost) if board.is_person(seat) and dice and dice[0].sides == 6:

@@ -186,6 +186,13 @@ def _about_roll(board: Board, event: Event) -> Line | None:
                 "good",
                 chip="Statics see to it",
             )
+        case e.RollOpened(roll), _ if roll.posed and roll.posed.is_open:
+            return None  # What it takes depends on the deed.
+        case e.DeedChosen(seat, offer), roll:
+            deed = offer.text or offer.does or "something else"
+            about = offer.save.replace("_", " ") if isinstance(roll, Save) else offer.pool
+            about = ", ".join(filter(None, (about.title(), offer.subject)))
+            return Line(f"{board.handle(seat)} chooses: {deed} ({about}).", chip=about)
         case e.RollOpened(Task() as task, needed), _ if task.purpose not in ("attack", "counter"):
             about = f"{task.pool.title()}, {task.subject}" if task.subject else task.pool.title()
             return Line(f"{task.title}: {about}. Difficulty {_eased(task.base, needed)}.", "cue")

@@ -6,6 +6,7 @@ from tableside.games.bastard.members import Condition
 from tableside.games.bastard.rolls import Enemy, Save, Task
 from tableside.games.bastard.rules.difficulty import difficulty, shortfall
 from tableside.games.bastard.rules.levelling import xp_for
+from tableside.games.bastard.rules.posing import unanswered
 from tableside.games.bastard.state import Board, Job
 from tableside.kit import Face, Panel
 
@@ -106,7 +107,9 @@ def board_panels(board: Board, names: dict[int, str]) -> dict[str, Panel | None]
         "roll": None,
         "outlook": _outlook(board),
     }
-    if isinstance(roll, Task):
+    if roll and unanswered(board):
+        pass  # What it takes depends on the deed.
+    elif isinstance(roll, Task):
         found |= _task(board, roll, names)
     elif roll:
         found |= _save(board, roll, names)

@@ -1,5 +1,6 @@
 """A player's controls: the one choice that is due, and a row of what else they could do."""
 
+from tableside.games.bastard.analysis.choices import deeds, plans
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.characters.making import Higher, vitals_die_goes_to
@@ -17,7 +18,7 @@ from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw, throws_at_once
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import View
-from tableside.games.bastard.ui.leads import crossroads
+from tableside.games.bastard.ui.leads import Answers, crossroads
 from tableside.games.bastard.ui.stakes import stakes
 from tableside.games.bastard.ui.time_off import doors
 from tableside.games.bastard.ui.using import has_use_for_sheet
@@ -68,6 +69,8 @@ class Opening(Panel):
     template = "opening.html"
 
     move: OpeningRoll
+    with_plan: SetStatics | None
+    plan: str
 
 
 class Betting(Panel):
@@ -152,7 +155,7 @@ def player_panels(view: View) -> dict[str, Panel | None]:
     if not member or member.condition == "dead":
         return {"move": Joining(member.name if member else "")}
     moves, effort = offers(view), board.effort(view.seat)
-    first = moves[0] if moves else None
+    first = next((move for move in moves if not getattr(move, "deed", None)), None)
     last = member.result if board.in_session and not (effort and effort.dice is not None) else None
     extras = Extras(
         next((move for move in moves if type(move) is StayOut), None),
@@ -163,10 +166,15 @@ def player_panels(view: View) -> dict[str, Panel | None]:
         helps=_helps(view),
         doors=doors(view) if board.heists else [],
     )
+    usual = _in_roll(view, member, first) if board.roll else _choice(view, member, first)
+    answers = (
+        Answers.of(deeds(view), "Something else") if isinstance(first, Bet | Throw | Act) else None
+    )
     return {
         "move": Dock(member.condition),
         "results": Results((last,)) if last and not last.old else None,
-        "choice": _in_roll(view, member, first) if board.roll else _choice(view, member, first),
+        "choice": answers or usual,
+        "otherwise": usual if answers else None,
         "more": extras,
     }
 
@@ -209,7 +217,8 @@ def _choice(view: View, member: Member, first: Move | None) -> Panel | None:
         case LevelUp():
             return Levelling(grinder, tuple(LevelUp.offers(view)))
         case OpeningRoll():
-            return Opening(first)
+            plan = next(iter(plans(view).choices), None)
+            return Opening(first, plan.move if plan else None, plan.text if plan else "")
         case SetStatics(suited):
             return PlacingStatics(
                 grinder.dodge, grinder.statics, board.subjects, suited, True, None

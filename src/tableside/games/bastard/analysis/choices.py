@@ -1,0 +1,215 @@
+"""What a seat is asked, and the best move for each answer, from its own view."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tableside.games.bastard.analysis.betting import (
+    backed_chance,
+    best_bet,
+    save_chance,
+    task_chance,
+)
+from tableside.games.bastard.analysis.forecasts import works
+from tableside.games.bastard.members import Member
+from tableside.games.bastard.rolls import Offer, Save, Task
+from tableside.games.bastard.rules.asking import Ask
+from tableside.games.bastard.rules.attacking import Act
+from tableside.games.bastard.rules.difficulty import difficulty, most_bet, shortfall
+from tableside.games.bastard.rules.leads import Choose, Follow
+from tableside.games.bastard.rules.owing import Done, Spend
+from tableside.games.bastard.rules.posing import chooser, chosen, save_by, unanswered
+from tableside.games.bastard.rules.sessions import OpeningRoll
+from tableside.games.bastard.rules.statics import SetStatics
+from tableside.games.bastard.rules.subjects import known_subject
+from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
+from tableside.games.bastard.rules.turns import offers
+from tableside.games.bastard.state import Board, View
+from tableside.games.bastard.story.parts import called
+from tableside.kit import Choice, Prompt
+from tableside.kit.text import count, series
+
+MOST_CHOICES = 4
+
+
+def prompt(view: View) -> Prompt:
+    moves = offers(view)
+    board, member = view.board, view.board.member(view.seat)
+    first = moves[0] if moves else None
+    if isinstance(first, Follow):
+        return Follow.prompt(view)
+    if isinstance(first, Choose):
+        return _ways(view)
+    if not member:
+        return Prompt()
+    if isinstance(first, Bet | Throw | Act) and (asked := deeds(view)).choices:
+        return asked
+    match first:
+        case OpeningRoll() | SetStatics():
+            return plans(view)
+        case Bet():
+            return _betting(board, board.this_task, member)
+        case Done():
+            return _spending(view, member, first)
+        case Act():
+            return _fighting(view, member)
+    return Prompt()
+
+
+def deeds(view: View) -> Prompt:
+    """Nothing, unless it is this seat's turn to choose."""
+    board, posed = view.board, unanswered(view.board)
+    if not (posed and view.seat and chooser(board) == view.seat):
+        return Prompt()
+    member, roll = board.at(view.seat), board.roll
+    way = _by_task if isinstance(roll, Task) else _by_save if roll else _by_attack
+    question = posed.question or "What do you do?"
+    if isinstance(roll, Task) and roll.retries:
+        question = f"{'This is the last try' if roll.vital else 'Try again'}. {question}"
+    return Prompt(question, [way(board, member, x) for x in posed.open_to(member.seat)])
+
+
+def _label(board: Board, seat: int, offer: Offer) -> str:
+    return offer.text or f"{board.handle(seat)} {offer.does}"
+
+
+def _risks(offer: Offer) -> str:
+    harm = f"d{offer.harm} harm if it fails" if offer.harm else ""
+    return "; ".join(filter(None, (offer.risks, harm)))
+
+
+def _takes(board: Board, task: Task, seat: int) -> str:
+    needed = difficulty(board, task, seat)
+    cost = f"needs {needed}" if needed else "no roll needed"
+    return ", ".join(filter(None, (task.pool.title(), task.subject, cost)))
+
+
+def _by_task(board: Board, member: Member, offer: Offer) -> Choice:
+    seat = member.seat
+    after = chosen(board, seat, offer)
+    task = after.this_task
+    bet = best_bet(after, task, member)
+    move = Bet(bet, task.number, offer.number, task.pool)
+    chance = backed_chance(after, task, seat, bet)
+    return Choice(
+        _label(board, seat, offer), move, _takes(after, task, seat), _risks(offer), chance
+    )
+
+
+def _by_save(board: Board, member: Member, offer: Offer) -> Choice:
+    assert isinstance(board.roll, Save)
+    save, label = save_by(board.roll, offer), _label(board, member.seat, offer)
+    takes = f"{save.save.replace('_', ' ').title()} save, against {save.base}"
+    move = Throw(save.number, offer.number)
+    return Choice(label, move, takes, _risks(offer), save_chance(board, save, member))
+
+
+def _by_attack(board: Board, member: Member, offer: Offer) -> Choice:
+    fight, seat = board.this_fight, member.seat
+    foe = min(fight.foes_up(), key=lambda number: fight.enemy(number).health)
+    move = Act("attack", foe, member.pool(offer.pool), offer.number, offer.pool, quick=True)
+    task = move.task(board, seat)
+    chance = task_chance(board, task, member, move.dice)
+    return Choice(_label(board, seat, offer), move, _takes(board, task, seat), offer.risks, chance)
+
+
+def _ways(view: View) -> Prompt:
+    board, posed = view.board, view.board.choice
+    risks = [offer.risks for offer in posed.deeds] if posed else [""] * len(board.options_open)
+    choices = [
+        Choice(board.options_open[move.option - 1], move, risks=risks[move.option - 1])
+        for move in Choose.offers(view)
+    ]
+    return Prompt(posed.question if posed and posed.question else "Which way?", choices)
+
+
+def plans(view: View) -> Prompt:
+    """The suggestion comes first. Each also makes the opening roll, if that is still due."""
+    board, job = view.board, view.board.job
+    if not (job and (suggested := SetStatics.offers(view))):
+        return Prompt()
+    own, rolls = suggested[0].subjects, OpeningRoll.is_open(view)
+    rumoured = [(x,) * len(own) for each in job.rumours if (x := known_subject(board, each))]
+    choices = [
+        Choice(f"Plan for {series(dict.fromkeys(each))}", SetStatics(each, rolls), _eases(each))
+        for each in dict.fromkeys((own, *rumoured))
+    ]
+    word = f"The word is to expect {series(job.rumours)}. " if job.rumours else ""
+    return Prompt(f"{word}What do you plan for?", choices[:MOST_CHOICES])
+
+
+def _eases(subjects: Sequence[str]) -> str:
+    return f"{count(len(subjects), 'static')}: such tasks are easier for everyone"
+
+
+def _betting(board: Board, task: Task, member: Member) -> Prompt:
+    """Sharing another's deed, or a task that has none."""
+    bet, posed = best_bet(board, task, member), task.posed
+    verb, takes = "Share" if task.efforts else "Bet", _takes(board, task, member.seat)
+    choices = [
+        Choice(
+            f"{verb} {count(number, 'die', 'dice')}" if number else "Join in with no dice",
+            Bet(number, task.number),
+            takes,
+            "Each 1 costs you a die" if number else "",
+            backed_chance(board, task, member.seat, number),
+        )
+        for number in dict.fromkeys((bet, most_bet(member, task)))
+    ]
+    question = posed.question if posed and posed.question else f"{task.title}: what do you bet?"
+    if task.lead and task.lead != member.seat:
+        deed = posed.deed if posed else None
+        does = deed.does if deed and deed.does else "takes the lead"
+        question = f"{board.handle(task.lead)} {does.rstrip('.')}. Do you help?"
+    return Prompt(question, [*choices, Choice("Stay out", StayOut(task.number))])
+
+
+def _spending(view: View, member: Member, done: Done) -> Prompt:
+    board, roll = view.board, view.board.this_roll
+    short = shortfall(board, roll, board.effort_at(member.seat))
+    gains = {
+        "success": "a success" if isinstance(roll, Task) else "a d6 more",
+        "keep": "a lost die",
+    }
+    choices = [
+        Choice(f"Owe for {gains[x.on]}", x, risks="The Skipper gains 1 Threat")
+        if x.owe
+        else Choice(f"Spend Luck on {gains[x.on]}", x, "1 Luck")
+        for x in Spend.offers(view)
+        if not (x.owe and member.luck)
+    ]
+    question = (
+        f"You are {short} short. Do you pay?" if short else "That is enough. Do you pay more?"
+    )
+    return Prompt(question, [*choices, Choice("Let it fail" if short else "Leave it there", done)])
+
+
+def _fighting(view: View, member: Member) -> Prompt:
+    board, fight, seat = view.board, view.board.this_fight, member.seat
+
+    def acting(text: str, move: Act) -> Choice:
+        task = move.task(board, seat)
+        chance = task_chance(board, task, member, move.dice)
+        return Choice(text, move, _takes(board, task, seat), chance=chance)
+
+    foes = sorted(fight.foes_up(), key=lambda number: fight.enemy(number).health)
+    attacks = [
+        acting(f"Attack {called(fight.name(at))}", Act("attack", at, member.brawn, quick=True))
+        for at in foes
+    ]
+    specials: dict[str, Choice] = {}
+    for ask in Ask.offers(view):
+        purpose, target = ask.request.purpose, ask.request.target
+        if purpose == "help":
+            chance = works(board, member, ask)
+            specials[purpose] = Choice(f"Help {board.handle(target)}", ask, "Brain", chance=chance)
+        elif purpose == "repel":
+            specials[purpose] = Choice(f"Repel {called(fight.name(target))}", ask, "Brain, faith")
+    there = [board.at(each) for each in board.able() if fight.involves(each)]
+    ward = min(there, key=lambda each: each.health).seat
+    text = "Keep your guard up" if ward == seat else f"Cover {board.handle(ward)}"
+    guard = replace(acting(text, Act("counter", ward, member.brawn)), risks="You deal no damage")
+    others = [*specials.values(), guard]
+    return Prompt(
+        "What do you do in this round?", [*attacks[: MOST_CHOICES - len(others)], *others]
+    )
