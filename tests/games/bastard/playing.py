@@ -2,13 +2,13 @@
 
 import msgspec
 
-from tableside.kit.lines import Narrated
 from tableside.games.bastard.characters.breeds import BREEDS
 from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.difficulty import difficulty, save_target, target_face
 from tableside.kit.chance import Chance, RealDice
 from tableside.kit.corrections import Corrected
+from tableside.kit.lines import Narrated
 from tableside.kit.reading import read
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Player, Seated
@@ -152,7 +152,9 @@ class Crew:
 
     def bots(self, *names):
         bots = [SEATS[name] for name in names]
-        self.apply(Seated(tuple(Player(x.seat, x.name, x.seat in bots) for x in self.board.players)))
+        self.apply(
+            Seated(tuple(Player(x.seat, x.name, x.seat in bots) for x in self.board.players))
+        )
         return self
 
     def advice(self, name):

@@ -31,7 +31,10 @@ def test_i_stay_out_of_a_task_that_a_friend_has_in_hand():
 def test_a_success_is_kept_unless_luck_could_refill_an_empty_pool():
     assert answers(alone().call(1).bet("ann", 2, "4 1")) == {"keep": Done(1)}
     assert answers(alone().call(1).bet("ann", 2, "6 1 2")) == {"keep": Done(1)}
-    assert answers(alone().correct("luck 1", 1).correct("brawn 1", 2).call(9).bet("ann", 2, "1 1")) == {}
+    assert (
+        answers(alone().correct("luck 1", 1).correct("brawn 1", 2).call(9).bet("ann", 2, "1 1"))
+        == {}
+    )
 
 
 def test_i_am_asked_about_a_failure_that_one_owed_die_would_turn_or_that_is_vital():
@@ -41,7 +44,9 @@ def test_i_am_asked_about_a_failure_that_one_owed_die_would_turn_or_that_is_vita
 
 
 def test_no_order_sits_me_out_of_the_last_try_of_a_vital_task():
-    crew = with_a_thinker().call(vital=True).do("ann", "stay_out").bet("bo", 1, "2").do("bo", "done")
+    crew = (
+        with_a_thinker().call(vital=True).do("ann", "stay_out").bet("bo", 1, "2").do("bo", "done")
+    )
     assert answers(crew.do("gm", "retry")) == {}
 
 

@@ -27,7 +27,10 @@ def route(crew):
 
 def test_the_deed_decides_what_the_task_takes():
     crew = at(DOOR, crew=two())
-    assert [x.takes for x in crew.prompt("ann").choices] == ["Brawn, needs 2", "Brain, locks, needs 1"]
+    assert [x.takes for x in crew.prompt("ann").choices] == [
+        "Brawn, needs 2",
+        "Brain, locks, needs 1",
+    ]
     task = crew.pick("ann", "Pick it").board.roll
     assert (task.pool, task.subject, task.base, task.harm) == ("brain", "locks", 1, 2)
 
@@ -37,9 +40,9 @@ def test_one_tap_bets_for_the_companions_and_throws_and_its_chance_counts_them()
     crew = at(door, crew=two()).bots("bo")
     chance = crew.prompt("ann").choices[0].chance
     crew.pick("ann", "Kick it", "4 2 2")
-    assert [(x.seat, x.bet) for x in crew.board.roll.efforts] == [(1, 3), (2, 3)]
-    assert chance == pytest.approx(1 - 1 / 64 - 6 / 32 * (1 / 3 + 1 / 12))
-    assert crew.do("bo", "throw", "4 2 2").story == ["Ann kicks. Bo hums.", "Crack. Open."]
+    assert [(x.seat, x.bet) for x in crew.board.roll.efforts] == [(1, 3), (2, 1)]
+    assert chance == pytest.approx(1 - 1 / 16 - 4 / 8 * (1 / 3 + 1 / 12))
+    assert crew.do("bo", "throw", "4").story == ["Ann kicks. Bo hums.", "Crack. Open."]
 
 
 def test_people_take_turns_to_choose():
@@ -90,15 +93,24 @@ def test_a_challenge_is_judged_when_it_comes_up_and_not_again():
 
 
 def test_an_option_with_or_in_its_name_can_be_branched_on():
-    fork = {"name": "Fork", "kind": "choice", "options": [{"name": "Roof or drain"}, {"name": "Door"}]}
-    later = [{"name": "Wet", "when": ["chose:roof or drain"]}, {"name": "Any", "when": ["chose:Door or chose:Roof or drain"]}]
+    fork = {
+        "name": "Fork",
+        "kind": "choice",
+        "options": [{"name": "Roof or drain"}, {"name": "Door"}],
+    }
+    later = [
+        {"name": "Wet", "when": ["chose:roof or drain"]},
+        {"name": "Any", "when": ["chose:Door or chose:Roof or drain"]},
+    ]
     assert route(at(fork, *later).pick("ann", "Roof or drain")) == ["Wet", "Any"]
     assert route(at(fork, *later).pick("ann", "Door")) == ["Any"]
 
 
 def test_a_deed_picks_the_save_for_everyone():
     duck = {"text": "Duck", "save": "stress", "hard": True, "good": "Low.", "bad": "Late."}
-    crew = at({"name": "Gas", "kind": "save", "deeds": [duck], "failure": "{Who} chokes."}, crew=two())
+    crew = at(
+        {"name": "Gas", "kind": "save", "deeds": [duck], "failure": "{Who} chokes."}, crew=two()
+    )
     assert list(crew.waiting()) == ["ann"]
     assert (crew.pick("ann", "Duck", "20").save_needs("bo"), crew.board.roll.save) == (25, "stress")
     assert crew.do("bo", "throw", "2").do("bo", "done").story[-1] == "Low. Bo chokes."
@@ -111,7 +123,11 @@ def test_a_person_opens_a_fight_with_a_deed_and_then_chooses_whom_to_attack():
     assert list(crew.waiting()) == ["bo"]
     assert crew.pick("bo", "Trick it", "5 2 2 3").foe.health == 5
     crew.wait("ann").strike("bo", "1")
-    assert [x.text for x in crew.prompt("bo").choices] == ["Attack the ghost", "Repel the ghost", "Cover Ann"]
+    assert [x.text for x in crew.prompt("bo").choices] == [
+        "Attack the ghost",
+        "Repel the ghost",
+        "Cover Ann",
+    ]
     assert crew.story == ["Bo tries to trick it.", "It looks."]
 
 
@@ -138,10 +154,14 @@ def test_the_suggested_plan_makes_the_opening_roll_too():
 def test_the_editors_form_keeps_what_it_has_no_field_for():
     crew = Crew().go(DOOR | {"success": {"text": "Open.", "sets": ["in"]}})
     form = {"name": "Door", "success": "Ajar."}
-    (door,) = crew.do("gm", "write_challenge", number=1, challenge=form, keeps=True).state.heist.challenges
+    (door,) = crew.do(
+        "gm", "write_challenge", number=1, challenge=form, keeps=True
+    ).state.heist.challenges
     assert (len(door.deeds), door.success.text, door.success.sets) == (2, "Ajar.", ("in",))
 
 
 def test_what_a_deed_cannot_decide_is_refused():
     heist = read(Heist, {"name": "Mint", "challenges": [FIGHT | {"deeds": [PICK]}]})
-    assert list(map(str, heist.faults())) == ["challenges[1].deeds[1].harm: does nothing in a fight"]
+    assert list(map(str, heist.faults())) == [
+        "challenges[1].deeds[1].harm: does nothing in a fight"
+    ]

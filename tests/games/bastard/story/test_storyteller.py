@@ -61,7 +61,9 @@ def test_an_old_way_is_a_deed_and_a_helper_adds_only_dice():
 
 
 def test_own_words_replace_the_deed_and_keep_its_pool():
-    sitting = at_the_door(pool="brain", ways=[], deeds=[{"text": "Kick it", "pool": "brawn", "good": "Crack."}])
+    sitting = at_the_door(
+        pool="brain", ways=[], deeds=[{"text": "Kick it", "pool": "brawn", "good": "Crack."}]
+    )
     sitting.move("Ann", sitting.view("Ann").choices[0].move, narration="I use my head.")
     assert sitting.table.state.board.roll.pool == "brawn"
     sitting.move("Ann", "throw", faces=[4, 4])
