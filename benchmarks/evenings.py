@@ -1,12 +1,10 @@
 """Evenings played by the hints, in memory, and what can be counted in them."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from itertools import count
 
 from tableside.checks.sitting import NAMES, Sitting
-from tableside.games import find_game
 from tableside.games.bastard import events as bastard
 from tableside.games.bastard.rolls import Task
 from tableside.games.capes import events as capes
@@ -15,16 +13,12 @@ from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.rules.leads import Follow as DeedsFollow
 from tableside.kit import Event
 from tableside.kit.story.plotting import SceneClosed
-from tableside.kit.text import fold
-from tableside.table.compose import FEATURES
 from tableside.table.core import deciding
 from tableside.table.core.entries import AnyEntry
-from tableside.table.core.state import empty_table, plot_of
-from tableside.table.core.telling import passage
+from tableside.table.core.state import plot_of
 from tableside.table.features.advice.hints import hint
 
-FICTION = ("story", "title", "scene", "ending")
-FIRST_LINES, FREE_SCENES, MOST_MOVES = 100, 3, 3000
+FREE_SCENES, MOST_MOVES = 3, 3000
 LONE_SEAT = 1
 
 
@@ -42,7 +36,7 @@ class Evening:
     ) -> "Evening":
         """By default, the table that Play solo makes."""
         wish = {"adventure": adventure, "difficulty": difficulty, "standing_orders": orders}
-        return cls(Sitting(game, "Ann", seed, bots=find_game(game).usual_players - 1, **wish))
+        return cls(Sitting(game, "Ann", seed, bots=2, **wish))
 
     @classmethod
     def of_four(cls, game: str, adventure: str, seed: int, orders: bool) -> "Evening":
@@ -93,35 +87,6 @@ class Evening:
         self.prompts += 1
         self.idle_prompts += move.idle
         sitting.move(due[0], move, offered_line=True)
-
-    def fiction(self) -> Iterator[str]:
-        """Each line, with the characters' names taken out."""
-        table, names = empty_table(self.sitting.table.id, self.sitting.game, FEATURES), set(NAMES)
-        for entry in self.entries():
-            told, table = passage(table, entry), fold(table, [entry])
-            if not told:
-                continue
-            figures = [*told.cast, *([told.speaker] if told.speaker else [])]
-            names |= {figure.name for figure in figures} | set(_names(entry.game))
-            texts = [told.narration, *(line.text for line in told.lines if line.tone in FICTION)]
-            yield from (without_names(text, names) for text in texts if text)
-
-    def repeats(self) -> tuple[int, int]:
-        """How many of the first lines repeat an earlier one, and how many lines those are."""
-        lines = list(islice(self.fiction(), FIRST_LINES))
-        return len(lines) - len(set(lines)), len(lines)
-
-
-def without_names(text: str, names: Iterable[str]) -> str:
-    longest_first = sorted(names, key=len, reverse=True)
-    return re.sub(rf"\b(?:{'|'.join(map(re.escape, longest_first))})(?!\w)", "_", text)
-
-
-def _names(events: Iterable[Event]) -> Iterator[str]:
-    for event in events:
-        for field in ("hero", "character", "grinder"):
-            if name := getattr(getattr(event, field, None), "name", ""):
-                yield name
 
 
 def _ends_scene(event: Event) -> bool:

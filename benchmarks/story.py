@@ -1,4 +1,4 @@
-"""Measure evenings: repeated lines, wins, endings, idle prompts, the spotlight and waiting.
+"""Measure evenings: wins, endings, idle prompts, the spotlight and waiting.
 
     python -m benchmarks.story [--game G] [--evenings N] [--only TABLE]
 
@@ -9,7 +9,7 @@ import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
-from statistics import mean, median
+from statistics import median
 
 from benchmarks.evenings import (
     LONE_SEAT,
@@ -45,13 +45,6 @@ def solo(game: str, key: str, evenings: int, difficulty: str, orders: bool) -> l
     for evening in played:
         evening.events()
     return played
-
-
-def repeats(game: str, key: str, evenings: int) -> Rows:
-    counts, lines = zip(
-        *(Evening.alone(game, key, seed).repeats() for seed in range(evenings)), strict=True
-    )
-    yield f"{mean(counts):.1f}", max(counts), f"{mean(lines):.0f}"
 
 
 def wins(game: str, key: str, evenings: int) -> Rows:
@@ -132,7 +125,6 @@ def waits(game: str, key: str, evenings: int) -> Rows:
 
 
 TABLES: dict[Callable[[str, str, int], Rows], tuple[str, tuple[str, ...]]] = {
-    repeats: ("Repeats in the first 100 lines, names aside", ("Mean", "Most", "Lines read")),
     wins: ("Won by following hints", ("Difficulty", "Scenes or heists", "Adventures")),
     endings: ("Endings, on Fair", ("Ending", "Counts as", "Reached")),
     moves: ("A lone player's moves in an adventure", ("Fewest", "Median", "Most")),

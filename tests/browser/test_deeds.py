@@ -71,7 +71,7 @@ def test_a_small_phone_has_room_for_the_story_and_for_progress(server, device):
     press(page, "Deal me in")
     play_a_card(page)
     my_move(page, "play a card")
-    expect(page.locator(".trick .portrait")).to_have_count(4)
+    expect(page.locator(".trick .portrait")).to_have_count(3)
     for width, height in ((360, 640), (390, 720)):
         page.set_viewport_size({"width": width, "height": height})
         assert page.get_by_role("log").bounding_box()["height"] >= 0.4 * height
@@ -150,7 +150,10 @@ def test_an_adventure_is_played_from_its_first_lead_to_an_ending(server, device)
         expect(page.locator("#story .scene").last).to_be_in_viewport()
         picture(page, f"deeds-scene-{scene}")
         for _ in range(5):
-            play_a_card(page)
+            my_move(page, "play a card")
+            page.locator(".deeds-open button").first.click()
+            settle(page)
+    in_story(page, "opens negotiations with Kit")
     expect(page.locator("#story .ending")).to_have_count(1)
     picture(page, "deeds-ending")
 

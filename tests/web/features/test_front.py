@@ -53,3 +53,10 @@ def test_a_cover_shows_nobody_who_is_met_only_later():
     assert (cover_of(adventure).motif, cover_of(adventure).look) == ("rails", guide.figure.look)
     named = replace(adventure, pitch="Vesper must be stopped.")
     assert cover_of(named).look == traitor.figure.look
+
+
+def test_play_solo_starts_with_two_companions_and_offers_up_to_three(server):
+    for game, offered in (("deeds", "0123"), ("capes", "123")):
+        page = server.http.get(f"/solo/{game}").text
+        chips = re.findall(r'name="bots" value="(\d)"( checked)?', page)
+        assert chips == [(bots, " checked" * (bots == "2")) for bots in offered]

@@ -90,8 +90,11 @@ def _attempt(board: Board, problem: Asked | None, play: Played, voice: Voice) ->
     slots["trait"] = trait.name if trait else ""
     if not (problem and play.deed):
         return voice.say((), ["played", _how(play)], **slots)
-    if first := next((each for each in board.this_scene.plays if each.deed == play.deed), None):
-        return f"{slots['hero']} backs {board.hero_name(first.seat)} up."
+    chosen = [each for each in board.this_scene.plays if each.seat in choosers(board)]
+    if same := [each for each in chosen if each.deed == play.deed]:
+        if chosen[-1] is not same[-1]:
+            return f"{slots['hero']} backs {board.hero_name(same[0].seat)} up."
+        return f"So does {slots['hero']}."
     deed = next(each.deed for each in problem.offers if each.number == play.deed)
     if trait and deed.does:
         facts = ["using", trait.category, f"trait:{trait.name}"]
