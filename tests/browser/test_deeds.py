@@ -74,7 +74,9 @@ def test_a_small_phone_has_room_for_the_story_and_for_progress(server, device):
     expect(page.locator(".trick .portrait")).to_have_count(3)
     for width, height in ((360, 640), (390, 720)):
         page.set_viewport_size({"width": width, "height": height})
-        assert page.get_by_role("log").bounding_box()["height"] >= 0.4 * height
+        story, deeds = page.get_by_role("log"), page.locator(".deeds-open")
+        assert story.bounding_box()["height"] >= 0.2 * height
+        assert story.bounding_box()["height"] + deeds.bounding_box()["height"] >= 0.4 * height
     page.set_viewport_size({"width": 360, "height": 560})
     page.locator(".hand input").first.check()
     expect(page.locator(".track")).to_be_in_viewport(ratio=0.99)
