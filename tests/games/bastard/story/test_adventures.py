@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from tableside.kit.reading import read
 from tableside.games.adventures import adventures_of, read_adventure
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.story.heists import Heist
@@ -73,10 +74,12 @@ def test_a_crew_that_is_wiped_out_comes_round_for_the_next_leg():
 
 def test_a_skipper_runs_another_heist_between_legs_and_the_leads_wait():
     crew = begun().do("gm", "brief", source="bundled")
+    assert crew.state.plot.facts == ()
     with refused("End this heist first"):
         crew.do("ann", "follow", lead=0)
     crew.do("gm", "end_heist", won=True).do("gm", "follow", lead=0)
     assert (crew.board.job.name, crew.state.plot.scenes_played) == ("The coke yard", 0)
+    assert crew.state.plot.facts == ("has:pail",)
 
 
 @pytest.mark.parametrize("key", ADVENTURES)
@@ -86,10 +89,21 @@ def test_a_table_of_people_gets_to_an_ending(key):
 
 def test_a_leg_is_a_heist_that_can_be_saved_with_what_earlier_legs_decided():
     hall = next(leg for leg in ADVENTURES["ninth-ward"].scenes if leg.key == "hall")
-    heist = hall.heist({"ledger"})
-    assert "ledger = 1" in heist.sets
-    assert "ledger = 0" in hall.heist(()).sets
+    heist = hall.heist({"has:ledger"})
+    assert "has:ledger = 1" in heist.sets
+    assert "has:ledger = 0" in hall.heist(()).sets
     assert read_document("bastard", Heist, write_document("bastard", heist).encode()) == heist
+
+
+def test_the_checker_follows_a_first_try_into_the_second():
+    deeds = [{"text": "Throw it", "bad": {"text": "Splash.", "sets": ["gone:key"]}}, {"text": "Pry"}]
+    door = {"name": "Door", "text": "Will the key do?", "deeds": deeds, "vital": True}
+    leg = {"key": "a", "title": "A", "lead": "Go", "challenges": [door]}
+    written = {"name": "Keys", "things": [{"key": "key", "name": "the key"}], "scenes": [leg]}
+    written["endings"] = [{"name": "End", "when": ["played:a"], "text": "Over."}]
+    assert "can be gone by then" in str(*read(GAME.adventure_type, written).faults())
+    door["vital"] = False
+    assert read(GAME.adventure_type, written).faults() == []
 
 
 def test_players_see_nothing_of_the_legs_to_come():
@@ -100,8 +114,8 @@ def test_players_see_nothing_of_the_legs_to_come():
 
 
 def test_a_faulty_leg_is_named_with_its_place():
-    text = write_document("bastard", ADVENTURES["ninth-ward"]).replace('"not ledger"', '"legder"')
-    with pytest.raises(Faults, match=r"scenes\[4\].challenges\[3\].when.*legder"):
+    text = write_document("bastard", ADVENTURES["ninth-ward"]).replace('"not by_stair"', '"stiar"')
+    with pytest.raises(Faults, match=r"scenes\[1\].challenges\[6\].when.*stiar"):
         read_adventure(GAME, text.encode())
 
 
