@@ -5,7 +5,7 @@ from tableside.games.adventures import adventures_of
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.story.heists import Heist, Way
 from tableside.kit.files import read_document, write_document
-from tests.browser.pages import button, host_table, picture, press
+from tests.browser.pages import DESKTOP, button, host_table, in_story, picture, play_solo, press
 
 
 def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path):
@@ -34,3 +34,19 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
     stair = msgspec.structs.replace(stair, ways=(Way("slides"),))
     challenges = (*heist.challenges[:4], stair, heist.challenges[5])
     assert (saved.challenges, saved.notes) == (challenges, heist.notes)
+
+
+def test_a_lone_player_plans_in_one_tap_and_answers_in_another(device, server):
+    page = device(server.url)
+    play_solo(page, "bastard", "Lights Out in the Ninth")
+    for label in ("Go over the gasworks wall", "Plan for"):
+        picture(page, f"bastard-{label[:2]}")
+        press(page, label)
+    expect(button(page, "Buy off the watch")).to_contain_text("You lose the pail")
+    picture(page, "bastard-deeds")
+    page.get_by_text("Something else").click()
+    expect(page.locator("#choices [data-forecast]")).to_contain_text("Chance")
+    page.set_viewport_size(DESKTOP)
+    picture(page, "bastard-deeds-desktop")
+    press(page, "Buy off the watch")
+    in_story(page, "holds out the pail")
