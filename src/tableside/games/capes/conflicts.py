@@ -11,7 +11,10 @@ from tableside.kit.text import Phrase, Prose
 
 Colour = Literal["blue", "red", "green", "gold"]
 Kind = Literal["goal", "event"]
+Tactic = Literal["any", "up", "down", "stake", "inspiration"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
+WRITTEN = COLOURS[:2]
+"""The sides that a card starts with."""
 
 
 class Spot(Record):
@@ -59,11 +62,6 @@ class Cause(Record, omit_defaults=True):
     """What anyone on it might do, worded to follow a name. One that starts with a name is theirs."""
     forbidden: bool = False
 
-    def open_to(self, name: str) -> list[str]:
-        """What this character might do, their own deeds first."""
-        own = [each.removeprefix(f"{name} ") for each in self.tries if each.startswith(f"{name} ")]
-        return own + [each for each in self.tries if not each[:1].isupper() and name not in each]
-
 
 class Script(Record, omit_defaults=True):
     blue: Cause
@@ -74,10 +72,37 @@ class Script(Record, omit_defaults=True):
     def cause(self, colour: Colour) -> Cause:
         return self.blue if colour == "blue" else self.red
 
-    @property
-    def by_default(self) -> Colour:
-        """A Goal that nobody wins fails, unless the Comics Code forbids that."""
-        return "blue" if self.red.forbidden else "red"
+
+class Offer(Record):
+    """A deed that is open, without what it needed or what it sets."""
+
+    number: int
+    side: Colour
+    who: tuple[int, ...]
+    is_own: bool
+    text: str
+    does: str
+    risks: str
+    move: Tactic
+    trait: str
+
+
+class Prize(Record):
+    """An outcome that a side's winner can pick, without what it tells or sets."""
+
+    number: int
+    side: Colour
+    text: str
+    risks: str
+
+
+class Wording(Record):
+    """As much of a card's written words as the players may see."""
+
+    question: str = ""
+    aims: tuple[str, str] = ("", "")
+    deeds: tuple[Offer, ...] = ()
+    prizes: tuple[Prize, ...] = ()
 
 
 class Conflict(Record):
@@ -93,6 +118,8 @@ class Conflict(Record):
     script: Script | None = None
     offshoots: tuple[Colour, ...] = ()
     """The sides that Green and Gold broke away from."""
+    done: tuple[int, ...] = ()
+    """The deeds that have been told."""
 
     def side(self, colour: Colour) -> Side:
         return self.sides[COLOURS.index(colour)]
@@ -114,12 +141,15 @@ class Conflict(Record):
         at = COLOURS.index(colour) - 2
         return self.root(self.offshoots[at]) if 0 <= at < len(self.offshoots) else colour
 
-    def told_as(self, winner: Colour | None, script: Script) -> Colour:
-        """The written outcome that follows if this side wins, or none does."""
-        colour = self.root(winner) if winner else script.by_default
-        if script.cause(colour).forbidden:
-            return "red" if colour == "blue" else "blue"
-        return colour
+    def told_as(self, winner: Colour | None) -> Colour:
+        """Whose outcome follows if this side wins. A Goal that nobody wins fails.
+
+        What the Comics Code bars is not brought about by default, or by a side that broke away.
+        """
+        colour = self.root(winner) if winner else "red"
+        if colour == winner or not self.side(colour).under_code:
+            return colour
+        return "blue" if colour == "red" and not self.side("blue").under_code else "red"
 
     def lead(self, colour: Colour) -> int:
         """How far a side is ahead of the best of the others."""

@@ -29,6 +29,23 @@ class SceneFramed(Event, tag="scene_framed"):
     parts: tuple[Part, ...] = ()
 
 
+class PartsSet(Event, tag="parts_set"):
+    parts: tuple[Part, ...]
+
+
+class DeedDone(Event, tag="deed_done"):
+    conflict: int
+    deed: int
+    seat: int
+
+
+class Decided(Event, tag="decided"):
+    """A scene's written conflict, by its place, went to the players' team or against it."""
+
+    at: int
+    won: bool
+
+
 class SceneEnded(Event, tag="scene_ended"):
     next_framer: int
 

@@ -8,15 +8,18 @@ from tableside.games.capes.characters import portraits
 from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
 from tableside.games.capes.characters.packs import KitPack, Packs
 from tableside.games.capes.characters.sets import random_character
+from tableside.games.capes.conflicts import Wording
 from tableside.games.capes.notation import notation_for
 from tableside.games.capes.options import PRESETS, Options
 from tableside.games.capes.preparing import Ideas
 from tableside.games.capes.rules import (
     actions,
+    all_in,
     casting,
     claiming,
     comics_code,
     correcting,
+    deeds,
     editing,
     exemplars,
     inspirations,
@@ -31,13 +34,22 @@ from tableside.games.capes.rules import (
     rolling,
     scenes,
     staking,
+    teams,
     traits,
     turns,
     voting,
 )
 from tableside.games.capes.rules.orders import ORDERS, passing
 from tableside.games.capes.state import State, View
-from tableside.games.capes.story import describing, previously, speaking, spoils, telling
+from tableside.games.capes.story import (
+    choices,
+    describing,
+    previously,
+    speaking,
+    spoils,
+    telling,
+    wording,
+)
 from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
@@ -48,8 +60,10 @@ from tableside.kit.story import plotting
 
 
 @once_a_board
-def _without_secrets(state: State) -> State:
-    return replace(state, plot=state.plot.public())
+def _without_secrets(state: State) -> tuple[State, dict[int, Wording]]:
+    cards = state.scene.conflicts if state.scene else ()
+    words = {card.id: wording.wording(state, card) for card in cards if card.script}
+    return replace(state, plot=state.plot.public()), words
 
 
 class Capes(Game[State, View]):
@@ -66,6 +80,8 @@ class Capes(Game[State, View]):
         plotting,
         packs,
         leads,
+        teams,
+        deeds,
         scenes,
         casting,
         editing,
@@ -81,6 +97,7 @@ class Capes(Game[State, View]):
         reacting,
         inspirations,
         staking,
+        all_in,
         resolving,
         payouts,
         comics_code,
@@ -97,6 +114,7 @@ class Capes(Game[State, View]):
     terms = TERMS
     lists = {"HEROIC": HEROIC, "VILLAINOUS": VILLAINOUS}
     notation = notation_for(rulebook)
+    prompt = staticmethod(choices.prompt)
     tell = staticmethod(telling.tell)
     growth = staticmethod(previously.growth)
     loose_ends = staticmethod(previously.loose_ends)
@@ -125,14 +143,15 @@ class Capes(Game[State, View]):
         return State(options)
 
     def view(self, state: State, seat: int | None) -> View:
-        return View(seat, _without_secrets(state) if state.plot.adventure else state)
+        return View(seat, *_without_secrets(state)) if state.plot.adventure else View(seat, state)
 
     def options(self, state: State) -> Options:
         return state.options
 
     def in_play(self, state: State, seat: int) -> bool:
         scene, is_needed = state.scene, len(state.players) <= self.fewest_players
-        return bool(scene and (scene.roles_of(seat) or is_needed or scene.veto))
+        has_played = scene and any(role.seat == seat for role in scene.roles)
+        return bool(scene and (has_played or is_needed or scene.veto))
 
     def forecast(self, view: View, move: Move) -> str:
         if isinstance(move, resolving.Resolve):
@@ -144,7 +163,8 @@ class Capes(Game[State, View]):
 
     def figures(self, view: View) -> list[Figure]:
         cast, scene = view.board.cast, view.board.scene
-        played = [(role.seat, cast[role.character]) for role in scene.roles] if scene else []
+        roles = scene.roles if scene else ()
+        played = [(role.seat, cast[role.character]) for role in roles if not role.has_left]
         return [Figure(who.name, self.look_of(who), seat, who.description) for seat, who in played]
 
     def speaker(self, view: View, seat: int, events: Sequence[Event]) -> Figure | None:

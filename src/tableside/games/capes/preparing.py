@@ -7,7 +7,8 @@ from tableside.games.capes.rules.actions import turn_takers
 from tableside.games.capes.rules.introducing import Introduce
 from tableside.games.capes.rules.scenes import Frame
 from tableside.games.capes.state import View
-from tableside.games.capes.story.adventure import Adventure, Conflict, Outcome, Role, Scene
+from tableside.games.capes.story.adventure import Adventure, Role, Scene
+from tableside.games.capes.story.goals import Conflict, Way
 from tableside.kit import Plan, Preparation, Use, require
 from tableside.kit.story import Ending
 from tableside.kit.text import Phrase
@@ -99,5 +100,5 @@ class Ideas(Preparation):
 
 
 def _conflict(text: str) -> Conflict:
-    blue, red = Outcome(f"“{text}”: it happens."), Outcome(f"“{text}”: it does not happen.")
+    blue, red = Way(f"“{text}”: it happens."), Way(f"“{text}”: it does not happen.")
     return Conflict(text=text, blue=blue, red=red, by="hero")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
 from tableside.games.capes.characters.packs import Packs
-from tableside.games.capes.conflicts import Colour, Conflict, Kind, Spot
+from tableside.games.capes.conflicts import Colour, Conflict, Kind, Spot, Wording
 from tableside.games.capes.options import Options
 from tableside.games.capes.story.adventure import Adventure
 from tableside.kit import Player, Record
@@ -15,12 +15,25 @@ from tableside.kit.story import Plot
 
 Phase = Literal["casting", "overdrawn", "claims", "actions", "resolution"]
 Motion = Literal["drop", "end", "code"]
+LONGEST_CODE = 30
 
 
 class Purse(Record):
     seat: int
     tokens: int = 0
     inspirations: tuple[int, ...] = ()
+
+
+class Part(Record, omit_defaults=True):
+    """A character whom an adventure puts in a scene, or keeps out of it."""
+
+    character: int
+    rival: bool
+    key: str = ""
+    """Older logs do not say."""
+    gone: bool = False
+    lacks: tuple[str, ...] = ()
+    """Traits that name someone or something that is gone."""
 
 
 class Role(Record):
@@ -32,13 +45,13 @@ class Role(Record):
     used: tuple[str, ...] = ()
     """Mundane traits used in this scene, and super ones used on this page."""
     has_acted: bool = False
+    has_left: bool = False
+    """They act no more, though their stakes stand."""
+    lacks: tuple[str, ...] = ()
 
-
-class Part(Record):
-    """A character whom an adventure puts in a scene."""
-
-    character: int
-    rival: bool
+    def following(self, parts: tuple[Part, ...]) -> Self:
+        part = next((part for part in parts if part.character == self.character), None)
+        return replace(self, has_left=part.gone, lacks=part.lacks) if part else self
 
 
 class Turn(Record):
@@ -126,6 +139,10 @@ class Scene(Record):
     """Only an adventure's scene has any."""
     settled: tuple[tuple[int, Colour], ...] = ()
     """Its written conflicts that have ended, and the outcome of each."""
+    results: tuple[tuple[int, bool], ...] = ()
+    """The same, and whether each went to the players' team."""
+    last_teller: int | None = None
+    """The seat whose deed was the last to be told on this page."""
 
     def conflict(self, number: int | None) -> Conflict | None:
         for card in self.conflicts:
@@ -158,7 +175,7 @@ class Scene(Record):
         raise KeyError(character)
 
     def roles_of(self, seat: int | None) -> list[Role]:
-        return [role for role in self.roles if role.seat == seat]
+        return [role for role in self.roles if role.seat == seat and not role.has_left]
 
 
 _NO_PLOT: Plot[Adventure] = Plot()
@@ -181,6 +198,8 @@ class State(Record):
     played_by: dict[int, int] = {}
     """The seat that last played each of an adventure's characters."""
     packs: Packs = ()
+    casting: dict[str, int] = {}
+    """The character who has each of an adventure's parts, by its key."""
 
     @property
     def this_scene(self) -> Scene:
@@ -237,6 +256,8 @@ class State(Record):
 class View(Record):
     seat: int | None
     board: State
+    cards: dict[int, Wording] = {}
+    """What an adventure has on offer for each card, which depends on its secret facts."""
 
     @property
     def plot(self) -> Plot[Adventure]:

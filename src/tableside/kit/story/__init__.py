@@ -6,7 +6,7 @@ adds `plotting` to its rulebook.
 
 from tableside.kit.story import plotting
 from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Role, Scene, Thing
-from tableside.kit.story.changes import Facts
+from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
 from tableside.kit.story.conditions import Conditions, alternatives, count_of, facts_in, holds
@@ -21,11 +21,11 @@ from tableside.kit.story.plotting import (
     happen,
     plot_after,
 )
-from tableside.kit.story.problems import MOST_DEEDS, Deed, Outcome, Problem
+from tableside.kit.story.problems import MOST_DEEDS, Deed, Echoes, Outcome, Problem
 from tableside.kit.story.slots import SLOT, fill
 from tableside.kit.story.steps import Step, facts_set_by
 from tableside.kit.story.storyteller import Storyteller
-from tableside.kit.story.voice import Storyline, Voice, read_lines
+from tableside.kit.story.voice import Keys, Storyline, Voice, read_lines
 
 __all__ = [
     "MOST_DEEDS",
@@ -35,10 +35,12 @@ __all__ = [
     "Conditions",
     "Deed",
     "Difficulty",
+    "Echoes",
     "Ending",
     "Facts",
     "FactsSet",
     "Follow",
+    "Keys",
     "Leads",
     "Outcome",
     "Plot",
@@ -51,6 +53,8 @@ __all__ = [
     "Thing",
     "Voice",
     "alternatives",
+    "changed",
+    "changes_of",
     "close_scene",
     "companion_line",
     "count_of",
@@ -60,6 +64,7 @@ __all__ = [
     "fill",
     "happen",
     "holds",
+    "kind_and_key",
     "plot_after",
     "plotting",
     "read_lines",

@@ -97,3 +97,8 @@ def test_with_orders_a_lone_player_is_seldom_asked_for_nothing():
     sitting = Sitting("capes", bots=3, standing_orders=True)
     hints = [GAME.bot(sitting.view("Ann").view, Chance(0)) for _ in sitting.play_on(80, boldness=0)]
     assert sum(move.idle for move in hints) <= 0.15 * len(hints)
+
+
+def test_my_turn_does_not_end_between_a_stake_and_its_split():
+    comic = acting("1 v 3", claims=["blue"]).roll("ann", "blue", "Nova", 5).no_reactions()
+    assert not answers(comic.stake("ann", "blue"), "ann")

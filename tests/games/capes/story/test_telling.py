@@ -1,4 +1,4 @@
-from tableside.games.capes.conflicts import Spot
+from tableside.games.capes.conflicts import Conflict, Side, Spot
 from tableside.games.capes.events import (
     ConflictEnded,
     DieSet,
@@ -9,6 +9,7 @@ from tableside.games.capes.events import (
 from tableside.games.capes.game import GAME
 from tableside.games.capes.state import Throw
 from tests.games.capes.playing import acting
+from tests.games.capes.story.evenings import fiction, play_until, solo
 
 
 def told(event):
@@ -27,6 +28,34 @@ def test_an_older_event_is_told_without_what_it_did_not_record():
     assert told(ConflictEnded(1, "won", 2)) == "Bo wins “Goal 1”."
     assert told(TokensMoved(2, 2, "given")) == "Bo is handed 2 Story Tokens."
     assert told(InspirationMoved(1, 0, 3)) == "Ann gains a rank 3 Inspiration."
+
+
+def test_a_side_that_broke_away_from_a_barred_one_does_not_break_the_code():
+    free, barred = (
+        Conflict(1, "goal", "The city falls", 1, sides, offshoots=("blue",))
+        for code in (False, True)
+        for sides in [(Side("blue", under_code=code), Side("red"), Side("green"))]
+    )
+    assert (free.told_as("green"), barred.told_as("green")) == ("blue", "red")
+
+
+def test_a_players_own_conflict_is_introduced_and_then_left_unquoted_until_it_ends():
+    sitting = solo(bots=1)
+    play_until(
+        sitting,
+        lambda s: (
+            s.scene
+            and s.scene.phase == "actions"
+            and not s.scene.reactions
+            and s.scene.turn
+            and not s.scene.turn.acted
+        ),
+    )
+    sitting.move("Ann", {"type": "introduce", "kind": "goal", "text": "Stop the tram"})
+    play_until(sitting, lambda state: state.last_won and state.last_won.text == "Stop the tram")
+    first, *rest = (line for line in fiction(sitting) if "Stop the tram" in line)
+    assert first == "Now it comes to this: Stop the tram."
+    assert len(rest) == 1
 
 
 def test_a_roll_has_a_chip_with_its_die_and_then_one_with_the_score():

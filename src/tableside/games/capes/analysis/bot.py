@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tableside.games.capes.analysis.acting import in_story
 from tableside.games.capes.analysis.outlook import FACES, Outlook
 from tableside.games.capes.analysis.wagers import reason_to_wager
 from tableside.games.capes.conflicts import Spot
@@ -32,6 +33,11 @@ COST_OF_A_PIP = 0.08
 
 def advise(view: View, chance: Chance) -> tuple[Move, str]:
     """A move for a seat that is waited on, and the reason for it."""
+    move, reason = _advise(view, chance)
+    return in_story(view, move, chance), reason
+
+
+def _advise(view: View, chance: Chance) -> tuple[Move, str]:
     state, seat, scene = view.board, view.seat, view.board.scene
     moves = in_character(view, offers(view))
     if any(player.stand_in for player in state.players if player.seat == seat):

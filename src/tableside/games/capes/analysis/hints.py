@@ -1,7 +1,9 @@
 """A move that the bot advises, in a player's words."""
 
+from tableside.games.capes.analysis.tactics import Attempt
 from tableside.games.capes.conflicts import Spot
 from tableside.games.capes.rules.actions import BuyAction, Pass
+from tableside.games.capes.rules.all_in import AllIn
 from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.comics_code import Gloat
@@ -16,6 +18,7 @@ from tableside.games.capes.rules.scenes import Begin, Frame
 from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import View
+from tableside.games.capes.story.choices import prompt
 from tableside.kit import Move, name_of
 from tableside.kit.text import count, series
 
@@ -30,7 +33,23 @@ def _die(view: View, spot: Spot) -> str:
 
 
 def in_words(view: View, move: Move) -> str:
+    plain = _plainly(view, move)
+    is_written = (
+        move.deed if isinstance(move, Attempt) else isinstance(move, Resolve) and move.outcome
+    )
+    labels = (
+        [choice.text for choice in prompt(view).choices if choice.move == move]
+        if is_written
+        else []
+    )
+    return f"{labels[0]}: {plain[0].lower()}{plain[1:]}" if labels else plain
+
+
+def _plainly(view: View, move: Move) -> str:
     match move:
+        case AllIn():
+            stake = f"Stake {move.debt} Debt, split" if move.debt else "Split"
+            return f"{stake} {_die(view, move.spot)}, and roll a piece with “{move.trait}”"
         case Roll():
             return f"Use “{move.trait}” to roll {_die(view, move.spot)}"
         case React():

@@ -17,7 +17,7 @@ from tableside.games.capes.rules.checks import (
     token_spent,
     turn_marked,
 )
-from tableside.games.capes.state import Role, Scene, State, View
+from tableside.games.capes.state import Part, Role, Scene, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, require
 from tableside.kit.files import sound
 from tableside.kit.text import fold, quoted
@@ -42,6 +42,9 @@ class Bring(Listed, tag="bring"):
 
     def check(self, view: View) -> None:
         name = cast_member(view.board, self.character).name
+        parts = view.board.this_scene.parts
+        is_gone = any(part.gone for part in parts if part.character == self.character)
+        require(not is_gone, f"{name} is out of the story just now.")
         require(self.character in _offstage(view.board), f"{name} is already in this scene.")
 
     @classmethod
@@ -140,22 +143,47 @@ def exemplified(state: State, number: int) -> list[tuple[int, Drive]]:
 
 
 def next_to_pick(state: State, scene: Scene) -> int | None:
-    return next((seat for seat in state.clockwise(scene.starter) if not scene.roles_of(seat)), None)
+    """In an adventure people pick first, and a bot sits out if no part is left for it."""
+    waiting = [seat for seat in state.clockwise(scene.starter) if not scene.roles_of(seat)]
+    if scene.parts and waiting:
+        bots = [player.seat for player in state.players if player.bot and not player.stand_in]
+        is_needed = _unplayed(state, scene) or len(state.players) - len(waiting) < 2
+        waiting = [seat for seat in waiting if seat not in bots] or (waiting if is_needed else [])
+    return next(iter(waiting), None)
 
 
 def parts_open(view: View) -> list[int]:
     """The adventure's characters still to be played, the fittest for this seat first."""
     state, scene = view.board, view.board.this_scene
+    if not scene.parts:
+        return []
+    parts, last = _unplayed(state, scene), state.played_by
+    written = {*state.casting.values(), *(part.character for part in scene.parts)}
+    own = [n for n in _offstage(state) if last.get(n) == view.seat and n not in written]
+    fittest = sorted(
+        [*own, *(part.character for part in parts)],
+        key=lambda n: {view.seat: 0, None: 1}.get(last.get(n), 2),
+    )
+    if view.seat in state.people():
+        return fittest
+    # A bot first sees to it that each team has a player. Strangers are on the players' team.
+    rivals = {part.character for part in scene.parts if part.rival}
+    played = {role.character in rivals for role in scene.roles if not role.has_left}
+    needed = [part.character for part in parts if part.rival not in played]
+    return list(dict.fromkeys([*needed[:1], *fittest]))
+
+
+def _unplayed(state: State, scene: Scene) -> list[Part]:
     offstage = _offstage(state)
-    parts = [part.character for part in scene.parts if part.character in offstage]
-    if view.seat not in state.people() and not all(map(scene.roles_of, state.people())):
-        parts = [number for number in parts if number != scene.parts[0].character]
-    return sorted(parts, key=lambda n: {view.seat: 0, None: 1}.get(state.played_by.get(n), 2))
+    return [part for part in scene.parts if part.character in offstage]
 
 
 def _offstage(state: State) -> list[int]:
-    playing = {role.character for role in state.scene.roles} if state.scene else set()
-    return [number for number in state.cast if number not in playing]
+    """Those who could come in: nobody who is in the scene, or whom its story has sent away."""
+    scene = state.scene
+    barred = {role.character for role in scene.roles} if scene else set()
+    barred.update(part.character for part in (scene.parts if scene else ()) if part.gone)
+    return [number for number in state.cast if number not in barred]
 
 
 @applies(CastSet)
@@ -170,6 +198,7 @@ def _cast_set(state: State, event: CastSet) -> State:
 @applies(BroughtIn)
 def _brought_in(state: State, event: BroughtIn) -> State:
     role = Role(event.character, event.seat, state.cast[event.character].traits())
-    if state.this_scene.parts:
+    if parts := state.this_scene.parts:
+        role = role.following(parts)
         state = replace(state, played_by=state.played_by | {event.character: event.seat})
     return state.with_scene(roles=(*state.this_scene.roles, role))

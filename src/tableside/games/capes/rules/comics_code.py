@@ -7,11 +7,9 @@ from msgspec.structs import replace
 from tableside.games.capes.events import CodeMarked, CodeSet, Gloated, TokensMoved
 from tableside.games.capes.rules.checks import Few
 from tableside.games.capes.rules.resolving import Ending, winning
-from tableside.games.capes.state import State, View
+from tableside.games.capes.state import LONGEST_CODE, State, View
 from tableside.kit import Chance, Event, Move, applies, require
 from tableside.kit.text import Phrase, count, fold
-
-LONGEST_CODE = 30
 
 
 class AmendCode(Move, tag="amend_code"):

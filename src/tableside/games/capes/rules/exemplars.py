@@ -63,8 +63,9 @@ class AddExemplarConflict(Listed, tag="add_exemplar_conflict"):
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
         state, scene = view.board, view.board.this_scene
-        onstage = {_folded(state.cast[role.character].name): role for role in scene.roles}
-        for role in scene.roles:
+        here = [role for role in scene.roles if not role.has_left]
+        onstage = {_folded(state.cast[role.character].name): role for role in here}
+        for role in here:
             for drive in state.cast[role.character].drives:
                 if (
                     drive.conflict

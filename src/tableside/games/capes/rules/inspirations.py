@@ -17,10 +17,11 @@ from tableside.games.capes.rules.checks import (
     require_unspent,
     turn_marked,
 )
+from tableside.games.capes.rules.deeds import attempt, check_deed
 from tableside.games.capes.rules.rolling import change_die, open_reactions
 from tableside.games.capes.rules.traits import check_trait, fresh_traits, trait_named, use_trait
 from tableside.games.capes.state import State, View
-from tableside.kit import Chance, Event, applies, require
+from tableside.kit import Chance, Event, applies, replace, require
 
 HIGHEST_INSPIRATION = 6
 
@@ -32,6 +33,10 @@ class Inspire(Listed, tag="inspire"):
     rank: Few
     character: int | None = None
     face: int | None = None
+    deed: Few | None = None
+
+    def in_own_words(self) -> Self:
+        return replace(self, deed=None)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -42,10 +47,11 @@ class Inspire(Listed, tag="inspire"):
             require_unspent(turn)
 
     def check(self, view: View) -> None:
-        actor(view.board, self.character)
+        role = actor(view.board, self.character)
         _require_held(view, self.rank)
         face = face_at(view.board.this_scene, self.spot, self.face)
         refuse(_setting_bar(view.board, self.rank, face))
+        check_deed(view, role, self.spot, self.deed, tactic="inspiration")
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
@@ -58,7 +64,8 @@ class Inspire(Listed, tag="inspire"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         character = actor(state, self.character).character
         changed = change_die(state.this_scene, character, self.spot, self.rank)
-        events = [InspirationMoved(seat, self.rank, 0), *changed]
+        told = attempt(state, state.this_scene.role(character), self.spot, self.deed)
+        events = [*told, InspirationMoved(seat, self.rank, 0), *changed]
         if _is_extra(state):
             return [*events, turn_marked(state, character=character, inspired=True)]
         done = turn_marked(state, character=character, acted=True)

@@ -1,21 +1,19 @@
-"""An adventure's scenes: choosing a lead, and the cast and conflicts that come with it."""
+"""An adventure's scenes: choosing a lead, the conflicts that come with it, and how they end."""
 
-from collections.abc import Iterator
-
-from tableside.games.capes.conflicts import Colour, Script
+from tableside.games.capes.conflicts import WRITTEN, Colour, Conflict, Script
 from tableside.games.capes.events import (
-    Allied,
     CastSet,
     CodeMarked,
     CodeSet,
+    Decided,
     Introduced,
     SceneFramed,
 )
-from tableside.games.capes.rules.casting import named
-from tableside.games.capes.rules.comics_code import LONGEST_CODE
-from tableside.games.capes.state import Part, Scene, State, View
-from tableside.games.capes.story.adventure import Adventure, Conflict
-from tableside.kit import Event, require, story
+from tableside.games.capes.rules.teams import listed, side_of_team
+from tableside.games.capes.state import LONGEST_CODE, Part, Scene, State, View
+from tableside.games.capes.story import goals, wording
+from tableside.games.capes.story.names import number_of, recast
+from tableside.kit import Event, Narrated, applies, require, story
 
 
 class Follow(story.Follow, tag="follow"):
@@ -31,74 +29,84 @@ def open_scene(state: State) -> list[Event]:
     adventure, at = state.plot.adventure, state.plot.scene
     if not adventure or at is None:
         return []
-    written, parts = adventure.scenes[at], []
-    events: list[Event] = []
-    for role in dict.fromkeys(map(adventure.role, written.cast)):
-        if not (number := named(state, role.name)):
+    parts, events = list[Part](), list[Event]()
+    for role in listed(state):
+        if not (number := number_of(state, role)):
             number = state.characters_made + len(events) + 1
             events.append(CastSet(number, adventure.character(role, state.options.drives)))
-        parts.append(Part(number, role.is_rival))
+        parts.append(Part(number, role.is_against(state.plot.facts), role.key))
     if adventure.code and not state.plot.scenes_played:
         events.append(CodeSet(tuple(dict.fromkeys(state.code + adventure.code))[:LONGEST_CODE]))
-    starter = state.next_voter(state.framer or 0)
-    return [*events, SceneFramed(starter, written.title, tuple(parts))]
+    starter, title = state.next_voter(state.framer or 0), recast(state, adventure.scenes[at].title)
+    return [*events, SceneFramed(starter, title, tuple(parts))]
 
 
 def next_conflicts(state: State, scene: Scene) -> list[Event]:
-    """The written conflicts that come out now, with the two teams on their sides."""
-    adventure = state.plot.adventure
-    if not adventure or any(card.script and card.script.at is not None for card in scene.conflicts):
+    """The written conflicts that come out now."""
+    if any(card.script and card.script.at is not None for card in scene.conflicts):
         return []
     events: list[Event] = []
-    for count, (at, conflict) in enumerate(to_come(state, scene)):
-        if count and conflict.later:
-            break
-        number = state.conflicts_made + count + 1
-        script = conflict.script(at)
-        events.append(Introduced(number, "goal", conflict.text, scene.starter, script=script))
-        for character, is_rival in _teams(state, scene):
-            events.append(Allied(number, _colour(adventure, conflict, is_rival), character))
+    for number, (at, conflict) in enumerate(to_come(state, scene), state.conflicts_made + 1):
+        assert state.plot.adventure
+        script, text = conflict.script(at), recast(state, conflict.text)
+        slots = {"actor": state.plot.adventure.role(conflict.by).name, "goal": text}
+        events.append(Introduced(number, "goal", text, scene.starter, script=script))
+        events += wording.happen(state, [conflict.arrival()], **slots)
         events += marks(number, script)
     return events
 
 
 def marks(conflict: int, script: Script) -> list[Event]:
-    colours: tuple[Colour, ...] = ("blue", "red")
-    return [CodeMarked(conflict, c, True) for c in colours if script.cause(c).forbidden]
+    return [CodeMarked(conflict, c, True) for c in WRITTEN if script.cause(c).forbidden]
 
 
-def to_come(state: State, scene: Scene) -> list[tuple[int, Conflict]]:
-    settled = dict(scene.settled)
-    return [(at, each) for at, each in enumerate(_written(state, scene)) if at not in settled]
+def to_come(state: State, scene: Scene) -> list[tuple[int, goals.Conflict]]:
+    """The next to come out together, once those on the table are settled."""
+    latest = max(dict(scene.settled), default=-1)
+    for wave in goals.waves(_written(state, scene)):
+        due = [(at, c) for at, c in wave.items() if story.holds(c.when, state.plot.facts)]
+        if due and min(wave) > latest:
+            return due
+    return []
+
+
+def outcome(
+    state: State, card: Conflict, winner: Colour | None, picked: int | None = None
+) -> list[Event]:
+    """What a written card comes to in the story, as it ends."""
+    if not (goal := wording.written(state, card)):
+        return []
+    colour, events = card.told_as(winner), list[Event]()
+    if isinstance(goal, goals.Conflict) and card.script and card.script.at is not None:
+        events.append(Decided(card.script.at, colour == side_of_team(state, goal, is_rival=False)))
+    if goal.way(colour).forbidden:  # The table has lifted the Code, and only a gloat is written.
+        return [*events, Narrated(wording.plainly(card, winner))]
+    slots = wording.slots(state, card, wording.champion(state, card, winner or colour))
+    return events + wording.happen(state, goal.way(colour).settling(picked), **slots)
 
 
 def close_scene(state: State, scene: Scene) -> list[Event]:
-    """Conflicts that were never settled go as they would if nobody won."""
-    adventure, conflicts = state.plot.adventure, _written(state, scene)
-    if not (adventure and conflicts):
+    """A scene that is ended before all its conflicts have come out is neither won nor lost."""
+    adventure, at, conflicts = state.plot.adventure, state.plot.scene, _written(state, scene)
+    if not (adventure and conflicts) or at is None:
         return []
-    settled = dict(scene.settled)
-    winners = [settled.get(at, each.script().by_default) for at, each in enumerate(conflicts)]
-    ways = [c.blue if won == "blue" else c.red for c, won in zip(conflicts, winners, strict=True)]
-    won = winners[-1] == _colour(adventure, conflicts[-1], is_rival=False)
-    return story.close_scene(state.plot, won, [fact for way in ways for fact in way.sets])
+    results, facts = dict(scene.results), list[str]()
+    for place, colour in scene.settled:
+        if place not in results:  # In older logs, facts and results waited for the scene's end.
+            results[place] = colour == side_of_team(state, conflicts[place], is_rival=False)
+            facts += conflicts[place].way(colour).sets
+    if results and not to_come(state, scene):
+        return story.close_scene(state.plot, results[max(results)], facts)
+    known = story.changed(state.plot.facts, (*facts, *adventure.scenes[at].marks(None)))
+    goes_on = adventure.ending_after(known) or adventure.leads_after(known)
+    return story.close_scene(state.plot, None if goes_on else False, facts)
 
 
-def _written(state: State, scene: Scene) -> tuple[Conflict, ...]:
+def _written(state: State, scene: Scene) -> tuple[goals.Conflict, ...]:
     adventure, at = state.plot.adventure, state.plot.scene
     return adventure.scenes[at].conflicts if scene.parts and adventure and at is not None else ()
 
 
-def _colour(adventure: Adventure, conflict: Conflict, is_rival: bool) -> Colour:
-    return "blue" if adventure.role(conflict.by).is_rival == is_rival else "red"
-
-
-def _teams(state: State, scene: Scene) -> Iterator[tuple[int, bool]]:
-    """Characters, and whether each is a rival. A bot's stranger joins the smaller team."""
-    written = {part.character: part.rival for part in scene.parts}
-    seats = {r.seat: written[r.character] for r in reversed(scene.roles) if r.character in written}
-    for role in scene.roles:
-        if role.seat not in seats and role.seat not in state.people():
-            seats[role.seat] = 2 * sum(seats.values()) < len(seats)
-        if role.seat in seats:
-            yield role.character, written.get(role.character, seats[role.seat])
+@applies(Decided)
+def _decided(state: State, event: Decided) -> State:
+    return state.with_scene(results=(*state.this_scene.results, (event.at, event.won)))

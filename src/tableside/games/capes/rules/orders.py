@@ -2,12 +2,14 @@
 
 from tableside.games.capes.conflicts import Colour, Conflict
 from tableside.games.capes.rules.actions import Pass
+from tableside.games.capes.rules.casting import Bring, parts_open
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
 from tableside.games.capes.rules.inspirations import Inspire
 from tableside.games.capes.rules.introducing import LetStand
+from tableside.games.capes.rules.overdrawn import RollOverdrawn
 from tableside.games.capes.rules.reacting import Decline
 from tableside.games.capes.rules.rolling import Accept, Reject
-from tableside.games.capes.rules.staking import StakeDebt
+from tableside.games.capes.rules.staking import Split, StakeDebt
 from tableside.games.capes.state import Scene, Turn, View
 from tableside.kit import Move, Order
 
@@ -99,7 +101,31 @@ def _end_turn(view: View) -> Move | None:
     can_inspire = any(
         leads.get((m.spot.conflict, m.spot.side), 1) <= 0 for m in Inspire.offers(view)
     )
-    return None if can_stake or can_inspire else Pass(turn.character)
+    can_split = any(
+        view.board.this_scene.card(m.spot.conflict).side(m.spot.side).stake_of(m.character or 0)
+        for m in Split.offers(view)
+    )
+    return None if can_stake or can_inspire or can_split else Pass(turn.character)
+
+
+def _same_part(view: View) -> Move | None:
+    scene = view.board.scene
+    if not (scene and scene.phase == "casting") or scene.roles_of(view.seat):
+        return None
+    mine = [n for n in parts_open(view) if view.board.played_by.get(n) == view.seat]
+    return Bring(mine[0]).if_legal(view) if len(mine) == 1 else None
+
+
+def _only_claim(view: View) -> Move | None:
+    scene = view.board.scene
+    if not (scene and scene.parts and is_claim_free(scene, view.seat)):
+        return None
+    claims = Claim.offers(view)
+    return claims[0] if len(claims) == 1 else None
+
+
+def _overdrawn(view: View) -> Move | None:
+    return RollOverdrawn().if_legal(view)
 
 
 def passing(view: View) -> Move | None:
@@ -128,5 +154,10 @@ ORDERS = (
     Order("events", "Let new Events stand", _let_stand),
     Order("claims", "Pass when no claim is free and no leading side is open", _pass_claims),
     Order("tokens", "Buy no action unless a side that I claimed lacks control", _keep_tokens),
-    Order("finish", "End my turn after I act, unless I can still back my claim", _end_turn),
+    Order(
+        "finish", "End my turn after I act, unless I can still back my claim or split", _end_turn
+    ),
+    Order("part", "In an adventure, keep my part from scene to scene", _same_part),
+    Order("side", "In an adventure, make my free claim if there is only one to make", _only_claim),
+    Order("overdrawn", "Roll for me when I am overdrawn", _overdrawn),
 )

@@ -21,6 +21,7 @@ from tableside.games.capes.rules.reacting import reactors
 from tableside.games.capes.rules.resolving import deadlock, next_to_end
 from tableside.games.capes.rules.scenes import end_scene
 from tableside.games.capes.rules.staking import Staking
+from tableside.games.capes.rules.teams import regroup
 from tableside.games.capes.rules.voting import count_votes
 from tableside.games.capes.state import Role, Scene, State, Turn, View
 from tableside.kit import Chance, Event, applies
@@ -37,6 +38,8 @@ def advance(state: State, chance: Chance) -> list[Event]:
         return []
     if scene.reactions:
         return [] if any(reactors(state, state.clockwise(scene.starter))) else [ReactionsClosed()]
+    if scene.parts and (changes := regroup(state, scene)):
+        return changes
     if scene.turn:
         return _finish_turn(state, scene.turn)
     match scene.phase:
@@ -91,7 +94,7 @@ def _round(state: State, scene: Scene) -> list[int]:
 
 def _close_page(state: State, scene: Scene) -> list[Event]:
     if conflict := next_to_end(state, scene):
-        return [] if conflict.control else deadlock(scene, conflict)
+        return [] if conflict.control else deadlock(state, conflict)
     if not (scene.conflicts or to_come(state, scene)):
         return end_scene(state)
     moves_on = state.options.starter_moves == "published"
@@ -117,6 +120,7 @@ def _page_turned(state: State, event: PageTurned) -> State:
         introduced=old.introduced,
         parts=old.parts,
         settled=old.settled,
+        results=old.results,
     )
     return replace(state, scene=new)
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tableside.games.capes.characters.character import DriveName, TraitName
 from tableside.games.capes.conflicts import Spot
 from tableside.games.capes.events import Declined, Muted, ReactionsClosed, ReactionsOpened
-from tableside.games.capes.rules.checks import Listed, face_at, live, on_table, own_role
+from tableside.games.capes.rules.checks import Few, Listed, face_at, live, on_table, own_role
+from tableside.games.capes.rules.deeds import attempt, check_deed
 from tableside.games.capes.rules.rolling import roll_die
 from tableside.games.capes.rules.traits import check_trait, fresh_traits, trait_named
 from tableside.games.capes.state import Reactions, State, View
@@ -21,6 +22,10 @@ class React(Listed, tag="react"):
     drive: DriveName | None = None
     face: int | None = None
     spot: Spot | None = None
+    deed: Few | None = None
+
+    def in_own_words(self) -> Self:
+        return replace(self, deed=None)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -37,6 +42,7 @@ class React(Listed, tag="react"):
         role = own_role(state, view.seat, self.character)
         face = face_at(state.this_scene, spot, self.face)
         check_trait(state, role, self.trait, self.drive, face, "the die shows")
+        check_deed(view, role, spot, self.deed, self.trait)
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
@@ -52,7 +58,9 @@ class React(Listed, tag="react"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         role = own_role(state, seat, self.character)
-        return roll_die(state, role, _window(state).spot, self.trait, self.drive, chance)
+        spot = _window(state).spot
+        told = attempt(state, role, spot, self.deed, self.trait)
+        return told + roll_die(state, role, spot, self.trait, self.drive, chance)
 
 
 class Decline(Move, tag="decline"):

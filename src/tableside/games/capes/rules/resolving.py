@@ -2,13 +2,15 @@
 
 from typing import Self
 
-from tableside.games.capes.conflicts import Conflict, Side
+from tableside.games.capes.conflicts import Conflict, Prize, Side
 from tableside.games.capes.events import ConflictEnded, DebtMoved, DicePaired, InspirationMoved
 from tableside.games.capes.rules import pairing
-from tableside.games.capes.rules.checks import live
+from tableside.games.capes.rules.checks import Few, live
+from tableside.games.capes.rules.leads import outcome
 from tableside.games.capes.rules.payouts import allied_seats, pay_losers
 from tableside.games.capes.rules.staking import staking_choices
 from tableside.games.capes.state import Result, Scene, State, View
+from tableside.games.capes.story.wording import wording_for
 from tableside.kit import Chance, Event, Move, applies, present, replace, require, without
 
 
@@ -29,11 +31,19 @@ class Resolve(Ending, tag="resolve"):
     """For each winning die, the losing die it meets, counted from 1, or 0 for none."""
 
     against: tuple[int, ...] | None = None
+    outcome: Few | None = None
+    """Which of the side's written outcomes the winner picks."""
+
+    def in_own_words(self) -> Self:
+        return replace(self, outcome=None)
 
     def check(self, view: View) -> None:
         Ending.check(self, view)
         card, side = winning(view.board)
         require(not side.under_code, "Winning would break the Comics Code, so gloat instead.")
+        if self.outcome:
+            is_open = any(prize.number == self.outcome for prize in prizes(view))
+            require(is_open, "That is not one of the ways that this can end.")
         if self.against is not None:
             is_complete = pairing.is_complete(side.dice, losing_faces(card, side), self.against)
             require(is_complete, "Pair each die at most once, until one lot of dice runs out.")
@@ -46,6 +56,7 @@ class Resolve(Ending, tag="resolve"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene, (card, winner) = state.this_scene, winning(state)
         events: list[Event] = [ConflictEnded(card.id, "won", seat, winner.colour)]
+        events += outcome(state, card, winner.colour, self.outcome)
         events += _inspire(self.pairs(state))
         for side in without(card.sides, winner):
             events += _stakes_back(side, doubled=True)
@@ -85,6 +96,12 @@ def winning(state: State) -> tuple[Conflict, Side]:
     return card, present(card.control, reason)
 
 
+def prizes(view: View) -> list[Prize]:
+    """The outcomes that the winner can pick from."""
+    card, side = winning(view.board)
+    return [p for p in wording_for(view, card).prizes if p.side == card.told_as(side.colour)]
+
+
 def losing_faces(card: Conflict, winner: Side) -> list[int]:
     return [face for side in without(card.sides, winner) for face in side.dice]
 
@@ -101,17 +118,18 @@ def next_to_end(state: State, scene: Scene) -> Conflict | None:
     return None
 
 
-def deadlock(scene: Scene, conflict: Conflict) -> list[Event]:
-    events: list[Event] = [ConflictEnded(conflict.id, "deadlock")]
+def deadlock(state: State, conflict: Conflict) -> list[Event]:
+    scene = state.this_scene
+    events = [ConflictEnded(conflict.id, "deadlock"), *outcome(state, conflict, None)]
     for side in conflict.sides:
         events += _stakes_back(side, doubled=True)
     dice = [(side, face) for side in conflict.sides for face in side.dice]
     return events + _inspire([_paired(scene, conflict, die) for die in dice])
 
 
-def drop(conflict: Conflict) -> list[Event]:
+def drop(state: State, conflict: Conflict) -> list[Event]:
     returned = [event for side in conflict.sides for event in _stakes_back(side, doubled=False)]
-    return [ConflictEnded(conflict.id, "dropped"), *returned]
+    return [ConflictEnded(conflict.id, "dropped"), *outcome(state, conflict, None), *returned]
 
 
 def _is_deadlocked(state: State, conflict: Conflict) -> bool:
@@ -120,7 +138,7 @@ def _is_deadlocked(state: State, conflict: Conflict) -> bool:
     return all(face == 6 for side in leaders for face in side.dice) and not any(
         any(staking_choices(state, conflict, ally))
         for ally, colour in conflict.allies
-        if colour in colours
+        if colour in colours and not state.this_scene.role(ally).has_left
     )
 
 
@@ -153,9 +171,9 @@ def _conflict_ended(state: State, event: ConflictEnded) -> State:
     throw, window, veto = scene.throw, scene.reactions, scene.veto
     ended, settled = scene.card(number), scene.settled
     if (script := ended.script) and script.at is not None:
-        settled += ((script.at, ended.told_as(event.side, script)),)
+        settled += ((script.at, ended.told_as(event.side)),)
     if event.side:
-        result = Result(ended.kind, ended.text, ended.root(event.side) == "blue")
+        result = Result(ended.kind, ended.text, ended.told_as(event.side) == "blue")
         state = replace(state, last_won=result)
     return state.with_scene(
         settled=settled,

@@ -9,6 +9,7 @@ from tableside.games.capes.characters.character import DriveName, Trait, TraitNa
 from tableside.games.capes.conflicts import Conflict, Spot
 from tableside.games.capes.events import Allied, DieSet, ReactionsOpened, Rolled, ThrowSettled
 from tableside.games.capes.rules.checks import (
+    Few,
     Listed,
     actor,
     actors,
@@ -18,6 +19,7 @@ from tableside.games.capes.rules.checks import (
     require_unspent,
     turn_marked,
 )
+from tableside.games.capes.rules.deeds import attempt, check_deed
 from tableside.games.capes.rules.traits import check_trait, fresh_traits, trait_named, use_trait
 from tableside.games.capes.state import Role, Scene, State, Throw, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, present
@@ -29,6 +31,10 @@ class Roll(Listed, tag="roll"):
     character: int | None = None
     drive: DriveName | None = None
     face: int | None = None
+    deed: Few | None = None
+
+    def in_own_words(self) -> Self:
+        return replace(self, deed=None)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -38,6 +44,7 @@ class Roll(Listed, tag="roll"):
         state = view.board
         role, face = actor(state, self.character), face_at(state.this_scene, self.spot, self.face)
         check_trait(state, role, self.trait, self.drive, face, "the die shows")
+        check_deed(view, role, self.spot, self.deed, self.trait)
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
@@ -55,7 +62,8 @@ class Roll(Listed, tag="roll"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         role = actor(state, self.character)
         rolled = roll_die(state, role, self.spot, self.trait, self.drive, chance)
-        return [*rolled, turn_marked(state, character=role.character, acted=True)]
+        told = attempt(state, role, self.spot, self.deed, self.trait)
+        return [*told, *rolled, turn_marked(state, character=role.character, acted=True)]
 
 
 class Settling(Move):

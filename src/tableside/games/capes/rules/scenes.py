@@ -79,6 +79,11 @@ def _starter_drawn(state: State, event: StarterDrawn) -> State:
 @applies(SceneFramed)
 def _scene_framed(state: State, event: SceneFramed) -> State:
     scene = Scene(event.setting, event.seat, parts=event.parts)
+    if event.parts:
+        if not state.plot.scenes_played:
+            state = replace(state, casting={}, played_by={})
+        casting = {part.key: part.character for part in event.parts if part.key}
+        state = replace(state, casting=state.casting | casting)
     return replace(state, framer=event.seat, scene=scene, scenes=state.scenes + 1)
 
 

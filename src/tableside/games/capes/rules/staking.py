@@ -55,6 +55,9 @@ class StakeDebt(Staking, tag="stake"):
         refuse(_stake_bar(character, self._pile(character, old), old, self.debt))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return self.events(state)
+
+    def events(self, state: State) -> list[Event]:
         who, card, side = _place(state, self.character, self.conflict, self.side)
         drive = self._pile(state.cast[who], side.stake_of(who)).drive
         return [
@@ -84,6 +87,9 @@ class Split(Staking, tag="split"):
         refuse(_split_bar(view.board, card, side, who, self.pieces))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return self.events(state)
+
+    def events(self, state: State) -> list[Event]:
         who = actor(state, self.character).character
         return [DieSplit(self.spot, self.faces(state), who), turn_marked(state, character=who)]
 

@@ -17,14 +17,15 @@ def fresh_traits(state: State, role: Role, at_least: int = 1) -> list[Trait]:
 
 def spent_traits(state: State, role: Role) -> tuple[str, ...]:
     if not role.used or state.options.powers == "published":
-        return role.used
-    return tuple([t.name for t in role.traits if not t.super and t.name in role.used])
+        return role.used + role.lacks
+    return tuple([t.name for t in role.traits if not t.super and t.name in role.used]) + role.lacks
 
 
 def check_trait(
     state: State, role: Role, name: str, drive: DriveName | None, needed: int, what: str
 ) -> None:
     character, trait = state.cast[role.character], trait_named(state, role, name)
+    require(trait.name not in role.lacks, f"“{trait.name}” needs what the story has taken away.")
     if trait not in fresh_traits(state, role):
         raise Refusal(f"“{trait.name}” works once a {'page' if trait.super else 'scene'}.")
     if trait not in fresh_traits(state, role, needed):

@@ -74,11 +74,11 @@ def count_votes(state: State, scene: Scene) -> list[Event]:
 def _carry(state: State, scene: Scene, ballot: Ballot) -> list[Event]:
     events: list[Event] = [Carried(ballot)]
     if ballot.conflict is None:
-        dropped = [event for conflict in scene.conflicts for event in drop(conflict)]
-        return [*events, *dropped, *end_scene(state)]
+        # One card at a time while the vote stands, since each can change the story's facts.
+        return drop(state, scene.conflicts[0]) if scene.conflicts else events + end_scene(state)
     conflict = scene.card(ballot.conflict)
     if ballot.motion == "drop":
-        return events + drop(conflict)
+        return events + drop(state, conflict)
     sides = [side for side in conflict.sides if ballot.side in (None, side.colour)]
     marked = not all(side.under_code for side in sides)
     return [*events, *(CodeMarked(conflict.id, side.colour, marked) for side in sides)]

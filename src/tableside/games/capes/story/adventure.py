@@ -1,6 +1,6 @@
 """What an adventure for Capes holds: people to play, a Comics Code, and each scene's conflicts."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,58 +10,23 @@ from tableside.games.capes.characters.character import (
     VILLAINOUS,
     Character,
     Drive,
-    DriveName,
     Reading,
     TraitName,
 )
 from tableside.games.capes.characters.packs import KitPack, starred
 from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.characters.sets import DRIVE_RANKS
-from tableside.games.capes.conflicts import Cause, Script
-from tableside.kit import Fault, Record, story
+from tableside.games.capes.conflicts import WRITTEN
+from tableside.games.capes.story import goals
+from tableside.games.capes.story.goals import WON, Conflict, Deed, Goal, Grudge
+from tableside.kit import Fault, replace, story
 from tableside.kit.portraits import Figure
-from tableside.kit.story import SLOT, Step, unknown
-from tableside.kit.text import Name, Phrase, Prose, fold, quoted
+from tableside.kit.story import Step, unknown
+from tableside.kit.text import Name, Phrase, fold
 
 # An adventure must play the same at any table, so it names only the game's own sets and personas.
 _OWN = KitPack.own()
 Column = Annotated[tuple[TraitName, ...], Meta(max_length=5)]
-
-
-class Outcome(Cause, omit_defaults=True):
-    sets: story.Facts = ()
-
-
-class Goal(Record, omit_defaults=True, kw_only=True):
-    text: Phrase
-    blue: Outcome
-    red: Outcome
-
-    def script(self, at: int | None = None) -> Script:
-        """For its card. The facts that it sets stay secret."""
-        blue, red = (Cause(way.text, way.tries, way.forbidden) for way in (self.blue, self.red))
-        return Script(blue, red, at)
-
-    def faults(self, place: str) -> Iterator[Fault]:
-        texts = {"text": self.text, "blue.text": self.blue.text, "red.text": self.red.text}
-        yield from (Fault(f"{place}.{f}", "is blank") for f, text in texts.items() if not text)
-        if slot := SLOT.search(self.text):
-            yield Fault(f"{place}.text", f"{quoted(slot[0])} is not filled in here")
-        if self.blue.forbidden and self.red.forbidden:
-            yield Fault(place, "both sides are forbidden, so nobody could win it")
-
-
-class Conflict(Goal, omit_defaults=True, kw_only=True):
-    by: Name
-    """Who attempts it. Their team is Blue."""
-    later: bool = False
-    """It waits until the conflicts before it are settled."""
-    opening: Prose = ""
-
-
-class Grudge(Goal, omit_defaults=True, kw_only=True):
-    drive: DriveName
-    exemplar: Name
 
 
 class Role(story.Role, omit_defaults=True):
@@ -74,6 +39,14 @@ class Role(story.Role, omit_defaults=True):
     styles: Column = ()
     attitudes: Column = ()
     grudge: Grudge | None = None
+    anyone: bool = False
+    """A player's own character can take this part, and its name in every text."""
+
+    def is_among(self, keys: Container[str]) -> bool:
+        return fold(self.key) in keys
+
+    def is_gone(self, facts: Container[str]) -> bool:
+        return f"gone:{fold(self.key)}" in facts
 
     @property
     def is_rival(self) -> bool:
@@ -124,11 +97,17 @@ class Scene(story.Scene, omit_defaults=True, kw_only=True):
 
     conflicts: Annotated[tuple[Conflict, ...], Meta(max_length=6)] = ()
 
-    def play(self, place: str) -> list[Step]:
-        return [
-            Step(one_of=[Step(sets=way.sets) for way in (each.blue, each.red) if not way.forbidden])
-            for each in self.conflicts
-        ]
+    def fought(self, place: str, foes: Sequence[str]) -> Step:
+        """Its `step`, which has to know the teams to know which side's win is the scene's."""
+        whole = self.step(place)
+        opening, *rest = whole.then
+        return replace(whole, then=[opening, *goals.steps(self.conflicts, place, foes), *rest])
+
+    def ends_when(self, won: bool) -> Sequence[str]:
+        # A table can lift the Comics Code, so a forbidden side rules out neither result.
+        if any(c.blue.forbidden or c.red.forbidden for c in self.conflicts[-1:]):
+            return ()
+        return [WON if won else f"not {WON}"] if self.conflicts else ()
 
     def faults(self, place: str) -> list[Fault]:
         found = [] if self.conflicts else [Fault(f"{place}.conflicts", "a scene needs one")]
@@ -143,6 +122,7 @@ class Adventure(story.Adventure, omit_defaults=True):
     moments = (
         *("picks", "claims", "actions", "roll", "reaction", "debt", "can_stake", "stake"),
         *("split", "overdrawn", "inspiration", "tokens", "gloat", "deadlock", "code", "rival"),
+        "prize",
     )
 
     code: Annotated[tuple[Phrase, ...], Meta(max_length=10)] = ()
@@ -155,6 +135,12 @@ class Adventure(story.Adventure, omit_defaults=True):
     def character(self, role: Role, reading: Reading = "summary") -> Character:
         return role.character(reading, self.role(role.grudge.exemplar).name if role.grudge else "")
 
+    def steps(self) -> tuple[Step, list[Step], list[Step]]:
+        opening, _, endings = super().steps()
+        foes = [fold(role.key) for role in self.cast if role.is_rival]
+        scenes = [scene.fought(f"scenes[{at}]", foes) for at, scene in enumerate(self.scenes, 1)]
+        return opening, scenes, endings
+
     def faults(self) -> list[Fault]:
         found = super().faults()
         for at, role in enumerate(self.cast):
@@ -162,16 +148,29 @@ class Adventure(story.Adventure, omit_defaults=True):
             if any(_is(other.name, role.name) for other in self.cast[:at]):
                 found.append(Fault(f"{place}.name", "each needs a name of its own"))
             found += self._faults_of(role, place)
-        return found + list(self._faults_of_tries())
+        return found + list(self._faults_of_deeds(are_sound=not found))
 
-    def _faults_of_tries(self) -> Iterator[Fault]:
+    def _faults_of_deeds(self, are_sound: bool) -> Iterator[Fault]:
         names = tuple(f"{role.name} " for role in self.cast)
         for place, goal in self._goals():
-            for colour, side in (("blue", goal.blue), ("red", goal.red)):
-                for at, each in enumerate(side.tries, 1):
+            for colour in WRITTEN:
+                for at, deed in enumerate(goal.way(colour).deeds, 1):
+                    yield from self._faults_of_owner(
+                        deed, f"{place}.{colour}.deeds[{at}]", are_sound
+                    )
+                for at, each in enumerate(goal.way(colour).tries, 1):
                     if each[:1].isupper() and not each.startswith(names):
                         cause = "must start with a small letter, or with a name from the cast"
                         yield Fault(f"{place}.{colour}.tries[{at}]", cause)
+
+    def _faults_of_owner(self, deed: Deed, place: str, are_sound: bool) -> Iterator[Fault]:
+        """Traits can be looked up only if the cast `are_sound`."""
+        keys = [role.key for role in self.cast]
+        if found := list(unknown(f"{place}.by", filter(None, [deed.by]), keys)):
+            yield from found
+        elif deed.by and deed.trait and are_sound:
+            traits = self.character(self.role(deed.by)).traits()
+            yield from unknown(f"{place}.trait", [deed.trait], [trait.name for trait in traits])
 
     def _goals(self) -> Iterator[tuple[str, Goal]]:
         for at, role in enumerate(self.cast, 1):
@@ -194,7 +193,8 @@ class Adventure(story.Adventure, omit_defaults=True):
             others = [other.key for other in self.cast if other is not role]
             found += grudge.faults(f"{place}.grudge")
             found += unknown(f"{place}.grudge.exemplar", [grudge.exemplar], others)
-            if grudge.blue.sets or grudge.red.sets:
+            ways = grudge.blue, grudge.red
+            if any(way.changes or any(deed.sets for deed in way.deeds) for way in ways):
                 found.append(Fault(f"{place}.grudge", "a grudge sets no facts"))
         return found or [
             Fault(f"{place}.{fault.place}".rstrip("."), fault.cause)

@@ -1,134 +1,124 @@
 """The fiction that goes with each move, and the rules that an adventure teaches on the way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tableside.games.capes import events as e
-from tableside.games.capes.conflicts import Colour, Conflict, Spot
+from tableside.games.capes.conflicts import Colour, Conflict
 from tableside.games.capes.rules.checks import actor, own_role
 from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.reacting import React
 from tableside.games.capes.rules.resolving import Resolve, winning
 from tableside.games.capes.rules.rolling import Roll
 from tableside.games.capes.rules.staking import Staking
-from tableside.games.capes.rules.traits import trait_named
 from tableside.games.capes.state import Role, State, View
-from tableside.games.capes.story import prompts
+from tableside.games.capes.story import prompts, wording
 from tableside.games.capes.story.adventure import Adventure
-from tableside.games.capes.story.wording import with_trait
-from tableside.kit import Event, Line, Move, story
+from tableside.games.capes.story.names import recast
+from tableside.games.capes.story.parts import may_speak
+from tableside.kit import Event, Line, Move, replace, story
 from tableside.kit.story import Voice
+from tableside.kit.text import series
 
 LINES = story.read_lines(Path(__file__).with_name("lines.toml"))
-KEPT_FOR_ACTIONS = 2
-"""How many of a side's tries reactions leave alone. There are too many reactions to tell."""
 
 
 class Storyteller(story.Storyteller):
+    """Deeds, and an adventure's outcomes, are told by the rules. These are the words around them."""
+
     adventure_type = Adventure
 
     def narrate(self, view: View, move: Move, voice: Voice) -> str:
         state, scene = view.board, view.board.scene
         match move:
-            case Roll(spot, trait, character):
-                return _attempt(state, actor(state, character), spot, trait, "roll", voice)
-            case React(trait, character) if scene and scene.reactions:
-                role = own_role(state, view.seat, character)
-                return _attempt(state, role, scene.reactions.spot, trait, "reaction", voice)
-            case Resolve():
+            case Roll(spot, trait, character, deed=None):
+                return _aside(state, actor(state, character), spot.conflict, trait, "roll", voice)
+            case React(trait, character, deed=None) if scene and scene.reactions:
+                role, number = own_role(state, view.seat, character), scene.reactions.spot.conflict
+                return _aside(state, role, number, trait, "reaction", voice)
+            case Resolve() | Gloat() if not winning(state)[0].script:
                 card, side = winning(state)
-                return _outcome(state, card, side.colour, voice)
-            case Gloat():
-                card, side = winning(state)
-                return _gloat(state, card, side.colour, voice)
+                tell = _gloat if isinstance(move, Gloat) else _outcome
+                return tell(state, card, side.colour, voice)
         return ""
 
-    def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
-        match event:
-            case e.SceneFramed(_, setting, ()):
-                yield Line(_recall(before, voice), "story")
-                yield Line(voice.once(prompts.opening_of(setting)), "story")
-            case e.Introduced(script=script):
-                adventure, at = after.plot.adventure, after.plot.scene
-                if adventure and at is not None and script and script.at is not None:
-                    yield Line(
-                        voice.fill(adventure.scenes[at].conflicts[script.at].opening), "story"
-                    )
-            case e.ConflictEnded(number, how, _, side) if how != "vetoed":
-                card = before.this_scene.card(number)
-                yield Line(_result(before, card, side, how == "dropped", voice), "story")
-            case e.Gloated(number, side) if not voice.narrated:
-                yield Line(_gloat(before, before.this_scene.card(number), side, voice), "story")
-            case e.Staked(number, _, stake) if not voice.narrated:
-                slots = _slots(before, before.this_scene.card(number), stake.character)
+    def turns(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
+        lines = _recast(after, super().turns(before, after, event, voice))
+        yield from lines
+        if after.plot.ending and not before.plot.ending:
+            said = " ".join(line.text for line in lines)
+            if unsung := [name for name in _own_characters(after) if name not in said]:
+                yield Line(f"Nobody tells the story without {series(unsung)} in it.", "story")
+
+    def recount(self, before: State, after: State, event: Event, voice: Voice) -> list[Line]:
+        lines = list(_recount(before, after, event, voice))
+        if voice.lessons and (moments := list(_moments(after, event))):
+            lines.append(voice.teach(*moments))
+        return _recast(after, lines) if after.plot.scene is not None else lines
+
+
+def _recast(state: State, lines: Iterable[Line]) -> list[Line]:
+    return [replace(line, text=recast(state, line.text)) for line in lines]
+
+
+def _recount(before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
+    match event:
+        case e.SceneFramed(_, setting, ()):
+            yield Line(_recall(before, voice), "story")
+            yield Line(voice.once(prompts.opening_of(setting)), "story")
+        case e.Introduced(_, kind, text, _, exemplar, script) if exemplar or not script:
+            if not voice.narrated:
+                how = "Now it comes to this" if kind == "goal" else "There is no stopping it"
+                yield Line(f"{how}: {text}{'' if text[-1] in '.!?' else '.'}", "story")
+        case e.ConflictEnded(number, how, _, side) if how in ("won", "deadlock"):
+            card = before.this_scene.card(number)
+            if not (wording.written(before, card) or (side and voice.narrated)):
+                yield Line(_outcome(before, card, side, voice), "story")
+        case e.Gloated(number, side) if not voice.narrated:
+            yield Line(_gloat(before, before.this_scene.card(number), side, voice), "story")
+        case e.Staked(number, _, stake) if not voice.narrated:
+            scene = before.this_scene
+            if not scene.parts or scene.role(stake.character).seat in before.people():
+                slots = wording.slots(before, scene.card(number), stake.character)
                 facts = ["stake", f"drive:{stake.drive}", *_team(before, stake.character)]
                 # The game's own lines would be out of character for an adventure's cast.
-                stock = () if before.this_scene.parts else LINES
-                yield Line(voice.say(stock, facts, **slots), "story")
-        if voice.lessons and (moments := list(_moments(after, event))):
-            yield voice.teach(*moments)
+                yield Line(voice.say(() if scene.parts else LINES, facts, **slots), "story")
 
 
-def _attempt(state: State, role: Role, spot: Spot, name: str, moment: str, voice: Voice) -> str:
-    """What a character does about this conflict, and with which trait."""
-    card, trait = state.this_scene.card(spot.conflict), trait_named(state, role, name)
-    slots = _slots(state, card, role.character) | {"trait": trait.name}
-    colour = card.root(_fighting_for(state, role, card, spot))
-    if not (script := prompts.script_of(card)):
-        facts = [moment, colour, card.kind, *_team(state, role.character)]
-        return voice.say(LINES, facts, **slots)
-    deeds = script.cause(colour).open_to(slots["actor"])
-    unheard = [each for each in deeds if not voice.has_heard(each)]
-    # In the order written, so that one can follow from another.
-    if len(unheard) > (KEPT_FOR_ACTIONS if moment == "reaction" else 0):
-        return with_trait(slots["actor"], trait, voice.once(unheard[0], **slots))
-    return voice.say((), [moment, *_team(state, role.character)], **slots)
-
-
-def _fighting_for(state: State, role: Role, card: Conflict, spot: Spot) -> Colour:
-    claimed = (side.colour for side in card.sides if side.claimant == role.seat)
-    if colour := next(claimed, card.side_of(role.character)):
-        return colour
-    # People roll their own low dice up, and the other side's high dice down.
-    is_for_blue = (card.root(spot.side) == "blue") == (state.this_scene.face(spot) <= 3)
-    return "blue" if is_for_blue else "red"
+def _aside(state: State, role: Role, number: int, trait: str, moment: str, voice: Voice) -> str:
+    """An adventure's or a pack's line, for a roll that is no written deed."""
+    if not may_speak(state, role.seat, is_reaction=moment == "reaction"):
+        return ""
+    card = state.this_scene.card(number)
+    side = card.side_of(role.character)
+    facts = [moment, card.kind, *([card.root(side)] if side else []), *_team(state, role.character)]
+    return voice.say((), facts, trait=trait, **wording.slots(state, card, role.character))
 
 
 def _outcome(state: State, card: Conflict, winner: Colour | None, voice: Voice) -> str:
-    slots = _slots(state, card, _champion(state, card, winner))
+    """Of a card that no adventure wrote."""
+    colour = card.told_as(winner)
+    slots = wording.slots(state, card, wording.champion(state, card, winner) if winner else None)
     if script := prompts.script_of(card):
-        text = script.cause(card.told_as(winner, script)).text
-        return voice.fill(text, **slots) if card.script else voice.once(text, **slots)
-    return voice.pick(
-        LINES, [f"won:{card.root(winner)}" if winner else "deadlock", card.kind], **slots
-    )
-
-
-def _result(
-    state: State, card: Conflict, winner: Colour | None, is_dropped: bool, voice: Voice
-) -> str:
-    """How a conflict came out, unless its winner has just said so."""
-    if winner and voice.narrated:
-        # Later scenes build on an adventure's outcome, so other words do not replace it.
-        is_built_on = card.script and card.script.at is not None
-        return voice.once(_outcome(state, card, winner, voice)) if is_built_on else ""
-    if is_dropped and not card.script:
-        return ""
-    return _outcome(state, card, winner, voice) or _plainly(card, winner)
-
-
-def _plainly(card: Conflict, winner: Colour | None) -> str:
-    if card.kind == "event":
-        return f"{card.text.rstrip('.')}."
-    happens = winner and card.root(winner) == "blue"
-    return f"“{card.text}”: it {'happens' if happens else 'does not happen'}."
+        line = voice.fill(script.cause(colour).text, **slots)
+    else:
+        line = voice.pick(LINES, [f"won:{colour}" if winner else "deadlock", card.kind], **slots)
+    return line or wording.plainly(card, winner)
 
 
 def _gloat(state: State, card: Conflict, colour: Colour, voice: Voice) -> str:
-    slots = _slots(state, card, _champion(state, card, colour))
-    cause = card.script.cause(card.root(colour)) if card.script else None
-    written = voice.once(cause.text, **slots) if cause and cause.forbidden else ""
+    slots = wording.slots(state, card, wording.champion(state, card, colour))
+    goal = wording.written(state, card)
+    way = goal.way(card.root(colour)) if goal else None
+    written = voice.once(way.text, **slots) if way and way.forbidden else ""
     return written or voice.say(LINES, ["gloat"], **slots)
+
+
+def _own_characters(state: State) -> list[str]:
+    """Those that people brought to the adventure themselves."""
+    written = {role.name for role in state.plot.adventure.cast} if state.plot.adventure else ()
+    played = (n for n, seat in state.played_by.items() if seat in state.people())
+    return [name for n in played if n in state.cast and (name := state.cast[n].name) not in written]
 
 
 def _recall(state: State, voice: Voice) -> str:
@@ -139,18 +129,6 @@ def _recall(state: State, voice: Voice) -> str:
         return voice.once(aftermath)
     facts = ["recall", "blue" if last.succeeded else "red", last.kind]
     return voice.pick(LINES, facts, goal=last.text.rstrip("."))
-
-
-def _champion(state: State, card: Conflict, colour: Colour | None) -> int | None:
-    """The claimant's character on this side."""
-    roles = state.this_scene.roles_of(card.side(colour).claimant) if colour else []
-    allied = [role for role in roles if card.side_of(role.character) == colour]
-    return next((role.character for role in allied + roles), None)
-
-
-def _slots(state: State, card: Conflict, character: int | None) -> dict[str, str]:
-    name = state.cast[character].name if character else "somebody"
-    return {"actor": name, "goal": card.text.rstrip(".")}
 
 
 def _team(state: State, character: int) -> list[str]:
@@ -183,6 +161,10 @@ def _moments(state: State, event: Event) -> Iterator[str]:
             yield "overdrawn"
         case e.ConflictEnded(_, "deadlock"):
             yield "deadlock"
+        case e.PhaseBegan("resolution") if any(
+            card.control and card.control.claimant in people for card in state.this_scene.conflicts
+        ):
+            yield "prize"
         case e.CodeMarked():
             yield "code"
         case e.Staked():

@@ -1,15 +1,16 @@
 """A seat's corner of the page: open votes, what it is being asked, and what it has to spend."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tableside.games.capes.characters.character import Character
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
 from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.voting import Oppose, Vote, backers, majority
 from tableside.games.capes.state import Ballot, Purse, View
+from tableside.games.capes.story import choices
 from tableside.games.capes.story.telling import motion
 from tableside.games.capes.ui.asking import Acting, prompt
-from tableside.kit import Panel, Record
+from tableside.kit import Choice, Panel, Prompt, Record
 from tableside.kit.story import Leads
 
 
@@ -27,6 +28,14 @@ class Choices(Panel):
     template = "move/choices.html"
 
     polls: list[Poll]
+    has_deeds: bool
+
+
+class Deeds(Panel):
+    template = "move/deeds.html"
+
+    question: str
+    choices: Sequence[Choice]
 
 
 class Debtor(Record):
@@ -54,8 +63,11 @@ def move_panels(view: View) -> dict[str, Panel | None]:
     )
     roles = state.scene.roles_of(view.seat) if state.scene else []
     debtors = [_debtor(state.cast[role.character]) for role in roles]
+    is_written = state.scene and state.scene.parts and state.scene.phase != "casting"
+    deeds = choices.prompt(view) if is_written else Prompt()
     return {
-        "move": Choices(list(_polls(view))),
+        "move": Choices(list(_polls(view)), bool(deeds.choices)),
+        "deeds": Deeds(deeds.question, deeds.choices) if deeds.choices else None,
         "leads": Leads.of(Follow, view),
         "prompt": asked,
         "means": Means(debtors, state.purse(view.seat), has_extras) if state.framer else None,

@@ -1,0 +1,100 @@
+"""An adventure's two teams, which follow its facts: who is here, with what, and on whose side."""
+
+from collections.abc import Iterator
+
+from tableside.games.capes.conflicts import Colour
+from tableside.games.capes.events import Allied, PartsSet
+from tableside.games.capes.state import Part, Scene, State
+from tableside.games.capes.story.adventure import Adventure, Role
+from tableside.games.capes.story.goals import Conflict
+from tableside.games.capes.story.names import number_of
+from tableside.games.capes.story.wording import written
+from tableside.kit import Event, Narrated, applies, replace
+
+
+def listed(state: State) -> list[Role]:
+    """The cast of the adventure's scene, in its written order."""
+    adventure, at = state.plot.adventure, state.plot.scene
+    if not adventure or at is None:
+        return []
+    return list(dict.fromkeys(map(adventure.role, adventure.scenes[at].cast)))
+
+
+def regroup(state: State, scene: Scene) -> list[Event]:
+    """Bring the parts up to date, and then put everyone on their team's side of each card."""
+    adventure = state.plot.adventure
+    if not (adventure and (roles := listed(state))):
+        return []
+    if scene.phase in ("casting", "resolution"):
+        numbers = {role.key: number_of(state, role) for role in adventure.cast}
+        # A scene that was framed before parts had keys has them in the written order.
+        numbers |= {
+            r.key: p.character for r, p in zip(roles, scene.parts, strict=False) if not p.key
+        }
+        taken = _taken_over(state, scene, roles, numbers)
+        parts = tuple(_parts(state, adventure, roles, numbers | {r.key: n for r, n in taken}))
+        if parts and parts != scene.parts:
+            told = (
+                f"In this telling, {state.cast[n].name} takes the place of {r.name}."
+                for r, n in taken
+            )
+            return [PartsSet(parts), *map(Narrated, told)]
+    return [
+        Allied(card.id, side_of_team(state, goal, is_rival), character)
+        for card in scene.conflicts
+        if len(card.allies) < len(scene.roles)
+        and isinstance(goal := written(state, card), Conflict)
+        for character, is_rival in _teams(state, scene)
+        if not card.side_of(character)
+    ]
+
+
+def _taken_over(
+    state: State, scene: Scene, roles: list[Role], numbers: dict[str, int | None]
+) -> list[tuple[Role, int]]:
+    """At the first picks, people's own characters take any open parts that no person chose."""
+    people = state.people()
+    if state.plot.scenes_played or scene.introduced or not all(map(scene.roles_of, people)):
+        return []
+    playing = [role.character for role in scene.roles]
+    own = [
+        r.character for r in scene.roles if r.seat in people and r.character not in numbers.values()
+    ]
+    free = [role for role in roles if role.anyone and numbers[role.key] not in playing]
+    return list(zip(free, own, strict=False))
+
+
+def _parts(
+    state: State, adventure: Adventure, roles: list[Role], numbers: dict[str, int | None]
+) -> Iterator[Part]:
+    facts = state.plot.facts
+    for role in dict.fromkeys((*roles, *(r for r in adventure.cast if r.is_gone(facts)))):
+        if (number := numbers[role.key]) and number in state.cast:
+            traits = (trait.name for trait in state.cast[number].traits())
+            lacks = tuple(name for name in traits if not adventure.is_true_to(name, facts))
+            yield Part(number, role.is_against(facts), role.key, role.is_gone(facts), lacks)
+
+
+def side_of_team(state: State, conflict: Conflict, is_rival: bool) -> Colour:
+    assert state.plot.adventure
+    attempter = state.plot.adventure.role(conflict.by)
+    return "blue" if attempter.is_against(state.plot.facts) == is_rival else "red"
+
+
+def _teams(state: State, scene: Scene) -> Iterator[tuple[int, bool]]:
+    """Characters, and whether each is a rival. A stranger goes with its player's other character,
+    or else a person's is on the players' team, and a bot's on the smaller one."""
+    written = {part.character: part.rival for part in scene.parts}
+    here = [role for role in scene.roles if not role.has_left]
+    seats = {r.seat: written[r.character] for r in reversed(here) if r.character in written}
+    seats |= {r.seat: False for r in here if r.seat not in seats and r.seat in state.people()}
+    for role in here:
+        seats.setdefault(role.seat, 2 * sum(seats.values()) < len(seats))
+        yield role.character, written.get(role.character, seats[role.seat])
+
+
+@applies(PartsSet)
+def _parts_set(state: State, event: PartsSet) -> State:
+    roles = tuple(role.following(event.parts) for role in state.this_scene.roles)
+    casting = state.casting | {part.key: part.character for part in event.parts}
+    return replace(state.with_scene(parts=event.parts, roles=roles), casting=casting)

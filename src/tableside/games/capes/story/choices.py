@@ -1,0 +1,241 @@
+"""What a seat is asked, in the story's words, with a few answers that are each one move."""
+
+from collections.abc import Iterator
+
+from tableside.games.capes.analysis import tactics
+from tableside.games.capes.analysis.outlook import Outlook
+from tableside.games.capes.analysis.tactics import Attempt
+from tableside.games.capes.conflicts import Colour, Conflict, Spot, shared_out
+from tableside.games.capes.rules.actions import BuyAction, Pass
+from tableside.games.capes.rules.all_in import AllIn
+from tableside.games.capes.rules.casting import Bring, parts_open
+from tableside.games.capes.rules.checks import actors
+from tableside.games.capes.rules.claiming import Claim, is_claim_free
+from tableside.games.capes.rules.inspirations import Inspire
+from tableside.games.capes.rules.leads import Follow
+from tableside.games.capes.rules.reacting import Decline, React
+from tableside.games.capes.rules.resolving import Resolve, prizes, winning
+from tableside.games.capes.rules.staking import Split, StakeDebt
+from tableside.games.capes.rules.traits import fresh_traits, roomiest, trait_named
+from tableside.games.capes.rules.turns import is_due
+from tableside.games.capes.state import Role, Scene, View
+from tableside.games.capes.story import wording
+from tableside.kit import Choice, Prompt, replace
+from tableside.kit.story import fill
+from tableside.kit.text import series
+
+MOST_CHOICES = 4
+_DOUBLES = "Lose, and the stake comes back doubled"
+
+
+def prompt(view: View) -> Prompt:
+    if not (scene := view.board.scene):
+        return Follow.prompt(view)
+    if not (view.seat and is_due(view)) or scene.throw or scene.veto or scene.payouts:
+        return Prompt()
+    asking = _Asking(view, scene, Outlook(view.board, view.seat))
+    if scene.reactions:
+        return asking.reaction(scene.reactions.spot)
+    if not (turn := scene.turn):
+        return asking.part() if scene.phase == "casting" else asking.prize()
+    if not scene.conflicts:
+        return Prompt()
+    if scene.phase == "claims":
+        return asking.claim()
+    return asking.purchase() if turn.offer else asking.action(actors(view.board)[0], turn.acted)
+
+
+class _Asking:
+    def __init__(self, view: View, scene: Scene, outlook: Outlook) -> None:
+        self.view, self.state, self.scene, self.outlook = view, view.board, scene, outlook
+
+    def side(self, card: Conflict) -> Colour:
+        return self.outlook.own_side(card)[0]
+
+    def cards(self) -> list[Conflict]:
+        """What this seat has claimed comes first, and of that, what it is doing worst in."""
+
+        def urgency(card: Conflict) -> tuple[bool, int]:
+            colour = self.side(card)
+            return card.side(colour).claimant != self.view.seat, card.lead(colour)
+
+        return sorted(self.scene.conflicts, key=urgency)
+
+    def question(self, card: Conflict, role: Role) -> str:
+        slots = wording.slots(self.state, card, role.character)
+        written = fill(wording.wording_for(self.view, card).question, slots)
+        matter = written or f"In the balance: {slots['goal']}."
+        return f"{matter} {_standing(card, self.side(card))}. What does {slots['actor']} do?"
+
+    def part(self) -> Prompt:
+        numbers = parts_open(self.view)[:MOST_CHOICES]
+        cast = self.state.cast
+        choices = [Choice(cast[n].name, Bring(n), cast[n].description) for n in numbers]
+        return Prompt("Who do you play?", choices) if choices else Prompt()
+
+    def claim(self) -> Prompt:
+        is_free, choices = is_claim_free(self.scene, self.view.seat), []
+        for move in Claim.offers(self.view)[: MOST_CHOICES - (not is_free)]:
+            card = self.scene.card(move.conflict)
+            root = card.root(move.side)
+            aim = wording.wording_for(self.view, card).aims[root == "red"]
+            plain = card.text if root == "blue" else f"Stand against “{card.text}”"
+            cost = "Your free claim" if is_free else "1 Story Token"
+            risks = "The Comics Code lets it only gloat" * card.side(move.side).under_code
+            takes = f"{cost}, on {move.side.title()}. {_standing(card, move.side)}"
+            choices.append(Choice(fill(aim, {"goal": card.text}) or plain, move, takes, risks))
+        if not choices:
+            return Prompt()
+        if len(choices) < 2 or not is_free:
+            choices.append(Choice("Hold back", Pass(), risks="A side wins only if it is claimed"))
+        return Prompt("What will you see through on this page?", choices)
+
+    def action(self, role: Role, has_acted: bool) -> Prompt:
+        card, *others = self.cards()
+        if has_acted:
+            last = self.attempts(
+                card, [tactics.best_inspiration(self.view, role, card, self.side(card))]
+            )
+            choices = [*self.wagers(card), *last][: MOST_CHOICES - 1]
+            end = Choice("Leave it at that", Pass(role.character), "Ends your turn")
+            return Prompt(self.question(card, role), [*choices, end])
+        up, down, inspired, all_in = self.tactics(role, card)
+        elsewhere = [move for other in others for move in self.tactics(role, other)[:2] if move]
+        moves = [up, down, inspired or all_in, *elsewhere[:1], inspired and all_in, *elsewhere[1:2]]
+        choices = self.attempts(card, moves)
+        if len(choices) < 2:
+            choices.append(Choice("Bide your time", Pass(role.character), "Passes"))
+        return Prompt(self.question(card, role), choices)
+
+    def tactics(self, role: Role, card: Conflict) -> list[Attempt | None]:
+        about = self.view, role, card, self.side(card)
+        is_close = card.lead(self.side(card)) < 3
+        return [
+            tactics.best_roll(*about, up=True),
+            tactics.best_roll(*about, up=False),
+            tactics.best_inspiration(*about) if is_close else None,
+            tactics.best_all_in(*about) if is_close else None,
+        ]
+
+    def reaction(self, spot: Spot) -> Prompt:
+        card, face = self.scene.card(spot.conflict), self.scene.face(spot)
+        roles = self.scene.roles_of(self.view.seat)
+        role = next(role for role in roles if fresh_traits(self.state, role, face))
+        trait = tactics.trait_to_use(self.view, role, face, power=False)
+        choices = self.attempts(card, [React(trait, role.character, None, face, spot)])
+        stand = Choice("Let it stand", Decline(face), "Costs nothing")
+        return Prompt(self.question(card, role), [*choices, stand])
+
+    def purchase(self) -> Prompt:
+        card, buys = self.cards()[0], BuyAction.offers(self.view)[:1]
+        again = [Choice("Try once more", move, "1 Story Token, for an action") for move in buys]
+        end = Choice("Let the page end", Pass(), "Keeps your tokens")
+        return Prompt(self.question(card, self.scene.roles_of(self.view.seat)[0]), [*again, end])
+
+    def prize(self) -> Prompt:
+        if not (moves := Resolve.offers(self.view)):
+            return Prompt()
+        card, side = winning(self.state)
+        slots = wording.slots(self.state, card, wording.champion(self.state, card, side.colour))
+        choices = [
+            Choice(fill(each.text, slots), replace(moves[0], outcome=each.number), risks=each.risks)
+            for each in prizes(self.view)
+        ]
+        aim = wording.wording_for(self.view, card).aims[card.told_as(side.colour) == "red"]
+        question = f"“{aim or card.text}”: you have won, so you say how it ends."
+        return Prompt(question, choices or [Choice("See it through", moves[0])])
+
+    def wagers(self, card: Conflict) -> Iterator[Choice]:
+        here = card.id, self.side(card)
+        stakes = [m for m in StakeDebt.offers(self.view) if (m.conflict, m.side) == here]
+        if stake := max(stakes, key=lambda move: move.debt, default=None):
+            takes = f"{stake.debt} Debt. Win, and it goes to the losers as Story Tokens"
+            yield Choice(f"Stake your {stake.drive or 'Debt'} on it", stake, takes, _DOUBLES)
+        splits = [m for m in Split.offers(self.view) if (m.spot.conflict, m.spot.side) == here]
+        if split := max(splits, key=lambda move: (move.face, -move.pieces), default=None):
+            takes = f"Splits your {split.face} into {series(map(str, split.faces(self.state)))}"
+            yield Choice(
+                "Come at it from two sides", split, takes, "Low dice are in anyone's reach"
+            )
+
+    def attempts(self, main: Conflict, moves: list[Attempt | None]) -> list[Choice]:
+        """Each as a deed, if one is left. With room, the first comes again at the other cost."""
+        found: list[Attempt] = []
+
+        def add(move: Attempt, same_cost: bool = False) -> None:
+            assert move.spot
+            card = self.scene.card(move.spot.conflict)
+            taken = [m.deed or 0 for m in found if m.spot and m.spot.conflict == card.id]
+            deeds = tactics.as_deeds(self.view, move, self.side(card), taken, same_cost=same_cost)
+            found.append(next(deeds, move))
+
+        for move in [move for move in moves if move][:MOST_CHOICES]:
+            add(move)
+        if 0 < len(found) < MOST_CHOICES and (other := self.at_other_cost(found[0])):
+            add(other, same_cost=True)
+        return [self.choice(main, move) for move in found]
+
+    def at_other_cost(self, move: Attempt) -> Attempt | None:
+        if isinstance(move, Inspire | AllIn):
+            return None
+        role = self.scene.role(move.character or 0)
+        power = not trait_named(self.state, role, move.trait).super
+        trait = tactics.trait_to_use(self.view, role, move.face or 1, power=power)
+        is_other = trait_named(self.state, role, trait).super == power
+        return replace(move, trait=trait, deed=None) if is_other else None
+
+    def choice(self, main: Conflict, move: Attempt) -> Choice:
+        assert move.spot and move.character
+        card, face = self.scene.card(move.spot.conflict), self.scene.face(move.spot)
+        colour = self.side(card)
+        die = f"{'your' if move.spot.side == colour else 'their'} {face}"
+        aim, chance = _odds(card.lead(colour), tactics.leads_after(card, colour, move))
+        if isinstance(move, Inspire):
+            trait, plain = "an Inspiration", "Press an old advantage"
+            takes, risks = f"Turn {die} to {move.rank} {aim}", "Spends an Inspiration"
+        else:
+            trait, plain = (
+                move.trait,
+                f"“{move.trait}”, {'for your side' if move.spot.side == colour else 'against them'}",
+            )
+            cost, risks = self.cost(move.character, trait)
+            takes = f"Roll {die} {aim}. {cost}"
+        if isinstance(move, AllIn):
+            stake = f"Stake {move.debt} Debt, split" if move.debt else "Split"
+            takes = f"{stake} {die}, and roll the {shared_out(face, 2)[1]} {aim}. {cost}"
+            plain, risks = f"Stake your {move.drive or 'all'} on it", _DOUBLES
+        if card is not main:
+            takes = f"On “{card.text}”: {takes[0].lower()}{takes[1:]}"
+            plain = f"“{trait}”, in the other conflict"
+        if offer := tactics.offer_of(self.view, move):
+            slots = wording.slots(self.state, card, move.character) | {"trait": trait}
+            plain = fill(offer.text or f"{{actor}} {offer.does}", slots)
+            risks = offer.risks or risks
+        return Choice(plain, move, takes, risks, chance)
+
+    def cost(self, character: int, name: str) -> tuple[str, str]:
+        if not trait_named(self.state, self.scene.role(character), name).super:
+            return f"“{name}”, once a scene", "It is spent, even if the roll fails"
+        pile = roomiest(self.state.cast[character])
+        is_full = pile.debt >= pile.strength
+        return f"“{name}”, +1 Debt", "You will be overdrawn" if is_full else "Debt mounts up"
+
+
+def _standing(card: Conflict, colour: Colour) -> str:
+    ours, lead = card.side(colour).total, card.lead(colour)
+    if not lead:
+        return f"It is level, at {ours}"
+    return f"You are {'winning' if lead > 0 else 'losing'}, {ours} to {ours - lead}"
+
+
+def _odds(lead: int, after: list[int]) -> tuple[str, float]:
+    """The most that a move can do for a side, and the chance of that."""
+    if lead > 0:
+        aim, least = "to widen your lead", lead + 1
+    elif max(after) > 0:
+        aim, least = "to take the lead", 1
+    elif lead < 0 == max(after):
+        aim, least = "to draw level", 0
+    else:
+        aim, least = "to gain ground", lead + 1
+    return aim, sum(each >= least for each in after) / len(after)

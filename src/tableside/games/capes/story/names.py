@@ -1,0 +1,32 @@
+"""Who has each of an adventure's parts, and so what its texts call them."""
+
+import re
+
+from tableside.games.capes.rules.casting import named
+from tableside.games.capes.state import State
+from tableside.games.capes.story.adventure import Role
+
+
+def _casting(state: State) -> dict[str, int]:
+    """Until its first scene is framed, what the state holds is from another adventure."""
+    has_begun = state.plot.scenes_played or (state.scene and state.scene.parts)
+    return {key: n for key, n in state.casting.items() if n in state.cast} if has_begun else {}
+
+
+def number_of(state: State, role: Role) -> int | None:
+    return _casting(state).get(role.key) or named(state, role.name)
+
+
+def recast(state: State, text: str) -> str:
+    """With the present names of any who were renamed, or whose part a player's own has taken."""
+    casting, names = _casting(state), dict[str, str]()
+    for role in state.plot.adventure.cast if state.plot.adventure else ():
+        if role.key in casting and (name := state.cast[casting[role.key]].name) != role.name:
+            for old in (role.name, *(each for each in role.called if not each.islower())):
+                bare = re.sub(r"^[Tt]he ", "", old)
+                names |= dict.fromkeys((bare, f"the {bare}", f"The {bare}"), name)
+            names[name] = name
+    if not names:
+        return text
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: names[found[0]], text)
