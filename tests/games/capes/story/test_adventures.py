@@ -89,7 +89,7 @@ def test_the_example_in_the_manual_loads():
     ("old", "new", "place"),
     [
         ('by = "owl"', 'by = "owlet"', "scenes[1].conflicts[1].by"),
-        ('"gets a hand', '"Gets a hand', "scenes[1].conflicts[1].blue.tries[2]"),
+        ('"lets the', '"Lets the', "scenes[1].conflicts[1].red.tries[1]"),
         ("opponent = true", 'opponent = true\npersona = "Clock"', "cast[2].persona"),
     ],
 )

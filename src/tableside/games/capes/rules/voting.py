@@ -27,7 +27,13 @@ class Vote(Move, tag="vote"):
 
     @classmethod
     def candidates(cls, view: View) -> list[Self]:
-        return [cls("end")] if view.board.this_scene.stalled else []
+        scene = view.board.this_scene
+        if not scene.stalled:
+            return []
+        # Ending an adventure's scene would lose the conflicts that are still to come.
+        return [
+            cls("drop", scene.conflicts[0].id) if scene.parts and scene.conflicts else cls("end")
+        ]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [Voted(self._ballot(state.this_scene), seat)]
