@@ -215,3 +215,16 @@ def test_a_further_character_is_brought_in_and_edited_and_each_sheet_closes(serv
     press(page, "Save")
     in_story(page, "Cog is now called Gear")
     expect(page.locator(".sheet[open]")).to_have_count(0)
+
+
+def test_an_adventures_conflict_is_played_by_its_deeds(server, device):
+    ann = server.table("capes", bots=1, adventure="lost-property", standing_orders=True)
+    while not (view := ann.view())["question"].endswith("What does Night Bus do?"):
+        if view["choices"]:
+            ann.move(view["choices"][0]["move"])
+    page = device(ann.url)
+    expect(page.locator("[data-question]")).to_contain_text("by the lanyard")
+    picture(page, "capes-deeds")
+    press(page, "Brake, hard")
+    in_story(page, "stands on the brake")
+    picture(device(ann.url, desktop=True), "capes-deeds-desktop")

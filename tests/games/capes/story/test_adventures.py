@@ -6,6 +6,8 @@ import pytest
 from tableside.games.adventures import adventures_of, read_adventure
 from tableside.games.capes.game import GAME
 from tableside.kit.refusal import Faults
+from tableside.table.features.advice.hints import hint
+from tests.games.capes.playing import character
 from tests.games.capes.story.evenings import (
     fiction,
     passages,
@@ -65,6 +67,29 @@ def test_the_first_adventure_teaches_no_rule_twice():
     taught = [line.text for line in lines if line.tone == "lesson"]
     assert taught[0].startswith("Pick who you play.")
     assert len(taught) == len(set(taught)) >= 6
+
+
+def test_a_lone_player_is_mostly_asked_real_questions():
+    sitting, asked = solo("lost-property", bots=1), []
+    while not sitting.table.state.plot.ending:
+        choices = sitting.view("Ann").choices
+        asked.append(len(choices) > 1 and any(_is_written(choice.move) for choice in choices))
+        sitting.move("Ann", hint(sitting.table, sitting.person("Ann")).move)
+    assert sum(asked) >= max(12, len(asked) / 2)
+
+
+def _is_written(move):
+    return getattr(move, "deed", None) or getattr(move, "outcome", None)
+
+
+def test_an_ending_names_a_players_own_character():
+    for key, named in (("lost-property", "Gale "), ("nemesis-wanted", "without Gale in it")):
+        sitting = play_until(solo(key, bots=1), lambda state: state.scene)
+        sitting.move("Ann", {"type": "create", "character": character("Gale"), "bring": True})
+        play_to_the_end(sitting)
+        ending = " ".join(line.text for line in passages(sitting)[-1].lines)
+        assert named in ending
+        assert "Night Bus" not in ending
 
 
 def test_the_second_scene_follows_from_who_got_the_key():
