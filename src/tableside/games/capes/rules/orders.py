@@ -97,12 +97,17 @@ def _end_turn(view: View) -> Move | None:
     if not ((turn := _own_turn(view)) and turn.acted):
         return None
     leads = _claims(view)
-    can_stake = any(leads.get((m.conflict, m.side), 0) > 0 for m in StakeDebt.offers(view))
+    scene = view.board.this_scene
+    can_stake = any(
+        leads.get((m.conflict, m.side), 0) > 0
+        and not scene.card(m.conflict).side(m.side).stake_of(m.character or 0)
+        for m in StakeDebt.offers(view)
+    )
     can_inspire = any(
         leads.get((m.spot.conflict, m.spot.side), 1) <= 0 for m in Inspire.offers(view)
     )
     can_split = any(
-        view.board.this_scene.card(m.spot.conflict).side(m.spot.side).stake_of(m.character or 0)
+        scene.card(m.spot.conflict).side(m.spot.side).stake_of(m.character or 0)
         for m in Split.offers(view)
     )
     return None if can_stake or can_inspire or can_split else Pass(turn.character)

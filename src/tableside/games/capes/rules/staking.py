@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import Character, DriveName, Pile
 from tableside.games.capes.conflicts import COLOURS, Colour, Conflict, Side, Spot, Stake, shared_out
-from tableside.games.capes.events import Allied, BrokeAway, DebtMoved, DieSplit, Staked
+from tableside.games.capes.events import Allied, BrokeAway, DebtMoved, DieSplit, Staked, TurnEnded
 from tableside.games.capes.rules.checks import (
     Few,
     Listed,
@@ -48,6 +48,8 @@ class StakeDebt(Staking, tag="stake"):
     debt: Few = 1
     drive: DriveName | None = None
     character: int | None = None
+    last: bool = False
+    """It also ends the turn."""
 
     def check(self, view: View) -> None:
         who, _, side = _place(view.board, self.character, self.conflict, self.side)
@@ -64,7 +66,7 @@ class StakeDebt(Staking, tag="stake"):
             Staked(card.id, side.colour, Stake(who, drive, self.debt)),
             DebtMoved(who, drive, -self.debt, "staked"),
             Allied(card.id, side.colour, who),
-            turn_marked(state, character=who),
+            TurnEnded(who) if self.last else turn_marked(state, character=who),
         ]
 
     def _pile(self, character: Character, old: Stake | None) -> Pile:

@@ -149,8 +149,9 @@ class _Asking:
         here = card.id, self.side(card)
         stakes = [m for m in StakeDebt.offers(self.view) if (m.conflict, m.side) == here]
         if stake := max(stakes, key=lambda move: move.debt, default=None):
-            takes = f"{stake.debt} Debt. Win, and it goes to the losers as Story Tokens"
-            yield Choice(f"Stake your {stake.drive or 'Debt'} on it", stake, takes, _DOUBLES)
+            takes = f"{stake.debt} Debt, and ends your turn. Win, and it goes to the losers as Story Tokens"
+            text = f"Stake your {stake.drive or 'Debt'} on it"
+            yield Choice(text, replace(stake, last=True), takes, _DOUBLES)
         splits = [m for m in Split.offers(self.view) if (m.spot.conflict, m.spot.side) == here]
         if split := max(splits, key=lambda move: (move.face, -move.pieces), default=None):
             takes = f"Splits your {split.face} into {series(map(str, split.faces(self.state)))}"
