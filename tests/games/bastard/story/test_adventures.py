@@ -1,12 +1,12 @@
 import msgspec
 import pytest
 
-from tableside.kit.reading import read
 from tableside.games.adventures import adventures_of, read_adventure
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.story.heists import Heist
 from tableside.kit.chance import Chance
 from tableside.kit.files import read_document, write_document
+from tableside.kit.reading import read
 from tableside.kit.refusal import Faults
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Player, Seated
@@ -96,7 +96,10 @@ def test_a_leg_is_a_heist_that_can_be_saved_with_what_earlier_legs_decided():
 
 
 def test_the_checker_follows_a_first_try_into_the_second():
-    deeds = [{"text": "Throw it", "bad": {"text": "Splash.", "sets": ["gone:key"]}}, {"text": "Pry"}]
+    deeds = [
+        {"text": "Throw it", "bad": {"text": "Splash.", "sets": ["gone:key"]}},
+        {"text": "Pry"},
+    ]
     door = {"name": "Door", "text": "Will the key do?", "deeds": deeds, "vital": True}
     leg = {"key": "a", "title": "A", "lead": "Go", "challenges": [door]}
     written = {"name": "Keys", "things": [{"key": "key", "name": "the key"}], "scenes": [leg]}
