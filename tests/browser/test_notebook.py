@@ -84,3 +84,39 @@ def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, s
     picture(page, f"note-passing-{desktop}")
     tap(page, "Give to Wes")
     assert [each["title"] for each in seen_by_wes()] == ["Mole", "Ending"]
+
+
+PASTED = """1. Gate
+  1. Guard
+2. [[Old Mill|The yard]]
+
+| Who | Where they sleep | What they carry | Weakness | Price |
+|---|---|---|---|--:|
+| Vane | Gatehouse | Crossbow | Butterscotch | 12 |
+
+```
++---+   +---+
+| A |---| B |
+```"""
+
+
+@pytest.mark.parametrize("desktop", [False, True])
+def test_a_pasted_handout_is_searched_and_opened_from_the_replay(device, server, desktop):
+    gil = server.table("deeds", "Gil")
+    number = gil.request("write_note", title="Łódź", text=PASTED)["version"]
+    seq = gil.request("reveal_note", number=number)["version"]
+    gil.request("say", text="/r 8d2!kh3 + 4dF + d66")
+    page = device(gil.url, desktop)
+    sheet = page.locator("dialog[open]")
+    page.goto(f"{server.url}/t/{gil.id}/replay?at={seq + 1}")
+    picture(page, f"pasted-replay-{desktop}")
+    press(page, "Open in the notebook")
+    expect(sheet.locator("ol ol")).to_have_text("Guard")
+    expect(sheet.get_by_role("cell", name="12")).to_have_css("text-align", "right")
+    picture(page, f"pasted-note-{desktop}")
+    tap(page, "Notebook")
+    sheet.get_by_role("searchbox").fill("lodz")
+    tap(page, "Search")
+    expect(sheet.locator(".found")).to_contain_text("In the notes")
+    expect(sheet.get_by_role("button", name="New note")).to_be_visible()
+    picture(page, f"pasted-search-{desktop}")

@@ -46,7 +46,10 @@ def test_a_file_reads_the_same_however_it_was_saved_or_typed(content):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "game: is missing"),
+        (b"", "the file is empty$"),
+        ("\ufeff \r\n".encode(), "the file is empty$"),
+        (b"# Nothing yet", "empty, apart from comments"),
+        (b'name = "Ann"', "game: is missing"),
         (FILE.encode("cp1252"), "save it again as UTF-8"),
         (FILE.encode("utf-16"), "save it again as UTF-8"),
         (FILE.replace('"Zoë"', "Zoë"), "not valid TOML.*line 3"),

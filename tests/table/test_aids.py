@@ -3,10 +3,11 @@
 import pytest
 
 from tableside.games import all_games
-from tableside.kit.chance import NeedFaces, Stacked
+from tableside.kit.chance import NeedFaces, RealDice, Stacked
 from tableside.kit.refusal import Malformed
 from tableside.table.core import history
 from tableside.table.features.aids import prompts
+from tableside.table.features.aids.dice import roll
 from tableside.table.features.aids.feature import ODDS
 from tableside.table.features.past import logs
 from tests.support.sitting import Sitting, log_of
@@ -33,7 +34,27 @@ def test_free_dice_are_typed_in_either_box_and_leave_the_game_alone(game, box):
 
 @pytest.mark.parametrize(
     ("dice", "faces", "total"),
-    [("D20", [17], 17), ("d8 + 2d4 − 3", [8, 1, 2], 8), ("d6-d4", [1, 4], -3), ("d%", [73], 73)],
+    [
+        ("D20", [17], 17),
+        ("d8 + 2d4 − 3", [8, 1, 2], 8),
+        ("d6-d4", [1, 4], -3),
+        ("d%", [73], 73),
+        ("2d20 kh1", [15, 12], 15),
+        ("2d20KL + 2", [15, 12], 14),
+        ("4d6 dl1", [2, 5, 2, 6], 13),
+        ("4d6d1", [1, 5, 2, 6], 13),
+        ("4d6dh 2", [1, 5, 2, 6], 3),
+        ("4d6k3", [1, 5, 2, 6], 13),
+        ("3d6 x 10", [1, 2, 3], 60),
+        ("1+3d6*10", [1, 2, 3], 61),
+        ("(d6 + 1) × 5 - (d4-1)", [2, 3], 13),
+        ("4dF+1", [1, 1, 2, 3], 0),
+        ("3d6!", [6, 2, 6, 6, 1, 3], 24),
+        ("2d6!kh2+d4", [6, 2, 5, 4], 15),
+        ("d66", [3, 5], 35),
+        ("2d66", [3, 5, 1, 2], 47),
+        ("d666", [3, 5, 1], 351),
+    ],
 )
 def test_real_dice_are_added_up(dice, faces, total):
     sitting = Sitting("deeds", bots=1)
@@ -57,7 +78,13 @@ def test_real_dice_are_added_up(dice, faces, total):
         ("/roll d" + "9" * 1500, "dice: has 1501 characters; the limit is 200"),
         ("/roll d" + "9" * 5000, "has 5007 characters; the limit is 2000"),
         ("/roll 2d6+", "is not a roll"),
-        ("/roll 2d6 * 3", "is not a roll"),
+        ("/roll (2d6", "is not a roll"),
+        ("/roll 2d20kh3", "cannot keep or drop 3 of 2 dice"),
+        ("/roll d20dl1", "cannot keep or drop 1 of 1 die"),
+        ("/roll 4dF!", "do not explode"),
+        ("/roll d66kh1", "read as digits"),
+        ("/roll d6*9999*9999*9999", "a total is at most"),
+        ("/roll " + "(" * 199, "is not a roll"),
         ("/roll 7", "is not a roll"),
         ("/roll", "such as 2d6"),
         ("/ask 100% Is it?", "odds: must be from 1 to 99"),
@@ -151,3 +178,42 @@ def test_a_take_back_undoes_the_move_before_a_roll_and_the_roll_stands():
     stored = logs.told(logs.moments(log_of(sitting.table, sitting.entries)))
     assert sitting.table.state == before
     assert rolled in history.story(stored)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        *("/2", " / 2", " 3", " d6", " r1", "!!", "!>4", " >= 4", "+1,000", "*1.5", " x", " ＋2"),
+        *(" kh1 kl1", " adv", " with advantage", " drop lowest", " plus 2", " to hit +5", " (2)"),
+        *(" to hit, 2d6 damage", " cs>4"),
+    ],
+)
+def test_nothing_that_could_be_arithmetic_becomes_a_purpose(rest):
+    with pytest.raises(Malformed, match="nothing was rolled"):
+        roll(f"4d6{rest}", Stacked(0))
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["khan's guards", "xbow", "drop the gate", "vs DC 15", "(stealth)", "замок", "for B-52"],
+)
+def test_words_after_the_dice_are_their_purpose(words):
+    thrown = roll(f"2d6 {words}", Stacked(0))
+    assert (thrown.dice, thrown.purpose) == ("2d6", words)
+    assert roll("d6 # +1 sword", Stacked(0)).purpose == "+1 sword"
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+@pytest.mark.parametrize("command", ["/r ", "/R", "/roll: "])
+def test_a_short_command_rolls_and_shows_added_and_dropped_dice(game, command):
+    sitting = Sitting(game, bots=2)
+    sitting.chance = Stacked(0)
+    sitting.chance.stack_dice("6 1 4")
+    (line,) = typing(sitting, f"{command}2d6!kh2 x 2").lines
+    assert line.text == "Ann rolls 2d6!kh2×2, and gets 20."
+    assert [face.in_words for face in line.dice] == ["6", "1 dropped", "4 added"]
+
+
+def test_an_endless_run_of_sixes_stops():
+    with refused("exploded more than 100 times"):
+        roll("d6!", RealDice([6] * 200, Stacked(0)))

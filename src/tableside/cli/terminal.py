@@ -6,9 +6,10 @@ from typing import Any
 from tableside.cli.shared import console
 from tableside.kit.chance import Stacked
 from tableside.kit.direction import isolated
+from tableside.kit.lines import Face
 from tableside.kit.reading import read
 from tableside.kit.refusal import Ambiguous, Malformed, Refusal
-from tableside.kit.text import tidy
+from tableside.kit.text import spaced, tidy
 from tableside.table.compose import FEATURES
 from tableside.table.core import deciding, markup, tokens
 from tableside.table.core.room import Room
@@ -44,6 +45,10 @@ _STYLES = {
     "ending": "bold underline",
     "lesson": "yellow",
 }
+
+
+def _face(die: Face) -> str:
+    return f"({die.in_words})" if " " in die.in_words else die.in_words
 
 
 class Terminal:
@@ -83,11 +88,11 @@ class Terminal:
                 self.say(f"A language model, {told.model}: “{told.prose}”", "italic")
             if handout := handout_in(passage):
                 self.say(f"┌ A handout from {passage.who}: {handout.title}", "bold")
-                for words in markup.plain(handout.text).splitlines():
-                    self.say(f"│ {words}", "italic")
+                for words in markup.block_as_text(spaced(handout.text)).splitlines():
+                    console.print(f"│ {isolated(words)}", style="italic", soft_wrap=True)
                 self.say("└")
             for line in passage.lines:
-                faces = f" [{' '.join(str(die.shows) for die in line.dice)}]" if line.dice else ""
+                faces = f" [{' '.join(map(_face, line.dice))}]" if line.dice else ""
                 self.say(line.text + faces, _STYLES.get(line.tone, ""))
         self._look(view, MOVES_SHOWN)
 

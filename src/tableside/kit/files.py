@@ -87,7 +87,11 @@ def open_document(content: str | bytes) -> tuple[str, dict[str, Any]]:
         text = content if isinstance(content, str) else content.decode()
     except UnicodeDecodeError:
         raise _fault("", "the file is not UTF-8 text; save it again as UTF-8") from None
+    if not text.strip("\ufeff \t\r\n"):
+        raise _fault("", "the file is empty")
     fields = _parsed(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    if not fields:
+        raise _fault("", "the file is empty, apart from comments")
     head = {fold(key): fields.pop(key) for key in list(fields) if fold(key) in ("format", "game")}
     version = as_text(head.get("format", FORMAT)).strip()
     if version != str(FORMAT):

@@ -19,6 +19,11 @@ class Face(Record):
     sides: int = 6
     marks: tuple[str, ...] = ()
 
+    @property
+    def in_words(self) -> str:
+        """For where it cannot be drawn."""
+        return " ".join([str(self.shows), *(m for m in self.marks if m in ("added", "dropped"))])
+
 
 class Line(Record, omit_defaults=True):
     text: str

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import inspect
 
 from tableside.kit.refusal import Fault, Faults, Malformed
-from tableside.kit.text import as_text, fold, plain_marks, quoted, suggestion, tidy
+from tableside.kit.text import as_text, fold, plain_marks, quoted, spaced, suggestion, tidy
 
 T = TypeVar("T")
 
@@ -155,7 +155,10 @@ class _Reader:
         if not isinstance(raw, str):
             return self.fault(place, "must be text, in quotes")
         as_it_is = "verbatim" in extra or (info.max_length and len(raw) > _MOST_TO_TIDY)
-        text = raw if as_it_is else tidy(raw, lines="lines" in extra)
+        if as_it_is:
+            text = raw
+        else:
+            text = spaced(raw) if "spaced" in extra else tidy(raw, lines="lines" in extra)
         if info.max_length and len(text) > info.max_length:
             return self.fault(place, f"has {len(text)} characters; the limit is {info.max_length}")
         return text

@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import textwrap
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -55,6 +56,13 @@ def tidy(text: str, *, lines: bool = False) -> str:
         text = " ".join(text.split())
     visible = any(_shows(c) and unicodedata.category(c)[0] != "M" for c in text)
     return text if visible else ""
+
+
+def spaced(text: str) -> str:
+    """Like `tidy`, for Markdown, where indents and the spaces in code have a meaning."""
+    lines = _normalised("NFC", _UNSAFE.sub("", text)).splitlines()
+    text = "\n".join(re.sub(r"[^\S\t]", " ", line).rstrip() for line in lines)
+    return textwrap.dedent(text).strip("\n") if tidy(text) else ""
 
 
 def _normalised(form: Literal["NFC", "NFKC"], text: str) -> str:

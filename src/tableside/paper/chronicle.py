@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from tableside.kit.direction import isolated, own_words
-from tableside.kit.text import tidy
+from tableside.kit.text import spaced, tidy
 from tableside.paper.paragraphs import Heading, Plate
 from tableside.paper.tale import Part, Tale, tale_of
 from tableside.table.core import markup
@@ -61,8 +61,7 @@ def _plain(text: str) -> str:
 def _narration(text: str) -> str:
     """The same, but for its emphasis and links."""
     written = markup.as_markdown(tidy(text, lines=True), _escaped)
-    # A “!” just before a link would make it a picture, which loads from outside.
-    lines = own_words(written.replace("![", "\\![")).splitlines()
+    lines = own_words(written).splitlines()
     return "\\\n".join(line for line in lines if line)
 
 
@@ -85,7 +84,8 @@ def _markdown(tale: Tale) -> Iterator[str]:
             yield f"{_HEADINGS[block.tone]} {_plain(block.text)}"
             continue
         if isinstance(block, Handout):
-            lines = f"**Handout: {_plain(block.title)}**\n\n{_plain(markup.plain(block.text))}"
+            text = markup.block_as_markdown(spaced(block.text), _escaped)
+            lines = f"**Handout: {_plain(block.title)}**\n\n{text}"
             yield "\n".join(f"> {line}".rstrip() for line in lines.strip().split("\n"))
             continue
         if block.who:

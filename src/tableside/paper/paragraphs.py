@@ -128,7 +128,7 @@ class _Page:
                 if line.text.endswith("?"):
                     self.close()
             elif mechanics and line.tone != "lesson":
-                faces = ", ".join(str(die.shows) for die in line.dice)
+                faces = ", ".join(die.in_words for die in line.dice)
                 self.note(f"{line.text} ({faces})" if faces else line.text)
             elif _is_verdict(line) and all(later.tone != "story" for later in told[at:]):
                 self.tell(line.plainly or line.text)  # No fiction follows to say who won.

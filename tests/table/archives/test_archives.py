@@ -66,7 +66,7 @@ SOUND = archive_of(Sitting.of_people("deeds", 2).play(6, 0))
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "not a Tableside archive"),
+        (b"", "file is empty"),
         (SOUND[: len(SOUND) // 2], "cut short"),
         (SOUND[:-9], "cut short"),
         (SOUND.replace(b"Gina", b"Tina"), "has been changed"),

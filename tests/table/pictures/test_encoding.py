@@ -69,7 +69,7 @@ def claiming(side):
 
 
 REFUSED = {
-    "empty": (b"", "not a picture"),
+    "empty": (b"", "file is empty"),
     "svg": (b"<svg/>", "not a picture"),
     "tiff": (photo(form="TIFF"), "not a picture"),
     "heic": (b"\0\0\0\x18ftypheic", "HEIC.*JPEG"),
@@ -85,3 +85,29 @@ def test_a_refusal_names_its_cause(name):
     content, cause = REFUSED[name]
     with pytest.raises(Malformed, match=cause):
         as_webp(content)
+
+
+@pytest.mark.parametrize("brand", [b"avif", b"mif1"])
+def test_an_avif_is_taken(brand):
+    avif = saved(Image.new("RGB", (60, 40), "red"), "AVIF")
+    assert opened(as_webp(avif[:8] + brand + avif[12:])).getpixel((5, 5))[0] > 240
+
+
+def test_a_long_screenshot_stays_wide_enough_to_read():
+    stored = as_webp(saved(Image.new("L", (1080, 12_000), 255), "PNG"))
+    assert opened(stored).size == (640, 7111)
+    assert checked(stored) == stored
+
+
+def grey_press():
+    """An ICC profile by which each ink alone prints as a middle grey."""
+    ramp, identity = bytes(range(256)), (65536, 0, 0, 0) * 2 + (65536,)
+    table = b"mft1" + struct.pack(">4x4B9i", 4, 3, 2, 0, *identity)
+    table += ramp * 4 + bytes([128] * 3 * 15 + [0, 128, 128]) + ramp * 3
+    header = struct.pack(">I4xI12s12x4s", 144 + len(table), 0x02100000, b"prtrCMYKLab ", b"acsp")
+    return header.ljust(128, b"\0") + struct.pack(">I4sII", 1, b"A2B0", 144, len(table)) + table
+
+
+def test_a_cmyk_photo_takes_its_colours_from_its_profile():
+    cyan = saved(Image.new("CMYK", (60, 40), (255, 0, 0, 0)), "JPEG", icc_profile=grey_press())
+    assert opened(as_webp(cyan)).getpixel((5, 5)) == pytest.approx((119, 119, 119), abs=6)

@@ -57,7 +57,7 @@ def test_a_handout_is_in_the_story_and_both_chronicles(group):
     for path in (f"replay?at={number + 1}", "chronicle"):
         assert "Come <em>alone</em>. &lt;b&gt;" in fetch(ann, path).text
     text = fetch(ann, "chronicle?format=markdown").text
-    assert "> **Handout: The letter**\n>\n> Come alone. \\<b\\>" in text
+    assert "> **Handout: The letter**\n>\n> Come *alone*. \\<b\\>" in text
 
 
 def test_search_finds_only_what_its_reader_may_read(group):
@@ -140,3 +140,61 @@ def test_an_unproven_browser_is_offered_nothing_private_and_no_owners_rights(gro
     assert [editions(each).status_code for each in (number, secret)] == [200, 409]
     for path in (f"notebook/readers/{number}", "notebook/pass", "whisper"):
         assert "prove that it is you" in fetch(ann, f"sheets/{path}").json()["reason"]
+
+
+def rename(person, number, title, text="A wheel.", **more):
+    edition = next(note["edition"] for note in notes(person) if note["number"] == number)
+    write(person, title, text, number=number, edition=edition, **more)
+
+
+def test_links_and_mentions_follow_a_renamed_note(group):
+    gm, ann, _ = group
+    number = write(gm, "Old Mill")
+    ann.request("narrate", text="We reach [[Old Mill|the ruin]].")
+    for count in range(12):
+        rename(gm, number, "Red Mill", f"A wheel, {count}.")
+    assert "A wheel, 11." in html(ann, f"sheets/{sheet_named('old mill')}")
+    assert "the ruin" in html(ann, f"notebook/mentions/{b'Red Mill'.hex()}")
+    write(ann, "Old Mill", "Another.")
+    assert "Another." in html(ann, f"sheets/{sheet_named('old mill')}")
+
+
+def test_a_secret_title_leads_only_its_readers_to_the_note(group):
+    gm, ann, _ = group
+    path = f"sheets/{sheet_named('The traitor')}"
+    before = html(ann, path)
+    number = write(gm, "The traitor", readers="gm")
+    rename(gm, number, "Vane")
+    gm.request("reveal_note", number=number)
+    assert html(ann, path) == before and "A wheel." in html(gm, path)
+
+
+def test_indents_and_code_survive_saving_handing_out_and_editing(group):
+    gm, ann, _ = group
+    text = "1. Gate\n   1. Guard\n\n```\na   b\n```"
+    number = write(gm, "Map", f"\r\n{text}  \n".replace("   1", "\u00a0  1"))
+    assert notes(ann)[0]["text"] == text
+    seq = gm.request("reveal_note", number=number)["version"]
+    gm.request("edit_words", seq=seq, text=text.replace("Guard", "Dog"))
+    chronicle = fetch(ann, "chronicle?format=markdown").text
+    assert "> 1. Gate\n>    1. Dog\n>\n> ```\n> a   b\n> ```" in chronicle
+
+
+def test_search_reads_latin_letters_as_a_plain_keyboard_types_them(group):
+    _, ann, _ = group
+    ann.request("say", text="Æsir light in Łódź, by Søren’s Straße.")
+    assert [found(ann, each) for each in ("aesir", "soren's strasse", "李")] == [1, 1, 0]
+    assert "<mark>Łódź</mark>" in html(ann, "notebook/search", words="lodz")
+
+
+def test_a_hit_in_a_whisper_is_shown_whole_with_no_link_to_the_replay(group):
+    gm, ann, _ = group
+    ann.request("say", text=f"/w Gil The walrus{' and so on' * 30} did it.")
+    hit = html(gm, "notebook/search", words="walrus")
+    assert "did it." in hit and "replay" not in hit
+
+
+@pytest.mark.parametrize("kind", ["bring_file", "start_adventure", "load_pack", "prepare"])
+def test_an_empty_file_is_called_empty(server, kind):
+    refused = server.table("bastard").post(request={"type": kind, "text": ""})
+    assert "file is empty" in refused.json()["reason"]

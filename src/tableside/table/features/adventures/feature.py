@@ -51,7 +51,7 @@ class StartAdventure(Request, tag="start_adventure"):
     """One of the game's own, by its key, or the text of a file."""
 
     key: Phrase = ""
-    text: FileText = ""
+    text: FileText | None = None
 
     is_slow = True
 
@@ -64,11 +64,11 @@ class StartAdventure(Request, tag="start_adventure"):
         return played_out(table, asking.by, events, asking.chance)
 
 
-def beginning(game: AnyGame, key: str, text: str = "") -> list[Event]:
+def beginning(game: AnyGame, key: str, text: str | None = None) -> list[Event]:
     """One of the game's own adventures, or the text of a file."""
     if key and text:
         raise Malformed("Give an adventure's key or its text, not both.")
-    if text:
+    if text is not None and not key:
         return [plotting.begin("own", read_adventure(game, text))]
     return [plotting.begin(*find_adventure(game, key))] if key else []
 

@@ -1,55 +1,67 @@
-"""Free dice, such as `2d6+1`: reading them within limits, and throwing them."""
+"""Throwing free dice."""
 
-import re
+from math import prod
 
-from tableside.kit import Chance, Malformed, Record
-from tableside.kit.text import plain_marks, quoted
+from tableside.kit import Chance, require
 from tableside.table.features.aids.events import DiceRolled, Handful
+from tableside.table.features.aids.expressions import Pool, Sum, read_roll
 
-MOST_DICE, MOST_SIDES, MOST_ADDED = 40, 1000, 10_000
-_TERM = r"(?:[0-9]*d(?:[0-9]+|%)|[0-9]+)"
-_SUM = re.compile(rf"\s*([+-]?{_TERM}(?:\s*[+-]\s*{_TERM})*)(?:\s+(?![\s+*/-])|$)", re.IGNORECASE)
-_PART = re.compile(r"([+-]?)([0-9]*)(?:d([0-9]+))?")
-_EXAMPLE = "Write dice such as 2d6+1, d20 or d8+d6-2."
-
-
-class Dice(Record):
-    """A number of dice of one kind, which add to the total or take from it."""
-
-    number: int
-    sides: int
-    minus: bool
-
-
-def looks_like_dice(text: str) -> bool:
-    return re.match(r"\s*[+-]?\d*d[\d%]", text, re.IGNORECASE) is not None
+MOST_EXPLOSIONS = 100
 
 
 def roll(text: str, chance: Chance) -> DiceRolled:
-    """Any words after the dice say what the roll is for."""
-    if not (found := _SUM.match(plain_marks(text))) or "d" not in found[1].lower():
-        raise Malformed(f"{quoted(text)} is not a roll. {_EXAMPLE}" if text else _EXAMPLE)
-    written = "".join(found[1].lower().replace("%", "100").split())
-    wanted, added = _read(written)
-    thrown = tuple(
-        Handful(each.sides, chance.dice(each.number, each.sides), each.minus) for each in wanted
-    )
-    total = added + sum(-sum(each.faces) if each.minus else sum(each.faces) for each in thrown)
-    return DiceRolled(written, thrown, total, text[found.end() :])
+    wanted = read_roll(text)
+    pools = list(wanted.sum.pools())
+    # Real dice are asked for together, as far as the first that may call for more.
+    last = next((at for at, pool in enumerate(pools) if pool.explodes), len(pools))
+    chance.together(*map(_asked, pools[: last + 1]))
+    throw = _Throw(chance)
+    total = throw.value(wanted.sum, minus=False)
+    return DiceRolled(wanted.written, tuple(throw.handfuls), total, wanted.purpose)
 
 
-def _read(written: str) -> tuple[list[Dice], int]:
-    """Every limit is checked before any die is thrown."""
-    wanted, added = [], 0
-    for sign, number, sides in _PART.findall(written):
-        if sides:
-            wanted.append(Dice(int(number or 1), int(sides), sign == "-"))
-        elif number:
-            added += int(sign + number)
-    if min(each.number for each in wanted) < 1 or sum(each.number for each in wanted) > MOST_DICE:
-        raise Malformed(f"{quoted(written)}: a roll has from 1 to {MOST_DICE} dice.")
-    if not all(2 <= each.sides <= MOST_SIDES for each in wanted):
-        raise Malformed(f"{quoted(written)}: a die has from 2 to {MOST_SIDES} sides.")
-    if abs(added) > MOST_ADDED:
-        raise Malformed(f"{quoted(written)}: a roll adds or takes away at most {MOST_ADDED}.")
-    return wanted, added
+def _asked(pool: Pool) -> tuple[int, int, str]:
+    why = "Fate dice: 1 is minus, 2 is blank and 3 is plus" if pool.kind == "f" else ""
+    if pool.digits > 1:
+        why = f"A d{pool.kind}: its digits, from left to right"
+    return pool.number * pool.digits, pool.sides, why
+
+
+class _Throw:
+    def __init__(self, chance: Chance) -> None:
+        self.chance, self.explosions = chance, 0
+        self.handfuls: list[Handful] = []
+
+    def value(self, part: int | Pool | Sum, minus: bool) -> int:
+        if isinstance(part, Sum):
+            return sum(
+                (-1 if term.minus else 1)
+                * prod(self.value(factor, minus != term.minus) for factor in term.factors)
+                for term in part.terms
+            )
+        return self.pool(part, minus) if isinstance(part, Pool) else part
+
+    def pool(self, pool: Pool, minus: bool) -> int:
+        faces = latest = first = self.chance.dice(*_asked(pool))
+        while pool.explodes and (more := latest.count(pool.sides)):
+            self.explosions += more
+            require(
+                self.explosions <= MOST_EXPLOSIONS,
+                f"Those dice exploded more than {MOST_EXPLOSIONS} times. Roll again.",
+            )
+            faces += (latest := self.chance.dice(more, pool.sides, "The dice explode"))
+        if pool.kind == "f":
+            faces = tuple(face - 2 for face in faces)
+        dropped = _dropped(pool, faces)
+        self.handfuls.append(Handful(pool.sides, faces, minus, dropped, len(faces) - len(first)))
+        return sum(
+            face * int(10 ** (pool.digits - 1 - at % pool.digits))
+            for at, face in enumerate(faces)
+            if at not in dropped
+        )
+
+
+def _dropped(pool: Pool, faces: tuple[int, ...]) -> tuple[int, ...]:
+    ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=pool.choice.endswith("h"))
+    lost = ranked[pool.chosen :] if pool.choice.startswith("k") else ranked[: pool.chosen]
+    return tuple(sorted(lost))

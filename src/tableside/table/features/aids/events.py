@@ -19,6 +19,17 @@ class Handful(Record, omit_defaults=True):
     sides: int
     faces: tuple[int, ...]
     minus: bool = False
+    dropped: tuple[int, ...] = ()
+    """The places in `faces` of those that do not count."""
+    added: int = 0
+    """How many of the last faces came from explosions."""
+
+    def shown(self) -> Iterator[Face]:
+        for at, face in enumerate(self.faces):
+            is_added = at >= len(self.faces) - self.added
+            yield Face(
+                face, self.sides, ("added",) * is_added + ("dropped",) * (at in self.dropped)
+            )
 
 
 class _Aid(TableEvent):
@@ -38,7 +49,7 @@ class DiceRolled(_Aid, tag="dice_rolled"):
     purpose: str
 
     def lines(self, actor: str) -> Iterator[Line]:
-        faces = tuple(Face(face, each.sides) for each in self.thrown for face in each.faces)
+        faces = tuple(face for each in self.thrown for face in each.shown())
         if self.purpose:
             yield Line(f"{actor} rolls: “{self.purpose}”", "aid")
         yield Line(f"{actor} rolls {self.dice}, and gets {self.total}.", "aid", faces)

@@ -15,20 +15,22 @@ from tableside.table.core.feature import Feature
 from tableside.table.core.moves import read_move, require_in_play, seat_played
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable
-from tableside.table.features.aids.dice import looks_like_dice, roll
+from tableside.table.features.aids.dice import roll
 from tableside.table.features.aids.events import DiceRolled, OracleAnswered, Prompted, PromptKind
+from tableside.table.features.aids.expressions import looks_like_dice
 from tableside.table.features.aids.prompts import prompt
 from tableside.table.features.chat.commands import after_slash
 
 ODDS = {"remote": 10, "unlikely": 25, "even": 50, "likely": 75, "sure": 90}
 _TYPED = re.compile(r"(roll|ask|name|place|twist)(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
+_ROLL = re.compile(r"r(?:oll)?(?:[\s:]+|(?=\d*d[\d%]))", re.IGNORECASE)
 _STATED_ODDS = re.compile(
     rf"(?:({'|'.join(ODDS)})|(\S*\d) ?%)[,:]?(?:\s+|$)", re.IGNORECASE | re.ASCII
 )
 
 
 class RollDice(Request, tag="roll_dice"):
-    """Free dice, such as "2d6+1". Any words after them say what the roll is for."""
+    """Free dice, such as "2d6+1" or "4d6kh3". Any words after them say what the roll is for."""
 
     dice: Phrase
 
@@ -81,6 +83,8 @@ def _command(asking: Asking, text: str) -> Draft | None:
 
 def aid_typed(table: AnyTable, by: int, line: str) -> Request | None:
     """The aid that a line such as “roll d6” asks for. A game's own verbs keep their meaning."""
+    if (short := _ROLL.match(line)) and looks_like_dice(line[short.end() :]):
+        line = f"roll {line[short.end() :]}"
     if not (found := _TYPED.fullmatch(line)):
         return None
     word, rest = found[1].lower(), found[2] or ""

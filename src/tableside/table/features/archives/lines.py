@@ -52,7 +52,8 @@ def lines_of(file: IO[bytes]) -> Iterator[bytes]:
 def verified(file: IO[bytes]) -> Header:
     """The header, with the true count of entries, of a file that is whole and unchanged."""
     lines = lines_of(file)
-    last = next(lines, b"")
+    if not (last := next(lines, b"")):
+        raise Malformed("That file is empty. Export the archive again.")
     try:
         header = msgspec.json.decode(last, type=Header)
     except (msgspec.DecodeError, UnicodeError, RecursionError):

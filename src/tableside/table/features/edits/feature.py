@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tableside.kit import present, require
+from tableside.kit.text import tidy
 from tableside.store.database import Database
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, Words, decode
@@ -17,7 +18,7 @@ from tableside.table.core.tokens import require_proof
 from tableside.table.features.chat.commands import refuse_as_words
 from tableside.table.features.edits.rewording import Edits, Reworded, Rewording, latest_rewordings
 
-LongText = Annotated[str, Meta(max_length=10_000, extra={"lines": True})]
+LongText = Annotated[str, Meta(max_length=10_000, extra={"spaced": True})]
 _NO_WORDS = "There are no such words in the story."
 
 
@@ -33,13 +34,14 @@ class EditWords(Request, tag="edit_words"):
         refuse_as_words(self.text)
         words = _own_words(asking, self.seq)
         require(words.writer == asking.by, "You can edit only your own words.")
-        require(self.text, "Type something first, or withdraw the words.")
-        require(self.text != words.text, "That changes nothing.")
+        text = self.text if words.kind == "handout" else tidy(self.text, lines=True)
+        require(text, "Type something first, or withdraw the words.")
+        require(text != words.text, "That changes nothing.")
         require(
-            len(self.text) <= words.most,
-            f"That is {len(self.text):,} characters, and the most is {words.most:,}.",
+            len(text) <= words.most,
+            f"That is {len(text):,} characters, and the most is {words.most:,}.",
         )
-        event = Reworded(self.seq, words.kind, self.text, between=words.between)
+        event = Reworded(self.seq, words.kind, text, between=words.between)
         return Draft(None if words.between else asking.by, [event])
 
 

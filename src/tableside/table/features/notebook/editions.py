@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from tableside.kit import Record, present
+from tableside.kit.text import fold
 from tableside.store.buckets import Buckets, addressed_to
 from tableside.store.database import Blob
 from tableside.table.core.telling import latest_of_each
@@ -67,7 +68,28 @@ def edition_on(buckets: Buckets, number: int, edition: int) -> tuple[Note, Editi
 
 
 def pruned(history: Sequence[Edition]) -> list[Edition]:
-    return list(latest_of_each(history, lambda each: (each.by, each.unproven), MOST_EDITIONS))
+    """The last edition under each title outlives the rest, since links find the note by it."""
+    titled = latest_of_each(history, lambda each: fold(each.title), 1)
+    kept = {
+        each.edition
+        for some in (history, list(titled))
+        for each in latest_of_each(some, lambda each: (each.by, each.unproven), MOST_EDITIONS)
+    }
+    return [each for each in history if each.edition in kept]
+
+
+def titles_of(buckets: Buckets, note: Note) -> list[str]:
+    """Its own, and then those that this reader has known it by."""
+    history = history_of(buckets, note) if note.number and note.edition != note.number else []
+    return list(dict.fromkeys([note.title, *(each.title for each in reversed(history))]))
+
+
+def once_called(buckets: Buckets, notes: Sequence[Note], name: str) -> Note | None:
+    """The note that a link was made to, before it was renamed. The table's own comes first."""
+    ranked = sorted(notes, key=lambda note: (note.readers != "table", -note.edition))
+    return next(
+        (each for each in ranked if fold(name) in map(fold, titles_of(buckets, each))), None
+    )
 
 
 def contributions(note: Note, history: Sequence[Edition]) -> Iterator[Note]:

@@ -29,5 +29,6 @@ def with_met(table: AnyTable, written: Sequence[Note]) -> list[Note]:
 def called(notes: Sequence[Note], name: str) -> list[Note]:
     """The table's own comes first, so that a link leads everyone to the same note."""
     key = fold(name)
-    found = (note for note in notes if fold(note.title) == key)
+    # A link's name ends at a bar, though a title may have one.
+    found = (note for note in notes if key in (fold(note.title), fold(note.title.split("|")[0])))
     return sorted(found, key=lambda note: note.readers != "table")

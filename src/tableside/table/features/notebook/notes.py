@@ -19,7 +19,7 @@ LONGEST_NOTE = 10_000
 Readers = Literal["table", "gm", "me"]
 NoteKind = Literal["person", "place", "thread", "other"]
 NoteTitle = Annotated[str, msgspec.Meta(max_length=80)]
-NoteText = Annotated[str, msgspec.Meta(max_length=LONGEST_NOTE, extra={"lines": True})]
+NoteText = Annotated[str, msgspec.Meta(max_length=LONGEST_NOTE, extra={"spaced": True})]
 NoteNumber = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 Audience = tuple[int, ...] | None
 """The people who read something. None is everyone."""

@@ -26,13 +26,14 @@ class Corpus(Record):
     def of(cls, index: Index, reader: int | None) -> "Corpus":
         return cls(index.pages[:], {**index.rewordings}, {*index.undone}, index.scenes[:], reader)
 
-    def snippets_with(self, word: str) -> Iterator[Snippet]:
+    def snippets_with(self, *words: str) -> Iterator[Snippet]:
         scenes = [(0, "Before the first scene"), *self.scenes]
         starts = [seq for seq, _ in scenes]
         for page in self.pages:
             for snippet in self._snippets_on(page):
                 is_theirs = not snippet.between or self.reader in snippet.between
-                if word in snippet.key and is_theirs and snippet.seq not in self.undone:
+                has_one = any(word in snippet.key for word in words)
+                if has_one and is_theirs and snippet.seq not in self.undone:
                     scene, title = scenes[bisect_right(starts, snippet.seq) - 1]
                     yield replace(snippet, scene=scene, title=title)
 
@@ -50,5 +51,5 @@ def search(corpus: Corpus, query: str, notes: Sequence[Note]) -> Found:
     return searching.search(query, notes, list(corpus.snippets_with(longest)) if longest else [])
 
 
-def mentions(corpus: Corpus, title: str) -> list[tuple[Snippet, Excerpt]]:
-    return searching.mentions(title, corpus.snippets_with(searching.key_of(title)))
+def mentions(corpus: Corpus, *titles: str) -> list[tuple[Snippet, Excerpt]]:
+    return searching.mentions(titles, corpus.snippets_with(*map(searching.key_of, titles)))

@@ -54,11 +54,11 @@ class PastReader:
             return found
 
     async def mentions(
-        self, table: AnyTable, person: int, title: str
+        self, table: AnyTable, person: int, *titles: str
     ) -> list[tuple[Snippet, Excerpt]]:
         async with self._past(table) as past:
             story = corpus.Corpus.of(past.index, table.proven(person))
-            return list(await self._do(corpus.mentions, story, title))
+            return list(await self._do(corpus.mentions, story, *titles))
 
     async def summary(self, table: AnyTable, is_resting: bool) -> summaries.Summary | None:
         """The last session that is over. It is worded again only if it has changed."""

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
+from anyascii import anyascii
+
 from tableside.kit import Record
 from tableside.kit.text import plain_marks
 from tableside.table.core import markup
@@ -13,7 +15,8 @@ from tableside.table.features.notebook.notes import Note
 
 MOST_FOUND = 40
 _BEFORE, _AFTER = 50, 110
-_ACCENTS = re.compile("[\u0300-\u036f]")
+# Latin letters and accents. Other scripts stay as they are, or 李 would be found in “light”.
+_LATIN = re.compile("[\u0080-\u036f\u1d00-\u1eff\u2c60-\u2c7f\ua720-\ua7ff]+")
 
 
 class Snippet(Record):
@@ -48,16 +51,24 @@ def key_of(text: str) -> str:
     """Case, accents and a keyboard's own punctuation make no difference."""
     if text.isascii():
         return text.lower()
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", plain_marks(text).casefold()))
+    plain = unicodedata.normalize("NFKD", plain_marks(text)).casefold()
+    return _LATIN.sub(lambda found: anyascii(found[0]).lower(), plain)
 
 
 def snippets_of(passages: Iterable[Passage]) -> list[Snippet]:
     return [
-        Snippet(passage.seq, who, text, key_of(text), passage.between, by)
+        Snippet(passage.seq, who, text, key_of(text + _linked(passage, by)), passage.between, by)
         for passage in passages
         for who, text, by in _words(passage)
         if text
     ]
+
+
+def _linked(passage: Passage, by: int | None) -> str:
+    """A link is found by its note's name, whatever words it shows."""
+    handout = handout_in(passage)
+    names = markup.names_in(handout.text if handout else passage.narration) if by else ()
+    return "".join(f"\n{name}" for name in names)
 
 
 def _words(passage: Passage) -> Iterator[tuple[str, str, int | None]]:
@@ -82,34 +93,38 @@ def search(query: str, notes: Sequence[Note], snippets: Sequence[Snippet]) -> Fo
     in_story = [snippet for snippet in reversed(snippets) if holds(snippet.key)]
     return Found(
         [(note, _excerpt(markup.plain(note.text), words)) for note in in_notes[:MOST_FOUND]],
-        [(snippet, _excerpt(snippet.text, words)) for snippet in in_story[:MOST_FOUND]],
+        [_quoted(snippet, words) for snippet in in_story[:MOST_FOUND]],
         len(in_notes[MOST_FOUND:]) + len(in_story[MOST_FOUND:]),
     )
 
 
-def mentions(title: str, snippets: Iterable[Snippet]) -> list[tuple[Snippet, Excerpt]]:
-    """The first mention in each scene. “Ann” is not mentioned by “cannon”."""
-    key = key_of(title)
+def mentions(titles: Sequence[str], snippets: Iterable[Snippet]) -> list[tuple[Snippet, Excerpt]]:
+    """The first mention of any title in each scene. “Ann” is not mentioned by “cannon”."""
+    keys = [key for title in titles if (key := key_of(title))]
     # Scripts without spaces have no edges of words to look for.
-    whole = re.compile(rf"(?<![a-z\d]){re.escape(key)}(?![a-z\d])")
+    whole = re.compile(rf"(?<![a-z\d])(?:{'|'.join(map(re.escape, keys))})(?![a-z\d])")
     first: dict[int, Snippet] = {}
-    for snippet in snippets:
-        if key in snippet.key and snippet.scene not in first and whole.search(snippet.key):
+    for snippet in snippets if keys else ():
+        if snippet.scene not in first and whole.search(snippet.key):
             first[snippet.scene] = snippet
-    return [(snippet, _excerpt(snippet.text, [key])) for snippet in first.values()]
+    return [_quoted(snippet, keys) for snippet in first.values()]
 
 
-def _excerpt(text: str, words: Sequence[str]) -> Excerpt:
+def _quoted(snippet: Snippet, words: Sequence[str]) -> tuple[Snippet, Excerpt]:
+    return snippet, _excerpt(snippet.text, words, is_whole=bool(snippet.between))
+
+
+def _excerpt(text: str, words: Sequence[str], is_whole: bool = False) -> Excerpt:
     text = " ".join(text.split())
     key = key_of(text)
     start, word = min(((key.find(word), word) for word in words if word in key), default=(0, ""))
     end = start + len(word)
-    if word and len(key) != len(text):
+    if word and not text.isascii():
         places = [at for at, letter in enumerate(text) for _ in key_of(letter)]
         start, end = places[start], places[end - 1] + 1
     before, after = text[:start], text[end:]
-    if len(before) > _BEFORE:
+    if len(before) > _BEFORE and not is_whole:
         before = "…" + before[-_BEFORE:].split(" ", 1)[-1]
-    if len(after) > _AFTER:
+    if len(after) > _AFTER and not is_whole:
         after = after[:_AFTER].rsplit(" ", 1)[0] + "…"
     return Excerpt(before, text[start:end], after)

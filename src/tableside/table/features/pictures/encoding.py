@@ -20,7 +20,9 @@ MOST_JPEG_PIXELS = 65_000_000
 """A camera's JPEG is shrunk while it is decoded. A progressive one cannot be."""
 LONGEST_SIDE = 1400
 PORTRAIT_SIDE = 384
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+SHORT_SIDE, LONGEST_STRIP, LARGEST_STRIP = 640, 12_000, 4 * LARGEST_STORED
+"""A long screenshot stays wide enough to read, and so may be longer and larger than the rest."""
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"mif1", b"msf1")
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8X", b"ALPH"}
 _MOST_SCANS = 500
@@ -28,30 +30,42 @@ _MOST_SCANS = 500
 
 def as_webp(upload: bytes, as_portrait: bool = False) -> bytes:
     """Raises `Malformed`, with the cause, for anything that is not a picture within the limits."""
-    side = PORTRAIT_SIDE if as_portrait else LONGEST_SIDE
     with _opened(upload) as image:
-        profile = image.info.get("icc_profile")
-        small = _in_srgb(_shrunk(image, 2 * side if as_portrait else side), profile)
+        small = _shrunk(image, _side_for(image, as_portrait))
     if as_portrait:
         # Faces are nearer the top of a photo than the bottom.
-        side = min(side, *small.size)
+        side = min(PORTRAIT_SIDE, *small.size)
         small = ImageOps.fit(small, (side, side), centering=(0.5, 0.3))
     return _encoded(small)
 
 
 def checked(stored: bytes) -> bytes:
     """A picture from an archive. One as we store them is kept, since each encoding costs detail."""
-    if len(stored) <= LARGEST_STORED and _is_bare_webp(stored):
+    if len(stored) <= LARGEST_STRIP and _is_bare_webp(stored):
         with _opened(stored) as image:
-            if max(image.size) <= LONGEST_SIDE:
+            if max(image.size) <= _side_for(image) and len(stored) <= _most_bytes(image):
                 image.load()
                 return stored
     return as_webp(stored)
 
 
+def _side_for(image: Image.Image, as_portrait: bool = False) -> int:
+    """The most that its longer side may be."""
+    if as_portrait:
+        return 2 * PORTRAIT_SIDE
+    readable = (SHORT_SIDE * max(image.size)) // min(image.size)
+    return min(LONGEST_STRIP, max(LONGEST_SIDE, readable))
+
+
+def _most_bytes(image: Image.Image) -> int:
+    return min(LARGEST_STRIP, LARGEST_STORED * max(1, max(image.size) // LONGEST_SIDE))
+
+
 @contextmanager
 def _opened(upload: bytes) -> Iterator[Image.Image]:
-    if upload[4:8] == b"ftyp" and upload[8:12] in _HEIF_BRANDS:
+    if not upload:
+        raise Malformed("That file is empty. Choose a picture.")
+    if upload[4:8] == b"ftyp" and upload[8:12] in _HEIF_BRANDS and b"avif" not in upload[:64]:
         raise Malformed(
             "That is a HEIC photo, which cannot be read here. "
             "Save it as a JPEG, or take a screenshot of it, and send that."
@@ -66,7 +80,7 @@ def _opened(upload: bytes) -> Iterator[Image.Image]:
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
     except UnidentifiedImageError:
-        raise Malformed("That is not a picture. Choose a JPEG, PNG, WebP or GIF.") from None
+        raise Malformed("That is not a picture. Choose a JPEG, PNG, WebP, AVIF or GIF.") from None
     except Exception:  # Pillow's decoders have no one error for bad data.
         raise Malformed("That picture is damaged, or cut short.") from None
 
@@ -95,22 +109,28 @@ def _shrunk(image: Image.Image, side: int) -> Image.Image:
     image.load()
     if image.mode == "I;16":
         image = image.point(lambda shade: shade / 256)
+    profile = image.info.get("icc_profile")
     mode = "RGBA" if image.has_transparency_data else "RGB"
+    if mode == "RGB" and image.mode in ("CMYK", "L"):
+        mode = image.mode  # Its profile describes these channels.
     if image.mode != mode:
         image = image.convert(mode)
     image.thumbnail((side, side), Image.Resampling.LANCZOS)
     with suppress(Exception):  # Broken metadata is no reason to refuse a photo.
         ImageOps.exif_transpose(image, in_place=True)
-    return image
+    return _in_srgb(image, profile)
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """Phones use wider colours, which would look dull once their profile is dropped."""
+    """Phones' wider colours and printers' inks would look wrong once their profile is dropped."""
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
     if profile:
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.profileToProfile(image, BytesIO(profile), srgb) or image
-    return image
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode=mode) or image
+            )
+    return image.convert(mode)
 
 
 def _encoded(image: Image.Image) -> bytes:
@@ -118,7 +138,7 @@ def _encoded(image: Image.Image) -> bytes:
     quality = 80
     while True:
         bare.save(file := BytesIO(), "WEBP", quality=quality, method=2)
-        if file.tell() <= LARGEST_STORED:
+        if file.tell() <= _most_bytes(bare):
             return file.getvalue()
         if quality > 60:
             quality = 60

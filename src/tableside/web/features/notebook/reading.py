@@ -4,8 +4,8 @@ from litestar import get
 from litestar.params import FromPath
 
 from tableside.table.core.requests import buckets_of
-from tableside.table.features.notebook.editions import Edition, history_of
-from tableside.table.features.notebook.meeting import with_met
+from tableside.table.features.notebook.editions import Edition, history_of, once_called, titles_of
+from tableside.table.features.notebook.meeting import called, with_met
 from tableside.table.features.notebook.notes import Note, note_on, notes_on, rescued_on
 from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.inputs import AnyRequest
@@ -22,6 +22,25 @@ async def note_of(request: AnyRequest, at: Visit, number: int) -> Note:
     store = site_of(request).lobby.store
     buckets = buckets_of(store.database, at.table, at.person)
     return await store.call(note_on, buckets, number if 0 <= number < 2**31 else 0)
+
+
+async def note_named(request: AnyRequest, at: Visit, notes: list[Note], name: str) -> Note | None:
+    """Where a link leads: to the note of that name or, with none, to the one that had it."""
+    if found := called(notes, name):
+        return found[0]
+    store = site_of(request).lobby.store
+    return await store.call(
+        once_called, buckets_of(store.database, at.table, at.person), notes, name
+    )
+
+
+async def known_as(request: AnyRequest, at: Visit, title: str) -> list[str]:
+    """A title, and those that its note had before, unless other notes have taken them."""
+    store, notes = site_of(request).lobby.store, await notes_of(request, at)
+    if not (found := called(notes, title)):
+        return [title]
+    titles = await store.call(titles_of, buckets_of(store.database, at.table, at.person), found[0])
+    return [title, *(each for each in titles if not called(notes, each))]
 
 
 async def editions_of(request: AnyRequest, at: Visit, note: Note) -> list[Edition]:

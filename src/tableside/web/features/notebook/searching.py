@@ -9,7 +9,7 @@ from tableside.table.features.past.reader import PastReader
 from tableside.web.auth.credentials import At
 from tableside.web.core.inputs import AnyRequest, fields_of
 from tableside.web.core.site import site_of
-from tableside.web.features.notebook.reading import notes_of
+from tableside.web.features.notebook.reading import known_as, notes_of
 from tableside.web.features.notebook.sheets import name_in, notebook_sheet
 from tableside.web.live.sheets import Sheet
 
@@ -31,7 +31,8 @@ async def mentions(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet:
     title = name_in(name)
     site = site_of(request)
     site.lab_work.spend(at.token)
-    found = await site.service(PastReader).mentions(at.table, at.person, title)
+    titles = await known_as(request, at, title)
+    found = await site.service(PastReader).mentions(at.table, at.person, *titles)
     return notebook_sheet("mentions", at, mentions=found)
 
 

@@ -20,7 +20,13 @@ from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.rendering import render
 from tableside.web.core.site import site_of
-from tableside.web.features.notebook.reading import editions_of, note_of, notes_of, rescued_of
+from tableside.web.features.notebook.reading import (
+    editions_of,
+    note_named,
+    note_of,
+    notes_of,
+    rescued_of,
+)
 from tableside.web.live.sheets import Sheet
 
 _SHEETS = "/t/{table_id:str}/sheets/notebook"
@@ -83,8 +89,12 @@ async def named_sheet(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet
     """A note that is secret looks the same as one that nobody has written."""
     title = name_in(name)
     readable = await notes_of(request, at)
-    note = next(iter(called(readable, title)), None)
-    return _page(at, title, note if note and note.number else None, readable)
+    note = await note_named(request, at, readable, title)
+    return (
+        _page(at, note.title, note, readable)
+        if note and note.number
+        else _page(at, title, None, readable)
+    )
 
 
 @get(_SHEETS + "/new/{name:str}")

@@ -113,5 +113,6 @@ FEATURE = Feature(
             slot="story files", label="The chronicle", group="story", template="past/files.html"
         ),
     ),
+    scripts=("linked.js",),
     service=lambda site: nullcontext(PastReader(site.lobby.store, site.work)),
 )

@@ -1,7 +1,6 @@
 // Edits to people's own words in the story.
 
 import { parse } from "./morph.js";
-import { open } from "./sheets.js";
 
 const story = document.getElementById("story");
 
@@ -27,13 +26,6 @@ function offerChanges({ you, hosting }) {
       words.append(button);
     }
   }
-}
-
-// The replay links here, for words that are older than the page's story.
-const linked = location.hash.match(/^#(words\/\d+)$/);
-if (linked && !document.body.dataset.screen) {
-  history.replaceState(null, "", location.pathname + location.search);
-  open(story, linked[1]);
 }
 
 document.addEventListener("told", ({ detail: { update } }) => {
