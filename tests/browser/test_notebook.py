@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import audit
 from tests.browser.pages import connected, in_story, picture, press, settle
+from tests.support.pictures import photo, upload
 
 
 def test_an_editor_keeps_its_typing_and_the_other_persons_words(device, server):
@@ -104,15 +105,16 @@ PASTED = """1. Gate
 def test_a_pasted_handout_is_searched_and_opened_from_the_replay(device, server, desktop):
     gil = server.table("deeds", "Gil")
     number = gil.request("write_note", title="Łódź", text=PASTED)["version"]
+    upload(gil, photo((1080, 12_000), form="PNG"), note=number)
     seq = gil.request("reveal_note", number=number)["version"]
-    gil.request("say", text="/r 8d2!kh3 + 4dF + d66")
     page = device(gil.url, desktop)
     sheet = page.locator("dialog[open]")
-    page.goto(f"{server.url}/t/{gil.id}/replay?at={seq + 1}")
+    page.goto(f"{server.url}/t/{gil.id}/replay?at={seq}")
     picture(page, f"pasted-replay-{desktop}")
     press(page, "Open in the notebook")
     expect(sheet.locator("ol ol")).to_have_text("Guard")
     expect(sheet.get_by_role("cell", name="12")).to_have_css("text-align", "right")
+    assert sheet.locator(".picture img").bounding_box()["width"] > 100
     picture(page, f"pasted-note-{desktop}")
     tap(page, "Notebook")
     sheet.get_by_role("searchbox").fill("lodz")

@@ -86,3 +86,4 @@ def test_a_note_keeps_its_shape_in_another_programs_markdown():
     written = markup.block_as_markdown(text, str)
     assert shape(MarkdownIt("js-default").render(written)) == shape(markup.block(text))
     assert "3. Gate\n   - a  b\n4. Yard" in markup.block_as_text(text)
+    assert markup.block_words(text).split()[:8] == ["Gate", "a", "b", "Yard", "Go", "a", "b", "c"]

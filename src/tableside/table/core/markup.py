@@ -40,6 +40,14 @@ def block_as_text(text: str) -> str:
     return text if tokens is None else outline(tokens, lambda t: "".join(map(_words, t)), "\n")
 
 
+def block_words(text: str) -> str:
+    """Only the words, with no bullets or bars between them."""
+    if (tokens := _blocks(text)) is None:
+        return text
+    parts = ("".join(map(_words, each.children or [each])) for each in tokens)
+    return "\n".join(filter(None, parts))
+
+
 def block_as_markdown(text: str, escaped: Callable[[str], str]) -> str:
     """A note for another program's Markdown, where it has the same shape and cannot act."""
     if (tokens := _blocks(text)) is None:

@@ -74,7 +74,7 @@ def _linked(passage: Passage, by: int | None) -> str:
 def _words(passage: Passage) -> Iterator[tuple[str, str, int | None]]:
     yield passage.teller, markup.plain(passage.narration) or passage.chat, passage.by
     if handout := handout_in(passage):
-        yield "Handout", f"{handout.title}: {markup.plain(handout.text)}", passage.by
+        yield "Handout", f"{handout.title}: {markup.block_words(handout.text)}", passage.by
     # A take-back's own lines, which repeat what it undid, are the table's.
     lines = (line.text for line in passage.lines if line.tone not in ("table", "lesson"))
     yield "", " ".join(lines), None
@@ -92,7 +92,7 @@ def search(query: str, notes: Sequence[Note], snippets: Sequence[Snippet]) -> Fo
     in_notes.sort(key=lambda note: not holds(key_of(note.title)))
     in_story = [snippet for snippet in reversed(snippets) if holds(snippet.key)]
     return Found(
-        [(note, _excerpt(markup.plain(note.text), words)) for note in in_notes[:MOST_FOUND]],
+        [(note, _excerpt(markup.block_words(note.text), words)) for note in in_notes[:MOST_FOUND]],
         [_quoted(snippet, words) for snippet in in_story[:MOST_FOUND]],
         len(in_notes[MOST_FOUND:]) + len(in_story[MOST_FOUND:]),
     )
