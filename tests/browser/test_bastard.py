@@ -72,7 +72,7 @@ def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
     while "The tally" not in page.locator("#story").inner_text():
         if page.locator("#attack").count():
             picture(page, "bastard-fight")
-        choices = page.locator("#move button.primary:visible, #move .verdict button")
+        choices = page.locator("#move .deed, #move button.primary:visible, #move .verdict button")
         expect(choices.first).to_be_in_viewport()
         if button(page, "Bet").is_visible():
             assert page.locator(".tale").bounding_box()["height"] >= 0.4 * PHONE["height"]

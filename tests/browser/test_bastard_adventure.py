@@ -39,7 +39,7 @@ def test_the_editor_keeps_a_heists_story_and_adds_to_it(device, server, tmp_path
 def test_a_lone_player_plans_in_one_tap_and_answers_in_another(device, server):
     page = device(server.url)
     play_solo(page, "bastard", "Lights Out in the Ninth")
-    for label in ("Go over the gasworks wall", "Plan for"):
+    for label in ("Roll me a grinder", "Go over the gasworks wall", "Plan for"):
         picture(page, f"bastard-{label[:2]}")
         press(page, label)
     expect(button(page, "Buy off the watch")).to_contain_text("You lose the pail")
