@@ -259,7 +259,8 @@ def test_one_missed_deadline_settles_a_gms_turn_and_stops_at_the_players(days):
 
 @pytest.mark.parametrize("name", ["Gina", "Bo"])
 def test_one_missed_deadline_settles_a_roll_or_a_round_of_bastard(days, name):
-    sitting = play_until(pair("bastard", gm=True), lambda state: state.board.job)
+    start = "job" if name == "Gina" else "fight"  # Out of a fight, a player's turn is one move.
+    sitting = play_until(pair("bastard", gm=True), lambda state: getattr(state.board, start))
     seat, longest = sitting.view(name).seat, 0
     for entries in missing_every_turn(sitting, days, name, 12):
         made = [entry for entry in entries if entry.seat == seat]
