@@ -120,7 +120,6 @@ class Capes(Game[State, View]):
     loose_ends = staticmethod(previously.loose_ends)
     storyteller = Storyteller()
     preparation = Ideas()
-    describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     sheets = SHEETS
 
@@ -144,6 +143,9 @@ class Capes(Game[State, View]):
 
     def view(self, state: State, seat: int | None) -> View:
         return View(seat, *_without_secrets(state)) if state.plot.adventure else View(seat, state)
+
+    def describe(self, view: View) -> list[str]:
+        return [*describing.describe(view), *describing.asked(view, self.notation)]
 
     def options(self, state: State) -> Options:
         return state.options

@@ -108,6 +108,14 @@ def test_one_move_stakes_splits_and_rolls():
     assert (tale.dice(), tale.scene.card(1).side("blue").staked) == ("3 6 v 6", 1)
 
 
+def test_the_terminal_lists_each_deed_with_a_line_that_makes_it():
+    tale = Tale(OWL, TOCK).give("ann", Duty=1).claimed(2, 3)
+    lines = dict(line.strip().partition(": ")[::2] for line in GAME.describe(tale.view()))
+    for text, choice in tale.choices().items():
+        typed = GAME.notation.read(tale.view(), lines[text])
+        assert replace(typed, character=OWL, face=choice.move.face) == choice.move
+
+
 def test_a_view_has_no_outcome_and_no_fact():
     sent = msgspec.json.encode(Tale(OWL, TOCK).won().view()).decode()
     assert "Throw the lamp" in sent

@@ -4,8 +4,18 @@ from collections.abc import Iterator
 
 from tableside.games.capes.rules.traits import fresh_traits
 from tableside.games.capes.state import View
+from tableside.games.capes.story.choices import prompt
 from tableside.kit import name_of
+from tableside.kit.notation import Notation
 from tableside.kit.text import count
+
+
+def asked(view: View, notation: Notation) -> Iterator[str]:
+    """An adventure's question, and what to type for each answer."""
+    if view.board.scene and view.board.scene.parts and (asking := prompt(view)).choices:
+        yield asking.question
+        for choice in asking.choices:
+            yield f"  {choice.text}: {notation.write(view, choice.move)}"
 
 
 def describe(view: View) -> Iterator[str]:
