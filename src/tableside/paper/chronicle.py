@@ -17,7 +17,8 @@ from tableside.table.features.past.logs import Log
 
 Format = Literal["markdown", "html"]
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#@]|&(?! )|^[-+=:]|(?<=\d)[.)](?= |$)|:(?=//)|(?<=www)\.")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#@]|&(?! )|^[-+=:]|:(?=//)|(?<=www)\.")
+_NUMBERED = re.compile(r"^\s*\d+(?=[.)](?:\s|$))")
 _HEADINGS = {"title": "##", "session": "##", "scene": "###", "ending": "###"}
 
 
@@ -66,7 +67,8 @@ def _narration(text: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return "\n".join(_MARKUP.sub(r"\\\g<0>", line) for line in text.split("\n"))
+    lines = (_MARKUP.sub(r"\\\g<0>", line) for line in text.split("\n"))
+    return "\n".join(_NUMBERED.sub(r"\g<0>\\", line) for line in lines)
 
 
 def _markdown(tale: Tale) -> Iterator[str]:

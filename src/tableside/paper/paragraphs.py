@@ -5,6 +5,7 @@ from math import ceil
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tableside.kit import lines
 from tableside.kit.lines import Line
@@ -112,12 +113,25 @@ def _place_of_narration(told: Sequence[Line]) -> int:
     return 0
 
 
+def _with_marked_joined(told: Sequence[Line]) -> list[Line]:
+    """Fiction that stands or falls together, such as an attempt and its outcome, is never parted."""
+    joined: list[Line] = []
+    for line in told:
+        last = joined[-1] if joined else None
+        if last and line.mark and line.mark == last.mark and line.tone == last.tone == "story":
+            joined[-1] = replace(last, text=f"{last.text} {line.text}")
+        else:
+            joined.append(line)
+    return joined
+
+
 class _Page:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._run: list[Paragraph] = []
 
     def add(self, told: Sequence[Line], mechanics: bool) -> None:
+        told = _with_marked_joined(told)
         for at, line in enumerate(told):
             if line.tone in _HEADINGS:
                 self.close()

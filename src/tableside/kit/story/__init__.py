@@ -6,6 +6,7 @@ adds `plotting` to its rulebook.
 
 from tableside.kit.story import plotting
 from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Role, Scene, Thing
+from tableside.kit.story.attempts import joint_attempt
 from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
@@ -64,6 +65,7 @@ __all__ = [
     "fill",
     "happen",
     "holds",
+    "joint_attempt",
     "kind_and_key",
     "plot_after",
     "plotting",

@@ -68,7 +68,7 @@ def recounted(
         except Exception as error:
             log_once(f"{game.title} could not recount “{event.tag_name()}”", error)
             lines = []
-        narrated = [Narrated(line.text, line.tone) for line in lines if line.text]
+        narrated = [Narrated(line.text, line.tone, line.mark) for line in lines if line.text]
         told += [event, *narrated]
         befores += [before, *[after] * len(narrated)]
     return told, befores

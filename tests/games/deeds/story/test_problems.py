@@ -68,7 +68,7 @@ def choose(sitting, name, text, **more):
 
 def told(sitting):
     log = Log(sitting.table.id, "deeds", FEATURES, [encode(entry) for entry in sitting.entries])
-    return chronicle(log, "markdown", mechanics=False).replace("\\", "")
+    return chronicle(log, "markdown", mechanics=False)
 
 
 def succeeded(sitting, seat, at=0):
@@ -119,9 +119,20 @@ def test_people_each_attempt_and_take_turns_to_settle():
         choose(sitting, "Ann", "Knock")
         choose(sitting, "Bo", "Push")
     story = told(sitting)
-    assert "Super Bo pushes door 1. It comes down to Super Ann. Knock 1" in story
-    assert "It comes down to Super Bo. Push 2" in story
+    assert "While Super Bo pushes door 1, Super Ann knocks at door 1. Knock 1" in story
+    assert "While Super Ann knocks at door 2, Super Bo pushes door 2. Push 2" in story
     assert "Push 1" not in story and "Knock 2" not in story
+
+
+def test_a_round_is_told_once_its_cards_are_down_with_helpers_named():
+    sitting = table("Ann", "Bo", "Cy", bots=1)
+    choose(sitting, "Cy", "Push")
+    choose(sitting, "Ann", "Knock")
+    assert told(sitting).endswith("Door 1?\n")
+    choose(sitting, "Bo", "Knock")
+    last = told(sitting).split("\n\n")[-2]
+    assert last.startswith("Super Cy pushes door 1. Helped by Super Bo, Super Ann knocks at door 1. K")
+    assert "waits" not in told(sitting)
 
 
 @pytest.mark.parametrize("seat", [1, 2])
@@ -133,7 +144,7 @@ def test_a_card_that_is_sent_back_leaves_the_chronicle_with_what_came_of_it(seat
     before = told(sitting)
     sitting.move("Gina", {"type": "send_back", "seat": seat})
     story = told(sitting)
-    assert ("pushes door" in story, "knocks at" in story) == (seat == 2, seat == 1)
+    assert "pushes door" not in story and "knocks at" not in story
     assert "Push 1" not in story and "noise" not in sitting.table.state.plot.facts
     choose(sitting, ["Ann", "Bo"][seat - 1], "Knock")
     assert told(sitting).count("Push 1") + told(sitting).count("Knock 1") == 1

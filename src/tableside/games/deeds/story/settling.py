@@ -1,9 +1,9 @@
 """What comes of a round, once its cards are down."""
 
 from tableside.games.deeds.state import Played, Scene, State
-from tableside.games.deeds.story.problems import choosers, problem_now, problem_slots, settler
+from tableside.games.deeds.story.problems import problem_now, problem_slots, settler
 from tableside.kit import Event, Narrated, replace
-from tableside.kit.story import Step, happen
+from tableside.kit.story import happen
 
 
 def mark(scene: Scene, what: object) -> str:
@@ -19,9 +19,6 @@ def settled(state: State, last: Played) -> list[Event]:
     plays = {play.seat: play for play in (*scene.plays, last)}
     play = plays[settler(board)]
     steps = problem.settling(play.deed, play.success)
-    is_shared = len({plays[seat].deed or -seat for seat in choosers(board)}) == 1
-    if not is_shared and (play.deed or problem.outcome(play.success).is_told):
-        steps = [Step(text="It comes down to {hero}."), *steps]
     events = happen(state.plot, steps, problem_slots(board), scene.moods[-1:])
     marked = mark(scene, "outcome")
     return [replace(each, mark=marked) if isinstance(each, Narrated) else each for each in events]

@@ -7,10 +7,10 @@ from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import Board, Played, State, View
-from tableside.games.deeds.story.adventure import Adventure, Asked
+from tableside.games.deeds.story.adventure import Adventure
+from tableside.games.deeds.story.attempts import attempts
 from tableside.games.deeds.story.free_play import episode_of
 from tableside.games.deeds.story.problems import (
-    asked,
     choosers,
     companions,
     names_in,
@@ -19,8 +19,9 @@ from tableside.games.deeds.story.problems import (
     problem_slots,
     question,
 )
+from tableside.games.deeds.story.settling import mark
 from tableside.kit import Event, Line, Move, story
-from tableside.kit.story import Voice, companion_line, fill, read_lines
+from tableside.kit.story import Voice, read_lines
 from tableside.kit.text import series
 
 LINES = read_lines(Path(__file__).with_name("lines.toml"))
@@ -40,7 +41,7 @@ class Storyteller(story.Storyteller):
         if not (isinstance(move, Play) and view.seat and view.seat in choosers(view.board)):
             return ""
         play = move.played(view.board.this_scene, view.seat)
-        return _attempt(view.board, view.problem, play, voice)
+        return "" if play.deed else _unwritten(view.board, play, voice)
 
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         board = after.board
@@ -53,13 +54,14 @@ class Storyteller(story.Storyteller):
                 yield voice.teach("turned", mood)
                 if problem := problem_now(after):
                     yield Line(question(after, problem), "story")
-            case e.CardPlayed(play) if play.seat in choosers(board):
-                yield voice.teach("played", _how(play), hero=board.hero_name(play.seat))
-                if not voice.narrated:
-                    known = asked(before, play.seat)
-                    yield Line(_attempt(before.board, known, play, voice), "story")
-            case e.CardPlayed():
-                yield Line(_meanwhile(before), "story")
+            case e.CardPlayed(play):
+                if play.seat in choosers(board):
+                    yield voice.teach("played", _how(play), hero=board.hero_name(play.seat))
+                    if not (play.deed or voice.narrated):
+                        yield Line(_unwritten(board, play, voice), "story")
+                if not board.this_scene.due:
+                    outcome_mark = mark(board.this_scene, "outcome")
+                    yield Line(attempts(after, voice), "story", mark=outcome_mark)
             case e.SceneEnded("won" | "lost" as outcome):
                 result = before.stakes.success if outcome == "won" else before.stakes.failure
                 slots = names_in(board, board.this_scene.framing.seats)
@@ -73,34 +75,10 @@ def _how(play: Played) -> str:
     return "covered" if play.trait else "matched" if play.success else "failed"
 
 
-def _meanwhile(state: State) -> str:
-    """It comes with the first of the companions' cards."""
-    board, scene = state.board, state.board.this_scene
-    problem = problem_now(state)
-    if not problem or any(play.seat not in choosers(board) for play in scene.plays):
-        return ""
-    facts, turn = (*state.round_facts, scene.moods[-1]), sum(board.moods_turned)
-    return companion_line(problem.meanwhile, companions(board), turn, facts, problem_slots(board))
-
-
-def _attempt(board: Board, problem: Asked | None, play: Played, voice: Voice) -> str:
-    """An adventure or a pack may have its own words for a trait, or for a card with no deed."""
-    slots = problem_slots(board, play.seat)
-    trait = board.hero(play.seat).trait(play.trait) if play.trait else None
-    slots["trait"] = trait.name if trait else ""
-    if not (problem and play.deed):
-        return voice.say((), ["played", _how(play)], **slots)
-    chosen = [each for each in board.this_scene.plays if each.seat in choosers(board)]
-    if same := [each for each in chosen if each.deed == play.deed]:
-        if chosen[-1] is not same[-1]:
-            return f"{slots['hero']} backs {board.hero_name(same[0].seat)} up."
-        return f"So does {slots['hero']}."
-    deed = next(each.deed for each in problem.offers if each.number == play.deed)
-    if trait and deed.does:
-        facts = ["using", trait.category, f"trait:{trait.name}"]
-        if way := voice.say((), facts, does=fill(deed.does, slots), **slots):
-            return way
-    return fill(deed.attempt("{Hero}"), slots)
+def _unwritten(board: Board, play: Played, voice: Voice) -> str:
+    """An adventure or a pack may have its own words for a card with no deed."""
+    trait = board.hero(play.seat).trait(play.trait).name if play.trait else ""
+    return voice.say((), ["played", _how(play)], trait=trait, **problem_slots(board, play.seat))
 
 
 def _last_card(board: Board, voice: Voice) -> str:

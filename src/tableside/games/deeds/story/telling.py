@@ -7,8 +7,10 @@ from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Board, Framing, Played, Scene, State
 from tableside.games.deeds.story.free_play import episode_of
+from tableside.games.deeds.story.problems import problem_now, problem_slots
 from tableside.games.deeds.story.settling import mark
 from tableside.kit import Event, Line, name_of
+from tableside.kit.story import fill
 from tableside.kit.text import series, signed
 
 
@@ -16,7 +18,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
     board, scene = state.board, state.board.scene
     match event:
         case e.CardPlayed(play, progress):
-            yield _card(board, play, progress)
+            yield _card(board, play, progress, _deed(state, play))
         case e.MoodTurned(mood) if scene:
             rule = MOODS[mood]
             yield Line(f"Round {len(scene.moods) + 1} is {mood.title()} {rule.symbol}.", "cue")
@@ -46,7 +48,16 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             yield Line(text, moment="To be continued", session="ends")
 
 
-def _card(board: Board, play: Played, progress: int) -> Line:
+def _deed(state: State, play: Played) -> str:
+    """The story has it only when the round settles, so the card says which was picked."""
+    problem = problem_now(state) if play.deed else None
+    if not (problem and play.deed and play.deed <= len(problem.answers)):
+        return ""
+    label = problem.answers[play.deed - 1].label("{Hero}")
+    return fill(label, problem_slots(state.board, play.seat))
+
+
+def _card(board: Board, play: Played, progress: int, deed: str) -> Line:
     if play.trait:
         trait = board.hero(play.seat).trait(play.trait)
         brief, how = f"with {trait.name}", f"succeeds with {trait.name} {trait.score}"
@@ -55,11 +66,12 @@ def _card(board: Board, play: Played, progress: int) -> Line:
     else:
         brief, how = "for failing", "fails"
     name, change = board.hero_name(play.seat), signed(play.change)
+    card = f"{show(play.card)} ({deed})" if deed else show(play.card)
     return Line(
-        f"{name} plays {show(play.card)}, {how}: {change}. Progress {progress}.",
+        f"{name} plays {card}, {how}: {change}. Progress {progress}.",
         "good" if play.success else "bad",
         card=play.card,
-        chip=f"{change} {brief} · Progress {progress}",
+        chip=f"{deed and f'{deed} · '}{change} {brief} · Progress {progress}",
         mark=mark(board.this_scene, play.seat),
     )
 

@@ -1,0 +1,45 @@
+"""What everyone tried in a round. It is told once the cards are down, just before the outcome."""
+
+from tableside.games.deeds.state import Board, Played, State
+from tableside.games.deeds.story.adventure import Problem
+from tableside.games.deeds.story.problems import (
+    choosers,
+    companions,
+    problem_now,
+    problem_slots,
+    settler,
+)
+from tableside.kit.story import Voice, companion_line, fill, joint_attempt
+
+
+def attempts(state: State, voice: Voice) -> str:
+    board, scene = state.board, state.board.this_scene
+    if not (problem := problem_now(state)):
+        return ""
+    lead = next(play for play in scene.plays if play.seat == settler(board))
+    turn, seats = sum(board.moods_turned), choosers(board)
+    rest = [play for play in scene.plays if play.seat in seats and play.deed and play != lead]
+    rest.sort(key=lambda play: play.seat)
+    helpers = [board.hero_name(play.seat) for play in rest if play.deed == lead.deed]
+    others = {play.deed: _attempt(board, problem, play) for play in rest if play.deed != lead.deed}
+    told = joint_attempt(_attempt(board, problem, lead), helpers, list(others.values()), turn)
+    if len(seats) > 1:
+        return told
+    facts = (*state.round_facts, scene.moods[-1])
+    aside = companion_line(problem.meanwhile, companions(board), turn, facts, problem_slots(board))
+    return f"{aside} {_using(board, problem, lead, voice) or told}".strip()
+
+
+def _attempt(board: Board, problem: Problem, play: Played) -> str:
+    if not play.deed:
+        return ""
+    return fill(problem.answers[play.deed - 1].attempt("{hero}"), problem_slots(board, play.seat))
+
+
+def _using(board: Board, problem: Problem, play: Played, voice: Voice) -> str:
+    """An adventure or a pack may have its own words for a deed that is done with a trait."""
+    if not (play.deed and play.trait and (does := problem.answers[play.deed - 1].does)):
+        return ""
+    trait, slots = board.hero(play.seat).trait(play.trait), problem_slots(board, play.seat)
+    facts = ["using", trait.category, f"trait:{trait.name}"]
+    return voice.say((), facts, does=fill(does, slots), trait=trait.name, **slots)
