@@ -127,8 +127,9 @@ def test_an_ending_asks_for_no_move_although_bots_have_tidied_up(finished):
     assert status_line(finished.table, waits, 1) == ("The adventure is over.", False)
 
 
-def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers():
+def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers(monkeypatch):
     sitting = Sitting("deeds", bots=1).play(2, 0)
+    monkeypatch.setattr(type(sitting.game.storyteller), "narrate", lambda *_: "Up it goes.")
 
     def deed():
         return sitting.view("Ann").choices[0].move
@@ -141,6 +142,12 @@ def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers():
     text = written(sitting, "markdown", mechanics=False)
     assert taken and taken in text
     assert [line[-3:] for line in text.splitlines() if line.startswith("**Ann:**")] == ["Ha!"]
+
+
+def test_a_number_is_escaped_only_where_it_would_start_a_list():
+    sitting = Sitting("deeds", bots=1).play(2, 0)
+    sitting.move("Ann", sitting.view("Ann").choices[0].move, narration="In 1998. Or\n2. later")
+    assert "In 1998. Or\\\n2\\. later" in written(sitting, "markdown")
 
 
 def test_free_dice_count_as_mechanics():
