@@ -7,8 +7,7 @@ from tableside.games.deeds.state import View
 from tableside.games.deeds.story.adventure import Offer
 from tableside.games.deeds.story.describing import label
 from tableside.games.deeds.story.problems import problem_slots
-from tableside.kit import replace
-from tableside.kit.prompts import Choice, Prompt
+from tableside.kit import Choice, Prompt, replace
 from tableside.kit.story import fill
 from tableside.kit.text import signed
 

@@ -9,8 +9,7 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Played, View
 from tableside.games.deeds.story.problems import settler
-from tableside.kit import Panel, Record, bot_gm
-from tableside.kit.prompts import Prompt
+from tableside.kit import Panel, Prompt, Record, bot_gm
 
 
 class Choice(Record):
