@@ -142,6 +142,7 @@ def test_a_whole_scene_by_keyboard_alone(server, device, key):
         else:
             wanted = (
                 "[value*='_move=vote']",
+                ".deed",
                 "button.primary:not([data-sheet])",
                 "[value*='_move=pass'], [value*='_move=done']",
             )
