@@ -69,6 +69,73 @@ def test_a_device_is_turned_on_tested_and_removed(device, alerting):
     assert shown == [content["title"], content["body"], f"/t/{ann.id}"]
 
 
+# Each subscription is new, and outlasts a reload.
+LASTING = """(({ base, keys }) => {
+  Object.defineProperty(Notification, "permission", { get: () => localStorage.permission ?? "granted" });
+  const held = () => {
+    if (!localStorage.held) return null;
+    const { endpoint, key } = JSON.parse(localStorage.held);
+    const unsubscribe = async () => localStorage.removeItem("held");
+    return { endpoint, unsubscribe, options: { applicationServerKey: key }, toJSON: () => ({ endpoint, keys }) };
+  };
+  PushManager.prototype.getSubscription = async () => held();
+  PushManager.prototype.subscribe = async ({ applicationServerKey: key }) => {
+    localStorage.held ??= JSON.stringify({ endpoint: base + Math.random(), key: [...key] });
+    return held();
+  };
+})"""
+
+
+def test_a_subscription_that_ends_is_renewed_or_its_person_is_told(device, alerting):
+    server, service = alerting
+    ann, made = (
+        server.table("deeds"),
+        {"base": f"http://{service.host}/", "keys": Subscriber().keys},
+    )
+    page = device(ann.url)
+    page.add_init_script(f"{LASTING}({json.dumps(made)})")
+    page.reload()
+    sheet = open_alerts(page)
+    press(page, "Alert me on this device")
+    expect(sheet).to_contain_text("On, in this browser")
+
+    def listed():
+        bearer = {"Authorization": f"Bearer {ann.token}"}
+        return server.http.get(f"/api/tables/{ann.id}/alerts", headers=bearer).json()
+
+    def the_service_ends_it():
+        service.status = 410
+        press(page, "Send a test")
+        expect(sheet).to_contain_text("Stopped, in one browser")
+        picture(page, "alerts-stopped")
+        service.posts.get(timeout=10)
+        service.status = 201
+
+    for ending in (the_service_ends_it, lambda: page.evaluate("delete localStorage.held")):
+        [old] = listed()
+        ending()
+        with page.expect_response("**/push-renewed"):
+            page.reload()
+        [new] = listed()
+        assert (new["gone"], new["fingerprint"] != old["fingerprint"]) == (False, True)
+        page.wait_for_timeout(200)
+    page.evaluate("localStorage.permission = 'default'; delete localStorage.held")
+    page.reload()
+    expect(page.locator("#notices")).to_contain_text("Alerts on this device have stopped")
+    picture(page, "alerts-ended")
+
+
+def test_an_alerts_link_in_a_strange_browser_leads_back_in(device, server):
+    ann = server.table("deeds", title="Owl night")
+    page = device(f"{server.url}/t/{ann.id}")
+    expect(page.get_by_role("heading", name="Get back to your table")).to_be_visible()
+    assert "Owl night" not in page.content()
+    picture(page, "way-back")
+    page.get_by_label("Paste your private link").fill(ann.url)
+    press(page, "Open the table")
+    connected(page)
+
+
 def test_an_iphone_is_guided_and_can_use_an_address_that_is_never_shown_again(device, alerting):
     server, service = alerting
     page = device(server.table("deeds").url, user_agent=IPHONE)

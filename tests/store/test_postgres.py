@@ -7,6 +7,8 @@ import pytest
 
 from tableside.store.database import Append, Unavailable
 from tableside.store.opening import open_database
+from tableside.store.postgres import Postgres
+from tableside.store.schema import MIGRATIONS
 from tests.store.logs import begin, contents, rows
 
 pytestmark = pytest.mark.parametrize("location", ["PostgreSQL"], indirect=True)
@@ -17,6 +19,37 @@ def hang_up_on_everyone_else(database):
         "SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity"
         " WHERE datname = current_database() AND pid <> pg_backend_pid()"
     )
+
+
+def copies_in(database):
+    sql = "SELECT nspname FROM pg_namespace WHERE nspname ~ 'before_upgrade' ORDER BY 1"
+    return [name.rpartition("_")[2] for (name,) in database.run(sql)]
+
+
+def test_each_upgrade_leaves_a_copy_that_the_older_release_can_serve(location):
+    with closing(Postgres(location)) as database:
+        database.migrate(MIGRATIONS[:1])
+        database.run("INSERT INTO tables VALUES ('a', 'deeds')")
+        database.run("INSERT INTO entries VALUES ('a', 1, 'm', ?)", b"first")
+        for number in range(2, 6):
+            database.migrate(MIGRATIONS[:number])
+        assert copies_in(database) == ["3", "4", "5"]
+        database.delete("a")
+    options = f"{'&' if '?' in location else '?'}options=-csearch_path%3Dtableside_before_upgrade_5"
+    with closing(Postgres(location + options)) as kept:
+        kept.migrate(MIGRATIONS[:4])
+        assert [row.body for row in kept.rows("a")] == [b"first"]
+        with pytest.raises(kept.clash):
+            kept.run("INSERT INTO entries VALUES ('a', 1, 'n', ?)", b"second")
+
+
+def test_with_no_backup_there_is_no_upgrade(database):
+    begin(database, "a")
+    database.run("ALTER TABLE chests RENAME TO lost")
+    with pytest.raises(Unavailable, match="is unchanged"):
+        database.migrate([*MIGRATIONS, ()])
+    assert database.run("SELECT count(*) FROM migrations") == [(len(MIGRATIONS),)]
+    assert copies_in(database) == []
 
 
 def test_a_connection_that_died_while_idle_is_replaced_unnoticed(database, rival):

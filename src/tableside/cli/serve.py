@@ -141,7 +141,7 @@ def _explain_sharing(settings: Settings, chose_password: bool) -> None:
     path = host_path(settings)
     password = "your password" if chose_password else f"the password {settings.password}"
     print(
-        "That address can take a while to work, and changes at each start. Cloudflare offers it",
+        "Give that address half a minute. It changes at each start. Cloudflare offers it",
         "for testing, with no guarantee and for 200 requests at once, and can see the traffic.",
         "",
         "These links are yours alone. They open your seats, and let you make tables:",

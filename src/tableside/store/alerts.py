@@ -8,11 +8,11 @@ from tableside.store.database import Database
 THE_TABLE = 0
 """In place of a person, for the table's own webhook."""
 _REQUESTS_KEPT = 30 * 24 * 60 * 60
-_ALERT = "id, table_id, person, kind, url, p256dh, auth, origin, trouble, gone"
+_ALERT = "id, table_id, person, kind, url, p256dh, auth, origin, trouble, gone, thread"
 
 
 class Alert(Record):
-    """Somewhere that alerts go."""
+    """Somewhere that alerts go. The kind `mention` has a Discord user's id as its `url`."""
 
     id: str
     table_id: str
@@ -25,6 +25,8 @@ class Alert(Record):
     """Where its owner reached this server."""
     trouble: str = ""
     gone: int = 0
+    thread: str = ""
+    """The post that was started for it, if it is a Discord forum."""
 
     def __repr__(self) -> str:
         return f"Alert({self.id})"  # Its address is a secret.
@@ -51,7 +53,7 @@ def alert(database: Database, alert_id: str) -> Alert | None:
 def add(database: Database, new: Alert, version: int, now: float) -> None:
     """Adding the same address again keeps what is on its way there."""
     database.run(
-        f"INSERT INTO alerts ({_ALERT}, added) VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', 0, ?)"
+        f"INSERT INTO alerts ({_ALERT}, added) VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', 0, '', ?)"
         " ON CONFLICT (table_id, person, url) DO UPDATE SET p256dh = excluded.p256dh,"
         " auth = excluded.auth, origin = excluded.origin, trouble = '', gone = 0",
         new.id, new.table_id, new.person, new.kind, new.url, new.p256dh, new.auth, new.origin, now,
@@ -75,8 +77,10 @@ def set_trouble(database: Database, alert_id: str, trouble: str, *, gone: bool =
     )
     if gone:
         database.run("DELETE FROM outbox WHERE alert_id = ?", alert_id)
-        # A subscription never comes back, and its browser can make another.
-        database.run("DELETE FROM alerts WHERE id = ? AND kind = 'push'", alert_id)
+
+
+def set_thread(database: Database, alert_id: str, thread: str) -> None:
+    database.run("UPDATE alerts SET thread = ? WHERE id = ?", thread, alert_id)
 
 
 def answer_to(database: Database, table_id: str, move_id: str) -> tuple[bool, str] | None:

@@ -10,6 +10,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from tableside.store.database import Append, Corrupt, Database, Unavailable
+from tableside.store.postgres_backups import copy_to_schema
 
 _CHANNEL = "tableside"
 _SCHEMA_LOCK = 0x7AB1E
@@ -83,7 +84,14 @@ class Postgres(Database):
         return [landed[at] for at in range(len(appends))]
 
     def before_upgrade(self, migration: int) -> None:
-        log.warning("Upgrading the database. Tableside makes no backup of PostgreSQL by itself.")
+        try:
+            if made := copy_to_schema(self, migration):
+                log.warning("Upgrading the database. It is kept as it was in the schema %s", made)
+        except Unavailable as error:
+            raise Unavailable(
+                "The database needs an upgrade, and is unchanged. No backup could be made in it,"
+                f" which takes room, and the privilege CREATE on the database. {error}"
+            ) from error
 
     def lock_schema(self) -> None:
         self.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)

@@ -93,4 +93,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             body {bytes} NOT NULL,
             PRIMARY KEY (table_id, digest))""",
     ),
+    ("ALTER TABLE alerts ADD COLUMN thread TEXT NOT NULL DEFAULT ''",),
 )

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
+import httpx
 import msgspec
 
 from tableside.kit.chance import Chance
@@ -25,6 +26,7 @@ from tableside.table.features.alerts.service import Alerts
 from tableside.table.features.founding.new_table import NewTable, open_table
 
 WEBHOOK = "/api/webhooks/1/secret-hook"
+FORUM = "/api/webhooks/2/forum-hook"
 
 
 class Service(ThreadingHTTPServer):
@@ -32,7 +34,7 @@ class Service(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.posts, self.answers = [], []
+        self.posts, self.answers, self.threads = [], [], []
         self.arrived, self.may_answer = threading.Event(), threading.Event()
         self.may_answer.set()
         self.host = f"127.0.0.1:{self.server_port}"
@@ -48,6 +50,20 @@ class Service(ThreadingHTTPServer):
         bodies = [post.body.decode() for post in self.posts if post.path == path]
         return [json.loads(body)["content"] for body in bodies] if path == WEBHOOK else bodies
 
+    def answer(self, path, headers, body):
+        if self.answers:
+            return self.answers.pop(0)
+        if "/webhooks/" in path and not headers["User-Agent"].startswith("DiscordBot (http"):
+            return 403, {}, {"code": 40333}
+        if not path.startswith(FORUM):
+            return 200, {}
+        if thread := httpx.URL(path).params.get("thread_id"):
+            return (200, {}) if thread in self.threads else (400, {}, {"code": 10003})
+        if "thread_name" not in json.loads(body):
+            return 400, {}, {"code": 220001}
+        self.threads.append(str(len(self.posts)))
+        return (200, {}, {"channel_id": self.threads[-1]}) if "wait=true" in path else (204, {})
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
@@ -55,11 +71,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.posts.append(SimpleNamespace(path=self.path, headers=self.headers, body=body))
         self.server.arrived.set()
         self.server.may_answer.wait()
-        status, headers = self.server.answers.pop(0) if self.server.answers else (200, {})
+        status, headers, *said = self.server.answer(self.path, self.headers, body)
+        answer = json.dumps(*said).encode() if said else b""
         self.send_response(status)
-        for name, value in (headers | {"Content-Length": "0"}).items():
+        for name, value in (headers | {"Content-Length": str(len(answer))}).items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(answer)
 
     def log_message(self, *_):
         pass

@@ -5,8 +5,9 @@ from email.utils import formatdate
 import httpx
 import pytest
 
+from tableside.table.features.alerts.discord import written as for_discord
 from tableside.table.features.alerts.posting import meaning
-from tableside.table.features.alerts.posts import Notice, for_discord, for_ntfy
+from tableside.table.features.alerts.posts import Notice, for_ntfy
 
 
 def test_peoples_words_stay_text_on_discord():

@@ -3,8 +3,10 @@
 import os
 import re
 import signal
+import socket as sockets
 import sys
 import time
+from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -182,32 +184,67 @@ def test_the_tunnel_ends_with_the_server(tmp_path, monkeypatch, name):
         assert "tunnel has stopped" not in server.log
 
 
-def test_a_tunnels_death_is_reported_without_private_links(tmp_path, monkeypatch, caplog):
+@contextmanager
+def started():
+    quick = tunnel.QuickTunnel(HERE)
+    quick.start()
+    try:
+        quick.opened()
+        yield quick
+    finally:
+        quick.stop()
+
+
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGUSR1"])
+def test_a_lost_tunnel_is_replaced_and_no_private_link_is_logged(
+    tmp_path, monkeypatch, caplog, how
+):
     notes = cloudflared.install(tmp_path, monkeypatch)
-    with tunnel.quick_tunnel(HERE) as url:
+    monkeypatch.setattr(tunnel, "FIRST_PAUSE", 0.01)
+    with started() as quick:
+        old = notes()
         time.sleep(0.1)
-        os.kill(notes()["pid"], signal.SIGKILL)
-        assert eventually(lambda: f"can no longer reach {url}" in caplog.text)
+        os.kill(old["pid"], getattr(signal, how))
+        assert eventually(lambda: quick.status.has_moved)
+        assert quick.status.address == notes()["url"] != old["url"]
+        assert is_gone(old["pid"])
+    assert f"can no longer reach {old['url']}" in caplog.text
     assert "a-secret" not in caplog.text
 
 
-def test_a_tunnel_that_lingers_is_killed(tmp_path, monkeypatch):
+def test_a_tunnel_is_switched_off_and_on_and_one_that_lingers_is_killed(tmp_path, monkeypatch):
     notes = cloudflared.install(tmp_path, monkeypatch, "stubborn")
-    with tunnel.quick_tunnel(HERE):
-        assert not is_gone(notes()["pid"])
-    assert is_gone(notes()["pid"])
+    with started() as quick:
+        quick.start()
+        assert (quick.status.state, is_gone(notes()["pid"])) == ("open", False)
+        quick.stop()
+        assert (quick.status.state, is_gone(notes()["pid"])) == ("off", True)
+        cloudflared.install(tmp_path, monkeypatch)
+        quick.start()
+        assert quick.opened() == notes()["url"]
 
 
-def test_the_address_in_an_error_is_not_taken_for_the_tunnels(tmp_path, monkeypatch):
-    cloudflared.install(tmp_path, monkeypatch, "fails")
-    with refused("failed to request quick Tunnel"), tunnel.quick_tunnel(HERE):
-        pass
+def test_a_tunnel_needs_no_udp_and_takes_none_of_the_users_settings(tmp_path, monkeypatch):
+    notes = cloudflared.install(tmp_path, monkeypatch, "no-udp")
+    monkeypatch.setenv("TUNNEL_HELLO_WORLD", "true")
+    with started():
+        assert (notes()["config"], notes()["variables"]) == ("{}\n", [])
 
 
-def test_a_tunnel_with_no_address_is_given_up(tmp_path, monkeypatch):
-    cloudflared.install(tmp_path, monkeypatch, "silent")
-    monkeypatch.setattr(tunnel, "SECONDS_FOR_AN_ADDRESS", 0.2)
-    with refused("gave no address"), tunnel.quick_tunnel(HERE):
+@pytest.mark.parametrize(
+    ("manner", "why"),
+    [
+        ("fails", "failed to request quick Tunnel"),
+        ("limited", "too many tunnels"),
+        ("silent", "gave no address"),
+        ("blocked", "port 7844"),
+    ],
+)
+def test_an_address_that_cannot_work_is_never_announced(tmp_path, monkeypatch, manner, why):
+    cloudflared.install(tmp_path, monkeypatch, manner)
+    monkeypatch.setattr(tunnel, "SECONDS_TO_CONNECT", 0.2)
+    monkeypatch.setattr(tunnel, "SECONDS_FOR_AN_ADDRESS", 0.2 if manner == "silent" else PATIENCE)
+    with refused(why), started():
         pass
 
 
@@ -215,8 +252,16 @@ def test_a_tunnel_with_no_address_is_given_up(tmp_path, monkeypatch):
 def test_without_cloudflared_it_says_how_to_install_it(tmp_path, monkeypatch, system, how):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "platform", system)
-    with refused(how), tunnel.quick_tunnel(HERE):
+    with refused(how), started():
         pass
+
+
+def test_an_idle_connection_outlasts_the_tunnels_use_of_it(shared):
+    with sockets.create_connection(("127.0.0.1", httpx.URL(shared.url).port), PATIENCE) as line:
+        for pause in (5.5, 0):
+            line.sendall(b"HEAD /nothing HTTP/1.1\r\nHost: here\r\n\r\n")
+            assert line.recv(65536).startswith(b"HTTP/1.1 404")
+            time.sleep(pause)
 
 
 def test_sharing_keeps_a_chosen_password_and_refuses_a_second_address():

@@ -66,7 +66,10 @@ def test_a_script_is_javascript_whatever_the_registry_says(monkeypatch):
 def test_windows_gets_the_selector_loop_and_no_more_sockets_than_it_can_watch(monkeypatch):
     monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(serving, "create_app", create := Mock())
-    assert serving._config(Settings(""), Mock()).get_loop_factory() is asyncio.SelectorEventLoop
+    assert (
+        serving._config(Settings(""), Mock(), Mock()).get_loop_factory()
+        is asyncio.SelectorEventLoop
+    )
     assert create.call_args.args[0].most_sockets == limits.MOST_SOCKETS_ON_WINDOWS
 
 

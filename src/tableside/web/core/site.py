@@ -24,6 +24,7 @@ from tableside.web.core.inputs import Connection
 from tableside.web.core.limits import Rate
 from tableside.web.core.mount import address
 from tableside.web.core.settings import Settings, is_loopback
+from tableside.web.core.tunnelling import Tunnel
 
 T = TypeVar("T")
 HOST_COOKIE = "host_key"
@@ -83,6 +84,7 @@ class Site:
         self.services: dict[type, Any] = {}
         self.on_entry: list[Callable[[Connection, str, str], None]] = []
         """Each hears of the table and the token, when a browser is given a seat's cookie."""
+        self.tunnel: Tunnel | None = None
         self.sockets = 0
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")

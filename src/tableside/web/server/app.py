@@ -5,9 +5,9 @@ import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 
 from litestar import Litestar, get
+from msgspec.structs import replace
 
 from tableside.store.database import Database
 from tableside.store.store import Store
@@ -20,6 +20,7 @@ from tableside.web.core.feature import Feature, WebFeatures
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.settings import Settings
 from tableside.web.core.site import Site, site_of
+from tableside.web.core.tunnelling import Status, Tunnel
 from tableside.web.server import stored_seats
 from tableside.web.server.addresses import shared_url
 from tableside.web.server.workers import Workers
@@ -31,16 +32,30 @@ async def health(request: AnyRequest) -> dict[str, bool]:
     return {"ready": True}
 
 
-def create_app(settings: Settings, database: Database) -> Litestar:
+def _follow(site: Site, tunnel: Tunnel) -> None:
+    """Links, cookies and alerts use whatever address the tunnel has now."""
+
+    def take_address(status: Status) -> None:
+        site.settings = replace(site.settings, public_url=status.address or own_address)
+
+    own_address = "" if site.settings.share else site.settings.public_url
+    site.tunnel = tunnel
+    tunnel.on_change.append(take_address)
+    take_address(tunnel.status)
+
+
+def create_app(settings: Settings, database: Database, tunnel: Tunnel | None = None) -> Litestar:
     features = WebFeatures({**web_features().by_name, "health": Feature(routes=(health,))})
 
     @asynccontextmanager
     async def open_site() -> AsyncIterator[Site]:
         store, workers = Store(database), Workers()
         runtime = Runtime(FEATURES, store)
-        site = Site(
-            settings, runtime, features, workers.do, partial(shared_url, settings), stored_seats
+        site: Site = Site(
+            settings, runtime, features, workers.do, lambda: shared_url(site.settings), stored_seats
         )
+        if tunnel:
+            _follow(site, tunnel)
         site.services[Health] = Health(store)
         gc.freeze()  # Start-up leaves many objects that the collector need never look at again.
         gc.set_threshold(20_000)  # A move makes hundreds of objects, and almost no cycles.

@@ -27,7 +27,10 @@ from tableside.web.server.addresses import checked, local_url
 from tableside.web.server.app import create_app
 from tableside.web.server.stopping import stopping_quietly
 from tableside.web.server.timeouts import AwaitingRequest
-from tableside.web.server.tunnel import quick_tunnel
+from tableside.web.server.tunnel import QuickTunnel
+
+# Proxies reuse an idle connection for up to two minutes, and answer 502 if it closes under them.
+IDLE_SECONDS, IDLE_SECONDS_BEHIND_A_PROXY = 5, 125
 
 
 def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
@@ -43,17 +46,19 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
     # Having shut down, uvicorn raises the signal again. That must not skip Python's own clean-up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as running:
+        tunnel = QuickTunnel(local_url(settings))
+        running.callback(tunnel.stop)
         if settings.share:
-            address = running.enter_context(quick_tunnel(local_url(settings)))
-            settings = replace(settings, public_url=address)
-        config = _config(settings, database)
+            tunnel.start()
+            settings = replace(settings, public_url=tunnel.opened())
+        config = _config(settings, database, tunnel)
         on_listening(settings)
         uvicorn.Server(config).run([listener])
     for worker in multiprocessing.active_children():
         worker.terminate()  # Nobody is left to take its answer.
 
 
-def _config(settings: Settings, database: Database) -> uvicorn.Config:
+def _config(settings: Settings, database: Database, tunnel: QuickTunnel) -> uvicorn.Config:
     is_windows = sys.platform == "win32"
     if is_windows:
         most = min(settings.most_sockets, MOST_SOCKETS_ON_WINDOWS)
@@ -63,7 +68,7 @@ def _config(settings: Settings, database: Database) -> uvicorn.Config:
     connections = settings.most_sockets + MOST_OTHER_CONNECTIONS
     _allow_open_files(connections + 100)
     return uvicorn.Config(
-        with_headers(stopping_quietly(create_app(settings, database))),
+        with_headers(stopping_quietly(create_app(settings, database, tunnel))),
         # Windows's default loop stops listening for good if a client resets while being accepted.
         loop="asyncio:SelectorEventLoop" if is_windows else "auto",
         http=AwaitingRequest,
@@ -78,6 +83,7 @@ def _config(settings: Settings, database: Database) -> uvicorn.Config:
         proxy_headers=not settings.share,  # `address_of` reads the tunnel's own.
         forwarded_allow_ips=settings.proxies,
         limit_concurrency=connections,
+        timeout_keep_alive=IDLE_SECONDS_BEHIND_A_PROXY if settings.public_url else IDLE_SECONDS,
         timeout_graceful_shutdown=SECONDS_TO_STOP,
     )
 

@@ -1,110 +1,121 @@
-"""A public address, from the user's own cloudflared, run as a quick tunnel."""
+"""A public address that is kept up: when one quick tunnel is lost, another takes its place."""
 
 import logging
-import re
-import shutil
-import subprocess
-import sys
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+import time
+from collections.abc import Callable
+from contextlib import closing
+from queue import Empty, SimpleQueue
 
-from tableside.kit.refusal import Refusal, present
-from tableside.kit.text import tidy
-from tableside.web.server import tunnel_keeper
+from msgspec.structs import replace
+
+from tableside.kit.refusal import Refusal, require
+from tableside.web.core.tunnelling import Status
+from tableside.web.server.cloudflared import Cloudflared, News
 
 SECONDS_FOR_AN_ADDRESS = 30.0
-
-# When it fails, cloudflared names api.trycloudflare.com, where it asked for the tunnel.
-_ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com(?![\w.-])")
-
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-
-_PRIVATE_PATH = re.compile(r"/(t|host)/[^\s\"]+")
-
-_INSTALL = {
-    "darwin": "run “brew install cloudflared”",
-    "win32": "run “winget install --id Cloudflare.cloudflared” and open a new terminal",
-    "linux": "add its package from https://pkg.cloudflare.com",
-}
-
-_DOWNLOAD = "download it from https://github.com/cloudflare/cloudflared/releases"
+SECONDS_TO_CONNECT = 150.0  # Where UDP is blocked, it tries QUIC several times before TCP.
+FIRST_PAUSE, LONGEST_PAUSE = 2.0, 300.0
 
 log = logging.getLogger(__name__)
 
 
-@contextmanager
-def quick_tunnel(local_url: str) -> Iterator[str]:
-    """The public address of `local_url`, for as long as the block lasts."""
-    program = present(
-        shutil.which("cloudflared"),
-        "--share needs Cloudflare's free program cloudflared, which is not on your PATH. "
-        f"To install it, {_INSTALL.get(sys.platform, _DOWNLOAD)}. It needs no account.",
-    )
-    for config in (Path.home() / ".cloudflared").glob("config.y*ml"):
-        log.warning("%s can stop a quick tunnel from working. If it does, rename it.", config)
-    log.info("Asking Cloudflare for an address.")
-    # An update would restart it, under another name.
-    with closing(_Tunnel([program, "tunnel", "--url", local_url, "--no-autoupdate"])) as tunnel:
-        yield tunnel.address()
+class QuickTunnel:
+    def __init__(self, local_url: str) -> None:
+        self.status = Status()
+        self.on_change: list[Callable[[Status], None]] = []
+        self._local_url = local_url
+        self._switching, self._changed = threading.Lock(), threading.Condition()
+        self._stopping = threading.Event()
+        self._news: SimpleQueue[News] = SimpleQueue()
+        self._thread: threading.Thread | None = None
 
+    def start(self) -> None:
+        with self._switching:
+            if self.status.state in ("off", "failed"):
+                self._stopping.clear()
+                self._become(Status("connecting"))
+                self._thread = threading.Thread(target=self._keep, daemon=True)
+                self._thread.start()
 
-class _Tunnel:
-    def __init__(self, command: list[str]) -> None:
-        self._address = self._last_line = ""
-        self._closing = False
-        self._answered = threading.Event()
-        # In a group of its own it misses Ctrl-C, and so never seems to have died of it.
-        self._keeper = subprocess.Popen(
-            [sys.executable, "-I", tunnel_keeper.__file__, *command],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        threading.Thread(target=self._read, daemon=True).start()
+    def stop(self) -> None:
+        with self._switching:
+            self._stopping.set()
+            self._news.put("ended")
+            if self._thread:
+                self._thread.join()
+            self._become(Status())
 
-    def address(self) -> str:
-        in_time = self._answered.wait(SECONDS_FOR_AN_ADDRESS)
-        if self._address:
-            return self._address
-        failure = (
-            "stopped before it gave an address"
-            if in_time
-            else f"gave no address in {SECONDS_FOR_AN_ADDRESS:g} seconds"
-        )
-        advice = "Check that this computer is online, and try again."
-        raise Refusal(f"cloudflared {failure}. {advice} {self._last_words()}")
+    def opened(self) -> str:
+        """Waits for the address, or refuses with the reason that there is none."""
+        with self._changed:
+            while self.status.state == "connecting":
+                self._changed.wait(0.5)  # On Windows, an endless wait would miss Ctrl-C.
+        require(self.status.address, self.status.trouble)
+        return self.status.address
 
-    def close(self) -> None:
-        self._closing = True
-        assert self._keeper.stdin
-        self._keeper.stdin.close()
-        with suppress(subprocess.TimeoutExpired):
-            self._keeper.wait(tunnel_keeper.SECONDS_TO_END + 3)
+    def _become(self, status: Status) -> None:
+        with self._changed:
+            self.status = status
+            for hear in self.on_change:
+                hear(status)
+            self._changed.notify_all()
 
-    def _read(self) -> None:
-        """Reads to the very end, since a full pipe would freeze the tunnel."""
-        assert self._keeper.stdout
-        with self._keeper.stdout as output:
-            for raw in output:
-                line = _COLOUR.sub("", raw.decode(errors="replace")).strip()
-                self._last_line = line or self._last_line
-                if not self._address and (found := _ADDRESS.search(line)):
-                    self._address = found[0]
-                    self._answered.set()
-        self._answered.set()
-        if self._address and not self._closing:
-            log.error(
-                "The tunnel has stopped, so friends can no longer reach %s. Every table is saved. "
-                "For a new address, press Ctrl-C and run the same command again. %s",
-                self._address,
-                self._last_words(),
-            )
+    def _keep(self) -> None:
+        pause = FIRST_PAUSE
+        while True:
+            began, self._news = time.monotonic(), SimpleQueue()
+            if self._stopping.is_set():
+                return
+            try:
+                log.info("Asking Cloudflare for an address.")
+                with closing(Cloudflared(self._local_url, self._news.put)) as run:
+                    self._connect(run)
+                    trouble = self._follow(run)
+            except (Refusal, OSError) as error:
+                trouble = str(error)
+            if self._stopping.is_set():
+                return
+            if not self.status.address:
+                self._become(Status("failed", trouble=trouble))
+                return
+            self._become(replace(self.status, state="interrupted", trouble=trouble))
+            # Cloudflare limits how often one may ask.
+            pause = FIRST_PAUSE if time.monotonic() - began > LONGEST_PAUSE else pause
+            log.error("%s Every table is saved. Another is tried in %g s.", trouble, pause)
+            self._stopping.wait(pause)
+            pause = min(2 * pause, LONGEST_PAUSE)
 
-    def _last_words(self) -> str:
-        """Its log names the requests that failed, and those can be private links."""
-        line = tidy(_PRIVATE_PATH.sub("/…", self._last_line))
-        return f"cloudflared last said: {line}" if line else "cloudflared said nothing."
+    def _connect(self, run: Cloudflared) -> None:
+        """The address is printed before it works, and one that is tried too soon stays broken."""
+        if self._await("named", SECONDS_FOR_AN_ADDRESS):
+            log.info("Connecting. On a network that blocks UDP, this can take two minutes.")
+            if self._await("connected", SECONDS_TO_CONNECT):
+                return
+            why = "could not connect. This network may block port 7844, so try another."
+        elif run.is_rate_limited:
+            why = "was refused: this network has asked for too many tunnels. Wait some minutes."
+        else:
+            why = "gave no address. Check that this computer is online, and try again."
+        raise Refusal(f"cloudflared {why} {run.last_words()}")
+
+    def _await(self, wanted: News, seconds: float) -> bool:
+        end = time.monotonic() + seconds
+        try:
+            while (news := self._news.get(timeout=max(0, end - time.monotonic()))) != wanted:
+                if news == "ended":
+                    return False
+        except Empty:
+            return False
+        return True
+
+    def _follow(self, run: Cloudflared) -> str:
+        """Returns when the tunnel is lost. After a long sleep, cloudflared would retry for ever."""
+        working = Status("open", run.address, has_moved=bool(self.status.address))
+        self._become(working)
+        if working.has_moved:
+            log.warning("Friends can now reach it at %s. Send invitations again.", run.address)
+        while (news := self._news.get()) not in ("forgotten", "ended"):
+            self._become(working if news == "connected" else replace(working, state="interrupted"))
+        lost = f"The tunnel has stopped, so friends can no longer reach {run.address}."
+        return f"{lost} {run.last_words()}"

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 import msgspec
@@ -12,7 +13,7 @@ from tableside.kit.direction import isolated
 from tableside.store import alerts as stored
 from tableside.store import outbox, watches
 from tableside.store.alerts import THE_TABLE, Alert
-from tableside.store.database import Unavailable
+from tableside.store.database import Database, Unavailable
 from tableside.store.outbox import Letter
 from tableside.store.watches import Watch
 from tableside.table.core.faults import log_once
@@ -22,7 +23,7 @@ from tableside.table.core.state import AnyTable
 from tableside.table.features.alerts.posting import LONGEST_POST, Outcome, Poster
 from tableside.table.features.alerts.posts import Notice
 from tableside.table.features.alerts.presence import Presence, in_view_until
-from tableside.table.features.alerts.reviewing import GRACE_SECONDS, Review, review
+from tableside.table.features.alerts.reviewing import GRACE_SECONDS, Owed, Review, review
 from tableside.table.features.alerts.waits import Waiting
 from tableside.table.features.proof.proving import can_be_reached
 
@@ -77,7 +78,7 @@ class Dispatcher:
             table = (await self._lobby.room(table_id)).table
             viewers = in_view_until(await call(watches.sightings, database, table_id))
             before = msgspec.json.decode(watch.body or "[]", type=list[Waiting])
-            owners = {alert.person for alert in alerts if not _is_held(table, alert.person)}
+            owners = {a.person for a in _usable(table, alerts) if a.kind != "mention"}
             found = await asyncio.to_thread(review, table, watch.seen, before, owners, viewers, now)
             await call(self._record, table, watch, alerts, found, now)
         except NoTable:
@@ -103,14 +104,19 @@ class Dispatcher:
                 held = (wait.about for wait in found.waits if _is_held(table, wait.person))
                 for about in (*found.withdrawn, *held):
                     outbox.withdraw(database, table.id, about)
-                for place, owed in enumerate(found.owed):
-                    notice = msgspec.json.encode(
-                        Notice(table.roster.title, isolated(owed.text))
-                    ).decode()
-                    for alert in alerts:
-                        if alert.person == owed.person and not _is_held(table, alert.person):
-                            name = f"{place:04} {secrets.token_hex(8)}"
-                            outbox.put(database, Letter(name, alert.id, owed.about, notice, now))
+                self._write(table, _usable(table, alerts), found.owed, now)
+
+    def _write(
+        self, table: AnyTable, alerts: list[Alert], owing: Sequence[Owed], now: float
+    ) -> None:
+        for place, owed in enumerate(owing):
+            mentions = mentions_of((owed.person, *owed.calls), alerts)
+            notice = Notice(table.roster.title, isolated(owed.text), "", owed.due, mentions)
+            body = msgspec.json.encode(notice).decode()
+            for alert in alerts:
+                if alert.person == owed.person and alert.kind != "mention":
+                    name = f"{place:04} {secrets.token_hex(8)}"
+                    outbox.put(self._database, Letter(name, alert.id, owed.about, body, now))
 
     async def _deliver(self, alert_id: str, tick: float) -> None:
         call, database, began = self._call, self._database, time.monotonic()
@@ -146,15 +152,28 @@ class Dispatcher:
     def _settle(self, letter: Letter, outcome: Outcome, now: float) -> None:
         database = self._database
         with database.transaction():
-            if outcome.rest:
-                outbox.rest(database, letter.alert_id, now + outcome.rest)
             if outcome.result == "later" and now - letter.written < GIVE_UP:
                 pause = min(FIRST_RETRY << min(letter.tries, 20), LONGEST_RETRY)
                 outbox.put_off(database, letter, now + pause, tried=True)
             else:
                 outbox.finish(database, letter)
-            gone = outcome.result == "gone"
-            stored.set_trouble(database, letter.alert_id, outcome.trouble, gone=gone)
+            keep_outcome(database, letter.alert_id, outcome, now)
+
+
+def keep_outcome(database: Database, alert_id: str, outcome: Outcome, now: float) -> None:
+    stored.set_trouble(database, alert_id, outcome.trouble, gone=outcome.result == "gone")
+    if outcome.rest:
+        outbox.rest(database, alert_id, now + outcome.rest)
+    if outcome.thread:
+        stored.set_thread(database, alert_id, outcome.thread)
+
+
+def mentions_of(people: Container[int], alerts: list[Alert]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(a.url for a in alerts if a.kind == "mention" and a.person in people))
+
+
+def _usable(table: AnyTable, alerts: list[Alert]) -> list[Alert]:
+    return [alert for alert in alerts if not _is_held(table, alert.person)]
 
 
 def _is_held(table: AnyTable, person: int) -> bool:

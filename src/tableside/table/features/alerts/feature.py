@@ -40,8 +40,14 @@ class SetTableAlert(AlertRequest, tag="set_table_alert"):
     url: Url
 
 
+class SetMention(AlertRequest, tag="set_mention"):
+    """Be mentioned on Discord, by your user ID, in your own webhook and in the table's."""
+
+    user: Phrase
+
+
 class RemoveAlert(AlertRequest, tag="remove_alert"):
-    """`alert` is an id, an address, or a kind: ntfy, discord, push or table. By default, all yours."""
+    """`alert` is an id, an address, or a kind: ntfy, discord, push, mention or table. By default, all yours."""
 
     alert: Url = ""
 
@@ -52,7 +58,7 @@ class TestAlert(AlertRequest, tag="test_alert"):
     alert: Url = ""
 
 
-AlertChange = SetAlert | SetPush | SetTableAlert | RemoveAlert
+AlertChange = SetAlert | SetPush | SetTableAlert | SetMention | RemoveAlert
 
 
-FEATURE = Feature(requests=(SetAlert, SetPush, SetTableAlert, RemoveAlert, TestAlert))
+FEATURE = Feature(requests=(SetAlert, SetPush, SetTableAlert, SetMention, RemoveAlert, TestAlert))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,13 +16,14 @@ from msgspec.structs import replace
 
 from tableside.kit import Record, Refusal
 from tableside.store.alerts import Alert
-from tableside.table.features.alerts import addresses, posts
+from tableside.table.features.alerts import addresses, discord, posts
 from tableside.table.features.alerts.posts import Notice, Post, Pusher
 
 LONGEST_POST = 10.0
 LONGEST_REST = 24 * 60 * 60
-_MOST_TO_READ = 4096
+_MOST_TO_READ = 32 << 10
 _SERVICES = {"ntfy": "ntfy", "discord": "Discord", "push": "The push service"}
+_MOVED = "This table has a new address. Get back in there, and turn its alerts on again."
 
 
 class Outcome(Record):
@@ -29,6 +31,8 @@ class Outcome(Record):
     words: str
     rest: float = 0
     """Seconds for which the service has asked to be left alone."""
+    thread: str = ""
+    """The post that was started for these alerts, in a Discord forum."""
 
     @property
     def trouble(self) -> str:
@@ -50,13 +54,17 @@ class Poster:
 
     async def send(self, alert: Alert, notice: Notice) -> Outcome:
         service = _SERVICES[alert.kind]
-        link = f"{self._public_url() or alert.origin}/t/{alert.table_id}"
+        public = self._public_url()
+        notice = replace(notice, link=f"{public or alert.origin}/t/{alert.table_id}")
         try:
             # The server may have been restarted with fewer hosts.
             addresses.allowed(alert.url, self.further_hosts, push=alert.kind == "push")
-            post = await self._written(alert, replace(notice, link=link))
             async with asyncio.timeout(LONGEST_POST):
-                return await self._post(alert, post)
+                if alert.kind == "discord":
+                    return await self._to_discord(alert, notice)
+                if alert.kind == "push":
+                    return await self._push(alert, notice, _has_moved(alert.origin, public))
+                return meaning("ntfy", *await self._post(alert.url, posts.for_ntfy(notice)))
         except Refusal as refusal:
             return Outcome("failed", str(refusal))
         except httpx.InvalidURL:
@@ -67,12 +75,30 @@ class Poster:
         except (httpx.HTTPError, TimeoutError):  # Their messages may hold the address.
             return Outcome("later", f"{service} could not be reached from this server.")
 
-    async def _written(self, alert: Alert, notice: Notice) -> Post:
-        if alert.kind != "push":
-            return (posts.for_discord if alert.kind == "discord" else posts.for_ntfy)(notice)
-        return await self._pusher(alert, notice)
+    async def _push(self, alert: Alert, notice: Notice, has_moved: bool) -> Outcome:
+        """A browser that subscribed at a tunnel's old address gets one last alert."""
+        if has_moved:
+            notice = replace(notice, text=f"{notice.text} {_MOVED}", has_moved=True)
+        outcome = meaning("push", *await self._post(alert.url, await self._pusher(alert, notice)))
+        if has_moved and outcome.result != "later":
+            return Outcome("gone", "It was set at an earlier address. Turn it on again here.")
+        return outcome
 
-    async def _post(self, alert: Alert, post: Post) -> Outcome:
+    async def _to_discord(self, alert: Alert, notice: Notice) -> Outcome:
+        """A forum takes messages only in a post, so one is started, and again if it is deleted."""
+        url = httpx.URL(alert.url)
+        to = url.copy_set_param("thread_id", alert.thread) if alert.thread else url
+        status, headers, body = await self._post(to, discord.written(notice))
+        code = discord.answer_in(body).code
+        if code != (discord.NO_CHANNEL if alert.thread else discord.NEEDS_A_THREAD):
+            return meaning("discord", status, headers, body)
+        first = discord.written(notice, starts_thread=True)
+        status, headers, body = await self._post(url.copy_set_param("wait", "true"), first)
+        thread = discord.answer_in(body).channel_id
+        outcome = meaning("discord", status, headers, body)
+        return replace(outcome, thread=thread if re.fullmatch("[0-9]{1,20}", thread) else "")
+
+    async def _post(self, url: httpx.URL | str, post: Post) -> tuple[int, httpx.Headers, bytes]:
         if not self._client:
             # Loading certificates would hold up moves. A proxy would see plain HTTP's addresses.
             trusted = await asyncio.to_thread(httpx.create_ssl_context)
@@ -81,13 +107,17 @@ class Poster:
                 timeout=httpx.Timeout(6, connect=3, pool=1),
                 headers={"User-Agent": "Tableside", "Accept-Encoding": "identity"},
             )  # fmt: skip
-        sending = self._client.stream("POST", alert.url, headers=post.headers, content=post.body)
+        sending = self._client.stream("POST", url, headers=post.headers, content=post.body)
         async with sending as response:
             body = b""
-            if response.status_code == 429:
-                with suppress(httpx.HTTPError):
-                    body = await anext(response.aiter_raw(_MOST_TO_READ), b"")
-            return meaning(alert.kind, response.status_code, response.headers, body)
+            with suppress(httpx.HTTPError):
+                body = await anext(response.aiter_raw(_MOST_TO_READ), b"")
+            return response.status_code, response.headers, body
+
+
+def _has_moved(origin: str, public_url: str) -> bool:
+    """A quick tunnel's name never comes back."""
+    return bool(public_url) and origin != public_url and origin.endswith(".trycloudflare.com")
 
 
 def meaning(kind: str, status: int, headers: httpx.Headers, body: bytes = b"") -> Outcome:
@@ -98,7 +128,10 @@ def meaning(kind: str, status: int, headers: httpx.Headers, body: bytes = b"") -
         return Outcome("later", f"{service} has had too many alerts, and asks us to wait.", rest)
     if status >= 500 or status == 408:
         return Outcome("later", f"{service} is having trouble (error {status}).", rest)
-    if status in (404, 410) or (kind == "discord" and status in (401, 403)):
+    code = discord.answer_in(body).code
+    if (kind, status) == ("discord", 403) and code in (None, discord.BLOCKED_BY_CLOUDFLARE):
+        return Outcome("later", "Discord is turning this server away for now.", rest)
+    if status in (404, 410) or (kind, status) == ("discord", 401):
         return Outcome("gone", f"{service} no longer knows that address. Set it up again.")
     if status < 400:
         return Outcome("failed", f"{service} points elsewhere, and alerts follow no redirect.")

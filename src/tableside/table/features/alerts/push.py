@@ -109,7 +109,10 @@ def _signature(sender: "WebPush", scheme: str, host: str, who: str, hour: int) -
 def _content(notice: Notice) -> bytes:
     """As the service worker reads it. A path leads back to wherever that browser subscribed."""
     fields = {"title": notice.title, "body": notice.text, "path": urlsplit(notice.link).path}
-    while len(content := msgspec.json.encode(fields)) > MOST_BYTES:
+    # A phone may get it hours later, so it words the time itself.
+    more = {"due": notice.due or None, "url": notice.link if notice.has_moved else None}
+    given = {name: value for name, value in more.items() if value}
+    while len(content := msgspec.json.encode(fields | given)) > MOST_BYTES:
         longer = max("title", "body", key=lambda name: len(fields[name]))
         fields[longer] = fields[longer][: len(fields[longer]) * 9 // 10] + "…"
     return content

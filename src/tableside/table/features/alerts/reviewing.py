@@ -20,6 +20,9 @@ class Owed(Record):
     person: int
     about: str
     text: str
+    due: int = 0
+    calls: tuple[int, ...] = ()
+    """Whom the table's webhook should mention."""
 
 
 class Review(Record):
@@ -39,7 +42,8 @@ def review(
     now: float,
 ) -> Review:
     """Every person's waits are followed, as the table's webhook speaks of them all."""
-    waits, times, turn_came = [], [], False
+    waits, times = [], []
+    turn_came: list[Waiting] = []
     owed = [Owed(THE_TABLE, RESULTS, text) for text in _results(table, seen)]
     current = carried_on(table, seen, before)
     standing = {wait.about for wait in current if wait.alerted}
@@ -58,19 +62,20 @@ def review(
             times.append(min(due, now + GRACE_SECONDS) if soon else due)
         elif wait.alerted:
             withdrawn.append(wait.about)
-            owed.append(Owed(wait.person, wait.about, f"A reminder. {wait.words}"))
+            owed.append(Owed(wait.person, wait.about, f"A reminder. {wait.words}", wait.due))
             wait = replace(wait, reminded=True)
         else:
-            owed.append(Owed(wait.person, wait.about, wait.words))
+            owed.append(Owed(wait.person, wait.about, wait.words, wait.due))
             wait = replace(wait, alerted=now, reached=wait.person in reachable)
-            turn_came |= is_news and bool(wait.asks)
+            turn_came += [wait] if is_news and wait.asks else []
             times.append(now + REMINDER_SECONDS)
         waits.append(wait)
     if turn_came or not any(wait.asks and wait.alerted for wait in waits):
         withdrawn.append(TURNS)
     if turn_came:
         line, _ = waiting_line(table.roster, table.game.waiting_on(table.state), None)
-        owed.append(Owed(THE_TABLE, TURNS, line))
+        first = min((wait.due for wait in turn_came if wait.due), default=0)
+        owed.append(Owed(THE_TABLE, TURNS, line, first, tuple(wait.person for wait in turn_came)))
     return Review(waits, owed, withdrawn, min(times, default=None))
 
 

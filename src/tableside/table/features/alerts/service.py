@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tableside.kit import Record, Refusal, require
 from tableside.store import alerts as stored
@@ -15,12 +15,13 @@ from tableside.table.core.lobby import Lobby
 from tableside.table.core.room import Receipt, Room
 from tableside.table.core.seats import require_host
 from tableside.table.core.state import AnyTable
-from tableside.table.features.alerts import addresses
-from tableside.table.features.alerts.dispatcher import Dispatcher
+from tableside.table.features.alerts import addresses, discord
+from tableside.table.features.alerts.dispatcher import Dispatcher, keep_outcome, mentions_of
 from tableside.table.features.alerts.feature import (
     AlertChange,
     RemoveAlert,
     SetAlert,
+    SetMention,
     SetPush,
     SetTableAlert,
     TestAlert,
@@ -38,11 +39,13 @@ class Listed(Record):
 
     id: str
     kind: str
-    """`ntfy`, `discord`, `push` or, for the host, `table`."""
+    """`ntfy`, `discord`, `push`, `mention` or, for the host, `table`."""
     trouble: str
     """What went wrong with the last post, if anything did."""
     fingerprint: str = ""
     """For `push`, the SHA-256 of the endpoint, by which a browser knows its own."""
+    gone: bool = False
+    """Nothing more is sent there, until it is set again."""
 
 
 class Alerts:
@@ -64,7 +67,8 @@ class Alerts:
     async def listed(self, table: AnyTable, person: int) -> list[Listed]:
         found = await self._store.call(self._owned, table, person) if table.proven(person) else []
         return [
-            Listed(alert.id, _kind(alert), alert.trouble, fingerprint(alert)) for alert in found
+            Listed(alert.id, _kind(alert), alert.trouble, fingerprint(alert), bool(alert.gone))
+            for alert in found
         ]
 
     async def handle(
@@ -88,8 +92,11 @@ class Alerts:
     async def test(self, table: AnyTable, person: int, which: TestAlert) -> tuple[bool, str]:
         """Post a test now. Returns whether it went well, and the outcome in plain words."""
         chosen = await self._store.call(self._chosen, table, person, which)
+        chosen = [alert for alert in chosen if alert.kind != "mention"]
         require(chosen, "There is no such alert to test. Set one up first.")
-        notice = Notice(table.roster.title, "This is a test. Tableside's alerts will arrive here.")
+        mentions = mentions_of([person], await self._store.call(self._owned, table, person))
+        text = "This is a test. Tableside's alerts will arrive here."
+        notice = Notice(table.roster.title, text, mentions=mentions)
         outcomes = [await self._try(alert, notice) for alert in chosen]
         words = " ".join(dict.fromkeys(outcome.words for outcome in outcomes))
         return not any(outcome.trouble for outcome in outcomes), words
@@ -99,13 +106,30 @@ class Alerts:
         if (left := await call(outbox.rests_until, database, alert.id) - time.time()) > 0:
             return Outcome("later", f"That service asked us to wait. Try in {left + 1:.0f} s.")
         outcome = await self.poster.send(alert, notice)
-        gone = outcome.result == "gone"
-        await call(stored.set_trouble, database, alert.id, outcome.trouble, gone=gone)
-        if outcome.rest:
-            await call(outbox.rest, database, alert.id, time.time() + outcome.rest)
+        await call(keep_outcome, database, alert.id, outcome, time.time())
         return outcome
 
+    async def tables_with(self, was: str, table_ids: Iterable[str]) -> list[str]:
+        """Those that push to the subscription with this fingerprint."""
+
+        def has_it(table_id: str) -> bool:
+            return was in map(fingerprint, stored.alerts_at(self._database, table_id))
+
+        return await self._store.call(lambda: list(filter(has_it, table_ids)))
+
+    async def renew(self, table: AnyTable, person: int, was: str, new: SetPush) -> None:
+        """A browser's new subscription takes the place of its old one, if that is still listed."""
+        tokens.require_proof(table, person)
+        await self._store.call(self._renew, table, person, was, new)
+
     # The rest run on the store's thread.
+
+    def _renew(self, table: AnyTable, person: int, was: str, new: SetPush) -> None:
+        with self._database.transaction():
+            for old in self._owned(table, person):
+                if old.kind == "push" and fingerprint(old) == was:
+                    stored.remove(self._database, [old.id])
+                    self._add(table, self._wanted(table, person, new, old.origin), time.time())
 
     def _owned(self, table: AnyTable, person: int) -> list[Alert]:
         owners = (person, THE_TABLE) if person == table.roster.host else (person,)
@@ -139,10 +163,12 @@ class Alerts:
         self,
         table: AnyTable,
         person: int,
-        request: SetAlert | SetTableAlert | SetPush,
+        request: SetAlert | SetTableAlert | SetPush | SetMention,
         origin: str,
     ) -> Alert:
-        hosts, keys = self.poster.further_hosts, ("", "")
+        hosts, keys, new_id = self.poster.further_hosts, ("", ""), secrets.token_hex(8)
+        if isinstance(request, SetMention):
+            return Alert(new_id, table.id, person, "mention", discord.user_id(request.user))
         if isinstance(request, SetTableAlert):
             require_host(table, person, "looks after the table's webhook")
             person = THE_TABLE
@@ -151,17 +177,18 @@ class Alerts:
             keys = addresses.push_keys(request.p256dh, request.auth)
         else:
             address = addresses.allowed(request.url, hosts)
-        new_id = secrets.token_hex(8)
         return Alert(new_id, table.id, person, address.kind, address.url, *keys, origin)
 
     def _add(self, table: AnyTable, new: Alert, now: float) -> None:
         alike = [
-            alert.id
+            alert
             for alert in stored.alerts_at(self._database, table.id)
             if (alert.person, _kind(alert)) == (new.person, _kind(new)) and alert.url != new.url
         ]
         if new.kind != "push":
-            stored.remove(self._database, alike)
+            stored.remove(self._database, [alert.id for alert in alike])
+        elif len(alike) >= MOST_BROWSERS and (gone := [a.id for a in alike if a.gone]):
+            stored.remove(self._database, gone)
         elif len(alike) >= MOST_BROWSERS:
             raise Refusal(f"Alerts go to at most {MOST_BROWSERS} browsers. Remove one first.")
         stored.add(self._database, new, table.version, now)

@@ -29,22 +29,26 @@ class Waiting(Record, omit_defaults=True):
     reminded: bool = False
     resting: bool = False
     """Play is on a break, or its deadline rests, so there is no hurry."""
+    due: int = 0
 
 
 def waiting_now(table: AnyTable) -> list[Waiting]:
     roster, found = table.roster, []
     resting = Clocks.of(table).resting or is_on_a_break(table)
+    clocks = () if Clocks.of(table).paused_at else Clocks.of(table).running
     for person in (each.id for each in roster.people):
         name = roster.name(person)
         if waits := waits_for(table, person):
             to = series(dict.fromkeys(wait.to.replace("their ", "your ") for wait in waits))
             asks = tuple((wait.seat, wait.to) for wait in waits)
             words = f"Your move, {name}: {to}."
-            found.append(Waiting(person, f"{person} move", words, asks, resting=resting))
+            due = min((clock.due for clock in clocks if clock.person == person), default=0)
+            found.append(Waiting(person, f"{person} move", words, asks, resting=resting, due=due))
         for asked in proposals(table):
             if _has_a_say(table, asked, person):
                 words = f"{roster.name(asked.by)} asks to {asked.asks_to}. Do you agree, {name}?"
-                found.append(Waiting(person, f"{person} request {asked.id}", words))
+                due = next((clock.due for clock in clocks if clock.proposal == asked.id), 0)
+                found.append(Waiting(person, f"{person} request {asked.id}", words, due=due))
         for other in proving.let_in_as(table, person):
             if other.opens_at:
                 words = f"Another browser has been let in as you, {name}. If it is not yours, shut it out."

@@ -4,20 +4,17 @@ import asyncio
 import logging
 import os
 import re
+from base64 import b64encode
 
 import httpx
-import msgspec
 
 from tableside.kit import Record, Refusal, require
 from tableside.kit.text import tidy
+from tableside.table.features.narrator import answers
+from tableside.table.features.narrator.answers import Failed, OutOfRoom
 
 KEY_VARIABLE = "TABLESIDE_NARRATOR_KEY"
-MOST_BYTES, MOST_TOKENS, LONGEST_TEXT = 256 * 1024, 300, 1200
-_TAGS = "think|thinking|thought|reasoning"
-# A model may be cut off in mid-thought, and some servers leave out the opening tag.
-_THOUGHT = re.compile(rf"<({_TAGS})>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
-_UNOPENED = re.compile(rf"\A.*</(?:{_TAGS})>", re.DOTALL | re.IGNORECASE)
-_SENTENCES = re.compile(r".*[.!?。…][”’\"']?(?= |$)")
+MOST_BYTES, MOST_TOKENS, MOST_TOKENS_TO_THINK = 256 * 1024, 300, 4000
 
 
 class Setup(Record):
@@ -30,29 +27,17 @@ class Setup(Record):
     server_calls: int = 600
 
     @property
+    def base(self) -> str:
+        """Services' own pages often give the address with its ending."""
+        return self.url.rstrip("/").removesuffix("/chat/completions")
+
+    @property
     def name(self) -> str:
         """What people are told, and what a host agrees to. Empty if there is no narrator."""
         if not self.url:
             return ""
-        address = str(httpx.URL(self.url).copy_with(userinfo=b"")).rstrip("/")
+        address = str(httpx.URL(self.base).copy_with(userinfo=b"")).rstrip("/")
         return f"{self.model} at {address}"
-
-
-class Failed(Exception):
-    """Its message is ours, since the other end's may hold the address or the key."""
-
-
-class _Message(msgspec.Struct):
-    content: str | None = None
-
-
-class _Choice(msgspec.Struct):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Completion(msgspec.Struct):
-    choices: list[_Choice]
 
 
 def check(setup: Setup) -> None:
@@ -81,6 +66,8 @@ class Client:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._http: httpx.AsyncClient | None = None
+        self._limit = ("max_tokens", MOST_TOKENS)
+        """Servers differ in its name, and thinking counts against it. Both are learnt once."""
         # httpx logs the address of every request, and httpcore its headers.
         for name in ("httpx", "httpcore"):
             logging.getLogger(name).setLevel(logging.WARNING)
@@ -92,13 +79,35 @@ class Client:
     async def complete(self, messages: list[dict[str, str]]) -> str:
         try:
             async with asyncio.timeout(self._setup.seconds):
-                return text_in(await self._post(messages))
+                return await self._ask(messages)
         except TimeoutError:
             raise Failed(f"It took more than {self._setup.seconds} s to answer.") from None
         except httpx.HTTPError:
             raise Failed("It could not be reached.") from None
 
-    async def _post(self, messages: list[dict[str, str]]) -> bytes:
+    async def _ask(self, messages: list[dict[str, str]]) -> str:
+        name, most = self._limit
+        status, body = await self._post({"messages": messages, name: most})
+        # OpenAI's thinking models refuse the old name, and Ollama would ignore the new one.
+        if status == 400 and name == "max_tokens" and b"max_completion_tokens" in body:
+            said = answers.explanation(body, ())
+            if re.search("unsupported|not supported|instead", said, re.IGNORECASE):
+                self._limit = ("max_completion_tokens", MOST_TOKENS_TO_THINK)
+                return await self._ask(messages)
+        if failure := answers.failure(status, body, self._secrets()):
+            raise Failed(failure)
+        try:
+            return answers.text_in(body, may_have_more=most < MOST_TOKENS_TO_THINK)
+        except OutOfRoom:
+            self._limit = (self._limit[0], MOST_TOKENS_TO_THINK)
+            return await self._ask(messages)
+
+    def _secrets(self) -> list[str]:
+        url = httpx.URL(self._setup.url)
+        basic = b64encode(f"{url.username}:{url.password}".encode()).decode()
+        return [_key(), *((basic, url.userinfo.decode(), url.password) if url.userinfo else ())]
+
+    async def _post(self, wish: dict[str, object]) -> tuple[int, bytes]:
         if not self._http:
             # Loading certificates would hold up moves.
             trusted = await asyncio.to_thread(httpx.create_ssl_context)
@@ -107,39 +116,12 @@ class Client:
                 verify=trusted, follow_redirects=False, trust_env=False, timeout=None,
                 headers={"User-Agent": "Tableside", "Accept-Encoding": "identity", **key},
             )  # fmt: skip
-        url = f"{self._setup.url.rstrip('/')}/chat/completions"
-        asked = {"model": self._setup.model, "messages": messages, "max_tokens": MOST_TOKENS}
-        async with self._http.stream("POST", url, json=asked | {"stream": False}) as response:
-            if response.status_code != 200:
-                raise Failed(_meaning(response.status_code))
+        url = f"{self._setup.base}/chat/completions"
+        asked = {"model": self._setup.model, "stream": False, **wish}
+        async with self._http.stream("POST", url, json=asked) as response:
             body = bytearray()
             async for part in response.aiter_raw():
                 body += part
                 if len(body) > MOST_BYTES:
                     raise Failed(f"Its answer was over {MOST_BYTES >> 10} KiB.")
-            return bytes(body)
-
-
-def _meaning(status: int) -> str:
-    if status in (402, 429):
-        return "It is out of quota, or has had too many calls."
-    if status in (401, 403):
-        return "It did not accept this server's key."
-    if 300 <= status < 400:
-        return "It points elsewhere, and no redirect is followed."
-    return f"It answered with error {status}."
-
-
-def text_in(body: bytes) -> str:
-    """One paragraph, which ends on a whole sentence if it had to be cut."""
-    try:
-        choice = msgspec.json.decode(body, type=_Completion).choices[0]
-    except (msgspec.DecodeError, UnicodeError, RecursionError, IndexError):
-        raise Failed("Its answer was not a chat completion.") from None
-    spoken = _UNOPENED.sub("", _THOUGHT.sub(" ", choice.message.content or ""))
-    if not (text := tidy(spoken.strip()[: 4 * LONGEST_TEXT])):
-        raise Failed("Its answer was empty.")
-    if len(text) <= LONGEST_TEXT and choice.finish_reason != "length":
-        return text
-    text = text[: LONGEST_TEXT - 1]
-    return whole[0] if (whole := _SENTENCES.match(text)) else f"{text}…"
+            return response.status_code, bytes(body)

@@ -12,8 +12,9 @@ from tableside.table.features.narrator.state import ModelProse
 from tableside.table.features.notebook.notes import Note, notes_on
 from tableside.table.features.safety.feature import Safety
 
-# In characters. The subjects to leave out are never cut, and have a limit of their own.
-CAST, NOTES, EARLIER, LATEST, LONGEST_NOTE = 1200, 1800, 2500, 3500, 400
+# In bytes of UTF-8, which follow tokens across scripts far better than characters do.
+CAST, NOTES, EARLIER, LATEST = 1200, 1800, 2500, 3500
+LONGEST_NOTE, _SHORTEST_PIECE = 400, 200
 _NOBODY = Reader(0)
 _TASK = (
     "You narrate a tabletop role-playing game, {game}, and voice {bots}. The rules have already "
@@ -35,16 +36,20 @@ def messages(table: AnyTable, notes: Sequence[Note], first: int, last: int) -> l
         return []
     recent = sorted(notes, key=lambda note: -note.edition)
     noted = (f"{note.title}: {note.text}"[:LONGEST_NOTE] for note in recent)
+    # These are never cut, so the background makes room for them.
+    subjects = "; ".join(Safety.of(table).subjects)
+    share = max(0, 1 - len(subjects.encode()) / (NOTES + EARLIER))
+    earlier = [each for each in story if each.seq < first]
     parts = {
         "Cast": _within(_cast(table), CAST),
-        "The table's notes": _within(noted, NOTES),
-        "The story so far": _ending([each for each in story if each.seq < first], EARLIER),
+        "The table's notes": _within(noted, int(NOTES * share)),
+        "The story so far": _ending(earlier, int(EARLIER * share)),
         "Just now": latest,
     }
     bots = ", ".join(seat.name for seat in table.roster.seats if not seat.holder)
     task = _TASK.format(game=table.game.title, bots=bots or "the world")
-    if subjects := Safety.of(table).subjects:
-        task += f"\nLeave these subjects out altogether: {'; '.join(subjects)}"
+    if subjects:
+        task += f"\nLeave these subjects out altogether: {subjects}"
     told = "\n\n".join("\n".join([f"{title}:", *lines]) for title, lines in parts.items() if lines)
     return [{"role": "system", "content": task}, {"role": "user", "content": told}]
 
@@ -77,8 +82,11 @@ def _within(lines: Iterable[str], budget: int) -> list[str]:
     """Each is made one line, so that nobody's words can pass for a heading or an outcome."""
     kept = []
     for line in lines:
-        line = " ".join(line.split())
-        if (budget := budget - len(line) - 1) < 0:
+        raw = " ".join(line.split()).encode()
+        if len(raw) >= budget:
+            if budget >= _SHORTEST_PIECE:
+                kept.append(raw[: budget - 4].decode(errors="ignore") + "…")
             break
-        kept.append(line)
+        budget -= len(raw) + 1
+        kept.append(raw.decode())
     return kept

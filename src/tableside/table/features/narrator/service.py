@@ -16,7 +16,8 @@ from tableside.table.core.state import AnyTable
 from tableside.table.core.views import story_since
 from tableside.table.features.edits.rewording import Reworded
 from tableside.table.features.narrator import prompt
-from tableside.table.features.narrator.client import Client, Failed, Setup
+from tableside.table.features.narrator.answers import Failed
+from tableside.table.features.narrator.client import Client, Setup
 from tableside.table.features.narrator.feature import Offer, Offering, told_by
 from tableside.table.features.narrator.state import (
     ModelTold,

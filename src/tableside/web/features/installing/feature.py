@@ -7,11 +7,13 @@ from litestar import Response, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
 
+from tableside.web.auth.credentials import seats_of
 from tableside.web.core.assets import OF_FEATURES
 from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.mount import address, redirect
 from tableside.web.core.rendering import page
+from tableside.web.core.site import site_of
 from tableside.web.features.front.listing import listing
 
 _FILES = OF_FEATURES["installing"]
@@ -83,6 +85,14 @@ async def open_link(request: AnyRequest) -> Response[Any]:
     return await _start_page(request, typed, reason)
 
 
+async def _way_back(request: AnyRequest, table_id: str) -> Response[Any] | None:
+    """An alert's link holds no secret, and chat apps open it in a browser with no cookies."""
+    if table_id in await seats_of(request) or "text/html" not in request.headers.get("accept", ""):
+        return None
+    link = site_of(request).url(request, f"/t/{table_id}")
+    return page("installing/way_back.html", 403, None, link=link)
+
+
 FEATURE = Feature(
     routes=(
         manifest,
@@ -92,4 +102,5 @@ FEATURE = Feature(
         open_link,
     ),
     controls=(Control(slot="head", label="Install", template="installing/head.html"),),
+    turns_away=_way_back,
 )

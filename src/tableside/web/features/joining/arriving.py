@@ -54,6 +54,7 @@ async def join_page(
         typed=typed,
         reason=error,
         invitation=address(f"/t/{table_id}/join/{code}"),
+        picture=site_of(request).url(request, "/icon/icon-512.png"),
         namesake=next((each for each in table.roster.people if fold(each.name) == name), None),
     )
     return with_pending_token(response, request, table_id)

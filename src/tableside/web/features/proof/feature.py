@@ -1,6 +1,6 @@
 """Passwords and private links, and what is said of browsers that have neither."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from litestar import Response
@@ -8,6 +8,7 @@ from litestar import Response
 from tableside.kit import Panel
 from tableside.table.core.requests import Message
 from tableside.table.core.room import Receipt
+from tableside.table.core.tokens import Stranger
 from tableside.table.features.proof.feature import NewLink
 from tableside.table.features.proof.passwords import Passwords, SetPassword
 from tableside.table.features.proof.proving import LetIn, let_in_as
@@ -37,7 +38,9 @@ async def _count_changes(sending: Sending) -> None:
 
 
 async def _cancelled(request: AnyRequest, table_id: str) -> Response[Any] | None:
-    return await place.cancelled_page(request, table_id, await cookie_token(request, table_id))
+    with suppress(Stranger):
+        return await place.cancelled_page(request, table_id, await cookie_token(request, table_id))
+    return None
 
 
 def _new_link(

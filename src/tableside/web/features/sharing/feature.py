@@ -1,4 +1,4 @@
-"""The link that a shared server prints for whoever started it."""
+"""The link that a shared server prints for whoever started it, and news of its tunnel."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -6,14 +6,16 @@ from typing import Any
 
 from litestar import Response, get
 from litestar.params import FromPath
+from msgspec.structs import replace
 
 from tableside.table.core import history, tokens
 from tableside.web.auth.cookies import LONGEST_LIFE, NoCookies, set_cookie
-from tableside.web.auth.credentials import opens, remember, seats_of
-from tableside.web.core.feature import Feature
+from tableside.web.auth.credentials import At, opens, remember, seats_of
+from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest, Connection
 from tableside.web.core.mount import redirect
 from tableside.web.core.site import HOST_COOKIE, Site, site_of
+from tableside.web.core.tunnelling import Status
 from tableside.web.features.sharing.keyring import MOST_SEATS, Keyring, keyring_file
 
 
@@ -48,6 +50,16 @@ async def gather_seats(request: AnyRequest) -> Response[Any]:
     return response
 
 
+@get("/t/{table_id:str}/tunnel")
+async def tunnel_status(request: AnyRequest, at: At) -> Status:
+    """Only whoever runs the server hears what cloudflared said."""
+    site = site_of(request)
+    status = site.tunnel.status if site.tunnel else Status()
+    if site.is_host(request):
+        return status
+    return replace(status, trouble="") if at.table.is_host(at.person) else Status()
+
+
 @asynccontextmanager
 async def _service(site: Site) -> AsyncIterator[Keyring | None]:
     def keep(connection: Connection, table_id: str, token: str) -> None:
@@ -63,6 +75,9 @@ FEATURE = Feature(
     routes=(
         host_link,
         gather_seats,
+        tunnel_status,
     ),
+    controls=(Control(slot="notices", label="The tunnel", template="sharing/tunnel.html"),),
+    scripts=("tunnel.js",),
     service=_service,
 )

@@ -1,8 +1,9 @@
 // The Alerts sheet. The server lists the alerts, and only the browser knows which one is its own.
 
 import { discard } from "./drafts.js";
-import { fingerprint, obstacle, subscribe } from "./push.js";
+import { fingerprint, LAST_KNOWN, obstacle, subscribe } from "./push.js";
 import { redraw } from "./sheets.js";
+import { store } from "./storage.js";
 import { line } from "./table.js";
 
 const NO_PERMISSION = "Alerts need your permission. Tap again, and choose Allow.";
@@ -34,12 +35,13 @@ function report(part, { reason, outcome }) {
 async function send(form, button) {
   const fields = new URLSearchParams(new FormData(form, button));
   if (form.dataset.serverKey) {
-    const subscription = await subscribe(form.dataset.serverKey).catch(() => undefined);
+    const subscription = await subscribe(form.dataset.serverKey, Boolean(own && document.querySelector(`[data-gone="${own}"]`))).catch(() => undefined);
     if (!subscription) return obstacle() ? {} : { reason: subscription === null ? NO_PERMISSION : NO_SERVICE };
     for (const [name, value] of Object.entries(subscription)) fields.set(name, value);
   }
   const answer = await line.send(fields);
-  if (!answer.reason && form.elements.url) discard(form);
+  if (!answer.reason && form.dataset.serverKey) store(LAST_KNOWN, await fingerprint());
+  if (!answer.reason && (form.elements.url || form.elements.user)) discard(form);
   return { reason: answer.words ?? answer.reason, outcome: answer.outcome || undefined };
 }
 
