@@ -132,7 +132,7 @@ def test_a_round_is_told_once_its_cards_are_down_with_helpers_named():
     choose(sitting, "Bo", "Knock")
     last = told(sitting).split("\n\n")[-2]
     assert last.startswith(
-        "Super Cy pushes door 1. Helped by Super Bo, Super Ann knocks at door 1. K"
+        "While Super Cy pushes door 1, Super Ann knocks at door 1, with Super Bo helping. K"
     )
     assert "waits" not in told(sitting)
 

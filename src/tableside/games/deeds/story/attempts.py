@@ -21,6 +21,8 @@ def attempts(state: State, voice: Voice) -> str:
     rest = [play for play in scene.plays if play.seat in seats and play.deed and play != lead]
     rest.sort(key=lambda play: play.seat)
     helpers = [board.hero_name(play.seat) for play in rest if play.deed == lead.deed]
+    if len(helpers) == len(seats) - 1 > 1:
+        helpers = ["the others"]
     others = {play.deed: _attempt(board, problem, play) for play in rest if play.deed != lead.deed}
     told = joint_attempt(_attempt(board, problem, lead), helpers, list(others.values()), turn)
     if len(seats) > 1:
