@@ -3,6 +3,7 @@
 from tableside.checks.sitting import Setup, expect
 from tableside.games.adventures import adventures_of
 from tableside.kit import Chance, Corrected, Line, OptionsSet
+from tableside.kit.story import part_faults
 from tableside.table.compose import FEATURES
 from tableside.table.core.state import empty_table
 
@@ -43,6 +44,9 @@ def adventures_are_sound(setup: Setup) -> None:
     for key, adventure in adventures_of(game).items():
         found = adventure.faults() or adventure.warnings()
         expect(not found, f"The adventure “{key}” has faults: {'; '.join(map(str, found))}.")
+    for part in (parts := game.parts()):
+        found = part_faults(part, parts)
+        expect(not found, f"The part “{part.name}” has faults: {'; '.join(map(str, found))}.")
     for sitting in setup.moments(every=5):
         for view in (view for view in sitting.seat_views() if view.seat is not None):
             for choice in game.prompt(view).choices:

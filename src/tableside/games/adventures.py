@@ -2,11 +2,12 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from tableside.kit.files import fields_for, read_document, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.refusal import Malformed
-from tableside.kit.story import Adventure
+from tableside.kit.story import Adventure, Campaign, generate
 from tableside.kit.text import fold, quoted, suggestion
 
 
@@ -36,3 +37,11 @@ def find_adventure(game: AnyGame, name: str) -> tuple[str, Adventure]:
             return key, adventure
     hint = suggestion(name, adventures_of(game))
     raise Malformed(f"{game.title} has no adventure called {quoted(name)}; {hint}")
+
+
+def generated(
+    game: AnyGame, turn: int, campaign: Campaign | None = None, packs: tuple[Any, ...] = ()
+) -> Adventure:
+    if not (parts := game.parts(packs)):
+        raise Malformed(f"{game.title} has no parts to generate an adventure from.")
+    return generate(parts, campaign or Campaign(), turn)

@@ -28,7 +28,9 @@ from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
 from tableside.kit.seating import MOST_PLAYERS, Player, Wait
 from tableside.kit.story import Adventure, Storyteller
+from tableside.kit.story.generating import read_parts
 from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed
+from tableside.kit.text import fold
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -309,6 +311,16 @@ class Game(ABC, Generic[State, View]):
     @property
     def has_difficulty(self) -> bool:
         return bool(self.gm_title and self.adventure_type)
+
+    def parts(self, packs: tuple[Any, ...] = ()) -> Sequence[Adventure]:
+        """What adventures are generated from: its `story/parts` folder, and these packs' `parts`."""
+        own = (
+            read_parts(self.folder / "story/parts", self.adventure_type)
+            if self.adventure_type
+            else ()
+        )
+        added = (part for pack in packs for part in getattr(pack, "parts", ()))
+        return list({fold(part.name): part for part in (*own, *added)}.values())
 
     @cached_property
     def folder(self) -> Path:

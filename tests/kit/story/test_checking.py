@@ -53,14 +53,15 @@ def test_a_sound_adventure_loads():
 
 
 def test_every_unknown_name_fact_and_slot_is_listed_at_once():
-    stair = STAIR | {"place": "towre", "cast": ["tick"], "opening": "{Hero} and {parti} climb."}
+    stair = STAIR | {"place": "towre", "cast": ["tick"], "opening": "{Heroine} and {parti} climb."}
     lines = [{"when": ["tries", "saw_a_jar"], "text": "{Villain} waits."}]
     assert faults(scenes=[stair], lines=lines) == [
         "scenes[1].cast: “tick” is unknown; did you mean “tock”?",
         "scenes[1].place: “towre” is unknown; did you mean “tower”?",
-        "scenes[1].opening: “{Hero}” is no slot here; choose from party, or write {{ and }} for braces",
+        "scenes[1].opening: “{Heroine}” is no slot here; choose from party, lead, dear, dread, they, "
+        "them or their, or write {{ and }} for braces",
         "scenes[1].opening: “{parti}” is no slot here; did you mean “party”?",
-        "lines[1].text: “{Villain}” is no slot here; choose from party or hero, or write {{ and }} for braces",
+        "lines[1].text: “{Villain}” is no slot here; choose from party, hero, lead, dear, dread, they, them or their, or write {{ and }} for braces",
         "lines[1].when[2]: “saw_a_jar” is unknown; did you mean “saw_the_jar”?",
     ]
 

@@ -7,10 +7,12 @@ adds `plotting` to its rulebook.
 from tableside.kit.story import plotting
 from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Role, Scene, Thing
 from tableside.kit.story.attempts import joint_attempt
+from tableside.kit.story.campaigns import Campaign, Star, Ties
 from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
 from tableside.kit.story.conditions import Conditions, alternatives, count_of, facts_in, holds
+from tableside.kit.story.generating import GENERATED, generate, part_faults, read_parts
 from tableside.kit.story.plotting import (
     Difficulty,
     FactsSet,
@@ -29,10 +31,12 @@ from tableside.kit.story.storyteller import Storyteller
 from tableside.kit.story.voice import Keys, Storyline, Voice, read_lines
 
 __all__ = [
+    "GENERATED",
     "MOST_DEEDS",
     "MOST_SCENES",
     "SLOT",
     "Adventure",
+    "Campaign",
     "Conditions",
     "Deed",
     "Difficulty",
@@ -48,10 +52,12 @@ __all__ = [
     "Problem",
     "Role",
     "Scene",
+    "Star",
     "Step",
     "Storyline",
     "Storyteller",
     "Thing",
+    "Ties",
     "Voice",
     "alternatives",
     "changed",
@@ -63,12 +69,15 @@ __all__ = [
     "facts_in",
     "facts_set_by",
     "fill",
+    "generate",
     "happen",
     "holds",
     "joint_attempt",
     "kind_and_key",
+    "part_faults",
     "plot_after",
     "plotting",
     "read_lines",
+    "read_parts",
     "unknown",
 ]

@@ -14,6 +14,7 @@ from tableside.kit.portraits import Figure, look
 from tableside.kit.records import Record
 from tableside.kit.refusal import Fault
 from tableside.kit.story import checking
+from tableside.kit.story.campaigns import Memory
 from tableside.kit.story.changes import GONE, HAS, TURNED, Facts, changes_of
 from tableside.kit.story.companions import MANNERS
 from tableside.kit.story.conditions import Conditions, holds
@@ -96,6 +97,8 @@ class Scene(Record, omit_defaults=True, kw_only=True):
     sets: Facts = ()
     """As it opens."""
     recalls: Keys = ()
+    gap: bool = False
+    """In a scheme, a situation is to go here."""
 
     def outline(self) -> Self:
         """What the players know of it once it opens. Override it if a field of yours has no default."""
@@ -149,9 +152,9 @@ class Ending(Record, omit_defaults=True):
     echoes: Echoes = ()
     recalls: Keys = ()
 
-    def step(self, place: str) -> Step:
+    def step(self, place: str, then: Sequence[Step]) -> Step:
         echoes = line_steps(self.echoes, f"{place}.echoes")
-        return Step(place, self.text, self.when, recalls=self.recalls, then=echoes)
+        return Step(place, self.text, self.when, recalls=self.recalls, then=[*echoes, *then])
 
 
 class Adventure(Document, omit_defaults=True):
@@ -176,6 +179,12 @@ class Adventure(Document, omit_defaults=True):
     lessons: Annotated[tuple[Storyline, ...], Meta(max_length=30)] = ()
     """Rules to teach. Each is told once, when its conditions first hold."""
     things: Annotated[tuple[Thing, ...], Meta(max_length=24)] = ()
+    epilogue: Echoes = ()
+    """It is told after any ending."""
+    memories: Annotated[tuple[Memory, ...], Meta(max_length=24)] = ()
+    """What the campaign is to remember."""
+    parts: Annotated[tuple[Title, ...], Meta(max_length=MOST_SCENES + 1)] = ()
+    """What it was generated from, so that a campaign is not given those again."""
 
     def outline(self, opened: Collection[int]) -> Self:
         """Only what the players know, once these scenes have opened. Each keeps its place."""
@@ -189,7 +198,7 @@ class Adventure(Document, omit_defaults=True):
         visited = [self.place_of(scene) for scene in known.values()]
         cast = tuple(replace(r, motive="", opponent=False) for r in self.cast if r in met)
         places = tuple(place for place in self.places if place in visited)
-        return type(self)(self.name, cast=cast, places=places, scenes=scenes)
+        return type(self)(self.name, cast=cast, places=places, scenes=scenes, parts=self.parts)
 
     @property
     def is_outline(self) -> bool:
@@ -230,10 +239,12 @@ class Adventure(Document, omit_defaults=True):
 
     def steps(self) -> tuple[Step, list[Step], list[Step]]:
         """Its opening, its scenes and its endings."""
+        last = line_steps(self.epilogue, "epilogue")
+        last += [Step(f"memories[{at}]", when=m.when) for at, m in enumerate(self.memories, 1)]
         return (
             Step(sets=[HAS + each.key for each in self.things if each.had]),
             [scene.step(f"scenes[{at}]") for at, scene in enumerate(self.scenes, 1)],
-            [ending.step(f"endings[{at}]") for at, ending in enumerate(self.endings, 1)],
+            [ending.step(f"endings[{at}]", last) for at, ending in enumerate(self.endings, 1)],
         )
 
     def known_facts(self) -> list[str]:

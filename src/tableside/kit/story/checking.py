@@ -10,6 +10,7 @@ from msgspec import Struct
 from tableside.kit.backdrops.words import look_faults
 from tableside.kit.reading import MOST_FAULTS
 from tableside.kit.refusal import Fault
+from tableside.kit.story.campaigns import PAST, TIE_SLOTS
 from tableside.kit.story.changes import DOWN, HAS, TURNED, changes_of, kind_and_key
 from tableside.kit.story.conditions import HIGHEST_COUNT, facts_in, tests_of
 from tableside.kit.story.paths import walked
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from tableside.kit.story.adventures import Adventure
 
 _TOLD_AS_WRITTEN = ("name", "title", "pitch", "lead", "about", "motive", "notes")
-_BETWEEN_MOVES = ("opening", "echoes", "endings", "when", "won", "lost")
+_BETWEEN_MOVES = ("opening", "echoes", "endings", "when", "won", "lost", "epilogue", "memories")
 _ARITHMETIC = re.compile(r"[<>=≥≤]|\+\+|--$|\s[+*/]|\+\s*\d|\s-\s*\d")
 Leaf = tuple[str, tuple[str, ...], str]
 
@@ -65,6 +66,7 @@ def _faults_of_parts(adventure: "Adventure") -> Iterator[Fault]:
         yield from unknown(f"{place}.cast", scene.cast, [role.key for role in adventure.cast])
         known_places = [each.key for each in adventure.places]
         yield from unknown(f"{place}.place", filter(None, [scene.place]), known_places)
+        yield from [Fault(f"{place}.gap", "only a scheme can have one")] * scene.gap
         yield from scene.faults(place)
     for at, line in enumerate(adventure.lines, 1):
         if not facts_in(line.when) & set(map(fold, adventure.moments)):
@@ -87,7 +89,7 @@ def _faults_of_words(adventure: "Adventure") -> Iterator[Fault]:
         in_play = path[path[0] == "scenes"] not in _BETWEEN_MOVES
         if path[-1] == "when":
             for test in tests_of(value):
-                if test.fact not in folded[in_play]:
+                if test.fact not in folded[in_play] and not test.fact.startswith(PAST):
                     yield from unknown(place, [test.spelled], known[in_play])
                 elif test.least > HIGHEST_COUNT:
                     yield Fault(place, f"a count goes no higher than {HIGHEST_COUNT}")
@@ -107,6 +109,8 @@ def _faults_of_change(adventure: "Adventure", place: str, text: str) -> Iterator
     if _ARITHMETIC.search(change.spelled) or len(tests_of(text)) > 1 or text.startswith(("#", "!")):
         ways = "“alarm”, “not alarm”, “clues += 1”, “clues -= 1” or “clues = 2”"
         yield Fault(place, f"{quoted(text)} cannot be set; write it like {ways}")
+    elif change.fact.startswith(PAST):
+        yield Fault(place, f"{quoted(text)} cannot be set; list it under memories")
     elif abs(change.number) > HIGHEST_COUNT:
         yield Fault(place, f"a count goes no higher than {HIGHEST_COUNT}")
     elif kind:
@@ -120,9 +124,11 @@ def _faults_of_slots(adventure: "Adventure", leaf: Leaf, in_play: bool) -> Itera
     place, path, text = leaf
     slots = [*adventure.slots, *(adventure.line_slots if in_play else ())]
     slots += ["companion", "companions"] if "meanwhile" in path else []
+    # The opening comes before anyone has made a character.
+    slots += TIE_SLOTS if path != ("opening",) else ()
     if path[-1] in _TOLD_AS_WRITTEN:
         for name in slots_in(text):
-            if name.lower() in (*adventure.slots, *adventure.line_slots):
+            if name.lower() in (*adventure.slots, *adventure.line_slots, *TIE_SLOTS):
                 yield Fault(place, f"“{{{name}}}” is not filled in here")
         if "{{" in text:
             yield Fault(place, "this is told as it is written, so a brace needs no doubling")

@@ -13,6 +13,14 @@ from tableside.kit.records import Event, Record
 from tableside.kit.refusal import require
 from tableside.kit.rules import Move, applies
 from tableside.kit.story.adventures import Adventure, Role
+from tableside.kit.story.campaigns import (
+    PARTS_REMEMBERED,
+    Campaign,
+    Chapter,
+    Memory,
+    Star,
+    remembered,
+)
 from tableside.kit.story.changes import changed
 from tableside.kit.story.conditions import facts_in
 from tableside.kit.story.slots import fill
@@ -23,6 +31,7 @@ A = TypeVar("A", bound=Adventure)
 Difficulty = Literal["written", "easy", "fair", "hard"]
 """How a bot GM sets its numbers: as written, or from the odds for this party."""
 
+_NOBODY = Star("somebody")
 _WIN_CHANCES = {"easy": 0.85, "fair": 0.7, "hard": 0.5}
 
 
@@ -31,9 +40,11 @@ class Lead(Record):
     text: str
 
 
-class Finale(Record):
+class Finale(Record, omit_defaults=True):
     name: str
     won: bool
+    of: int = 0
+    """How many endings there are."""
 
 
 class Plot(Record, Generic[A], omit_defaults=True):
@@ -54,6 +65,13 @@ class Plot(Record, Generic[A], omit_defaults=True):
     facts: tuple[str, ...] = ()
     things: tuple[str, ...] = ()
     """The names of those that the players have."""
+    star: Star | None = None
+    campaign: Campaign = Campaign()
+
+    @property
+    def slots(self) -> dict[str, str]:
+        """Those that any text of a scene or an ending may use."""
+        return (self.star or _NOBODY).slots
 
     def public(self) -> Self:
         return replace(self, adventure=None, facts=()) if self.adventure else self
@@ -99,6 +117,14 @@ class DifficultySet(Event, tag="difficulty_set"):
     difficulty: Difficulty
 
 
+class StarChosen(Event, tag="star_chosen"):
+    star: Star
+
+
+class MemoriesSet(Event, tag="memories_set"):
+    memories: tuple[Memory, ...]
+
+
 class LeadFollowed(Event, tag="lead_followed"):
     reveals = True
 
@@ -121,8 +147,8 @@ class SceneClosed(Event, tag="scene_closed"):
     ending: Finale | None = None
 
 
-def begin(key: str, adventure: A) -> AdventureBegan[A]:
-    facts = changed((), adventure.steps()[0].sets)
+def begin(key: str, adventure: A, campaign: Campaign | None = None) -> AdventureBegan[A]:
+    facts = changed(campaign.facts if campaign else (), adventure.steps()[0].sets)
     leads = _leads(adventure, facts)
     return AdventureBegan(key, adventure, leads, facts, adventure.things_had(facts))
 
@@ -132,7 +158,9 @@ def happen(
 ) -> list[Event]:
     """The events that tell these steps, as one paragraph, and that set their facts."""
     texts, facts = performed(steps, plot.facts, moment)
-    told = [Narrated(" ".join(fill(text, slots) for text in texts))] if texts else []
+    told = (
+        [Narrated(" ".join(fill(text, {**plot.slots, **slots}) for text in texts))] if texts else []
+    )
     return [*told, *facts_becoming(plot, facts)]
 
 
@@ -164,8 +192,12 @@ def close_scene(plot: Plot[Any], won: bool | None, facts: Sequence[str] = ()) ->
     ending, leads = plot.adventure.ending_after(known), _leads(plot.adventure, known)
     if ending or not leads:
         # A table that left the written paths has no written ending, but must not be stuck.
-        finale = Finale(ending.name, ending.won) if ending else Finale("The end", bool(won))
-        return [*facts_becoming(plot, known), SceneClosed(won, (), ending=finale)]
+        name, is_won = (ending.name, ending.won) if ending else ("The end", bool(won))
+        finale = Finale(name, is_won, len(plot.adventure.endings))
+        written = [replace(m, text=fill(m.text, plot.slots)[:200]) for m in plot.adventure.memories]
+        memories = remembered(plot.campaign.memories, written, known)
+        kept = [MemoriesSet(memories)] if memories != plot.campaign.memories else []
+        return [*facts_becoming(plot, known), *kept, SceneClosed(won, (), ending=finale)]
     return [*facts_becoming(plot, known), SceneClosed(won, (), leads)]
 
 
@@ -191,7 +223,17 @@ class Follow(Move):
 
     def decide(self, state: Any, seat: int, chance: Chance) -> Sequence[Event]:
         facts = changed(state.plot.facts, state.plot.adventure.scenes[self.lead].sets)
-        return [*facts_becoming(state.plot, facts), LeadFollowed(self.lead)]
+        stars = () if state.plot.star else self.stars(state)
+        # In a group, each adventure is about the next person.
+        chosen = (
+            [StarChosen(stars[len(state.plot.campaign.chapters) % len(stars)])] if stars else []
+        )
+        return [*chosen, *facts_becoming(state.plot, facts), LeadFollowed(self.lead)]
+
+    @classmethod
+    def stars(cls, state: Any) -> Sequence[Star]:
+        """People's own characters or, if they have none, any of the party."""
+        return ()
 
     @classmethod
     def prompt(cls, view: Any) -> Prompt:
@@ -221,7 +263,20 @@ def _with(state: Any, **changes: Any) -> Any:
 def _began(state: Any, event: AdventureBegan[Any]) -> Any:
     adventure, difficulty = event.adventure, state.plot.difficulty
     plot = Plot(difficulty, event.key, adventure.name, event.leads, adventure=adventure)
-    return replace(state, plot=replace(plot, facts=event.facts, things=event.things))
+    campaign = state.plot.campaign
+    campaign = replace(campaign, parts=(*campaign.parts, *adventure.parts)[-PARTS_REMEMBERED:])
+    plot = replace(plot, facts=event.facts, things=event.things, campaign=campaign)
+    return replace(state, plot=plot)
+
+
+@applies(StarChosen)
+def _star_chosen(state: Any, event: StarChosen) -> Any:
+    return _with(state, star=event.star)
+
+
+@applies(MemoriesSet)
+def _memories_set(state: Any, event: MemoriesSet) -> Any:
+    return _with(state, campaign=replace(state.plot.campaign, memories=event.memories))
 
 
 @applies(AdventureUnsealed)
@@ -263,4 +318,11 @@ def _facts_set(state: Any, event: FactsSet) -> Any:
 def _scene_closed(state: Any, event: SceneClosed) -> Any:
     played = state.plot.scenes_played + 1
     state = _facts_set(state, FactsSet(event.facts))
+    if end := event.ending:
+        plot = state.plot
+        chapters = (
+            *plot.campaign.chapters,
+            Chapter(plot.key, plot.title, end.name, end.won, end.of),
+        )
+        state = _with(state, campaign=replace(plot.campaign, chapters=chapters))
     return _with(state, scene=None, scenes_played=played, leads=event.leads, ending=event.ending)

@@ -63,4 +63,4 @@ class Storyteller:
                 if event.ending:
                     yield Line(event.ending.name, "ending")
                 if ending := adventure.ending_after(plot.facts):
-                    yield from told(ending.text, ending.echoes)
+                    yield from told(ending.text, (*ending.echoes, *adventure.epilogue))

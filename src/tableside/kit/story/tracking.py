@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 
+from tableside.kit.story.campaigns import PAST
 from tableside.kit.story.changes import Change, changes_of
 from tableside.kit.story.conditions import HIGHEST_COUNT, Test, tests_of
 from tableside.kit.story.steps import Step
@@ -27,6 +28,10 @@ class Tracker:
             highest[test.fact] = min(HIGHEST_COUNT, max(highest.get(test.fact, 1), reach))
         changes = [change for step in steps for each in step.sets for change in changes_of(each)]
         lowered = {each.fact for each in changes if each.how == "by" and each.number < 0}
+        # A campaign's facts can be either way, but stay as they are all through.
+        self._counts |= {f: [n] for n, f in enumerate(x for x in highest if x.startswith(PAST))}
+        self.spellings |= {numbers[0]: fact for fact, numbers in self._counts.items()}
+        self._past = len(self.spellings)
         for change in changes:
             if change.fact in highest and change.fact not in self._counts:
                 size = HIGHEST_COUNT if change.fact in lowered else highest[change.fact]
@@ -37,7 +42,9 @@ class Tracker:
             raise TooTangled
 
     def start(self) -> int:
-        return self.worlds.setting(ALL, dict.fromkeys(self.spellings, False))
+        return self.worlds.setting(
+            ALL, dict.fromkeys(range(self._past, len(self.spellings)), False)
+        )
 
     def at_least(self, fact: str, times: int = 1) -> int:
         steps = self._counts.get(fact, ())

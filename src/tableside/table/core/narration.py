@@ -44,7 +44,7 @@ def _lines(
 def _attend(voice: Voice, table: AnyTable, state: object) -> None:
     teller, plot = table.game.storyteller, plot_of(state)
     assert teller
-    voice.attend(plot.facts, lambda: teller.slots(state))
+    voice.attend(plot.facts, lambda: {**plot.slots, **teller.slots(state)})
     if plot.adventure and plot.under_way:
         voice.own_lines, voice.lessons = plot.adventure.lines, plot.adventure.lessons
         voice.is_true = partial(plot.adventure.is_true_to, facts=plot.facts)

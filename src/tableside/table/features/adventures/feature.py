@@ -4,14 +4,15 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from tableside.games.adventures import find_adventure, read_adventure
-from tableside.kit import Event, Malformed, Record, require
+from tableside.games.adventures import find_adventure, generated, read_adventure
+from tableside.kit import Chance, Event, Malformed, Record, require
 from tableside.kit.files import FileText
 from tableside.kit.game import AnyGame
-from tableside.kit.story import Difficulty, Plot, plotting
+from tableside.kit.packs import packs_of
+from tableside.kit.story import GENERATED, Difficulty, Plot, plotting
 from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, LeadFollowed
-from tableside.kit.text import Phrase
+from tableside.kit.text import Phrase, fold
 from tableside.table.core.applying import TAKE_BACK_REACH, beyond_recall
 from tableside.table.core.drafts import Draft, played_out
 from tableside.table.core.entries import AnyEntry
@@ -48,7 +49,7 @@ class AdventureView(Record):
 
 
 class StartAdventure(Request, tag="start_adventure"):
-    """One of the game's own, by its key, or the text of a file."""
+    """One of the game's own, by its key; a new one, by the key "generated"; or the text of a file."""
 
     key: Phrase = ""
     text: FileText | None = None
@@ -59,22 +60,27 @@ class StartAdventure(Request, tag="start_adventure"):
         table = asking.table
         require_gm_or_host(table, asking.by, "starts an adventure")
         require_between_scenes(table)
-        events = beginning(table.game, self.key, self.text)
+        events = beginning(table.game, table.state, asking.chance, self.key, self.text)
         require(events, "Choose an adventure, or a file.")
         return played_out(table, asking.by, events, asking.chance)
 
 
-def beginning(game: AnyGame, key: str, text: str | None = None) -> list[Event]:
-    """One of the game's own adventures, or the text of a file."""
+def beginning(
+    game: AnyGame, state: object, chance: Chance, key: str, text: str | None = None
+) -> list[Event]:
+    campaign = plot_of(state).campaign
     if key and text:
         raise Malformed("Give an adventure's key or its text, not both.")
     if text is not None and not key:
-        return [plotting.begin("own", read_adventure(game, text))]
-    return [plotting.begin(*find_adventure(game, key))] if key else []
+        return [plotting.begin("own", read_adventure(game, text), campaign)]
+    if fold(key) == GENERATED:
+        made = generated(game, chance.below(10**6), campaign, packs_of(state))
+        return [plotting.begin(GENERATED, made, campaign)]
+    return [plotting.begin(*find_adventure(game, key), campaign)] if key else []
 
 
 def title_of(game: AnyGame, key: str) -> str:
-    return find_adventure(game, key)[1].name if key else ""
+    return find_adventure(game, key)[1].name if key and fold(key) != GENERATED else ""
 
 
 def require_between_scenes(table: AnyTable) -> None:

@@ -95,5 +95,7 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
     ]
     state = reduce(game.evolve, rules, table.state)
     draft = reseated(replace(table, state=state), 1, events, chance)
-    _, begun = unfold(game, draft.states[-1], beginning(game, wanted.adventure), chance)
+    _, begun = unfold(
+        game, draft.states[-1], beginning(game, state, chance, wanted.adventure), chance
+    )
     return replace(draft, game=[*rules, *draft.game, *begun], states=(), token=token)

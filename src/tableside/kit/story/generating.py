@@ -1,0 +1,171 @@
+"""A new adventure from written parts, each of which is an adventure file.
+
+A scheme is an opponent's whole plan, with gaps among its scenes. A situation is one scene with no
+ending, and fills any gap that has its key. It calls the opponent `{foe}`, and a gap calls the
+situation's place `{place}`.
+"""
+
+import tomllib
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tableside.kit.refusal import Fault, present
+from tableside.kit.story.adventures import Adventure, Scene
+from tableside.kit.story.campaigns import PAST, Campaign
+from tableside.kit.story.checking import leaves
+from tableside.kit.story.conditions import facts_in
+from tableside.kit.story.problems import Outcome
+from tableside.kit.story.voice import Storyline
+from tableside.kit.text import fold, quoted
+
+A = TypeVar("A", bound=Adventure)
+T = TypeVar("T")
+GENERATED = "generated"
+"""The key of every such adventure."""
+FOE = "foe"
+
+
+@cache
+def read_parts(folder: Path, kind: type[A]) -> tuple[A, ...]:
+    """A game's own, which `check-game` checks."""
+    files = (tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.toml")))
+    head = ("format", "game", "kind")
+    return tuple(
+        msgspec.convert({k: v for k, v in f.items() if k not in head}, kind) for f in files
+    )
+
+
+def generate(parts: Sequence[A], campaign: Campaign, turn: int) -> A:
+    """The parts that the campaign has gone longest without. `turn` goes round the rest in order."""
+    schemes = [part for part in parts if part.endings]
+    scheme = present(next(iter(_ranked(schemes, campaign, turn)), None), "There is no scheme.")
+    adventure = replace(scheme, parts=(scheme.name,))
+    for at, gap in enumerate(each for each in scheme.scenes if each.gap):
+        # Each gap goes round at its own pace, so that the same situations do not keep meeting.
+        ranked = _ranked(_filling(gap, parts), campaign, turn + at * (turn // len(schemes)))
+        fitting = next((each for each in ranked if not _clashes(adventure, each)), None)
+        adventure = joined(adventure, present(fitting, f"No situation fits {quoted(gap.key)}."))
+    return adventure
+
+
+def _filling(gap: Scene, parts: Sequence[A]) -> list[A]:
+    return [p for p in parts if not p.endings and fold(p.scenes[0].key) == fold(gap.key)]
+
+
+def _ranked(parts: Sequence[A], campaign: Campaign, turn: int) -> list[A]:
+    """Of those never used, one that would recall the campaign comes first."""
+    last_used, known = {name: at for at, name in enumerate(campaign.parts)}, set(campaign.facts)
+
+    def rank(at: int) -> tuple[int, bool, int]:
+        recalls = bool(known) and not known.isdisjoint(_past_read(parts[at]))
+        return last_used.get(parts[at].name, -1), not recalls, (at - turn) % len(parts)
+
+    return [parts[at] for at in sorted(range(len(parts)), key=rank)]
+
+
+def _past_read(part: Adventure) -> set[str]:
+    read = facts_in(text for _, path, text in leaves(part) if path[-1] == "when")
+    return {fact for fact in read if fact.startswith(PAST)}
+
+
+def _clashes(adventure: Adventure, situation: Adventure) -> bool:
+    """Whether they use one key, name or fact for two things."""
+
+    def words(part: Adventure) -> set[str]:
+        named: tuple[Any, ...] = (*part.named, *part.places)
+        sets = (text for _, path, text in leaves(part) if path[-1] == "sets")
+        facts = facts_in(text.partition("=")[0].rstrip(" +-") for text in sets)
+        return facts | {fold(word) for each in named for word in (each.key, each.name)}
+
+    return not words(adventure).isdisjoint(words(situation))
+
+
+def joined(adventure: A, situation: A) -> A:
+    """The adventure with this situation in its gap. The gap's words go before and after it."""
+    foe = next((role.name for role in adventure.cast if fold(role.key) == FOE), "the enemy")
+    situation = _worded(situation, FOE, foe)
+    (scene,) = situation.scenes
+    gap = next(each for each in adventure.scenes if fold(each.key) == fold(scene.key))
+    place = situation.place_of(scene)
+    gap = _worded(gap, "place", place.name if place else scene.title)
+    scene = replace(
+        scene,
+        lead=gap.lead or scene.lead,
+        when=gap.when,
+        cast=tuple(dict.fromkeys((*scene.cast, *gap.cast))),
+        opening=gap.opening,
+        echoes=(*gap.echoes, *_as_echo(scene.opening), *scene.echoes),
+        sets=(*gap.sets, *scene.sets),
+        recalls=(*gap.recalls, *scene.recalls),
+        won=_one_after_another(scene.won, gap.won),
+        lost=_one_after_another(scene.lost, gap.lost),
+    )
+    lists = {name: getattr(adventure, name) + getattr(situation, name) for name in _LISTS}
+    scenes = tuple(scene if fold(s.key) == fold(scene.key) else s for s in adventure.scenes)
+    return replace(adventure, scenes=scenes, parts=(*adventure.parts, situation.name), **lists)
+
+
+_LISTS = ("cast", "things", "places", "lines", "epilogue", "memories")
+
+
+def _as_echo(text: str) -> tuple[Storyline, ...]:
+    return (Storyline(text),) if text else ()
+
+
+def _one_after_another(first: Outcome, then: Outcome) -> Outcome:
+    echoes = (*first.echoes, *_as_echo(then.text), *then.echoes)
+    return Outcome(first.text, first.sets + then.sets, echoes, first.recalls + then.recalls)
+
+
+def _worded(record: T, slot: str, name: str) -> T:
+    """With one slot filled in all its texts. Within a sentence, "The Mole" is "the Mole"."""
+    within = f"the {name[4:]}" if name.startswith("The ") else name
+
+    def worded(value: Any) -> Any:
+        if isinstance(value, str):
+            return value.replace(f"{{{slot}}}", within).replace(f"{{{slot.title()}}}", name)
+        if isinstance(value, msgspec.Struct):
+            fields = msgspec.structs.asdict(value)
+            return replace(value, **{key: worded(each) for key, each in fields.items()})
+        return tuple(map(worded, value)) if isinstance(value, tuple) else value
+
+    return worded(record)  # type: ignore[no-any-return]
+
+
+def pairings(part: A, others: Sequence[A]) -> Iterator[A]:
+    """Adventures that between them put a part with every other that it can meet."""
+    situations = [each for each in others if not each.endings]
+    if part.endings:
+        for each in (s for gap in part.scenes if gap.gap for s in _filling(gap, situations)):
+            yield from _together(part, each, situations)
+        if not any(scene.gap for scene in part.scenes):
+            yield part
+    else:
+        for scheme in (each for each in others if each.endings):
+            yield from _together(scheme, part, situations)
+
+
+def _together(scheme: A, situation: A, situations: Sequence[A]) -> Iterator[A]:
+    gaps = [gap for gap in scheme.scenes if gap.gap and _filling(gap, [situation])]
+    if gaps and not _clashes(scheme, situation):
+        yield generate([joined(scheme, situation), *situations], Campaign(), 0)
+
+
+def part_faults(part: A, others: Sequence[A]) -> list[Fault]:
+    """Its faults in the first adventure that can be made with it."""
+    if not part.name or not part.scenes or not (part.endings or len(part.scenes) == 1):
+        return [Fault("", "a part needs a name, and either endings or just one scene")]
+    if unfilled := [s.key for s in part.scenes if s.gap and not _filling(s, others)]:
+        return [Fault("scenes", f"no situation has the key {quoted(unfilled[0])}")]
+    if not (adventure := next(pairings(part, others), None)):
+        return [
+            Fault(
+                "scenes[1].key", f"no scheme that it fits has the gap {quoted(part.scenes[0].key)}"
+            )
+        ]
+    return adventure.faults()
