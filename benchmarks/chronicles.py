@@ -2,10 +2,12 @@
 
     python -m benchmarks.chronicles [GAME…]
     python -m benchmarks.chronicles [GAME…] --random FOLDER [--adventure KEY] [--seed N]
+    python -m benchmarks.chronicles [GAME…] --random FOLDER --campaign [--seed N]
 
 The first writes `docs/chronicles`, from each game's first adventure played alone by its hints. The
 second writes five plays of each adventure to read for contradictions, with random choices and
-parties of one to four. The same seed gives the same text.
+parties of one to four; with the key "generated", they are five different adventures. The third
+writes one book, of five generated adventures with one character. The same seed gives the same text.
 """
 
 import argparse
@@ -13,7 +15,9 @@ from pathlib import Path
 
 from tableside.checks.sitting import NAMES, Sitting
 from tableside.games import find_game
-from tableside.games.adventures import adventures_of
+from tableside.games.adventures import adventures_of, generated
+from tableside.kit.files import write_document
+from tableside.kit.story import GENERATED
 from tableside.paper.chronicle import chronicle
 from tableside.table.compose import FEATURES
 from tableside.table.core.entries import encode
@@ -37,7 +41,10 @@ def seated(game: str, adventure: str, seed: int, people: int, bots: int, level: 
         sitting.send(name, request={"type": "standing_orders", "on": True})
     for _ in range(bots):
         sitting.send("Ann", request={"type": "add_bot"})
-    sitting.send("Ann", request={"type": "start_adventure", "key": adventure})
+    which = {"key": adventure}
+    if adventure == GENERATED:
+        which = {"text": write_document(game, generated(find_game(game), seed))}
+    sitting.send("Ann", request={"type": "start_adventure", **which})
     return sitting
 
 
@@ -72,8 +79,16 @@ def main() -> None:
     parser.add_argument("--random", type=Path, metavar="FOLDER")
     parser.add_argument("--adventure", help="by default, every one")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--campaign", action="store_true")
     wanted = parser.parse_args()
     for game in wanted.games:
+        if wanted.campaign:
+            sitting = seated(game, GENERATED, wanted.seed, 1, 1, "fair")
+            for _ in range(4):
+                played(sitting, at_random=True)
+                sitting.send("Ann", request={"type": "start_adventure", "key": GENERATED})
+            write(wanted.random / f"{game}-campaign.md", sitting, at_random=True)
+            continue
         keys = [wanted.adventure] if wanted.adventure else list(adventures_of(find_game(game)))
         if not wanted.random:
             alone = seated(game, keys[0], wanted.seed, 1, 1, "fair")
