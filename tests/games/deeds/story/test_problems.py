@@ -66,9 +66,9 @@ def choose(sitting, name, text, **more):
     return choice
 
 
-def told(sitting):
+def told(sitting, mechanics=False):
     log = Log(sitting.table.id, "deeds", FEATURES, [encode(entry) for entry in sitting.entries])
-    return chronicle(log, "markdown", mechanics=False)
+    return chronicle(log, "markdown", mechanics)
 
 
 def succeeded(sitting, seat, at=0):
@@ -129,6 +129,7 @@ def test_a_round_is_told_once_its_cards_are_down_with_helpers_named():
     choose(sitting, "Cy", "Push")
     choose(sitting, "Ann", "Knock")
     assert told(sitting).endswith("Door 1?\n")
+    assert "(Push)" in told(sitting, mechanics=True)
     choose(sitting, "Bo", "Knock")
     last = told(sitting).split("\n\n")[-2]
     assert last.startswith(

@@ -7,7 +7,7 @@ from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Board, Framing, Played, Scene, State
 from tableside.games.deeds.story.free_play import episode_of
-from tableside.games.deeds.story.problems import problem_now, problem_slots
+from tableside.games.deeds.story.problems import choosers, problem_now, problem_slots
 from tableside.games.deeds.story.settling import mark
 from tableside.kit import Event, Line, name_of
 from tableside.kit.story import fill
@@ -49,8 +49,8 @@ def tell(state: State, event: Event) -> Iterator[Line]:
 
 
 def _deed(state: State, play: Played) -> str:
-    """The story has it only when the round settles, so the card says which was picked."""
-    problem = problem_now(state) if play.deed else None
+    """The story has it only when the round settles, so in a group the card names it."""
+    problem = problem_now(state) if play.deed and len(choosers(state.board)) > 1 else None
     if not (problem and play.deed and play.deed <= len(problem.answers)):
         return ""
     label = problem.answers[play.deed - 1].label("{Hero}")
