@@ -29,6 +29,7 @@ from tableside.kit.seating import (
     bot_gm,
     name_of,
 )
+from tableside.kit.staging import Staging
 
 __all__ = [
     "GM",
@@ -58,6 +59,7 @@ __all__ = [
     "Rulebook",
     "SeatNumber",
     "Seated",
+    "Staging",
     "Use",
     "Wait",
     "applies",

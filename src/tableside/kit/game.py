@@ -27,6 +27,7 @@ from tableside.kit.records import Drafted, Event, Record
 from tableside.kit.refusal import Refusal, present
 from tableside.kit.rules import Move, Rulebook, offered, union_of
 from tableside.kit.seating import MOST_PLAYERS, Player, Wait
+from tableside.kit.staging import Staging
 from tableside.kit.story import Adventure, Storyteller
 from tableside.kit.story.generating import read_parts
 from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed
@@ -173,8 +174,19 @@ class Game(ABC, Generic[State, View]):
         return facts.as_lines(facts.public_facts(view) + facts.secret_facts(view))
 
     def panels(self, view: View) -> Mapping[str, Panel | None]:
-        """The page: "board", "move" and "sheets", and any others that their templates `place`."""
+        """The page: "board", "move" and "sheets", and any others that their templates `place`.
+
+        A game that always gives "stakes" has its board put behind the menu. It may also give
+        "held", such as a hand of cards, and "spotlight", which takes the whole screen.
+        """
         return plain_panels(view, self.offers(view))
+
+    genre: ClassVar[str] = "modern"
+    """Or "industrial". It suggests a backdrop for a scene whose words do not."""
+
+    def staging(self, view: View) -> Staging:
+        """What the stage shows, from a spectator's view."""
+        return Staging()
 
     def growth(self, was: Any, now: Any) -> Iterable[str]:
         """How a session changed a character, in words that follow their name: "reached level 2"."""

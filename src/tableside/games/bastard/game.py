@@ -77,6 +77,7 @@ class Bastard(Game[State, View]):
     title = "BASTARD!"
     pitch = "Outlaws rob the dungeons of a demon empire. Bet your dice, share the risk, and owe the rest."
     gm_title = "Skipper"
+    genre = "industrial"
 
     state_type = State
     options_type = Options

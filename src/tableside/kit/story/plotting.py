@@ -12,7 +12,7 @@ from tableside.kit.prompts import Choice, Prompt
 from tableside.kit.records import Event, Record
 from tableside.kit.refusal import require
 from tableside.kit.rules import Move, applies
-from tableside.kit.story.adventures import Adventure, Role
+from tableside.kit.story.adventures import Adventure, Role, Scene
 from tableside.kit.story.campaigns import (
     PARTS_REMEMBERED,
     Campaign,
@@ -47,6 +47,20 @@ class Finale(Record, omit_defaults=True):
     """How many endings there are."""
 
 
+class Stop(Record, omit_defaults=True):
+    """A scene that the players have reached."""
+
+    title: str
+    place: str = ""
+    look: str = ""
+    won: bool | None = None
+
+    @classmethod
+    def at(cls, adventure: Adventure, scene: Scene) -> Self:
+        place = adventure.place_of(scene)
+        return cls(scene.title, place.name if place else "", adventure.look_of(scene))
+
+
 class Plot(Record, Generic[A], omit_defaults=True):
     """With no adventure, it holds only the difficulty, and any facts that the game sets."""
 
@@ -67,6 +81,7 @@ class Plot(Record, Generic[A], omit_defaults=True):
     """The names of those that the players have."""
     star: Star | None = None
     campaign: Campaign = Campaign()
+    road: tuple[Stop, ...] = ()
 
     @property
     def slots(self) -> dict[str, str]:
@@ -298,7 +313,8 @@ def _lead_followed(state: Any, event: LeadFollowed) -> Any:
         for r in adventure.cast_of(scene, state.plot.facts)
     )
     met = tuple(dict.fromkeys((*state.plot.met, *known)))
-    return _with(state, scene=event.scene, scene_title=scene.title, leads=(), met=met)
+    road = (*state.plot.road, Stop.at(adventure, scene))
+    return _with(state, scene=event.scene, scene_title=scene.title, leads=(), met=met, road=road)
 
 
 def _with_facts(plot: Plot[A], event: FactsSet) -> Plot[A]:
@@ -325,4 +341,7 @@ def _scene_closed(state: Any, event: SceneClosed) -> Any:
             Chapter(plot.key, plot.title, end.name, end.won, end.of),
         )
         state = _with(state, campaign=replace(plot.campaign, chapters=chapters))
-    return _with(state, scene=None, scenes_played=played, leads=event.leads, ending=event.ending)
+    road = (*state.plot.road[:-1], *(replace(last, won=event.won) for last in state.plot.road[-1:]))
+    return _with(
+        state, scene=None, scenes_played=played, leads=event.leads, ending=event.ending, road=road
+    )

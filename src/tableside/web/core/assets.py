@@ -13,6 +13,7 @@ from litestar.middleware.compression import CompressionMiddleware
 from litestar.params import FromPath
 
 from tableside.games import all_games
+from tableside.web.core.bundling import bundled
 from tableside.web.core.feature import WebFeatures
 from tableside.web.core.mount import address
 
@@ -22,11 +23,11 @@ _TYPES = {"css": "text/css", "js": "text/javascript", "png": "image/png", "svg":
 
 _FOR_EVER = CacheControlHeader(max_age=365 * 24 * 60 * 60, immutable=True)
 
-_GZIP = DefineMiddleware(CompressionMiddleware, config=CompressionConfig(backend="gzip"))
+GZIP = DefineMiddleware(CompressionMiddleware, config=CompressionConfig(backend="gzip"))
 
 
-_STYLES_BEFORE = ("base.css", "pieces.css", "table.css", "strip.css", "story.css")
-_STYLES_AFTER = ("pages.css", "plain.css")
+_STYLES_BEFORE = ("base.css", "pieces.css", "story.css", "stage.css", "table.css", "beat.css")
+_STYLES_AFTER = ("menu.css", "wide.css", "pages.css", "plain.css")
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
@@ -50,7 +51,7 @@ def asset(name: str) -> str:
 
 
 def assets_of(features: WebFeatures) -> dict[str, bytes]:
-    """In one folder, with one stylesheet for every page, and one entry to a table's scripts."""
+    """In one folder, with one stylesheet for every page, and one script for a table's."""
     own = {
         name: body for each in features.by_name for name, body in OF_FEATURES.get(each, {}).items()
     }
@@ -58,14 +59,14 @@ def assets_of(features: WebFeatures) -> dict[str, bytes]:
     styles = (*_STYLES_BEFORE, *(name for name in own if name.endswith(".css")), *_STYLES_AFTER)
     files["site.css"] = b"\n".join(files.pop(name) for name in styles)
     scripts = (name for each in features.each for name in each.scripts)
-    files["features.js"] = "".join(f'import "./{name}";\n' for name in scripts).encode()
+    files["features.js"] = bundled(files, ("sheets.js", *scripts))
     return files
 
 
 def static_route(features: WebFeatures) -> HTTPRouteHandler:
     files = assets_of(features)
 
-    @get(STATIC + "/{name:path}", cache_control=_FOR_EVER, middleware=[_GZIP])
+    @get(STATIC + "/{name:path}", cache_control=_FOR_EVER, middleware=[GZIP])
     async def static_file(name: FromPath[str]) -> Response[bytes]:
         if not (content := files.get(name.removeprefix("/"))):
             raise NotFoundException

@@ -33,6 +33,10 @@ class Viewer(Record):
         return self.table.unproven is None
 
     @property
+    def has_company(self) -> bool:
+        return len(self.table.roster.people) > 1
+
+    @property
     def is_hosting(self) -> bool:
         return self.table.is_host(self.person)
 
@@ -65,7 +69,7 @@ class Feature(Record):
     routes: tuple[ControllerRouterHandler, ...] = ()
     controls: tuple[Control, ...] = ()
     panels: tuple[Live, ...] = ()
-    """Those that are placed by another panel, and not by a slot."""
+    """Those that are placed by a panel of the menu, and not by a slot."""
     scripts: tuple[str, ...] = ()
     """The modules that a table's page runs."""
     service: "Callable[[Site], AbstractAsyncContextManager[object]] | None" = None
@@ -91,8 +95,11 @@ class WebFeatures:
         controls = (control for f in self.each for control in f.controls)
         self.controls = sorted(controls, key=lambda control: GROUPS.index(control.group))
         self.routes = [route for f in self.each for route in f.routes]
-        self.panels = [control.live for control in self.controls if control.live]
-        self.panels += (panel for f in self.each for panel in f.panels)
+        lives = [(each.slot == "menu", each.live) for each in self.controls if each.live]
+        self.panels = [live for in_menu, live in lives if not in_menu]
+        self.menu_panels = [live for in_menu, live in lives if in_menu]
+        """These are built only for a page whose menu is open."""
+        self.menu_panels += (panel for f in self.each for panel in f.panels)
         self.updates = [f.updates for f in self.each if f.updates]
         self.sends = [f.sends for f in self.each if f.sends]
 

@@ -30,6 +30,7 @@ from tableside.web.core.assets import OF_GAMES, WEB, asset
 from tableside.web.core.covers import cover_of
 from tableside.web.core.feature import Control, answering
 from tableside.web.core.mount import address
+from tableside.web.core.scenery import backdrop_at
 
 PLACE = Markup('<div id="{}" class="placed" data-panel></div>')
 
@@ -59,12 +60,11 @@ def _controls(context: Context, slot: str) -> list[Control]:
 
 
 @pass_context
-def _slot(context: Context, name: str, **values: object) -> Markup:
-    """Every control that the features have for a slot. A sheet's button is given `look`."""
-    html = context.environment.get_template("slot.html").render(
-        context.get_all(), controls=_controls(context, name), **values
-    )
-    return Markup(html)
+def _slot(context: Context, name: str, *groups: str, **values: object) -> Markup:
+    """The features' controls for a slot, or for some of its groups. A button is given `look`."""
+    found = [each for each in _controls(context, name) if not groups or each.group in groups]
+    template = context.environment.get_template("slot.html")
+    return Markup(template.render(context.get_all(), controls=found, **values))
 
 
 def _isolated(value: object) -> object:
@@ -126,6 +126,7 @@ def templates(game: AnyGame | None = None) -> Environment:
         described=described,
         adventures_of=adventures_of,
         cover_of=cover_of,
+        backdrop_at=backdrop_at,
         name_of=name_of,
     )
     environment.globals["ui"] = environment.get_template("ui.html").module

@@ -1,25 +1,37 @@
 """What a table's viewers share. It is worked out, drawn and encoded once for all of them."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from markupsafe import Markup
 
-from tableside.kit import Panel, Wait
+from tableside.kit import Panel, Record, Wait
 from tableside.kit.game import AnyGame
-from tableside.kit.portraits import Figure
 from tableside.table.core.faults import log_once
 from tableside.table.core.room import Burst
 from tableside.table.core.state import AnyTable, Passage, Roster
-from tableside.table.core.views import ending_is_news, flattened, story_since
+from tableside.table.core.views import flattened, story_since
 from tableside.web.core.feature import WebFeatures
-from tableside.web.core.rendering import draw
+from tableside.web.core.rendering import PLACE, draw
 from tableside.web.live.panels import Strip, Told, Undrawn
+from tableside.web.live.staging import Scenery
 
 MOST_STEPS = 24
 # Of each panel. Some come round again, such as a row of buttons, but a thousand tables' add up.
 _DRAWINGS_KEPT, _MOST_PANELS = 8, 48
 _PASSAGE = Markup('<article id="p{}">{}</article>')
+PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
+
+
+class Drawing(Record):
+    panel: Panel | None
+    html: str = ""
+    """Plain text, which is encoded once however many sockets it goes to."""
+    places: Sequence[str] = ()
+
+
+_BLANK = Drawing(None)
 
 
 class Drawn:
@@ -28,22 +40,20 @@ class Drawn:
     def __init__(self, game: AnyGame, features: WebFeatures) -> None:
         self._game, self.features = game, features
         self._table: AnyTable | None = None
-        self._recent: dict[object, list[tuple[Panel, str]]] = {}
+        self._recent: dict[object, list[Drawing]] = {}
         self._stories: dict[int, str] = {}
         self.waits: Sequence[Wait] = ()
-        self.ending_is_news = False
+        self.scenery: Scenery
         self.sources: list[object] = []
         """What each of the features' panels reads."""
-        self._figures: Sequence[Figure] = ()
         self._strip: tuple[object, Strip] | None = None
         self._steps: tuple[Burst, list[tuple[AnyTable, Drawn]]] | None = None
 
     def move_on(self, table: AnyTable) -> None:
         if table is not self._table:
             self.waits = self._game.waiting_on(table.state)
-            self.ending_is_news = ending_is_news(table)
             self.sources = [panel.reads(table) for panel in self.features.panels]
-            self._figures = _figures(table)
+            self.scenery = Scenery(table)
             self._table, self._stories = table, {}
             if len(self._recent) > _MOST_PANELS:  # A game may name new ones for every scene.
                 self._recent = {}
@@ -59,7 +69,7 @@ class Drawn:
         return self._steps[1]
 
     def strip(self, roster: Roster, connected: tuple[int, ...]) -> Strip:
-        facts = (roster, self._figures, connected)
+        facts = (roster, self.scenery.figures, connected)
         if not self._strip or self._strip[0] != facts:
             self._strip = (facts, Strip.of(*facts))
         return self._strip[1]
@@ -71,17 +81,17 @@ class Drawn:
                 self._stories[each.seq] = str(self.passage(table, each))
         return [self._stories[each.seq] for each in passages]
 
-    def html(self, name: object, panel: Panel | None) -> str:
-        """Plain text, which is encoded once however many sockets it goes to."""
+    def drawing(self, name: object, panel: Panel | None) -> Drawing:
         if panel is None:
-            return ""
+            return _BLANK
         recent = self._recent.setdefault(name, [])
-        for seen, html in recent:
-            if seen == panel:
-                return html
-        recent.insert(0, (panel, html := str(self._draw(name, panel))))
+        for each in recent:
+            if each.panel == panel:
+                return each
+        html = str(self._draw(name, panel))
+        recent.insert(0, Drawing(panel, html, PLACED.findall(html)))
         del recent[_DRAWINGS_KEPT:]
-        return html
+        return recent[0]
 
     def _draw(self, name: object, panel: Panel) -> Markup:
         try:
@@ -93,11 +103,3 @@ class Drawn:
 
     def passage(self, table: AnyTable, passage: Passage) -> Markup:
         return self._draw(passage.seq, Told(flattened(table.features, passage)))
-
-
-def _figures(table: AnyTable) -> Sequence[Figure]:
-    try:
-        return table.game.figures(table.game.view(table.state, None))
-    except Exception as error:
-        log_once(f"{table.game.title} could not say who is on stage", error)
-        return ()

@@ -51,12 +51,12 @@ class Feed:
         check: Callable[[AnyTable], int | None],
         update: Callable[[AnyTable], object],
         *,
-        shows_company: bool = False,
+        screen: Screen | None = None,
     ) -> None:
         """`check` says who is at the other end, or raises if they have no place here any more."""
         self.room, self._check, self._update = room, check, update
         self.person = check(room.table)
-        self._shows_company, self._company = shows_company, room.connected
+        self._screen, self._company = screen, room.connected
         self.stale = asyncio.Event()
         self._sent: AnyTable | None = None
         self._trouble: dict[str, object] = {}
@@ -68,8 +68,15 @@ class Feed:
     @property
     def has_news(self) -> bool:
         room = self.room
-        new_company = self._shows_company and room.connected is not self._company
+        new_company = self._screen is not None and room.connected is not self._company
         return room.table is not self._sent or new_company or room.closed
+
+    def open(self, parts: object) -> None:
+        """The browser now shows these parts of its page."""
+        if not (self._screen and isinstance(parts, str)):
+            raise Malformed("Only a page has parts to open.")
+        self._screen.open(parts)
+        self._sent = None
 
     def frame(self, rest: dict[str, object]) -> str:
         """What has changed, along with `rest`. Empty if there is nothing to say."""
@@ -123,10 +130,12 @@ def browser_feed(connection: Connection, room: Room, token: str) -> Feed:
         audience_of(connection, room).drawn, check(room.table), number_in(query.get("seat")), proven
     )
 
+    screen.open(query.get("open", ""))
+
     def update(table: AnyTable) -> object:
         return screen.update_in_steps(room) if in_steps else screen.update(table, room.connected)
 
-    return Feed(room, check, update, shows_company=True)
+    return Feed(room, check, update, screen=screen)
 
 
 def from_browser(features: Features, raw: object) -> Message:
@@ -144,12 +153,15 @@ async def answer_to(
     token: str,
     parse: Callable[[Features, Any], Message],
     refuse: Callable[[Exception], dict[str, Any]],
+    feed: Feed | None = None,
 ) -> dict[str, Any]:
     answer: dict[str, Any] = {"id": None}
     try:
         raw = from_json(text, dict[str, Any])
         answer["id"] = raw.get("id")
-        if raw:  # An empty message only asks whether the line is alive.
+        if feed and list(raw) == ["open"]:
+            feed.open(raw["open"])
+        elif raw:  # An empty message only asks whether the line is alive.
             message = parse(room.table.features, raw)
             receipt = await site_of(connection).send(connection, room, token, message)
             answer |= msgspec.to_builtins(receipt)

@@ -1,10 +1,12 @@
 """The panels that every game has."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Self
 
-from tableside.kit import Panel, Record
+from tableside.kit import Choice, Panel, Record
 from tableside.kit.portraits import Figure
+from tableside.kit.story.plotting import Lead, Stop
 from tableside.table.core.state import Passage, Roster, Seat
 
 
@@ -22,6 +24,65 @@ class Told(Panel):
     template = "live/passage.html"
 
     passage: Passage
+
+
+class Stage(Panel):
+    template = "live/backdrop.html"
+
+    title: str
+    scene: str
+    backdrop: str
+
+
+class OnStage(Panel):
+    template = "live/figure.html"
+
+    figure: Figure
+    opposes: bool
+
+
+class Things(Panel):
+    template = "live/things.html"
+
+    things: tuple[str, ...]
+
+    @property
+    def named(self) -> list[str]:
+        """As they are written within a sentence."""
+        return [re.sub(r"^(An?|The|Some) ", lambda it: it[0].lower(), each) for each in self.things]
+
+
+class Question(Panel):
+    template = "live/question.html"
+
+    text: str
+    writer: str = ""
+    """The person whose words these are, if they are anyone's."""
+    speaker: Figure | None = None
+
+
+class Answers(Panel):
+    template = "live/answers.html"
+
+    choices: Sequence[Choice]
+
+
+class Route(Panel):
+    template = "live/route.html"
+
+    title: str
+    road: tuple[Stop, ...]
+    leads: tuple[Lead, ...]
+    is_mid_scene: bool
+
+
+class Ending(Panel):
+    template = "live/ending.html"
+
+    seq: int
+    name: str
+    texts: tuple[str, ...]
+    figures: tuple[Figure, ...]
 
 
 class Place(Record):

@@ -73,7 +73,7 @@ async def _serve(
     try:
         while (event := await socket.receive())["type"] == "websocket.receive":
             text = event.get("text") or event.get("bytes") or ""
-            await writer.send(await answer_to(text, socket, feed.room, token, parse, refuse))
+            await writer.send(await answer_to(text, socket, feed.room, token, parse, refuse, feed))
     except WebSocketDisconnect:
         pass
     finally:

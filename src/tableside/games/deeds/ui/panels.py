@@ -144,7 +144,12 @@ class Spent(Panel):
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    found = {"move": _move(view), "leads": Leads.of(Follow, view), **_public(view.board)}
+    found = {
+        "move": _move(view),
+        "stakes": None,
+        "leads": Leads.of(Follow, view),
+        **_public(view.board),
+    }
     if view.plot.title and not view.board.scene:
         found["board"] = Introduction(in_adventure=True)
     if own := found.get(f"hero-{view.seat}"):
@@ -163,6 +168,7 @@ def _public(board: Board) -> dict[str, Panel]:
     return {
         "board": Setting(scene.number, framing.goal, framing.mood, scene.moods, scene.outcome),
         "track": Track(scene.progress, framing.target),
+        "stakes": Track(scene.progress, framing.target),
         "trick": Trick([card for card in heroes if card.seat in framing.seats]),
         **{f"laid-{seat}": Laid(plays.get(seat)) for seat in framing.seats},
         **found,

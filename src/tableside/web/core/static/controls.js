@@ -29,6 +29,8 @@ export function refresh(root = document) {
   for (const control of root.querySelectorAll("[data-barred-by]")) {
     control.disabled = document.querySelector(control.dataset.barredBy) !== null;
   }
+  // Their words go into fields as they stand, so they must stay as they were written.
+  for (const pick of root.querySelectorAll("[data-fill]")) if (pick.translate) pick.translate = false;
   showWhatIsDue();
   fit(root);
 }
@@ -90,7 +92,7 @@ document.addEventListener("click", ({ target }) => {
   if ("copy" in asks) copy(button);
   if ("fill" in asks) fill(button.form.elements[asks.fill], button.textContent);
   if ("narrate" in asks) add(document.getElementById("narration"), button.textContent.trim());
-  if ("set" in asks && !("sheet" in asks)) set(button);
+  if ("set" in asks && !("sheet" in asks || "else" in asks)) set(button);
   const row = button.closest("[data-row]");
   if ("swap" in asks) swap(row, row.nextElementSibling);
   if ("strike" in asks) fill(row.querySelector("input"), "");

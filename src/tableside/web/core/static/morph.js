@@ -14,6 +14,7 @@ const isLocal = (node) => node.dataset?.local !== undefined;
 // The player, or the script, decides these.
 const owned = (element, name) =>
   ["open", "aria-busy", "data-settling", "style"].includes(name) ||
+  (name === "translate" && "fill" in element.dataset) ||
   ((name === "hidden" || element.nodeName === "FIELDSET" && name === "disabled") && "when" in element.dataset);
 
 function update(old, fresh) {

@@ -54,6 +54,7 @@ FEATURE = Feature(
         adventure_sheet,
     ),
     controls=(
+        Control(slot="ending", label="Another adventure", group="files", sheet="adventure"),
         Control(
             slot="menu",
             label="Adventure",

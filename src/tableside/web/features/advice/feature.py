@@ -80,9 +80,8 @@ FEATURE = Feature(
         offered_line,
     ),
     controls=(
-        Control(slot="move", label="Do as the hint says", template="advice/hinted.html"),
-        Control(slot="aids", label="Hint", template="advice/hint.html"),
-        Control(slot="story", label="A line to say", template="advice/offered.html"),
+        Control(slot="stuck", label="Hint", template="advice/hinted.html"),
+        Control(slot="words", label="A line to say", template="advice/offered.html"),
     ),
     scripts=("advice.js", "offered.js"),
 )

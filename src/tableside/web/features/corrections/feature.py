@@ -46,5 +46,5 @@ FEATURE = Feature(
         correction_sheet,
         view_dials,
     ),
-    controls=(Control(slot="mistakes", label="Correct a number", live=_CORRECTOR),),
+    controls=(Control(slot="menu", label="Correct a number", live=_CORRECTOR),),
 )

@@ -20,6 +20,10 @@ class RulesFixed(Panel):
     why: str
 
 
+class NoHints(Panel):
+    template = "house_rules/no_hints.html"
+
+
 def _rules(table: AnyTable) -> tuple[Record, bool]:
     return table.game.options(table.state), Hints.of(table).hints
 
@@ -32,8 +36,11 @@ def _fixed(viewer: Viewer) -> RulesFixed | None:
     return RulesFixed(why) if (why := why_rules_are_fixed(viewer.table)) else None
 
 
+_NO_HINTS = Live("hints-off", lambda v: None if Hints.of(v.table).hints else NoHints(), Hints.of)
+
 FEATURE = Feature(
     controls=(
+        Control(slot="status", label="No hints", live=_NO_HINTS),
         Control(
             slot="menu",
             label="House rules",

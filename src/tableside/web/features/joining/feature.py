@@ -5,6 +5,7 @@ from litestar.params import FromPath
 
 from tableside.kit import GM, Panel
 from tableside.table.core import tokens
+from tableside.table.core.state import AnyTable, plot_of
 from tableside.web.auth.cookies import LONGEST_LIFE, set_cookie
 from tableside.web.auth.credentials import SCREEN_COOKIE, At, Visit, check_screen_code
 from tableside.web.core.feature import Control, Feature, Live, Viewer
@@ -61,7 +62,9 @@ async def shared_screen(
     room = await site_of(request).lobby.room(table_id)
     table = room.table
     check_screen_code(table, code)
-    now = Screen(audience_of(request, room).drawn, None).page(table)
+    screen = Screen(audience_of(request, room).drawn, None)
+    screen.open("strip turn-route")
+    now = screen.page(table)
     response = page(
         "joining/screen.html",
         game=table.game,
@@ -82,7 +85,15 @@ class Alone(Panel):
 def _alone(viewer: Viewer) -> Alone | None:
     roster = viewer.table.roster
     has_company = roster.people[1:] or any(s.number != GM and not s.owner for s in roster.seats)
-    return Alone() if viewer.person and viewer.is_proven and not has_company else None
+    is_due = not (has_company or _has_set_out(viewer.table))
+    return Alone() if viewer.person and viewer.is_proven and is_due else None
+
+
+def _has_set_out(table: AnyTable) -> bool:
+    return bool(plot_of(table.state).road)
+
+
+_ALONE = Live("alone-notice", _alone, _has_set_out)
 
 
 FEATURE = Feature(
@@ -94,8 +105,8 @@ FEATURE = Feature(
         shared_screen,
     ),
     controls=(
-        Control(slot="bar", label="Invite", group="seats", sheet="invite"),
-        Control(slot="notices", label="Invite", group="people", live=Live("alone-notice", _alone)),
+        Control(slot="tabs", label="Invite", group="files", sheet="invite"),
+        Control(slot="notices", label="Invite", group="people", live=_ALONE),
         Control(slot="seats", label="Move to another device", group="seats", sheet="private"),
         Control(slot="seats", label="Shared screen", group="seats", sheet="screen"),
     ),

@@ -6,11 +6,9 @@ from typing import Any
 from litestar import Response, get
 from msgspec.structs import replace
 
-from tableside.kit import Panel
 from tableside.kit.reading import read
 from tableside.paper.chronicle import Format, chronicle, reading_page
 from tableside.table.core.requests import buckets_of
-from tableside.table.core.views import has_just_ended
 from tableside.table.features.handouts.feature import handout_in
 from tableside.table.features.past import logs
 from tableside.table.features.past.reader import PastReader
@@ -18,7 +16,7 @@ from tableside.table.features.pictures import gallery
 from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.assets import asset
 from tableside.web.core.downloads import attachment
-from tableside.web.core.feature import Control, Feature, Live, Viewer
+from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest, fields_of, number_in
 from tableside.web.core.mount import address
 from tableside.web.core.rendering import page
@@ -76,9 +74,9 @@ async def replay_page(request: AnyRequest, at: At) -> Response[str]:
     plan, replay = await site.service(PastReader).replay(at.table, moment)
     game = at.table.game
     # The seat is the one that this person held then, so a seat taken over later gives nothing away.
-    then = Screen(drawn := Drawn(game, site.features), at.person).page(
-        replace(replay.table, unproven=at.table.unproven)
-    )
+    screen = Screen(drawn := Drawn(game, site.features), at.person)
+    screen.open("board move")
+    then = screen.page(replace(replay.table, unproven=at.table.unproven))
     seen = [drawn.passage(at.table, p) for p in replay.passages]
     changeable = any(
         p.seq == replay.table.version
@@ -91,24 +89,13 @@ async def replay_page(request: AnyRequest, at: At) -> Response[str]:
     return page("past/replay.html", game=game, id=at.table.id, plan=plan, **values)
 
 
-class Finished(Panel):
-    template = "past/finished.html"
-    table_id: str
-
-
-def _finished(viewer: Viewer) -> Finished | None:
-    return Finished(viewer.table.id) if viewer.person and has_just_ended(viewer.table) else None
-
-
 FEATURE = Feature(
     routes=(
         chronicle_page,
         replay_page,
     ),
     controls=(
-        Control(
-            slot="notices", label="The end", live=Live("ending-notice", _finished, has_just_ended)
-        ),
+        Control(slot="ending", label="The chronicle", group="story", template="past/finished.html"),
         Control(
             slot="story files", label="The chronicle", group="story", template="past/files.html"
         ),

@@ -19,8 +19,7 @@ async def _service(site: Site) -> AsyncIterator[Audiences]:
 FEATURE = Feature(
     routes=(*pages.ROUTES, *polling.ROUTES, *sockets.ROUTES),
     controls=(
-        Control(slot="bar", label="Rules", group="rules", sheet="rules"),
-        Control(slot="menu", label="Mistakes", group="seats", template="table/mistakes.html"),
+        Control(slot="tabs", label="How to play", group="rules", sheet="rules"),
         Control(slot="menu", label="On this device", group="device", template="table/device.html"),
     ),
     scripts=("table.js",),

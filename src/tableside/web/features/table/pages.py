@@ -7,6 +7,7 @@ from litestar.datastructures import CacheControlHeader
 from litestar.params import FromPath
 
 from tableside.games import find_game
+from tableside.kit.backdrops import LIGHTS, backdrop
 from tableside.kit.panels import open_sheet
 from tableside.kit.portraits.looks import read_look
 from tableside.kit.refusal import present
@@ -16,6 +17,7 @@ from tableside.table.core.requests import Message
 from tableside.table.core.room import Receipt
 from tableside.table.core.tokens import Stranger
 from tableside.web.auth.credentials import At, remember, stowing_old_seats, visit
+from tableside.web.core.assets import GZIP
 from tableside.web.core.inputs import AnyRequest, form_of, message_from, number_in
 from tableside.web.core.mount import redirect
 from tableside.web.core.rendering import draw, how_to_play, page
@@ -37,6 +39,7 @@ async def table_page(request: AnyRequest, table_id: FromPath[str]) -> Response[A
     screen = Screen(
         audience_of(request, at.room).drawn, at.person, number_in(request.query_params.get("seat"))
     )
+    screen.open(request.query_params.get("open", ""))
     response = page(
         "table/page.html",
         game=at.table.game,
@@ -91,6 +94,12 @@ async def portrait(key: FromPath[str], look: FromPath[str]) -> Response[str]:
     return Response(find_game(key).portrait(*read_look(look)), media_type="image/svg+xml")
 
 
+@get("/backdrop/{seed:int}/{mood:str}/{look:str}", cache_control=_A_WEEK, middleware=[GZIP])
+async def scenery(seed: FromPath[int], mood: FromPath[str], look: FromPath[str]) -> Response[str]:
+    drawn = backdrop(look[:200].replace("-", " "), seed, mood if mood in LIGHTS else "")
+    return Response(drawn, media_type="image/svg+xml")
+
+
 ROUTES = (
     table_page,
     post_form,
@@ -98,4 +107,5 @@ ROUTES = (
     game_sheet,
     receipt,
     portrait,
+    scenery,
 )

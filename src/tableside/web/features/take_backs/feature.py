@@ -9,26 +9,18 @@ from tableside.web.features.consent.feature import has_asked
 
 
 class TakeBack(Panel):
-    template = "take_backs/mistakes.html"
-    may_take_back: bool
+    template = "take_backs/undo.html"
 
 
-def _take_back(viewer: Viewer) -> TakeBack:
+def _take_back(viewer: Viewer) -> TakeBack | None:
     moved = viewer.seat is not None and has_moved(viewer.table, viewer.person)
-    return TakeBack(moved and not has_asked(viewer, "take_back"))
+    return TakeBack() if moved and not has_asked(viewer, "take_back") else None
 
 
 def _movers(table: AnyTable) -> object:
     return proposals(table), [has_moved(table, person.id) for person in table.roster.people]
 
 
-FEATURE = Feature(
-    controls=(
-        Control(slot="composer", label="Take back my last move", template="take_backs/undo.html"),
-        Control(
-            slot="mistakes",
-            label="Take back my last move",
-            live=Live("take-back", _take_back, _movers),
-        ),
-    )
-)
+_TAKE_BACK = Live("take-back", _take_back, _movers)
+
+FEATURE = Feature(controls=(Control(slot="bar", label="Take back my last move", live=_TAKE_BACK),))

@@ -40,7 +40,7 @@ function refreshSoon({ type, target }) {
 }
 // The window hears of typing last, when `data-when` has settled which fields count.
 addEventListener("input", refreshSoon);
-for (const type of ["toggle", "click", "tableupdate", "sheetdrawn", "sheetopened", "formanswered"]) {
+for (const type of ["toggle", "click", "tableupdate", "sheetdrawn", "sheetopened", "formanswered", "pageturned"]) {
   document.addEventListener(type, refreshSoon, true);
 }
 
@@ -54,10 +54,14 @@ function fieldsOf(value, name = "") {
   return Object.entries(value).flatMap(([key, item]) => fieldsOf(item, name ? `${name}.${key}` : key));
 }
 
-const hint = document.getElementById("hint");
-document.addEventListener("tableupdate", () => hint?.replaceChildren());
-document.getElementById("ask-hint")?.addEventListener("click", async () => {
+// The hint heads the sheet that “Stuck?” opens, and follows play while that is open.
+document.addEventListener("sheetdrawn", async ({ target }) => {
+  const hint = target.querySelector("#hint");
+  hint?.replaceChildren();
+  if (!hint || document.querySelector(".no-hints") || !document.querySelector("#status.mine")) return;
+  hint.setAttribute("aria-busy", "true");
   const { move = null, words, reason } = await ask("hint");
   const advice = Object.assign(document.createElement("b"), { textContent: words ? `${words} ` : "" });
   hint.replaceChildren(advice, reason, ...fieldsOf(move));
-});
+  hint.removeAttribute("aria-busy");
+}, true);

@@ -7,7 +7,7 @@ import { own } from "./storage.js";
 const offer = document.getElementById("offered");
 const narration = document.getElementById("narration");
 const [button, words, copy] = ["button", "span", "textarea"].map((part) => offer?.querySelector(part));
-const home = document.getElementById("story");
+const home = document.querySelector(".composer");
 let line = { move: "", text: "" };
 const lastTaken = own("line");
 let taken = lastTaken.get();
@@ -31,7 +31,7 @@ function moveBeingChosen(place) {
 }
 
 function show() {
-  const sheet = document.querySelector("dialog[data-drawn][open]:has([name=_move])");
+  const sheet = document.querySelector("dialog[data-drawn][open]:not(#aids):has([name=_move])");
   if (sheet && offer.parentElement !== sheet) sheet.append(offer);
   if (!sheet && home.nextElementSibling !== offer) home.after(offer);
   words.textContent = line.text;
@@ -74,7 +74,7 @@ if (offer) {
     if (target.form?.elements._move) touched = target.form;
     update();
   });
-  for (const type of ["tableupdate", "sheetopened", "close", "formanswered"]) {
+  for (const type of ["tableupdate", "sheetopened", "close", "formanswered", "pageturned"]) {
     document.addEventListener(type, update, true);
   }
 }

@@ -2,7 +2,6 @@
 
 import { isOn } from "./settings.js";
 
-const title = document.title;
 let wasMine = null;
 let audio;
 
@@ -26,6 +25,7 @@ function chime() {
 }
 
 export function announce(mine, status) {
+  const title = document.querySelector("[data-title]")?.dataset.title ?? "Tableside";
   document.title = mine ? `● Your move · ${title}` : title;
   const becameMine = mine && wasMine === false;
   wasMine = mine;

@@ -37,6 +37,22 @@ export class Line {
     });
   }
 
+  // Names the parts of the page that are open, which are all that the server sends.
+  open(parts) {
+    const url = new URL(this.url);
+    if (url.searchParams.get("open") === parts) return;
+    url.searchParams.set("open", parts);
+    this.url = String(url);
+    this.#sayWhatIsOpen();
+    if (!this.#polling) return;
+    this.#stopPolling();
+    this.#poll();
+  }
+
+  #sayWhatIsOpen() {
+    this.#check(JSON.stringify({ open: new URL(this.url).searchParams.get("open") }));
+  }
+
   #check(text = "{}") {
     const socket = this.#socket;
     if (!this.#proved || socket?.readyState !== WebSocket.OPEN) return;
@@ -55,7 +71,7 @@ export class Line {
     } catch {
       return this.#poll();
     }
-    const early = [];
+    const [early, url] = [[], this.url];
     // A socket that is merely slow gets longer to prove itself, while plain requests fill in.
     const isUnproved = () => socket === this.#socket && !this.#proved;
     setTimeout(() => isUnproved() && this.#poll(), OPENING);
@@ -69,19 +85,20 @@ export class Line {
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       this.#heardAt = Date.now();
-      if (frame.answer && !this.#proved) this.#trust(early);
+      if (frame.answer && !this.#proved) this.#trust(early, url);
       // Each carrier sends changes to what it last sent, so only one may be heard at a time.
       if (this.#proved || frame.closed) this.#take(frame);
       else early.push(frame);
     };
   }
 
-  #trust(early) {
+  #trust(early, url) {
     this.#proved = true;
     this.#failures = 0;
     this.#stopPolling();
     early.forEach((frame) => this.#take(frame));
     this.#unanswered.forEach(({ text }) => this.#check(text));
+    if (url !== this.url) this.#sayWhatIsOpen();
   }
 
   #take({ update, answer, closed, trouble }) {

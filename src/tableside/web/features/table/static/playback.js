@@ -10,7 +10,9 @@ const pace = () => (document.hidden ? null : PACES[choice("pace") || (calm.match
 
 function readingTime(passages) {
   const [least, aLetter, most] = pace();
-  const fiction = passages.flatMap((each) => [...each.querySelectorAll(".narration, .story, .lesson, .moment")]);
+  // A move that is folded away needs only a glance at the stakes.
+  if (!passages.some((each) => each.offsetHeight)) return least / 2;
+  const fiction = passages.flatMap((each) => [...each.querySelectorAll(":is(.narration, .story, .moment):not(.is-asked)")]);
   return Math.min(most, least + aLetter * fiction.reduce((sum, each) => sum + each.textContent.length, 0));
 }
 
@@ -30,7 +32,7 @@ export class Playback {
 
   add(update) {
     const isIdle = !this.#queue.length;
-    this.#queue.push(...(update.steps ?? []), { ...update, isWhole: true });
+    this.#queue.push(...(update.steps ?? []).map((step) => ({ ...step, beat: update.beat })), { ...update, isWhole: true });
     if (!pace() || (isIdle && this.#queue.length === 1) || this.#queue.length > 60) this.skip();
     else if (isIdle) this.#play(0);
   }

@@ -36,7 +36,8 @@ function fieldsOf(form, submitter, seat) {
   const fields = new URLSearchParams(new FormData(form, submitter));
   for (const [name, value] of new URLSearchParams(fields.get("_with") ?? "")) fields.append(name, value);
   fields.delete("_with");
-  if (fields.has("_move") && narration.value) fields.set("_narration", narration.value);
+  // Words that were left under “Something else” do not go, unseen, with an answer.
+  if (fields.has("_move") && narration.value && !submitter?.matches(".answer")) fields.set("_narration", narration.value);
   document.dispatchEvent(new CustomEvent("sending", { detail: { form, fields } }));
   if (seat !== null) fields.set("_seat", seat);
   if (isOn("dice")) fields.set("_faces[]", "");
@@ -110,7 +111,7 @@ async function finish(form, submitter, contents) {
   clear(form, contents);
   if (!form.elements.seq) follow();
   if (form.contains(submitter) && (stays || form.querySelector("[data-settings]"))) showSaved(submitter);
-  if (!stays && !hasTyping(form)) sheet?.close();
+  if (!stays && !hasTyping(form) && !sheet?.matches("[data-stays]")) sheet?.close();
   // A button can keep what is typed, and then open a sheet or download a file that depends on it.
   const { thenOpen, thenSave } = submitter?.dataset ?? {};
   if (thenOpen) await open(submitter, thenOpen);
@@ -141,5 +142,5 @@ export async function submit(line, form, submitter, seat) {
   countBusy(control, -1);
   refresh();
   if (answer.reason && !answer.roll) refuse(control, answer);
-  document.dispatchEvent(new Event("formanswered"));
+  document.dispatchEvent(new CustomEvent("formanswered", { detail: { isMove: fields.has("_move") && !answer.reason } }));
 }

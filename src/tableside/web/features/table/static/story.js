@@ -1,37 +1,45 @@
 // The story grows at the end, and marks where the reader left off.
 
 import { atTable } from "./asking.js";
+import { markBeat, seqOf } from "./beat.js";
+import { SLACK } from "./curtains.js";
 import { parse } from "./morph.js";
 import { recall, store } from "./storage.js";
 
 const story = document.getElementById("story");
 const seenKey = `seen-${document.body.dataset.table}`;
-const seqOf = (article) => Number(article.id.slice(1));
 const articles = () => [...story.querySelectorAll("article")];
 const MOST_KEPT = 600;
 let following = true;
+let newest = [];
 
-// While a passage slides in, its lines are measured from it.
-const topOf = (part) => (part && part !== story ? part.offsetTop + topOf(part.offsetParent) : 0);
-
-// The end of the story or, on your move, the question that you are answering,
-// unless something has been put in front of you since. An ending is read from its start.
+// The end of the story, unless that would hide the start of what has just been told.
 function place() {
   const end = story.scrollHeight - story.clientHeight;
-  if ("playing" in document.body.dataset) return Math.min(end, story.lastElementChild?.offsetTop ?? 0);
-  const ending = "ended" in document.body.dataset && [...story.querySelectorAll(".ending")].at(-1);
-  if (ending && !story.lastElementChild.querySelector("[data-words], .aid")) return Math.min(end, topOf(ending));
-  const form = document.querySelector("[data-answering]");
-  const tone = form?.dataset.answering || "cue";
-  const cue = [...story.querySelectorAll(`article:not(.undone):has(.${tone}, .handout, .picture, .whisper)`)].at(-1);
-  return cue && form ? Math.min(end, cue.offsetTop) : end;
+  const first = newest.find((article) => article.offsetHeight);
+  return first && end > SLACK && story.matches(".latest") ? Math.min(end, first.offsetTop) : end;
 }
-const toEnd = () => following && story.scrollTo(0, place());
+
+function markMore() {
+  story.classList.toggle("more-above", story.scrollTop > 4);
+  story.classList.toggle("more-below", story.scrollHeight - story.clientHeight - story.scrollTop > 4);
+}
+
+function toEnd() {
+  if (following && document.body.dataset.whole !== "beat") story.scrollTo(0, place());
+  markMore();
+}
+
 story.addEventListener("scroll", () => {
   if (story.clientHeight) following = story.scrollTop > place() - 60;
+  markMore();
 });
 new ResizeObserver(toEnd).observe(story);
 document.addEventListener("tableupdate", toEnd);
+document.addEventListener("viewchanged", () => {
+  follow();
+  toEnd();
+});
 
 function strikeUndone(article) {
   for (const seq of article.dataset.undoes?.split(" ") ?? []) {
@@ -57,7 +65,7 @@ function markReturn() {
   if (missed.length && !document.hidden) {
     story.querySelector(".since")?.remove();
     missed[0].before(sinceMark(missed.length === articles().length));
-    if (missed.length > 5) {
+    if (missed.length > 5 && !story.matches(".latest")) {
       story.scrollTo(0, missed[0].previousSibling.offsetTop);
       following = story.scrollTop > place() - 60;
     }
@@ -70,15 +78,18 @@ export function follow() {
 }
 
 // Returns the passages that were new.
-export function extend(passages) {
+export function extend(update) {
   const last = Math.max(0, ...articles().map(seqOf));
-  const added = passages.map((html) => parse(html).firstElementChild).filter((each) => seqOf(each) > last);
+  const added = update.story.map((html) => parse(html).firstElementChild).filter((each) => seqOf(each) > last);
   for (const article of added) {
     article.classList.add("fresh");
     story.append(article);
     strikeUndone(article);
   }
   if (following) articles().slice(0, -MOST_KEPT).forEach((article) => article.remove());
+  markBeat(update);
+  if (added.length) newest = added;
+  if (added.length && story.matches(".latest")) follow();
   toEnd();
   markSeen();
   return added;
@@ -87,6 +98,7 @@ export function extend(passages) {
 story.addEventListener("click", ({ target }) => target.closest(".brief")?.closest("article").classList.toggle("open"));
 
 articles().forEach(strikeUndone);
+markBeat();
 toEnd();
 queueMicrotask(markReturn); // Once every feature's script is listening.
 document.addEventListener("visibilitychange", markReturn);

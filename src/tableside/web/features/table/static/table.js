@@ -4,18 +4,20 @@
 import { atTable } from "./asking.js";
 import { isShown, refresh } from "./controls.js";
 import { announce } from "./attention.js";
+import { turnPage } from "./curtains.js";
 import "./files.js";
 import { findQuestion } from "./in_question.js";
+import { teach } from "./lessons.js";
 import { Line } from "./line.js";
 import { patch } from "./panels.js";
 import { Playback } from "./playback.js";
 import { resume, submit } from "./sending.js";
 import { extend } from "./story.js";
 import { localTimes } from "./times.js";
+import { arrange, markNews, onOpening, openParts } from "./views.js";
 
 const page = document.body.dataset;
 const byId = (id) => document.getElementById(id);
-const tab = (name) => document.querySelector(`[data-show="${name}"]`);
 let seat = null;
 
 function show({ panels, waiting }) {
@@ -28,13 +30,13 @@ function show({ panels, waiting }) {
   refresh();
   findQuestion();
   // When the control in use has gone, the keyboard carries on from the next move.
-  if (focused !== document.body && !isShown(focused)) byId("move")?.focus();
+  if (focused !== document.body && !isShown(focused)) document.querySelector(".dock")?.focus({ preventScroll: true });
 }
 
 function tell(update) {
-  const added = extend(update.story);
+  const added = extend(update);
   document.dispatchEvent(new CustomEvent("told", { detail: { update, added } }));
-  if (page.tab !== "story" && added.some((passage) => passage.querySelector(".chat, .handout"))) tab("story")?.classList.add("news");
+  markNews(added);
   return added;
 }
 
@@ -42,10 +44,14 @@ function settle(update) {
   seat = update.seat;
   page.version = update.version;
   page.notebook = update.notebook;
-  document.body.toggleAttribute("data-ended", "ended" in update);
-  if (byId("status").textContent !== update.status) byId("status").textContent = update.status;
-  byId("status").classList.toggle("mine", update.mine);
-  tab("play")?.classList.toggle("news", update.mine && page.tab !== "play");
+  page.seat = seat ?? "";
+  const status = byId("status");
+  if (status.dataset.says !== update.status) status.textContent = status.dataset.says = update.status;
+  status.classList.toggle("mine", update.mine);
+  status.toggleAttribute("data-question", !byId("turn-question").childElementCount);
+  arrange();
+  teach(update);
+  turnPage(update);
   announce(update.mine, update.status);
   document.dispatchEvent(new Event("tableupdate"));
 }
@@ -63,19 +69,13 @@ const onDetour = (isOn) => (byId("detour").hidden = !isOn);
 
 const query = new URLSearchParams(page.screen ? { screen: page.screen } : location.search);
 query.set("steps", "yes");
+query.set("open", openParts());
 export const line = new Line(location.origin + atTable(`live?${query}`), { onUpdate, onTrouble, onDetour });
 resume(line);
+onOpening((parts) => line.open(parts));
 
 document.addEventListener("submit", (event) => {
   if (!("live" in event.target.dataset)) return;
   event.preventDefault();
   submit(line, event.target, event.submitter, seat);
-});
-
-document.addEventListener("click", ({ target }) => {
-  if (target.dataset.go) tab(target.dataset.go).click();
-  if (!target.dataset.show) return;
-  page.tab = target.dataset.show;
-  target.classList.remove("news");
-  for (const each of document.querySelectorAll("[data-show]")) each.setAttribute("aria-pressed", each === target);
 });

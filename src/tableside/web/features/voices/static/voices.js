@@ -3,6 +3,7 @@
 const story = document.getElementById("story");
 const chooser = document.getElementById("voice");
 const narration = document.getElementById("narration");
+const invitation = narration?.placeholder;
 let voice = "";
 
 document.addEventListener("sending", ({ detail: { form, fields } }) => {
@@ -15,7 +16,7 @@ document.addEventListener("click", ({ target }) => {
   voice = choice.dataset.voice;
   chooser.replaceChildren(choice.querySelector(".portrait")?.cloneNode() ?? "As");
   chooser.setAttribute("aria-label", voice ? `Narrating as ${voice}. Change voice` : "Narrate as someone");
-  narration.placeholder = voice ? `As ${voice}…` : "Narrate…";
+  narration.placeholder = voice ? `As ${voice}…` : invitation;
   setTimeout(() => narration.focus());
 });
 
