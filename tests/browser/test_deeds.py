@@ -171,7 +171,7 @@ def test_a_gm_finds_the_prepared_scene_filled_in_and_sets_it_aside(server, devic
     picture(gina, "deeds-gm-prepared")
     press(gina, "Frame a scene")
     goal = gina.get_by_label("The heroes must")
-    expect(goal).to_have_value("Turn the sleepwalkers back before the shore")
+    expect(goal).to_have_value("Keep the sleepwalkers from the school")
     assert goal.evaluate("(field) => field.scrollHeight <= field.clientHeight")
     expect(button(gina, "Deal")).to_be_in_viewport(ratio=0.99)
     goal.fill("Find a torch")
