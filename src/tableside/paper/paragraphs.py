@@ -93,6 +93,9 @@ def _leads_off(passage: Passage) -> bool:
     """Whether it brings in something new, and is not an attempt or a remark on one."""
     if passage.narration or any(line.dice for line in passage.lines):
         return False
+    is_outcome = any(line.tone in ("good", "bad") and not line.moment for line in passage.lines)
+    if is_outcome and not any(x.tone == "cue" or x.text.endswith("?") for x in passage.lines):
+        return False
     return any(
         line.tone == "cue" or (line.tone == "story" and len(line.text) >= LONG_ENOUGH_TO_LEAD)
         for line in passage.lines

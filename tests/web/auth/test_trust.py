@@ -65,7 +65,7 @@ def test_the_largest_heist_passes_as_a_form_and_as_a_file(server):
 
     foes = (Foe("🦸" * 40, 20, 12, 20, True),) * 12
     fights = (
-        Challenge(f"{n:02}" + "🦸" * 78, "fight", "🦸" * 2000, subject="🦸" * 40, foes=foes)
+        Challenge(f"{n:02}" + "🦸" * 78, "fight", text="🦸" * 2000, subject="🦸" * 40, foes=foes)
         for n in range(30)
     )
     heist = Heist("🦸" * 80, "🦸" * 2000, challenges=tuple(fights))

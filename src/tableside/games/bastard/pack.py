@@ -19,6 +19,13 @@ from tableside.kit import Fault, packs
 from tableside.kit.story import facts_in, read_lines
 from tableside.kit.text import fold, quoted
 
+_UNVOICED = (
+    *("again", "luck", "owed", "breezed", "countered", "helped", "slipped", "brawn", "stealth"),
+    *("talk", "traps", "locks", "magic", "constructs", "faith", "salvage", "machines", "repair"),
+    "recon",
+)
+"""Moments, and what a task takes, for which no line of ours would be true everywhere."""
+
 
 class Pack(packs.Pack):
     own_files = ("lists.toml", "underworld/underworld.toml")
@@ -68,7 +75,7 @@ class Pack(packs.Pack):
 
     def moments(self) -> Iterable[str]:
         ours = read_lines(Path(__file__).with_name("story") / "lines.toml")
-        return sorted({fact for line in ours for fact in facts_in(line.when)})
+        return sorted({*_UNVOICED, *(fact for line in ours for fact in facts_in(line.when))})
 
 
 def _faults_of_effects(place: str, effects: Iterable[Effect]) -> Iterator[Fault]:

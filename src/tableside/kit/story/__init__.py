@@ -26,7 +26,7 @@ from tableside.kit.story.plotting import (
 )
 from tableside.kit.story.problems import MOST_DEEDS, Deed, Echoes, Outcome, Problem
 from tableside.kit.story.slots import SLOT, fill
-from tableside.kit.story.steps import Step, facts_set_by
+from tableside.kit.story.steps import OVERRULED, Step, facts_set_by
 from tableside.kit.story.storyteller import Storyteller
 from tableside.kit.story.voice import Keys, Storyline, Voice, read_lines
 
@@ -34,6 +34,7 @@ __all__ = [
     "GENERATED",
     "MOST_DEEDS",
     "MOST_SCENES",
+    "OVERRULED",
     "SLOT",
     "Adventure",
     "Campaign",

@@ -8,7 +8,7 @@ from tableside.kit.story.voice import Storyline
 from tableside.kit.text import series
 
 MANNERS = {
-    "bold": "who goes in first",
+    "bold": "who has more nerve than sense",
     "careful": "who counts the exits",
     "wry": "who has seen worse, and says so",
 }

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from tableside.kit.records import Record
 from tableside.kit.refusal import Fault
 from tableside.kit.story.changes import GONE, TURNED, changes_of, kind_and_key
 from tableside.kit.story.conditions import facts_in
-from tableside.kit.story.steps import Step
+from tableside.kit.story.steps import OVERRULED, Step
 from tableside.kit.story.tracking import Tracker
 from tableside.kit.story.worlds import NONE, TooTangled
 from tableside.kit.text import fold, quoted, series
@@ -25,16 +27,23 @@ class Findings(Record):
 
 def walked(adventure: "Adventure") -> Findings:
     try:
-        return _Walk(adventure).findings()
+        walk = _Walk(adventure)
+        walk.follow()
+        if any(part.place not in walk.reached for part in (*walk.scenes, *walk.endings)):
+            overruled = _Walk(adventure, OVERRULED)
+            overruled.follow()
+            walk.reached |= overruled.reached
+        return walk.findings()
     except TooTangled:
         cause = "too many facts depend on each other to check every way through; use fewer"
         return Findings([Fault("scenes", cause)])
 
 
 class _Walk:
-    def __init__(self, adventure: "Adventure") -> None:
+    def __init__(self, adventure: "Adventure", *given: str) -> None:
         self.adventure = adventure
         self.opening, self.scenes, self.endings = adventure.steps()
+        self.opening = replace(self.opening, sets=[*given, *self.opening.sets])
         self.steps = [s for part in (self.opening, *self.scenes, *self.endings) for s in part.all()]
         self.keys = {fold(each.key): each for each in adventure.named}
         watched = [kind + key for key in self.keys for kind in (GONE, TURNED)]
@@ -45,7 +54,7 @@ class _Walk:
         self.reached: set[str] = set()
         self.names: dict[str, list[str]] = {}
 
-    def findings(self) -> Findings:
+    def follow(self) -> None:
         start = self.walk(self.opening, self.facts.start(), frozenset())
         if self.worlds.less(start, self.leading_on()):
             self.fault("scenes", "none can come first; give one no conditions")
@@ -54,6 +63,7 @@ class _Walk:
         readers = Counter(fact for facts in reads for fact in facts)
         readers.update(facts_in(c for part in self.endings for s in part.all() for c in s.when))
         readers.update(facts_in(c for scene in self.scenes for c in scene.when))
+        readers[OVERRULED] += 1
         spent = [
             [f for f in facts if readers[f] == 1 and not kind_and_key(f)[0]] for facts in reads
         ]
@@ -64,6 +74,8 @@ class _Walk:
                 played = self.facts.forgetting(self.taken(scene, between, frozenset()), facts)
                 after = self.worlds.either(after, self.going_on(scene, played))
             between = after
+
+    def findings(self) -> Findings:
         self.note_unreached()
         return Findings(list(self.faults.values()), list(self.warnings))
 

@@ -7,6 +7,9 @@ from tableside.kit.story.changes import changed, changes_of
 from tableside.kit.story.conditions import holds
 from tableside.kit.text import fold
 
+OVERRULED = "#overruled"
+"""A GM may call a result against the dice. It holds only in looking for a way to reach a part."""
+
 
 class Step(Record):
     """If its conditions hold, it is told and sets its facts. The other steps follow, as listed.

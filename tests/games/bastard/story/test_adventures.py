@@ -109,6 +109,16 @@ def test_the_checker_follows_a_first_try_into_the_second():
     assert read(GAME.adventure_type, written).faults() == []
 
 
+@pytest.mark.parametrize("when", [["won:a", "failed:Door"], ["lost:a", "passed:Door"]])
+def test_an_ending_that_only_a_skippers_call_reaches_is_no_fault(when):
+    leg = {"key": "a", "title": "A", "lead": "Go", "challenges": [{"name": "Door", "vital": True}]}
+    endings = [{"name": "End", "when": x, "text": "Over."} for x in (when, ["played:a"])]
+    written = {"name": "Keys", "scenes": [leg], "endings": endings}
+    assert read(GAME.adventure_type, written).faults() == []
+    endings[0]["when"] = ["won:a", "lost:a"]
+    assert "can never be reached" in str(*read(GAME.adventure_type, written).faults())
+
+
 def test_players_see_nothing_of_the_legs_to_come():
     crew = begun().do("ann", "follow", lead=0)
     seen = msgspec.json.encode(GAME.view(crew.state, 1)).decode()

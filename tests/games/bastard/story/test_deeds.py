@@ -42,7 +42,7 @@ def test_one_tap_bets_for_the_companions_and_throws_and_its_chance_counts_them()
     crew.pick("ann", "Kick it", "4 2 2")
     assert [(x.seat, x.bet) for x in crew.board.roll.efforts] == [(1, 3), (2, 1)]
     assert chance == pytest.approx(1 - 1 / 16 - 4 / 8 * (1 / 3 + 1 / 12))
-    assert crew.do("bo", "throw", "4").story == ["Ann kicks. Bo hums.", "Crack. Open."]
+    assert crew.do("bo", "throw", "4").story == ["While Bo hums, Ann kicks.", "Crack. Open."]
 
 
 def test_people_take_turns_to_choose():
@@ -107,13 +107,13 @@ def test_an_option_with_or_in_its_name_can_be_branched_on():
 
 
 def test_a_deed_picks_the_save_for_everyone():
-    duck = {"text": "Duck", "save": "stress", "hard": True, "good": "Low.", "bad": "Late."}
+    duck = {"text": "Duck", "save": "stress", "hard": True, "good": "{Who} ducks.", "bad": "Late."}
     crew = at(
         {"name": "Gas", "kind": "save", "deeds": [duck], "failure": "{Who} chokes."}, crew=two()
     )
     assert list(crew.waiting()) == ["ann"]
     assert (crew.pick("ann", "Duck", "20").save_needs("bo"), crew.board.roll.save) == (25, "stress")
-    assert crew.do("bo", "throw", "2").do("bo", "done").story[-1] == "Low. Bo chokes."
+    assert crew.do("bo", "throw", "2").do("bo", "done").story[-2:] == ["Ann ducks.", "Bo chokes."]
 
 
 def test_a_person_opens_a_fight_with_a_deed_and_then_chooses_whom_to_attack():

@@ -10,7 +10,7 @@ from tableside.games.bastard.story.paths import LOST, paths
 from tableside.games.bastard.story.spelling import with_names_joined
 from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Fault, story
-from tableside.kit.story import SLOT, Step, count_of, facts_in, unknown
+from tableside.kit.story import OVERRULED, SLOT, Step, count_of, facts_in, unknown
 from tableside.kit.text import fold
 
 
@@ -24,6 +24,7 @@ class Leg(story.Scene, omit_defaults=True, kw_only=True):
         read = facts_in(c for each in self.play("") for step in each.all() for c in step.when)
         own = {
             LOST,
+            OVERRULED,
             *map(fold, QUALITIES),
             *(x for each in self.challenges for x in each.results()),
         }
@@ -38,7 +39,8 @@ class Leg(story.Scene, omit_defaults=True, kw_only=True):
 
     def ends_when(self, won: bool) -> Sequence[str]:
         """With nothing vital in it, a Skipper may still call it lost."""
-        return [f"not {LOST}"] if won else [LOST] * any(each.vital for each in self.challenges)
+        is_decided = won or any(each.vital for each in self.challenges)
+        return [f"{'not ' * won}{LOST} or {OVERRULED}"] * is_decided
 
     def faults(self, place: str) -> list[Fault]:
         if not self.challenges:

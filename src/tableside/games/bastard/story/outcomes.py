@@ -8,7 +8,15 @@ from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.heists import Challenge, Deed
 from tableside.games.bastard.story.parts import called, slots_of
 from tableside.kit import Event, Narrated
-from tableside.kit.story import Outcome, Step, companion_line, fill, happen
+from tableside.kit.story import (
+    Outcome,
+    Step,
+    companion_line,
+    fill,
+    happen,
+    joint_attempt,
+    plot_after,
+)
 from tableside.kit.text import series
 
 _LAST_QUESTION = re.compile(r"(^|(?<=[.!?”]) )[^.!?]*\?$")
@@ -33,19 +41,21 @@ def _written(state: State, title: str, number: int | None) -> tuple[Challenge | 
 def attempt(
     state: State, title: str, number: int, seat: int, *, foe: int = 0, is_retry: bool = False
 ) -> list[Event]:
-    """What the grinder tries, and at most one line for the companions."""
+    """What the grinder tries comes last, next to its outcome. A lone person's companions have a line."""
     board = state.board
     challenge, deed = _written(state, title, number)
     if not challenge:
         return []
     words = slots(board, [seat], foe)
     is_told = deed and (deed.does or challenge.kind != "choice")
-    texts = [fill(deed.attempt(board.handle(seat)), words)] if deed and is_told else []
-    others = [board.handle(x) for x in board.companions() if x != seat and _is_there(board, x)]
-    if not is_retry:
-        turn, facts = len(state.seen), state.plot.facts
-        texts.append(companion_line(challenge.meanwhile, others, turn, facts, words))
-    return [Narrated(text)] if (text := " ".join(filter(None, texts))) else []
+    text = fill(deed.attempt(board.handle(seat)), words) if deed and is_told else ""
+    companions, turn, aside = board.companions(), len(state.seen), ""
+    if not is_retry and len(board.alive()) - len(companions) <= 1:
+        others = [board.handle(x) for x in companions if x != seat and _is_there(board, x)]
+        aside = companion_line(challenge.meanwhile, others, turn, state.plot.facts, words)
+        if text and aside.startswith(tuple(others)):
+            text, aside = joint_attempt(text, (), [aside], turn), ""
+    return [Narrated(told)] if (told := f"{aside} {text}".strip()) else []
 
 
 def _is_there(board: Board, seat: int) -> bool:
@@ -98,10 +108,14 @@ def of_save(state: State, save: Save, failed: Sequence[int]) -> list[Event]:
     challenge, deed = _written(state, save.title, posed.chosen)
     if not challenge or save.purpose != "challenge":
         return []
+    board, savers = state.board, [effort.seat for effort in save.efforts]
     own = [deed.step(posed.by not in failed)] if deed else []
-    who = failed or [effort.seat for effort in save.efforts]
-    steps = [*own, *challenge.settling(None, not failed)]
-    return happen(state.plot, steps, slots(state.board, who))
+    first = happen(state.plot, own, slots(board, [posed.by or 0]))
+    words = slots(board, failed or ([posed.by] if posed.by else savers))
+    if len(failed) > 2:
+        words["who"] = "all of you" if len(failed) == len(savers) else "several of you"
+    shared = challenge.settling(None, not failed)
+    return [*first, *happen(plot_after(state.plot, first), shared, words)]
 
 
 def of_choice(state: State, title: str, number: int, seat: int) -> list[Event]:
@@ -137,4 +151,5 @@ def of_fight(state: State, fight: Fight, won: bool) -> list[Event]:
     if won and fight.reserve:
         left = _held_back(fight).replace("another", "the last", 1)
         steps.insert(0, Step(text=f"After that, you make short work of {left}."))
-    return happen(state.plot, steps, slots(state.board, fight.seats))
+    opener = fight.posed.by if fight.posed else None
+    return happen(state.plot, steps, slots(state.board, [opener] if opener else fight.seats))

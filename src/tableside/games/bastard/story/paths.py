@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard.story.heists import Challenge, result
-from tableside.kit.story import Outcome, Step
+from tableside.kit.story import OVERRULED, Outcome, Step
 
 LOST = "#lost"
 """The leg is over, and nothing more is met."""
@@ -64,5 +64,5 @@ def _losing(challenge: Challenge) -> Step:
     harms = challenge.harm or any(deed.harm for deed in challenge.answers)
     if challenge.kind == "choice" or not (challenge.vital or harms or challenge.foes):
         return Step()
-    ways = [Step(sets=[LOST]), *[Step()] * (not is_sure)]
+    ways = [Step(sets=[LOST]), Step(when=[OVERRULED] * is_sure)]
     return Step(when=[result(challenge.name, False)], one_of=ways)

@@ -91,19 +91,29 @@ def _helping(state: State, event: Event, voice: Voice) -> str:
 
 
 def _of_magic(state: State, event: Event, voice: Voice) -> str:
-    """A spell or a wonder that comes off is told in its own words, where it has any."""
+    """A companion's magic and a spell cast while planning are left to the mechanics."""
     board, task = state.board, state.board.roll
     if not (isinstance(event, e.RollSettled) and isinstance(task, Task) and task.lead):
         return ""
-    if task.purpose not in ("spell", "pray"):
+    is_planning = board.job and not board.job.going
+    if task.purpose not in ("spell", "pray") or is_planning or task.lead in board.companions():
         return ""
-    slots, grinder = slots_of(board, task.lead), board.at(task.lead).grinder
+    grinder, is_spell = board.at(task.lead).grinder, task.purpose == "spell"
+    name = task.working.name if task.working else "a spell" if is_spell else "a wonder"
+    slots = {**slots_of(board, task.lead), "spell": name}
     if not event.success:
-        return voice.stock(LINES, ["miscast" if task.purpose == "spell" else "unanswered"], **slots)
-    told = voice.stock(LINES, ["cast" if task.purpose == "spell" else "answered"], **slots)
-    known = grinder.spells if task.purpose == "spell" else grinder.wonders
-    own = next((x.text for x in known if task.working and x.name == task.working.name), "")
+        return voice.stock(LINES, ["miscast" if is_spell else "unanswered"], **slots)
+    told = _surely(voice, "cast" if is_spell else "answered", slots)
+    if state.plot.scene is not None:
+        return told  # A spell's own words know nothing of the scene, and could contradict it.
+    known = grinder.spells if is_spell else grinder.wonders
+    own = next((x.text for x in known if x.name == name), "")
     return f"{told} {voice.once(own, **slots)}".strip()
+
+
+def _surely(voice: Voice, moment: str, words: dict[str, str]) -> str:
+    """For what the story cannot do without, even if every line for it has been heard."""
+    return voice.say(LINES, [moment], **words) or Voice().stock(LINES, [moment], **words)
 
 
 def _rescue(state: State, event: Event, voice: Voice) -> str:
@@ -124,28 +134,35 @@ def _in_fight(state: State, event: Event, voice: Voice) -> str:
         case e.RollSettled(False), Task(purpose="attack", lead=int(seat), target=foe):
             return _blow(board, seat, foe, "missed", voice)
         case e.FoeHurt(seat, foe, _, ()), _:
-            words = slots_of(board, seat, foe)
-            return voice.stock(LINES, ["repelled"], **words) or Voice().stock(
-                LINES, ["repelled"], **words
-            )
-        case e.FoeHurt(seat, foe, damage), _ if fight.blow:  # These lines are about weapons.
-            how = "felled" if damage >= fight.enemy(foe).health else "hit"
-            return _blow(board, seat, foe, how, voice)
+            return _surely(voice, "repelled", slots_of(board, seat, foe))
+        case e.FoeHurt(seat, foe, damage), _ if damage >= fight.enemy(foe).health:
+            is_told = _is_deed(board, seat) or not (fight.blow or seat in board.companions())
+            return _surely(voice, "falls" if is_told else "felled", slots_of(board, seat, foe))
+        case e.FoeHurt(seat, foe), _ if fight.blow:
+            return _blow(board, seat, foe, "hit", voice)
         case e.Struck(foe, seat, _, "hit" | "countered" as how), _:
-            if board.at(seat).able and seat not in board.companions():
+            if board.at(seat).able and _stands_alone(board, seat):
                 facts = ["struck" if how == "hit" else how]
                 return voice.say(LINES, facts, **slots_of(board, seat, foe))
     return ""
 
 
+def _is_deed(board: Board, seat: int) -> bool:
+    """Whether this is the attack that opened the fight, which has its own words."""
+    fight = board.this_fight
+    return bool(fight.round == 1 and fight.posed and fight.posed.chosen and fight.posed.by == seat)
+
+
+def _stands_alone(board: Board, seat: int) -> bool:
+    """In a group, a line for every blow would be a roll call, so only falls are told."""
+    there = [m.seat for m in board.alive() if board.this_fight.involves(m.seat)]
+    return [each for each in there if each not in board.companions()] == [seat]
+
+
 def _blow(board: Board, seat: int, foe: int, how: str, voice: Voice) -> str:
-    """A deed's blow has been told, and a companion's is not. A foe's fall always is."""
-    fight, words = board.this_fight, slots_of(board, seat, foe)
-    is_deed = fight.round == 1 and fight.posed and fight.posed.chosen and fight.posed.by == seat
-    told = "" if is_deed or seat in board.companions() else voice.say(LINES, [how], **words)
-    if told or how != "felled":
-        return told
-    return voice.say(LINES, ["falls"], **words) or Voice().stock(LINES, ["falls"], **words)
+    if _is_deed(board, seat) or not _stands_alone(board, seat):
+        return ""
+    return voice.say(LINES, [how], **slots_of(board, seat, foe))
 
 
 def _of_harm(state: State, event: Event, voice: Voice) -> str:
@@ -153,7 +170,7 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
     match event:
         case e.ConditionSet(seat, condition):
             is_saved = condition == "out" and board.at(seat).condition == "dying"
-            return voice.say(LINES, ["saved" if is_saved else condition], who=board.handle(seat))
+            return _surely(voice, "saved" if is_saved else condition, {"who": board.handle(seat)})
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
             return voice.stock(LINES, ["joined"], who=grinder.name)
         case e.HeistEnded(won) if state.plot.scene is None:

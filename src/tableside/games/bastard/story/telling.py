@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.members import Member
-from tableside.games.bastard.rolls import Request, Save, Task
+from tableside.games.bastard.rolls import Posed, Request, Save, Task
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.telling_fights import about_fight
 from tableside.games.bastard.story.telling_time_off import about_time_off
@@ -186,6 +186,8 @@ def _about_roll(board: Board, event: Event) -> Line | None:
                 "good",
                 chip="Statics see to it",
             )
+        case e.RollOpened(Task(title, retries=int(), posed=Posed(is_open=True))), _:
+            return Line(f"{title}: another try, by another deed.", "cue")
         case e.RollOpened(roll), _ if roll.posed and roll.posed.is_open:
             return None  # What it takes depends on the deed.
         case e.DeedChosen(seat, offer), roll:
