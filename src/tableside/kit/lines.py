@@ -40,6 +40,8 @@ class Line(Record, omit_defaults=True):
     """A game marks the line that "ends" its session. The next then opens with the next scene."""
     plainly: str = ""
     """A result without its numbers, for a chronicle with the mechanics off."""
+    apart: bool = False
+    """In a chronicle, a new paragraph starts here."""
     mark: str = ""
     strikes: tuple[str, ...] = ()
     """Earlier lines with these marks leave the chronicle, with the rest of their passages."""

@@ -136,6 +136,8 @@ class _Page:
     def add(self, told: Sequence[Line], mechanics: bool) -> None:
         told = _with_marked_joined(told)
         for at, line in enumerate(told):
+            if line.apart:
+                self.close()
             if line.tone in _HEADINGS:
                 self.close()
                 self.blocks.append(Heading(line.tone, " ".join(line.text.split())))

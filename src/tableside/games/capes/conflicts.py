@@ -15,6 +15,8 @@ Tactic = Literal["any", "up", "down", "stake", "inspiration"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 WRITTEN = COLOURS[:2]
 """The sides that a card starts with."""
+LONGEST_CONFLICT = 2
+"""In pages, for one that an adventure wrote."""
 
 
 class Spot(Record):
@@ -120,6 +122,12 @@ class Conflict(Record):
     """The sides that Green and Gold broke away from."""
     done: tuple[int, ...] = ()
     """The deeds that have been told."""
+    pages: int = 0
+    """How many have ended with this as the adventure's conflict in hand."""
+
+    @property
+    def is_last_page(self) -> bool:
+        return self.pages + 1 >= LONGEST_CONFLICT
 
     def side(self, colour: Colour) -> Side:
         return self.sides[COLOURS.index(colour)]

@@ -172,7 +172,7 @@ class ConflictEnded(Event, tag="conflict_ended"):
     how: Literal["won", "deadlock", "dropped", "vetoed"]
     seat: int | None = None
     side: Colour | None = None
-    """The side that won. Older logs do not say."""
+    """The side that won or, if the card ran out of pages, that the story follows. Older logs do not say."""
 
 
 class PayoutsSet(Event, tag="payouts_set"):

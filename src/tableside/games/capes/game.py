@@ -44,6 +44,7 @@ from tableside.games.capes.state import State, View
 from tableside.games.capes.story import (
     choices,
     describing,
+    orders,
     previously,
     speaking,
     spoils,
@@ -123,7 +124,7 @@ class Capes(Game[State, View]):
     panels = staticmethod(panels)
     sheets = SHEETS
 
-    orders = ORDERS
+    orders = (*ORDERS, *orders.ORDERS)
     passing = staticmethod(passing)
     advise = staticmethod(bot.advise)
     in_words = staticmethod(hints.in_words)

@@ -63,6 +63,8 @@ class Turn(Record):
     acted: bool = False
     inspired: bool = False
     vetoed: bool = False
+    has_just_staked: bool = False
+    """After the action."""
 
 
 class Throw(Record):
@@ -141,8 +143,19 @@ class Scene(Record):
     """Its written conflicts that have ended, and the outcome of each."""
     results: tuple[tuple[int, bool], ...] = ()
     """The same, and whether each went to the players' team."""
+    has_moved_on: bool = False
+    """The conflict in hand ended on this page."""
     last_teller: int | None = None
-    """The seat whose deed was the last to be told on this page."""
+    """The seat whose deed was the last to be told, on this page or in an adventure's conflict."""
+
+    @property
+    def written(self) -> list[int]:
+        """The cards that came with an adventure's scene. The first is the conflict in hand."""
+        return [card.id for card in self.conflicts if card.script and card.script.at is not None]
+
+    @property
+    def waiting(self) -> list[int]:
+        return self.written[1:]
 
     def conflict(self, number: int | None) -> Conflict | None:
         for card in self.conflicts:

@@ -6,7 +6,11 @@ import pytest
 from tableside.games.adventures import adventures_of, read_adventure
 from tableside.games.capes.game import GAME
 from tableside.kit.refusal import Faults
+from tableside.paper.chronicle import chronicle
+from tableside.table.compose import FEATURES
+from tableside.table.core.entries import encode
 from tableside.table.features.advice.hints import hint
+from tableside.table.features.past.logs import Log
 from tests.games.capes.playing import character
 from tests.games.capes.story.evenings import (
     fiction,
@@ -16,6 +20,7 @@ from tests.games.capes.story.evenings import (
     repeats,
     solo,
 )
+from tests.support.sitting import Sitting
 
 ADVENTURES = adventures_of(GAME)
 MANUAL = (Path(__file__).parents[4] / "docs/capes.md").read_text("utf-8")
@@ -58,6 +63,34 @@ def test_each_conflict_is_told_to_end_one_way_and_once(evening):
 @pytest.mark.parametrize("bots", [1, 4])
 def test_smaller_and_larger_tables_reach_an_ending_too(key, bots):
     assert play_to_the_end(solo(key, bots, seed=bots))
+
+
+@pytest.mark.parametrize("pick", ["random", "last"])
+@pytest.mark.parametrize(("people", "bots"), [(1, 1), (1, 2), (2, 1), (3, 0), (4, 0)])
+def test_any_offered_choices_reach_an_ending_in_few_taps(people, bots, pick):
+    sitting = Sitting("capes", seed=57, bots=0, standing_orders=True)
+    for name in ("Bo", "Cy", "Di")[: people - 1]:
+        sitting.join(name)
+        sitting.send(name, request={"type": "standing_orders", "on": True})
+    for _ in range(bots):
+        sitting.send("Ann", request={"type": "add_bot"})
+    sitting.send("Ann", request={"type": "start_adventure", "key": "lost-property"})
+    for _ in range(55 * people):
+        if sitting.table.state.plot.ending:
+            return
+        view = sitting.view(name := sitting.due()[0])
+        moves = [choice.move for choice in view.choices] or view.moves[:1]
+        sitting.move(name, sitting.chance.pick(moves) if pick == "random" else moves[-1])
+    pytest.fail("There is no ending yet.")
+
+
+def test_a_resolution_is_a_paragraph_of_its_own(evening):
+    log = Log(evening.table.id, "capes", FEATURES, [encode(entry) for entry in evening.entries])
+    paragraphs = chronicle(log, "markdown", mechanics=False).splitlines()
+    first = evening.table.state.plot.adventure.scenes[0].conflicts[0]
+    ways = [way for way in (first.blue, first.red) if not way.forbidden]
+    starts = tuple(each.text[:12] for way in ways for each in (way, *way.outcomes))
+    assert any(paragraph.startswith(starts) for paragraph in paragraphs)
 
 
 def test_the_first_adventure_teaches_no_rule_twice():

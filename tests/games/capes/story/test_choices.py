@@ -71,15 +71,14 @@ class Tale(Comic):
 
 def test_an_action_is_asked_in_the_storys_words_with_exact_chances():
     tale = Tale(OWL, TOCK).give("ann", Duty=1)
-    assert list(tale.choices()) == ["Get up the stair", "Hold back"]
+    assert list(tale.choices()) == ["Get up the stair"]
     question = GAME.prompt(tale.claimed(2, 3).view()).question
     assert question == "The stair is ticking. You are losing, 2 to 3. What does Owl do?"
-    up, down, stake, plain = tale.choices().values()
+    up, down, stake = tale.choices().values()
     assert (up.text, up.chance) == ("Fly at it", 3 / 6)
     assert up.takes == "Roll your 2 to take the lead. “Glides”, +1 Debt"
     assert (down.text, down.chance) == ("Shout them down", 1 / 6)
     assert (stake.text, stake.chance) == ("Go for broke", 4 / 6)
-    assert (plain.move.deed, plain.move.trait) == (None, "Dry")
 
 
 def test_a_deed_is_told_once_and_can_open_another():
@@ -134,6 +133,16 @@ def test_own_words_get_the_shared_outcome_alone():
     tale = Tale(OWL, TOCK).won()
     tale.make("ann", tale.choices()["Throw the lamp"].move.in_own_words())
     assert (tale.told, tale.state.plot.things) == (["Owl is at the top."], ("the lamp",))
+
+
+@pytest.mark.parametrize(
+    ("blue", "red", "told"), [(3, 1, "Owl is at the top."), (6, 6, "It takes until dawn.")]
+)
+def test_a_conflict_that_nobody_settles_runs_out_after_two_pages(blue, red, told):
+    tale = Tale(OWL, TOCK).give("ann", Duty=1).showing(blue, red).to_actions().end_page()
+    assert "this page decides it" in GAME.prompt(tale.to_actions().view()).question
+    assert tale.end_page().told[0] == told
+    assert not tale.scene.conflict(1)
 
 
 def test_a_conflict_comes_out_only_if_its_conditions_hold():

@@ -123,10 +123,12 @@ def _claim(outlook: Outlook, moves: Sequence[Move], chance: Chance) -> tuple[Mov
         theirs = outlook.foes_sides(scene.card(claim.conflict))
         return lead(claim) + SPITE * bool(theirs and claim.side not in theirs)
 
+    # A written conflict runs out, so there a gloat cannot go on for ever.
     claims = [
         c
         for c in moves
-        if isinstance(c, Claim) and not scene.card(c.conflict).side(c.side).under_code
+        if isinstance(c, Claim)
+        and (c.conflict in scene.written or not scene.card(c.conflict).side(c.side).under_code)
     ]
     if worthwhile := [c for c in claims if seat not in scene.claimed or lead(c) > 0]:
         return max(worthwhile, key=appeal), "Only a claimed side can win, and this one stands best."

@@ -10,6 +10,9 @@ from tableside.kit import Event, applies, present, replace, require
 from tableside.kit.story import Step
 from tableside.kit.text import fold
 
+_AGAIN = ("Next, ", "Then ", "After that, ")
+"""So that one player's deeds in a row are no roll call."""
+
 
 def open_deeds(view: View, role: Role, spot: Spot, tactic: Tactic) -> Iterator[Offer]:
     """Those that suit this die, the character's own first. "any" is a plain roll of it."""
@@ -46,7 +49,9 @@ def attempt(state: State, role: Role, spot: Spot, deed: int | None, trait: str =
         return []
     card = state.this_scene.card(spot.conflict)
     _, chosen = wording.deeds_of(state, card)[deed - 1]
-    step = Step(text=chosen.attempt("{actor}"), sets=chosen.sets)
+    is_again = state.this_scene.last_teller == role.seat and card.done
+    opener = _AGAIN[len(card.done) % len(_AGAIN)] if is_again else ""
+    step = Step(text=chosen.attempt(f"{opener}{{actor}}"), sets=chosen.sets)
     slots = wording.slots(state, card, role.character) | {"trait": trait or "an Inspiration"}
     return [DeedDone(card.id, deed, role.seat), *wording.happen(state, [step], **slots)]
 

@@ -43,7 +43,7 @@ def open_scene(state: State) -> list[Event]:
 
 def next_conflicts(state: State, scene: Scene) -> list[Event]:
     """The written conflicts that come out now."""
-    if any(card.script and card.script.at is not None for card in scene.conflicts):
+    if scene.written:
         return []
     events: list[Event] = []
     for number, (at, conflict) in enumerate(to_come(state, scene), state.conflicts_made + 1):

@@ -2,7 +2,6 @@
 
 from tableside.games.capes.conflicts import Colour, Conflict
 from tableside.games.capes.rules.actions import Pass
-from tableside.games.capes.rules.casting import Bring, parts_open
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
 from tableside.games.capes.rules.inspirations import Inspire
 from tableside.games.capes.rules.introducing import LetStand
@@ -113,22 +112,6 @@ def _end_turn(view: View) -> Move | None:
     return None if can_stake or can_inspire or can_split else Pass(turn.character)
 
 
-def _same_part(view: View) -> Move | None:
-    scene = view.board.scene
-    if not (scene and scene.phase == "casting") or scene.roles_of(view.seat):
-        return None
-    mine = [n for n in parts_open(view) if view.board.played_by.get(n) == view.seat]
-    return Bring(mine[0]).if_legal(view) if len(mine) == 1 else None
-
-
-def _only_claim(view: View) -> Move | None:
-    scene = view.board.scene
-    if not (scene and scene.parts and is_claim_free(scene, view.seat)):
-        return None
-    claims = Claim.offers(view)
-    return claims[0] if len(claims) == 1 else None
-
-
 def _overdrawn(view: View) -> Move | None:
     return RollOverdrawn().if_legal(view)
 
@@ -162,7 +145,5 @@ ORDERS = (
     Order(
         "finish", "End my turn after I act, unless I can still back my claim or split", _end_turn
     ),
-    Order("part", "In an adventure, keep my part from scene to scene", _same_part),
-    Order("side", "In an adventure, make my free claim if there is only one to make", _only_claim),
     Order("overdrawn", "Roll for me when I am overdrawn", _overdrawn),
 )

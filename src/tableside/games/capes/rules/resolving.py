@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from tableside.games.capes.conflicts import Conflict, Prize, Side
+from tableside.games.capes.conflicts import Colour, Conflict, Prize, Side
 from tableside.games.capes.events import ConflictEnded, DebtMoved, DicePaired, InspirationMoved
 from tableside.games.capes.rules import pairing
 from tableside.games.capes.rules.checks import Few, live
@@ -127,9 +127,17 @@ def deadlock(state: State, conflict: Conflict) -> list[Event]:
     return events + _inspire([_paired(scene, conflict, die) for die in dice])
 
 
-def drop(state: State, conflict: Conflict) -> list[Event]:
+def drop(state: State, conflict: Conflict, told_as: Colour | None = None) -> list[Event]:
     returned = [event for side in conflict.sides for event in _stakes_back(side, doubled=False)]
-    return [ConflictEnded(conflict.id, "dropped"), *outcome(state, conflict, None), *returned]
+    ended = ConflictEnded(conflict.id, "dropped", side=told_as)
+    return [ended, *outcome(state, conflict, told_as), *returned]
+
+
+def run_out(state: State, conflict: Conflict) -> list[Event]:
+    """Dropped after its last page. The story follows the side that leads, if the Code lets it."""
+    leader = conflict.control
+    colour = conflict.told_as(leader.colour if leader and not leader.under_code else None)
+    return drop(state, conflict, colour)
 
 
 def _is_deadlocked(state: State, conflict: Conflict) -> bool:
@@ -177,6 +185,8 @@ def _conflict_ended(state: State, event: ConflictEnded) -> State:
         state = replace(state, last_won=result)
     return state.with_scene(
         settled=settled,
+        has_moved_on=scene.has_moved_on or number in scene.written[:1],
+        last_teller=None,
         conflicts=tuple(card for card in scene.conflicts if card.id != number),
         votes=tuple(vote for vote in scene.votes if vote[0].conflict != number),
         throw=None if throw and throw.spot.conflict == number else throw,

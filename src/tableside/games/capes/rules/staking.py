@@ -214,7 +214,10 @@ def _with_stake(side: Side, stake: Stake, more: int) -> Side:
 def _staked(state: State, event: Staked) -> State:
     card = state.this_scene.card(event.conflict)
     side = _with_stake(card.side(event.side), event.stake, event.stake.debt)
-    return state.with_card(card.with_side(side))
+    turn = state.this_scene.turn
+    return state.with_card(
+        card.with_side(side), turn=turn and replace(turn, has_just_staked=turn.acted)
+    )
 
 
 @applies(DieSplit)

@@ -11,6 +11,7 @@ from tableside.games.capes.rules.all_in import AllIn
 from tableside.games.capes.rules.casting import Bring, parts_open
 from tableside.games.capes.rules.checks import actors
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
+from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.inspirations import Inspire
 from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.reacting import Decline, React
@@ -55,9 +56,9 @@ class _Asking:
     def cards(self) -> list[Conflict]:
         """What this seat has claimed comes first, and of that, what it is doing worst in."""
 
-        def urgency(card: Conflict) -> tuple[bool, int]:
-            colour = self.side(card)
-            return card.side(colour).claimant != self.view.seat, card.lead(colour)
+        def urgency(card: Conflict) -> tuple[bool, bool, int]:
+            colour, is_waiting = self.side(card), card.id in self.scene.waiting
+            return card.side(colour).claimant != self.view.seat, is_waiting, card.lead(colour)
 
         return sorted(self.scene.conflicts, key=urgency)
 
@@ -65,7 +66,8 @@ class _Asking:
         slots = wording.slots(self.state, card, role.character)
         written = fill(wording.wording_for(self.view, card).question, slots)
         matter = written or f"In the balance: {slots['goal']}."
-        return f"{matter} {_standing(card, self.side(card))}. What does {slots['actor']} do?"
+        last = ", and this page decides it" * card.is_last_page
+        return f"{matter} {_standing(card, self.side(card))}{last}. What does {slots['actor']} do?"
 
     def part(self) -> Prompt:
         numbers = parts_open(self.view)[:MOST_CHOICES]
@@ -86,7 +88,7 @@ class _Asking:
             choices.append(Choice(fill(aim, {"goal": card.text}) or plain, move, takes, risks))
         if not choices:
             return Prompt()
-        if len(choices) < 2 or not is_free:
+        if not is_free or (len(choices) < 2 and not self.scene.parts):
             choices.append(Choice("Hold back", Pass(), risks="A side wins only if it is claimed"))
         return Prompt("What will you see through on this page?", choices)
 
@@ -100,6 +102,7 @@ class _Asking:
             end = Choice("Leave it at that", Pass(role.character), "Ends your turn")
             return Prompt(self.question(card, role), [*choices, end])
         up, down, inspired, all_in = self.tactics(role, card)
+        others = [other for other in others if other.id not in self.scene.waiting]
         elsewhere = [move for other in others for move in self.tactics(role, other)[:2] if move]
         moves = [up, down, inspired or all_in, *elsewhere[:1], inspired and all_in, *elsewhere[1:2]]
         choices = self.attempts(card, moves)
@@ -134,7 +137,10 @@ class _Asking:
 
     def prize(self) -> Prompt:
         if not (moves := Resolve.offers(self.view)):
-            return Prompt()
+            gloats = Gloat.offers(self.view)[:1]
+            takes = "Your dice drop to 1, for a Story Token each"
+            question = "You are ahead, but the Comics Code will not let you win."
+            return Prompt(question, [Choice("Gloat", gloats[0], takes)]) if gloats else Prompt()
         card, side = winning(self.state)
         slots = wording.slots(self.state, card, wording.champion(self.state, card, side.colour))
         choices = [
@@ -174,6 +180,8 @@ class _Asking:
             add(move)
         if 0 < len(found) < MOST_CHOICES and (other := self.at_other_cost(found[0])):
             add(other, same_cost=True)
+            if self.scene.parts and not found[-1].deed and (found[0].deed or len(found) > 2):
+                found.pop()  # It would only be the same roll, with nothing to tell.
         return [self.choice(main, move) for move in found]
 
     def at_other_cost(self, move: Attempt) -> Attempt | None:

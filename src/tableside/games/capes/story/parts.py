@@ -6,7 +6,10 @@ from tableside.games.capes.conflicts import Colour, Conflict
 from tableside.games.capes.rules.casting import Bring, Create, parts_open
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
+from tableside.games.capes.rules.inspirations import Inspire
 from tableside.games.capes.rules.introducing import Introduce
+from tableside.games.capes.rules.rolling import Roll
+from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
 from tableside.games.capes.state import State, View
 from tableside.kit import Move
 
@@ -24,12 +27,19 @@ def in_character(view: View, moves: Sequence[Move]) -> list[Move]:
         move
         for move in moves
         if not isinstance(move, departures)
+        and _card_of(move) not in scene.waiting
         # Whoever claims a side picks its outcome, so a companion leaves that to people.
         and not (
             isinstance(move, Claim)
             and is_companion(view.board, view.seat, scene.card(move.conflict), move.side)
         )
     ]
+
+
+def _card_of(move: Move) -> int | None:
+    if isinstance(move, Claim | StakeDebt):
+        return move.conflict
+    return move.spot.conflict if isinstance(move, Roll | Inspire | Split | BreakAway) else None
 
 
 def is_companion(state: State, seat: int | None, card: Conflict, colour: Colour) -> bool:
@@ -40,6 +50,6 @@ def is_companion(state: State, seat: int | None, card: Conflict, colour: Colour)
 
 
 def may_speak(state: State, seat: int | None, *, is_reaction: bool = False) -> bool:
-    """Bots react in silence, and have one line between them until a person has had one."""
+    """Bots have one line between them until a person has had one, and react only in answer."""
     people, last = state.people(), state.this_scene.last_teller
-    return seat in people or not (is_reaction or (last and last not in people))
+    return seat in people or last in people or not (is_reaction or last)

@@ -89,7 +89,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             yield spoils.inspiration(state.players, event)
         case _ if state.scene:
             if line := _in_scene(state, state.scene, event):
-                yield line
+                yield replace(line, apart=isinstance(event, Introduced | Gloated | ConflictEnded))
 
 
 def _changes(old: Character, new: Character) -> Iterator[Line]:
@@ -187,6 +187,9 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             )
         case ConflictEnded(number, "deadlock"):
             return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
+        case ConflictEnded(number, "dropped", _, side) if side:
+            text = f"Time is up for {title(number)}. Nobody wins it, and the story goes {side.title()}'s way."
+            return Line(text, moment="Time is up!", result=True)
         case ConflictEnded(number, how, seat):
             ending = "is dropped" if how == "dropped" else f"is vetoed by {player(seat)}"
             return Line(f"{title(number)} {ending}.", chip=f"Conflict {number} {how}")
