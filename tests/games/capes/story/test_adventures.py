@@ -102,8 +102,9 @@ def test_the_first_adventure_teaches_no_rule_twice():
     assert len(taught) == len(set(taught)) >= 6
 
 
-def test_a_lone_player_is_mostly_asked_real_questions():
-    sitting, asked = solo("lost-property", bots=1), []
+@pytest.mark.parametrize("key", ADVENTURES)
+def test_a_lone_player_is_mostly_asked_real_questions(key):
+    sitting, asked = solo(key, bots=1), []
     while not sitting.table.state.plot.ending:
         choices = sitting.view("Ann").choices
         asked.append(len(choices) > 1 and any(_is_written(choice.move) for choice in choices))
@@ -115,14 +116,24 @@ def _is_written(move):
     return getattr(move, "deed", None) or getattr(move, "outcome", None)
 
 
-def test_an_ending_names_a_players_own_character():
-    for key, named in (("lost-property", "Gale "), ("nemesis-wanted", "without Gale in it")):
-        sitting = play_until(solo(key, bots=1), lambda state: state.scene)
-        sitting.move("Ann", {"type": "create", "character": character("Gale"), "bring": True})
-        play_to_the_end(sitting)
-        ending = " ".join(line.text for line in passages(sitting)[-1].lines)
-        assert named in ending
-        assert "Night Bus" not in ending
+@pytest.mark.parametrize("key", ADVENTURES)
+def test_a_players_own_character_takes_the_lead_part(key):
+    ending = _ending_with_gale(key, after_scenes=0)
+    assert "Gale" in ending
+    assert not re.search("without Gale|Night Bus|Rivet|Baron|Cataclysm", ending)
+
+
+def test_an_ending_names_a_character_who_came_too_late_for_a_part():
+    assert "without Gale in it" in _ending_with_gale("nemesis-wanted", after_scenes=1)
+
+
+def _ending_with_gale(key, after_scenes):
+    sitting = play_until(
+        solo(key, bots=1), lambda state: state.scene and state.plot.scenes_played == after_scenes
+    )
+    sitting.move("Ann", {"type": "create", "character": character("Gale"), "bring": True})
+    play_to_the_end(sitting)
+    return " ".join(line.text for line in passages(sitting)[-1].lines)
 
 
 def test_the_second_scene_follows_from_who_got_the_key():
