@@ -55,16 +55,19 @@ def device(chromium):
     """Opens a page in a browser context of its own, as on a separate phone.
 
     Only a `guarded` page has the pause in which controls ignore taps, as it slows a test down.
+    Only a `paged` one shows a long beat before its question, and waits for Continue.
     """
     contexts, problems = [], []
 
-    def open_page(url, desktop=False, guarded=False, **options):
+    def open_page(url, desktop=False, guarded=False, paged=False, **options):
         context = chromium.new_context(
             viewport=DESKTOP if desktop else PHONE, reduced_motion="reduce", **options
         )
         context.set_default_timeout(15_000)
         if not guarded:
             context.add_init_script("window.TAP_PAUSE = 0")
+        if not paged:
+            context.add_init_script("try { localStorage.pace ??= 'instant' } catch {}")
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))

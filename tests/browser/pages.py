@@ -125,6 +125,17 @@ def _moving(page, control):
     settle(page)
 
 
+def cards_held(page):
+    return page.locator(".hand .card")
+
+
+def play_card(page):
+    """Any card of a hand in Deeds, without waiting for the table's answer."""
+    something_else(page)
+    page.locator(".hand input").first.check()
+    page.locator(".outcomes button:visible").first.click()
+
+
 def controls_on(page):
     """Each control that is on the screen, with its `name` and its `least` side in pixels."""
     return page.evaluate(CONTROLS)

@@ -5,18 +5,27 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tableside.games import find_game
+from tableside.games.adventures import adventures_of
 from tests.browser.axe import audit, audit_both_schemes
-from tests.browser.pages import button, connected, in_story, picture, settle
+from tests.browser.pages import (
+    button,
+    connected,
+    from_menu,
+    open_menu,
+    picture,
+    settle,
+    show,
+)
 from tests.support.games import BUNDLED
 
-ENDINGS = {"deeds": "The heroes ", "capes": "Scene 1 ends", "bastard": "The tally"}
 # Sheets that are the same in every game, and so are audited in one.
 IN_EVERY_GAME = (
     "invite", "private", "screen", "place", "alerts", "narrator", "pictures", "aids", "voices",
     "whisper", "previously", "notebook", "notebook/note", "notebook/edit", "packs",
 )  # fmt: skip
 # A closed sheet stays in the page as it was last drawn, so nobody can reach its openers.
-OPENERS = """place => [...place.querySelectorAll("[data-sheet]:not(.term)")]
+OPENERS = """place => [...place.querySelectorAll("[data-sheet]:not(.term, [data-sheet=menu])")]
     .filter((opener) => !opener.closest("dialog:not([open])"))
     .map((opener) => opener.dataset.sheet)"""
 
@@ -68,7 +77,7 @@ def audit_sheets(page, audited):
             opener.dispatch_event("click")
             sheet = page.locator(f"dialog[open][id='{name.replace('/', '-')}']")
             expect(sheet, f"{route} does not open").to_be_visible()
-        assert audit(page, "dialog[open]") == [], route
+        assert audit(page, "dialog[open]:not(#menu)") == [], route
         routes += [[*route, name] for name in sheet.evaluate(OPENERS)]
         page.keyboard.press("Escape")
 
@@ -86,11 +95,15 @@ def test_the_table_and_every_sheet_over_it(server, device, key, scheme, desktop)
         expect(page.locator("body")).to_have_attribute("data-version", str(ann.view()["version"]))
         assert audit(page) == []
         audit_sheets(page, audited)
+    for view in ("story", "board", "sheets"):
+        show(page, view)
+        settle(page)
+        assert audit(page) == [], view
+    open_menu(page)
+    page.evaluate("document.querySelectorAll('#menu details').forEach(d => d.open = true)")
+    assert audit(page, "#menu") == []
+    audit_sheets(page, audited)
     assert {"alerts", "pictures", "previously", "notebook/note", "notebook/edit"} <= audited
-    for tab in ("sheets", "people"):
-        page.locator(f"[data-show={tab}]").click()
-        page.evaluate("document.querySelectorAll('.side details').forEach(d => d.open = true)")
-        assert audit(page) == [], tab
 
 
 def test_what_the_notebook_finds(server, device):
@@ -99,7 +112,7 @@ def test_what_the_notebook_finds(server, device):
     ann.request("narrate", text="Fog hides the docks.")
     page = device(ann.url)
     connected(page)
-    button(page, "Notebook").click()
+    from_menu(page, "Notebook")
     page.get_by_role("searchbox").fill("docks")
     page.keyboard.press("Enter")
     expect(page.locator(".found")).to_contain_text("Fog hides")
@@ -119,44 +132,17 @@ def tab_to(page, selector):
 
 @pytest.mark.parametrize("key", BUNDLED)
 def test_a_whole_scene_by_keyboard_alone(server, device, key):
-    page = device(server.table(key, bots=2).url)
+    first = next(iter(adventures_of(find_game(key))))
+    ann = server.table(key, bots=2, adventure=first, standing_orders=True)
+    page = device(ann.url, paged=True)
     connected(page)
-    has_rolled = False
-    while ENDINGS[key] not in page.locator("#story").text_content():
-        if page.locator("#hand").count():
-            tab_to(page, ".hand input")
-            page.keyboard.press("Space")
-            tab_to(page, ".outcomes button")
-        elif not has_rolled and page.get_by_text("to roll your side up").count():
-            tab_to(
-                page,
-                ".card-side button:has(.die:not(.pips-6))"
-                if page.locator(".card-side .die:not(.pips-6)").count()
-                else ".card-side button",
-            )
-            page.keyboard.press("Enter")
-            page.locator(".sheet[open]").wait_for()
-            has_trait = page.locator(".sheet[open] .trait").count()
-            tab_to(page, ".sheet[open] .trait" if has_trait else ".sheet[open] header button")
-            has_rolled = True
-        else:
-            wanted = (
-                "[value*='_move=vote']",
-                ".deed",
-                "button.primary:not([data-sheet])",
-                "[value*='_move=pass'], [value*='_move=done']",
-            )
-            tab_to(
-                page,
-                next(
-                    f"#move :is({each})"
-                    for each in wanted
-                    if page.locator(f"#move :is({each}):visible").count()
-                ),
-            )
+    while not ann.view()["adventure"]["scenes_played"]:
+        version = ann.view()["version"]
+        page.wait_for_function("at => document.body.dataset.version >= at", arg=version)
+        wanted = ("#go-on", ".answer", "#move button.primary:not([data-sheet])", "#move button")
+        tab_to(page, next(each for each in wanted if page.locator(f"{each}:visible").count()))
         page.keyboard.press("Enter")
         settle(page)
-    in_story(page, ENDINGS[key])
 
 
 @pytest.mark.parametrize("key", BUNDLED)
@@ -164,7 +150,8 @@ def test_every_term_explains_itself_on_a_tap(server, device, key):
     ann = server.table(key, bots=2)
     for _ in range(6):
         ann.move()
-    page = device(ann.url)
+    page = device(ann.url, desktop=True)
+    connected(page)
     assert page.evaluate(
         "[...document.querySelectorAll('.term')].every(t => document.getElementById(t.dataset.sheet))"
     )

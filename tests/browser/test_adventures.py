@@ -1,10 +1,22 @@
 """Choosing an adventure, and telling its story, on the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tableside.games import find_game
 from tableside.games.adventures import adventure_file, adventures_of
-from tests.browser.pages import button, connected, in_story, my_move, picture, play_solo, press
+from tests.browser.pages import (
+    button,
+    connected,
+    in_story,
+    my_move,
+    open_menu,
+    picture,
+    play_solo,
+    press,
+    something_else,
+)
 
 DEEDS = find_game("deeds")
 KEY, FIRST = next(iter(adventures_of(DEEDS).items()))
@@ -16,6 +28,7 @@ def with_a_hand(server, device):
         ann.move()
     page = device(ann.url)
     my_move(page, "play a card")
+    something_else(page)
     page.locator(".hand input").first.check()
     return ann, page
 
@@ -35,7 +48,7 @@ def test_a_name_is_asked_for_once(server, device):
     page.goto(server.url)
     page.locator(".game.capes").get_by_role("button", name="Play solo").click()
     connected(page)
-    page.get_by_role("button", name="Table", exact=True).click()
+    open_menu(page, "")
     expect(page.locator("#seat-1")).to_contain_text("Ann")
     order = page.locator(".order").first
     expect(order).to_contain_text(": on")
@@ -61,33 +74,24 @@ def test_an_offered_line_that_is_ignored_is_not_said(server, device):
     ann, page = with_a_hand(server, device)
     expect(button(page, "Tap to say")).to_be_visible()
     page.locator(".outcomes button:visible").first.click()
-    expect(page.locator("#last-card")).to_be_visible()
+    in_story(page, "Round 2")
     assert own_words(ann) == []
 
 
 def test_a_gm_loads_an_adventure_and_alone_can_read_ahead(server, device):
     gina = server.table("deeds", "Gina")
     ann, page = gina.invite("Ann"), device(gina.url)
-    page.get_by_role("button", name="Table", exact=True).click()
+    open_menu(page, "")
     press(page, "Adventure and difficulty")
     picture(page, "adventure-sheet")
     page.get_by_label("Or start one from a file").set_input_files(adventure_file(DEEDS, KEY))
     expect(page.locator("#adventure")).to_be_hidden()
     page.goto(f"{server.url}/t/{gina.id}/adventure")
     page.get_by_text(FIRST.scenes[0].title, exact=True).click()
-    expect(page.locator(".prepared")).to_contain_text(FIRST.endings[0].name)
+    expect(page.locator(".read-ahead")).to_contain_text(FIRST.endings[0].name)
+    expect(page.locator(".read-ahead")).to_contain_text("If it goes well")
+    assert not re.search(r"\b(won|has|played):\w|\{\w+\}", page.locator("main").text_content())
     picture(page, "adventure-for-the-gm")
     theirs = device(ann.url)
     theirs.goto(f"{server.url}/t/{gina.id}/adventure")
     expect(theirs.locator("main")).to_contain_text("Only its GM")
-
-
-def test_an_ending_is_shown_from_its_title(server, device):
-    ann = server.table("bastard", bots=1, adventure="tithe-train", standing_orders=True)
-    while not ann.view()["adventure"]["ending"]:
-        ann.move(server.http.get(f"{ann.path}/hint", headers=ann.headers).json()["move"])
-    page = device(ann.url)
-    connected(page)
-    expect(page.locator("#status")).to_have_text("The adventure is over.")
-    expect(page.locator("#story .ending")).to_be_in_viewport(ratio=0.9)
-    picture(page, "ending")

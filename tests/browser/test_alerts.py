@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import connected, picture, press
+from tests.browser.pages import connected, open_menu, picture, press
 from tests.support.push import Subscriber, push_service
 from tests.support.server import Server
 
@@ -28,7 +28,7 @@ def alerting(tmp_path_factory):
 
 def open_alerts(page):
     connected(page)
-    page.locator('[data-show="people"]').click()
+    open_menu(page, "")
     page.locator('[data-sheet="alerts"]').click()
     expect(page.locator("#alerts")).to_be_visible()
     return page.locator("#alerts")

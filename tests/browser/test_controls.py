@@ -14,9 +14,13 @@ from tests.browser.pages import (
     host_table,
     in_story,
     my_move,
+    open_menu,
     picture,
+    play_card,
     press,
     settle,
+    show,
+    something_else,
 )
 from tests.web.visitors import in_round_one
 
@@ -135,7 +139,7 @@ def test_a_double_tap_asks_shares_and_owes_once(server, device):
 def test_a_control_is_deaf_once_it_changes_but_not_while_others_talk(server, device):
     gina, ann, _ = in_round_one(server)
     page = tapped(device, ann, guarded=True, desktop=True)
-    pause = button(page, "Pause")
+    pause = page.locator("#pausing button")
     pause.hover()
     page.mouse.down()
     pause.evaluate("button => button.textContent = 'Pause!'")
@@ -155,8 +159,8 @@ def test_enter_sends_chat_but_never_a_move(server, device):
     page.locator("#frame [type=radio]").first.press("Enter")
     assert page.evaluate("sent") == []
     page.keyboard.press("Escape")
-    press(page, "Story")
-    page.get_by_label("Chat").fill("Hello")
+    show(page, "story")
+    page.locator("#chat input[name=text]").fill("Hello")
     page.keyboard.press("Enter")
     in_story(page, "Hello")
 
@@ -170,8 +174,7 @@ def test_text_past_a_limit_is_kept_whole_and_counted_as_the_server_counts(server
     expect(page.locator(".limit")).to_contain_text(f"{length} characters; the limit is 2000")
     picture(page, "too-long")
     press(page, "Tell")
-    page.locator(".hand input").first.check()
-    page.locator(".outcomes button:visible").first.click()
+    play_card(page)
     assert (page.evaluate("sent"), box.input_value()) == ([], text)
     box.fill("🎲" * 2000)
     press(page, "Tell")
@@ -179,12 +182,12 @@ def test_text_past_a_limit_is_kept_whole_and_counted_as_the_server_counts(server
 
 
 def test_an_answer_clears_only_what_it_answers(server, device):
-    page = tapped(device, in_round_one(server)[1], desktop=True)
-    chat, subject = page.get_by_label("Chat"), page.get_by_label("A subject")
+    page = tapped(device, in_round_one(server)[0], desktop=True)
+    chat, subject = page.locator("#chat input[name=text]"), page.get_by_label("A subject")
     slow_down(page)
     for keys in ("One\n", "Two\n", "Thr"):
         chat.press_sequentially(keys)
-    button(page, "Table").click()
+    open_menu(page, "")
     subject.press_sequentially("Spiders\n")
     subject.fill("Sna")
     catch_up(page)
@@ -243,7 +246,7 @@ def test_house_rules_show_whether_they_were_saved(server, device):
     gina = server.table("deeds", "Gina")
     gina.invite("Ann").move()
     page = tapped(device, gina, desktop=True)
-    button(page, "Table").click()
+    open_menu(page, "")
     page.locator("#house-rules summary").click()
     rule = page.locator("#set-rules select").first
     [saved] = rule.select_option(index=3)
@@ -273,6 +276,7 @@ def test_a_forecast_for_other_choices_is_not_shown(server, device):
 
 def test_a_file_past_the_limit_is_refused_before_it_is_read(server, device):
     page = tapped(device, server.table("deeds", role="player"))
+    something_else(page)
     press(page, "From a file")
     chooser = page.get_by_label("Their file")
     large = {"name": "a.toml", "mimeType": "text/plain", "buffer": b"#" * (LARGEST_FILE + 1)}
@@ -285,7 +289,7 @@ def test_what_the_table_would_refuse_is_not_offered(server, device):
     gina, ann, _ = in_round_one(server)
     late = gina.invite("Cy")
     host, page = tapped(device, gina, desktop=True), tapped(device, late)
-    button(host, "Table").click()
+    open_menu(host, "")
     host.locator("#house-rules summary").click()
     expect(host.locator("#house-rules")).to_contain_text("between scenes")
     expect(host.locator("#set-rules .rule select").first).to_be_disabled()
@@ -294,7 +298,7 @@ def test_what_the_table_would_refuse_is_not_offered(server, device):
     assert not ann.view()["table"]["hints"]
     picture(host, "rules-fixed")
 
-    expect(page.locator("#undo button")).to_be_disabled()
+    expect(page.locator("#undo button")).to_have_count(0)
     expect(host.locator("#undo button")).to_be_enabled()
     late.request("claim_hosting")
     expect(button(page, "Withdraw")).to_be_visible()

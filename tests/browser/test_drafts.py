@@ -7,10 +7,14 @@ from tableside.games import KEYS
 from tests.browser.pages import (
     button,
     connected,
+    from_menu,
     in_story,
+    open_menu,
     picture,
+    play_card,
     press,
     settle,
+    something_else,
     type_faces,
     use_real_dice,
 )
@@ -48,7 +52,7 @@ def chats(client):
 
 
 def edit_note(page, title):
-    press(page, "Notebook")
+    from_menu(page, "Notebook")
     sheet = page.locator("dialog[open]")
     if title:
         sheet.get_by_role("button", name=title).first.click()
@@ -58,20 +62,20 @@ def edit_note(page, title):
 
 
 def test_the_boxes_outlast_a_reload_and_a_closed_tab_until_they_are_sent(server, device):
-    _, ann, _ = in_round_one(server)
+    ann, _, _ = in_round_one(server)
     page = tapped(device, ann, desktop=True)
     page.locator("#narration").fill("Rain falls.")
-    page.get_by_label("Chat").fill("Back soon")
+    page.locator("#chat input[name=text]").fill("Back soon")
     assert page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
     reload(page)
     expect(page.locator("#narration")).to_have_value("Rain falls.")
     page.close()
     page = new_tab(page, ann)
-    expect(page.get_by_label("Chat")).to_have_value("Back soon")
+    expect(page.locator("#chat input[name=text]")).to_have_value("Back soon")
     press(page, "Tell")
     reload(page)
     expect(page.locator("#narration")).to_have_value("")
-    expect(page.get_by_label("Chat")).to_have_value("Back soon")
+    expect(page.locator("#chat input[name=text]")).to_have_value("Back soon")
 
 
 def test_a_sheet_keeps_its_words_and_choices_until_they_are_discarded(server, device):
@@ -118,17 +122,17 @@ def test_two_tabs_keep_a_draft_each(server, device):
 @pytest.mark.parametrize("minutes", [0, 60])
 @pytest.mark.parametrize("has_arrived", [False, True])
 def test_an_unanswered_message_is_neither_lost_nor_doubled(server, device, has_arrived, minutes):
-    _, ann, _ = in_round_one(server)
+    ann, _, _ = in_round_one(server)
     page = tapped(device, ann, desktop=True)
     page.evaluate(DEAF) if has_arrived else slow_down(page)
-    page.get_by_label("Chat").press_sequentially("Hello\n")
+    page.locator("#chat input[name=text]").press_sequentially("Hello\n")
     while has_arrived and not chats(ann):
         page.wait_for_timeout(20)
     page.evaluate(AGE, minutes)
     reload(page)
     page.wait_for_function(f"() => !{STORED}.includes('/sent/')")
     is_back = minutes and not has_arrived
-    assert page.get_by_label("Chat").input_value() == ("Hello" if is_back else "")
+    assert page.locator("#chat input[name=text]").input_value() == ("Hello" if is_back else "")
     assert chats(ann) == ([] if is_back else ["Hello"])
 
 
@@ -140,7 +144,7 @@ def test_a_note_that_was_saved_unanswered_is_no_longer_a_draft(server, device):
     button(sheet, "Save").click()
     reload(page)
     page.wait_for_function(f"() => !{STORED}.includes('Docks')")
-    press(page, "Notebook")
+    from_menu(page, "Notebook")
     expect(sheet.get_by_role("button", name="Docks")).to_have_count(1)
 
 
@@ -200,8 +204,8 @@ def test_a_browser_let_in_on_anothers_word_gets_no_drafts(server, device):
 
 def test_passwords_and_addresses_are_never_stored(server, device):
     page = tapped(device, server.table("deeds"), desktop=True)
+    open_menu(page, "")
     slow_down(page)
-    button(page, "Table").click()
     page.locator("[data-sheet=place]:visible").first.click()
     page.locator("dialog[open] [type=password]").press_sequentially("swordfish pie\n")
     page.keyboard.press("Escape")
@@ -286,8 +290,7 @@ def test_refused_words_come_back_behind_a_command(server, device):
     box = page.locator("#narration")
     box.fill("Rain falls.")
     slow_down(page)
-    page.locator(".hand input").first.check()
-    page.locator(".outcomes button:visible").first.click()
+    play_card(page)
     box.fill("/w Bo a secret")
     gina.request("pause")
     page.evaluate("held.forEach((send) => send())")
@@ -308,12 +311,13 @@ def test_a_whisper_beside_a_hinted_move_is_refused_and_tell_then_whispers_it(ser
     bo = ann.invite("Bo")
     page = tapped(device, ann if ann.view()["moves"] else bo)
     hearer, name = (bo, "Bo") if ann.view()["moves"] else (ann, "Ann")
-    press(page, "Hint")
-    expect(button(page, "Do it")).to_be_visible()
+    something_else(page)
     page.locator("#narration").fill(words := f"/w {name} a secret")
+    from_menu(page, "Stuck?")
     press(page, "Do it")
     refused_and_kept(page, hearer, words)
     picture(page, f"{key}-whisper-refused")
+    page.keyboard.press("Escape")
     press(page, "Tell")
     expect(page.locator("#story .whisper")).to_contain_text("a secret")
 

@@ -2,22 +2,29 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connected, in_story, my_move, picture, press
+from tests.browser.pages import (
+    button,
+    cards_held,
+    connected,
+    from_menu,
+    in_story,
+    my_move,
+    open_menu,
+    picture,
+    play_card,
+    press,
+)
 from tests.support.server import Server
 from tests.web.visitors import in_round_one
-
-
-def open_tab(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_mistap_is_taken_back_freely_and_an_older_move_by_consent(server, device):
     gina, ann, bo = in_round_one(server)
     page, other = device(ann.url), device(bo.url)
     ann.move()
-    expect(page.locator(".hand .card")).to_have_count(4)
+    expect(cards_held(page)).to_have_count(4)
     press(page, "Take back my last move")
-    expect(page.locator(".hand .card")).to_have_count(5)
+    expect(cards_held(page)).to_have_count(5)
     expect(other.locator(".undone")).to_have_count(1)
 
     ann.move()
@@ -37,8 +44,7 @@ def test_a_pause_stops_play_says_why_and_loses_no_words(server, device):
     press(device(bo.url), "Pause")
     expect(page.locator("#status")).to_contain_text("Play is paused.")
     page.locator("#narration").fill("I hold the door")
-    page.locator(".hand input").first.check()
-    page.locator(".outcomes button:visible").first.click()
+    play_card(page)
     expect(page.locator("#hand .refusal")).to_contain_text("paused")
     expect(page.locator("#narration")).to_have_value("I hold the door")
     picture(page, "paused")
@@ -53,11 +59,10 @@ def test_a_dropped_connection_shows_mends_itself_and_sends_what_was_waiting(tmp_
         connected(page)
         server.stop(kill=True)
         expect(page.locator("#connection")).to_contain_text("Reconnecting")
-        page.locator(".hand input").first.check()
-        page.locator(".outcomes button:visible").first.click()
+        play_card(page)
         server.start()
         expect(page.locator("#connection")).to_be_hidden()
-        expect(page.locator(".hand .card")).to_have_count(4)
+        expect(cards_held(page)).to_have_count(4)
 
 
 def test_slow_play_says_whose_move_it_is_and_what_was_missed(server, device):
@@ -97,15 +102,16 @@ def test_a_chime_and_a_notification_come_with_the_move_if_asked_for(server, devi
 def test_the_host_stands_in_corrects_a_number_and_puts_up_a_shared_screen(server, device):
     gina, _, bo = in_round_one(server)
     page = device(gina.url, desktop=True)
-    open_tab(page, "Table")
+    open_menu(page, "")
     press(page, "Shared screen")
     screen = device(page.locator("#screen input").input_value(), desktop=True)
     page.keyboard.press("Escape")
 
-    press(page, "Correct a number")
+    from_menu(page, "Correct a number")
     page.get_by_label("Set it to").fill("3")
     press(page, "Correct it")
     in_story(screen, "Correction: Progress was 0, and is now 3.")
+    open_menu(page, "")
     page.locator("#seat-2 summary").click()
     page.locator("#seat-2").get_by_label("Played by").select_option(label="A bot")
     page.locator("#seat-2").get_by_role("button", name="Hand over").click()
@@ -122,9 +128,9 @@ def test_the_host_stands_in_corrects_a_number_and_puts_up_a_shared_screen(server
 def test_a_private_link_moves_a_seat_and_a_new_one_shuts_the_old_device_out(server, device):
     gina, ann, _ = in_round_one(server)
     phone = device(ann.url)
-    open_tab(phone, "Table")
+    open_menu(phone, "")
     button(phone, "Move to another device").click()
     tablet = device(phone.locator("#private input").input_value())
-    expect(tablet.locator(".hand .card")).to_have_count(5)
+    expect(cards_held(tablet)).to_have_count(5)
     gina.request("new_link", person=2)
     expect(tablet.locator("#connection")).to_contain_text("Ask the host for a new one")

@@ -1,6 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connected, in_story, my_move, picture, play_solo, press
+from tests.browser.pages import (
+    button,
+    connected,
+    in_story,
+    my_move,
+    open_menu,
+    picture,
+    play_solo,
+    press,
+)
 from tests.support.games import EXAMPLE
 
 
@@ -25,7 +34,7 @@ def test_a_night_of_the_example_is_played_on_the_plain_page(server, device):
     in_story(page, "ate the moon.")
     page.set_viewport_size({"width": 1366, "height": 800})
     picture(page, "example-dawn")
-    press(page, "Table")
+    open_menu(page, "")
     press(page, "Files, paper")
     expect(page.locator("dialog[open]")).to_contain_text("has nothing to print")
     expect(button(page, "A blank sheet")).to_be_hidden()

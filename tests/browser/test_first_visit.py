@@ -1,6 +1,6 @@
 """What a friend's phone must fetch before they can play."""
 
-from tests.browser.pages import button, connected, picture
+from tests.browser.pages import connected, open_menu, picture
 
 SENT = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
     .map((each) => each.transferSize)"""
@@ -14,9 +14,9 @@ def test_a_first_visit_to_a_table_is_small(server, device):
     connected(page)
     sizes = page.evaluate(SENT)
     assert 0 < sum(sizes) < 300_000
-    assert len(sizes) < 50
+    assert len(sizes) < 20
     picture(page, "first-visit")
-    button(page, "Table").click()
+    open_menu(page, "")
     picture(page, "first-visit-menu")
     page.set_viewport_size({"width": 1280, "height": 1000})
     picture(page, "first-visit-desktop")

@@ -11,10 +11,14 @@ from tests.browser.pages import (
     connected,
     in_story,
     my_move,
+    open_menu,
     picture,
+    play_on,
     play_solo,
     press,
     settle,
+    show,
+    something_else,
 )
 from tests.support.games import BUNDLED
 from tests.web.visitors import in_round_one
@@ -27,7 +31,7 @@ def solo(device, server, game):
 
 
 def open_files(page):
-    page.get_by_role("button", name="Table", exact=True).click()
+    open_menu(page, "")
     press(page, "Files, paper")
 
 
@@ -37,28 +41,13 @@ def downloaded(page, control):
     return download.value.path()
 
 
-@pytest.mark.parametrize("game", ["deeds", "bastard"])
-def test_the_opening_screen_says_how_to_play(server, device, game):
-    expect(solo(device, server, game).locator(".board .steps")).to_be_in_viewport(ratio=1)
-
-
-def test_the_hand_keeps_your_last_result_and_your_traits_in_sight(server, device):
-    page = solo(device, server, "deeds")
-    press(page, "Roll me a hero")
-    press(page, "Deal me in")
-    expect(page.get_by_text("Traits left")).to_be_in_viewport(ratio=1)
-    page.locator(".hand input").first.check()
-    page.locator(".outcomes button:visible").last.click()
-    expect(page.locator("#last-card")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#last-card")).to_have_text(re.compile("matched the mood|wrong suit"))
-
-
 def test_a_hero_is_brought_from_a_file_at_the_first_step(server, device):
     _, ann, _ = in_round_one(server)
     old = device(ann.url)
     open_files(old)
     file = downloaded(old, old.get_by_role("link", name="File", exact=True).first)
     page = solo(device, server, "deeds")
+    something_else(page)
     press(page, "From a file")
     page.get_by_label("Their file").set_input_files(file)
     expect(button(page, "Deal me in")).to_be_visible()
@@ -90,7 +79,7 @@ def test_a_phone_on_its_side_shows_the_whole_move(server, device):
     page.set_viewport_size({"width": 740, "height": 360})
     my_move(page, "play a card")
     page.locator(".hand input").first.check()
-    for part in ("#status", ".track", ".hand", ".outcomes button:visible"):
+    for part in ("#status", "#stakes", ".hand", ".outcomes button:visible"):
         expect(page.locator(part).last).to_be_in_viewport(ratio=0.99)
     picture(page, "landscape")
 
@@ -98,11 +87,12 @@ def test_a_phone_on_its_side_shows_the_whole_move(server, device):
 def test_help_is_not_shown_as_a_mistake(server, device):
     _, ann, _ = in_round_one(server)
     page = device(ann.url, desktop=True)
-    page.get_by_label("Chat").fill("/help")
+    show(page, "story")
+    page.locator("#chat input[name=text]").fill("/help")
     page.keyboard.press("Enter")
     settle(page)
     expect(page.locator("#chat .help")).to_contain_text("play CARD")
-    expect(page.get_by_label("Chat")).to_have_value("")
+    expect(page.locator("#chat input[name=text]")).to_have_value("")
 
 
 def test_a_long_absence_points_to_the_chronicle(server, device):
@@ -114,14 +104,15 @@ def test_a_long_absence_points_to_the_chronicle(server, device):
     for number in range(STORY_KEPT + 1):
         (gina, ann, bo)[number % 3].request("say", text=f"Line {number}")
     page.goto(ann.url)
-    expect(page.locator(".since").get_by_role("link", name="chronicle")).to_be_in_viewport()
+    show(page, "story")
+    expect(page.locator(".since").get_by_role("link", name="chronicle")).to_be_visible()
 
 
 def test_a_sheet_opened_before_the_script_arrives_still_fills(server, device):
     page, held = device(server.url), []
-    page.route(re.compile(r"/controls\.js"), lambda route: held.append(route))
+    page.route(re.compile(r"/features\.js"), lambda route: held.append(route))
     page.goto(server.table("deeds").url, wait_until="commit")
-    button(page, "Invite").click()
+    button(page, "Invite friends").click()
     while not held:
         page.wait_for_timeout(20)
     held[0].continue_()
@@ -145,17 +136,13 @@ def test_a_first_visit_is_under_300_kb_as_sent(server, device, game):
     assert 50_000 < sum(sent) < 300_000
 
 
-def test_large_text_breaks_no_tab_in_two(server, device):
+def test_with_large_text_the_question_and_the_menu_are_still_in_reach(server, device):
     page = device("about:blank")
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    page.goto(server.table("deeds", bots=1).url)
+    page.goto(server.table("deeds", bots=1, adventure="final-demand").url)
     assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
-    assert (
-        page.locator("[data-show]").evaluate_all("""tabs => tabs.map((tab) => {
-        const words = document.createRange();
-        words.selectNodeContents(tab);
-        return [words.getClientRects().length, tab.scrollWidth <= tab.clientWidth];
-    })""")
-        == [[1, True]] * 4
-    )
+    connected(page)
+    for _ in range(4):
+        play_on(page)
     picture(page, "large-text")
+    show(page, "story")

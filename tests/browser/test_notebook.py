@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import audit
-from tests.browser.pages import connected, in_story, picture, press, settle
+from tests.browser.pages import connected, from_menu, in_story, picture, press, settle
 from tests.support.pictures import photo, upload
 
 
@@ -11,7 +11,7 @@ def test_an_editor_keeps_its_typing_and_the_other_persons_words(device, server):
     number = ann.request("write_note", title="Docks", text="Wet.")["version"]
     page = device(ann.url)
     connected(page)
-    press(page, "Notebook")
+    from_menu(page, "Notebook")
     fetched = []
     page.on("request", lambda request: "/sheets/" in request.url and fetched.append(request.url))
     ann.move(narration="Onward.")
@@ -49,7 +49,7 @@ def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, s
     def seen_by_wes():
         return server.http.get(f"{wes.path}/notes", headers=wes.headers).json()
 
-    press(page, "Notebook")
+    from_menu(page, "Notebook")
     for name in ("Mole", "Who reads it"):
         tap(page, name)
     picture(page, f"note-readers-{desktop}")

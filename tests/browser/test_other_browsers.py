@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import engines
-from tests.browser.pages import PHONE, connected, in_story, picture
+from tests.browser.pages import PHONE, connected, in_story, picture, play_card
 from tests.web.visitors import in_round_one
 
 KEYBOARD_HEIGHT = 340
@@ -17,18 +17,8 @@ def phone(request):
         yield engines.Phone(driver)
 
 
-def take_the_hint(phone, words):
-    """A bot's move clears the hint, so this asks until its own move is in the story."""
-
-    def told():
-        if words in phone.text("#story"):
-            return True
-        phone.tap_if_ready("#hinted button" if phone.text("#hint") else "#ask-hint")
-        return False
-
-    phone.find("#status.mine")
-    phone.find("#narration").send_keys(words)
-    phone.until(told, f"The story never told “{words}”")
+def moves(phone):
+    return int(phone.find("body").get_attribute("data-version"))
 
 
 @pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
@@ -38,10 +28,17 @@ def test_a_short_solo_game(server, phone, game):
     phone.find("[name=name]").send_keys("Ann")
     phone.tap("button.primary")
     phone.find("body[data-version]")
-    for number in range(3):
-        take_the_hint(phone, f"Deed number {number}.")
-    phone.find("#status.mine")
-    phone.find("#move button, #move label")
+    for _ in range(4):
+        before = moves(phone)
+
+        def has_moved(before=before):
+            if moves(phone) > before:
+                return True
+            controls = ("#go-on", ".answer", "#move button.primary")
+            phone.tap_if_ready(next(filter(phone.shown, controls), ".answer"))
+            return False
+
+        phone.until(has_moved, "No move was made")
     phone.picture(game)
 
 
@@ -64,7 +61,7 @@ def test_a_card_is_played_and_a_word_is_explained(server, phone):
 def test_a_sheet_is_as_wide_as_a_phone(server, phone):
     phone.driver.get(server.table("deeds").url)
     phone.find("body[data-version]")
-    phone.tap("[data-sheet=invite]")
+    phone.tap("#alone [data-sheet=invite]")
     sheet, page = (phone.find(part).get_property("offsetWidth") for part in ("#invite", "body"))
     assert sheet == page
     phone.picture("sheet")
@@ -80,6 +77,5 @@ def test_the_move_can_be_made_above_an_on_screen_keyboard(server, device):
     for part in ("#narration", ".hand"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     picture(page, "keyboard")
-    page.locator(".hand input").first.check()
-    page.locator(".outcomes button:visible").last.click()
+    play_card(page)
     in_story(page, "I hold the door")

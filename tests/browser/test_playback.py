@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import connected, my_move, picture
+from tests.browser.pages import connected, my_move, open_menu, picture, show
 from tests.web.visitors import in_round_one
 
 
@@ -10,7 +10,7 @@ def among_bots(server, device):
     ann = server.table("deeds", bots=3)
     while not ann.view()["view"].get("hand"):
         ann.move()
-    page = device(ann.url)
+    page = device(ann.url, paged=True)
     my_move(page, "play a card")
     connected(page)
     return ann, page
@@ -18,17 +18,17 @@ def among_bots(server, device):
 
 def test_the_board_waits_for_the_story_and_a_tap_skips_ahead(server, device):
     ann, page = among_bots(server, device)
-    page.locator("[data-show=people]").click()
+    open_menu(page, "")
     page.get_by_label("Play the bots' moves").select_option(label="Slowly")
-    page.locator("[data-show=play]").click()
+    page.keyboard.press("Escape")
     page.clock.install()
     page.clock.pause_at("2100-01-01")
-    told, board = page.locator("#story article").count(), page.locator("#board").inner_text()
+    told, board = page.locator("#story article").count(), page.locator("#stakes").inner_text()
     ann.move()
     while not page.evaluate("'playing' in document.body.dataset"):
         page.clock.run_for(1)
     expect(page.locator("#story article")).to_have_count(told + 1)
-    assert page.locator("#board .moods").inner_text() in board
+    assert page.locator("#stakes").inner_text() == board
     page.locator("#status").dispatch_event("click")
     expect(page.locator("#story article")).to_have_count(len(ann.view()["story"]))
     expect(page.locator("body")).to_have_attribute("data-version", str(ann.view()["version"]))
@@ -38,6 +38,7 @@ def test_with_reduced_motion_a_burst_comes_at_once_and_a_chip_opens(server, devi
     ann, page = among_bots(server, device)
     ann.move()
     expect(page.locator("#story article")).to_have_count(len(ann.view()["story"]))
+    show(page, "story")
     chip = page.locator("#story .brief").last
     closed = chip.locator("span").last.bounding_box()
     chip.click()
@@ -48,14 +49,14 @@ def test_with_reduced_motion_a_burst_comes_at_once_and_a_chip_opens(server, devi
 def test_the_strip_says_who_is_connected_and_whom_play_waits_for(server, device):
     _, ann, bo = in_round_one(server)
     page = device(ann.url)
-    page.get_by_label("Who is at the table").click()
+    show(page, "board")
     row = page.locator(".strip li").filter(has=page.get_by_text("Bo", exact=True))
-    expect(row).to_contain_text("Not connected")
+    expect(row).to_contain_text("away")
     other = device(bo.url)
-    expect(row).to_contain_text("Connected")
+    expect(row).not_to_contain_text("away")
     expect(row.get_by_text("Play waits for them")).to_be_visible()
     picture(page, "strip")
     bo.move()
     expect(row.get_by_text("Play waits for them")).to_be_hidden()
     other.close()
-    expect(row).to_contain_text("Not connected")
+    expect(row).to_contain_text("away")

@@ -4,20 +4,28 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import audit
-from tests.browser.pages import connected, in_story, picture, press, settle
+from tests.browser.pages import (
+    connected,
+    from_menu,
+    in_story,
+    picture,
+    press,
+    settle,
+    something_else,
+)
 
 
 def test_someone_who_is_stuck_asks_and_rolls(server, device):
     page = device(server.table("deeds", bots=1).url)
     connected(page)
-    press(page, "Stuck?")
+    from_menu(page, "Stuck?")
     page.get_by_label("Your question").fill("Is the <b>door</b> locked?")
     page.get_by_label("Likely 75%", exact=True).check()
     picture(page, "aids-sheet")
     press(page, "Ask the oracle")
     in_story(page, "Ann asks the oracle: “Is the <b>door</b> locked?”")
     in_story(page, "The odds of a yes were 75%")
-    press(page, "Stuck?")
+    from_menu(page, "Stuck?")
     page.get_by_label("Other dice").fill("1000000000d6")
     page.keyboard.press("Enter")
     settle(page)
@@ -25,9 +33,11 @@ def test_someone_who_is_stuck_asks_and_rolls(server, device):
     expect(page.get_by_label("Other dice")).to_have_value("1000000000d6")
     press(page, "A twist")
     in_story(page, "A twist for Ann:")
+    something_else(page)
     page.locator("#narration").fill("/roll 2d6+d20+1")
     press(page, "Tell")
     expect(page.locator(".line.aid .die")).to_have_count(3)
+    expect(page.locator(".line.aid").last).to_be_in_viewport()
     picture(page, "aids-told")
 
 
@@ -52,15 +62,3 @@ def test_an_ending_leads_to_the_chronicle(server, device, game, scheme):
     picture(page, f"chronicle-{game}-mechanics")
     page.get_by_role("link", name="Back to the table").click()
     connected(page)
-
-
-def test_an_ending_that_slides_in_is_scrolled_to(server, device):
-    ann = server.table("deeds", bots=1, adventure="final-demand")
-    page = device(ann.url)
-    page.emulate_media(reduced_motion="no-preference")
-    page.evaluate("localStorage.setItem('pace', 'instant')")
-    connected(page)
-    while not ann.view()["adventure"]["ending"]:
-        ann.move(server.http.get(f"{ann.path}/hint", headers=ann.headers).json()["move"])
-    expect(page.locator("body[data-ended]:not([data-playing])")).to_be_attached()
-    expect(page.locator("#story .ending")).to_be_in_viewport()

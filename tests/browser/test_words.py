@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.pages import show
+
 
 def test_a_voice_an_edit_and_a_whisper_reach_another_page(server, device):
     gm = server.table("deeds", "Gil")
@@ -12,6 +14,7 @@ def test_a_voice_an_edit_and_a_whisper_reach_another_page(server, device):
     page.get_by_role("button", name="Tell").click()
     expect(other.locator(".narration")).to_contain_text("Quill voiced by Gil")
 
+    show(page, "story")
     page.get_by_role("button", name="Edit or withdraw").click()
     page.get_by_role("textbox", name="Your words").fill("No *boats*.")
     page.get_by_role("button", name="Save the change").click()

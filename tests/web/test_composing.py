@@ -43,7 +43,7 @@ def test_a_feature_that_is_left_out_leaves_no_route_control_script_or_style(tmp_
     with browser_of(ALONE, tmp_path) as browser:
         page = new_table(browser)
         table, static = page.url.path, re.search(r"/static/\w+", page.text)[0]
-        for sheet in set(re.findall(r'data-sheet="(?!term-)([^"]*)"', page.text)):
+        for sheet in set(re.findall(r'data-sheet="(?!term-|menu)([^"]*)"', page.text)):
             assert browser.get(f"{table}/sheets/{sheet}").status_code == 200, sheet
         assert "Notebook" not in page.text
         assert "/lab/" not in browser.get("/").text

@@ -43,9 +43,10 @@ def test_the_table_offers_only_what_would_work(server):
     watcher.post(f"/t/{ann.id}/join/{gina.welcome['invitation']}", {"name": "W", "role": "watcher"})
     assert "Export an archive" not in host.sheet(ann.id, "files")
     assert "bring_file" not in watcher.sheet(ann.id, "files")
-    assert "Correct a number" not in Browser(server, ann).page.text
-    assert '<option value="2" selected>Ann' in host.page.text
-    assert 'data-sure="Make Ann the host?' in host.page.text
+    hosts, anns = (each.get(f"/t/{ann.id}?open=menu").text for each in (host, Browser(server, ann)))
+    assert ("Correct a number" in hosts, "Correct a number" in anns) == (True, False)
+    assert '<option value="2" selected>Ann' in hosts
+    assert 'data-sure="Make Ann the host?' in hosts
 
 
 @pytest.mark.parametrize("key", BUNDLED)

@@ -47,12 +47,13 @@ def test_a_row_names_the_character_the_scene_and_the_date(server):
 
 def test_a_cover_shows_nobody_who_is_met_only_later():
     guide, traitor = Role("guide", "Wren"), Role("traitor", "Vesper", opponent=True)
-    first = Scene(key="a", title="A", lead="Go", cast=("guide",))
+    first = Scene(key="a", title="A", lead="Go", look="night moor", cast=("guide",))
     later = Scene(key="b", title="B", lead="On", cast=("traitor",), when=("played:a",))
     adventure = Adventure(name="The Night Train", cast=(guide, traitor), scenes=(first, later))
-    assert (cover_of(adventure).motif, cover_of(adventure).look) == ("rails", guide.figure.look)
+    cover = cover_of(adventure, "modern")
+    assert ("night" in cover.backdrop, cover.look) == (True, guide.figure.look)
     named = replace(adventure, pitch="Vesper must be stopped.")
-    assert cover_of(named).look == traitor.figure.look
+    assert cover_of(named, "modern").look == traitor.figure.look
 
 
 def test_play_solo_starts_with_two_companions_and_offers_up_to_three(server):

@@ -21,9 +21,11 @@ def test_play_solo_is_three_forms_from_a_hand_and_a_fourth_plays_a_card(server):
     browser = Browser(server)
     table = browser.post("/new/deeds", SOLO).url.path
     browser.post(table, {"_move": "roll_hero"})
-    hand = cards(browser.post(table, {"_move": "ready"}))
+    assert 'class="answer"' in browser.post(table, {"_move": "ready"}).text
+    hand = cards(browser.get(f"{table}?open=move"))
     assert len(hand) == 5
-    assert cards(browser.post(table, {"_move": "play", "card": hand[0], "round": "1"})) == hand[1:]
+    browser.post(table, {"_move": "play", "card": hand[0], "round": "1"})
+    assert cards(browser.get(f"{table}?open=move")) == hand[1:]
 
 
 def test_a_friend_follows_the_invitation_to_a_seat(server):
@@ -173,7 +175,7 @@ def test_markup_stays_text_wherever_it_is_typed(server):
     browser = Browser(server, ann)
     pages = [browser.page, browser.get("/"), Browser(server, gina).page]
     pages.append(Browser(server).get(invitation(gina)))
-    with browser_line(ann) as anns:
+    with browser_line(ann, query="?open=board+sheets+strip+menu") as anns:
         sent = "".join([*anns.update()["panels"].values(), *anns.update()["story"]])
     for html in [*(page.text for page in pages), sent]:
         assert "<img src=x>" not in html
@@ -188,7 +190,7 @@ def test_chat_that_copies_a_game_event_is_shown_as_chat(server):
     bo.request("say", text=f"Look\n{event}")
     with browser_line(ann) as anns:
         passage = anns.update()["story"][-1]
-    assert re.search(r'<p class="chat".*<bdi>Bo</bdi> says.*<q>Look', passage)
+    assert re.search(r'<p class="chat".*<bdi translate="no">Bo</bdi> says.*<q>Look', passage)
     assert 'class="line' not in passage
 
 

@@ -4,9 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.web.visitors import Browser, in_round_one
 
+OPEN = {"page": "1", "open": "board strip"}
+
 
 def poll(browser, table_id, **query):
-    return browser._send("POST", f"/t/{table_id}/live/poll", params={"page": "1", **query})
+    return browser._send("POST", f"/t/{table_id}/live/poll", params=OPEN | query)
 
 
 def send(browser, table_id, id, form):

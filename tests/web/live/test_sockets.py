@@ -152,3 +152,26 @@ def test_a_player_who_hangs_up_before_the_answer_keeps_the_move_and_logs_no_faul
         anns.socket.close()
         assert ginas.update(before["version"] + 1)["story"][-1]["who"] == "Ann"
     assert "Traceback" not in server.log
+
+
+def test_a_browser_is_sent_only_the_parts_that_it_has_open(server):
+    _, ann, bo = in_round_one(server)
+    with browser_line(ann) as anns:
+        first = anns.update()["panels"]
+        assert (first["board"], first["sheets"], "seats-panel" in first) == ("", "", False)
+        assert anns.ask({"open": "board menu"}) == {"id": None}
+        opened = anns.updates[-1]["panels"]
+        assert (bool(opened["board"]), "Seats" in opened["seats-panel"]) == (True, True)
+        assert {"move", "turn-stage", "sheets"}.isdisjoint(opened)
+        anns.ask({"open": ""})
+        assert anns.updates[-1]["panels"] == {"board": ""}
+        assert "board" not in anns.update(bo.move()["version"])["panels"]
+        assert anns.ask({"open": 7})["reason"]
+
+
+def test_a_backdrop_is_drawn_from_its_address_whatever_that_is(server):
+    page = Browser(server, server.table("capes")).page.text
+    for path in (re.search(r'"(/backdrop/[^"]+)"', page)[1], "/backdrop/0/<b>/<script>-night"):
+        drawn = server.http.get(path)
+        assert (drawn.text[:4], "<script" in drawn.text) == ("<svg", False)
+        assert "max-age" in drawn.headers["cache-control"]

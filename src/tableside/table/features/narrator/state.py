@@ -25,6 +25,8 @@ class Narrating(Slice):
     """Each passage of a model's that a take-back can reach, and the last entry that it tells."""
     interrupted: int = 0
     """An answer is dropped if it was asked for before this entry."""
+    retelling: tuple[int, int] = (0, 0)
+    """The entry that last asked for a passage again, and its time."""
     is_failing: bool = False
     trouble: str = ""
     """Why, until the host has read it."""
@@ -115,6 +117,25 @@ class RetellingAsked(TableEvent, tag="retelling_asked"):
     """The passage that gives way, once there is another."""
 
     is_told = False
+
+    def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
+        return Narrating.change(table, retelling=(entry.seq, entry.at))
+
+
+def awaited_since(table: AnyTable) -> int:
+    """When someone asked or told the narrator something that it has yet to answer, or else 0."""
+    if not NarratorChoice.of(table).narrator:
+        return 0
+    now = Narrating.of(table)
+    asked = now.retelling
+    for passage in reversed(table.story):
+        if ModelProse.of(passage) or any(
+            line.tone not in ("aid", "table") for line in passage.lines
+        ):
+            return asked[1] if asked[0] > max(passage.seq, now.interrupted) else 0
+        if passage.narration:
+            asked = max(asked, (passage.seq, passage.at))
+    return asked[1] if asked[0] > now.interrupted else 0
 
 
 def interrupting(table: AnyTable, entry: AnyEntry) -> AnyTable:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import msgspec
 from litestar import Response, get
 
 from tableside.kit import present
@@ -14,6 +13,7 @@ from tableside.table.features.narrator.feature import has_bot_gm
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature
 from tableside.web.core.rendering import page
+from tableside.web.features.adventures.reading import Reader
 from tableside.web.live.sheets import Sheet, sheet_of, why_not
 
 
@@ -24,13 +24,12 @@ async def read_adventure(at: At) -> Response[str]:
     adventure = present(
         whole_adventure(at.table, at.person), "Only its GM reads an adventure ahead."
     )
-    written = msgspec.to_builtins(adventure)
     return page(
         "adventures/adventure.html",
         game=at.table.game,
         id=at.table.id,
-        adventure=written,
-        cover=adventure,
+        adventure=adventure,
+        whole=Reader(adventure).whole,
     )
 
 

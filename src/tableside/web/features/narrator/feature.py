@@ -11,7 +11,7 @@ from tableside.table.core.views import public_facts
 from tableside.table.features.narrator import client
 from tableside.table.features.narrator.feature import has_bot_gm, narrator_trouble
 from tableside.table.features.narrator.service import Narrator
-from tableside.table.features.narrator.state import Narrating, NarratorChoice
+from tableside.table.features.narrator.state import Narrating, NarratorChoice, awaited_since
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature, Live, Viewer
 from tableside.web.core.inputs import AnyRequest
@@ -46,6 +46,22 @@ def _narration(viewer: Viewer) -> Narration:
     return Narration(NarratorChoice.of(table).narrator, narrator_trouble(table, person), person)
 
 
+class Awaited(Panel):
+    template = "narrator/awaited.html"
+    due: int
+    """When to stop promising an answer, which a restart may have lost."""
+    is_failing: bool
+
+
+def _awaited(table: AnyTable) -> Awaited | None:
+    since = awaited_since(table)
+    return Awaited(since + _PATIENCE, Narrating.of(table).is_failing) if since else None
+
+
+_PATIENCE = 120
+_AWAITED = Live("narrator-awaited", lambda viewer: _awaited(viewer.table), _awaited)
+
+
 def _state(table: AnyTable) -> object:
     return NarratorChoice.of(table), Narrating.of(table).trouble
 
@@ -63,6 +79,7 @@ async def _service(site: Site) -> AsyncIterator[Narrator]:
 FEATURE = Feature(
     routes=(narrator_sheet,),
     controls=(
+        Control(slot="status", label="An answer on its way", live=_AWAITED),
         Control(
             slot="notices", label="Narrator", live=Live("narrator-notices", _narration, _state)
         ),

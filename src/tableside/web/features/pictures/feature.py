@@ -7,7 +7,7 @@ from zlib import crc32
 from litestar import Response, get, post
 from litestar.params import FromPath
 
-from tableside.kit import Panel
+from tableside.kit import GM, Panel
 from tableside.kit.reading import read
 from tableside.store.buckets import Buckets, Reader
 from tableside.table.core import tokens
@@ -157,6 +157,28 @@ def _gallery(viewer: Viewer) -> GalleryStyles | None:
     return GalleryStyles(viewer.table.id, edition) if (edition := _edition(viewer.table)) else None
 
 
+class Backdrop(Panel):
+    template = "pictures/backdrop.html"
+
+    picture: str
+
+
+def _backdrop(table: AnyTable) -> Backdrop | None:
+    """The latest picture that the GM has shown in this scene. With no GM, it is the host's."""
+    gm = table.roster.seat(GM)
+    shower = (gm and gm.holder) or table.roster.host
+    shown = (each for each in Gallery.of(table).shown if each.by == shower and not each.look)
+    theirs = {gallery.address(table.id, each.number) for each in shown}
+    for passage in reversed(table.story if theirs else ()):
+        if (part := gallery.Pictured.of(passage)) and part.picture in theirs:
+            return Backdrop(part.picture)
+        if any(line.tone in ("scene", "title") for line in passage.lines):
+            break
+    return None
+
+
+_BACKDROP = Live("own-backdrop", lambda viewer: _backdrop(viewer.table), _backdrop)
+
 FEATURE = Feature(
     routes=(
         picture,
@@ -166,6 +188,7 @@ FEATURE = Feature(
         pictures_sheet,
     ),
     controls=(
+        Control(slot="backdrop", label="A picture of the place", live=_BACKDROP),
         Control(slot="status", label="Photos", live=Live("gallery", _gallery, _edition)),
         Control(slot="menu", label="Pictures and portraits", group="story", sheet="pictures"),
     ),

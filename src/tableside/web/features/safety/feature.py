@@ -12,8 +12,10 @@ class Paused(Panel):
     you: int | None
 
 
-class Pause(Panel):
-    template = "safety/pause.html"
+class Company(Panel):
+    """Pause and chat, which stay one tap away while other people are at the table."""
+
+    template = "safety/company.html"
 
 
 class Subjects(Panel):
@@ -24,12 +26,13 @@ class Subjects(Panel):
 _PAUSED = Live(
     "safety-notice", lambda v: Paused(v.person) if is_paused(v.table) else None, Safety.of
 )
-_PAUSE = Live("pause", lambda v: Pause() if v.has_company else None)
+_COMPANY = Live("company", lambda v: Company() if v.has_company else None)
 _SUBJECTS = Live("subjects-panel", lambda v: Subjects(Safety.of(v.table).subjects), Safety.of)
 
 FEATURE = Feature(
     controls=(
-        Control(slot="bar", label="Pause", group="rules", live=_PAUSE),
+        Control(slot="bar", label="Pause", group="rules", live=_COMPANY),
+        Control(slot="menu", label="Pause", group="rules", template="safety/pause_play.html"),
         Control(slot="notices", label="Paused", live=_PAUSED),
         Control(slot="menu", label="Subjects to leave out", group="rules", live=_SUBJECTS),
     )

@@ -21,7 +21,7 @@ function refuse(form, { reason, words = reason, help }) {
   const note = Object.assign(document.createElement("p"), { className: "refusal" });
   // A fault in a file is found by its path, which only the reason has.
   note.textContent = help ?? (form.querySelector("[data-file]") ? reason : words);
-  if (help) note.classList.add("help");
+  if (help) Object.assign(note, { className: "refusal help", translate: false });
   note.dataset.local = "";
   note.setAttribute("role", "alert");
   if (isShown(form)) {
@@ -111,7 +111,9 @@ async function finish(form, submitter, contents) {
   clear(form, contents);
   if (!form.elements.seq) follow();
   if (form.contains(submitter) && (stays || form.querySelector("[data-settings]"))) showSaved(submitter);
-  if (!stays && !hasTyping(form) && !sheet?.matches("[data-stays]")) sheet?.close();
+  // The menu closes with a sheet that it opened, so that what comes of this is in sight.
+  const menu = document.getElementById("menu");
+  if (sheet && sheet !== menu && !stays && !hasTyping(form)) [sheet, menu].forEach((each) => each.close());
   // A button can keep what is typed, and then open a sheet or download a file that depends on it.
   const { thenOpen, thenSave } = submitter?.dataset ?? {};
   if (thenOpen) await open(submitter, thenOpen);

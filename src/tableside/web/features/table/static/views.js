@@ -38,7 +38,7 @@ export function onOpening(listener) {
 
 export function markNews(added) {
   const isOthers = (words) => words.dataset.words !== page.you;
-  const isNews = (passage) => [...passage.querySelectorAll(".chat, .handout")].some(isOthers);
+  const isNews = (passage) => [...passage.querySelectorAll(page.view === "play" ? ".chat, .handout" : "[data-words], .aid")].some(isOthers);
   if (story.matches(".latest") && added.some(isNews)) byId("open-chat")?.classList.add("news");
 }
 
@@ -68,6 +68,7 @@ document.addEventListener("click", ({ target }) => {
   const asks = target.closest("[data-show], [data-go], [data-else], #back-to-answers");
   if (!asks) return;
   const { show: view = asks.dataset.go } = asks.dataset;
+  if (view) menu.close();
   if (view) return show(asks.id === "open-chat" && page.view === view ? "play" : view);
   opener = "else" in asks.dataset ? asks : null;
   compose(Boolean(opener));

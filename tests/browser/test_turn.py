@@ -1,0 +1,178 @@
+"""One picture, one question and a few answers, in every game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tableside.games import find_game
+from tableside.games.adventures import adventures_of
+from tests.browser.axe import audit_both_schemes
+from tests.browser.pages import (
+    answer,
+    connected,
+    controls_on,
+    from_menu,
+    open_menu,
+    picture,
+    play_on,
+    press,
+    read_on,
+    show,
+    something_else,
+)
+from tests.support.games import BUNDLED
+from tests.support.pictures import photo, upload
+from tests.web.visitors import in_round_one
+
+MOST_CONTROLS, LEAST_PIXELS, MOST_TAPS = 14, 44, 400
+# As a browser's translation does: each text node gives way to other words, inside elements of its own.
+TRANSLATING = """() => {
+    const translate = () => {
+        const walk = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+        while (walk.nextNode()) found.push(walk.currentNode);
+        for (const text of found) {
+            if (!/[a-z]/i.test(text.data) || !text.parentElement.translate) continue;
+            if (text.parentElement.closest("font, textarea, option")) continue;
+            const font = document.createElement("font");
+            font.appendChild(document.createElement("font")).textContent = text.data.replace(/[a-z]/gi, "ж");
+            text.replaceWith(font);
+        }
+    };
+    translate();
+    new MutationObserver(() => setTimeout(translate)).observe(document.body, {childList: true, characterData: true, subtree: true});
+}"""
+
+
+def solo(server, device, key, **options):
+    first = next(iter(adventures_of(find_game(key))))
+    ann = server.table(key, bots=2, role="player", adventure=first, standing_orders=True)
+    page = device(ann.url, **options)
+    page.set_viewport_size({"width": 390, "height": 720})
+    connected(page)
+    return ann, page
+
+
+def at_a_question(server, device):
+    ann, page = solo(server, device, "deeds")
+    while not ann.view()["view"].get("hand"):
+        play_on(page)
+    return ann, page
+
+
+@pytest.mark.parametrize("key", BUNDLED)
+def test_a_whole_adventure_asks_its_questions_with_few_and_large_controls(server, device, key):
+    ann, page = solo(server, device, key, paged=True)
+    ending, questions, faults = page.locator(".finale"), 0, {}
+    for tap in range(MOST_TAPS):
+        controls = controls_on(page)
+        faults |= {each["name"]: tap for each in controls if round(each["least"]) < LEAST_PIXELS}
+        assert len(controls) <= MOST_CONTROLS, [each["name"] for each in controls]
+        if ending.is_visible():
+            break
+        if page.locator("#else").is_visible():
+            questions += 1
+            for part in ("[data-question]", ".answer >> nth=0", "#else", ".stage h1"):
+                expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        play_on(page)
+    expect(ending.locator("h2")).to_have_text(ann.view()["adventure"]["ending"]["name"])
+    picture(page, f"{key}-ending")
+    assert (faults, questions >= 12) == ({}, True)
+    assert audit_both_schemes(page) == []
+    read_on(page)
+    page.reload()
+    connected(page)
+    expect(ending).to_be_hidden()
+
+
+@pytest.mark.parametrize("key", BUNDLED)
+def test_play_goes_on_under_a_browsers_translation(server, device, key):
+    ann, page = solo(server, device, key, paged=True)
+    ann.move()
+    page.evaluate(TRANSLATING)
+    page.locator("[data-sheet=menu]").click()
+    page.locator("#menu [data-show=story] font font").click()
+    expect(page.locator("#chat")).to_be_visible()
+    page.locator(".view-head button font font").click()
+    for _ in range(8):
+        read_on(page)
+        if page.locator(".answer").count():
+            expect(page.locator("[data-question]")).to_contain_text("жж")
+            expect(page.locator(".answer")).to_have_count(len(ann.view()["choices"]))
+            answer(page)
+        else:
+            version = ann.move()["version"]
+            page.wait_for_function("at => document.body.dataset.version >= at", arg=version)
+    assert "ж" not in str(ann.view())
+    names = page.locator("#story .cast bdi").all_text_contents()
+    assert names and "ж" not in "".join(names)
+
+
+def test_an_answer_shows_its_card_and_folds_the_others_and_can_be_taken_back(server, device):
+    ann, page = at_a_question(server, device)
+    question = page.locator("[data-question]").inner_text()
+    assert question == ann.view()["question"]
+    expect(page.locator("#story").get_by_text(question)).to_be_hidden()
+    something_else(page)
+    page.locator("#narration").fill("Not for the table.")
+    press(page, "Back to the answers")
+    answer(page)
+    assert "Not for the table" not in str(ann.view()["story"])
+    cards = page.locator("#story .playing-card:visible")
+    expect(cards).to_have_count(1)
+    page.locator("#unfold").click()
+    expect(cards).not_to_have_count(1)
+    press(page, "Take back my last move")
+    expect(page.locator("[data-question]")).to_have_text(question)
+
+
+def test_lessons_come_one_at_a_time_and_stay_dismissed(server, device):
+    _, page = at_a_question(server, device)
+    lesson, seen = page.locator("#lesson"), []
+    while lesson.is_visible():
+        seen.append(lesson.locator("p").inner_text())
+        press(page, "Got it")
+    assert seen == page.locator("#story .lesson").all_text_contents() != []
+    page.reload()
+    connected(page)
+    expect(lesson).to_be_hidden()
+
+
+def test_the_board_is_drawn_on_request_and_can_be_kept_open(server, device):
+    ann, page = at_a_question(server, device)
+    expect(page.locator("#board > *, #sheets > *, #move > *, #seats")).to_have_count(0)
+    show(page, "board")
+    page.get_by_label("Keep the board open").check()
+    show(page, "play")
+    page.reload()
+    expect(page.locator("#board > *").first).to_be_visible()
+    expect(page.locator("[data-question]")).to_be_in_viewport(ratio=0.99)
+    open_menu(page)
+    expect(page.locator(".route [aria-current]")).to_contain_text(
+        ann.view()["adventure"]["scene_title"]
+    )
+
+
+def test_a_gms_words_are_the_question_and_nothing_new_is_missed(server, device):
+    gina, ann, bo = in_round_one(server)
+    page = device(ann.url)
+    page.set_viewport_size({"width": 360, "height": 640})
+    from_menu(page, "Shared screen")
+    screen = device(page.locator("#screen input").input_value(), desktop=True)
+    page.keyboard.press("Escape")
+    gina.request("narrate", text="The tram *slides* back. Who stops it?")
+    for each in (page, screen):
+        expect(each.locator("[data-question]")).to_have_text("The tram slides back. Who stops it?")
+
+    bo.request("say", text="Not me")
+    expect(page.get_by_text("Not me")).to_be_in_viewport()
+    page.locator("#open-chat.news").click()
+    expect(page.locator("#open-chat.news")).to_have_count(0)
+    show(page, "play")
+
+    gina.request("take_back")
+    for part in (page.get_by_role("button", name="Agree"), page.locator("[data-question]")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    picture(page, "consent")
+
+    upload(gina, photo((800, 400)))
+    for each in (page, screen):
+        expect(each.locator(".stage img[src*='/pictures/']")).to_be_visible()
