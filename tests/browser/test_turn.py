@@ -146,9 +146,8 @@ def test_the_board_is_drawn_on_request_and_can_be_kept_open(server, device):
     expect(page.locator("#board > *").first).to_be_visible()
     expect(page.locator("[data-question]")).to_be_in_viewport(ratio=0.99)
     open_menu(page)
-    expect(page.locator(".route [aria-current]")).to_contain_text(
-        ann.view()["adventure"]["scene_title"]
-    )
+    here = ann.view()["view"]["plot"]["scene_title"]
+    expect(page.locator(".route [aria-current]")).to_contain_text(here)
 
 
 def test_a_gms_words_are_the_question_and_nothing_new_is_missed(server, device):
