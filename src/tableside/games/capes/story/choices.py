@@ -182,6 +182,10 @@ class _Asking:
             add(other, same_cost=True)
             if self.scene.parts and not found[-1].deed and (found[0].deed or len(found) > 2):
                 found.pop()  # It would only be the same roll, with nothing to tell.
+        if self.scene.parts and len(found) == 1 and found[0].deed:
+            add(replace(found[0], deed=None))  # With one move to make, there is still how.
+            if not found[-1].deed:
+                found.pop()
         return [self.choice(main, move) for move in found]
 
     def at_other_cost(self, move: Attempt) -> Attempt | None:
