@@ -219,9 +219,12 @@ def test_a_further_character_is_brought_in_and_edited_and_each_sheet_closes(serv
 
 def test_an_adventures_conflict_is_played_by_its_deeds(server, device):
     ann = server.table("capes", bots=1, adventure="lost-property", standing_orders=True)
-    while not (view := ann.view())["question"].endswith("What does Night Bus do?"):
-        if view["choices"]:
-            ann.move(view["choices"][0]["move"])
+    for _ in range(200):
+        choices = {choice["text"]: choice["move"] for choice in ann.view()["choices"]}
+        if "Brake, hard" in choices:
+            break
+        if choices:
+            ann.move(choices.get("Let it stand") or next(iter(choices.values())))
     page = device(ann.url)
     expect(page.locator("[data-question]")).to_contain_text("by the lanyard")
     picture(page, "capes-deeds")
