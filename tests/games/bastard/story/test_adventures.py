@@ -32,7 +32,8 @@ def ending_by_bots(key, grinders, seed):
     while not state.plot.ending:
         seat = GAME.waiting_on(state)[0].seat
         state, _ = play(GAME, state, seat, GAME.bot(GAME.view(state, seat), chance), chance)
-    assert 3 <= state.plot.scenes_played <= 5
+    assert 3 <= state.plot.scenes_played <= 6
+    assert key != "ninth-ward" or "played:hall" in state.plot.facts
     return state.plot.ending.name
 
 

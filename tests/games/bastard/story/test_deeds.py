@@ -77,6 +77,11 @@ def test_a_vital_failure_is_told_once_and_only_when_it_is_final():
     assert failed().do("gm", "end_heist", won=False).story[1:] == ["Ow.", "Shut."]
 
 
+def test_a_deeds_harm_falls_on_whoever_does_it():
+    crew = at(DOOR, crew=two()).pick("ann", "Pick it").bet("bo", 0).do("gm", "settle")
+    assert (crew.board.setback.seats, crew.board.setback.harm) == ((1,), 2)
+
+
 def test_a_retry_asks_only_those_whom_the_task_was_for():
     crew = two().go().call(seats=[2]).bet("bo", 1, "2").do("bo", "done").do("gm", "retry")
     assert crew.board.roll.asked == (2,)

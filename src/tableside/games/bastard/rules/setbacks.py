@@ -18,6 +18,8 @@ def set_back(board: Board, failed: Task) -> list[Event]:
     if failed.purpose not in ("task", "salvage") or failed.combat or is_unpaid:
         return []
     seats = tuple(effort.seat for effort in failed.efforts) or failed.only or tuple(board.able())
+    if failed.lead and failed.posed and failed.posed.deed:
+        seats = (failed.lead,)  # The story has told whose deed it was, and whom it hurt.
     tries = retried.tries + 1 if retried else 1
     return [e.SetbackSet(Setback(failed.title, seats, failed.harm, failed.vital, failed, tries))]
 
