@@ -89,10 +89,10 @@ def test_a_table_of_people_gets_to_an_ending(key):
 
 
 def test_a_leg_is_a_heist_that_can_be_saved_with_what_earlier_legs_decided():
-    hall = next(leg for leg in ADVENTURES["ninth-ward"].scenes if leg.key == "hall")
-    heist = hall.heist({"has:ledger"})
+    gallery = next(leg for leg in ADVENTURES["ninth-ward"].scenes if leg.key == "gallery")
+    heist = gallery.heist({"has:ledger"})
     assert "has:ledger = 1" in heist.sets
-    assert "has:ledger = 0" in hall.heist(()).sets
+    assert "has:ledger = 0" in gallery.heist(()).sets
     assert read_document("bastard", Heist, write_document("bastard", heist).encode()) == heist
 
 
