@@ -111,9 +111,10 @@ def _of_magic(state: State, event: Event, voice: Voice) -> str:
     return f"{told} {voice.once(own, **slots)}".strip()
 
 
-def _surely(voice: Voice, moment: str, words: dict[str, str]) -> str:
+def _surely(voice: Voice, moment: str, words: dict[str, str], *more: str) -> str:
     """For what the story cannot do without, even if every line for it has been heard."""
-    return voice.say(LINES, [moment], **words) or Voice().stock(LINES, [moment], **words)
+    facts = [moment, *more]
+    return voice.say(LINES, facts, **words) or Voice().stock(LINES, facts, **words)
 
 
 def _rescue(state: State, event: Event, voice: Voice) -> str:
@@ -170,6 +171,9 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
     match event:
         case e.ConditionSet(seat, condition):
             is_saved = condition == "out" and board.at(seat).condition == "dying"
+            foes = board.fight.foes_up() if board.fight else []
+            if condition == "out" and not is_saved and len(foes) == 1:
+                return _surely(voice, "out", slots_of(board, seat, foes[0]), "beaten")
             return _surely(voice, "saved" if is_saved else condition, {"who": board.handle(seat)})
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
             return voice.stock(LINES, ["joined"], who=grinder.name)
