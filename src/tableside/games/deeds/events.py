@@ -5,6 +5,7 @@ from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Framing, Outcome, Played, Stakes
 from tableside.games.deeds.story.adventure import Problem
 from tableside.kit import Event
+from tableside.kit.story import Ties
 
 
 class HeroArrived(Event, tag="hero_arrived"):
@@ -21,6 +22,11 @@ class EditKept(Event, tag="edit_kept"):
 class HeroChanged(Event, tag="hero_changed"):
     seat: int
     hero: Hero
+
+
+class TiesSet(Event, tag="ties_set"):
+    seat: int
+    ties: Ties
 
 
 class Readied(Event, tag="readied"):

@@ -37,6 +37,7 @@ from tableside.kit.story import plotting
 _NEVER_WITH_A_HAND = (
     casting.Casting, advancing.Advancement, leads.Follow, framing.Ready, framing.Frame,
     rounds.TurnMood, rounds.Tally, rounds.Abandon, playing.SendBack, sessions.EndSession,
+    restyling.SetTies,
 )  # fmt: skip
 
 

@@ -29,5 +29,5 @@ def _choice(view: View, offer: Offer) -> Choice:
         how = f"{trait.name} {trait.score} covers {show(play.card)}"
     else:
         how = f"{show(play.card)} {'matches' if play.success else 'fails'}"
-    risks = fill(offer.deed.risks, problem_slots(view.board, view.seat))
+    risks = fill(offer.deed.risks, problem_slots(view, view.seat))
     return Choice(label(view, offer.deed), move, f"{how}: {signed(play.change)} Progress", risks)

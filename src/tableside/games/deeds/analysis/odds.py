@@ -128,7 +128,7 @@ def forecast(view: View, move: Move) -> str:
     if not isinstance(move, Frame):
         return ""
     board = view.board
-    framing, deck = move.framing(board)
+    framing, deck = move.framing(view)
     progress = best_progress_of(board, framing.seats, deck)
     contest = goal_for(progress, Fraction(view.plot.win_chance or A_CONTEST))
     rough = (

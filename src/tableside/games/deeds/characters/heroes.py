@@ -6,10 +6,12 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from tableside.games.deeds.characters.ties import suggested_ties
 from tableside.games.deeds.characters.traits import CATEGORIES, Category, Packs, TraitPack
 from tableside.kit import Chance, Fault, Record
 from tableside.kit.files import Document
 from tableside.kit.portraits import Rolls
+from tableside.kit.story import Ties
 from tableside.kit.text import Name, Phrase, Prose, count, fold
 
 ORDINARY, LEGENDARY, WIDEST_GAP, STARTING_TOTAL = 2, 9, 5, 20
@@ -26,6 +28,7 @@ _LOOKS = ("a cape two sizes too big", "goggles and a grin", "a hand-stitched mas
           "arriving by bus", "a costume that Gran takes in", "never using the door")
 # fmt: on
 _LISTED = {key: {fold(t.name): t.name for t in TraitPack.own().listed(key)} for key in CATEGORIES}
+_NO_TIES = Ties()
 SPREADS = ((4,), (3, 1), (2, 2), (2, 1, 1), (1, 1, 1, 1))
 
 
@@ -46,6 +49,7 @@ class Hero(Document):
     paragon: Paragon = ""
     raises: Annotated[int, Meta(ge=0, le=52)] = 0
     portrait: Rolls = 0
+    ties: Ties = _NO_TIES
 
     def trait(self, category: Category) -> Trait:
         for trait in self.traits:
@@ -118,7 +122,8 @@ def random_hero(chance: Chance, taken: Container[str] = (), packs: Packs = ()) -
     fames = [f"Known for {look}." for look in _LOOKS]
     # The later ones only replace those that are taken, so a seed keeps giving the same hero.
     fame = chance.pick([each for each in fames if each not in taken][:6])
-    return Hero(name, traits, fame, chance.pick(grown)).settled()
+    ties = suggested_ties(name, names["value"], names["identity"])
+    return Hero(name, traits, fame, chance.pick(grown), ties=ties).settled()
 
 
 def _rolled_traits(chance: Chance, lists: TraitPack) -> dict[Category, str]:

@@ -73,7 +73,7 @@ class Frame(Move, tag="frame"):
 
     def check(self, view: View) -> None:
         require(self.goal, "Say what the heroes must do: a scene needs a goal.")
-        self.framing(view.board)
+        self.framing(view)
 
     @classmethod
     def candidates(cls, view: View) -> list["Frame"]:
@@ -89,8 +89,9 @@ class Frame(Move, tag="frame"):
         mood, episode = next_episode(view.board, chance)
         return cls(episode.goal, episode.success, episode.failure, mood)
 
-    def framing(self, board: Board) -> tuple[Framing, tuple[Mood, ...]]:
+    def framing(self, at: State | View) -> tuple[Framing, tuple[Mood, ...]]:
         """The scene and the mood deck that the GM's choices come to."""
+        board = at.board
         heroes = [member.seat for member in board.members]
         seats = tuple(heroes if self.seats is None else sorted(set(self.seats)))
         require(seats, "Deal in at least one hero.")
@@ -100,13 +101,13 @@ class Frame(Move, tag="frame"):
         deck = mood_deck(mood, self.extras)
         target = board.options.goal_per_player * len(seats) if self.target is None else self.target
         suggested = deck == mood_deck(mood)
-        voice, slots = Voice(), names_in(board, seats)
+        voice, slots = Voice(), names_in(at, seats)
         goal, won, lost = (voice.fill(x, **slots) for x in (self.goal, self.success, self.failure))
         return Framing(goal, won, lost, mood, suggested, target, seats), deck
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board = state.board
-        framing, moods = self.framing(board)
+        framing, moods = self.framing(state)
         is_levelled = self.target is None and bot_gm(board.players) and not _has_own_goal(board)
         if is_levelled and (wanted := state.plot.win_chance):
             progress = beginners_progress(board, framing.seats, moods)

@@ -1,6 +1,6 @@
 """What everyone tried in a round. It is told once the cards are down, just before the outcome."""
 
-from tableside.games.deeds.state import Board, Played, State
+from tableside.games.deeds.state import Played, State
 from tableside.games.deeds.story.adventure import Problem
 from tableside.games.deeds.story.problems import (
     choosers,
@@ -23,25 +23,25 @@ def attempts(state: State, voice: Voice) -> str:
     helpers = [board.hero_name(play.seat) for play in rest if play.deed == lead.deed]
     if len(helpers) == len(seats) - 1 > 1:
         helpers = ["the others"]
-    others = {play.deed: _attempt(board, problem, play) for play in rest if play.deed != lead.deed}
-    told = joint_attempt(_attempt(board, problem, lead), helpers, list(others.values()), turn)
+    others = {play.deed: _attempt(state, problem, play) for play in rest if play.deed != lead.deed}
+    told = joint_attempt(_attempt(state, problem, lead), helpers, list(others.values()), turn)
     if len(seats) > 1:
         return told
     facts = (*state.round_facts, scene.moods[-1])
-    aside = companion_line(problem.meanwhile, companions(board), turn, facts, problem_slots(board))
-    return f"{aside} {_using(board, problem, lead, voice) or told}".strip()
+    aside = companion_line(problem.meanwhile, companions(board), turn, facts, problem_slots(state))
+    return f"{aside} {_using(state, problem, lead, voice) or told}".strip()
 
 
-def _attempt(board: Board, problem: Problem, play: Played) -> str:
+def _attempt(state: State, problem: Problem, play: Played) -> str:
     if not play.deed:
         return ""
-    return fill(problem.answers[play.deed - 1].attempt("{hero}"), problem_slots(board, play.seat))
+    return fill(problem.answers[play.deed - 1].attempt("{hero}"), problem_slots(state, play.seat))
 
 
-def _using(board: Board, problem: Problem, play: Played, voice: Voice) -> str:
+def _using(state: State, problem: Problem, play: Played, voice: Voice) -> str:
     """An adventure or a pack may have its own words for a deed that is done with a trait."""
     if not (play.deed and play.trait and (does := problem.answers[play.deed - 1].does)):
         return ""
-    trait, slots = board.hero(play.seat).trait(play.trait), problem_slots(board, play.seat)
+    trait, slots = state.board.hero(play.seat).trait(play.trait), problem_slots(state, play.seat)
     facts = ["using", trait.category, f"trait:{trait.name}"]
     return voice.say((), facts, does=fill(does, slots), trait=trait.name, **slots)

@@ -11,7 +11,7 @@ from tableside.kit.text import series, signed
 
 
 def label(view: View, deed: Deed) -> str:
-    return fill(deed.label("{Hero}"), problem_slots(view.board, view.seat))
+    return fill(deed.label("{Hero}"), problem_slots(view, view.seat))
 
 
 def describe(view: View) -> Iterator[str]:

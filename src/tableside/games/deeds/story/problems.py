@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tableside.games.deeds.state import Board, State
+from tableside.games.deeds.state import Board, State, View
 from tableside.games.deeds.story.adventure import Asked, Offer, Problem
 from tableside.games.deeds.story.free_play import episode_of, stock_problem
 from tableside.kit import GM, bot_gm
@@ -70,7 +70,7 @@ def asked(state: State, seat: int | None) -> Asked | None:
 
 def question(state: State, problem: Problem) -> str:
     words = problem.question(state.round_facts, state.board.this_scene.moods[-1:])
-    return fill(words, problem_slots(state.board)) if "{" in words or "}" in words else words
+    return fill(words, problem_slots(state)) if "{" in words or "}" in words else words
 
 
 def people_in(board: Board) -> list[int]:
@@ -97,17 +97,18 @@ def companions(board: Board) -> list[str]:
     return [board.hero_name(seat) for seat in seats if seat in bots] if set(seats) - bots else []
 
 
-def problem_slots(board: Board, seat: int | None = None) -> dict[str, str]:
+def problem_slots(at: State | View, seat: int | None = None) -> dict[str, str]:
     """With no seat, `{hero}` is whoever settles the problem."""
+    board = at.board
     framing = board.this_scene.framing
     villain, _ = episode_of(framing.goal)
-    return names_in(board, framing.seats) | {
+    return names_in(at, framing.seats) | {
         "hero": board.hero_name(seat or settler(board)),
         "foe": villain.name if villain else "the enemy",
     }
 
 
-def names_in(board: Board, seats: Sequence[int]) -> dict[str, str]:
+def names_in(at: State | View, seats: Sequence[int]) -> dict[str, str]:
     """The slots of a scene's goal and stakes."""
-    names = [board.hero_name(seat) for seat in seats]
-    return {"party": series(names), "hero": names[0]}
+    names = [at.board.hero_name(seat) for seat in seats]
+    return at.plot.slots | {"party": series(names), "hero": names[0]}

@@ -19,6 +19,6 @@ def settled(state: State, last: Played) -> list[Event]:
     plays = {play.seat: play for play in (*scene.plays, last)}
     play = plays[settler(board)]
     steps = problem.settling(play.deed, play.success)
-    events = happen(state.plot, steps, problem_slots(board), scene.moods[-1:])
+    events = happen(state.plot, steps, problem_slots(state), scene.moods[-1:])
     marked = mark(scene, "outcome")
     return [replace(each, mark=marked) if isinstance(each, Narrated) else each for each in events]

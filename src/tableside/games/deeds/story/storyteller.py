@@ -31,7 +31,10 @@ class Storyteller(story.Storyteller):
     adventure_type = Adventure
 
     def slots(self, state: State) -> dict[str, str]:
-        names = series(state.board.hero_name(member.seat) for member in state.board.members)
+        board = state.board
+        # An adventure opens before its people have made their heroes.
+        is_whole = state.plot.road or all(board.member(p.seat) for p in board.players if p.seat)
+        names = series(board.hero_name(member.seat) for member in board.members if is_whole)
         return {"party": names or "the heroes"}
 
     def companions(self, state: State) -> Sequence[str]:
@@ -41,7 +44,7 @@ class Storyteller(story.Storyteller):
         if not (isinstance(move, Play) and view.seat and view.seat in choosers(view.board)):
             return ""
         play = move.played(view.board.this_scene, view.seat)
-        return "" if play.deed else _unwritten(view.board, play, voice)
+        return "" if play.deed else _unwritten(view, play, voice)
 
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         board = after.board
@@ -58,13 +61,13 @@ class Storyteller(story.Storyteller):
                 if play.seat in choosers(board):
                     yield voice.teach("played", _how(play), hero=board.hero_name(play.seat))
                     if not (play.deed or voice.narrated):
-                        yield Line(_unwritten(board, play, voice), "story")
+                        yield Line(_unwritten(after, play, voice), "story")
                 if not board.this_scene.due:
                     outcome_mark = mark(board.this_scene, "outcome")
                     yield Line(attempts(after, voice), "story", mark=outcome_mark)
             case e.SceneEnded("won" | "lost" as outcome):
                 result = before.stakes.success if outcome == "won" else before.stakes.failure
-                slots = names_in(board, board.this_scene.framing.seats)
+                slots = names_in(after, board.this_scene.framing.seats)
                 yield Line(voice.fill(result, **slots), "story")
                 yield voice.teach("tallied")
         if isinstance(event, e.MoodTurned | e.CardPlayed):
@@ -75,10 +78,10 @@ def _how(play: Played) -> str:
     return "covered" if play.trait else "matched" if play.success else "failed"
 
 
-def _unwritten(board: Board, play: Played, voice: Voice) -> str:
+def _unwritten(at: State | View, play: Played, voice: Voice) -> str:
     """An adventure or a pack may have its own words for a card with no deed."""
-    trait = board.hero(play.seat).trait(play.trait).name if play.trait else ""
-    return voice.say((), ["played", _how(play)], trait=trait, **problem_slots(board, play.seat))
+    trait = at.board.hero(play.seat).trait(play.trait).name if play.trait else ""
+    return voice.say((), ["played", _how(play)], trait=trait, **problem_slots(at, play.seat))
 
 
 def _last_card(board: Board, voice: Voice) -> str:

@@ -41,6 +41,9 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             name = name_of(board.players, seat)
             text = f"{name} has edited their hero. The edit takes effect after this scene."
             yield Line(text, chip=f"{name}'s edit is kept")
+        case e.TiesSet(seat):
+            name = board.hero_name(seat)
+            yield Line(f"{name} has new ties, for the next adventure.", chip="New ties")
         case e.HeroChanged(seat, hero):
             yield _change(board.hero_name(seat), board.hero(seat), hero)
         case e.SessionEnded():
@@ -54,7 +57,7 @@ def _deed(state: State, play: Played) -> str:
     if not (problem and play.deed and play.deed <= len(problem.answers)):
         return ""
     label = problem.answers[play.deed - 1].label("{Hero}")
-    return fill(label, problem_slots(state.board, play.seat))
+    return fill(label, problem_slots(state, play.seat))
 
 
 def _card(board: Board, play: Played, progress: int, deed: str) -> Line:

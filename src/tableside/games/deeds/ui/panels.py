@@ -190,7 +190,7 @@ def _party(board: Board, heroes: list[HeroCard]) -> dict[str, Panel]:
 def _idea(view: View) -> str:
     if view.problem:
         return view.problem.question
-    return fill(stock_problem(view.board).text, problem_slots(view.board))
+    return fill(stock_problem(view.board).text, problem_slots(view))
 
 
 def _move(view: View) -> Panel | None:
