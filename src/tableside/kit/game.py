@@ -262,6 +262,13 @@ class Game(ABC, Generic[State, View]):
         """What to call one of `documents`, so that two of one name can be told apart."""
         return str(document.name)
 
+    def own_character(self, view: View) -> Document | None:
+        """This seat's own, as their file has them. They go on from one table to another."""
+        seen: Any = view
+        names = [figure.name for figure in self.figures(view) if figure.seat == seen.seat]
+        characters = (each for each in self.documents(view) if each.kind == Document.kind)
+        return next((each for each in characters if self.document_name(view, each) in names), None)
+
     def replacing_question(self, view: View) -> str:
         """What to ask before this seat brings a character, if that would discard another."""
         return ""
