@@ -1,5 +1,6 @@
 """Everyone can join in: axe-core on every kind of page, and whole scenes by keyboard."""
 
+import json
 import re
 
 import pytest
@@ -136,7 +137,7 @@ def test_a_whole_scene_by_keyboard_alone(server, device, key):
     ann = server.table(key, bots=2, adventure=first, standing_orders=True)
     page = device(ann.url, paged=True)
     connected(page)
-    while not ann.view()["adventure"]["scenes_played"]:
+    while '"scenes_played"' not in json.dumps(ann.view()["view"]):
         version = ann.view()["version"]
         page.wait_for_function("at => document.body.dataset.version >= at", arg=version)
         wanted = ("#go-on", ".answer", "#move button.primary:not([data-sheet])", "#move button")

@@ -27,6 +27,7 @@ def with_a_hand(server, device):
     while not ann.view()["view"].get("hand"):
         ann.move()
     page = device(ann.url)
+    page.route("**/line", lambda route: route.fulfill(json={"text": "I leap the railings."}))
     my_move(page, "play a card")
     something_else(page)
     page.locator(".hand input").first.check()

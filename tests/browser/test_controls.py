@@ -29,8 +29,8 @@ WIRETAP = """() => {
     const send = WebSocket.prototype.send;
     Object.assign(window, {sent: [], held: null});
     WebSocket.prototype.send = function (text) {
-        if (text !== "{}") sent.push(JSON.parse(text).form);
-        held ? held.push(() => send.call(this, text)) : send.call(this, text);
+        if ("form" in JSON.parse(text)) sent.push(JSON.parse(text).form);
+        held && !text.startsWith('{"open"') ? held.push(() => send.call(this, text)) : send.call(this, text);
     };
 }"""
 # The guard goes by an event's own time, so a busy machine cannot stretch the gap between two taps.
@@ -111,15 +111,15 @@ def on_a_heist(server):
     return gina, ann, bo
 
 
-def test_a_double_tap_asks_shares_and_owes_once(server, device):
+def test_a_double_tap_opens_shares_and_owes_once(server, device):
     gina, ann, bo = on_a_heist(server)
     page = tapped(device, ann, guarded=True)
     mouse = page.context.new_cdp_session(page)
 
-    def sent_by_double_tap(name):
-        expect(button(page, name)).to_be_visible()
+    def sent_by_double_tap(control):
+        expect(control).to_be_visible()
         settle(page)
-        box, before = button(page, name).bounding_box(), page.evaluate("sent.length")
+        box, before = control.bounding_box(), page.evaluate("sent.length")
         start = page.evaluate(NOW)
         for gap in (0, 0.2):
             tap(mouse, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, start + gap)
@@ -127,13 +127,13 @@ def test_a_double_tap_asks_shares_and_owes_once(server, device):
         settle(page)
         return page.evaluate("sent.length") - before
 
-    assert sent_by_double_tap("Ask to…") == 0
-    expect(page.locator("#asking")).to_be_visible()
+    assert sent_by_double_tap(button(page, "Menu")) == 0
+    expect(page.locator("#menu")).to_be_visible()
     page.keyboard.press("Escape")
     gina.post(move={"type": "call", "challenge": {"difficulty": 20}})
     bo.post(move={"type": "bet", "dice": 0})
-    assert sent_by_double_tap("Share and roll") == 1
-    assert sent_by_double_tap("+1 success Owe") == 1
+    for move in ("bet", "spend"):
+        assert sent_by_double_tap(page.locator(f".answer[value*='_move={move}']").first) == 1
 
 
 def test_a_control_is_deaf_once_it_changes_but_not_while_others_talk(server, device):

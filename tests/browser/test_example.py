@@ -36,7 +36,7 @@ def test_a_night_of_the_example_is_played_on_the_plain_page(server, device):
     picture(page, "example-dawn")
     open_menu(page, "")
     press(page, "Files, paper")
-    expect(page.locator("dialog[open]")).to_contain_text("has nothing to print")
+    expect(page.locator("#files")).to_contain_text("has nothing to print")
     expect(button(page, "A blank sheet")).to_be_hidden()
     for path in ("", f"lab/{EXAMPLE}?do=simulate&runs=5"):
         page.goto(f"{server.url}/{path}")

@@ -16,19 +16,19 @@ def among_bots(server, device):
     return ann, page
 
 
-def test_the_board_waits_for_the_story_and_a_tap_skips_ahead(server, device):
+def test_the_question_waits_for_the_story_and_a_tap_skips_ahead(server, device):
     ann, page = among_bots(server, device)
     open_menu(page, "")
     page.get_by_label("Play the bots' moves").select_option(label="Slowly")
     page.keyboard.press("Escape")
     page.clock.install()
     page.clock.pause_at("2100-01-01")
-    told, board = page.locator("#story article").count(), page.locator("#stakes").inner_text()
+    told, version = page.locator("#story article").count(), ann.view()["version"]
     ann.move()
     while not page.evaluate("'playing' in document.body.dataset"):
         page.clock.run_for(1)
     expect(page.locator("#story article")).to_have_count(told + 1)
-    assert page.locator("#stakes").inner_text() == board
+    expect(page.locator("body")).to_have_attribute("data-version", str(version))
     page.locator("#status").dispatch_event("click")
     expect(page.locator("#story article")).to_have_count(len(ann.view()["story"]))
     expect(page.locator("body")).to_have_attribute("data-version", str(ann.view()["version"]))

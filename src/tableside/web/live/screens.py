@@ -74,11 +74,12 @@ class Screen:
         panels["turn-route"] = drawn.scenery.route
         if "strip" in self._open:
             panels["strip"] = drawn.strip(roster, connected)
-        is_open = self._open | {*(() if self._has_stakes else ["board"])}
+        is_open = {*self._open} if self._has_stakes else {*self._open, "board"}
         update: dict[str, Any] = {}
         if is_last:
             update["beat"] = self._ask(table, drawn, prompt, panels)
-            is_open |= {*(() if prompt.choices else ["move"])}
+            if seat == GM or not prompt.choices:
+                is_open.add("move")
             names = [*_ALWAYS, *_AT_REST, *_ON_REQUEST]
         else:
             answered = () if seat in waiting else ("turn-question", "turn-answers")
@@ -135,7 +136,9 @@ class Screen:
             question, asked = Question(text), turns.line_that_asks(table, text)
         else:
             earliest = 0 if self._seat is None else since
-            question, asked = turns.question_in_story(table, self._person, earliest)
+            question, asked = turns.question_in_story(
+                table, self._person, earliest, takes_cues=not self._has_stakes
+            )
         panels["turn-question"], panels["turn-figure"] = question, drawn.scenery.on_stage(question)
         panels["turn-answers"] = Answers(prompt.choices) if prompt.choices else None
         return turns.Beat(since, own, asked)

@@ -48,9 +48,12 @@ def line_that_asks(table: AnyTable, question: str) -> tuple[int, int] | None:
 
 
 def question_in_story(
-    table: AnyTable, person: int | None, since: int
+    table: AnyTable, person: int | None, since: int, *, takes_cues: bool
 ) -> tuple[Question | None, tuple[int, int] | None]:
-    """The GM's latest words in this scene, or the story's latest question, and where they stand."""
+    """The GM's latest words in this scene, or the story's latest question, and where they stand.
+
+    A game with no stakes has only its cues to say what is being answered.
+    """
     gm = table.roster.seat(GM)
     if gm and gm.holder and gm.holder == person:
         return None, None
@@ -58,7 +61,8 @@ def question_in_story(
         if passage.seq < since:
             break
         for at, line in reversed(list(enumerate(passage.lines))):
-            if line.tone == "story" and line.text.endswith(_ASKS):
+            asks = line.tone == "story" and line.text.endswith(_ASKS)
+            if asks or (takes_cues and line.tone == "cue"):
                 return Question(line.text), (passage.seq, at)
             if line.result or line.tone == "ending":
                 return None, None

@@ -82,6 +82,7 @@ class Reader:
                 parts.append((label, [self._section(x, is_deed=name == "deeds") for x in value]))
             else:
                 details.append((label, series(self._values(name, value))))
+        parts.sort(key=lambda part: part[0].startswith(_RESULTS))
         return Section(_filled(title), only_if, told, details, parts, afterwards)
 
     def _values(self, field: str, value: object) -> Iterator[str]:

@@ -41,7 +41,7 @@ function summarise(folded) {
     others.set(speaker, line.querySelector("[data-chip]")?.dataset.chip.split(" · ")[0] ?? others.get(speaker) ?? "");
   }
   if (!unfold) return;
-  const words = [...others].map((each) => each.join(" ").trim()).join(" · ");
+  const words = [...others].map(([name, chip]) => (chip.includes(name) ? chip : `${name} ${chip}`.trim())).join(" · ");
   unfold.hidden = !others.size;
   if (unfold.dataset.words !== words) unfold.textContent = `Meanwhile: ${(unfold.dataset.words = words)}`;
 }

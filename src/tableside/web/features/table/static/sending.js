@@ -37,7 +37,8 @@ function fieldsOf(form, submitter, seat) {
   for (const [name, value] of new URLSearchParams(fields.get("_with") ?? "")) fields.append(name, value);
   fields.delete("_with");
   // Words that were left under “Something else” do not go, unseen, with an answer.
-  if (fields.has("_move") && narration.value && !submitter?.matches(".answer")) fields.set("_narration", narration.value);
+  const isUnseen = submitter?.matches(".answer") && !isShown(narration);
+  if (fields.has("_move") && narration.value && !isUnseen) fields.set("_narration", narration.value);
   document.dispatchEvent(new CustomEvent("sending", { detail: { form, fields } }));
   if (seat !== null) fields.set("_seat", seat);
   if (isOn("dice")) fields.set("_faces[]", "");
