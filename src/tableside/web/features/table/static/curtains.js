@@ -24,7 +24,7 @@ function turnTo(name) {
 
 function isTooLong() {
   const isAsked = document.querySelector("#status.mine, .answer") && page.view === "play" && !("composing" in page);
-  const slack = story.querySelector(".beat .scene") ? 8 : SLACK;
+  const slack = story.querySelector(".beat .scene") ? 8 : Math.min(SLACK, story.scrollHeight / 3);
   return isAsked && story.scrollHeight - story.clientHeight > slack && !document.activeElement.matches("textarea");
 }
 

@@ -3,7 +3,7 @@
 import { choice } from "./settings.js";
 
 // Milliseconds that a passage stays the latest: at least, for each letter of fiction, and at most.
-const PACES = { slow: [1200, 45, 8000], steady: [650, 26, 4500], quick: [350, 8, 1400] };
+const PACES = { slow: [1200, 45, 8000], steady: [650, 12, 2200], quick: [350, 4, 900] };
 const LANDING = 400;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const pace = () => (document.hidden ? null : PACES[choice("pace") || (calm.matches ? "instant" : "steady")]);
