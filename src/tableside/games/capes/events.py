@@ -17,6 +17,8 @@ class CastSet(Event, tag="cast_set"):
 
     number: int
     character: Character | None
+    owner: int | None = None
+    """The person whose own character this is from now on."""
 
 
 class CodeSet(Event, tag="code_set"):

@@ -213,6 +213,8 @@ class State(Record):
     packs: Packs = ()
     casting: dict[str, int] = {}
     """The character who has each of an adventure's parts, by its key."""
+    own: dict[int, int] = {}
+    """The character that each person made or brought for themselves, by seat."""
 
     @property
     def this_scene(self) -> Scene:

@@ -7,7 +7,7 @@ adds `plotting` to its rulebook.
 from tableside.kit.story import plotting
 from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Role, Scene, Thing
 from tableside.kit.story.attempts import joint_attempt
-from tableside.kit.story.campaigns import Campaign, Star, Ties
+from tableside.kit.story.campaigns import TIE_SLOTS, Campaign, Pronouns, Star, Ties
 from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
@@ -19,6 +19,7 @@ from tableside.kit.story.plotting import (
     Follow,
     Leads,
     Plot,
+    StarChosen,
     close_scene,
     facts_becoming,
     happen,
@@ -36,6 +37,7 @@ __all__ = [
     "MOST_SCENES",
     "OVERRULED",
     "SLOT",
+    "TIE_SLOTS",
     "Adventure",
     "Campaign",
     "Conditions",
@@ -51,9 +53,11 @@ __all__ = [
     "Outcome",
     "Plot",
     "Problem",
+    "Pronouns",
     "Role",
     "Scene",
     "Star",
+    "StarChosen",
     "Step",
     "Storyline",
     "Storyteller",

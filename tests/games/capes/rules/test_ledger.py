@@ -235,5 +235,10 @@ def audit(players, preset, steps):
 @both_presets
 def test_debt_tokens_and_inspirations_are_accounted_for_after_every_move(preset):
     seen = sum((audit(players, preset, 900) for players in (2, 3, 5, 8)), Counter())
-    free_play = {move.__name__ for move in GAME.rulebook.moves} - {"Follow", "Restyle", "AllIn"}
+    free_play = {move.__name__ for move in GAME.rulebook.moves} - {
+        "Follow",
+        "Restyle",
+        "AllIn",
+        "Tie",
+    }
     assert set(seen) >= free_play | {"deadlock", "correction"}

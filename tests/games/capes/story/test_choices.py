@@ -245,3 +245,11 @@ def test_the_checker_warns_of_two_open_conflicts_that_could_contradict_each_othe
     together = FILE.replace('later = true\nwhen = ["late"]\n', "")
     warning = read_adventure(GAME, together.encode()).warnings()[-1]
     assert "“turned:tick” while “Wren apologises” is open" in warning.cause
+
+
+def test_an_adventure_is_about_its_lead_until_a_players_own_character_takes_the_part():
+    tale = Tale(bots=["bo"])
+    assert tale.state.plot.slots["lead"] == "Owl"
+    gale = character("Gale") | {"ties": {"dear": "Kit", "pronouns": "she"}}
+    slots = tale.do("ann", "create", character=gale, bring=True).state.plot.slots
+    assert (slots["lead"], slots["dear"], slots["their"]) == ("Gale", "Kit", "her")

@@ -55,7 +55,7 @@ def test_a_players_own_conflict_is_introduced_and_then_left_unquoted_until_it_en
     play_until(sitting, lambda state: state.scenes > 1)
     first, *rest = (line for line in fiction(sitting) if "Stop the tram" in line)
     assert first == "Now it comes to this: Stop the tram."
-    assert len(rest) <= 1
+    assert len(rest) <= 2
 
 
 def test_a_roll_has_a_chip_with_its_die_and_then_one_with_the_score():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
 from tableside.kit.portraits import Rolls
+from tableside.kit.story import Ties
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted
 
 DriveName = Literal[
@@ -71,6 +72,7 @@ class Character(Document, omit_defaults=True):
     look: Phrase = ""
     """Words for their portrait, if it is not to follow from the rest."""
     portrait: Rolls = 0
+    ties: Ties = Ties()
 
     def traits(self) -> tuple[Trait, ...]:
         columns = {

@@ -11,6 +11,7 @@ from tableside.games.capes.characters.character import (
 )
 from tableside.games.capes.characters.packs import KitPack, Packs
 from tableside.kit import Chance
+from tableside.kit.story import Pronouns, Ties
 from tableside.kit.text import fold
 
 _TITLES = (
@@ -41,6 +42,15 @@ _ALIASES = (
 )
 _FIRST = ("Rosa", "Dev", "Imani", "Walt", "Mei", "Tomas", "Noor", "Frankie")
 _LAST = ("Okafor", "Lindqvist", "Reyes", "Pruitt", "Haddad", "Novak", "Chen", "Bell")
+DEAR = ("Aunt Bea", "Kit", "Grandad", "Marguerite", "Ollie", "Nan", "Jules", "Cousin Ferris")
+DREAD = (
+    *("deep water", "heights", "fire", "the dark", "being unmasked", "being forgotten"),
+    *("hospitals", "small spaces", "arriving too late"),
+)
+_PRONOUNS: dict[str, Pronouns] = {
+    **dict.fromkeys(("Lady", "Sister", "Madam", "Rosa", "Imani", "Mei", "Noor"), "she"),
+    **dict.fromkeys(("Baron", "Mister", "Dev", "Walt", "Tomas"), "he"),
+}
 DRIVE_RANKS: dict[Reading, tuple[int, ...]] = {
     "summary": (1, 2, 3, 4, 5),
     "published": (1, 1, 2, 2, 3),
@@ -63,12 +73,14 @@ def random_character(
     shared = {word for word in firsts + lasts if fold(word) in in_use}
     unlike = [name for name in names if shared.isdisjoint(name.split())]
     kind = chance.draw(chance.pick((HEROIC, VILLAINOUS)), 5)
+    name = chance.pick(unlike or names)
     return Character(
-        name=chance.pick(unlike or names),
+        name=name,
         description=f"{kit.name}, and {persona.name.lower()}.",
         powers=abilities if is_super else (),
         skills=() if is_super else abilities,
         attitudes=chance.draw(persona.traits, attitudes),
         styles=chance.draw(kit.marked_styles + persona.marked_styles, styles),
         drives=tuple(map(Drive, kind, DRIVE_RANKS[drives])) if is_super else (),
+        ties=Ties(chance.pick(DEAR), chance.pick(DREAD), _PRONOUNS.get(name.split()[0], "they")),
     )

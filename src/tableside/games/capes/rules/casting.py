@@ -96,7 +96,10 @@ class Create(Move, tag="create"):
             new = random_character(chance, state.options.drives, taken, state.packs)
         number = state.characters_made + 1
         brought = Bring(number).decide(state, seat, chance) if self.bring else []
-        return [CastSet(number, new), *brought]
+        is_first = state.own.get(seat) not in state.cast
+        is_own = not state.this_scene.roles_of(seat) if self.bring else is_first and self.character
+        owner = seat if is_own and seat in state.people() else None
+        return [CastSet(number, new, owner), *brought]
 
 
 class Retire(Listed, tag="retire"):
@@ -160,9 +163,12 @@ def parts_open(view: View) -> list[int]:
     parts, last = _unplayed(state, scene), state.played_by
     written = {*state.casting.values(), *(part.character for part in scene.parts)}
     own = [n for n in _offstage(state) if last.get(n) == view.seat and n not in written]
+    if view.seat and view.seat not in last.values():
+        own += [n for n in _offstage(state) if n == state.own.get(view.seat)]
+    owners = {number: seat for seat, number in state.own.items()}
     fittest = sorted(
-        [*own, *(part.character for part in parts)],
-        key=lambda n: {view.seat: 0, None: 1}.get(last.get(n), 2),
+        dict.fromkeys([*own, *(part.character for part in parts)]),
+        key=lambda n: {view.seat: 0, None: 1}.get(last.get(n) or owners.get(n), 2),
     )
     if view.seat in state.people():
         return fittest
@@ -192,6 +198,8 @@ def _cast_set(state: State, event: CastSet) -> State:
     members = {number: member for number, member in changed.items() if member}
     if event.character and event.number in state.cast and state.scene:
         state = state.with_role(event.number, traits=event.character.traits())
+    if event.owner:
+        state = replace(state, own=state.own | {event.owner: event.number})
     return replace(state, cast=members, characters_made=max(event.number, state.characters_made))
 
 

@@ -1,4 +1,4 @@
-"""Changing a character who is in the cast. Debt and Exemplars carry over."""
+"""Changing a character who is in the cast. Debt, Exemplars and ties carry over."""
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from tableside.games.capes.rules.casting import check_fits, exemplified
 from tableside.games.capes.rules.checks import cast_member, refuse
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, name_of, require
+from tableside.kit.story import Ties
 
 
 class Edit(Move, tag="edit"):
@@ -35,12 +36,29 @@ class Edit(Move, tag="edit"):
             replace(had.get(drive.name) or replace(drive, debt=0), rank=drive.rank)
             for drive in self.character.drives
         )
-        same_face = replace(self.character, look=old.look, portrait=old.portrait)
+        same_face = replace(self.character, look=old.look, portrait=old.portrait, ties=old.ties)
         changed = {self.number: replace(same_face, drives=drives, debt=old.debt)}
         for number, drive in exemplified(state, self.number) if name != old.name else ():
             other = changed.get(number, state.cast[number])
             changed[number] = other.with_drive(drive.name, exemplar=name)
         return [CastSet(number, character) for number, character in changed.items()]
+
+
+class Tie(Move, tag="tie"):
+    """Change whom a character cares about, what they fear and their pronouns, at any time."""
+
+    lasting = True
+
+    number: int
+    ties: Ties
+
+    def check(self, view: View) -> None:
+        name, scene = cast_member(view.board, self.number).name, view.board.scene
+        others = [r.character for r in scene.roles if r.seat != view.seat] if scene else []
+        require(self.number not in others, f"Someone else is playing {name}.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [CastSet(self.number, replace(state.cast[self.number], ties=self.ties))]
 
 
 def edit_bar(view: View, number: int) -> str:

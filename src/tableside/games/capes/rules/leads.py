@@ -13,6 +13,7 @@ from tableside.games.capes.rules.teams import listed, side_of_team
 from tableside.games.capes.state import LONGEST_CODE, Part, Scene, State, View
 from tableside.games.capes.story import goals, wording
 from tableside.games.capes.story.names import number_of, recast
+from tableside.games.capes.story.stars import star_of, written_lead
 from tableside.kit import Event, Narrated, applies, require, story
 
 
@@ -22,6 +23,13 @@ class Follow(story.Follow, tag="follow"):
         super().check_moment(view)
         require(not view.board.scene, "Finish this scene first.")
         require(len(view.board.players) > 1, "Capes needs two players. Invite one, or add a bot.")
+
+    @classmethod
+    def stars(cls, state: State) -> list[story.Star]:
+        if not (role := written_lead(state)):
+            return []
+        known = state.cast.get(number_of(state, role) or 0)
+        return [star_of(known) if known else story.Star(role.name, role.ties)]
 
 
 def open_scene(state: State) -> list[Event]:
@@ -48,7 +56,8 @@ def next_conflicts(state: State, scene: Scene) -> list[Event]:
     events: list[Event] = []
     for number, (at, conflict) in enumerate(to_come(state, scene), state.conflicts_made + 1):
         assert state.plot.adventure
-        script, text = conflict.script(at), recast(state, conflict.text)
+        script = conflict.script(at)
+        text = story.fill(recast(state, conflict.text), state.plot.slots)
         slots = {"actor": state.plot.adventure.role(conflict.by).name, "goal": text}
         events.append(Introduced(number, "goal", text, scene.starter, script=script))
         events += wording.happen(state, [conflict.arrival()], **slots)

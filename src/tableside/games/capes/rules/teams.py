@@ -8,8 +8,10 @@ from tableside.games.capes.state import Part, Scene, State
 from tableside.games.capes.story.adventure import Adventure, Role
 from tableside.games.capes.story.goals import Conflict
 from tableside.games.capes.story.names import number_of
+from tableside.games.capes.story.stars import star_of
 from tableside.games.capes.story.wording import written
 from tableside.kit import Event, Narrated, applies, replace
+from tableside.kit.story import StarChosen
 
 
 def listed(state: State) -> list[Role]:
@@ -38,7 +40,8 @@ def regroup(state: State, scene: Scene) -> list[Event]:
                 f"In this telling, {state.cast[n].name} takes the place of {r.name}."
                 for r, n in taken
             )
-            return [PartsSet(parts), *map(Narrated, told)]
+            stars = [StarChosen(star_of(state.cast[n])) for _, n in taken[:1]]
+            return [PartsSet(parts), *stars, *map(Narrated, told)]
     return [
         Allied(card.id, side_of_team(state, goal, is_rival), character)
         for card in scene.conflicts

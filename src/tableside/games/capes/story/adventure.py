@@ -41,6 +41,7 @@ class Role(story.Role, omit_defaults=True):
     grudge: Grudge | None = None
     anyone: bool = False
     """A player's own character can take this part, and its name in every text."""
+    ties: story.Ties = story.Ties()
 
     def is_among(self, keys: Container[str]) -> bool:
         return fold(self.key) in keys
@@ -72,7 +73,7 @@ class Role(story.Role, omit_defaults=True):
             attitudes = persona.traits[: max(3, 12 - len(powers + skills + styles))]
         drives = self._drives(reading, exemplar) if powers or self.grudge else ()
         columns = (powers, skills, attitudes, styles)
-        return Character(self.name, self.about, *columns, drives, look=self.look)
+        return Character(self.name, self.about, *columns, drives, look=self.look, ties=self.ties)
 
     @property
     def figure(self) -> Figure:

@@ -85,7 +85,11 @@ class _Asking:
             cost = "Your free claim" if is_free else "1 Story Token"
             risks = "The Comics Code lets it only gloat" * card.side(move.side).under_code
             takes = f"{cost}, on {move.side.title()}. {_standing(card, move.side)}"
-            choices.append(Choice(fill(aim, {"goal": card.text}) or plain, move, takes, risks))
+            choices.append(
+                Choice(
+                    fill(aim, wording.slots(self.state, card, None)) or plain, move, takes, risks
+                )
+            )
         if not choices:
             return Prompt()
         if not is_free or (len(choices) < 2 and not self.scene.parts):
@@ -144,11 +148,15 @@ class _Asking:
         card, side = winning(self.state)
         slots = wording.slots(self.state, card, wording.champion(self.state, card, side.colour))
         choices = [
-            Choice(fill(each.text, slots), replace(moves[0], outcome=each.number), risks=each.risks)
+            Choice(
+                fill(each.text, slots),
+                replace(moves[0], outcome=each.number),
+                risks=fill(each.risks, slots),
+            )
             for each in prizes(self.view)
         ]
         aim = wording.wording_for(self.view, card).aims[card.told_as(side.colour) == "red"]
-        question = f"“{aim or card.text}”: you have won, so you say how it ends."
+        question = f"“{fill(aim, slots) or card.text}”: you have won, so you say how it ends."
         return Prompt(question, choices or [Choice("See it through", moves[0])])
 
     def wagers(self, card: Conflict) -> Iterator[Choice]:
@@ -223,7 +231,7 @@ class _Asking:
         if offer := tactics.offer_of(self.view, move):
             slots = wording.slots(self.state, card, move.character) | {"trait": trait}
             plain = fill(offer.text or f"{{actor}} {offer.does}", slots)
-            risks = offer.risks or risks
+            risks = fill(offer.risks, slots) or risks
         return Choice(plain, move, takes, risks, chance)
 
     def cost(self, character: int, name: str) -> tuple[str, str]:

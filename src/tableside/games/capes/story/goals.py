@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -102,6 +102,9 @@ class Goal(Record, omit_defaults=True, kw_only=True):
     blue: Way
     red: Way
 
+    slots: ClassVar[tuple[str, ...]] = ()
+    """Those that its `text` may use."""
+
     def way(self, colour: Colour) -> Way:
         return self.blue if colour == "blue" else self.red
 
@@ -112,7 +115,7 @@ class Goal(Record, omit_defaults=True, kw_only=True):
     def faults(self, place: str) -> Iterator[Fault]:
         if not self.text:
             yield Fault(f"{place}.text", "is blank")
-        if slot := SLOT.search(self.text):
+        for slot in (s for s in SLOT.finditer(self.text) if s[0][1:-1].lower() not in self.slots):
             yield Fault(f"{place}.text", f"{quoted(slot[0])} is not filled in here")
         if self.blue.forbidden and self.red.forbidden:
             yield Fault(place, "both sides are forbidden, so nobody could win it")
@@ -126,6 +129,8 @@ class Grudge(Goal, omit_defaults=True, kw_only=True):
 
 
 class Conflict(Goal, omit_defaults=True, kw_only=True):
+    slots = story.TIE_SLOTS
+
     by: Name
     """Who attempts it. Their team is Blue."""
     when: story.Conditions = ()

@@ -5,12 +5,16 @@ import re
 from tableside.games.capes.rules.casting import named
 from tableside.games.capes.state import State
 from tableside.games.capes.story.adventure import Role
+from tableside.games.capes.story.stars import own_lead, written_lead
 
 
 def _casting(state: State) -> dict[str, int]:
     """Until its first scene is framed, what the state holds is from another adventure."""
     has_begun = state.plot.scenes_played or (state.scene and state.scene.parts)
-    return {key: n for key, n in state.casting.items() if n in state.cast} if has_begun else {}
+    if has_begun:
+        return {key: n for key, n in state.casting.items() if n in state.cast}
+    own, role = own_lead(state), written_lead(state)
+    return {role.key: own} if own and role and role.anyone else {}
 
 
 def number_of(state: State, role: Role) -> int | None:

@@ -100,7 +100,7 @@ def happen(state: State, steps: Iterable[story.Step], **slots: str) -> list[Even
 
 def slots(state: State, card: Conflict, character: int | None) -> dict[str, str]:
     name = state.cast[character].name if character else "somebody"
-    return {"actor": name, "goal": card.text.rstrip(".")}
+    return state.plot.slots | {"actor": name, "goal": card.text.rstrip(".")}
 
 
 def champion(state: State, card: Conflict, colour: Colour) -> int | None:
