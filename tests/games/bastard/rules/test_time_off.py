@@ -35,7 +35,7 @@ def test_a_purchase_is_paid_from_the_stash_and_a_second_tap_is_refused():
     crew = flush().do("ann", "buy", ware="bent bettys")
     assert [item.name for item in crew["ann"].grinder.items] == ["Bent Bettys"]
     assert crew.board.parts == 30 - price(crew, "Bent Bettys")
-    assert "Mother Tally sells Ann the Bent Bettys" in crew.log[-1]
+    assert "Ma Gudgeon sells Ann the Bent Bettys" in crew.log[-1]
     refuses(crew, "has that already", "ann", "buy", ware="Bent Bettys")
 
 

@@ -32,6 +32,7 @@ from tableside.games.bastard.underworld.wares import (
 from tableside.kit import Fault, Record
 from tableside.kit.files import Document
 from tableside.kit.portraits import Rolls
+from tableside.kit.story import Ties
 from tableside.kit.text import Name, Phrase, Prose, count, fold, series
 
 Pool = Literal["brawn", "brain"]
@@ -48,6 +49,7 @@ BRAIN_SAVES = tuple(SAVES)[3:]
 LONGEST_LIST, MOST_HEALTH, MOST_WARES = 100, 999, 20
 SaveValue = Annotated[int, Meta(ge=2, le=12 + HIGHEST_LEVEL)]
 UNARMOURED = 9
+_NO_TIES = Ties()
 
 
 class Saves(Record):
@@ -91,6 +93,7 @@ class Grinder(Document):
     """What `god` grants."""
     breed_rule: Breed | UnsetType = UNSET
     """A pack's breed, carried so that the sheet needs no pack."""
+    ties: Ties = _NO_TIES
 
     @property
     def people(self) -> Breed | None:

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from tableside.games.bastard.characters.breeds import Breed, breed_called, unknown_breed
 from tableside.games.bastard.characters.dodges import DODGES, DodgeName
 from tableside.games.bastard.characters.grinders import MOST_HEALTH, SAVES, Grinder, Saves
+from tableside.games.bastard.characters.ties import suggested_ties
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
 from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
 from tableside.games.bastard.underworld.wares import MOST_AMOUNT, Spell, Weapon
 from tableside.kit import Chance, Malformed, Record
 from tableside.kit.files import sound
+from tableside.kit.story import Ties
 
 _EPITHETS = (
     "Sooty",
@@ -67,6 +69,7 @@ class Picks(Record):
     free_brawn: int | None = None
     higher: Higher = None
     saves: PickedSaves = PickedSaves()
+    ties: Ties | None = None
 
 
 def picked_breed(name: str | None, breeds: Sequence[Breed]) -> Breed | None:
@@ -142,6 +145,7 @@ def make(
         coins=sum(chance.dice(breed.coin_dice)),
         weapon=Weapon("Sledge", two_handed=True) if "Giant" in traits else Weapon(),
         spells=(chance.pick(_first_spells(packs)),) if dodge == "Whisperer" else (),
+        ties=picks.ties or suggested_ties(picks.name or handle, breed.name, dodge),
     )
     grinder = with_vitals(grinder.of_breed(breed), picks.higher, chance.dice(2, vitals_die))
     return sound(replace(grinder, affinity=max(grinder.affinity, 3 * (dodge == "Whisperer"))))

@@ -14,6 +14,7 @@ from tableside.games.bastard.state import State, View
 from tableside.games.bastard.underworld.wares import Amount, Modification, Spell, Weapon
 from tableside.kit import Chance, Event, Face, Move, applies, require
 from tableside.kit.files import read, sound
+from tableside.kit.story import Ties
 from tableside.kit.text import Name, Phrase, Prose, count
 
 
@@ -29,6 +30,7 @@ class EditSheet(Move, tag="edit_sheet"):
     weapon: Weapon | None = None
     gear: Prose | None = None
     spells: Annotated[tuple[Spell, ...], Meta(max_length=20)] | None = None
+    ties: Ties | None = None
 
     @classmethod
     def check_moment(cls, view: View) -> None:

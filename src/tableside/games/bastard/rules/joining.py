@@ -20,6 +20,7 @@ from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.state import State, View
 from tableside.kit import GM, Chance, Event, Move, Seated, applies, require
 from tableside.kit.files import sound
+from tableside.kit.story import Ties
 from tableside.kit.text import Name
 
 
@@ -44,6 +45,7 @@ class MakeGrinder(Joining, tag="make_grinder"):
     free_brawn: Dice | None = None
     higher: Higher = None
     saves: PickedSaves = PickedSaves()
+    ties: Ties | None = None
 
     def check(self, view: View) -> None:
         picked_breed(self.breed, Pack.combined(view.packs).breeds)

@@ -23,6 +23,12 @@ class Follow(story.Follow, tag="follow"):
         require(not view.board.job, "End this heist first.")
         _require_a_say(view)
 
+    @classmethod
+    def stars(cls, state: State) -> list[story.Star]:
+        board = state.board
+        own = [member for member in board.alive() if board.is_person(member.seat)]
+        return [story.Star(board.handle(m.seat), m.grinder.ties) for m in own or board.alive()]
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, plot = state.board, state.plot
         assert plot.adventure

@@ -25,7 +25,7 @@ DeedNumber = Annotated[int, Meta(ge=0, le=MOST_DEEDS)] | None
 def pose(state: State, challenge: Challenge, takes: Callable[[Deed], Offer]) -> Posed:
     """All of it is public. `takes` says what a deed comes to under the rules."""
     board, facts = state.board, state.plot.facts
-    words = slots(board)
+    words = state.plot.slots | slots(board)
     if foes := challenge.foes_there(facts):
         words["foe"] = called(foes[0].name) if len(foes) == 1 else "one of them"
     offers = []

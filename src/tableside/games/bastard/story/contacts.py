@@ -24,7 +24,7 @@ BRAIN = Contact(
     "He has already filed the last job under somebody else.",
 )
 FENCE = Contact(
-    "Mother Tally",
+    "Ma Gudgeon",
     "She keeps an eel stall. There has not been an eel on it since the war.",
     "“I heard the bells,” she says, and clears the scales.",
     "“I heard the bells,” she says, and leaves the scales where they are.",

@@ -46,7 +46,7 @@ def attempt(
     challenge, deed = _written(state, title, number)
     if not challenge:
         return []
-    words = slots(board, [seat], foe)
+    words = state.plot.slots | slots(board, [seat], foe)
     is_told = deed and (deed.does or challenge.kind != "choice")
     text = fill(deed.attempt(board.handle(seat)), words) if deed and is_told else ""
     companions, turn, aside = board.companions(), len(state.seen), ""

@@ -17,7 +17,10 @@ class Storyteller(story.Storyteller):
     adventure_type = Adventure
 
     def slots(self, state: State) -> dict[str, str]:
-        return {"crew": state.board.crew_names}
+        """An adventure's opening is told before everyone has a grinder."""
+        plot = state.plot
+        is_opening = plot.title and plot.scene is None and not plot.scenes_played
+        return {"crew": "the crew" if is_opening else state.board.crew_names}
 
     def companions(self, state: State) -> list[str]:
         return [state.board.handle(seat) for seat in state.board.companions()]
