@@ -2,7 +2,7 @@ import pytest
 
 from tableside.games.deeds.game import GAME
 from tableside.games.deeds.rules.playing import SendBack
-from tableside.games.deeds.ui.panels import Track
+from tableside.games.deeds.ui.scene import Standing
 from tableside.kit import Refusal
 from tableside.kit.refusal import Ambiguous
 from tests.games.deeds.playing import Party, deal, hero
@@ -77,7 +77,7 @@ def test_the_gm_sees_the_trait_and_only_its_player_is_told_of_the_return():
     assert [each.trait and each.trait.name for each in choices] == ["Nimble", None]
     party.do("gm", "send_back", seat=2)
     hand = GAME.panels(party.view("bo"))["move"]
-    assert (hand.returned.card, hand.trait.name) == ("6C", "Nimble")
+    assert (hand.returned.card, hand.returned.trait) == ("6C", "physical")
     assert not GAME.panels(party.view("ann"))["move"].returned
     assert not GAME.panels(party.play("bo", "2D").view("bo"))["move"].returned
 
@@ -86,13 +86,13 @@ def test_a_card_redraws_only_its_own_place_and_the_track():
     party = deal("dastardly", ann="9D", bo="6C")
     before = GAME.panels(party.view("watcher"))
     after = GAME.panels(party.play("ann", "9D").view("watcher"))
-    assert {name for name in after if after[name] != before[name]} == {"laid-1", "track"}
+    assert {name for name in after if after[name] != before[name]} == {"laid-1", "stakes"}
 
 
 @pytest.mark.parametrize(
     ("progress", "target", "steps"), [(7, 64, 64), (9, 4, 9), (-3, 4, 7), (0, 0, 1), (0, -80, 81)]
 )
 def test_the_track_spans_zero_the_score_and_the_goal(progress, target, steps):
-    track = Track(progress, target)
+    track = Standing("calm", 1, None, progress, target, [], "")
     assert track.steps == steps
     assert track.across(max(0, progress, target) - track.lowest) == "100%"

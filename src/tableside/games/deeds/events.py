@@ -71,6 +71,10 @@ class SceneEnded(Event, tag="scene_ended"):
     outcome: Outcome
 
 
+class ChangesEarned(Event, tag="changes_earned"):
+    """An adventure has ended, which counts as a session for advancement."""
+
+
 class SessionEnded(Event, tag="session_ended"):
     ends_session = True
 

@@ -28,6 +28,7 @@ from tableside.games.deeds.story.problems import asked
 from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
 from tableside.games.deeds.ui.panels import panels
+from tableside.games.deeds.ui.scene import staging
 from tableside.games.deeds.ui.sheets import SHEETS
 from tableside.kit import GM, Chance, Event, Game, Move, Rulebook, offered, packs
 from tableside.kit.portraits import Figure
@@ -69,6 +70,7 @@ class Deeds(Game[State, View]):
     preparation = Scenes()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
+    staging = staticmethod(staging)
     sheets = SHEETS
 
     prompt = staticmethod(choices.prompt)

@@ -1,8 +1,13 @@
-"""The round's question, and the best card and trait for each of its deeds."""
+"""What a seat is asked: in a round, each deed with its best card; between scenes, what is next."""
 
 from tableside.games.deeds.analysis.bot import best_play
-from tableside.games.deeds.cards import show
+from tableside.games.deeds.cards import MOOD_OF, show
+from tableside.games.deeds.characters.heroes import Trait
+from tableside.games.deeds.rules.advancing import RaiseScore
+from tableside.games.deeds.rules.casting import RollHero
+from tableside.games.deeds.rules.framing import Ready
 from tableside.games.deeds.rules.leads import Follow
+from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import View
 from tableside.games.deeds.story.adventure import Offer
 from tableside.games.deeds.story.describing import label
@@ -11,13 +16,39 @@ from tableside.kit import Choice, Prompt, replace
 from tableside.kit.story import fill
 from tableside.kit.text import signed
 
+_RAISES_OFFERED = 3
+
 
 def prompt(view: View) -> Prompt:
-    if not view.board.live:
-        return Follow.prompt(view)
+    if not view.board.is_dealt_in(view.seat):
+        return _between_scenes(view)
     if not (view.problem and view.seat in view.board.to_play()):
         return Prompt()
     return Prompt(view.problem.question, [_choice(view, offer) for offer in view.problem.offers])
+
+
+def _between_scenes(view: View) -> Prompt:
+    if RollHero.offers(view):
+        roll = Choice("Roll me a hero", RollHero(), "You can change anything afterwards")
+        return Prompt("Who are you, behind the mask?", [roll])
+    if view.plot.leads or not (member := view.board.member(view.seat)):
+        return Follow.prompt(view)
+    ready = Ready.offers(view)
+    if RaiseScore.offers(view) and not member.ready:
+        best = sorted(member.hero.raisable(), key=lambda trait: -trait.score)[:_RAISES_OFFERED]
+        later = [Choice("Decide later, and play on", move) for move in ready]
+        question = f"You have earned a change. What has {member.hero.name} got better at?"
+        return Prompt(question, [*map(_raise, best), *later])
+    if ready and view.plot.ending:
+        return Prompt("What next?", [Choice("Begin a new adventure", ready[0])])
+    words = "Next scene" if view.board.scene else "Deal me in"
+    return Prompt("Are you ready?", [Choice(words, ready[0])]) if ready else Prompt()
+
+
+def _raise(trait: Trait) -> Choice:
+    score = trait.score + 1
+    takes = f"It will cover cards worth up to {score}"
+    return Choice(f"Raise {trait.name} to {score}", RaiseScore(trait.category), takes)
 
 
 def _choice(view: View, offer: Offer) -> Choice:
@@ -30,4 +61,12 @@ def _choice(view: View, offer: Offer) -> Choice:
     else:
         how = f"{show(play.card)} {'matches' if play.success else 'fails'}"
     risks = fill(offer.deed.risks, problem_slots(view, view.seat))
-    return Choice(label(view, offer.deed), move, f"{how}: {signed(play.change)} Progress", risks)
+    takes = f"{how}: {signed(play.change)}"
+    if not play.success and _could_succeed(view, offer):
+        takes += ", to save better cards"
+    return Choice(label(view, offer.deed), move, takes, risks)
+
+
+def _could_succeed(view: View, offer: Offer) -> bool:
+    mood, suiting = view.board.this_scene.moods[-1], offer.deed.categories
+    return any(MOOD_OF[x.card] == mood or x.trait in suiting for x in Play.offers(view))

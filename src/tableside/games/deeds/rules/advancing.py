@@ -19,7 +19,7 @@ class Advancement(Move):
     def check_moment(cls, view: View) -> None:
         require(
             own_member(view).changes,
-            "A hero who finished a scene gets one change, when that session ends.",
+            "A hero who finished a scene gets one change, when that session or adventure ends.",
         )
         require(not view.board.is_dealt_in(view.seat), "Your change waits until this scene ends.")
 

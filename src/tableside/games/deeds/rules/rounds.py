@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.games.deeds.cards import MOODS, less
-from tableside.games.deeds.events import MoodTurned, SceneEnded
+from tableside.games.deeds.events import ChangesEarned, MoodTurned, SceneEnded
 from tableside.games.deeds.rules.checks import gm_scene
 from tableside.games.deeds.state import Board, Member, State, View
 from tableside.games.deeds.story.problems import next_problem
@@ -47,7 +47,8 @@ class Tally(Move, tag="tally"):
         scene = state.board.this_scene
         won = scene.progress >= scene.framing.target
         closing = close_scene(state.plot, won) if scene.framing.title else []
-        return [SceneEnded("won" if won else "lost"), *closing]
+        earned = [ChangesEarned()] if any(getattr(e, "ending", None) for e in closing) else []
+        return [SceneEnded("won" if won else "lost"), *closing, *earned]
 
 
 class Abandon(Move, tag="abandon"):

@@ -1,6 +1,6 @@
-"""When a session ends, each hero who finished a scene earns one change, kept until taken."""
+"""When a session or an adventure ends, each hero who finished a scene earns one change."""
 
-from tableside.games.deeds.events import SceneEnded, SessionEnded
+from tableside.games.deeds.events import ChangesEarned, SceneEnded, SessionEnded
 from tableside.games.deeds.state import Board, Member, State, View
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, replace, require
 
@@ -29,6 +29,13 @@ def _only_just_dealt(board: Board) -> bool:
         return False
     people = {player.seat for player in board.players if not player.bot}
     return not any(play.seat in people for play in scene.plays)
+
+
+@applies(ChangesEarned)
+def _changes_earned(state: State, event: ChangesEarned) -> State:
+    members = state.board.members
+    earned = (replace(m, changes=m.changes + m.earned_change, earned_change=False) for m in members)
+    return state.with_board(members=tuple(earned))
 
 
 @applies(SessionEnded)

@@ -69,6 +69,9 @@ class Asked(Record):
 
     question: str
     offers: tuple[Offer, ...] = ()
+    figure: str = ""
+    """The name of whoever speaks or `opposes`, if the players have met them."""
+    opposes: bool = False
 
 
 class Scene(story.Scene, omit_defaults=True, kw_only=True):

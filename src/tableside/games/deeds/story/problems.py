@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tableside.games.deeds.state import Board, State, View
 from tableside.games.deeds.story.adventure import Asked, Offer, Problem
 from tableside.games.deeds.story.free_play import episode_of, stock_problem
-from tableside.kit import GM, bot_gm
+from tableside.kit import GM, bot_gm, replace
 from tableside.kit.story import fill, holds
 from tableside.kit.text import fold, series
 
@@ -60,12 +60,15 @@ def asked(state: State, seat: int | None) -> Asked | None:
     problem = (written_problem(state) if seat == GM else None) or problem_now(state)
     if not problem:
         return None
+    key = fold(problem.against or problem.speaker)
+    figure = next((role.name for role in state.plot.met if fold(role.key) == key), "")
+    public = Asked(question(state, problem), (), figure, bool(figure and problem.against))
     if not (seat and seat in choosers(board)):
-        return Asked(question(state, problem))
+        return public
     traits = [fold(f"trait:{trait.name}") for trait in board.hero(seat).traits]
     numbers = problem.open_deeds({*state.round_facts, board.this_scene.moods[-1], *traits})
     offers = (Offer(at, problem.deeds[at - 1].as_offered()) for at in numbers)
-    return Asked(question(state, problem), tuple(offers))
+    return replace(public, offers=tuple(offers))
 
 
 def question(state: State, problem: Problem) -> str:

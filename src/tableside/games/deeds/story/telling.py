@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import Hero
-from tableside.games.deeds.state import Board, Framing, Played, Scene, State
+from tableside.games.deeds.state import Board, Framing, Played, State
 from tableside.games.deeds.story.free_play import episode_of
 from tableside.games.deeds.story.problems import choosers, problem_now, problem_slots
 from tableside.games.deeds.story.settling import mark
-from tableside.kit import Event, Line, name_of
+from tableside.games.deeds.story.standing import against_the_run
+from tableside.kit import Event, Line, name_of, replace
 from tableside.kit.story import fill
 from tableside.kit.text import series, signed
 
@@ -33,10 +34,10 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         case e.SceneEnded("abandoned"):
             yield Line("The scene is abandoned: neither won nor lost.", chip="Scene abandoned")
         case e.SceneEnded(outcome) if scene:
-            yield from _result(scene, outcome == "won")
+            yield from _result(board, outcome == "won")
         case e.HeroArrived(seat, hero):
             text = f"{name_of(board.players, seat)} plays {hero.name}."
-            yield Line(text, chip=f"Enter {hero.name}")
+            yield Line(text, chip=f"joins · {hero.name}")
         case e.EditKept(seat):
             name = name_of(board.players, seat)
             text = f"{name} has edited their hero. The edit takes effect after this scene."
@@ -45,7 +46,11 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             name = board.hero_name(seat)
             yield Line(f"{name} has new ties, for the next adventure.", chip="New ties")
         case e.HeroChanged(seat, hero):
-            yield _change(board.hero_name(seat), board.hero(seat), hero)
+            line = _change(board.hero_name(seat), board.hero(seat), hero)
+            is_bot = any(player.bot for player in board.players if player.seat == seat)
+            yield replace(line, moment="", chip="grows") if is_bot else line
+        case e.ChangesEarned():
+            yield Line("Each hero who finished a scene has earned a change.", chip="A change each")
         case e.SessionEnded():
             text = f"Session {board.session} ends. Heroes who finished a scene may advance."
             yield Line(text, moment="To be continued", session="ends")
@@ -65,16 +70,16 @@ def _card(board: Board, play: Played, progress: int, deed: str) -> Line:
         trait = board.hero(play.seat).trait(play.trait)
         brief, how = f"with {trait.name}", f"succeeds with {trait.name} {trait.score}"
     elif play.success:
-        brief, how = "for a match", "matches the mood and succeeds"
+        brief, how = "a match", "matches the mood and succeeds"
     else:
-        brief, how = "for failing", "fails"
+        brief, how = "a failure", "fails"
     name, change = board.hero_name(play.seat), signed(play.change)
     card = f"{show(play.card)} ({deed})" if deed else show(play.card)
     return Line(
         f"{name} plays {card}, {how}: {change}. Progress {progress}.",
         "good" if play.success else "bad",
         card=play.card,
-        chip=f"{deed and f'{deed} · '}{change} {brief} · Progress {progress}",
+        chip=f"{deed and f'{deed} · '}{change} · {brief} · Progress {progress}",
         mark=mark(board.this_scene, play.seat),
     )
 
@@ -104,12 +109,13 @@ def _framing(board: Board, framing: Framing) -> Iterator[Line]:
     )
 
 
-def _result(scene: Scene, won: bool) -> Iterator[Line]:
+def _result(board: Board, won: bool) -> Iterator[Line]:
+    scene = board.this_scene
     framing = scene.framing
     score = f"{scene.progress} Progress against a goal of {framing.target}"
     close = {0: "Won by a whisker", -1: "Lost by a whisker"}.get(scene.progress - framing.target)
     yield Line(
-        f"The heroes {'win' if won else 'lose'}: {score}.",
+        f"The heroes {'win' if won else 'lose'}: {score}. {against_the_run(board, won)}".strip(),
         "good" if won else "bad",
         moment=close or ("Victory" if won else "Defeat"),
         result=True,

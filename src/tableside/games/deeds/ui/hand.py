@@ -2,23 +2,80 @@
 
 from typing import Self
 
-from tableside.games.deeds.analysis.choices import prompt
-from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, Mood, show
+from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, show
 from tableside.games.deeds.characters.heroes import Trait
-from tableside.games.deeds.rules.playing import Play
+from tableside.games.deeds.characters.traits import Category
+from tableside.games.deeds.rules.playing import Play, covering
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Played, View
+from tableside.games.deeds.story.describing import label
 from tableside.games.deeds.story.problems import settler
-from tableside.kit import Panel, Prompt, Record, bot_gm
+from tableside.kit import Panel, Record
 
 
-class Choice(Record):
-    """A card in hand, and the traits that are offered for it, the highest first."""
+class Held(Record):
+    """A card in hand. Out of turn, it has no `change`."""
 
     card: Card
-    suit: Mood
-    value: int
-    traits: list[Trait]
+    change: int | None = None
+    matches: bool = False
+    traits: tuple[Trait, ...] = ()
+    """Those that cover it, the lowest first, since that is the one to spend."""
+
+    @classmethod
+    def all(cls, view: View) -> list[Self]:
+        if not Play.is_open(view):
+            return [cls(card) for card in view.hand]
+        mood = view.board.this_scene.moods[-1]
+        rule, fresh = MOODS[mood], sorted(view.board.fresh_traits(view.seat), key=lambda t: t.score)
+
+        def held(card: Card) -> Self:
+            if MOOD_OF[card] == mood:
+                return cls(card, rule.success, matches=True)
+            traits = tuple(covering(fresh, card))
+            return cls(card, rule.success if traits else rule.failure, traits=traits)
+
+        return [held(card) for card in view.hand]
+
+    @property
+    def suit(self) -> str:
+        return MOOD_OF[self.card]
+
+    @property
+    def value(self) -> int:
+        return VALUE[self.card]
+
+    @property
+    def how(self) -> str:
+        if len(self.traits) > 1:
+            return f"{len(self.traits)} traits"
+        return self.traits[0].name if self.traits else "match" if self.matches else "fails"
+
+
+class Fan(Panel):
+    """The hand under the deeds. A tap on a card opens its ways."""
+
+    template = "fan.html"
+    rules = MOODS
+
+    cards: list[Held]
+    returned: Played | None
+    settler: str
+    """The hero whose deed settles the problem, if that is someone else."""
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        seat = settler(view.board)
+        other = "" if seat == view.seat else view.board.hero_name(seat)
+        return cls(Held.all(view), _returned(view), other)
+
+
+class Way(Record):
+    """A deed, and the categories that suit it."""
+
+    number: int
+    text: str
+    suits: tuple[Category, ...]
 
 
 class Hand(Panel):
@@ -26,58 +83,31 @@ class Hand(Panel):
     rules = MOODS
     show = staticmethod(show)
 
-    cards: tuple[Card, ...]
-    fresh: tuple[Trait, ...]
-    plays: list[Play]
-    mood: Mood | None
+    cards: list[Held]
+    round: int | None
     """Set only when this seat may play."""
-    last: Played | None
-    """This seat's latest card, whose line in the story soon scrolls away."""
+    failure: int
+    deeds: list[Way]
     returned: Played | None
-    """The card that the GM has sent back, until this seat plays again."""
-    trait: Trait | None
-    """The trait that went with `returned`, or else with `last`."""
     end_session: EndSession | None
-    opening: bool
-    """A bot GM opens a scene and turns up a mood together, so the story is read from the opening."""
-    asked: Prompt
-    settler: str
-    """The hero whose deed settles the problem, if that is someone else."""
 
     @classmethod
     def of(cls, view: View) -> Self:
-        board, scene, plays = view.board, view.board.this_scene, Play.offers(view)
-        last = next((play for play in reversed(scene.played) if play.seat == view.seat), None)
-        sent_back = scene.sent_back if view.seat in scene.due else ()
-        returned = next((play for play in reversed(sent_back) if play.seat == view.seat), None)
-        shown = returned or last
-        trait = board.hero(view.seat).trait(shown.trait) if shown and shown.trait else None
-        mood = scene.moods[-1] if plays else None
-        end = None if last else EndSession().if_legal(view)
-        opening = scene.round == 1 and bot_gm(board.players)
-        fresh = board.fresh_traits(view.seat)
-        other = "" if settler(board) == view.seat else board.hero_name(settler(board))
+        scene, offers = view.board.this_scene, view.problem.offers if view.problem else ()
+        deeds = [Way(x.number, label(view, x.deed), x.deed.categories) for x in offers]
+        now = scene.round if Play.is_open(view) else None
+        failure = MOODS[scene.moods[-1]].failure if now else 0
         return cls(
-            view.hand, fresh, plays, mood, last, returned, trait, end, opening, prompt(view), other
+            Held.all(view), now, failure, deeds, _returned(view), EndSession().if_legal(view)
         )
 
     @property
-    def choices(self) -> list[Choice]:
-        traits: dict[str | None, Trait] = {trait.category: trait for trait in self.fresh}
-        found = {card: Choice(card, MOOD_OF[card], VALUE[card], []) for card in self.cards}
-        for play in self.plays:
-            if play.trait:
-                found[play.card].traits.append(traits[play.trait])
-        for choice in found.values():
-            choice.traits.sort(key=lambda trait: -trait.score)
-        return list(found.values())
+    def suited(self) -> set[Category]:
+        return {category for deed in self.deeds for category in deed.suits}
 
-    @property
-    def traits_left(self) -> str:
-        """One line: the best by name, and a count of the rest."""
-        ranked = sorted(self.fresh, key=lambda trait: -trait.score)
-        named = [trait for trait in ranked if trait.score > ranked[-1].score] or ranked[:1]
-        words = [f"{trait.name} {trait.score}" for trait in named]
-        if rest := ranked[len(named) :]:
-            words.append(f"{len(rest)} more at {rest[0].score}")
-        return ", ".join(words) or "none"
+
+def _returned(view: View) -> Played | None:
+    """The card that the GM has sent back, until this seat plays again."""
+    scene = view.board.this_scene
+    sent_back = scene.sent_back if view.seat in scene.due else ()
+    return next((play for play in reversed(sent_back) if play.seat == view.seat), None)

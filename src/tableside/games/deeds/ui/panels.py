@@ -1,59 +1,35 @@
 """The page's panels, cut small so that few are drawn again after a move."""
 
-from tableside.games.deeds.cards import MOODS, ROUNDS, Mood, show
+from tableside.games.deeds.analysis.choices import prompt
+from tableside.games.deeds.cards import MOODS, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
 from tableside.games.deeds.characters.portraits import look_of
 from tableside.games.deeds.rules.casting import RollHero, replacing_question
-from tableside.games.deeds.rules.framing import Frame, Ready
-from tableside.games.deeds.rules.leads import Follow
+from tableside.games.deeds.rules.framing import Frame
 from tableside.games.deeds.rules.playing import SendBack
 from tableside.games.deeds.rules.restyling import Restyle
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
-from tableside.games.deeds.state import Board, Outcome, Played, View
+from tableside.games.deeds.state import Board, View
 from tableside.games.deeds.story.free_play import stock_problem
 from tableside.games.deeds.story.problems import problem_slots
-from tableside.games.deeds.ui.hand import Hand
+from tableside.games.deeds.ui.hand import Fan, Hand
+from tableside.games.deeds.ui.scene import scene_panels
 from tableside.kit import GM, Panel, name_of, once_a_board, replace
-from tableside.kit.story import Leads, fill
+from tableside.kit.story import fill
 
 
 class Introduction(Panel):
     template = "introduction.html"
 
-    in_adventure: bool = False
-    """Its opening needs the room."""
 
+class Newcomer(Panel):
+    """Your hero, until their first scene."""
 
-class Setting(Panel):
-    template = "setting.html"
-    rules = MOODS
-    rounds = ROUNDS
+    template = "newcomer.html"
+    look_of = staticmethod(look_of)
 
-    number: int
-    goal: str
-    dominant: Mood
-    moods: tuple[Mood, ...]
-    outcome: Outcome | None
-
-
-class Track(Panel):
-    template = "track.html"
-
-    progress: int
-    target: int
-
-    @property
-    def lowest(self) -> int:
-        return min(0, self.progress, self.target - 1)
-
-    @property
-    def steps(self) -> int:
-        return max(0, self.progress, self.target) - self.lowest
-
-    def across(self, steps: float) -> str:
-        """So many steps, as a share of the track's width."""
-        return f"{100 * steps / self.steps:.4g}%"
+    hero: Hero
 
 
 class Directing(Panel):
@@ -82,23 +58,20 @@ class Preparing(Panel):
 
 
 class Resting(Panel):
-    """A player who is in no scene."""
+    """What a player who is in no scene can do, besides the answers."""
 
     template = "resting.html"
-    look_of = staticmethod(look_of)
 
-    hero: Hero | None
+    has_hero: bool
     has_played: bool
-    is_first_scene: bool
-    sits_out: bool
-    in_adventure: bool
     changes: int
+    note: str
     replacing: str
     """The question to ask before this hero is replaced."""
-    is_ready: bool
     roll_hero: RollHero | None
-    ready: Ready | None
     end_session: EndSession | None
+    is_whole: bool = True
+    """Under the answers, it leaves out what is seldom wanted."""
 
 
 class Party(Panel):
@@ -117,24 +90,6 @@ class HeroCard(Panel):
     restyle: Restyle | None = None
 
 
-class Trick(Panel):
-    """The heroes who are dealt in, each with a place for this round's card."""
-
-    template = "trick.html"
-    look_of = staticmethod(look_of)
-
-    heroes: list[HeroCard]
-
-
-class Laid(Panel):
-    """Apart from the trick, so that a move sends one card and no faces."""
-
-    template = "laid.html"
-    show = staticmethod(show)
-
-    play: Played | None
-
-
 class Spent(Panel):
     """Apart from its hero's card, which can be long."""
 
@@ -144,35 +99,29 @@ class Spent(Panel):
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    found = {
-        "move": _move(view),
-        "stakes": None,
-        "leads": Leads.of(Follow, view),
-        **_public(view.board),
-    }
-    if view.plot.title and not view.board.scene:
-        found["board"] = Introduction(in_adventure=True)
-    if own := found.get(f"hero-{view.seat}"):
-        found[f"hero-{view.seat}"] = replace(own, restyle=Restyle().if_legal(view))
+    board, move = view.board, _move(view)
+    found = {"move": move, "held": _held(view, move), "stakes": None, **_public(board)}
+    if view.plot.under_way and not (view.plot.scenes_played or board.live):
+        found["stakes"] = None
+    if member := board.member(view.seat):
+        own = f"hero-{view.seat}"
+        found[own] = replace(_public(board)[own], restyle=Restyle().if_legal(view))
+        if not (member.has_played or board.live):
+            found["stakes"] = Newcomer(member.hero)
     return found
+
+
+def _held(view: View, move: Panel | None) -> Panel | None:
+    if isinstance(move, Resting) and prompt(view).choices:
+        return replace(move, is_whole=False)
+    return Fan.of(view) if isinstance(move, Hand) and move.round and move.deeds else None
 
 
 @once_a_board
 def _public(board: Board) -> dict[str, Panel]:
-    scene = board.scene
     heroes = [HeroCard(m.seat, m.hero, name_of(board.players, m.seat)) for m in board.members]
-    found = _party(board, heroes)
-    if not scene:
-        return {"board": Introduction(), **found}
-    framing, plays = scene.framing, {play.seat: play for play in scene.plays}
-    return {
-        "board": Setting(scene.number, framing.goal, framing.mood, scene.moods, scene.outcome),
-        "track": Track(scene.progress, framing.target),
-        "stakes": Track(scene.progress, framing.target),
-        "trick": Trick([card for card in heroes if card.seat in framing.seats]),
-        **{f"laid-{seat}": Laid(plays.get(seat)) for seat in framing.seats},
-        **found,
-    }
+    scene = scene_panels(board) if board.scene else {"board": Introduction()}
+    return {**scene, **_party(board, heroes)}
 
 
 def _party(board: Board, heroes: list[HeroCard]) -> dict[str, Panel]:
@@ -212,16 +161,13 @@ def _move(view: View) -> Panel | None:
         sheet = "own_scene" if view.plot.scene is None else "framing"
         return Preparing(Frame.is_open(view), sheet, EndSession().if_legal(view))
     member = board.member(view.seat)
+    note = "You are ready. The deal waits for the others." if member and member.ready else ""
     return Resting(
-        hero=member.hero if member else None,
+        has_hero=bool(member),
         has_played=bool(member and member.has_played),
-        is_first_scene=not board.scene,
-        sits_out=bool(scene),
-        in_adventure=view.plot.under_way,
         changes=member.changes if member else 0,
+        note="You start in the next scene." if scene else note,
         replacing=replacing_question(view),
-        is_ready=bool(member and member.ready),
         roll_hero=RollHero().if_legal(view),
-        ready=next(iter(Ready.offers(view)), None),
         end_session=EndSession().if_legal(view),
     )

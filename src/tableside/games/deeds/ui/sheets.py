@@ -4,21 +4,31 @@ from collections.abc import Callable
 from zlib import crc32
 
 from tableside.games.deeds.cards import MOODS, show
-from tableside.games.deeds.characters.heroes import LEGENDARY, ORDINARY, STARTING_TOTAL, Hero, Trait
+from tableside.games.deeds.characters.heroes import (
+    LEGENDARY,
+    ORDINARY,
+    STARTING_TOTAL,
+    Hero,
+    Trait,
+    random_hero,
+)
+from tableside.games.deeds.characters.portraits import look_of
 from tableside.games.deeds.characters.traits import CATEGORIES, Category, Column, TraitPack
 from tableside.games.deeds.rules.advancing import Advancement, RaiseScore
 from tableside.games.deeds.rules.casting import BringHero, EditHero, replacing_question
+from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.rules.framing import Frame
 from tableside.games.deeds.rules.playing import SendBack
+from tableside.games.deeds.rules.restyling import Restyle
 from tableside.games.deeds.state import Played, View
-from tableside.kit import GM, Chance, Panel, Record, require
-
-_BLANK_HERO = Hero("", tuple(Trait(category, "") for category in CATEGORIES))
+from tableside.kit import GM, Chance, Panel, Record, name_of, replace, require
+from tableside.kit.story import Ties
 
 
 class Builder(Panel):
     template = "builder.html"
     lowest, highest = ORDINARY, LEGENDARY
+    look_of = staticmethod(look_of)
 
     categories: dict[Category, Column]
     hero: Hero
@@ -27,6 +37,7 @@ class Builder(Panel):
     """Keys the form, so that what was typed for one hero is never shown for the next."""
     is_dealt_in: bool
     replacing: str = ""
+    restyle: Restyle | None = None
 
     @property
     def total(self) -> int:
@@ -40,11 +51,25 @@ def builder(view: View) -> Builder:
     columns = TraitPack.combined(view.packs).columns()
     if member and not member.has_played:
         hero = member.edit or member.hero
-        return Builder(columns, hero, EditHero.tag_name(), crc32(repr(hero).encode()), dealt)
-    subject = crc32(member.hero.name.encode()) if member else 0
-    return Builder(
-        columns, _BLANK_HERO, BringHero.tag_name(), subject, dealt, replacing_question(view)
-    )
+        subject = crc32(repr(replace(hero, portrait=0)).encode())
+        return Builder(columns, hero, EditHero.tag_name(), subject, dealt, restyle=Restyle())
+    # Seeded, so that the roll holds still while it is changed.
+    player = name_of(view.board.players, view.seat or GM)
+    subject = crc32(f"{player} {member.hero.name if member else ''}".encode())
+    hero = random_hero(Chance(subject), member.hero.name.split() if member else (), view.packs)
+    return Builder(columns, hero, BringHero.tag_name(), subject, dealt, replacing_question(view))
+
+
+class Tying(Panel):
+    template = "tying.html"
+
+    name: str
+    ties: Ties
+
+
+def tying(view: View) -> Tying:
+    hero = own_member(view).hero
+    return Tying(hero.name, hero.ties)
 
 
 class Advancing(Panel):
@@ -120,5 +145,5 @@ def sending_back(view: View) -> SendingBack:
 
 
 SHEETS: dict[str, Callable[..., Panel]] = {
-    sheet.__name__: sheet for sheet in (builder, advancing, framing, own_scene, sending_back)
+    sheet.__name__: sheet for sheet in (builder, tying, advancing, framing, own_scene, sending_back)
 }

@@ -1,0 +1,99 @@
+"""The scene as everyone sees it: the stage, what is at stake, and the cards that are down."""
+
+from tableside.games.deeds.cards import MOODS, ROUNDS, Mood, show
+from tableside.games.deeds.characters.portraits import look_of
+from tableside.games.deeds.state import Board, Outcome, Played, View
+from tableside.games.deeds.story.standing import outlook
+from tableside.kit import Panel, Record, Staging
+
+_LIGHTS = {"calm": "calm", "suspenseful": "tense", "dastardly": "sinister", "heroic": "glorious"}
+
+
+def staging(view: View) -> Staging:
+    if not (scene := view.board.live):
+        return Staging()
+    framing, asked = scene.framing, view.problem if scene.due else None
+    role = next((role for role in view.plot.met if asked and role.name == asked.figure), None)
+    return Staging(
+        scene=framing.goal,
+        mood=_LIGHTS[scene.moods[-1] if scene.moods else framing.mood],
+        figure=role.figure if role else None,
+        opposes=bool(role and asked and asked.opposes),
+        question=asked.question if asked else "",
+    )
+
+
+class Share(Record):
+    """The Progress that one hero's cards have made in this scene."""
+
+    name: str
+    look: str
+    made: int
+
+
+class Standing(Panel):
+    template = "standing.html"
+    rules = MOODS
+    rounds = ROUNDS
+
+    mood: Mood
+    round: int
+    outcome: Outcome | None
+    progress: int
+    target: int
+    shares: list[Share]
+    outlook: str
+
+    @property
+    def lowest(self) -> int:
+        return min(0, self.progress, self.target - 1)
+
+    @property
+    def steps(self) -> int:
+        return max(0, self.progress, self.target) - self.lowest
+
+    def across(self, steps: float) -> str:
+        """So many steps, as a share of the track's width."""
+        return f"{100 * steps / self.steps:.4g}%"
+
+
+class Rounds(Panel):
+    """The moods so far, over a row of cards for each hero."""
+
+    template = "rounds.html"
+    rules = MOODS
+    rounds = ROUNDS
+
+    goal: str
+    dominant: Mood
+    moods: tuple[Mood, ...]
+    seats: tuple[int, ...]
+
+
+class Laid(Panel):
+    """Apart from the rest, so that a move sends one row."""
+
+    template = "laid.html"
+    show = staticmethod(show)
+
+    name: str
+    look: str
+    plays: list[Played]
+
+
+def scene_panels(board: Board) -> dict[str, Panel]:
+    scene = board.this_scene
+    framing, heroes = scene.framing, {member.seat for member in board.members}
+    plays: dict[int, list[Played]] = {seat: [] for seat in framing.seats if seat in heroes}
+    for play in scene.played:
+        plays.get(play.seat, []).append(play)
+    rows = {s: Laid(board.hero_name(s), look_of(board.hero(s)), plays[s]) for s in plays}
+    shares = [Share(x.name, x.look, sum(play.change for play in x.plays)) for x in rows.values()]
+    return {
+        "stakes": Standing(
+            scene.moods[-1] if scene.moods else framing.mood, scene.round, scene.outcome,
+            scene.progress, framing.target, shares, "" if scene.outcome else outlook(board),
+        ),
+        "board": Rounds(framing.goal, framing.mood, scene.moods, tuple(rows)),
+        **{f"laid-{seat}": row for seat, row in rows.items()},
+    }  # fmt: skip
