@@ -126,7 +126,7 @@ def _moving(page, control):
 
 
 def cards_held(page):
-    return page.locator(".hand .card")
+    return page.locator(".dock .card:visible")
 
 
 def play_card(page):

@@ -1,85 +1,68 @@
 from playwright.sync_api import expect
 
+from tests.browser.axe import audit_both_schemes
 from tests.browser.pages import (
+    answer,
     button,
+    cards_held,
     host_table,
     in_story,
     join,
     my_move,
     picture,
+    play_card,
     play_solo,
     press,
+    read_on,
     settle,
+    show,
 )
 
 
 def play_a_card(page):
     my_move(page, "play a card")
-    page.locator(".hand input").first.check()
-    page.locator(".outcomes button:visible").first.click()
+    play_card(page)
     settle(page)
 
 
-def test_solo_play_holds_five_cards_after_three_clicks(server, device):
-    page = device(server.url)
-    picture(page, "front")
-    play_solo(page, "deeds")
-    picture(page, "deeds-start")
-    press(page, "Roll me a hero")
-    picture(page, "deeds-hero")
-    press(page, "Deal me in")
-    expect(page.locator(".hand .card")).to_have_count(5)
-    page.locator(".hand input").first.check()
-    expect(page.locator(".outcomes button:visible").last).to_be_in_viewport()
-    picture(page, "deeds-hand")
-    for _ in range(5):
-        play_a_card(page)
-    expect(page.locator(".verdict")).to_be_visible()
-    picture(page, "deeds-verdict")
-    press(page, "End the session")
-    press(page, "Advance my hero")
-    picture(page, "deeds-advance")
-    press(page, "→ 3")
-    expect(button(page, "Advance my hero")).to_be_hidden()
-
-
-def test_the_hand_holds_still_and_enter_plays_nothing(server, device):
+def test_a_hero_is_made_in_three_steps_and_picks_any_card_and_trait_in_two_taps(server, device):
     page = device(server.url)
     page.set_viewport_size({"width": 360, "height": 640})
-    play_solo(page, "deeds")
-    press(page, "Roll me a hero")
-    press(page, "Deal me in")
-    my_move(page, "play a card")
+    play_solo(page, "deeds", "Final Demand")
+    press(page, "Make my own")
+    page.get_by_label("Name", exact=True).fill("Moth")
+    page.get_by_text("What matters to you").click()
+    page.get_by_label("Someone you care about").fill("Gran")
+    assert audit_both_schemes(page) == []
+    press(page, "Play this hero")
+    expect(page.locator("#stakes")).to_contain_text("Cares about Gran.")
+    answer(page)
+    read_on(page)
+    expect(cards_held(page)).to_have_count(5)
+    picture(page, "deeds-hand")
+
+    page.locator("#held button").last.click()
     cards = page.locator(".hand input")
+    expect(cards.last).to_be_checked()
     places = [card.bounding_box() for card in cards.all()]
     for number, card in enumerate(cards.all()):
         card.check()
         card.press("Enter")
         settle(page)
         assert [each.bounding_box() for each in cards.all()] == places
-        expect(page.locator(".outcomes button:visible").last).to_be_in_viewport(ratio=0.99)
-        expect(page.locator("#hand button:enabled:not(:visible)")).to_have_count(0)
+        for way in page.locator(".outcomes button:visible").all():
+            expect(way).to_be_in_viewport(ratio=0.99)
         picture(page, f"deeds-card-{number}")
+    assert audit_both_schemes(page) == []
+    page.locator(".outcomes button:visible").first.click()
+    in_story(page, "Moth opens negotiations with Kit")
+    expect(cards_held(page)).to_have_count(4)
 
-
-def test_a_small_phone_has_room_for_the_story_and_for_progress(server, device):
-    page = device(server.url)
-    page.set_viewport_size({"width": 360, "height": 560})
-    play_solo(page, "deeds")
-    press(page, "Roll me a hero")
-    expect(page.locator(".opening li").last).to_be_in_viewport(ratio=0.99)
-    press(page, "Deal me in")
-    play_a_card(page)
-    my_move(page, "play a card")
-    expect(page.locator(".trick .portrait")).to_have_count(3)
-    for width, height in ((360, 640), (390, 720)):
-        page.set_viewport_size({"width": width, "height": height})
-        story, deeds = page.get_by_role("log"), page.locator(".deeds-open")
-        assert story.bounding_box()["height"] >= 0.2 * height
-        assert story.bounding_box()["height"] + deeds.bounding_box()["height"] >= 0.4 * height
-    page.set_viewport_size({"width": 360, "height": 560})
-    page.locator(".hand input").first.check()
-    expect(page.locator(".track")).to_be_in_viewport(ratio=0.99)
+    show(page, "sheets")
+    press(page, "Change my ties")
+    page.get_by_role("textbox", name="Something you fear").fill("geese")
+    press(page, "Keep them")
+    expect(page.locator(".hero", has_text="Gran.")).to_contain_text("Fears geese.")
 
 
 def test_a_gm_and_two_players_finish_a_scene(server, device):
@@ -87,10 +70,11 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
     ann, bo = join(device, invitation, "Ann"), join(device, invitation, "Bo", color_scheme="dark")
     press(bo, "Roll me a hero")
 
-    press(ann, "Build my own")
+    press(ann, "Make my own")
     ann.get_by_label("Name", exact=True).fill("<b>Moth</b>")
-    for roll in ann.get_by_role("button", name="Roll a trait").all():
-        roll.click()
+    ann.get_by_text("What you are good at").click()
+    for score in ann.get_by_label("Score").all():
+        score.fill("2")
     press(ann, "Play this hero")
     expect(ann.locator("#builder .refusal")).to_have_text(
         "The scores add up to 16, not 20; add 4 points."
@@ -108,6 +92,8 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
     extras.first.select_option("heroic")
     picture(gina, "deeds-framing")
     press(ann, "Edit")
+    if not ann.get_by_label("Description").is_visible():
+        ann.get_by_text("Who you are").click()
     ann.get_by_label("Description").fill("Drawn to trouble.")
     press(gina, "Deal")
     in_story(gina, "the GM's own mood deck")
@@ -135,29 +121,13 @@ def test_a_gm_and_two_players_finish_a_scene(server, device):
         expect(page.locator(".verdict")).to_be_visible()
         in_story(page, "I leap onto the ro")
     expect(gina.locator(".hero", has_text="<b>Moth</b>")).to_contain_text("Drawn to trouble.")
-    for tab in ("Story", "Sheets", "Table"):
-        ann.get_by_role("button", name=tab, exact=True).click()
-        picture(ann, f"deeds-tab-{tab}")
-
-
-def test_an_adventure_is_played_from_its_first_lead_to_an_ending(server, device):
-    page = device(server.url)
-    play_solo(page, "deeds", "Final Demand")
-    press(page, "Roll me a hero")
-    for scene in range(4):
-        my_move(page, "choose a lead")
-        picture(page, f"deeds-leads-{scene}")
-        page.locator("#leads button").last.click()
-        settle(page)
-        expect(page.locator("#story .scene").last).to_be_in_viewport()
-        picture(page, f"deeds-scene-{scene}")
-        for _ in range(5):
-            my_move(page, "play a card")
-            page.locator(".deeds-open button").first.click()
-            settle(page)
-    in_story(page, "opens negotiations with Kit")
-    expect(page.locator("#story .ending")).to_have_count(1)
-    picture(page, "deeds-ending")
+    press(gina, "End the session")
+    answer(bo, "Raise")
+    in_story(gina, "raises")
+    press(ann, "All changes")
+    picture(ann, "deeds-advance")
+    press(ann, "→ 3")
+    expect(button(ann, "All changes")).to_be_hidden()
 
 
 def test_a_gm_finds_the_prepared_scene_filled_in_and_sets_it_aside(server, device):

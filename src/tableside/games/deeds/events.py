@@ -29,6 +29,10 @@ class TiesSet(Event, tag="ties_set"):
     ties: Ties
 
 
+class ChangeKept(Event, tag="change_kept"):
+    seat: int
+
+
 class Readied(Event, tag="readied"):
     seat: int
 

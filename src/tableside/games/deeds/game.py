@@ -38,7 +38,7 @@ from tableside.kit.story import plotting
 _NEVER_WITH_A_HAND = (
     casting.Casting, advancing.Advancement, leads.Follow, framing.Ready, framing.Frame,
     rounds.TurnMood, rounds.Tally, rounds.Abandon, playing.SendBack, sessions.EndSession,
-    restyling.SetTies,
+    restyling.SetTies, advancing.KeepChange,
 )  # fmt: skip
 
 

@@ -47,6 +47,8 @@ class Member(Record):
     earned_change: bool = False
     changes: int = 0
     """Those that are earned, and not yet taken."""
+    keeps_changes: bool = False
+    """Whether the player has said "later", and is not asked again until they earn another."""
     out: tuple[Card, ...] = ()
     """Cards played since this deck was last whole."""
     rolled: bool = False

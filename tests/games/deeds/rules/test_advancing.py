@@ -84,7 +84,7 @@ def test_there_is_one_change_however_many_scenes_were_played(move, fields):
 
 
 def test_a_change_waits_for_the_end_of_the_session():
-    with refused("when that session ends"):
+    with refused("when that session or adventure ends"):
         Party("ann").frame().finish().do("ann", "raise_score", trait="origin")
 
 

@@ -92,7 +92,7 @@ def test_a_deed_needs_a_trait_that_suits_it_and_own_words_take_any():
     sitting = table("Ann")
     view = sitting.view("Ann")
     assert [each.text for each in view.choices] == ["Push", "Knock", "Slip under"]
-    assert view.choices[0].risks == "It is loud" and view.choices[0].takes.endswith(" Progress")
+    assert view.choices[0].risks == "It is loud" and view.choices[0].takes.endswith(": +1")
     assert "works" not in str(view) and "noise" not in str(view)
     state = msgspec.structs.replace(sitting.table.state, hands=((), ("6D",), *[()] * 7))
     push, knock, _ = GAME.prompt(view := GAME.view(state, 1)).choices

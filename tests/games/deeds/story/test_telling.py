@@ -15,9 +15,9 @@ def first_line(party, event):
 @pytest.mark.parametrize(
     ("play", "chip"),
     [
-        (Played(1, "9D", None, True, 1), "+1 for a match · Progress 3"),
-        (Played(1, "6C", "physical", True, 1), "+1 with Nimble · Progress 3"),
-        (Played(1, "7C", None, False, -2), "−2 for failing · Progress 3"),
+        (Played(1, "9D", None, True, 1), "+1 · a match · Progress 3"),
+        (Played(1, "6C", "physical", True, 1), "+1 · with Nimble · Progress 3"),
+        (Played(1, "7C", None, False, -2), "−2 · a failure · Progress 3"),
     ],
 )
 def test_a_cards_chip_says_what_it_scored_and_why(play, chip):

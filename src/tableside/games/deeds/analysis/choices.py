@@ -3,7 +3,7 @@
 from tableside.games.deeds.analysis.bot import best_play
 from tableside.games.deeds.cards import MOOD_OF, show
 from tableside.games.deeds.characters.heroes import Trait
-from tableside.games.deeds.rules.advancing import RaiseScore
+from tableside.games.deeds.rules.advancing import KeepChange, RaiseScore
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Ready
 from tableside.games.deeds.rules.leads import Follow
@@ -33,14 +33,12 @@ def _between_scenes(view: View) -> Prompt:
         return Prompt("Who are you, behind the mask?", [roll])
     if view.plot.leads or not (member := view.board.member(view.seat)):
         return Follow.prompt(view)
-    ready = Ready.offers(view)
-    if RaiseScore.offers(view) and not member.ready:
+    if RaiseScore.offers(view) and not (member.ready or member.keeps_changes):
         best = sorted(member.hero.raisable(), key=lambda trait: -trait.score)[:_RAISES_OFFERED]
-        later = [Choice("Decide later, and play on", move) for move in ready]
         question = f"You have earned a change. What has {member.hero.name} got better at?"
-        return Prompt(question, [*map(_raise, best), *later])
-    if ready and view.plot.ending:
-        return Prompt("What next?", [Choice("Begin a new adventure", ready[0])])
+        return Prompt(question, [*map(_raise, best), Choice("Decide later", KeepChange())])
+    # After an ending, the table asks what to play next.
+    ready = [] if view.plot.ending else Ready.offers(view)
     words = "Next scene" if view.board.scene else "Deal me in"
     return Prompt("Are you ready?", [Choice(words, ready[0])]) if ready else Prompt()
 

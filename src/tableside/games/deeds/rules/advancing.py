@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tableside.games.deeds.characters.heroes import LEGENDARY, WIDEST_GAP, Hero, Paragon
 from tableside.games.deeds.characters.traits import Category
-from tableside.games.deeds.events import HeroChanged
+from tableside.games.deeds.events import ChangeKept, HeroChanged
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, present, require
@@ -82,6 +82,27 @@ class Retell(Advancement, tag="retell"):
             return hero.with_trait(replace(trait, detail=self.detail))
         description = self.description or hero.description
         return replace(hero, name=self.name or hero.name, description=description)
+
+
+class KeepChange(Move, tag="keep_change"):
+    """Leave an earned change for later."""
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        Advancement.check_moment(view)
+        require(not own_member(view).keeps_changes, "Your change is already kept for later.")
+
+    @classmethod
+    def candidates(cls, view: View) -> list["KeepChange"]:
+        return []  # It does nothing for play, so it is never among a seat's offers.
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        return [ChangeKept(seat)]
+
+
+@applies(ChangeKept)
+def _change_kept(state: State, event: ChangeKept) -> State:
+    return state.with_member(event.seat, keeps_changes=True)
 
 
 @applies(HeroChanged)

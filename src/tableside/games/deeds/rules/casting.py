@@ -34,7 +34,9 @@ class BringHero(Casting, tag="bring_hero"):
 
     def check(self, view: View) -> None:
         old = view.board.member(view.seat)
-        if old and old.has_played and fold(old.hero.name) == fold(self.hero.name):
+        is_same = old and old.has_played and fold(old.hero.name) == fold(self.hero.name)
+        # A copy that has grown at another table may take the place of this one.
+        if old and is_same and self.hero.raises <= old.hero.raises:
             raise Refusal(f"{old.hero.name} has played, so changes wait for the session's end.")
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:

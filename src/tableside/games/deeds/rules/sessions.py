@@ -34,7 +34,10 @@ def _only_just_dealt(board: Board) -> bool:
 @applies(ChangesEarned)
 def _changes_earned(state: State, event: ChangesEarned) -> State:
     members = state.board.members
-    earned = (replace(m, changes=m.changes + m.earned_change, earned_change=False) for m in members)
+    earned = (
+        replace(m, changes=m.changes + m.earned_change, earned_change=False, keeps_changes=False)
+        for m in members
+    )
     return state.with_board(members=tuple(earned))
 
 
@@ -42,7 +45,9 @@ def _changes_earned(state: State, event: ChangesEarned) -> State:
 def _session_ended(state: State, event: SessionEnded) -> State:
     def after(member: Member) -> Member:
         changes = member.earned_change + (member.changes if event.keeps_changes else 0)
-        return replace(member, changes=changes, earned_change=False, ready=False)
+        return replace(
+            member, changes=changes, earned_change=False, keeps_changes=False, ready=False
+        )
 
     members = tuple(map(after, state.board.members))
     return state.with_board(session=state.board.session + 1, scenes_this_session=0, members=members)

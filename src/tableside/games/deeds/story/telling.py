@@ -49,6 +49,8 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             line = _change(board.hero_name(seat), board.hero(seat), hero)
             is_bot = any(player.bot for player in board.players if player.seat == seat)
             yield replace(line, moment="", chip="grows") if is_bot else line
+        case e.ChangeKept(seat):
+            yield Line(f"{board.hero_name(seat)} keeps a change for later.", chip="waits")
         case e.ChangesEarned():
             yield Line("Each hero who finished a scene has earned a change.", chip="A change each")
         case e.SessionEnded():

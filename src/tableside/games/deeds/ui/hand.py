@@ -23,13 +23,13 @@ class Held(Record):
     """Those that cover it, the lowest first, since that is the one to spend."""
 
     @classmethod
-    def all(cls, view: View) -> list[Self]:
+    def all(cls, view: View) -> list["Held"]:
         if not Play.is_open(view):
             return [cls(card) for card in view.hand]
         mood = view.board.this_scene.moods[-1]
         rule, fresh = MOODS[mood], sorted(view.board.fresh_traits(view.seat), key=lambda t: t.score)
 
-        def held(card: Card) -> Self:
+        def held(card: Card) -> Held:
             if MOOD_OF[card] == mood:
                 return cls(card, rule.success, matches=True)
             traits = tuple(covering(fresh, card))
