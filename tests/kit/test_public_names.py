@@ -24,6 +24,7 @@ PUBLIC = {
         restyled suggested""",
     "tableside.kit.portraits.pen": "GOLD INK WHITE both disc flat line mix scaled shape",
     "tableside.kit.backdrops": "LIGHTS VOCABULARY backdrop changed fitting",
+    "tableside.kit.editing": "PORTRAITS Editing Field Form Mark",
     "tableside.kit.notation": "Notation Slot Verb",
     "tableside.kit.files": "Document FileText read read_document size_faults sound",
     "tableside.kit.packs": "Pack",

@@ -1,7 +1,7 @@
 """All that a game's author imports.
 
 These names, and those in `tableside.kit.text`, `.notation`, `.story`, `.portraits`, `.backdrops`,
-`.files`, `.packs` and `.lab`, keep working in every later release. The other modules are
+`.editing`, `.files`, `.packs` and `.lab`, keep working in every later release. The other modules are
 Tableside's own.
 """
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tableside.kit import facts, growth, portraits
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected
+from tableside.kit.editing import Editing
 from tableside.kit.files import Document
 from tableside.kit.lab import FreePlay, Question, Trial
 from tableside.kit.lines import Line
@@ -144,6 +145,8 @@ class Game(ABC, Generic[State, View]):
     storyteller: ClassVar[Storyteller | None] = None
     preparation: ClassVar[Preparation | None] = None
     """What can be kept ready in the notebook."""
+    editing: ClassVar[Editing] = Editing()
+    """What its own fields are called in the adventure editor."""
     terms: ClassVar[Mapping[str, str]] = {}
     """The game's own words, each with a line that explains it."""
     sheets: ClassVar[Sheets] = {}

@@ -40,12 +40,18 @@ def copy(source: Database, target: Database, on_loss: Callable[[str], None] | No
                     target.insert([Append(table_id, (), due=source.due(table_id))])
         target.run("DELETE FROM server_keys")  # Push subscriptions work only with the source's.
         with part("the alerts and older seats"):
-            for name in _BESIDE_THE_LOG:
-                for row in source.run(f"SELECT * FROM {name}"):
-                    # A row whose table was left out goes with it.
-                    with suppress(target.clash), target.savepoint():
-                        target.run(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))})", *row)
+            _copy_rows(source, target, _BESIDE_THE_LOG)
+        with part("the drafts of adventures"):
+            _copy_rows(source, target, ("drafts", "shared_drafts"))
         return len(target.table_ids())
+
+
+def _copy_rows(source: Database, target: Database, names: tuple[str, ...]) -> None:
+    for name in names:
+        for row in source.run(f"SELECT * FROM {name}"):
+            # A row whose table was left out goes with it.
+            with suppress(target.clash), target.savepoint():
+                target.run(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))})", *row)
 
 
 def _table_ids(source: Database) -> list[str]:

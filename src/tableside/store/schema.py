@@ -94,4 +94,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (table_id, digest))""",
     ),
     ("ALTER TABLE alerts ADD COLUMN thread TEXT NOT NULL DEFAULT ''",),
+    (
+        """CREATE TABLE drafts (
+            id TEXT PRIMARY KEY,
+            writer TEXT NOT NULL,
+            game TEXT NOT NULL,
+            revision INTEGER NOT NULL,
+            saved DOUBLE PRECISION NOT NULL,
+            cover {bytes} NOT NULL,
+            body {bytes} NOT NULL)""",
+        "CREATE INDEX drafts_by_writer ON drafts (writer)",
+        """CREATE TABLE shared_drafts (
+            draft_id TEXT PRIMARY KEY REFERENCES drafts (id) ON DELETE CASCADE,
+            code TEXT NOT NULL UNIQUE,
+            game TEXT NOT NULL,
+            file TEXT NOT NULL)""",
+    ),
 )

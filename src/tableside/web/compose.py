@@ -35,6 +35,7 @@ NAMES = (
     "notebook",
     "voices",
     "preparation",
+    "editor",
     "previously",
     "away",
     "narrator",

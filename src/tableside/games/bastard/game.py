@@ -10,6 +10,7 @@ from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
 from tableside.games.bastard.characters.making import completed, random_grinder
 from tableside.games.bastard.characters.traits import TRAITS
+from tableside.games.bastard.editing import BastardEditing
 from tableside.games.bastard.notation import notation_for
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.pack import Pack
@@ -101,6 +102,7 @@ class Bastard(Game[State, View]):
     tell = staticmethod(telling.tell)
     storyteller = Storyteller()
     preparation = Heists()
+    editing = BastardEditing()
     panels = staticmethod(panels)
     sheets = SHEETS
 

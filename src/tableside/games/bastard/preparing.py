@@ -69,16 +69,18 @@ class Heists(Preparation):
         return HeistPlan(read_document("bastard", Heist, text))
 
     def adventure(self, name: str, plans: Sequence[HeistPlan]) -> Adventure:
+        return self.of_heists(name, [plan.heist for plan in plans])
+
+    def of_heists(self, name: str, heists: Sequence[Heist]) -> Adventure:
         endings = {
             "won": Ending("A clean getaway", (), "The last job pays, and the crew is gone.", True),
             "lost": Ending("It all goes wrong", (), "The last job was one too many."),
         }
-        legs = tuple(_leg(plan.heist) for plan in plans)
+        legs = tuple(map(_leg, heists))
         return self.in_order(Adventure(name, scenes=legs), endings)
 
 
 def _leg(heist: Heist) -> Leg:
-    require(heist.challenges, f"{quoted(heist.name)} needs a challenge.")
     sets = tuple(each for each in heist.sets if not each.endswith("= 0"))
     require(len(sets) <= 12, f"{quoted(heist.name)} starts with more than 12 facts.")
     return Leg(

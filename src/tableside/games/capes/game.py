@@ -9,6 +9,7 @@ from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Chara
 from tableside.games.capes.characters.packs import KitPack, Packs
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.conflicts import Wording
+from tableside.games.capes.editing import CapesEditing
 from tableside.games.capes.notation import notation_for
 from tableside.games.capes.options import PRESETS, Options
 from tableside.games.capes.preparing import Ideas
@@ -121,6 +122,7 @@ class Capes(Game[State, View]):
     loose_ends = staticmethod(previously.loose_ends)
     storyteller = Storyteller()
     preparation = Ideas()
+    editing = CapesEditing()
     panels = staticmethod(panels)
     sheets = SHEETS
 

@@ -8,6 +8,7 @@ from tableside.games.deeds.cards import MOODS, mood_deck
 from tableside.games.deeds.characters import portraits
 from tableside.games.deeds.characters.heroes import Hero, random_hero
 from tableside.games.deeds.characters.traits import Packs, TraitPack
+from tableside.games.deeds.editing import DeedsEditing
 from tableside.games.deeds.notation import notation_for
 from tableside.games.deeds.preparing import Scenes
 from tableside.games.deeds.rules import (
@@ -68,6 +69,7 @@ class Deeds(Game[State, View]):
     growth = staticmethod(previously.growth)
     storyteller = Storyteller()
     preparation = Scenes()
+    editing = DeedsEditing()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
     staging = staticmethod(staging)

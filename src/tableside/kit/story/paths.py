@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ class Findings(Record):
     warnings: Sequence[Fault] = ()
 
 
+@lru_cache(maxsize=2)  # Its faults are asked for, and then its warnings.
 def walked(adventure: "Adventure") -> Findings:
     try:
         walk = _Walk(adventure)

@@ -82,6 +82,8 @@ class Feature(Record):
     """Lasts as long as a browser's socket. It is given the browser's token."""
     turns_away: Callable[[AnyRequest, str], Awaitable[Response[Any] | None]] | None = None
     """A page for a browser that a table no longer lets in."""
+    on_front: Callable[[AnyRequest], Awaitable[Mapping[str, object]]] | None = None
+    """Values for its controls in the front page's slots."""
     answers_form: "Callable[[AnyRequest, Visit, Message, Receipt], Response[Any] | None] | None" = (
         None
     )

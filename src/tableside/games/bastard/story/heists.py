@@ -62,7 +62,7 @@ class Deed(story.Deed, omit_defaults=True, kw_only=True):
 
 
 _ROLLED = ("pool", "subject", "difficulty", "tags")
-_DECIDES = {
+DECIDES = {
     "task": (*_ROLLED, "harm", "instead"),
     "salvage": (*_ROLLED, "harm", "instead"),
     "save": ("save", "hard", "tags", "harm"),
@@ -173,7 +173,7 @@ class Challenge(Problem, omit_defaults=True):
         for at, deed in enumerate(self.deeds, 1):
             given = [x for x in (*_ROLLED, "harm", "save", "hard") if getattr(deed, x) is not None]
             given += ["instead"] * deed.instead + ["bad"] * bool(deed.bad and self.kind == "choice")
-            for field in (x for x in given if x not in _DECIDES[self.kind]):
+            for field in (x for x in given if x not in DECIDES[self.kind]):
                 yield Fault(f"{place}.deeds[{at}].{field}", f"does nothing in a {self.kind}")
         if self.repelled and not any(foe.unholy for foe in self.foes):
             yield Fault(f"{place}.repelled", "only an unholy foe can be repelled")

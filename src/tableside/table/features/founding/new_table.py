@@ -8,13 +8,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tableside.games import find_game
+from tableside.games.adventures import read_adventure
 from tableside.games.packs import loading, read_packs
 from tableside.kit import GM, Chance, Malformed, Record, present
 from tableside.kit.corrections import OptionsSet
 from tableside.kit.files import FileText
 from tableside.kit.options import read_options
 from tableside.kit.runner import unfold
-from tableside.kit.story import Difficulty
+from tableside.kit.story import Campaign, Difficulty, plotting
 from tableside.kit.text import Name, Phrase
 from tableside.table.core import tokens
 from tableside.table.core.drafts import Draft
@@ -43,6 +44,8 @@ class NewTable(Record):
     hints: bool = True
     password: Phrase = ""
     adventure: Phrase = ""
+    adventure_text: FileText = ""
+    """An adventure's file, in place of `adventure`."""
     difficulty: Difficulty = "written"
     standing_orders: bool = False
     packs: tuple[FileText, ...] = ()
@@ -57,7 +60,7 @@ async def open_table(lobby: Lobby, wanted: NewTable) -> tuple[Room, str]:
     return await lobby.found(
         find_game(wanted.game),
         lambda table, chance: found(table, wanted, chance, offer_at(table, services).name),
-        slow=bool(wanted.packs or wanted.adventure),
+        slow=bool(wanted.packs or wanted.adventure or wanted.adventure_text),
     )
 
 
@@ -66,7 +69,9 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
     options = read_options(game, wanted.options)
     require_name(table, wanted.name)
     role = wanted.role or ("gm" if game.gm_title and wanted.bots is None else "player")
-    title = wanted.title or title_of(game, wanted.adventure) or f"{wanted.name}'s table"
+    own = read_adventure(game, wanted.adventure_text) if wanted.adventure_text else None
+    named = own.name[:40] if own else title_of(game, wanted.adventure)
+    title = wanted.title or named or f"{wanted.name}'s table"
     events: list[TableEvent] = [
         Founded(title),
         InvitationSet(tokens.new_invitation()),
@@ -95,7 +100,10 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
     ]
     state = reduce(game.evolve, rules, table.state)
     draft = reseated(replace(table, state=state), 1, events, chance)
-    _, begun = unfold(
-        game, draft.states[-1], beginning(game, state, chance, wanted.adventure), chance
+    begins = (
+        [plotting.begin("own", own, Campaign())]
+        if own
+        else beginning(game, state, chance, wanted.adventure)
     )
+    _, begun = unfold(game, draft.states[-1], begins, chance)
     return replace(draft, game=[*rules, *draft.game, *begun], states=(), token=token)

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from tableside.games import find_game
 from tableside.kit.reading import read
-from tableside.kit.refusal import Refusal
+from tableside.kit.refusal import Faults, Refusal
 from tableside.table.core.seats import require_host
 from tableside.table.features.founding.new_table import NewTable
 from tableside.web.auth.cookies import (
@@ -40,7 +40,8 @@ def _new_table_page(
     game, typed = find_game(key), {"name": known_name(request)} | typed
     if isinstance(typed.get("options"), dict):
         typed = typed | {"options": asdict(game.options_type()) | typed["options"]}
-    return page("founding/new.html", status, game, typed=typed, reason=error, locked=locked)
+    values = {"typed": typed, "reason": error, "is_file_refused": isinstance(error, Faults)}
+    return page("founding/new.html", status, game, locked=locked, **values)
 
 
 @get("/new/{key:str}")

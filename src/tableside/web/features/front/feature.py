@@ -1,7 +1,9 @@
 """The front page, and the pages that a visitor sees before there is a table."""
 
 import logging
+from collections import ChainMap
 from collections.abc import Collection
+from typing import Any
 
 from litestar import Response, get
 from litestar.params import FromPath
@@ -41,8 +43,10 @@ def _cover(game: AnyGame) -> Markup:
 @get("/")
 async def front(request: AnyRequest) -> Response[str]:
     site, found = site_of(request), await listing(request, RECENT)
+    more = [await each.on_front(request) for each in site.features.each if each.on_front]
     response = page(
         "front/front.html",
+        **dict(ChainMap[str, Any](*map(dict, more))),
         games=all_games(),
         cover=_cover,
         broken=broken_games(),

@@ -1,0 +1,67 @@
+"""A game's part in the editor."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, ClassVar, TypeVar
+
+from msgspec.structs import replace
+
+from tableside.kit.editing.forms import Form
+from tableside.kit.editing.looks import PORTRAITS
+from tableside.kit.editing.shared import ANYWHERE, SHARED
+from tableside.kit.files import Document
+from tableside.kit.story.adventures import Adventure, Ending, Scene
+from tableside.kit.story.conditions import tests_of
+from tableside.kit.text import fold
+
+A = TypeVar("A", bound=Adventure)
+
+
+class Editing:
+    forms: ClassVar[Mapping[type, Form]] = {}
+    """For the game's own records."""
+    portraits: ClassVar[Mapping[str, tuple[str, ...]]] = PORTRAITS
+    """The first is the kind."""
+    documents: ClassVar[tuple[type[Document], ...]] = ()
+    """Other kinds of file that open in the editor, through `adventure_from`."""
+
+    def adventure_from(self, document: Any) -> Adventure:
+        raise NotImplementedError
+
+    def filled(self, adventure: Any) -> Any:
+        """With something to play wherever the game's own content was left out.
+
+        Add only to the ends of lists, and change nothing in an adventure that is complete.
+        """
+        return adventure
+
+    @cache  # noqa: B019  A game has one, for good.
+    def form_of(self, kind: type) -> Form:
+        form = Form(ANYWHERE)
+        for base in reversed(kind.__mro__):
+            form = form.under(SHARED.get(base, Form())).under(self.forms.get(base, Form()))
+        return form
+
+    def completed(self, adventure: A) -> A:
+        """What is played, given what was written."""
+        scenes = tuple(replace(scene, lead=scene.lead or scene.title) for scene in adventure.scenes)
+        name = adventure.name or next((scene.title for scene in scenes), "")
+        endings = adventure.endings or _endings(scenes)
+        whole: A = self.filled(replace(adventure, name=name, scenes=scenes, endings=endings))
+        return whole
+
+
+def _endings(scenes: tuple[Scene, ...]) -> tuple[Ending, ...]:
+    """With none written, the adventure ends wherever its scenes stop."""
+    read = {t.fact for scene in scenes for each in scene.when for t in tests_of(each) if t.wanted}
+    stops = {
+        how: [f"{how}:{x.key}" for x in scenes if read.isdisjoint(map(fold, x.marks(won)))]
+        for how, won in (("won", True), ("lost", False))
+    }
+    starts = [f"played:{scene.key}" for scene in scenes if not scene.when]
+    first = tuple(starts) if len(starts) > 1 else ()
+    written = (
+        Ending("The day is won", tuple(stops["won"]), "And that is how the day was won.", True),
+        Ending("Another day", tuple(stops["lost"]), "It was not to be, this time."),
+    )
+    return tuple(replace(x, when=(*first, " or ".join(x.when))) for x in written if x.when)

@@ -1,0 +1,109 @@
+"""Every way to start a draft."""
+
+import secrets
+from typing import Any
+
+from litestar import Response, get, post
+
+from tableside.games import all_games, find_game
+from tableside.games.adventures import find_adventure, generated
+from tableside.kit import Record, Refusal, present
+from tableside.kit.files import FileText, open_document, read_unchecked
+from tableside.kit.game import AnyGame
+from tableside.kit.reading import read
+from tableside.kit.story import GENERATED, Adventure
+from tableside.kit.text import Name, Phrase
+from tableside.table.core.state import plot_of
+from tableside.table.features.adventures.feature import is_sealed, whole_adventure
+from tableside.web.auth.credentials import At
+from tableside.web.core.errors import status_of
+from tableside.web.core.inputs import AnyRequest, form_of
+from tableside.web.core.mount import redirect
+from tableside.web.core.rendering import page
+from tableside.web.features.editor.desk import Desk
+
+
+class Start(Record):
+    game: Name = ""
+    adventure: Phrase = ""
+    """One of the game's, or "generated". With neither this nor a text, a blank scene."""
+    text: FileText = ""
+    password: Phrase = ""
+
+
+def opened_file(text: str) -> tuple[AnyGame, Adventure]:
+    """Faults of its story do not stop it, since the editor is where they are mended."""
+    key, fields = open_document(text)
+    game = find_game(key)
+    kind = present(game.adventure_type, f"{game.title} has no adventures.")
+    document = read_unchecked([kind, *game.editing.documents], fields).settled()
+    return game, document if isinstance(document, kind) else game.editing.adventure_from(document)
+
+
+def started(start: Start) -> tuple[AnyGame, Adventure]:
+    if start.text:
+        return opened_file(start.text)
+    game = find_game(start.game)
+    kind = present(game.adventure_type, f"{game.title} has no adventures.")
+    if start.adventure == GENERATED:
+        return game, generated(game, secrets.randbelow(10**6))
+    if start.adventure:
+        return game, find_adventure(game, start.adventure)[1]
+    return game, read(kind, {"name": "", "scenes": [{"key": "scene-1", "title": "", "lead": ""}]})
+
+
+async def begun(
+    desk: Desk, game: AnyGame, adventure: Adventure, password: str = ""
+) -> Response[Any]:
+    opened = await desk.add(game, adventure, password)
+    scenes = opened.draft.tree(game).listed("scenes")
+    inside = f"/part/{scenes[0].id}" if len(scenes) == 1 else ""
+    return desk.remembered(redirect(f"/write/{opened.row.id}{inside}"))
+
+
+async def _shelf_page(desk: Desk, error: Refusal | None = None) -> Response[Any]:
+    wanted = desk.request.query_params.get("game")
+    games = sorted((x for x in all_games() if x.adventure_type), key=lambda x: x.key != wanted)
+    response = page(
+        "editor/start.html",
+        status_of(error) if error else 200,
+        games=games,
+        shelf=await desk.shelf(),
+        locked=await desk.needs_password(),
+        reason=error,
+    )
+    return desk.remembered(response)
+
+
+@get("/write")
+async def shelf(request: AnyRequest) -> Response[Any]:
+    return await _shelf_page(Desk(request))
+
+
+@post("/write")
+async def start(request: AnyRequest) -> Response[Any]:
+    desk, form = Desk(request), await form_of(request)
+    game, _, adventure = str(form.pop("start", "")).partition("/")
+    try:
+        wanted = read(Start, {"game": game, "adventure": adventure} | form)
+        return await begun(desk, *await desk.site.aside(started, wanted), wanted.password)
+    except Refusal as refusal:
+        return await _shelf_page(desk, refusal)
+
+
+@post("/t/{table_id:str}/write")
+async def from_table(request: AnyRequest, at: At) -> Response[Any]:
+    """The writer's own draft of the table's adventure, or else a copy, if they may read it."""
+    desk, table, plot = Desk(request), at.table, plot_of(at.table.state)
+    for draft in await desk.shelf() if plot.key == "own" else ():
+        if draft.game is table.game and draft.jacket.name == plot.title:
+            return redirect(f"/write/{draft.id}")
+    adventure = whole_adventure(table, at.person)
+    if not table.game.gm_title and table.is_host(at.person) and not is_sealed(table):
+        adventure = plot.adventure
+    if not adventure:
+        return redirect(f"/write?game={table.game.key}")
+    return await begun(desk, table.game, adventure)
+
+
+ROUTES = (shelf, start, from_table)

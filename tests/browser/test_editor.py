@@ -1,0 +1,130 @@
+"""A newcomer writes an adventure with only the page, plays it, and rewrites it between scenes."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, connected, picture, play_on, press, settle
+
+
+def write(page, **fields):
+    for label, text in fields.items():
+        page.get_by_role("textbox", name=label.replace("_", " "), exact=True).fill(text)
+
+
+def going(page, control):
+    with page.expect_navigation():
+        control.click()
+
+
+def to_map(page):
+    going(page, page.get_by_role("link", name="Map", exact=True))
+
+
+def open_card(page, title):
+    if not page.locator(".map").is_visible():
+        to_map(page)
+    going(page, page.locator(".stop a", has=page.locator("b", has_text=title)))
+
+
+def lead_on(page, result, to):
+    page.get_by_role("group", name=f"If they {result}").get_by_role(
+        "button", name="Lead on to…"
+    ).click()
+    choice = page.get_by_role("dialog").get_by_role("button", name=to)
+    if to.startswith("A new"):
+        going(page, choice)
+    else:
+        choice.click()
+        settle(page)
+
+
+def scene(page, title, goal):
+    write(
+        page,
+        Title=title,
+        Goal=goal,
+        If_they_win=f"{title} goes well.",
+        If_they_lose=f"{title} goes badly.",
+    )
+
+
+def ending(page, title):
+    write(page, Title=title, How_it_ends=f"People still speak of {title}.")
+
+
+@pytest.mark.parametrize(("game", "desktop"), [("deeds", False), ("bastard", True)])
+def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server, game, desktop):
+    page = device(server.url, desktop=desktop)
+    shot = lambda name: picture(page, f"editor-{game}-{name}")  # noqa: E731
+    page.locator(f".game.{game}").get_by_role("link", name="Write your own").click()
+    shot("start")
+    going(page, button(page, "Start with one scene"))
+    shot("blank")
+    scene(page, "The stair", "Climb the tower")
+    page.reload()  # At once, with the last of it not yet sent.
+    expect(page.get_by_role("textbox", name="If they lose")).to_have_value("The stair goes badly.")
+
+    lead_on(page, "win", "A new scene")
+    scene(page, "The belfry", "Search the belfry")
+    lead_on(page, "win", "A new scene")
+    scene(page, "The workshop", "Find the workshop")
+    open_card(page, "The stair")
+    lead_on(page, "lose", "A new scene")
+    scene(page, "The yard", "Get out of the yard")
+    lead_on(page, "win", "The workshop")
+    lead_on(page, "lose", "The workshop")
+    open_card(page, "The belfry")
+    lead_on(page, "lose", "The workshop")
+    to_map(page)
+    going(page, button(page, "Add a person"))
+    write(page, Name="Mister Tick")
+    page.get_by_label("This is the villain").check()
+    page.get_by_role("combobox", name="Hat").select_option("tophat")
+    expect(page.get_by_role("img", name="Portrait")).to_have_attribute("src", re.compile("tophat"))
+    shot("villain")
+
+    open_card(page, "The workshop")
+    lead_on(page, "lose", "A new ending")
+    ending(page, "Too late")
+    open_card(page, "The workshop")
+    expect(page.get_by_role("group", name="If they win")).to_contain_text("Nothing follows this.")
+    shot("fault")
+    lead_on(page, "win", "A new scene")
+    scene(page, "The jar", "Take the jar from Mister Tick")
+    page.get_by_role("checkbox", name="Mister Tick").check()
+    lead_on(page, "win", "A new ending")
+    ending(page, "Morning")
+    open_card(page, "The jar")
+    lead_on(page, "lose", "A new ending")
+    ending(page, "A short night")
+    press(page, "Add a condition")
+    page.get_by_role("searchbox").fill("tick")
+    shot("picker")
+    press(page, "Mister Tick is still here")
+    shot("ending")
+    press(page, "Undo")
+    expect(page.locator(".clauses")).not_to_contain_text("still here")
+
+    to_map(page)
+    going(page, page.get_by_role("link", name="Mister Tick"))
+    write(page, Name="Mister Tock")
+    open_card(page, "The jar")
+    expect(page.get_by_role("textbox", name="Goal", exact=True)).to_have_value(
+        "Take the jar from Mister Tock"
+    )
+    shot("scene")
+    to_map(page)
+    expect(page.locator(".soundness")).to_have_text("Ready to play.")
+    assert [page.locator(f".stop-{kind}").count() for kind in ("scene", "ending")] == [5, 3]
+    shot("map")
+
+    going(page, page.get_by_role("link", name="Play", exact=True))
+    page.get_by_label("Your name").fill("Ann")
+    shot("play")
+    going(page, button(page, "Try it"))
+    connected(page)
+    while not re.search("The (belfry|yard) goes", page.locator("#story").text_content()):
+        play_on(page)
+    shot("table")

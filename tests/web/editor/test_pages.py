@@ -1,0 +1,135 @@
+"""The editor through HTTP, on a site with no threads and a path prefix, as in a browser."""
+
+import re
+from contextlib import closing
+from html import unescape
+from itertools import count
+
+import pytest
+
+from tableside.games import find_game
+from tableside.games.adventures import adventures_of
+from tableside.store import drafts
+from tableside.store.copying import copy
+from tableside.store.opening import open_database
+from tableside.web.features.editor import desk
+from tests.web.editor.writer import Writer, one_scene
+from tests.web.test_composing import ADDRESS, ALONE, browser_of
+
+IDS = count()
+
+
+@pytest.fixture
+def browser(tmp_path):
+    with browser_of((*ALONE, "adventures", "editor"), tmp_path, "/club") as browser:
+        browser.get("/club/")
+        yield browser
+
+
+def start(browser, what="deeds", **form):
+    page = browser.post("/club/write", data={"start": what, **form})
+    assert page.status_code == 200, page.text
+    return re.match(r"/club/write/\w+", page.url.path)[0]
+
+
+def edit(browser, draft, do, at="", id=None, **fields):
+    sent = {"id": id or str(next(IDS)), "tab": "t", "edit": {"do": do, "at": at, **fields}}
+    return browser.post(f"{draft}/edits", json=sent, headers={"accept": "application/json"})
+
+
+def playable(browser, game="deeds"):
+    return start(browser, "", text=one_scene(game).review.file)
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_every_kind_of_part_has_a_page_with_no_syntax_on_it(browser, game):
+    key = next(iter(adventures_of(find_game(game))))
+    draft, parts = start(browser, f"{game}/{key}"), Writer(game, adventure=key).tree.parts
+    for page in {(x.shape.kind, x.page.shape.kind): x.page.id for x in parts}.values():
+        html = browser.get(f"{draft}/part/{page}").text
+        assert [x for x in ADDRESS.findall(html) if not x.startswith("/club/")] == []
+        shown = re.sub(r"<[^>]*>", " ", html)
+        assert re.findall(r"\b(?:won|lost|played|gone|has|passed|failed):\w+", shown) == []
+        for asked in set(re.findall(r'data-picks value="([^"]*)"', html)[:3]):
+            assert "<button" in browser.get(f"{draft}/choices?{unescape(asked)}").text
+
+
+def test_a_draft_is_its_writers_alone(browser):
+    draft = playable(browser)
+    assert "The tower" in browser.get("/club/").text
+    browser.cookies.clear()
+    assert "The tower" not in browser.get("/club/").text + browser.get("/club/write").text
+    for path in ("", "/part/1", "/file", "/play", "/share", "/choices?at=1.when"):
+        assert browser.get(draft + path).status_code == 404
+    assert edit(browser, draft, "remove", "1").status_code == 404
+    for path in ("/delete", "/share", "/play"):
+        assert browser.post(draft + path).status_code == 404
+
+
+def test_an_edit_that_is_sent_twice_is_made_once_and_a_bad_one_changes_nothing(browser):
+    draft = playable(browser)
+    for _ in range(2):
+        edit(browser, draft, "add", "0.scenes", id="same")
+    before = browser.get(f"{draft}/file").text
+    assert before.count("[[scenes]]") + before.count('{ key = "scene') == 2
+    for do, at, fields in (
+        ("set", "1.title", {"value": True}), ("set", "1.key", {"value": "x"}),
+        ("set", "1.when", {"value": "x"}), ("set", "1.title", {"value": "x" * 20_001}),
+        ("add", "1.title", {}), ("remove", "0", {}), ("remove", "1.won", {}),
+        ("move", "99", {"by": 1}), ("link", "0", {"how": "won", "value": "scenes"}),
+        ("pick", "1.title", {"value": "x"}), ("pick", "1.sets", {"value": "=", "is_new": True}),
+    ):  # fmt: skip
+        assert edit(browser, draft, do, at, **fields).status_code in (400, 409), (do, at)
+    assert browser.get(f"{draft}/file").text == before
+
+
+def test_what_is_typed_stays_text(browser):
+    draft, words = playable(browser), '</textarea><img src=x>"'
+    edit(browser, draft, "set", "1.title", value=words)
+    edit(browser, draft, "pick", "1.sets", value='"a" & {b}', is_new=True)
+    for path in ("", "/part/1", "/play", "/share", "/choices?at=1.won.sets"):
+        page = browser.get(draft + path)
+        assert (page.status_code, "<img src=x" in page.text) == (200, False)
+
+
+def test_trying_it_plays_what_was_just_typed_and_a_faulty_one_is_not_played(browser):
+    draft, form = playable(browser, "bastard"), {"name": "Ann", "role": "player", "bots": "1"}
+    edit(browser, draft, "set", "0.opening", value="Typed a moment ago.")
+    assert "Typed a moment ago." in browser.post(f"{draft}/play", data=form).text
+    edit(browser, draft, "set", "1.title", value="")
+    assert browser.post(f"{draft}/play", data=form).status_code == 409
+
+
+def test_a_link_gives_what_was_shared_to_play_or_to_copy_until_it_is_stopped(browser):
+    draft = playable(browser, "capes")
+    link = re.search(r"/club/shared/[\w-]+", browser.post(f"{draft}/share").text)[0]
+    edit(browser, draft, "set", "0.pitch", value="Not yet shared")
+    writer = browser.cookies["writer"]
+    browser.cookies.clear()
+    assert "Not yet shared" not in browser.get(link).text + browser.get(f"{link}/file").text
+    assert "data-table" in browser.post(link, data={"name": "Bo", "how": "friends"}).text
+    assert draft not in browser.post(link, data={"copy": "yes"}).url.path
+    browser.cookies.clear()
+    browser.cookies["writer"] = writer
+    browser.post(f"{draft}/share", data={"stop": "yes"})
+    assert browser.get(link).status_code == 404
+
+
+def test_the_new_table_form_takes_a_file(browser):
+    form = {"name": "Ann", "adventure_text": one_scene("deeds").review.file}
+    assert "The tower" in browser.post("/club/new/deeds", data=form).text
+    refused = browser.post("/club/new/capes", data=form)
+    assert (refused.status_code, "this file is for “deeds”" in refused.text) == (400, True)
+
+
+def test_drafts_are_limited_and_a_backup_has_them(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr(desk, "MOST_EACH", 2)
+    first, _ = playable(browser), start(browser)
+    assert "keeps 2 drafts" in browser.post("/club/write", data={"start": "deeds"}).text
+    browser.post(f"{first}/share")
+    source, target = (open_database(str(tmp_path / name)) for name in ("tables.db", "copy.db"))
+    with closing(source), closing(target):
+        copy(source, target)
+        assert (drafts.count(target), bool(drafts.shared_from(target, first[-12:]))) == (2, True)
+    browser.post(f"{first}/delete")
+    start(browser)
