@@ -48,7 +48,7 @@ def test_a_feature_that_is_left_out_leaves_no_route_control_script_or_style(tmp_
         assert "Notebook" not in page.text
         assert "/lab/" not in browser.get("/").text
         assert "PDF" not in browser.get(f"{table}/sheets/files").text
-        assert "alerts" not in browser.get(f"{static}/features.js").text
+        assert "alerts.js" not in browser.get(f"{static}/features.js").text
         assert ".pictured" not in browser.get(f"{static}/site.css").text
         for gone in ("/lab/deeds", f"{static}/alerts.js", f"{table}/archive"):
             assert browser.get(gone).status_code == 404

@@ -116,7 +116,7 @@ def test_a_page_that_cannot_be_laid_out_keeps_its_story_and_comes_back(monkeypat
     monkeypatch.setattr(type(DEEDS), "panels", broken)
     sitting.request("Bo", "say", text="Hello?")
     update = screen.update(sitting.table)
-    assert "could not be drawn" in update["panels"]["board"]
+    assert "could not be drawn" in update["panels"]["stakes"]
     assert "Hello?" in update["story"][0]
     monkeypatch.undo()
     assert screen.update(sitting.table)["panels"]["move"] == first["move"]

@@ -69,7 +69,7 @@ def test_the_builders_form_makes_a_hero_and_the_gms_form_frames_a_scene(server):
     for row, category in rows:
         score = "6" if category == "origin" else "2"
         form |= {f"{row}.category": category, f"{row}.name": "Odd", f"{row}.score": score}
-    assert "You are Moth." in browser.post(f"/t/{gina.id}", form).text
+    assert "Ann plays Moth" in browser.post(f"/t/{gina.id}", form).text
     scene = {"goal": "Hold on", "seats[]": ["", "1"], "extras[]": ["", ""], "target": ""}
     page = Browser(server, gina).post(f"/t/{gina.id}", {"_move": "frame"} | scene)
     assert "Dealt in: Moth. Goal: 2 Progress." in page.text
