@@ -63,7 +63,7 @@ def test_the_pages_that_let_someone_in(server, device):
 
 def kind_of(name):
     """Sheets that differ only in their subject are of one kind."""
-    return re.match(r"((notebook|prepared)/)?[^/]+", name)[0]
+    return re.match(r"(notebook/)?[^/]+", name)[0]
 
 
 def audit_sheets(page, audited):

@@ -22,15 +22,12 @@ class Use(Record):
     move: Move
     sure: str = ""
     """What to ask first."""
-    opens: str = ""
-    """A sheet to open afterwards."""
+    has_button: bool = True
+    """Otherwise only a program can ask for it."""
 
 
 class Plan(Tagged):
     """One prepared thing. Its tag is the players' word for it. It is stored, as an event is."""
-
-    form: ClassVar[str] = ""
-    """A template of its fields, named `plan.field`. It is given `plan`, or none for a new one."""
 
     @property
     def title(self) -> str:
@@ -52,12 +49,9 @@ class Preparation:
     """In a game with a GM, the GM prepares. In any other, each player does."""
 
     plan_types: ClassVar[tuple[type[Plan], ...]]
-    advice: ClassVar[str] = ""
-    """A line or two above the list."""
-    editor: ClassVar[str] = ""
-    """The game's own sheet, for plans that have no `form`. They come from there, or from files."""
 
     def in_editor(self, view: Any) -> Plan | None:
+        """What the seat has drafted with the game's own moves."""
         return None
 
     def from_file(self, text: str) -> Plan:

@@ -69,7 +69,7 @@ def test_only_the_gm_reads_them_and_they_stay_with_the_person(server):
     number = prepare(gm, DAM)
     assert listed(ann) == []
     assert refusal(ann, "start_prepared", number=number) == "Only the GM prepares."
-    assert "dam" not in page(ann, f"sheets/prepared/{number}").text + page(ann, "prepared").text
+    assert "dam" not in page(ann, "sheets/prepared").text + page(ann, "prepared").text
     gm.request("hand_seat", number=0, to=ann.view()["you"])
     assert (numbers(gm), numbers(ann)) == ([number], [])
     assert "Hold the dam" in page(gm, "sheets/prepared").text
@@ -145,7 +145,7 @@ def test_plans_are_edited_ordered_deleted_and_limited(server):
     for _ in range(MOST_PLANS - 2):
         prepare(ann, PIER)
     assert str(MOST_PLANS) in refusal(ann, "prepare", plan=PIER)
-    assert "holds 16 scenes" in page(ann, "sheets/prepared").text
+    assert "holds 16 scenes" in page(ann, "prepared").text
 
 
 @pytest.mark.parametrize(

@@ -15,13 +15,14 @@ from tableside.store.opening import open_database
 from tableside.web.features.editor import desk
 from tests.web.editor.writer import Writer, one_scene
 from tests.web.test_composing import ADDRESS, ALONE, browser_of
+from tests.web.visitors import Browser
 
 IDS = count()
 
 
 @pytest.fixture
 def browser(tmp_path):
-    with browser_of((*ALONE, "adventures", "editor"), tmp_path, "/club") as browser:
+    with browser_of((*ALONE, "adventures", "preparation", "editor"), tmp_path, "/club") as browser:
         browser.get("/club/")
         yield browser
 
@@ -133,3 +134,21 @@ def test_drafts_are_limited_and_a_backup_has_them(browser, tmp_path, monkeypatch
         assert (drafts.count(target), bool(drafts.shared_from(target, first[-12:]))) == (2, True)
     browser.post(f"{first}/delete")
     start(browser)
+
+
+def test_prepared_things_and_a_drafted_heist_open_in_the_editor(server):
+    gina, skipper = server.table("deeds", "Gina"), server.table("bastard", "Sam")
+    for goal in ("Hold the dam", "Ring the bell"):
+        plan = {"type": "scene", "goal": goal, "problems": [{"card": 2, "text": "It leaks."}]}
+        gina.request("prepare", plan=plan)
+    skipper.move({"type": "outline_heist", "name": "The Zebra Job"})
+    for client, which, title in (
+        (gina, "all", "Ring the bell"),
+        (skipper, "draft", "The Zebra Job"),
+    ):
+        browser = Browser(server, client)
+        assert f"/write/{which}" in browser.sheet(client.id, "prepared")
+        page = browser.post(f"/t/{client.id}/write/{which}").text
+        assert (title in page, "Ready to play" in page) == (True, True)
+    stranger = Browser(server, gina.invite("Ann")).post(f"/t/{gina.id}/write/all")
+    assert (stranger.status_code, "dam" in stranger.text) == (409, False)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from tableside.games.bastard.characters.traits import TAGS
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.preparing import Heists
 from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.heists import DECIDES, Challenge, Deed, Foe, Heist, Option, Way
@@ -99,6 +100,7 @@ class BastardEditing(Editing):
                 "cast": Field("Which of the cast it is", among=("cast",), blank="Nobody"),
             },
             "foe", "name hit_dice damage", "name",
+            stock={f"{x.name}: {x.hit_dice} HD, d{x.damage}{', unholy' * x.unholy}": x for x in Pack.own().foes},
         ),
         Deed: Form(
             {

@@ -1,11 +1,11 @@
-"""The heists that a Skipper keeps ready. They are written in the heist editor, or in files."""
+"""The heists that a Skipper keeps ready. They come from files, or from the moves that write one."""
 
 from collections.abc import Sequence
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.heists import Brief, briefing
-from tableside.games.bastard.rules.writing import drafted, replacing_question
+from tableside.games.bastard.rules.writing import drafted
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.heists import Heist
@@ -49,17 +49,14 @@ class HeistPlan(Plan, tag="heist"):
         sound(self.heist)
 
     def uses(self, view: View) -> list[Use]:
-        sure = "" if view.draft and view.draft.heist == self.heist else replacing_question(view)
         return [
             Use("Brief the crew", BriefPrepared(self.heist)),
-            Use("Edit", OpenPrepared(self.heist), sure, opens="writing"),
+            Use("Edit", OpenPrepared(self.heist), has_button=False),
         ]
 
 
 class Heists(Preparation):
     plan_types = (HeistPlan,)
-    editor = "writing"
-    advice = "After editing one, come back and tap Replace."
 
     def in_editor(self, view: View) -> Plan | None:
         heist = view.draft.heist if view.draft else view.heist

@@ -22,8 +22,6 @@ _CAST = (
 
 
 class SettingPlan(Plan, tag="setting"):
-    form = "sheets/setting_plan.html"
-
     text: Phrase
 
     @property
@@ -42,8 +40,6 @@ class SettingPlan(Plan, tag="setting"):
 
 
 class ConflictPlan(Plan, tag="conflict"):
-    form = "sheets/conflict_plan.html"
-
     text: Phrase
     kind: Kind = "goal"
 
@@ -75,7 +71,6 @@ def _price(view: View, character: int | None) -> str:
 
 class Ideas(Preparation):
     plan_types = (SettingPlan, ConflictPlan)
-    advice = "In an adventure file, a conflict belongs to the setting above it."
 
     def adventure(self, name: str, plans: Sequence[SettingPlan | ConflictPlan]) -> Adventure:
         settings: list[tuple[str, list[str]]] = []

@@ -1,17 +1,15 @@
 """The scenes that a GM keeps ready."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Meta, json
+from msgspec import Meta
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, Mood
 from tableside.games.deeds.events import SceneFramed
 from tableside.games.deeds.rules.framing import Frame
 from tableside.games.deeds.state import Stakes, State, View
 from tableside.games.deeds.story.adventure import Adventure, Problem, Scene, Target
-from tableside.games.deeds.story.free_play import material
 from tableside.kit import Chance, Event, Plan, Preparation, Record, Use, replace, require
 from tableside.kit.story import SLOT, Ending, Outcome
 from tableside.kit.text import Phrase, Prose, count, quoted
@@ -37,10 +35,6 @@ class FramePrepared(Frame, tag="frame_prepared"):
 
 
 class ScenePlan(Plan, tag="scene"):
-    form = "scene_plan.html"
-    rules = MOODS
-    mood_names = [(mood, f"{mood.title()} {rule.symbol}") for mood, rule in MOODS.items()]
-
     goal: Phrase
     success: Phrase = ""
     failure: Phrase = ""
@@ -93,19 +87,14 @@ class ScenePlan(Plan, tag="scene"):
         )  # fmt: skip
         return [Use("Deal this scene", move)]
 
-    def all_problems(self) -> tuple[Problem, ...]:
-        """An adventure's scene has a problem for every card or for none, so stock ones fill gaps."""
-        missing = Counter[Mood | None](self.deck) - Counter(each.mood for each in self.written)
-        # An adventure has no {foe} to fill in.
-        words = json.encode(material().problems).replace(b"{foe}", b"the enemy")
-        stock = json.decode(words.replace(b"{Foe}", b"The enemy"), type=list[Problem])
-        spare = [p for mood, n in missing.items() for p in [s for s in stock if s.mood == mood][:n]]
-        return (*self.written, *spare) if self.written else ()
+    def in_order(self) -> tuple[Problem, ...]:
+        """Problems wait for their moods only if every card has one."""
+        is_whole = len(self.written) == len(self.deck)
+        return self.written if is_whole else tuple(replace(x, mood=None) for x in self.written)
 
 
 class Scenes(Preparation):
     plan_types = (ScenePlan,)
-    advice = "A scene's goal is told at the deal, and the rest only as it happens."
 
     def adventure(self, name: str, plans: Sequence[ScenePlan]) -> Adventure:
         scenes = tuple(
@@ -113,7 +102,7 @@ class Scenes(Preparation):
                 key="", title=self.headline(plan.goal), lead=plan.goal,
                 won=Outcome(plan.success), lost=Outcome(plan.failure),
                 mood=plan.mood, extras=plan.extras, target=plan.target,
-                problems=plan.all_problems(),
+                problems=plan.in_order(),
             )
             for plan in plans
         )  # fmt: skip

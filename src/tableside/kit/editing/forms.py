@@ -59,8 +59,8 @@ class Form(Record):
     """The field that its marks, and other parts, name it by."""
     told_as: str = ""
     """The fields with names that texts use for it. Changing one changes the texts."""
-    starts: Mapping[str, Any] = {}
-    """What a new one has."""
+    stock: Mapping[str, Record] = {}
+    """Ready-made ones, by the words that they are offered in."""
 
     def under(self, own: "Form") -> "Form":
         given = {name: getattr(own, name) or getattr(self, name) for name in self.__struct_fields__}

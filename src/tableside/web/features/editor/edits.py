@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, json
 
-from tableside.kit import Malformed, Record, Refusal, require
+from tableside.kit import Malformed, Record, Refusal, present, require
 from tableside.kit.story.campaigns import PAST
 from tableside.kit.text import count, fold, quoted, tidy
 from tableside.web.features.editor import renaming, roads
@@ -159,7 +159,7 @@ def _added(
     items = list(above.fields.get(slot.name, ()))
     _require_room(items, slot, f"in {quoted(slot.field.label)}")
     part = Part(tree.game, slot.record, {}, above, slot)
-    part.fields.update(deepcopy(like.fields if like else dict(part.form.starts)))
+    part.fields.update(deepcopy(like.fields if like else {}))
     tree.number(part, ids)
     key = part.shape.slots.get("key")
     if key and not key.field.label:
@@ -170,6 +170,9 @@ def _added(
 
 
 class Add(Edit, tag="add"):
+    stock: Typed = ""
+    """The words for a ready-made one."""
+
     def make(self, tree: Tree, ids: Iterator[int]) -> Done:
         above, slot = tree.slot(self.at)
         require(slot.record, "Nothing can be added there.")
@@ -178,6 +181,10 @@ class Add(Edit, tag="add"):
             return Done()
         scenes = tree.listed("scenes")
         part = _added(tree, above, slot, ids)
+        if self.stock:
+            made = present(part.form.stock.get(self.stock), "There is no such thing on the list.")
+            part.fields.update(json.decode(json.encode(made)))
+            tree.number(part, ids)
         if above is tree.root and slot.name in ("scenes", "endings") and scenes:
             found = roads.roads(tree)
             for how in roads.RESULTS:

@@ -141,7 +141,7 @@ class Facts:
 
     def _conditions(self, part: Part) -> Iterator[tuple[str, str]]:
         assert self.kind
-        lists = [each.slot.name for each in part.trail if each.slot]
+        lists = [each.slot.name for each in part.trail if each.slot] or [""]
         in_play = lists[0] in ("lines", "lessons") or (
             lists[0] == "scenes" and len(lists) > 1 and lists[1] not in ("won", "lost", "echoes")
         )

@@ -28,6 +28,8 @@ FEATURE = Feature(
         Control(slot="game links", label="Write your own", template="editor/link.html"),
         Control(slot="shelf", label="Your adventures", template="editor/on_shelf.html"),
         Control(slot="adventure sheet", label="Edit it", template="editor/from_table.html"),
+        Control(slot="plan", label="Open in the editor", template="editor/from_plan.html"),
+        Control(slot="prepared", label="Open the editor", template="editor/beside_plans.html"),
     ),
     service=_service,
     on_front=_on_front,

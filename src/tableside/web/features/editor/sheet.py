@@ -117,6 +117,9 @@ class Sheet:
     def noun(self, slot: Slot) -> str:
         return slot.field.noun or shape_of(self.tree.game.editing, slot.record).noun
 
+    def stock(self, slot: Slot) -> list[str]:
+        return list(shape_of(self.tree.game.editing, slot.record).form.stock)
+
     def ways(self, condition: str) -> list[tuple[str, str]]:
         return [(text, self.facts.condition(text)) for text in OR.split(condition)]
 

@@ -4,10 +4,11 @@ import secrets
 from typing import Any
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 
 from tableside.games import all_games, find_game
 from tableside.games.adventures import find_adventure, generated
-from tableside.kit import Record, Refusal, present
+from tableside.kit import Preparation, Record, Refusal, present, require
 from tableside.kit.files import FileText, open_document, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
@@ -15,12 +16,18 @@ from tableside.kit.story import GENERATED, Adventure
 from tableside.kit.text import Name, Phrase
 from tableside.table.core.state import plot_of
 from tableside.table.features.adventures.feature import is_sealed, whole_adventure
+from tableside.table.features.preparation.prepared import (
+    in_editor,
+    preparation_of,
+    require_preparer,
+)
 from tableside.web.auth.credentials import At
 from tableside.web.core.errors import status_of
 from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.mount import redirect
 from tableside.web.core.rendering import page
 from tableside.web.features.editor.desk import Desk
+from tableside.web.features.preparation.feature import prepared_by
 
 
 class Start(Record):
@@ -106,4 +113,16 @@ async def from_table(request: AnyRequest, at: At) -> Response[Any]:
     return await begun(desk, table.game, adventure)
 
 
-ROUTES = (shelf, start, from_table)
+@post("/t/{table_id:str}/write/{which:str}")
+async def from_plans(request: AnyRequest, at: At, which: FromPath[str]) -> Response[Any]:
+    """`which` is the number of something prepared, "all", or "draft"."""
+    game, prepared = at.table.game, await prepared_by(request, at)
+    require_preparer(at.table, at.person, bool(prepared))
+    plans = [each.read(game) for each in prepared if which in ("all", str(each.number))]
+    plans += filter(None, [in_editor(at.table, at.person)] if which == "draft" else [])
+    require(plans, "That is no longer prepared.")
+    name = Preparation.headline(plans[0].title)
+    return await begun(Desk(request), game, preparation_of(game).adventure(name, plans))
+
+
+ROUTES = (shelf, start, from_table, from_plans)
