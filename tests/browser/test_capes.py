@@ -1,8 +1,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
+    answer,
     button,
     connected,
+    controls_on,
     host_table,
     in_story,
     join,
@@ -10,38 +12,42 @@ from tests.browser.pages import (
     picture,
     press,
     settle,
+    show,
+    something_else,
+    type_faces,
+    use_real_dice,
 )
 from tests.games.capes.playing import character
 
 
-def use_real_dice(page):
-    page.evaluate("localStorage.setItem('dice', 'true')")
+def other(page, *names):
+    """A move that is behind “Something else…”."""
+    something_else(page)
+    for name in names:
+        page.locator("#move, .sheet[open]").get_by_role("button", name=name).first.click()
+        settle(page)
 
 
-def throw(page, trait, face):
+def throw(page, die, trait, face):
+    other(page, *filter(None, [die]))
     button(page, trait).click()
     expect(page.locator("#real-dice")).to_contain_text(f"uses “{trait}” to roll")
-    page.locator("#real-dice input").fill(str(face))
-    page.keyboard.press("Enter")
-    press(page, f"Accept the {face}")
-
-
-def claim(page, side):
-    press(page, "Claim a side")
-    picture(page, "capes-claim")
-    press(page, side)
+    type_faces(page, str(face))
+    answer(page, f"Accept the {face}")
 
 
 def build(page, name):
     my_move(page, "bring in a character")
-    press(page, "Build one")
+    press(page, "Make a character")
     page.get_by_label("Name", exact=True).fill(name)
-    page.locator("#build").get_by_label("Set").select_option("Storm")
-    page.get_by_label("Persona").select_option("Rookie")
-    for trait in ("Styles 1", "Styles 2", "Attitudes 1"):
-        press(page, f"Strike {trait}")
-    expect(page.locator("[data-count]")).to_have_text("12")
-    picture(page, "capes-builder")
+    picture(page, "capes-builder-1")
+    press(page, "Next")
+    page.get_by_label("What are they good at?").select_option(label="Storm")
+    page.get_by_label("What are they like?").select_option(label="Rookie")
+    picture(page, "capes-builder-2")
+    press(page, "Next")
+    page.get_by_label("Who do they care about most?").fill("Old Tam")
+    picture(page, "capes-builder-3")
     press(page, "Play them")
     expect(page.locator(".sheet[open]")).to_have_count(0)
 
@@ -49,57 +55,54 @@ def build(page, name):
 def test_a_conflict_from_introduction_to_payout(server, device):
     ann, invitation = host_table(device, server, "capes", "Ann")
     bo = join(device, invitation, "Bo", desktop=True)
-    press(ann, "Start the game")
+    answer(ann, "Start the game")
     in_story(ann, "is drawn as the first Starter")
     first, second = (ann, bo) if "Your move" in ann.locator("#status").inner_text() else (bo, ann)
+    first.get_by_label("The scene, in a few words").fill("A tram with no brakes")
+    picture(first, "capes-frame")
     press(first, "Frame it")
     for page, name in ((first, "Gale"), (second, "Squall")):
         use_real_dice(page)
         build(page, name)
+    expect(bo.locator("#sheets")).to_contain_text("Cares about Old Tam")
 
     press(first, "New conflict")
     first.get_by_label("What is it about?").fill("Gale saves the tram")
     press(first, "Put it on the table")
     my_move(second, "take an action")
-    press(second, "red 1 on conflict 1")
-    picture(second, "capes-die")
-    throw(second, "Awed", 3)
-    my_move(first, "react")
-    expect(first.locator(".throw")).to_contain_text("Red leads, 3–1")
+    throw(second, "red 1 on conflict 1", "Awed", 3)
+    expect(first.locator("[data-question]")).to_contain_text("Blue is losing, 1 to 3")
     picture(first, "capes-react")
-    throw(first, "Flash flood", 2)
+    throw(first, "", "Flash flood", 2)
 
-    claim(first, "Blue: it happens")
-    claim(second, "Red: it fails")
-    press(first, "blue 1 on conflict 1")
-    throw(first, "Lightning on demand", 6)
-    press(first, "Stake or split")
-    press(first, "Stake 2 Debt")
+    my_move(first, "claim")
+    answer(first, "on Blue")
+    my_move(second, "claim")
+    answer(second, "on Red")
+    my_move(first, "take an action")
+    throw(first, "blue 1 on conflict 1", "Lightning on demand", 6)
+    other(first, "Stake or split", "Stake 2")
     expect(first.locator(".sheet[open]")).to_have_count(0)
-    press(first, "Stake or split")
-    picture(first, "capes-stake")
-    press(first, "Split 6 into 3 + 3")
-    expect(second.locator(".blue.control .die")).to_have_count(2)
-    expect(second.locator(".stake i")).to_have_count(2)
-    press(first, "End my turn")
+    answer(first, "Splits your 6 into 3 and 3")
+    expect(second.locator("#stakes .blue.ahead .die")).to_have_count(2)
+    expect(second.locator("#stakes")).to_contain_text("Blue has 2 Debt staked")
+    answer(first, "Leave it at that")
     my_move(second, "take an action")
     picture(ann, "capes-phone")
     picture(bo, "capes-desktop")
-    press(second, "Pass")
+    other(second, "Pass")
     my_move(first, "resolve")
+    something_else(first)
     expect(first.locator(".gains output")).to_contain_text("Inspirations: rank 3")
     first.get_by_text("Pair the dice differently").click()
     for die in first.get_by_label("Your 3 meets").all():
         die.select_option("nothing")
     expect(first.locator(".gains output")).to_contain_text("Pair each die")
     die.select_option(index=1)
-    picture(first, "capes-resolve")
     press(first, "Resolve it")
     in_story(second, "gains a rank 3 Inspiration")
     expect(second.locator("#story .die.paired")).to_have_count(2)
     in_story(second, "stake pays")
-    picture(ann, "capes-payout")
-    expect(second.locator("#own")).to_contain_text("2 tokens")
     my_move(second, "frame a scene")
 
 
@@ -113,42 +116,21 @@ def test_six_conflicts_stay_usable_on_a_phone(server, device):
     while (view := ann.view())["waiting_on"][0]["to"] != "take an action":
         seats[view["waiting_on"][0]["seat"] - 1].move()
     page = device(seats[view["waiting_on"][0]["seat"] - 1].url, color_scheme="dark")
-    expect(button(page, "New conflict")).to_be_in_viewport()
+    watching = device(seats[view["waiting_on"][0]["seat"] % 7].url)
+    connected(watching)
     picture(page, "capes-six")
-    die = button(page, "red 1 on conflict 6")
-    other = device(seats[view["waiting_on"][0]["seat"] % 7].url)
-    connected(other)
-    expect(die).not_to_be_in_viewport()
-    press(page, "Show conflict 6")
-    expect(die).to_be_in_viewport(ratio=1)
-    assert page.get_by_role("log").bounding_box()["height"] >= 0.4 * page.viewport_size["height"]
-    die.click()
+    press(page, "5 more in play")
+    expect(page.locator(".index-card")).to_have_count(6)
+    picture(page, "capes-six-board")
+    show(page, "play")
+    something_else(page)
+    picture(page, "capes-six-else")
+    assert min(each["least"] for each in controls_on(page)) > 43.5
+    press(page, "red 1 on conflict 6")
     page.locator(".sheet[open] .trait").first.click()
-    settle(page)
     expect(button(page, "Accept the")).to_be_in_viewport()
-    expect(button(other, "red 1 on conflict 6")).to_be_in_viewport(ratio=1)
-
-
-def test_a_newcomer_among_bots_finishes_a_scene_without_scrolling_for_a_button(server, device):
-    ann = server.table("capes", bots=3)
-    page = device(ann.url)
-    for _ in range(200):
-        view = ann.view()
-        if view["view"]["board"]["scenes"] > 1:
-            break
-        expect(page.locator("body")).to_have_attribute("data-version", str(view["version"]))
-        primary = page.locator("#choices .primary:visible")
-        chosen = primary.first if primary.count() else button(page, "Pass")
-        if view["moves"][0]["type"] == "vote":
-            chosen = button(page, "End the scene?").or_(chosen).first
-        expect(chosen).to_be_in_viewport(ratio=1)
-        opens_sheet = chosen.get_attribute("data-sheet")
-        chosen.click()
-        if opens_sheet:
-            page.locator(".sheet[open] form button:enabled").last.click()
-        expect(page.locator("body")).not_to_have_attribute("data-version", str(view["version"]))
-        settle(page)
-    in_story(page, "Scene 1 ends")
+    sixth = ann.view()["view"]["board"]["scene"]["conflicts"][5]["text"]
+    expect(watching.locator(".tug > b")).to_have_text(sixth)
 
 
 def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(server, device):
@@ -162,35 +144,39 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
         seat.move({"type": "create", "character": member, "bring": True})
     arc, bane = (device(seat.url) for seat in seats)
 
-    press(arc, "Sheets")
+    show(arc, "sheets")
     arc.get_by_label("This never happens").fill("A villain reforms")
     arc.locator("#amend-code button").click()
     in_story(bane, "now forbids: A villain reforms")
     arc.locator("#character-1 > summary").click()
+    press(arc, "Change their ties")
+    arc.get_by_label("What do they fear?").fill("moths")
+    press(arc, "Save")
+    expect(arc.locator("#character-1")).to_contain_text("Fears moths")
     press(arc, "Name an Exemplar")
     arc.get_by_label("The Goal that always").fill("Bane comes home")
     press(arc, "Name them")
-    arc.locator("[data-show=play]").click()
-    press(arc, "More moves")
-    press(arc, "Add Arc's Love conflict")
+    show(arc, "play")
+    other(arc, "Add Arc's Love conflict")
 
-    press(arc, "More on conflict 1")
+    something_else(arc)
+    arc.locator(".reach > .quiet").click()
     press(arc, "Blue must not win")
-    expect(arc.locator("#choices")).to_contain_text("1 of the 2 votes needed")
+    expect(arc.locator("#held")).to_contain_text("1 of the 2 votes needed")
     picture(bane, "capes-vote")
-    press(bane, "Agree")
+    answer(bane, "Agree")
     use_real_dice(arc)
-    press(arc, "blue 1 on conflict 1")
-    throw(arc, "Shy", 6)
+    expect(arc.locator("#stakes")).to_contain_text("Blue can only gloat")
+    throw(arc, "blue 1 on conflict 1", "Shy", 6)
     my_move(bane, "take an action")
-    press(bane, "Pass")
-    claim(arc, "Blue: can only gloat")
+    other(bane, "Pass")
+    my_move(arc, "claim")
+    answer(arc, "only gloat")
     for page, what in ((bane, "claim"), (arc, "take an action"), (bane, "take an action")):
         my_move(page, what)
-        press(page, "Pass")
+        other(page, "Pass")
     my_move(arc, "gloat")
-    picture(arc, "capes-gloat")
-    press(arc, "Turn 1 die to 1")
+    answer(arc, "Turn 1 die to 1")
     expect(arc.locator("#own")).to_contain_text("1 token")
 
 
@@ -203,31 +189,13 @@ def test_a_further_character_is_brought_in_and_edited_and_each_sheet_closes(serv
         ann.move()
     page = device(ann.url)
     ann.move({"type": "create", "character": character("Cog")})
-    press(page, "More moves")
-    press(page, "Add a character")
-    press(page, "Cog")
+    other(page, "Add a character", "Cog")
     in_story(page, "plays Cog")
     expect(page.locator(".sheet[open]")).to_have_count(0)
-    press(page, "Sheets")
+    show(page, "sheets")
     page.get_by_role("heading", name="Cog").click()
     press(page, "Edit")
     page.get_by_label("Name", exact=True).fill("Gear")
     press(page, "Save")
     in_story(page, "Cog is now called Gear")
     expect(page.locator(".sheet[open]")).to_have_count(0)
-
-
-def test_an_adventures_conflict_is_played_by_its_deeds(server, device):
-    ann = server.table("capes", bots=1, adventure="lost-property", standing_orders=True)
-    for _ in range(200):
-        choices = {choice["text"]: choice["move"] for choice in ann.view()["choices"]}
-        if "Brake, hard" in choices:
-            break
-        if choices:
-            ann.move(choices.get("Let it stand") or next(iter(choices.values())))
-    page = device(ann.url)
-    expect(page.locator("[data-question]")).to_contain_text("by the lanyard")
-    picture(page, "capes-deeds")
-    press(page, "Brake, hard")
-    in_story(page, "stands on the brake")
-    picture(device(ann.url, desktop=True), "capes-deeds-desktop")

@@ -15,8 +15,6 @@ Tactic = Literal["any", "up", "down", "stake", "inspiration"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 WRITTEN = COLOURS[:2]
 """The sides that a card starts with."""
-LONGEST_CONFLICT = 2
-"""In pages, for one that an adventure wrote."""
 
 
 class Spot(Record):
@@ -122,12 +120,7 @@ class Conflict(Record):
     """The sides that Green and Gold broke away from."""
     done: tuple[int, ...] = ()
     """The deeds that have been told."""
-    pages: int = 0
-    """How many have ended with this as the adventure's conflict in hand."""
-
-    @property
-    def is_last_page(self) -> bool:
-        return self.pages + 1 >= LONGEST_CONFLICT
+    gloats: int = 0
 
     def side(self, colour: Colour) -> Side:
         return self.sides[COLOURS.index(colour)]
@@ -163,6 +156,12 @@ class Conflict(Record):
         """How far a side is ahead of the best of the others."""
         totals = [sum(side.dice) for side in self.sides]
         return totals.pop(COLOURS.index(colour)) - max(totals)
+
+    @property
+    def is_tied_on_sixes(self) -> bool:
+        """No trait reaches a 6, so only a split can part them."""
+        leaders = [side for side in self.sides if self.lead(side.colour) == 0]
+        return bool(leaders) and all(face == 6 for side in leaders for face in side.dice)
 
     @property
     def control(self) -> Side | None:

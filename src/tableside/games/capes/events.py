@@ -21,6 +21,10 @@ class CastSet(Event, tag="cast_set"):
     """The person whose own character this is from now on."""
 
 
+class Reflected(Event, tag="reflected"):
+    seat: int
+
+
 class CodeSet(Event, tag="code_set"):
     code: tuple[str, ...]
 
@@ -174,7 +178,7 @@ class ConflictEnded(Event, tag="conflict_ended"):
     how: Literal["won", "deadlock", "dropped", "vetoed"]
     seat: int | None = None
     side: Colour | None = None
-    """The side that won or, if the card ran out of pages, that the story follows. Older logs do not say."""
+    """The side that won. Older logs do not say."""
 
 
 class PayoutsSet(Event, tag="payouts_set"):

@@ -30,6 +30,7 @@ from tableside.games.capes.rules import (
     pages,
     payouts,
     reacting,
+    reflecting,
     resolving,
     restyling,
     rolling,
@@ -43,10 +44,10 @@ from tableside.games.capes.rules import (
 from tableside.games.capes.rules.orders import ORDERS, passing
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story import (
-    choices,
     describing,
     orders,
     previously,
+    questions,
     speaking,
     spoils,
     telling,
@@ -56,6 +57,7 @@ from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
 from tableside.games.capes.ui.sheets import SHEETS
+from tableside.games.capes.ui.stakes import staging
 from tableside.kit import Chance, Event, Game, Move, Rulebook, once_a_board, packs, replace
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
@@ -66,6 +68,15 @@ def _without_secrets(state: State) -> tuple[State, dict[int, Wording]]:
     cards = state.scene.conflicts if state.scene else ()
     words = {card.id: wording.wording(state, card) for card in cards if card.script}
     return replace(state, plot=state.plot.public()), words
+
+
+def _as_filed(state: State) -> dict[int, Character]:
+    """A file knows of no conflict, so staked Debt goes back on its Drive."""
+    cast, scene = dict(state.cast), state.scene
+    sides = [side for card in scene.conflicts for side in card.sides] if scene else []
+    for stake in (stake for side in sides for stake in side.stakes):
+        cast[stake.character] = cast[stake.character].owing(stake.drive, stake.debt)
+    return cast
 
 
 class Capes(Game[State, View]):
@@ -87,6 +98,7 @@ class Capes(Game[State, View]):
         scenes,
         casting,
         editing,
+        reflecting,
         restyling,
         exemplars,
         pages,
@@ -116,7 +128,7 @@ class Capes(Game[State, View]):
     terms = TERMS
     lists = {"HEROIC": HEROIC, "VILLAINOUS": VILLAINOUS}
     notation = notation_for(rulebook)
-    prompt = staticmethod(choices.prompt)
+    prompt = staticmethod(questions.prompt)
     tell = staticmethod(telling.tell)
     growth = staticmethod(previously.growth)
     loose_ends = staticmethod(previously.loose_ends)
@@ -124,6 +136,7 @@ class Capes(Game[State, View]):
     preparation = Ideas()
     editing = CapesEditing()
     panels = staticmethod(panels)
+    staging = staticmethod(staging)
     sheets = SHEETS
 
     orders = (*ORDERS, *orders.ORDERS)
@@ -164,7 +177,16 @@ class Capes(Game[State, View]):
         return odds.forecast(view, move)
 
     def bring(self, character: Character) -> Move:
-        return casting.Create(character)
+        return casting.Create(character, own=True)
+
+    def own_character(self, view: View) -> Character | None:
+        number = casting.own_number(view.board, view.seat)
+        return _as_filed(view.board)[number] if number else None
+
+    def replacing_question(self, view: View) -> str:
+        if view.board.scene or not (own := self.own_character(view)):
+            return ""
+        return f"If this is {own.name}, it takes the place of the one at this table. Go on?"
 
     def figures(self, view: View) -> list[Figure]:
         cast, scene = view.board.cast, view.board.scene
@@ -177,12 +199,7 @@ class Capes(Game[State, View]):
         return Figure(who.name, self.look_of(who)) if who else None
 
     def documents(self, view: View) -> list[Character]:
-        """A file knows of no conflict, so staked Debt goes back on its Drive."""
-        cast, scene = dict(view.board.cast), view.board.scene
-        sides = [side for card in scene.conflicts for side in card.sides] if scene else []
-        for stake in (stake for side in sides for stake in side.stakes):
-            cast[stake.character] = cast[stake.character].owing(stake.drive, stake.debt)
-        return list(cast.values())
+        return list(_as_filed(view.board).values())
 
 
 GAME = Capes()

@@ -215,6 +215,8 @@ class State(Record):
     """The character who has each of an adventure's parts, by its key."""
     own: dict[int, int] = {}
     """The character that each person made or brought for themselves, by seat."""
+    reflected: dict[int, int] = {}
+    """How many adventures had ended when each seat last thought over its Drives."""
 
     @property
     def this_scene(self) -> Scene:

@@ -240,5 +240,6 @@ def test_debt_tokens_and_inspirations_are_accounted_for_after_every_move(preset)
         "Restyle",
         "AllIn",
         "Tie",
+        "Reflect",
     }
     assert set(seen) >= free_play | {"deadlock", "correction"}

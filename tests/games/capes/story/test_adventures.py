@@ -165,3 +165,16 @@ def test_the_example_in_the_manual_loads():
 def test_a_slip_in_a_file_is_named_with_its_place(old, new, place):
     with pytest.raises(Faults, match=re.escape(place)):
         read_adventure(GAME, EXAMPLE.replace(old, new).encode())
+
+
+def test_after_an_ending_a_drive_can_rise_and_then_nothing_more_is_asked():
+    play_to_the_end(sitting := solo("lost-property", bots=1))
+    was = GAME.own_character(GAME.view(sitting.table.state, 1))
+    same, rise, *_ = sitting.view("Ann").choices
+    sitting.move("Ann", rise.move)
+    now = GAME.own_character(GAME.view(sitting.table.state, 1))
+    assert max(now.drives, key=lambda drive: drive.rank).name == rise.move.drive
+    assert (now.total_debt, now.faults(), same.move.drive) == (was.total_debt, [], None)
+    assert not sitting.view("Ann").choices
+    sitting.move("Ann", GAME.bring(was))
+    assert GAME.own_character(GAME.view(sitting.table.state, 1)) == was

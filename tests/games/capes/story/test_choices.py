@@ -135,14 +135,31 @@ def test_own_words_get_the_shared_outcome_alone():
     assert (tale.told, tale.state.plot.things) == (["Owl is at the top."], ("the lamp",))
 
 
-@pytest.mark.parametrize(
-    ("blue", "red", "told"), [(3, 1, "Owl is at the top."), (6, 6, "It takes until dawn.")]
-)
-def test_a_conflict_that_nobody_settles_runs_out_after_two_pages(blue, red, told):
-    tale = Tale(OWL, TOCK).give("ann", Duty=1).showing(blue, red).to_actions().end_page()
-    assert "this page decides it" in GAME.prompt(tale.to_actions().view()).question
-    assert tale.end_page().told[0] == told
-    assert not tale.scene.conflict(1)
+def test_a_conflict_that_stands_still_stays_until_the_table_votes_to_drop_it():
+    tale = Tale(OWL, TOCK).give("ann", Duty=1).showing(6, 6).to_actions()
+    assert list(tale.choices()) == ["Go for broke"]
+    for _ in range(3):
+        tale.end_page().to_actions()
+    assert list(tale.choices()) == ["Go for broke", "Let it drop"]
+    assert tale.choose("Let it drop").scene.conflict(1)
+    tale.make("bo", tale.choices("bo")["Agree"].move)
+    assert (tale.told[0], tale.scene.conflict(1)) == ("It takes until dawn.", None)
+
+
+def test_a_vote_that_is_refused_is_not_suggested_again_on_that_page():
+    tale = Tale(OWL, TOCK).give("ann", Duty=1).showing(6, 6).to_actions().end_page().to_actions()
+    tale.choose("Let it drop").make("bo", tale.choices("bo")["Refuse"].move)
+    assert list(tale.choices()) == ["Go for broke"]
+
+
+def test_a_bot_splits_to_part_two_sixes():
+    tale = Tale(OWL, bots=["bo"]).bot_picks().showing(6, 6).to_actions()
+    cast = tale.state.cast
+    tale.state = replace(tale.state, cast=cast | {TOCK: cast[TOCK].owing("Fear", 1)})
+    tale.do("ann", "pass")
+    for _ in range(2):
+        tale.make("bo", GAME.bot(tale.view("bo"), Chance(0)))
+    assert tale.dice() == "6 v 3 3"
 
 
 def test_a_conflict_comes_out_only_if_its_conditions_hold():

@@ -19,11 +19,15 @@ def sheet(comic, who, address):
     return draw(GAME, open_sheet(GAME.sheets, GAME.view(comic.state, SEATS[who]), address))
 
 
-def test_a_roll_redraws_only_its_side_of_the_card_and_the_trait_that_it_used():
+def test_a_roll_redraws_only_the_stakes_its_side_and_the_trait_that_it_used():
     comic = acting("1 v 1", "2 v 2")
     before = panels(comic, "bo")
     after = panels(comic.throw("ann", "blue", "Shy", 4), "bo")
-    assert {name for name in after if after[name] != before[name]} == {"card-1-blue", "traits-1"}
+    assert {name for name in after if after[name] != before[name]} == {
+        "card-1-blue",
+        "traits-1",
+        "stakes",
+    }
 
 
 def test_a_dies_sheet_has_the_traits_that_reach_it_and_they_work_only_on_your_action():
@@ -41,12 +45,12 @@ def test_every_panel_and_sheet_draws_and_whoever_is_waited_on_has_a_prompt(prese
         seat = GAME.waiting_on(state)[0].seat
         view = GAME.view(state, seat)
         shown = GAME.panels(view)
-        assert "<button" in draw(GAME, shown["prompt"])
+        assert "<button" in draw(GAME, shown["controls"])
         page = "".join(draw(GAME, panel) for panel in shown.values() if panel)
         assert set(re.findall(r'id="([^"]*)" class="placed"', page)) <= set(shown)
         card = state.conflicts_made
         arguments = {"die": f"/{card}/red/0", "conflict": f"/{card}", "exemplar": "/1"}
-        arguments["edit"] = "/4"
+        arguments |= {"edit": "/4", "rolled": "/1", "ties": "/1"}
         for name in GAME.sheets:
             with suppress(Refusal):
                 if panel := open_sheet(GAME.sheets, view, name + arguments.get(name, "")):
@@ -73,7 +77,7 @@ def test_the_preview_of_inspirations_follows_the_pairing():
     assert GAME.forecast(view, Resolve(1, (1, 2))) == "Inspirations: rank 2 and rank 1 for Ann."
     assert GAME.forecast(view, Resolve(1, (2, 1))) == "Inspirations: rank 5 for Ann; rank 2 for Bo."
     assert "at most once" in GAME.forecast(view, Resolve(1, (1, 1)))
-    assert "data-forecast" in drawn(comic, "ann", "prompt")
+    assert "data-forecast" in drawn(comic, "ann", "controls")
 
 
 def test_where_debt_goes_is_shown_only_by_the_field_that_chooses_it():
@@ -84,8 +88,10 @@ def test_where_debt_goes_is_shown_only_by_the_field_that_chooses_it():
 def test_handing_out_accounts_for_the_introducers_token():
     comic = acting("6 v 1", by="bo", players=3, claims=("blue", "red"), ann={"Love": 4})
     comic.stake("ann", "blue", 4).to_turn("cy").roll("cy", "red", "Shy", 2).no_reactions()
-    prompt = drawn(comic.end_page().do("ann", "resolve", conflict=1), "ann", "prompt")
-    assert "4 Story Tokens" in prompt and "has had the first, which leaves 3" in prompt
+    prompt = GAME.prompt(GAME.view(comic.end_page().do("ann", "resolve", conflict=1).state, 1))
+    assert "Bane introduced the conflict, and has had the first" in prompt.question
+    assert {choice.text for choice in prompt.choices} == {"Bane", "Comet", "Share them out"}
+    assert prompt.choices[0].takes == "Gets 3 Story Tokens"
 
 
 def test_the_claim_sheet_promises_no_win_that_the_code_forbids():
@@ -126,5 +132,5 @@ def test_a_side_shows_its_allies_and_marks_the_die_in_question():
 
 def test_a_purse_counts_inspirations_apart_from_their_ranks():
     comic = acting("1 v 1", ann={"tokens": 2, "inspirations": [3]})
-    words = re.sub("<.*?>", "", drawn(comic, "ann", "means"))
-    assert "2 tokens · 1 Inspiration, rank 3" in words
+    words = re.sub("<.*?>", "", drawn(comic, "ann", "held"))
+    assert "2 tokens" in words and "pips-3" in drawn(comic, "ann", "held")

@@ -72,7 +72,7 @@ def _advise(view: View, chance: Chance) -> tuple[Move, str]:
         return _claim(outlook, moves, chance)
     if scene.turn.offer:
         behind = any(
-            s.claimant == seat and -4 < c.lead(s.colour) <= 0
+            s.claimant == seat and not s.under_code and -4 < c.lead(s.colour) <= 0
             for c in scene.conflicts
             for s in c.sides
         )
@@ -123,7 +123,7 @@ def _claim(outlook: Outlook, moves: Sequence[Move], chance: Chance) -> tuple[Mov
         theirs = outlook.foes_sides(scene.card(claim.conflict))
         return lead(claim) + SPITE * bool(theirs and claim.side not in theirs)
 
-    # A written conflict runs out, so there a gloat cannot go on for ever.
+    # In an adventure a gloat lowers the dice that stand in the story's way.
     claims = [
         c
         for c in moves

@@ -14,6 +14,10 @@ def reason_to_wager(outlook: Outlook, move: StakeDebt | Split | BreakAway) -> st
         else (scene.card(move.spot.conflict), move.spot.side)
     )
     side, can_roll = card.side(colour), not outlook.state.this_turn.acted
+    if card.is_tied_on_sixes and can_roll and card.side_of(move.character or 0) == colour:
+        is_needed = move.pieces == 2 if isinstance(move, Split) else side.staked <= len(side.dice)
+        if is_needed and not isinstance(move, BreakAway):
+            return "No trait reaches a 6, so only a split can part them."
     if side.claimant != outlook.seat:
         return _schism(outlook, card, side, move) if can_roll else ""
     lead = card.lead(colour)

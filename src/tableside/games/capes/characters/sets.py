@@ -9,7 +9,7 @@ from tableside.games.capes.characters.character import (
     Drive,
     Reading,
 )
-from tableside.games.capes.characters.packs import KitPack, Packs
+from tableside.games.capes.characters.packs import Kit, KitPack, Packs
 from tableside.kit import Chance
 from tableside.kit.story import Pronouns, Ties
 from tableside.kit.text import fold
@@ -58,11 +58,15 @@ DRIVE_RANKS: dict[Reading, tuple[int, ...]] = {
 
 
 def random_character(
-    chance: Chance, drives: Reading = "summary", taken: Collection[str] = (), packs: Packs = ()
+    chance: Chance,
+    drives: Reading = "summary",
+    taken: Collection[str] = (),
+    packs: Packs = (),
+    kit: Kit | None = None,
 ) -> Character:
     """`taken` holds the folded names that are in use."""
     lists = KitPack.combined(packs)
-    kit, persona = chance.pick(lists.sets), chance.pick(lists.personas)
+    kit, persona = kit or chance.pick(lists.sets), chance.pick(lists.personas)
     is_super = kit in lists.power_sets
     main, styles, attitudes = chance.draw(chance.pick(((5, 4, 3), (4, 4, 4))), 3)
     abilities = chance.draw(kit.traits, main)

@@ -68,6 +68,8 @@ class Create(Move, tag="create"):
 
     character: Character | None = None
     bring: bool = False
+    own: bool = False
+    """It is this seat's own, takes the place of an older copy, and is played if it can be."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -78,7 +80,7 @@ class Create(Move, tag="create"):
         if self.bring:
             Bring.check_moment(view)
         if self.character:
-            check_fits(view.board, self.character)
+            check_fits(view.board, self.character, self._older(view.board, view.seat))
 
     @classmethod
     def candidates(cls, view: View) -> list[Self]:
@@ -94,12 +96,17 @@ class Create(Move, tag="create"):
         else:
             taken = {fold(member.name) for member in state.cast.values()}
             new = random_character(chance, state.options.drives, taken, state.packs)
-        number = state.characters_made + 1
-        brought = Bring(number).decide(state, seat, chance) if self.bring else []
-        is_first = state.own.get(seat) not in state.cast
-        is_own = not state.this_scene.roles_of(seat) if self.bring else is_first and self.character
-        owner = seat if is_own and seat in state.people() else None
-        return [CastSet(number, new, owner), *brought]
+        number, scene = self._older(state, seat) or state.characters_made + 1, state.scene
+        is_picking = scene and not scene.roles_of(seat) and Bring.is_open(View(seat, state))
+        is_played = self.bring or (self.own and is_picking)
+        is_first = self.character and not self.bring and not own_number(state, seat)
+        is_own = (self.own or is_first or (self.bring and is_picking)) and seat in state.people()
+        brought = Bring(number).decide(state, seat, chance) if is_played else []
+        return [CastSet(number, new, seat if is_own else None), *brought]
+
+    def _older(self, state: State, seat: int | None) -> int | None:
+        number = named(state, self.character.name) if self.own and self.character else None
+        return number if number == own_number(state, seat) and number in _offstage(state) else None
 
 
 class Retire(Listed, tag="retire"):
@@ -132,6 +139,13 @@ def named(state: State, name: str) -> int | None:
     return next(
         (n for n, character in state.cast.items() if fold(character.name) == fold(name)), None
     )
+
+
+def own_number(state: State, seat: int | None) -> int | None:
+    """The character that a seat made or brought or, failing that, first played."""
+    played = [number for number, by in state.played_by.items() if by == seat]
+    played += [role.character for role in state.scene.roles_of(seat)] if state.scene else []
+    return next((n for n in (state.own.get(seat or 0), *played) if n in state.cast), None)
 
 
 def exemplified(state: State, number: int) -> list[tuple[int, Drive]]:

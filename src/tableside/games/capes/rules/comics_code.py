@@ -67,4 +67,6 @@ def _code_marked(state: State, event: CodeMarked) -> State:
 @applies(Gloated)
 def _gloated(state: State, event: Gloated) -> State:
     state = state.with_side(event.conflict, event.side, dice=event.dice)
+    card = state.this_scene.card(event.conflict)
+    state = state.with_card(replace(card, gloats=card.gloats + 1))
     return state.with_scene(gloated=(*state.this_scene.gloated, event.conflict), dice_moved=True)

@@ -18,7 +18,7 @@ from tableside.games.capes.rules.leads import next_conflicts, open_scene, to_com
 from tableside.games.capes.rules.overdrawn import overdrawn_die, overdrawn_drives
 from tableside.games.capes.rules.payouts import hand_out
 from tableside.games.capes.rules.reacting import reactors
-from tableside.games.capes.rules.resolving import deadlock, next_to_end, run_out
+from tableside.games.capes.rules.resolving import deadlock, next_to_end
 from tableside.games.capes.rules.scenes import end_scene
 from tableside.games.capes.rules.staking import Staking
 from tableside.games.capes.rules.teams import regroup
@@ -95,8 +95,6 @@ def _round(state: State, scene: Scene) -> list[int]:
 def _close_page(state: State, scene: Scene) -> list[Event]:
     if conflict := next_to_end(state, scene):
         return [] if conflict.control else deadlock(state, conflict)
-    if scene.written and (card := scene.card(scene.written[0])).is_last_page:
-        return run_out(state, card)
     if not (scene.conflicts or to_come(state, scene)):
         return end_scene(state)
     moves_on = state.options.starter_moves == "published"
@@ -116,9 +114,9 @@ def _page_turned(state: State, event: PageTurned) -> State:
         event.starter,
         old.page + 1,
         roles=tuple(map(_rested, old.roles)),
-        conflicts=tuple(_carried_over(card, old) for card in old.conflicts),
+        conflicts=tuple(map(_unclaimed, old.conflicts)),
         exemplars_used=old.exemplars_used,
-        stalled=not old.dice_moved,
+        stalled=not (old.dice_moved or old.has_moved_on),
         introduced=old.introduced,
         parts=old.parts,
         settled=old.settled,
@@ -133,7 +131,5 @@ def _rested(role: Role) -> Role:
     return replace(role, has_acted=False, used=used)
 
 
-def _carried_over(card: Conflict, scene: Scene) -> Conflict:
-    was_in_hand = card.id in scene.written[:1] and not scene.has_moved_on
-    sides = tuple(replace(side, claimant=None) for side in card.sides)
-    return replace(card, sides=sides, pages=card.pages + was_in_hand)
+def _unclaimed(card: Conflict) -> Conflict:
+    return replace(card, sides=tuple(replace(side, claimant=None) for side in card.sides))

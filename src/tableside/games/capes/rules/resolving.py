@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from tableside.games.capes.conflicts import Colour, Conflict, Prize, Side
+from tableside.games.capes.conflicts import Conflict, Prize, Side
 from tableside.games.capes.events import ConflictEnded, DebtMoved, DicePaired, InspirationMoved
 from tableside.games.capes.rules import pairing
 from tableside.games.capes.rules.checks import Few, live
@@ -127,26 +127,16 @@ def deadlock(state: State, conflict: Conflict) -> list[Event]:
     return events + _inspire([_paired(scene, conflict, die) for die in dice])
 
 
-def drop(state: State, conflict: Conflict, told_as: Colour | None = None) -> list[Event]:
+def drop(state: State, conflict: Conflict) -> list[Event]:
     returned = [event for side in conflict.sides for event in _stakes_back(side, doubled=False)]
-    ended = ConflictEnded(conflict.id, "dropped", side=told_as)
-    return [ended, *outcome(state, conflict, told_as), *returned]
-
-
-def run_out(state: State, conflict: Conflict) -> list[Event]:
-    """Dropped after its last page. The story follows the side that leads, if the Code lets it."""
-    leader = conflict.control
-    colour = conflict.told_as(leader.colour if leader and not leader.under_code else None)
-    return drop(state, conflict, colour)
+    return [ConflictEnded(conflict.id, "dropped"), *outcome(state, conflict, None), *returned]
 
 
 def _is_deadlocked(state: State, conflict: Conflict) -> bool:
-    leaders = [side for side in conflict.sides if conflict.lead(side.colour) == 0]
-    colours = [side.colour for side in leaders]
-    return all(face == 6 for side in leaders for face in side.dice) and not any(
+    return conflict.is_tied_on_sixes and not any(
         any(staking_choices(state, conflict, ally))
         for ally, colour in conflict.allies
-        if colour in colours and not state.this_scene.role(ally).has_left
+        if conflict.lead(colour) == 0 and not state.this_scene.role(ally).has_left
     )
 
 

@@ -104,6 +104,7 @@ def _opposed(state: State, event: Opposed) -> State:
 def _settled(state: State, event: Carried | Defeated) -> State:
     scene = state.this_scene
     return state.with_scene(
+        stalled=scene.stalled and event.ballot.motion == "code",
         votes=tuple(vote for vote in scene.votes if vote[0] != event.ballot),
         objections=tuple(vote for vote in scene.objections if vote[0] != event.ballot),
     )

@@ -1,4 +1,4 @@
-"""What a seat is asked, in the story's words, with a few answers that are each one move."""
+"""What a seat is asked in a conflict, in the story's words, with answers that are each one move."""
 
 from collections.abc import Iterator
 
@@ -8,37 +8,41 @@ from tableside.games.capes.analysis.tactics import Attempt
 from tableside.games.capes.conflicts import Colour, Conflict, Spot, shared_out
 from tableside.games.capes.rules.actions import BuyAction, Pass
 from tableside.games.capes.rules.all_in import AllIn
-from tableside.games.capes.rules.casting import Bring, parts_open
 from tableside.games.capes.rules.checks import actors
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
 from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.inspirations import Inspire
-from tableside.games.capes.rules.leads import Follow
+from tableside.games.capes.rules.orders import sides_taken
 from tableside.games.capes.rules.reacting import Decline, React
-from tableside.games.capes.rules.resolving import Resolve, prizes, winning
+from tableside.games.capes.rules.resolving import Resolve, next_to_end, prizes, winning
 from tableside.games.capes.rules.staking import Split, StakeDebt
 from tableside.games.capes.rules.traits import fresh_traits, roomiest, trait_named
 from tableside.games.capes.rules.turns import is_due
+from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import Role, Scene, View
 from tableside.games.capes.story import wording
 from tableside.kit import Choice, Prompt, replace
 from tableside.kit.story import fill
-from tableside.kit.text import series
+from tableside.kit.text import count, series
 
 MOST_CHOICES = 4
-_DOUBLES = "Lose, and the stake comes back doubled"
+ENOUGH_GLOATS = 2
+_DOUBLES = "Lose, and it doubles"
 
 
 def prompt(view: View) -> Prompt:
-    if not (scene := view.board.scene):
-        return Follow.prompt(view)
-    if not (view.seat and is_due(view)) or scene.throw or scene.veto or scene.payouts:
+    if (
+        not ((scene := view.board.scene) and view.seat and is_due(view))
+        or scene.throw
+        or scene.veto
+        or scene.payouts
+    ):
         return Prompt()
     asking = _Asking(view, scene, Outlook(view.board, view.seat))
     if scene.reactions:
         return asking.reaction(scene.reactions.spot)
     if not (turn := scene.turn):
-        return asking.part() if scene.phase == "casting" else asking.prize()
+        return asking.prize()
     if not scene.conflicts:
         return Prompt()
     if scene.phase == "claims":
@@ -46,11 +50,28 @@ def prompt(view: View) -> Prompt:
     return asking.purchase() if turn.offer else asking.action(actors(view.board)[0], turn.acted)
 
 
+def in_hand(view: View) -> Conflict | None:
+    """The conflict that this seat's question is about, or else the one that the table is on."""
+    if not ((scene := view.board.scene) and scene.conflicts):
+        return None
+    if busy := scene.throw or scene.reactions:
+        return scene.card(busy.spot.conflict)
+    if scene.veto:
+        return scene.card(scene.veto.conflict)
+    if scene.phase == "resolution" and (ending := next_to_end(view.board, scene)):
+        return ending
+    seat = view.seat or (scene.turn.seat if scene.turn else scene.starter)
+    return _Asking(replace(view, seat=seat), scene, Outlook(view.board, seat)).cards()[0]
+
+
 class _Asking:
     def __init__(self, view: View, scene: Scene, outlook: Outlook) -> None:
         self.view, self.state, self.scene, self.outlook = view, view.board, scene, outlook
 
     def side(self, card: Conflict) -> Colour:
+        is_own_goal = (card.introducer, card.kind) == (self.view.seat, "goal")
+        if is_own_goal and not sides_taken(self.scene, self.view.seat, card):
+            return "blue"
         return self.outlook.own_side(card)[0]
 
     def cards(self) -> list[Conflict]:
@@ -66,14 +87,11 @@ class _Asking:
         slots = wording.slots(self.state, card, role.character)
         written = fill(wording.wording_for(self.view, card).question, slots)
         matter = written or f"In the balance: {slots['goal']}."
-        last = ", and this page decides it" * card.is_last_page
-        return f"{matter} {_standing(card, self.side(card))}{last}. What does {slots['actor']} do?"
-
-    def part(self) -> Prompt:
-        numbers = parts_open(self.view)[:MOST_CHOICES]
-        cast = self.state.cast
-        choices = [Choice(cast[n].name, Bring(n), cast[n].description) for n in numbers]
-        return Prompt("Who do you play?", choices) if choices else Prompt()
+        colour = self.side(card)
+        score = standing(card, colour)
+        if not sides_taken(self.scene, self.view.seat, card):
+            score = score.replace("You are", f"{colour.title()} is")
+        return f"{matter} {score}. What does {slots['actor']} do?"
 
     def claim(self) -> Prompt:
         is_free, choices = is_claim_free(self.scene, self.view.seat), []
@@ -84,7 +102,8 @@ class _Asking:
             plain = card.text if root == "blue" else f"Stand against “{card.text}”"
             cost = "Your free claim" if is_free else "1 Story Token"
             risks = "The Comics Code lets it only gloat" * card.side(move.side).under_code
-            takes = f"{cost}, on {move.side.title()}. {_standing(card, move.side)}"
+            where = f"“{card.text}”" if aim else move.side.title()
+            takes = f"{cost}, on {where}. {standing(card, move.side)}"
             choices.append(
                 Choice(
                     fill(aim, wording.slots(self.state, card, None)) or plain, move, takes, risks
@@ -110,9 +129,25 @@ class _Asking:
         elsewhere = [move for other in others for move in self.tactics(role, other)[:2] if move]
         moves = [up, down, inspired or all_in, *elsewhere[:1], inspired and all_in, *elsewhere[1:2]]
         choices = self.attempts(card, moves)
-        if len(choices) < 2:
+        is_stuck = bool(self.scene.parts) and card.lead(self.side(card)) <= 0
+        if is_stuck and not choices:
+            choices = list(self.wagers(card, is_last=False))
+        drop = self.way_out(card)
+        if len(choices) < (1 if is_stuck else 2):
             choices.append(Choice("Bide your time", Pass(role.character), "Passes"))
-        return Prompt(self.question(card, role), choices)
+        return Prompt(self.question(card, role), [*choices[: MOST_CHOICES - len(drop)], *drop])
+
+    def way_out(self, card: Conflict) -> list[Choice]:
+        """The vote to drop a conflict that stands still, or that is only gloated over."""
+        scene, colour = self.scene, self.side(card)
+        is_winning = card.lead(colour) > 0 and not card.side(colour).under_code
+        is_still = scene.stalled and not (scene.dice_moved or is_winning)
+        vote = Vote("drop", card.id).if_legal(self.view)
+        if not (vote and (is_still or card.gloats >= ENOUGH_GLOATS)):
+            return []
+        is_ours = card.told_as(None) == card.root(colour)
+        takes = "A vote to end it with no winner. Stakes come back as they were"
+        return [Choice("Let it drop", vote, takes, "" if is_ours else "You will not get your way")]
 
     def tactics(self, role: Role, card: Conflict) -> list[Attempt | None]:
         about = self.view, role, card, self.side(card)
@@ -141,10 +176,7 @@ class _Asking:
 
     def prize(self) -> Prompt:
         if not (moves := Resolve.offers(self.view)):
-            gloats = Gloat.offers(self.view)[:1]
-            takes = "Your dice drop to 1, for a Story Token each"
-            question = "You are ahead, but the Comics Code will not let you win."
-            return Prompt(question, [Choice("Gloat", gloats[0], takes)]) if gloats else Prompt()
+            return self.gloat()
         card, side = winning(self.state)
         slots = wording.slots(self.state, card, wording.champion(self.state, card, side.colour))
         choices = [
@@ -159,13 +191,28 @@ class _Asking:
         question = f"“{fill(aim, slots) or card.text}”: you have won, so you say how it ends."
         return Prompt(question, choices or [Choice("See it through", moves[0])])
 
-    def wagers(self, card: Conflict) -> Iterator[Choice]:
+    def gloat(self) -> Prompt:
+        if not (moves := Gloat.offers(self.view)):
+            return Prompt()
+        choices = [
+            Choice(
+                "Gloat" if move is moves[0] else "Gloat a little",
+                move,
+                f"Turn {count(move.dice, 'die', 'dice')} to 1, for {count(move.dice, 'Story Token')}",
+            )
+            for move in moves[:MOST_CHOICES]
+        ]
+        text = winning(self.state)[0].text
+        return Prompt(f"You lead in “{text}”, but the Comics Code will not let you win.", choices)
+
+    def wagers(self, card: Conflict, *, is_last: bool = True) -> Iterator[Choice]:
         here = card.id, self.side(card)
         stakes = [m for m in StakeDebt.offers(self.view) if (m.conflict, m.side) == here]
         if stake := max(stakes, key=lambda move: move.debt, default=None):
-            takes = f"{stake.debt} Debt, and ends your turn. Win, and it goes to the losers as Story Tokens"
+            then = "and ends your turn" if is_last else "so that you can split"
+            takes = f"{stake.debt} Debt, {then}. Win, and it pays the losers in Story Tokens"
             text = f"Stake your {stake.drive or 'Debt'} on it"
-            yield Choice(text, replace(stake, last=True), takes, _DOUBLES)
+            yield Choice(text, replace(stake, last=is_last), takes, _DOUBLES)
         splits = [m for m in Split.offers(self.view) if (m.spot.conflict, m.spot.side) == here]
         if split := max(splits, key=lambda move: (move.face, -move.pieces), default=None):
             takes = f"Splits your {split.face} into {series(map(str, split.faces(self.state)))}"
@@ -236,13 +283,13 @@ class _Asking:
 
     def cost(self, character: int, name: str) -> tuple[str, str]:
         if not trait_named(self.state, self.scene.role(character), name).super:
-            return f"“{name}”, once a scene", "It is spent, even if the roll fails"
+            return f"“{name}”, once a scene", ""
         pile = roomiest(self.state.cast[character])
         is_full = pile.debt >= pile.strength
-        return f"“{name}”, +1 Debt", "You will be overdrawn" if is_full else "Debt mounts up"
+        return f"“{name}”, +1 Debt", "You will be overdrawn" if is_full else ""
 
 
-def _standing(card: Conflict, colour: Colour) -> str:
+def standing(card: Conflict, colour: Colour) -> str:
     ours, lead = card.side(colour).total, card.lead(colour)
     if not lead:
         return f"It is level, at {ours}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.games.capes.rules.traits import fresh_traits
 from tableside.games.capes.state import View
-from tableside.games.capes.story.choices import prompt
+from tableside.games.capes.story.questions import prompt
 from tableside.kit import name_of
 from tableside.kit.notation import Notation
 from tableside.kit.text import count

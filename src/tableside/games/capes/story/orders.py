@@ -64,7 +64,7 @@ def _could_turn_it(view: View) -> bool:
     for spot, face in scene.dice():
         card = scene.card(spot.conflict)
         ours = next((side.colour for side in card.sides if side.claimant == view.seat), None)
-        if not ours or card.lead(ours) > (0 if card.is_last_page else -1):
+        if not ours or card.lead(ours) >= 0:
             continue
         saving = {each for each in FACES if card.with_die(spot, each).lead(ours) > 0}
         can_roll = any(fresh_traits(state, role, face) for role in scene.roles_of(view.seat))

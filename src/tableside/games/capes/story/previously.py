@@ -14,6 +14,9 @@ def growth(was: Character, now: Character) -> Iterator[str]:
         yield f"{'took on' if change > 0 else 'shed'} {abs(change)} Debt"
     if change and (over := [p.drive for p in now.piles() if p.drive and p.is_overdrawn]):
         yield f"is overdrawn on {series(over)}"
+    ranks = {drive.name: drive.rank for drive in was.drives}
+    if risen := [d.name for d in now.drives if d.rank > ranks.get(d.name, d.rank)]:
+        yield f"came to care more for {series(risen)}"
     had = {trait.name for trait in was.traits()}
     if new := [trait.name for trait in now.traits() if trait.name not in had]:
         yield f"gained {series(new)}"

@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from tableside.games.capes import events as e
 from tableside.games.capes.characters.character import Character
 from tableside.games.capes.state import State
-from tableside.kit import Event
+from tableside.kit import Event, Player, replace
+
+
+def in_costume(state: State, *, everyone: bool = True) -> tuple[Player, ...]:
+    """The players, or only the bots, each under the name of their first character in the scene."""
+    roles = state.scene.roles if state.scene else ()
+    names = {r.seat: state.cast[r.character].name for r in reversed(roles) if not r.has_left}
+    return tuple(
+        replace(player, name=names[player.seat])
+        if player.seat in names and (everyone or player.bot)
+        else player
+        for player in state.players
+    )
 
 
 def speaker(state: State, seat: int, events: Sequence[Event]) -> Character | None:

@@ -38,7 +38,8 @@ from tableside.games.capes.events import (
 )
 from tableside.games.capes.state import Ballot, Scene, State
 from tableside.games.capes.story import spoils
-from tableside.kit import Event, Face, Line, name_of
+from tableside.games.capes.story.speaking import in_costume
+from tableside.kit import Event, Face, Line, Player, name_of
 from tableside.kit.text import series
 
 
@@ -80,16 +81,20 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             chip = {"power": f"+{debt} Debt", "returned": f"{name} +{debt} Debt"}.get(why, "")
             yield Line(f"{name} takes {what}{how}.", chip=chip)
         case TokensMoved():
-            yield spoils.tokens(state.players, event)
+            yield spoils.tokens(_players(state), event)
         case Unpaid():
-            yield spoils.unpaid(state.players, event)
+            yield spoils.unpaid(_players(state), event)
         case DicePaired():
-            yield spoils.paired(state.players, event)
+            yield spoils.paired(_players(state), event)
         case InspirationMoved(is_paired=False):
-            yield spoils.inspiration(state.players, event)
+            yield spoils.inspiration(_players(state), event)
         case _ if state.scene:
             if line := _in_scene(state, state.scene, event):
                 yield replace(line, apart=isinstance(event, Introduced | Gloated | ConflictEnded))
+
+
+def _players(state: State) -> tuple[Player, ...]:
+    return in_costume(state, everyone=bool(state.scene and state.scene.parts))
 
 
 def _changes(old: Character, new: Character) -> Iterator[Line]:
@@ -102,13 +107,17 @@ def _changes(old: Character, new: Character) -> Iterator[Line]:
             f"{drive.exemplar} is {new.name}'s Exemplar of {drive.name}.",
             chip=f"Exemplar: {drive.exemplar}",
         )
-    if not named and replace(new, name=old.name) != old:
+    ranks = {drive.name: drive.rank for drive in old.drives}
+    top = max(new.drives, key=lambda drive: drive.rank, default=None)
+    if top and top.rank > ranks.get(top.name, top.rank):
+        yield Line(f"{top.name} now matters most to {new.name}.", "good")
+    elif not named and replace(new, name=old.name) != old:
         yield Line(f"{new.name}'s sheet is changed.", chip=f"{new.name} edited")
 
 
 def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
     def player(seat: int | None) -> str:
-        return name_of(state.players, seat or 0)
+        return name_of(_players(state), seat or 0)
 
     def title(number: int) -> str:
         return f"“{scene.card(number).text}”"
@@ -131,14 +140,15 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             return Line(f"{words} on {title(number)}.", chip=f"⚑ {words}")
         case Rolled(throw, trait):
             verb = "reacts with" if scene.reactions else "uses"
-            text = f"{state.cast[throw.character].name} {verb} “{trait}” to roll {scene.die_at(throw.spot)}: {throw.face}."
-            return Line(text, dice=_dice(throw.spot.side, throw.face), chip=trait)
+            spot, name = throw.spot, state.cast[throw.character].name
+            die = f"{spot.side.title()}'s {scene.face(spot)}"
+            where = f" on {title(spot.conflict)}" * (len(scene.conflicts) - len(scene.waiting) > 1)
+            text = f"{name} {verb} “{trait}” to roll {die}{where}: {throw.face}."
+            return Line(text, dice=_dice(spot.side, throw.face), chip=trait)
         case ThrowSettled(accepted) if held := scene.throw:
             if accepted and held.face != scene.face(held.spot):
                 return None
-            how, chip = (
-                ("accepts it", "No change") if accepted else ("puts the die back", "Put back")
-            )
+            how, chip = ("accepts it", "no change") if accepted else ("puts the die back", "misses")
             return Line(f"{player(held.seat)} {how}.", chip=chip)
         case DieSet(spot, face, totals, control):
             score = "–".join(map(str, sorted(totals, reverse=True)))
@@ -180,19 +190,17 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             text = f"The Comics Code holds, so {name} gloats over {title(number)}."
             return Line(text, moment="Gloat!")
         case ConflictEnded(number, "won", seat, side):
-            winner = f" for {side.title()}" if side else ""
-            moment = f"{side.title() if side else player(seat)} wins!"
-            return Line(
-                f"{player(seat)} wins {title(number)}{winner}.", "good", moment=moment, result=True
-            )
+            winner = f" for {side.title()}" if side and not scene.parts else ""
+            moment = f"{side.title() if side and not scene.parts else player(seat)} wins!"
+            is_stopped = scene.parts and side == "red"
+            how = f"stops {title(number)}" if is_stopped else f"wins {title(number)}{winner}"
+            return Line(f"{player(seat)} {how}.", "good", moment=moment, result=True)
         case ConflictEnded(number, "deadlock"):
             return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
-        case ConflictEnded(number, "dropped", _, side) if side:
-            text = f"Time is up for {title(number)}. Nobody wins it, and the story goes {side.title()}'s way."
-            return Line(text, moment="Time is up!", result=True)
         case ConflictEnded(number, how, seat):
             ending = "is dropped" if how == "dropped" else f"is vetoed by {player(seat)}"
-            return Line(f"{title(number)} {ending}.", chip=f"Conflict {number} {how}")
+            chip, is_result = f"Conflict {number} {how}", number in scene.written
+            return Line(f"{title(number)} {ending}.", chip=chip, result=is_result)
         case Voted(ballot, seat):
             return Line(
                 f"{player(seat)} votes to {motion(scene, ballot)}.",

@@ -5,6 +5,7 @@ from functools import lru_cache
 from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.conflicts import Colour, Conflict, Kind, Side, Spot
 from tableside.games.capes.state import Purse, State
+from tableside.games.capes.story.speaking import in_costume
 from tableside.kit import Panel, Player, Record, name_of, once_a_board
 
 
@@ -76,10 +77,11 @@ def board_panels(state: State) -> dict[str, Panel | None]:
     for player in state.players:
         played = [faces[role.character] for role in scene.roles_of(player.seat)]
         found[f"place-{player.seat}"] = Place(player.name, played, state.purse(player.seat))
+    players = in_costume(state)
     busy = scene.throw or scene.reactions
     for card in scene.conflicts:
         hot = busy.spot if busy and busy.spot.conflict == card.id else None
-        found |= _card_panels(card, hot, state.players, tuple(faces.items()))
+        found |= _card_panels(card, hot, players, tuple(faces.items()))
     return found
 
 

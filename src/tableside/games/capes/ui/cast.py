@@ -8,6 +8,7 @@ from tableside.games.capes.rules.restyling import Restyle
 from tableside.games.capes.rules.traits import spent_traits
 from tableside.games.capes.state import Purse, State, View
 from tableside.kit import Panel, name_of, once_a_board
+from tableside.kit.story import Ties
 from tableside.kit.text import fold
 
 
@@ -48,6 +49,7 @@ class Onstage(Panel):
     number: int
     name: str
     description: str
+    ties: Ties
     player: str
     exemplars: list[tuple[DriveName, str, str]]
     can_name: bool
@@ -133,6 +135,7 @@ def cast_panels(view: View) -> dict[str, Panel | None]:
             number,
             member.name,
             member.description,
+            member.ties,
             player,
             exemplars,
             can_name,

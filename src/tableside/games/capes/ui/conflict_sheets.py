@@ -17,6 +17,7 @@ from tableside.games.capes.rules.staking import (
 from tableside.games.capes.rules.traits import fresh_traits
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import State, View
+from tableside.games.capes.story.speaking import in_costume
 from tableside.games.capes.ui.choosing import TraitChoice, own_side, roles_to_hand, trait_choices
 from tableside.kit import Panel, Player, Record
 
@@ -72,7 +73,7 @@ def conflict(view: View, number: int) -> ConflictSheet:
     codes = (Vote("code", number, side.colour).if_legal(view) for side in card.sides)
     return ConflictSheet(
         card,
-        state.players,
+        in_costume(state),
         {number: character.name for number, character in state.cast.items()},
         Mute(number, view.seat not in card.muted).if_legal(view),
         Vote("drop", number).if_legal(view),
@@ -105,7 +106,9 @@ def claim(view: View) -> ClaimSheet | None:
         if (sides := [move.side for move in claims if move.conflict == card.id])
     ]
     return (
-        ClaimSheet(is_claim_free(scene, view.seat), view.board.players, wagers) if wagers else None
+        ClaimSheet(is_claim_free(scene, view.seat), in_costume(view.board), wagers)
+        if wagers
+        else None
     )
 
 

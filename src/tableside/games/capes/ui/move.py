@@ -1,47 +1,29 @@
-"""A seat's corner of the page: open votes, what it is being asked, and what it has to spend."""
+"""A seat's corner of the page: its moves, and what it has to spend."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tableside.games.capes.characters.character import Character
+from tableside.games.capes.characters.portraits import look_of
+from tableside.games.capes.rules.casting import Create
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
-from tableside.games.capes.rules.leads import Follow
-from tableside.games.capes.rules.voting import Oppose, Vote, backers, majority
-from tableside.games.capes.state import Ballot, Purse, View
-from tableside.games.capes.story import choices
+from tableside.games.capes.rules.voting import Vote, backers, majority
+from tableside.games.capes.state import Purse, View
 from tableside.games.capes.story.telling import motion
-from tableside.games.capes.ui.asking import Acting, prompt
-from tableside.kit import Choice, Panel, Prompt, Record
-from tableside.kit.story import Leads
-
-
-class Poll(Record):
-    words: str
-    backers: int
-    voters: int
-    needed: int
-    vote: Vote | None
-    oppose: Oppose | None
-    has_opposed: bool
+from tableside.games.capes.ui.asking import Picking, controls
+from tableside.kit import Panel, Record
 
 
 class Choices(Panel):
     template = "move/choices.html"
 
-    polls: list[Poll]
-    has_deeds: bool
-
-
-class Deeds(Panel):
-    template = "move/deeds.html"
-
-    question: str
-    choices: Sequence[Choice]
+    quarrels: list[tuple[AddExemplarConflict, str]]
+    ending: Vote | None
 
 
 class Debtor(Record):
     name: str
-    debt: int | None
-    """None for a character with no Powers."""
+    look: str
+    debt: int
     is_overdrawn: bool
 
 
@@ -50,49 +32,40 @@ class Means(Panel):
 
     debtors: list[Debtor]
     purse: Purse
-    has_extras: bool
+    votes: list[str]
+    can_make: bool
 
 
 def move_panels(view: View) -> dict[str, Panel | None]:
     if view.seat is None:
         return {}
-    state = view.board
-    asked = prompt(view)
-    has_extras = (isinstance(asked, Acting) and asked.has_extras) or AddExemplarConflict.is_offered(
-        view
-    )
-    roles = state.scene.roles_of(view.seat) if state.scene else []
-    debtors = [_debtor(state.cast[role.character]) for role in roles]
-    is_written = state.scene and state.scene.parts and state.scene.phase != "casting"
-    deeds = choices.prompt(view) if is_written else Prompt()
+    state, scene, asked = view.board, view.board.scene, controls(view)
+    quarrels = [(m, state.cast[m.character].name) for m in AddExemplarConflict.offers(view)]
+    is_still = scene and scene.stalled and not (scene.dice_moved or scene.parts)
+    debtors = [_debtor(state.cast[r.character]) for r in scene.roles_of(view.seat)] if scene else []
+    is_new = not (state.scenes or view.seat in state.own)
+    is_picking = isinstance(asked, Picking) and not asked.is_further
+    can_make = (is_new or is_picking) and Create.is_open(view)
     return {
-        "move": Choices(list(_polls(view)), bool(deeds.choices)),
-        "deeds": Deeds(deeds.question, deeds.choices) if deeds.choices else None,
-        "leads": Leads.of(Follow, view),
-        "prompt": asked,
-        "means": Means(debtors, state.purse(view.seat), has_extras) if state.framer else None,
+        "move": Choices(quarrels, Vote("end").if_legal(view) if is_still else None),
+        "controls": asked,
+        "held": Means(debtors, state.purse(view.seat), list(_votes(view)), can_make),
     }
 
 
 def _debtor(character: Character) -> Debtor:
-    debt = character.total_debt if character.powers else None
+    debt = character.total_debt
     is_overdrawn = bool(debt) and any(pile.is_overdrawn for pile in character.piles())
-    return Debtor(character.name, debt, is_overdrawn)
+    return Debtor(character.name, look_of(character), debt, is_overdrawn)
 
 
-def _polls(view: View) -> Iterator[Poll]:
+def _votes(view: View) -> Iterator[str]:
+    """Those that this seat has answered, and that are still open."""
     state = view.board
     if not (scene := state.scene):
         return
-    suggested = [Ballot("end")] if scene.stalled and not scene.dice_moved else []
-    for ballot in dict.fromkeys([ballot for ballot, _ in scene.votes] + suggested):
-        about = ballot.motion, ballot.conflict, ballot.side
-        yield Poll(
-            words=motion(scene, ballot),
-            backers=len(backers(state, scene, ballot)),
-            voters=len(state.voters()),
-            needed=majority(state),
-            vote=Vote(*about).if_legal(view),
-            oppose=Oppose(*about).if_legal(view),
-            has_opposed=(ballot, view.seat) in scene.objections,
-        )
+    for ballot, seat in scene.votes + scene.objections:
+        if seat == view.seat:
+            how = "" if (ballot, seat) in scene.votes else "not "
+            tally = f"{len(backers(state, scene, ballot))} of the {majority(state)} votes needed"
+            yield f"You voted {how}to {motion(scene, ballot)}. It has {tally}."

@@ -4,8 +4,11 @@ from tableside.games.capes.state import View
 from tableside.games.capes.ui.board import board_panels
 from tableside.games.capes.ui.cast import cast_panels
 from tableside.games.capes.ui.move import move_panels
+from tableside.games.capes.ui.stakes import stakes
 from tableside.kit import Panel
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    return board_panels(view.board) | move_panels(view) | cast_panels(view)
+    return (
+        {"stakes": stakes(view)} | board_panels(view.board) | move_panels(view) | cast_panels(view)
+    )

@@ -1,0 +1,141 @@
+"""What a seat is asked: an open vote first, and then the step that it is at."""
+
+from textwrap import shorten
+
+from tableside.games.capes.rules.casting import Bring, Create, own_number, parts_open
+from tableside.games.capes.rules.introducing import LetStand, Veto
+from tableside.games.capes.rules.leads import Follow
+from tableside.games.capes.rules.orders import sides_taken
+from tableside.games.capes.rules.overdrawn import RollOverdrawn
+from tableside.games.capes.rules.payouts import HandOut
+from tableside.games.capes.rules.reflecting import Reflect
+from tableside.games.capes.rules.rolling import Accept, Reject
+from tableside.games.capes.rules.scenes import Begin
+from tableside.games.capes.rules.turns import is_due
+from tableside.games.capes.rules.voting import Oppose, Vote
+from tableside.games.capes.state import Payout, Scene, Throw, View
+from tableside.games.capes.story import choices
+from tableside.games.capes.story.choices import MOST_CHOICES
+from tableside.games.capes.story.speaking import in_costume
+from tableside.games.capes.story.telling import motion
+from tableside.kit import Choice, Prompt, name_of
+from tableside.kit.text import count, series
+
+
+def prompt(view: View) -> Prompt:
+    return _poll(view) or step(view)
+
+
+def step(view: View) -> Prompt:
+    if not (scene := view.board.scene):
+        return _between_scenes(view)
+    if not is_due(view):
+        return Prompt()
+    if scene.payouts:
+        return _hand_out(view, scene.payouts[0])
+    if scene.throw:
+        return _thrown(view, scene, scene.throw)
+    if scene.veto:
+        card = scene.card(scene.veto.conflict)
+        answers = [Choice("Let it stand", LetStand(card.id)), Choice("Veto it", Veto(card.id))]
+        return Prompt(f"A new Event, sure to happen unless you object: “{card.text}”", answers)
+    if scene.overdrawn and (roll := RollOverdrawn().if_legal(view)):
+        name = view.board.cast[scene.overdrawn[0][0]].name
+        answer = Choice("Roll it", roll, "The best die on their side", "A lower roll sticks")
+        return Prompt(f"{name} is overdrawn, and the Debt begins to tell.", [answer])
+    if scene.phase == "casting":
+        return _part(view, scene)
+    if scene.turn and not (scene.conflicts or scene.turn.acted or scene.turn.offer):
+        return Prompt("What is worth fighting over?")
+    return choices.prompt(view)
+
+
+def _poll(view: View) -> Prompt | None:
+    state, scene = view.board, view.board.scene
+    for ballot, caller in scene.votes if scene and view.seat in state.voters() else ():
+        about = ballot.motion, ballot.conflict, ballot.side
+        if vote := Vote(*about).if_legal(view):
+            words = f"{name_of(state.players, caller)} votes to {motion(state.this_scene, ballot)}"
+            answers = [Choice("Refuse", Oppose(*about)), Choice("Agree", vote)]
+            return Prompt(f"{words}. Do you?", answers)
+    return None
+
+
+def _between_scenes(view: View) -> Prompt:
+    if view.plot.ending:
+        return _reflection(view)
+    if view.plot.leads:
+        return Follow.prompt(view)
+    if view.seat and (begin := Begin().if_legal(view)):
+        answer = Choice("Start the game", begin, "One of you is drawn to set the first scene")
+        return Prompt("Is everyone here?", [answer])
+    return Prompt("Where are we, and what is going on?") if is_due(view) else Prompt()
+
+
+def _reflection(view: View) -> Prompt:
+    if not (moves := Reflect.offers(view)):
+        return Prompt()
+    who = view.board.cast[own_number(view.board, view.seat) or 0]
+    drives, top = {d.name: d for d in who.drives}, max(who.drives, key=lambda d: d.rank)
+    answers = [
+        Choice(
+            f"{drive.name}, now",
+            move,
+            f"Rank {drive.rank} to {top.rank}, so it holds and stakes more Debt",
+            f"{top.name} will be overdrawn" * (top.debt > drive.rank),
+        )
+        for move in moves
+        if move.drive and (drive := drives[move.drive])
+    ][: MOST_CHOICES - 1]
+    owed = series(f"{d.debt} on {d.name}" for d in who.drives if d.debt)
+    debts = f"takes the Debt home: {owed}" if owed else "goes home free of Debt"
+    same = Choice(f"{top.name}, as ever", Reflect(), "No change")
+    return Prompt(f"{who.name} {debts}. After all that, what matters most?", [same, *answers])
+
+
+def _part(view: View, scene: Scene) -> Prompt:
+    state = view.board
+    numbers = parts_open(view)
+    if not scene.parts:
+        numbers = [move.character for move in reversed(Bring.offers(view))]
+        numbers.sort(key=lambda number: number != state.own.get(view.seat or 0))
+    surprise = None if scene.parts and numbers else Create(bring=True).if_legal(view)
+    answers = [
+        Choice(state.cast[n].name, Bring(n), _in_brief(state.cast[n].description))
+        for n in numbers[: MOST_CHOICES - bool(surprise)]
+    ]
+    answers += [Choice("Surprise me", surprise, "Someone new")] if surprise else []
+    return Prompt("Who do you play?", answers)
+
+
+def _in_brief(description: str) -> str:
+    return shorten(description, 100, placeholder="…")
+
+
+def _thrown(view: View, scene: Scene, throw: Throw) -> Prompt:
+    card, was = scene.card(throw.spot.conflict), scene.face(throw.spot)
+    after = card.with_die(throw.spot, throw.face)
+    own = min(sides_taken(scene, view.seat, card), default=throw.spot.side)
+    answers = [
+        Choice(f"Accept the {throw.face}", Accept(), choices.standing(after, own)),
+        Choice(f"Put the {was} back", Reject(), choices.standing(card, own)),
+    ]
+    question = f"You roll a {throw.face} for {throw.spot.side.title()}, in “{card.text}”."
+    return Prompt(question, answers if after.lead(own) >= card.lead(own) else answers[::-1])
+
+
+def _hand_out(view: View, payout: Payout) -> Prompt:
+    players, tokens = in_costume(view.board), count(payout.tokens, "Story Token")
+    answers = [
+        Choice(name_of(players, seat), HandOut((seat,) * payout.tokens), f"Gets {tokens}")
+        for seat in payout.losers[: MOST_CHOICES - 1]
+    ]
+    (shared,) = HandOut.offers(view)
+    if len(set(shared.to or ())) > 1:
+        answers.append(Choice("Share them out", shared))
+    first = (
+        f" {name_of(players, payout.introducer)} introduced the conflict, and has had the first."
+        if payout.introducer
+        else ""
+    )
+    return Prompt(f"Your winning stake pays the losers.{first} Who fought best?", answers)
