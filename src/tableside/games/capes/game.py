@@ -192,6 +192,9 @@ class Capes(Game[State, View]):
         cast, scene = view.board.cast, view.board.scene
         roles = scene.roles if scene else ()
         played = [(role.seat, cast[role.character]) for role in roles if not role.has_left]
+        if not scene:
+            own = ((p.seat, casting.own_number(view.board, p.seat)) for p in view.board.players)
+            played = [(seat, cast[n]) for seat, n in own if n and seat in view.board.people()]
         return [Figure(who.name, self.look_of(who), seat, who.description) for seat, who in played]
 
     def speaker(self, view: View, seat: int, events: Sequence[Event]) -> Figure | None:

@@ -279,6 +279,8 @@ class _Asking:
             slots = wording.slots(self.state, card, move.character) | {"trait": trait}
             plain = fill(offer.text or f"{{actor}} {offer.does}", slots)
             risks = fill(offer.risks, slots) or risks
+        elif trait in plain:
+            takes = takes.replace(f". “{trait}”,", ",")
         return Choice(plain, move, takes, risks, chance)
 
     def cost(self, character: int, name: str) -> tuple[str, str]:

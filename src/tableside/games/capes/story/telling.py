@@ -204,12 +204,12 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
         case Voted(ballot, seat):
             return Line(
                 f"{player(seat)} votes to {motion(scene, ballot)}.",
-                chip=f"{player(seat)} votes for",
+                chip="votes for",
             )
         case Opposed(ballot, seat):
             return Line(
                 f"{player(seat)} votes not to {motion(scene, ballot)}.",
-                chip=f"{player(seat)} votes against",
+                chip="votes against",
             )
         case Defeated(ballot):
             return Line(f"The vote to {motion(scene, ballot)} fails.", chip="Vote fails")

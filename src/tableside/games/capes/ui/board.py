@@ -13,6 +13,7 @@ class Splash(Panel):
     template = "board/splash.html"
 
     has_begun: bool
+    seats: list[int]
 
 
 class Stage(Panel):
@@ -60,15 +61,17 @@ class Place(Panel):
     player: str
     characters: list[Ally]
     purse: Purse
+    is_starter: bool = False
 
 
 @once_a_board
 def board_panels(state: State) -> dict[str, Panel | None]:
+    seats = [player.seat for player in state.players]
     if not (scene := state.scene):
-        return {"board": Splash(bool(state.scenes))}
+        places = {f"place-{p.seat}": Place(p.name, [], state.purse(p.seat)) for p in state.players}
+        return {"board": Splash(bool(state.scenes), seats), **places}
     numbers = [card.id for card in scene.conflicts]
     when_empty = "" if numbers else "paying" if scene.payouts else scene.phase
-    seats = [player.seat for player in state.players]
     found: dict[str, Panel | None] = {
         "board": Stage(scene.setting, state.scenes, scene.page, numbers, when_empty, seats)
     }
@@ -76,7 +79,9 @@ def board_panels(state: State) -> dict[str, Panel | None]:
     faces = {number: Ally(who.name, look_of(who)) for number, who in cast.items()}
     for player in state.players:
         played = [faces[role.character] for role in scene.roles_of(player.seat)]
-        found[f"place-{player.seat}"] = Place(player.name, played, state.purse(player.seat))
+        found[f"place-{player.seat}"] = Place(
+            player.name, played, state.purse(player.seat), player.seat == scene.starter
+        )
     players = in_costume(state)
     busy = scene.throw or scene.reactions
     for card in scene.conflicts:

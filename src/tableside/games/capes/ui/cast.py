@@ -1,4 +1,4 @@
-"""The players' purses, the cast and the Comics Code."""
+"""The cast and the Comics Code."""
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
 from tableside.games.capes.characters.portraits import look_of
@@ -6,7 +6,7 @@ from tableside.games.capes.rules.casting import Create, Retire
 from tableside.games.capes.rules.editing import edit_bar
 from tableside.games.capes.rules.restyling import Restyle
 from tableside.games.capes.rules.traits import spent_traits
-from tableside.games.capes.state import Purse, State, View
+from tableside.games.capes.state import State, View
 from tableside.kit import Panel, name_of, once_a_board
 from tableside.kit.story import Ties
 from tableside.kit.text import fold
@@ -15,17 +15,8 @@ from tableside.kit.text import fold
 class Cast(Panel):
     template = "cast/cast.html"
 
-    seats: list[int]
     characters: list[int]
     add_one: Create | None
-
-
-class PlayerLine(Panel):
-    template = "cast/player.html"
-
-    name: str
-    is_starter: bool
-    purse: Purse
 
 
 class Offstage(Panel):
@@ -96,9 +87,6 @@ def _ties(state: State) -> dict[str, list[str]]:
 @once_a_board
 def _alike_for_all(state: State) -> dict[str, Panel | None]:
     scene, found = state.scene, dict[str, Panel | None]()
-    for purse in state.purses:
-        name, is_starter = name_of(state.players, purse.seat), scene and scene.starter == purse.seat
-        found[f"purse-{purse.seat}"] = PlayerLine(name, bool(is_starter), purse)
     for role in scene.roles if scene else ():
         found[f"traits-{role.character}"] = Traits(role.traits, spent_traits(state, role))
         found[f"debts-{role.character}"] = Debts(state.cast[role.character])
@@ -108,9 +96,8 @@ def _alike_for_all(state: State) -> dict[str, Panel | None]:
 def cast_panels(view: View) -> dict[str, Panel | None]:
     state, scene = view.board, view.board.scene
     is_seated = view.seat is not None
-    seats = [player.seat for player in state.players]
     found: dict[str, Panel | None] = {
-        "sheets": Cast(seats, list(state.cast), Create().if_legal(view)),
+        "sheets": Cast(list(state.cast), Create().if_legal(view)),
         "code": ComicsCode(state.code, is_seated),
     }
     looks = _looks(state)
