@@ -168,6 +168,7 @@ def chronicle(
         str, typer.Option("--format", help="markdown or html. By default, as the file's name says.")
     ] = "",
     mechanics: Annotated[bool, typer.Option(help="Keep the dice and cards, in the margin.")] = True,
+    chapter: Annotated[int | None, typer.Option(help="One adventure alone, from 1 up.")] = None,
     db: Db = "",
 ) -> None:
     """Write a table's story."""
@@ -182,7 +183,7 @@ def chronicle(
             output,
             [
                 chronicle.chronicle(
-                    logs.read_log(database, table_id, FEATURES), chosen, mechanics
+                    logs.read_log(database, table_id, FEATURES), chosen, mechanics, chapter
                 ).encode()
             ],
         )

@@ -6,7 +6,7 @@ from typing import Any
 from tableside.kit.facts import fields_of
 from tableside.kit.text import series
 
-_COSMETIC = ("name", "description", "look", "portrait")
+COSMETIC = ("name", "description", "look", "portrait")
 
 
 def growth(was: Any, now: Any) -> Iterator[str]:
@@ -14,7 +14,7 @@ def growth(was: Any, now: Any) -> Iterator[str]:
     lost: list[str] = []
     for field in fields_of(now):
         old, new = getattr(was, field.name), getattr(now, field.name)
-        if old == new or field.name in _COSMETIC:
+        if old == new or field.name in COSMETIC:
             continue
         label = field.name.replace("_", " ")
         if isinstance(new, bool):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal
 
 from jinja2 import Environment, PackageLoader
@@ -22,17 +23,20 @@ _NUMBERED = re.compile(r"^\s*\d+(?=[.)](?:\s|$))")
 _HEADINGS = {"title": "##", "session": "##", "scene": "###", "ending": "###"}
 
 
-def chronicle(log: Log, form: Format, mechanics: bool = True) -> str:
+def chronicle(log: Log, form: Format, mechanics: bool = True, chapter: int | None = None) -> str:
     """A file, which has no links."""
-    tale = tale_of(log, mechanics)
+    tale = tale_of(log, mechanics, chapter)
     if form == "markdown":
         return "\n\n".join(_markdown(tale)) + "\n"
     return _html(tale=tale, mechanics=mechanics)
 
 
-def reading_page(log: Log, mechanics: bool, table: str, icon: str) -> str:
+def reading_page(
+    log: Log, mechanics: bool, table: str, icon: str, chapter: int | None = None
+) -> str:
     """The same page with a switch, downloads and a way back. `table` and `icon` are addresses."""
-    return _html(tale=tale_of(log, mechanics), mechanics=mechanics, table=table, icon=icon)
+    tale = tale_of(log, mechanics, chapter)
+    return _html(tale=tale, mechanics=mechanics, table=table, icon=icon, chapter=chapter)
 
 
 def _html(**values: object) -> str:
@@ -74,6 +78,10 @@ def _escaped(text: str) -> str:
 def _markdown(tale: Tale) -> Iterator[str]:
     yield f"# {_plain(tale.title)}"
     yield f"*{_plain(tale.byline)}*"
+    if tale.contents:
+        yield "## Contents"
+        yield "\n".join(f"{at}. {_plain(title)}" for at, title in enumerate(tale.contents, 1))
+    chapters = count(1)
     if tale.cast:
         yield "## The cast"
         yield "\n".join(map(_listed, tale.cast))
@@ -83,7 +91,10 @@ def _markdown(tale: Tale) -> Iterator[str]:
             yield f"*A picture{block.caption and ': '}{_plain(block.caption)}*"
             continue
         if isinstance(block, Heading):
-            yield f"{_HEADINGS[block.tone]} {_plain(block.text)}"
+            number = (
+                f"Chapter {next(chapters)}: " if tale.contents and block.tone == "title" else ""
+            )
+            yield f"{_HEADINGS[block.tone]} {number}{_plain(block.text)}"
             continue
         if isinstance(block, Handout):
             text = markup.block_as_markdown(spaced(block.text), _escaped)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from tableside.games import find_game
 from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
-from tableside.kit.text import fold, series
+from tableside.kit.refusal import require
+from tableside.kit.text import count, fold, series
 from tableside.paper.paragraphs import Block, Heading, Paragraph, Plate, blocks
 from tableside.table.core import history
 from tableside.table.core.entries import decode
@@ -36,9 +37,12 @@ class Tale(Record):
     """The SVG of each look that the cast and the blocks have."""
     pictures: dict[str, str]
     """A data URL for each plate's address, and for each look that a photo stands in for."""
+    contents: list[str]
+    """The titles of its chapters, if it has several."""
 
 
-def tale_of(log: logs.Log, mechanics: bool) -> Tale:
+def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
+    """The whole book or, with a `chapter` from 1 up, that adventure alone."""
     game = find_game(log.game_key)
     rosters: list[Roster] = []
     on_stage: dict[int, tuple[Part, ...]] = {}
@@ -56,18 +60,29 @@ def tale_of(log: logs.Log, mechanics: bool) -> Tale:
             yield table
 
     passages = history.story(logs.told(moments()))
+    last = len(log.bodies)
+    if chapter is not None:
+        starts = [each.seq for each in passages if any(x.tone == "title" for x in each.lines)]
+        has = count(len(starts), "chapter")
+        require(1 <= chapter <= len(starts), f"This chronicle has {has}.")
+        last = starts[chapter] - 1 if starts[chapter:] else last
+        passages = [each for each in passages if starts[chapter - 1] <= each.seq <= last]
     empty = empty_table(log.table_id, game, log.features)
     entries = (decode(empty, body) for body in log.bodies)
     typed = {entry.seq for entry in entries if entry.narration and entry.by and not entry.offered}
     title, told = _titled(rosters[-1].title, blocks(passages, typed, mechanics), mechanics)
     players = series(_players(rosters, passages))
-    cast = _cast([on_stage[seq] for seq in (*_in_play(passages), len(log.bodies))])
+    cast = _cast([on_stage[seq] for seq in (*_in_play(passages), last)])
+    contents = [b.text for b in told if isinstance(b, Heading) and b.tone == "title"]
+    contents = contents if contents[1:] else []
+    if title in contents:  # A table is named for its first adventure, and the book is more.
+        title = f"The Chronicle of {series(p.name for p in cast if p.players) or title}"
     byline = f"A game of {game.title}{players and ', with '}{players}."
     looks = [part.look for part in cast] + [b.look for b in told if isinstance(b, Paragraph)]
     portraits = {look: game.portrait(*read_look(look)) for look in dict.fromkeys(looks) if look}
     pictures = _pictures(log, last_gallery, passages)
     told = [block for block in told if not isinstance(block, Plate) or block.picture in pictures]
-    return Tale(title, byline, cast, told, portraits, pictures)
+    return Tale(title, byline, cast, told, portraits, pictures, contents)
 
 
 def _pictures(log: logs.Log, shown: Gallery, passages: Sequence[Passage]) -> dict[str, str]:

@@ -16,6 +16,7 @@ NAMES = (
     "house_rules",
     "packs",
     "characters",
+    "campaigns",
     "orders",
     "deadlines",
     "aids",

@@ -25,6 +25,7 @@ NAMES = (
     "house_rules",
     "packs",
     "characters",
+    "campaigns",
     "paper",
     "orders",
     "deadlines",

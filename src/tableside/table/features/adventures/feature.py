@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tableside.games.adventures import find_adventure, generated, read_adventure
-from tableside.kit import Chance, Event, Malformed, Record, require
+from tableside.kit import GM, Chance, Event, Malformed, Record, require
 from tableside.kit.files import FileText
 from tableside.kit.game import AnyGame
 from tableside.kit.packs import packs_of
@@ -53,13 +53,20 @@ class StartAdventure(Request, tag="start_adventure"):
 
     key: Phrase = ""
     text: FileText | None = None
+    again: bool = False
+    """In place of either: the table's last adventure, from its start."""
 
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
         table = asking.table
-        require_gm_or_host(table, asking.by, "starts an adventure")
+        require_starter(table, asking.by)
         require_between_scenes(table)
+        if self.again:
+            require_replayer(table, asking.by)
+            plot = plot_of(table.state)
+            begun = plotting.begin(plot.key, plot.adventure, plot.campaign)
+            return played_out(table, asking.by, [begun], asking.chance)
         events = beginning(table.game, table.state, asking.chance, self.key, self.text)
         require(events, "Choose an adventure, or a file.")
         return played_out(table, asking.by, events, asking.chance)
@@ -81,6 +88,20 @@ def beginning(
 
 def title_of(game: AnyGame, key: str) -> str:
     return find_adventure(game, key)[1].name if key and fold(key) != GENERATED else ""
+
+
+def require_starter(table: AnyTable, by: int) -> None:
+    """After an ending with no human GM any player may, so that nobody waits for an absent host."""
+    gm = table.roster.seat(GM)
+    is_open = plot_of(table.state).ending and not (gm and gm.holder)
+    if not (is_open and by in table.roster.holders()):
+        require_gm_or_host(table, by, "starts an adventure")
+
+
+def require_replayer(table: AnyTable, by: int) -> None:
+    require(plot_of(table.state).adventure and not is_sealed(table), "There is none to play again.")
+    is_theirs = not Adventures.of(table).owner or reads_ahead(table, by)
+    require(is_theirs, "Only whoever brought this adventure can start it again.")
 
 
 def require_between_scenes(table: AnyTable) -> None:

@@ -12,17 +12,29 @@ from tableside.table.core.moves import person_move, seat_played
 from tableside.table.core.requests import Asking, Message, Request
 from tableside.table.core.state import AnyTable
 from tableside.table.core.tokens import new_invitation
+from tableside.table.features.characters.careers import (
+    Career,
+    Careers,
+    CareerSet,
+    after_take_backs,
+    noting_newcomers,
+    with_career,
+)
 
 
 class BringFile(Request, tag="bring_file"):
     """Bring a character from the text of their file."""
 
     text: FileText
+    career: Career = Career()
+    """Who they are at your other tables. The page fills this in."""
 
     is_slow = True
 
     def decide(self, asking: Asking) -> Draft:
-        return person_move(asking, asking.table.game.bring(character_in(asking.table, self.text)))
+        table = asking.table
+        draft = person_move(asking, table.game.bring(character_in(table, self.text)))
+        return with_career(table, draft, self.career)
 
 
 def character_in(table: AnyTable, text: str) -> Document:
@@ -42,4 +54,10 @@ def require_bringer(table: AnyTable, by: int, wanted: int | None = None) -> None
     person_move(Asking(table, by, trial, chance), game.bring(stranger))
 
 
-FEATURE = Feature(requests=(BringFile,))
+FEATURE = Feature(
+    requests=(BringFile,),
+    events=(CareerSet,),
+    slices=(Careers,),
+    amends=noting_newcomers,
+    after_entry=after_take_backs,
+)

@@ -16,6 +16,8 @@ from tableside.kit.files import FileText
 from tableside.kit.options import read_options
 from tableside.kit.runner import unfold
 from tableside.kit.story import Campaign, Difficulty, plotting
+from tableside.kit.story.campaigns import MOST_MEMORIES, Memory
+from tableside.kit.story.plotting import MemoriesSet
 from tableside.kit.text import Name, Phrase
 from tableside.table.core import tokens
 from tableside.table.core.drafts import Draft
@@ -50,6 +52,8 @@ class NewTable(Record):
     standing_orders: bool = False
     packs: tuple[FileText, ...] = ()
     """The text of each pack to load before any bot makes a character."""
+    memories: Annotated[tuple[Memory, ...], Meta(max_length=MOST_MEMORIES)] = ()
+    """What its campaign remembers from the start."""
     narrator: bool = False
     """Whether to send the public story to this server's language model."""
 
@@ -97,6 +101,7 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
         OptionsSet(msgspec.to_builtins(options)),
         *difficulty_set(game, "written", wanted.difficulty),
         *loading(read_packs(game, (("packs", t) for t in wanted.packs))),
+        *([MemoriesSet(wanted.memories)] if wanted.memories and game.adventure_type else []),
     ]
     state = reduce(game.evolve, rules, table.state)
     draft = reseated(replace(table, state=state), 1, events, chance)

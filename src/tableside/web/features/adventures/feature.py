@@ -8,7 +8,12 @@ from tableside.kit import present
 from tableside.table.core.seats import require_gm_or_host
 from tableside.table.core.state import plot_of
 from tableside.table.core.tokens import require_proof
-from tableside.table.features.adventures.feature import Adventures, is_sealed, whole_adventure
+from tableside.table.features.adventures.feature import (
+    Adventures,
+    is_sealed,
+    require_starter,
+    whole_adventure,
+)
 from tableside.table.features.narrator.feature import has_bot_gm
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature
@@ -43,6 +48,7 @@ async def adventure_sheet(at: At) -> Sheet:
         may_read=bool(whole_adventure(table, at.person)),
         is_sealed=is_sealed(table),
         no_directing=why_not(partial(require_gm_or_host, does="changes this"), at),
+        no_starting=why_not(require_starter, at),
         has_bot_gm=has_bot_gm(table),
     )
 
@@ -53,7 +59,6 @@ FEATURE = Feature(
         adventure_sheet,
     ),
     controls=(
-        Control(slot="ending", label="Another adventure", group="files", sheet="adventure"),
         Control(
             slot="menu",
             label="Adventure",

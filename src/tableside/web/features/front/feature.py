@@ -2,15 +2,14 @@
 
 import logging
 from collections import ChainMap
-from collections.abc import Collection
 from typing import Any
+from contextlib import nullcontext
 
 from litestar import Response, get
 from litestar.params import FromPath
 from markupsafe import Markup
 
 from tableside.games import all_games, broken_games, find_game
-from tableside.games.adventures import adventures_of
 from tableside.kit.game import AnyGame
 from tableside.web.auth.cookies import known_name, probing
 from tableside.web.core.feature import Feature
@@ -18,17 +17,14 @@ from tableside.web.core.inputs import AnyRequest, number_in
 from tableside.web.core.rendering import how_to_play, page, render
 from tableside.web.core.settings import host_path
 from tableside.web.core.site import site_of
-from tableside.web.features.front.listing import Listed, listing
+from tableside.web.features.front.characters import characters_in
+from tableside.web.features.front.going_on import all_characters, next_adventure, solo_with
+from tableside.web.features.front.listing import listing
+from tableside.web.features.front.played import Glances, played_by
 
 RECENT = 3
 
 log = logging.getLogger(__name__)
-
-
-def _next_adventure(game: AnyGame, tables: Collection[Listed]) -> str:
-    """The first that this browser has not played, or else the first."""
-    played = {table.adventure for table in tables if table.game is game}
-    return min(adventures_of(game), key=lambda key: key in played, default="")
 
 
 def _cover(game: AnyGame) -> Markup:
@@ -44,19 +40,25 @@ def _cover(game: AnyGame) -> Markup:
 async def front(request: AnyRequest) -> Response[str]:
     site, found = site_of(request), await listing(request, RECENT)
     more = [await each.on_front(request) for each in site.features.each if each.on_front]
+    played = await played_by(request)
+    characters = characters_in(played)
+    on_cards = {each.copies[0].played.table.id for each in characters[:RECENT]}
     response = page(
         "front/front.html",
         **dict(ChainMap[str, Any](*map(dict, more))),
         games=all_games(),
         cover=_cover,
         broken=broken_games(),
-        tables=found.tables,
+        characters=characters[:RECENT],
+        more_characters=len(characters[RECENT:]),
+        is_due=any(table.due for table in found.tables),
+        tables=[table for table in found.tables if table.id not in on_cards],
         damaged=found.damaged,
         more=found.more,
         host_link=site.url(request, host_path(site.settings)) if site.is_host(request) else "",
         locked=site_of(request).is_locked(request),
         name=known_name(request),
-        next_adventure={game.key: _next_adventure(game, found.tables) for game in all_games()},
+        next_adventure={game.key: next_adventure(game, played) for game in all_games()},
     )
     return probing(await found.tidying(response, request), request)
 
@@ -82,7 +84,9 @@ async def solo(request: AnyRequest, key: FromPath[str]) -> Response[str]:
         "front/solo.html",
         game=game,
         name=known_name(request),
-        chosen=request.query_params.get("adventure", _next_adventure(game, ())),
+        chosen=request.query_params.get(
+            "adventure", next_adventure(game, await played_by(request))
+        ),
         locked=site_of(request).is_locked(request),
     )
     return probing(response, request)
@@ -100,5 +104,8 @@ FEATURE = Feature(
         all_tables,
         solo,
         learn,
-    )
+        all_characters,
+        solo_with,
+    ),
+    service=lambda site: nullcontext(Glances()),
 )

@@ -64,7 +64,7 @@ def _day(at: int) -> str:
     return f"{when.day} {when:%b %Y}"
 
 
-def _listed(at: Visit, played: int) -> Listed:
+def listed(at: Visit, played: int) -> Listed:
     table, game, mine = at.table, at.table.game, waits_for(at.table, at.person)
     waits = game.waiting_on(table.state)
     status, due = status_line(table, waits, mine[0].seat if mine else None)
@@ -89,9 +89,7 @@ async def listing(request: AnyRequest, most: int = MOST_LISTED, skip: int = 0) -
     while rest and len(tables) < most:
         table_id = rest.pop()
         try:
-            tables.append(
-                _listed(await visit(request, table_id, seats[table_id]), played[table_id])
-            )
+            tables.append(listed(await visit(request, table_id, seats[table_id]), played[table_id]))
         except (Damaged, Corrupt) as error:
             damaged.append((table_id, str(error)))
         except tokens.Stranger:

@@ -56,14 +56,16 @@ async def chronicle_page(request: AnyRequest, at: At) -> Response[Any]:
     work = site_of(request).work
     mechanics = read(bool, query.get("mechanics", "format" in query))
     form = read(Format, query["format"]) if "format" in query else None
+    chapter = read(int, query["chapter"]) if "chapter" in query else None
     log = await _illustrated_log(request, at)
     if not form:
         table, icon = address(f"/t/{at.table.id}"), asset("icon.svg")
-        text = await work(reading_page, log, mechanics, table, icon)
+        text = await work(reading_page, log, mechanics, table, icon, chapter)
         return Response(text, media_type="text/html", headers=_READING_HEADERS)
-    text = await work(chronicle, log, form, mechanics)
+    text = await work(chronicle, log, form, mechanics, chapter)
     suffix = "html" if form == "html" else "md"
-    return attachment(text, at.table.roster.title, suffix, f"text/{form}")
+    name = at.table.roster.title + (f" {chapter}" if chapter else "")
+    return attachment(text, name, suffix, f"text/{form}")
 
 
 @get("/t/{table_id:str}/replay")

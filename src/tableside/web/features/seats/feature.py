@@ -3,6 +3,7 @@
 from tableside.kit import Panel, Wait
 from tableside.table.core.state import AnyTable, Roster, Seat
 from tableside.table.core.views import clearable
+from tableside.table.features.characters.careers import character_at
 from tableside.web.core.feature import Control, Feature, Live, Viewer
 
 
@@ -32,6 +33,8 @@ class People(Panel):
     roster: Roster
     you: int | None
     proven: bool
+    characters: dict[int, str]
+    """The name of each person's own."""
 
 
 def _notices(viewer: Viewer) -> Notices:
@@ -54,7 +57,10 @@ def _seats(viewer: Viewer) -> Seats:
 
 
 def _people(viewer: Viewer) -> People:
-    return People(viewer.table.id, viewer.table.roster, viewer.person, viewer.is_proven)
+    table = viewer.table
+    sheets = {s.owner: character_at(table, s.number) for s in table.roster.seats if s.owner}
+    characters = {person: sheet.name for person, sheet in sheets.items() if sheet}
+    return People(table.id, table.roster, viewer.person, viewer.is_proven, characters)
 
 
 _NOTICES = Live("seats-notices", _notices, _troubles)

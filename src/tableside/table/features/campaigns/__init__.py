@@ -1,0 +1,1 @@
+"""What a table remembers from one adventure to the next."""

@@ -1,0 +1,72 @@
+"""What a browser has played, at all its tables. A table is read again only once it has changed."""
+
+from collections import OrderedDict
+from contextlib import suppress
+
+from tableside.kit import Record
+from tableside.kit.files import Document
+from tableside.kit.game import AnyGame
+from tableside.kit.story.campaigns import Campaign
+from tableside.store.database import Corrupt
+from tableside.table.core import history, tokens
+from tableside.table.core.entries import Damaged
+from tableside.table.core.state import plot_of
+from tableside.table.features.characters.careers import Mark, character_at, mark_of, own_seat_of
+from tableside.web.auth.credentials import Visit, seats_of, visit
+from tableside.web.core.inputs import AnyRequest
+from tableside.web.core.site import site_of
+from tableside.web.features.front.listing import Listed, listed
+
+_MOST_KEPT = 5000
+
+
+class Played(Record):
+    """One person's part in one table."""
+
+    table: Listed
+    version: int
+    at: int
+    campaign: Campaign
+    is_solo: bool
+    character: Document | None
+    mark: Mark | None
+
+
+class Glances(OrderedDict[tuple[str, str], Played]):
+    """By table and key. Whatever cancels a key changes its table's version."""
+
+
+def _played(at: Visit, when: int) -> Played:
+    table, seat = at.table, own_seat_of(at.table, at.person)
+    return Played(
+        listed(at, when), table.version, when, plot_of(table.state).campaign,
+        len(table.roster.people) == 1, character_at(table, seat),
+        None if seat is None else mark_of(table, seat),
+    )  # fmt: skip
+
+
+async def played_by(request: AnyRequest, game: AnyGame | None = None) -> list[Played]:
+    """The latest first."""
+    site, seats = site_of(request), await seats_of(request)
+    store, glances = site.lobby.store, site.service(Glances)
+    heads = await store.call(store.database.heads, list(filter(tokens.is_table_id, seats)))
+    keys = {each: (each, tokens.hashed(seats[each])) for each in seats if each in heads}
+    known = {each: glances[key] for each, key in keys.items() if key in glances}
+    stale = [each for each in keys if each not in known or known[each].version != heads[each]]
+    for table_id, when in (await store.call(history.last_played, store.database, stale)).items():
+        known.pop(table_id, None)
+        # The list of tables says what is wrong with any of these.
+        with suppress(Damaged, Corrupt, tokens.Stranger, history.NoTable):
+            known[table_id] = _played(await visit(request, table_id, seats[table_id]), when)
+    for table_id, each in known.items():
+        glances[keys[table_id]] = each
+        glances.move_to_end(keys[table_id])
+    while len(glances) > _MOST_KEPT:
+        glances.popitem(last=False)
+    found = (known[each] for each in reversed(keys) if each in known)
+    return sorted((each for each in found if game in (None, each.table.game)), key=lambda x: -x.at)
+
+
+def adventures_begun(played: list[Played]) -> set[str]:
+    ended = {chapter.key for each in played for chapter in each.campaign.chapters}
+    return ended | {each.table.adventure for each in played}
