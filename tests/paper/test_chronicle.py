@@ -15,6 +15,7 @@ from tableside.table.core.views import has_just_ended, status_line
 from tableside.table.features.chat.commands import after_slash
 from tableside.table.features.past import logs
 from tests.support.adventures import to_the_ending
+from tests.support.refusals import refused
 from tests.support.sitting import Sitting, log_of
 
 
@@ -155,3 +156,18 @@ def test_free_dice_count_as_mechanics():
     sitting.request("Ann", "roll_dice", dice="2d6")
     assert "Ann rolls 2d6" in written(sitting, "markdown")
     assert "Ann rolls 2d6" not in written(sitting, "markdown", mechanics=False)
+
+
+def test_a_campaign_is_one_book_and_a_chapter_can_be_had_alone():
+    sitting = to_the_ending("deeds")
+    sitting.request("Ann", "start_adventure", key="low-water")
+    log = log_of(sitting.table, sitting.entries)
+    book, second = chronicle(log, "markdown"), chronicle(log, "markdown", chapter=2)
+    assert book.startswith("# The Chronicle of ")
+    assert "## Contents\n\n1. Final Demand\n2. Low Water" in book
+    assert "## Chapter 2: Low Water" in book
+    assert 'id="chapter-2"' in chronicle(log, "html")
+    assert second.startswith("# Low Water")
+    assert ("Bailiff" in book, "Bailiff" in second, "Contents" in second) == (True, False, False)
+    with refused("has 2 chapters"):
+        chronicle(log, "markdown", chapter=3)

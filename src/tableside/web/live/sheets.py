@@ -22,7 +22,7 @@ def wanted_seat(request: AnyRequest) -> int | None:
     return number_in(request.query_params.get("seat"))
 
 
-def why_not(check: Callable[[AnyTable, int], None], at: Visit) -> str:
+def why_not(check: Callable[[AnyTable, int], object], at: Visit) -> str:
     """The reason to show in place of a control that would be refused."""
     try:
         check(at.table, at.person)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tableside.games.adventures import find_adventure, generated, read_adventure
-from tableside.kit import GM, Chance, Event, Malformed, Record, require
+from tableside.kit import GM, Chance, Event, Malformed, Record, present, require
 from tableside.kit.files import FileText
 from tableside.kit.game import AnyGame
 from tableside.kit.packs import packs_of
@@ -63,9 +63,8 @@ class StartAdventure(Request, tag="start_adventure"):
         require_starter(table, asking.by)
         require_between_scenes(table)
         if self.again:
-            require_replayer(table, asking.by)
             plot = plot_of(table.state)
-            begun = plotting.begin(plot.key, plot.adventure, plot.campaign)
+            begun = plotting.begin(plot.key, require_replayer(table, asking.by), plot.campaign)
             return played_out(table, asking.by, [begun], asking.chance)
         events = beginning(table.game, table.state, asking.chance, self.key, self.text)
         require(events, "Choose an adventure, or a file.")
@@ -98,10 +97,12 @@ def require_starter(table: AnyTable, by: int) -> None:
         require_gm_or_host(table, by, "starts an adventure")
 
 
-def require_replayer(table: AnyTable, by: int) -> None:
-    require(plot_of(table.state).adventure and not is_sealed(table), "There is none to play again.")
+def require_replayer(table: AnyTable, by: int) -> Adventure:
+    """Gives the adventure to play again."""
+    adventure = None if is_sealed(table) else plot_of(table.state).adventure
     is_theirs = not Adventures.of(table).owner or reads_ahead(table, by)
     require(is_theirs, "Only whoever brought this adventure can start it again.")
+    return present(adventure, "There is no adventure to play again.")
 
 
 def require_between_scenes(table: AnyTable) -> None:

@@ -51,6 +51,7 @@ async def front(request: AnyRequest) -> Response[str]:
         broken=broken_games(),
         characters=characters[:RECENT],
         more_characters=len(characters[RECENT:]),
+        last_played={each.game.key: each for each in reversed(characters)},
         is_due=any(table.due for table in found.tables),
         tables=[table for table in found.tables if table.id not in on_cards],
         damaged=found.damaged,
@@ -80,6 +81,7 @@ async def all_tables(request: AnyRequest) -> Response[str]:
 @get("/solo/{key:str}")
 async def solo(request: AnyRequest, key: FromPath[str]) -> Response[str]:
     game = find_game(key)
+    played = await played_by(request, game)
     response = page(
         "front/solo.html",
         game=game,

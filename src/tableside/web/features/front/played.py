@@ -26,6 +26,8 @@ class Played(Record):
     table: Listed
     version: int
     at: int
+    adventure: str
+    """The title of the latest."""
     campaign: Campaign
     is_solo: bool
     character: Document | None
@@ -38,8 +40,9 @@ class Glances(OrderedDict[tuple[str, str], Played]):
 
 def _played(at: Visit, when: int) -> Played:
     table, seat = at.table, own_seat_of(at.table, at.person)
+    plot = plot_of(table.state)
     return Played(
-        listed(at, when), table.version, when, plot_of(table.state).campaign,
+        listed(at, when), table.version, when, plot.title, plot.campaign,
         len(table.roster.people) == 1, character_at(table, seat),
         None if seat is None else mark_of(table, seat),
     )  # fmt: skip
