@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.kit.text import fold
 from tableside.table.core.state import plot_of
 from tableside.table.features.campaigns.feature import written_memories
 from tests.support.adventures import to_the_ending
@@ -40,7 +41,7 @@ def test_the_next_adventure_reads_a_memory_that_was_picked_in_words():
     sitting.request("Gina", "remember", key=memory.key)
     sitting.request("Gina", "start_adventure", key="generated")
     assert memories(sitting) == {memory.key: memory.text}
-    assert f"past:{memory.key}" in plot_of(sitting.table.state).facts
+    assert f"past:{fold(memory.key)}" in plot_of(sitting.table.state).facts
 
 
 @pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])

@@ -6,6 +6,9 @@ from urllib.parse import parse_qs
 
 import pytest
 
+from tableside.games import find_game
+from tableside.kit import Chance
+from tableside.kit.files import write_document
 from tests.web.visitors import Browser, words
 
 
@@ -16,9 +19,13 @@ def solo(server, browser=None, **more):
     return client, browser
 
 
+def rolled(seed):
+    return write_document("bastard", find_game("bastard").random_character(Chance(seed)))
+
+
 def with_a_grinder(server):
     client, browser = solo(server)
-    client.move({"type": "roll_grinder"})
+    client.request("bring_file", text=rolled(1))
     return client, browser
 
 
@@ -27,14 +34,12 @@ def sheet(browser, client):
 
 
 def changed(browser, client, field, value):
-    text, count = re.subn(rf"(?m)^{field} = .*$", f"{field} = {value}", sheet(browser, client), 1)
-    assert count
-    return text
+    return re.sub(rf"(?m)^{field} = .*$", f"{field} = {value}", sheet(browser, client), count=1)
 
 
-def gain(browser, client, silver):
-    client.request("correct", key="1/silver", value=silver)
-    assert f"silver = {silver}" in sheet(browser, client)
+def gain(browser, client, coins):
+    client.request("bring_file", text=changed(browser, client, "coins", coins))
+    assert f"coins = {coins}" in sheet(browser, client)
 
 
 def names(browser):
@@ -60,7 +65,7 @@ def test_a_character_at_two_tables_is_one_and_comes_with_their_gains(server, gro
     both = first, at_a_second_table(server, browser)
     gain(browser, both[grows], 77)
     third = at_a_second_table(server, browser)
-    assert "silver = 77" in sheet(browser, third)
+    assert "coins = 77" in sheet(browser, third)
     assert len(names(browser)) == 1
 
 
@@ -72,10 +77,10 @@ def test_gains_at_both_tables_are_a_question_that_is_asked_once(server):
     asked = words(browser.post(f"/t/{first.id}/solo"))
     assert ("comes?" in asked, "77" in asked, "88" in asked) == (True, True, True)
     third, _ = solo(server, browser)
-    (richer,) = [each for each in offers(browser, third) if "silver = 88" in each["text"][0]]
+    (richer,) = [each for each in offers(browser, third) if "coins = 88" in each["text"][0]]
     browser.post(f"/t/{third.id}", richer)
-    assert "silver = 88" in sheet(browser, at_a_second_table(server, browser))
-    assert "silver = 77" in sheet(browser, first)
+    assert "coins = 88" in sheet(browser, at_a_second_table(server, browser))
+    assert "coins = 77" in sheet(browser, first)
 
 
 def test_a_rename_makes_no_second_character_and_a_replacement_does(server):
@@ -83,7 +88,7 @@ def test_a_rename_makes_no_second_character_and_a_replacement_does(server):
     second = at_a_second_table(server, browser)
     second.request("bring_file", text=changed(browser, second, "name", '"Old Nan"'))
     assert names(browser) == ["Old Nan"]
-    second.move({"type": "roll_grinder"})
+    second.request("bring_file", text=rolled(2))
     assert len(names(browser)) == 2
     second.request("take_back")
     assert names(browser) == ["Old Nan"]

@@ -34,7 +34,7 @@ class BringFile(Request, tag="bring_file"):
     def decide(self, asking: Asking) -> Draft:
         table = asking.table
         draft = person_move(asking, table.game.bring(character_in(table, self.text)))
-        return with_career(table, draft, self.career)
+        return with_career(table, draft, self.career) if self.career.id else draft
 
 
 def character_in(table: AnyTable, text: str) -> Document:

@@ -106,7 +106,7 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
     state = reduce(game.evolve, rules, table.state)
     draft = reseated(replace(table, state=state), 1, events, chance)
     begins = (
-        [plotting.begin("own", own, Campaign())]
+        [plotting.begin("own", own, Campaign(memories=wanted.memories))]
         if own
         else beginning(game, state, chance, wanted.adventure)
     )

@@ -19,6 +19,7 @@ from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.feature import Live, Viewer
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.mount import address
+from tableside.web.core.site import site_of
 from tableside.web.features.front.characters import characters_in
 from tableside.web.features.front.played import Played, played_by
 from tableside.web.live.sheets import sheet_of, wanted_seat, why_not
@@ -90,12 +91,13 @@ def endings_found(played: list[Played], key: str, title: str) -> int:
     return len({each.ending for each in chapters if (each.key, each.title) == (key, title)})
 
 
-def _next(at: Visit, played: list[Played]) -> str:
+def _next(at: Visit, played: list[Played], shelves: dict[str, object]) -> str:
     table, game, plot = at.table, at.table.game, plot_of(at.table.state)
     ended = {chapter.key for each in played for chapter in each.campaign.chapters}
     return sheet_of(
         "campaigns/next.html",
         at,
+        **shelves,
         plot=plot,
         unplayed=[key for key in adventures_of(game) if key not in ended],
         generated=GENERATED if game.parts(packs_of(table.state)) else "",
@@ -117,7 +119,8 @@ async def onward(request: AnyRequest, at: At) -> Onward:
         characters = characters_in(played)
         html = sheet_of("campaigns/offered.html", at, characters=characters, most=_OFFERED).html
     elif cue.step == "next":
-        html = _next(at, played)
+        more = [await f.on_front(request) for f in site_of(request).features.each if f.on_front]
+        html = _next(at, played, {key: value for each in more for key, value in each.items()})
     found, character = "", character_at(table, seat)
     if plot.ending and plot.ending.of:
         number = min(endings_found(played, plot.key, plot.title), plot.ending.of)

@@ -2,8 +2,8 @@
 
 import logging
 from collections import ChainMap
-from typing import Any
 from contextlib import nullcontext
+from typing import Any
 
 from litestar import Response, get
 from litestar.params import FromPath
@@ -86,9 +86,8 @@ async def solo(request: AnyRequest, key: FromPath[str]) -> Response[str]:
         "front/solo.html",
         game=game,
         name=known_name(request),
-        chosen=request.query_params.get(
-            "adventure", next_adventure(game, await played_by(request))
-        ),
+        chosen=request.query_params.get("adventure", next_adventure(game, played)),
+        characters=characters_in(played)[:RECENT] if "adventure" in request.query_params else (),
         locked=site_of(request).is_locked(request),
     )
     return probing(response, request)
