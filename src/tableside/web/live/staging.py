@@ -55,7 +55,9 @@ def _stage(table: AnyTable, staging: Staging, *, is_over: bool) -> Stage:
         return Stage(plot.title, "", cover_of(plot.adventure, genre).backdrop)
     headings = (line.text for _, line in _lines_backwards(table) if line.tone == "scene")
     scene = staging.scene or next(headings, "")
-    backdrop = backdrop_path(f"{table.roster.title} {scene}", "", f"{scene} {staging.words}", genre, mood)
+    backdrop = backdrop_path(
+        f"{table.roster.title} {scene}", "", f"{scene} {staging.words}", genre, mood
+    )
     return Stage(table.roster.title, scene, backdrop)
 
 

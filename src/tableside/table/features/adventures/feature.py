@@ -99,7 +99,7 @@ def require_starter(table: AnyTable, by: int) -> None:
 
 def require_replayer(table: AnyTable, by: int) -> Adventure:
     """Gives the adventure to play again."""
-    adventure = None if is_sealed(table) else plot_of(table.state).adventure
+    adventure: Adventure | None = None if is_sealed(table) else plot_of(table.state).adventure
     is_theirs = not Adventures.of(table).owner or reads_ahead(table, by)
     require(is_theirs, "Only whoever brought this adventure can start it again.")
     return present(adventure, "There is no adventure to play again.")

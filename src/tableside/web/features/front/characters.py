@@ -1,15 +1,15 @@
 """A browser's characters. Each may sit at several tables, and have grown differently at each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from tableside.kit import Record
 from tableside.kit.files import Document, write_document
 from tableside.kit.game import AnyGame
 from tableside.kit.story.campaigns import Chapter
-from tableside.kit.text import series
 from tableside.table.features.characters.careers import MOST_BEHIND, Career, digest
 from tableside.web.features.front.played import Played
 
@@ -57,12 +57,18 @@ class Character(Record):
         return next((copy for copy in self.copies if copy.played.table.id == table_id), None)
 
     def difference(self, head: Copy) -> str:
-        """What this one has come to, next to the first of the others."""
-        other = next(each for each in self.heads if each is not head).sheet
-        changes = list(self.game.growth(other, head.sheet))
-        if other.name != head.sheet.name:
-            changes.insert(0, f"is called {head.sheet.name}")
-        return f"Next to the other, this one {series(changes) or 'differs only in details'}."
+        """What this one's sheet says that another's does not."""
+        own, *others = (
+            dict(_entries(msgspec.to_builtins(each.sheet)))
+            for each in sorted(self.heads, key=lambda each: each is not head)
+        )
+        changed = (name for name in own if any(own[name] != x.get(name) for x in others))
+        lacking = dict.fromkeys(name for other in others for name in other if name not in own)
+        said = [f"{name} {own[name]}".strip() for name in changed]
+        said += (
+            f"no {name}" for name in lacking if not name.startswith(tuple(f"{x} " for x in lacking))
+        )
+        return " · ".join(said) or "The same, in another order"
 
     def bringing(self, head: Copy) -> tuple[str, Career]:
         """Their file, and a career in which the choice between the copies has been made."""
@@ -114,3 +120,21 @@ def _heads(copies: list[Copy]) -> list[Copy]:
     for copy in [each for each in standing if not is_left_behind(each)] or standing:
         heads.setdefault(copy.digest, copy)
     return list(heads.values())
+
+
+def _entries(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
+    """A sheet as names and values: ("coins", "7"), ("Dynamo rating", "6"), ("Rope", "")."""
+    if isinstance(value, dict):
+        for key, each in value.items():
+            yield from _entries(each, f"{name} {key}".replace("_", " ").strip())
+    elif isinstance(value, list | tuple):
+        for at, each in enumerate(value, 1):
+            if isinstance(each, dict):
+                rest = dict(each)
+                own = str(rest.pop("name", "") or f"{name} {at}")
+                yield own, ""
+                yield from _entries(rest, own)
+            else:
+                yield str(each), ""
+    elif value not in ("", None) and value is not False:
+        yield name, "" if value is True else str(value)
