@@ -36,6 +36,8 @@ class Line(Record, omit_defaults=True):
     """A headline, such as "A scar", for something that deserves a pause."""
     result: bool = False
     """Whether it says how a scene, or a contest in one, came out. A table's webhook is told."""
+    stays: bool = False
+    """The turn shows it unfolded, in whoever's move it comes."""
     session: Literal["", "starts", "ends"] = ""
     """A game marks the line that "ends" its session. The next then opens with the next scene."""
     plainly: str = ""

@@ -7,7 +7,7 @@ from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.characters.making import Picks, make
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.pack import Pack
-from tableside.games.bastard.story.jobs import generate
+from tableside.games.bastard.story.drills import random_heist
 from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.packs import loading, read_pack
 from tableside.kit.chance import Chance, NeedFaces, RealDice
@@ -117,7 +117,7 @@ gear = [{ name = "G", effects = [{ kind = "dice" }] }]
 
 
 def test_random_heists_draw_on_a_packs_foes_but_not_the_monstrous_ones():
-    fights = [fight_in(generate(Chance(seed), packs=(DROWNED,))) for seed in range(30)]
+    fights = [fight_in(random_heist(Chance(seed), packs=(DROWNED,))) for seed in range(30)]
     names = {foe.name for fight in fights for foe in fight.foes}
     assert {"Lock-keeper", "Bailiff"} <= names
     assert "Leviathan" not in names
@@ -126,7 +126,7 @@ def test_random_heists_draw_on_a_packs_foes_but_not_the_monstrous_ones():
 def test_replaced_foes_leave_none_of_ours_in_a_random_heist():
     only = pack('replaces = ["foes"]\nfoes = [{ name = "Hellhound", hit_dice = 1 }]')
     for seed in range(5):
-        assert fight_in(generate(Chance(seed), packs=(only,))).foes == only.foes
+        assert fight_in(random_heist(Chance(seed), packs=(only,))).foes == only.foes
 
 
 def test_the_skipper_picks_foes_by_name():

@@ -16,9 +16,28 @@ def shown(crew, who):
 
 def test_a_player_who_is_short_is_told_what_failure_brings():
     crew = Crew().go().call(harm=8, vital=True).bet("ann", 3, "2 3 4")
-    assert shown(crew, "ann")["choice"].stakes == "d8 harm, and it may cost the heist"
+    assert crew.prompt("ann").choices[-1].risks == "If so, d8 harm, and it may cost the heist"
     harmless = Crew().go().call().bet("ann", 3, "2 3 4")
-    assert shown(harmless, "ann")["choice"].stakes == "no harm comes of it"
+    assert harmless.prompt("ann").choices[-1].risks == "If so, no harm comes of it"
+
+
+def test_the_odds_of_a_vital_task_count_luck():
+    minor, vital = (Crew().go().correct("luck 1", 3).call(vital=x) for x in (False, True))
+    assert minor.prompt("ann").choices[0].chance < 0.3
+    assert vital.prompt("ann").choices[0].chance == pytest.approx(1)
+
+
+def test_a_die_of_activate_says_what_it_costs():
+    crew = Crew(ann=thinker()).go().allow("ann", "activate")
+    assert crew.prompt("ann").choices[0].risks == "Each die costs 1 Affinity, win or lose"
+
+
+def test_the_tally_has_the_screen_until_the_next_session():
+    crew = Crew().go().correct("luck 1", 2).do("gm", "end_heist", won=True)
+    assert shown(crew, "ann")["spotlight"] is None
+    tallied = shown(crew.do("gm", "close_session"), "ann")["spotlight"]
+    assert (tallied.crew[0][2:], tallied.tally.percent, tallied.tally.xp) == ((2, 0), 10, 550)
+    assert shown(crew.do("gm", "open_session"), "ann")["spotlight"] is None
 
 
 def test_the_skipper_sees_the_pool_and_subject_of_a_request():
@@ -72,23 +91,19 @@ def test_the_chance_of_a_bet_also_counts_luck_and_the_friends_who_may_join():
     assert chance(pair().call(2)) == "Chance: 8%, or 77% with friends and Luck."
 
 
-@pytest.mark.parametrize("who", ["ann", "gm"])
-def test_planning_hides_the_last_heists_roll_but_shows_a_new_one(who):
-    crew = Crew().go().call().bet("ann", 3, "4 4 4").do("gm", "end_heist", won=True)
-    assert shown(crew, who)["results"]
-    crew.do("gm", "brief", source="written")
-    assert shown(crew, who)["results"] is None
-    crew.call(1).bet("ann", 1, "4")
-    assert shown(crew, who)["results"]
+def before_the_go(crew):
+    return shown(crew, "gm")["choice"].moves[0][2]
 
 
 def test_the_skipper_is_asked_before_leaving_anyone_behind():
     crew = Crew(ann=grinder(), bo=grinder()).do("gm", "brief", source="bundled")
-    assert shown(crew, "gm")["choice"].sure == "Still planning: Ann and Bo. Go anyway?"
+    assert before_the_go(crew) == "Still planning: Ann and Bo. Go anyway?"
     crew.roll_in("ann").do("ann", "set_statics")
-    assert shown(crew, "gm")["choice"].sure == "Still planning: Bo. Go anyway?"
+    assert before_the_go(crew) == "Still planning: Bo. Go anyway?"
     crew.roll_in("bo").do("bo", "set_statics")
-    assert shown(crew, "gm")["choice"].sure == ""
+    assert before_the_go(crew) == ""
+    crew.apply(e.Changed(2, health=-7), e.ConditionSet(2, "out"))
+    assert before_the_go(crew) == "Bo is still unconscious, and cannot take part. Go anyway?"
 
 
 @pytest.mark.parametrize("has_gone", [False, True])

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from tableside.games.bastard.characters.grinders import Grinder
-from tableside.games.bastard.members import Boon, Condition
+from tableside.games.bastard.members import Boon, Condition, Errand
 from tableside.games.bastard.rolls import (
     Fight,
     Offer,
@@ -213,7 +213,16 @@ class HavenHelped(Event, tag="haven_helped"):
     threat: int = 0
 
 
+class ErrandDone(Event, tag="errand_done"):
+    seat: int
+    errand: Errand
+
+
 class JobTaken(Event, tag="job_taken"):
+    pitch: Pitch
+
+
+class JobBegun(Event, tag="job_begun"):
     pitch: Pitch
 
 

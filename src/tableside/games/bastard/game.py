@@ -22,6 +22,7 @@ from tableside.games.bastard.rules import (
     brain,
     challenges,
     correcting,
+    errands,
     fence,
     fights,
     foes,
@@ -61,6 +62,7 @@ from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui import heads
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
+from tableside.games.bastard.ui.staging import staging
 from tableside.kit import GM, Event, Game, Move, Rulebook, packs, replace, require
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure
@@ -68,7 +70,7 @@ from tableside.kit.story import plotting
 
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting, restyling)
 _HEIST = (sessions, leads, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
-_TIME_OFF = (brain, fence, haven)
+_TIME_OFF = (brain, fence, haven, errands)
 _ROLLS = (posing, tasks, saves, owing, settling, using, working)
 _FIGHTS = (fights, attacking, binding, foes)
 
@@ -104,6 +106,7 @@ class Bastard(Game[State, View]):
     preparation = Heists()
     editing = BastardEditing()
     panels = staticmethod(panels)
+    staging = staticmethod(staging)
     sheets = SHEETS
 
     orders = ORDERS
@@ -170,6 +173,10 @@ class Bastard(Game[State, View]):
         grinders = [member.grinder for member in view.board.members]
         heists = (view.draft.heist if view.draft else None, view.heist)
         return [*grinders, *dict.fromkeys(filter(None, heists))]
+
+    def own_character(self, view: View) -> Grinder | None:
+        member = view.board.member(view.seat)
+        return member.grinder if member and member.condition != "dead" else None
 
     def figures(self, view: View) -> list[Figure]:
         board = view.board

@@ -7,6 +7,7 @@ from tableside.games.bastard.underworld.wares import Effect, Effects
 from tableside.kit import Face, Record
 
 Condition = Literal["awake", "out", "dying", "dead"]
+Errand = Literal["fence", "haven"]
 
 
 class Result(Record):
@@ -51,6 +52,8 @@ class Member(Record):
     """The wonders asked for in this heist."""
     refused: tuple[str, ...] = ()
     """What was asked for in vain in this heist, so that a bot does not nag."""
+    errands: tuple[Errand, ...] = ()
+    """Those that the player has finished since the last heist."""
 
     @property
     def effects(self) -> list[Effect]:

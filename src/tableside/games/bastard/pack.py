@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tableside.games.bastard.characters.breeds import MOST_BREEDS, Breed
+from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.heists import TOUGHEST_GUARD, Foe
 from tableside.games.bastard.underworld.wares import (
     Effect,
@@ -16,7 +17,7 @@ from tableside.games.bastard.underworld.wares import (
     Weapon,
 )
 from tableside.kit import Fault, packs
-from tableside.kit.story import facts_in, read_lines
+from tableside.kit.story import facts_in, part_faults, read_lines, read_parts
 from tableside.kit.text import fold, quoted
 
 _UNVOICED = (
@@ -42,6 +43,7 @@ class Pack(packs.Pack):
     gods: tuple[God, ...] = ()
     machines: tuple[Machine, ...] = ()
     modifications: tuple[Modification, ...] = ()
+    parts: tuple[Adventure, ...] = ()
 
     def faults(self) -> list[Fault]:
         faults = super().faults()
@@ -55,6 +57,10 @@ class Pack(packs.Pack):
                 place = f"gods[{at}].wonders[{number}]"
                 faults += [] if wonder.name else [Fault(f"{place}.name", "is blank")]
                 faults += _faults_of_effects(place, wonder.effects)
+        for at, part in enumerate(self.parts, 1):
+            ours = read_parts(Path(__file__).with_name("story") / "parts", Adventure)
+            for fault in part_faults(part, (*ours, *self.parts)):
+                faults.append(Fault(f"parts[{at}].{fault.place}".rstrip("."), fault.cause))
         return faults
 
     def gaps(self) -> list[Fault]:

@@ -38,7 +38,7 @@ class Job(Record):
     pays: int = 0
     """The parts that the Brain has promised for it."""
     heat: int = 0
-    """How much harder every task is written. A level leaves it on."""
+    """How much harder each vital task is, on any level."""
 
 
 class Crew(Record):
@@ -46,6 +46,18 @@ class Crew(Record):
     brain: str = ""
     fence: str = ""
     haven: str = ""
+
+
+class Tally(Record):
+    """How the last session closed."""
+
+    dice: tuple[tuple[int, int, int], ...]
+    """Each seat, with its Luck and Owed."""
+    balance: int
+    award: int
+    percent: int
+    xp: int
+    levelled: bool
 
 
 class Board(Record):
@@ -90,6 +102,9 @@ class Board(Record):
     """The question behind `options_open`."""
     choosers: tuple[int, ...] = ()
     """The seats that have chosen a deed, the latest last."""
+    tally: Tally | None = None
+    contract: Pitch | None = None
+    """The Brain's job that the crew is on."""
 
     def member(self, seat: int | None) -> Member | None:
         for member in self.members:

@@ -12,7 +12,7 @@ from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
 from tableside.kit.story.conditions import Conditions, alternatives, count_of, facts_in, holds
-from tableside.kit.story.generating import GENERATED, generate, part_faults, read_parts
+from tableside.kit.story.generating import GENERATED, generate, part_faults, read_parts, schemes_due
 from tableside.kit.story.plotting import (
     Difficulty,
     FactsSet,
@@ -84,5 +84,6 @@ __all__ = [
     "plotting",
     "read_lines",
     "read_parts",
+    "schemes_due",
     "unknown",
 ]

@@ -43,7 +43,7 @@ def read_parts(folder: Path, kind: type[A]) -> tuple[A, ...]:
 def generate(parts: Sequence[A], campaign: Campaign, turn: int) -> A:
     """The parts that the campaign has gone longest without. `turn` goes round the rest in order."""
     schemes = [part for part in parts if part.endings]
-    scheme = present(next(iter(_ranked(schemes, campaign, turn)), None), "There is no scheme.")
+    scheme = present(next(iter(schemes_due(parts, campaign, turn)), None), "There is no scheme.")
     adventure = replace(scheme, parts=(scheme.name,))
     for at, gap in enumerate(each for each in scheme.scenes if each.gap):
         # Each gap goes round at its own pace, so that the same situations do not keep meeting.
@@ -51,6 +51,13 @@ def generate(parts: Sequence[A], campaign: Campaign, turn: int) -> A:
         fitting = next((each for each in ranked if not _clashes(adventure, each)), None)
         adventure = joined(adventure, present(fitting, f"No situation fits {quoted(gap.key)}."))
     return adventure
+
+
+def schemes_due(parts: Sequence[A], campaign: Campaign, turn: int) -> list[A]:
+    """The most due comes first. One that `stays_won` returns only when all have been won."""
+    won = {chapter.title for chapter in campaign.chapters if chapter.won}
+    ranked = _ranked([part for part in parts if part.endings], campaign, turn)
+    return [each for each in ranked if not (each.stays_won and each.name in won)] or ranked
 
 
 def _filling(gap: Scene, parts: Sequence[A]) -> list[A]:

@@ -1,3 +1,5 @@
+import pytest
+
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.owing import Done
@@ -89,3 +91,19 @@ def test_a_missed_deadline_does_not_give_up_on_a_save_against_death():
     assert GAME.bot(view, Chance(0)).owe
     failing = alone().call(3).bet("ann", 2, "4 2")
     assert GAME.passing(GAME.view(failing.state, SEATS["ann"])) == Done(1)
+
+
+@pytest.mark.parametrize("says", ["nothing", "a request", "faces"])
+def test_no_order_throws_for_someone_who_rolls_real_dice(says):
+    sitting = Sitting.of_people("bastard", 1)
+    sitting.request("Ann", "standing_orders", on=True)
+    if says == "a request":
+        sitting.request("Ann", "own_dice", on=True)
+    sitting.move("Ann", {"type": "bring_grinder", "grinder": grinder(name="Ann")})
+    sitting.move("Gina", "brief bundled")
+    sitting.move("Ann", "opening", **({"faces": [3, 3, 3]} if says == "faces" else {}))
+    sitting.move("Gina", {"type": "call", "challenge": {"kind": "save"}})
+    asked = [choice.text for choice in sitting.view("Ann").choices]
+    assert (asked == ["Roll the save"]) == (says != "nothing")
+    sitting.request("Ann", "own_dice", on=False)
+    assert "Roll the save" not in [choice.text for choice in sitting.view("Ann").choices]

@@ -166,6 +166,6 @@ def test_the_result_stays_in_sight_after_a_roll_that_settles_at_once():
 
 def test_the_log_says_who_rolled_what_for_and_what_changed():
     assert alone().call().bet("ann", 3, "6 4 1  2").log[-2:] == [
-        "Ann rolls for “The door”: 2 successes.",
+        "Ann rolls 2 successes.",
         "Ann: Brawn 3 → 2, Luck 0 → 1.",
     ]

@@ -7,7 +7,7 @@ from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.fence import Buy, ware_named
 from tableside.games.bastard.rules.heists import Ready
 from tableside.games.bastard.story.contacts import IMPROVEMENTS, RISKS
-from tableside.kit import Chance, Player, Refusal, Seated, replace
+from tableside.kit import Chance, Player, Refusal, Seated
 from tests.games.bastard.playing import Crew, grinder
 
 
@@ -100,31 +100,19 @@ def test_the_haven_sees_the_crew_off_and_welcomes_it_home():
     assert crew.do("gm", "end_heist", won=True).board.parts == 2
 
 
-@pytest.mark.parametrize("won", [True, False])
-def test_the_brain_pays_only_for_a_job_pulled_off(won):
-    crew = Crew().do("ann", "take_job", risk="hot")
-    pitch = crew.board.next_job
-    crew.do("gm", "brief", source="generated")
-    assert (crew.board.job.name, crew.board.next_job) == (pitch.name, None)
-    assert crew.do("gm", "end_heist", won=won).board.parts == RISKS["hot"].pays * won
-
-
 def test_a_random_heist_that_nobody_picked_pays_as_a_steady_one():
     assert Crew().do("gm", "brief", source="generated").board.job.pays == RISKS["steady"].pays
     assert Crew().do("gm", "brief", source="bundled").board.job.pays == 0
 
 
-def test_the_risk_changes_the_heist():
-    quiet, steady, hot = (Crew().do("gm", "take_job", risk=risk).state.heist for risk in RISKS)
-    assert len(quiet.challenges) == len(steady.challenges) - 1
-    harder = [replace(x, difficulty=x.difficulty + (x.kind == "task")) for x in steady.challenges]
-    assert list(hot.challenges) == harder
-
-
-def test_taking_a_job_tells_a_bot_skipper_to_start_it():
-    crew = with_bots(Crew(), 0).do("ann", "take_job", risk="quiet")
-    assert crew.advice("gm").source == "generated"
-    assert list(crew.waiting()) == ["gm"]
+def test_the_fence_and_then_the_haven_are_questions_that_can_be_declined():
+    crew = with_bots(flush(12), 0)
+    assert crew.prompt("ann").question.endswith("The stash has 12 parts. What do you buy?")
+    crew.pick("ann", crew.prompt("ann").choices[2].text)
+    assert crew.board.parts < 12
+    assert crew.pick("ann", "Move on").prompt("ann").question.endswith("What do you build?")
+    assert crew.pick("ann", "Move on").prompt("ann").question.endswith("Which job do you take?")
+    refuses(crew, "left already", "ann", "leave", errand="haven")
 
 
 def test_bots_leave_the_stash_to_people_who_can_buy_for_them():

@@ -4,8 +4,9 @@ import msgspec
 import pytest
 
 from tableside.games.bastard.game import GAME
+from tableside.games.bastard.story.drills import random_heist
 from tableside.games.bastard.story.heists import Heist
-from tableside.games.bastard.story.jobs import bundled, generate
+from tableside.games.bastard.story.jobs import bundled
 from tableside.kit.chance import Chance
 from tableside.kit.files import read_document, write_document
 from tests.games.bastard.playing import Crew, alone, refused, thinker
@@ -65,7 +66,7 @@ def test_a_failed_salvage_yields_nothing():
 
 
 def test_the_bundled_heist_and_generated_ones_survive_a_file():
-    heists = {bundled(), *(generate(Chance(seed)) for seed in range(40))}
+    heists = {bundled(), *(random_heist(Chance(seed)) for seed in range(40))}
     assert len(heists) == 41
     for heist in heists:
         assert read_document("bastard", Heist, write_document("bastard", heist).encode()) == heist

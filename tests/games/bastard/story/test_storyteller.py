@@ -1,22 +1,11 @@
-from itertools import pairwise
-
 import pytest
 
-from tableside.games.bastard import events as e
 from tableside.games.bastard.pack import Pack
-from tableside.games.bastard.rules.heists import Brief
-from tableside.games.bastard.story.jobs import _parts
 from tableside.games.bastard.story.parts import called
 from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
-from tableside.kit import Chance
 from tests.games.bastard.playing import grinder, thinker
 from tests.games.bastard.story.evenings import (
-    evening,
     fiction,
-    heists,
-    play_until,
-    repeats,
-    to_the_end,
 )
 from tests.support.heists import loading
 from tests.support.sitting import Sitting
@@ -89,16 +78,6 @@ def test_foes_are_named_as_a_sentence_needs():
     assert list(names) == ["the dead stoker", "Mr Quill", "the Beadle"]
 
 
-@pytest.mark.parametrize("bots", [0, 3])
-def test_free_play_keeps_a_villain_and_recalls_the_last_job(bots):
-    sitting = play_until(evening(bots=bots, difficulty="fair"), heists(4))
-    jobs = [x.job for entry in sitting.entries for x in entry.game if isinstance(x, e.Briefed)]
-    for last, job in pairwise(jobs):
-        assert last.name.removeprefix("The ") in job.briefing
-    assert any(all(x.name in job.briefing for job in jobs[1:4]) for x in _parts().villains)
-    assert repeats(sitting) <= 5
-
-
 @pytest.mark.parametrize(("face", "is_told"), [(5, True), (2, False)])
 def test_a_spell_is_told_in_its_own_words_only_if_it_comes_off(face, is_told):
     spell = {"name": "Soot", "text": "{Who} is all chimney.", "effects": [{"kind": "armour"}]}
@@ -121,11 +100,3 @@ def test_a_spell_is_told_in_its_own_words_only_if_it_comes_off(face, is_told):
 def test_every_spell_and_wonder_of_ours_has_words():
     wonders = [wonder for god in Pack.own().gods for wonder in god.wonders]
     assert all(each.text for each in (*Pack.own().spells, *FIRST_SPELLS, *wonders))
-
-
-def test_the_job_after_an_adventure_does_not_recall_its_last_leg():
-    sitting = to_the_end(evening("late-lord-mayor"))
-    state = sitting.table.state
-    brief = Brief("generated").decide(state, 0, Chance(1))
-    (written,) = (event for event in brief if isinstance(event, e.HeistWritten))
-    assert state.heist.name[4:] not in written.heist.briefing

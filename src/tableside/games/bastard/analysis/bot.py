@@ -19,6 +19,7 @@ from tableside.games.bastard.rolls import Effort, Fight, Save, Task
 from tableside.games.bastard.rules.asking import Allow, Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.binding import Bind, MakeStand
+from tableside.games.bastard.rules.brain import TakeJob
 from tableside.games.bastard.rules.challenges import Meet
 from tableside.games.bastard.rules.difficulty import dice_short
 from tableside.games.bastard.rules.foes import Strike
@@ -176,9 +177,16 @@ def _skipper(view: View, moves: Sequence[Move], chance: Chance) -> Advice:
         case CloseSession() if _needs_rest(board):
             return Rest(), "The crew is hurt, and home."
         case Brief():
-            wanted = Brief("generated" if board.wants_new_heist else "bundled")
-            return wanted, "The crew needs work."
+            return _work(view), "The crew needs work."
     return first, "It is the next step."
+
+
+def _work(view: View) -> Move:
+    board = view.board
+    if board.next_job:
+        return Brief("generated")
+    is_next = board.heists or board.wants_new_heist
+    return (is_next and TakeJob("steady").if_legal(view)) or Brief("bundled")
 
 
 def _needs_rest(board: Board) -> bool:

@@ -1,22 +1,26 @@
 """What a seat is asked, and the best move for each answer, from its own view."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from tableside.games.bastard.analysis.betting import (
     backed_chance,
+    backing,
     best_bet,
     save_chance,
     task_chance,
 )
-from tableside.games.bastard.analysis.forecasts import works
+from tableside.games.bastard.analysis.forecasts import chance_with_luck, works
+from tableside.games.bastard.analysis.forfeits import forfeit
+from tableside.games.bastard.analysis.time_off import between_jobs, levels
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Offer, Save, Task
 from tableside.games.bastard.rules.asking import Ask
-from tableside.games.bastard.rules.attacking import Act
+from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.difficulty import difficulty, most_bet, shortfall
+from tableside.games.bastard.rules.heists import Ready
+from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.leads import Choose, Follow
+from tableside.games.bastard.rules.levelling import LevelUp
 from tableside.games.bastard.rules.owing import Done, Spend
 from tableside.games.bastard.rules.posing import chooser, chosen, save_by, unanswered
 from tableside.games.bastard.rules.sessions import OpeningRoll
@@ -26,6 +30,7 @@ from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.story.parts import called
+from tableside.games.bastard.underworld.effects import sides
 from tableside.kit import Choice, Prompt
 from tableside.kit.text import count, series
 
@@ -40,13 +45,27 @@ def prompt(view: View) -> Prompt:
         return Follow.prompt(view)
     if isinstance(first, Choose):
         return _ways(view)
+    if isinstance(first, MakeGrinder):
+        dead = f"{member.name} is dead, and there is a share going. " if member else ""
+        rolled = Choice("Roll me a grinder", first, "An outlaw of any breed and dodge")
+        return Prompt(f"{dead}Who are you?", [rolled])
     if not member:
         return Prompt()
     if isinstance(first, Bet | Throw | Act) and (asked := deeds(view)).choices:
         return asked
     match first:
         case OpeningRoll() | SetStatics():
-            return plans(view)
+            return _opening(view)
+        case LevelUp():
+            return levels(view, member)
+        case Ready():
+            return between_jobs(view, member)
+        case Throw():
+            return _throwing(board, member, first)
+        case RollDamage():
+            dice = (member.grinder.weapon.die, *sides(member.effects, "damage"))
+            rolled = Choice("Roll damage", first, " + ".join(f"d{die}" for die in dice))
+            return Prompt("You hit. How hard?", [rolled])
         case Bet():
             return _betting(board, board.this_task, member)
         case Done():
@@ -84,13 +103,22 @@ def _takes(board: Board, task: Task, seat: int) -> str:
     return ", ".join(filter(None, (task.pool.title(), task.subject, cost)))
 
 
+def _chance(board: Board, task: Task, seat: int, bet: int) -> float:
+    """A vital task is set for a crew that spends its Luck, and looks hopeless without."""
+    if not task.vital:
+        return backed_chance(board, task, seat, bet)
+    bets = backing(board, task.answered(seat, bet))
+    joining = {other: number for other, number in bets.items() if number is not None}
+    return chance_with_luck(board, replace(task, lead=task.lead or seat), {seat: bet, **joining})
+
+
 def _by_task(board: Board, member: Member, offer: Offer) -> Choice:
     seat = member.seat
     after = chosen(board, seat, offer)
     task = after.this_task
     bet = best_bet(after, task, member)
     move = Bet(bet, task.number, offer.number, task.pool)
-    chance = backed_chance(after, task, seat, bet)
+    chance = _chance(after, task, seat, bet)
     return Choice(
         _label(board, seat, offer), move, _takes(after, task, seat), _risks(offer), chance
     )
@@ -131,28 +159,48 @@ def plans(view: View) -> Prompt:
     own, rolls = suggested[0].subjects, OpeningRoll.is_open(view)
     rumoured = [(x,) * len(own) for each in job.rumours if (x := known_subject(board, each))]
     choices = [
-        Choice(f"Plan for {series(dict.fromkeys(each))}", SetStatics(each, rolls), _eases(each))
+        Choice(f"Plan for {series(dict.fromkeys(each))}", SetStatics(each, rolls))
         for each in dict.fromkeys((own, *rumoured))
     ]
-    word = f"The word is to expect {series(job.rumours)}. " if job.rumours else ""
-    return Prompt(f"{word}What do you plan for?", choices[:MOST_CHOICES])
+    then = ", and then you make the opening roll" * rolls
+    question = f"What do you plan for? It will be easier for the whole crew{then}."
+    return Prompt(question, choices[:MOST_CHOICES])
 
 
-def _eases(subjects: Sequence[str]) -> str:
-    return f"{count(len(subjects), 'static')}: such tasks are easier for everyone"
+def _opening(view: View) -> Prompt:
+    if (asked := plans(view)).choices:
+        return asked
+    rolled = Choice("Make the opening roll", OpeningRoll(), "Each 6 is Luck", "Each 1 is Owed")
+    return Prompt("A new session. How is your luck?", [rolled])
+
+
+def _throwing(board: Board, member: Member, throw: Throw) -> Prompt:
+    roll = board.this_roll
+    if isinstance(roll, Task):
+        text = "Roll now, without more help" if roll.asked else "Roll"
+        takes, chance = _takes(board, roll, member.seat), task_chance(board, roll)
+        bets = "Others may still share" if roll.asked else "The bets are in"
+        return Prompt(f"{roll.title}. {bets}.", [Choice(text, throw, takes, chance=chance)])
+    takes = f"{roll.save.replace('_', ' ').title()}, against {roll.base}"
+    chance = save_chance(board, roll, member)
+    rolled = Choice("Roll the save", throw, takes, f"If it fails, {forfeit(roll)}", chance)
+    return Prompt(f"{roll.title}. Can you save yourself?", [rolled])
 
 
 def _betting(board: Board, task: Task, member: Member) -> Prompt:
     """Sharing another's deed, or a task that has none."""
     bet, posed = best_bet(board, task, member), task.posed
     verb, takes = "Share" if task.efforts else "Bet", _takes(board, task, member.seat)
+    cost = "Each 1 costs you a die"
+    if task.purpose == "activate":
+        cost = "Each die costs 1 Affinity, win or lose"
     choices = [
         Choice(
             f"{verb} {count(number, 'die', 'dice')}" if number else "Join in with no dice",
             Bet(number, task.number),
             takes,
-            "Each 1 costs you a die" if number else "",
-            backed_chance(board, task, member.seat, number),
+            cost if number else "",
+            _chance(board, task, member.seat, number),
         )
         for number in dict.fromkeys((bet, most_bet(member, task)))
     ]
@@ -178,10 +226,14 @@ def _spending(view: View, member: Member, done: Done) -> Prompt:
         for x in Spend.offers(view)
         if not (x.owe and member.luck)
     ]
-    question = (
-        f"You are {short} short. Do you pay?" if short else "That is enough. Do you pay more?"
-    )
-    return Prompt(question, [*choices, Choice("Let it fail" if short else "Leave it there", done)])
+    question = "That is enough. Do you pay more?"
+    if short:
+        more = isinstance(roll, Task) and any(each.dice is None for each in roll.efforts)
+        question = f"You are {short} short{', with others still to roll' * more}. Do you pay?"
+    stop = Choice("Leave it there", done)
+    if short:
+        stop = Choice("Let it fail", done, risks=f"If so, {forfeit(roll)}")
+    return Prompt(question, [*choices, stop])
 
 
 def _fighting(view: View, member: Member) -> Prompt:

@@ -83,10 +83,8 @@ class Scales(Record):
         """A careful crew picks a deed that takes its better pool, so that is the one fitted."""
         if not self.wanted:
             return task
-        heat = self.board.job.heat if self.board.job and task.purpose == "task" else 0
-        plain = replace(task, base=task.base - heat)
-        fitted = max(self._fitted(replace(plain, pool=x), self.wanted) for x in {task.pool, *pools})
-        base = max(1, self._rounded(fitted) + _eased_by_traits(self.board, task)) + heat
+        fitted = max(self._fitted(replace(task, pool=x), self.wanted) for x in {task.pool, *pools})
+        base = max(1, self._rounded(fitted) + _eased_by_traits(self.board, task))
         return replace(task, base=base, harm=self.bearable(task.harm, task.asked))
 
     def _fitted(self, task: Task, wanted: float) -> float:

@@ -5,6 +5,7 @@ from tableside.games.bastard.rolls import Request, Save
 from tableside.games.bastard.rules.asking import Allow, Ask, Deny
 from tableside.games.bastard.rules.attacking import Act, RollDamage
 from tableside.games.bastard.rules.binding import Bind, MakeStand
+from tableside.games.bastard.rules.brain import TakeJob
 from tableside.games.bastard.rules.challenges import Meet, Retry
 from tableside.games.bastard.rules.fence import Buy
 from tableside.games.bastard.rules.foes import Strike
@@ -28,6 +29,7 @@ _ALWAYS: dict[type[Move], str] = {
     OpeningRoll: "Make your opening roll",
     Ready: "Say that you are ready",
     Brief: "Brief the crew on a heist",
+    TakeJob: "Start the Brain's steady job",
     Go: "Start the heist",
     StayOut: "Stay out of this roll",
     Throw: "Throw the dice",

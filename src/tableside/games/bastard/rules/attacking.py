@@ -32,7 +32,7 @@ class Act(Move, tag="act"):
     """The first attack of a fight may be one of its deeds."""
     pool: Pool | None = None
     quick: bool = False
-    """A hit rolls its damage at once."""
+    """A hit that nobody shares rolls its damage at once."""
 
     def in_own_words(self) -> "Act":
         return replace(self, deed=0) if self.deed else self
@@ -106,7 +106,9 @@ class Act(Move, tag="act"):
         if offer := self.offer(state.board, seat):
             told = attempt(state, state.board.this_fight.title, offer.number, seat, foe=self.target)
             events += [e.DeedChosen(seat, offer), *told]
-        events += [e.Acted(seat, quick=self.quick), *open_task(state.board, task)]
+        # A sharer's move may be the one that settles it, and must not roll another's damage.
+        is_quick = self.quick and len(task.asked) == 1
+        events += [e.Acted(seat, quick=is_quick), *open_task(state.board, task)]
         if isinstance(events[-1], e.RollOpened):
             events += bet(state.board, task, seat, self.dice, chance)
         return events

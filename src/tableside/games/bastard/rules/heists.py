@@ -13,16 +13,18 @@ from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import new_subjects
 from tableside.games.bastard.rules.working import worn_off
 from tableside.games.bastard.state import Board, Job, State, View
-from tableside.games.bastard.story.contacts import RISKS
+from tableside.games.bastard.story.contacts import RISKS, Pitch
+from tableside.games.bastard.story.drills import random_heist
 from tableside.games.bastard.story.heists import Heist
-from tableside.games.bastard.story.jobs import Past, bundled, generate
+from tableside.games.bastard.story.jobs import adventure_for, bundled, terms_of
 from tableside.games.bastard.story.outcomes import given_up
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, require
-from tableside.kit.story import Step, close_scene, happen, plot_after
+from tableside.kit.story import GENERATED, Step, close_scene, happen, plot_after, plotting
+from tableside.kit.text import series
 
 
 class Ready(Move, tag="ready"):
-    """Ask a bot Skipper for a heist: the bundled one, or one at random."""
+    """Ask a bot Skipper for one of the Brain's jobs. A new crew starts on the bundled heist."""
 
     generated: bool = False
 
@@ -35,14 +37,18 @@ class Ready(Move, tag="ready"):
     def candidates(cls, view: View) -> list["Ready"]:
         board = view.board
         is_awaited = not board.in_session and bot_gm(board.players)
-        return [cls(bool(board.heists)), cls(not board.heists)] if is_awaited else []
+        kinds = [cls(True)] if board.heists else [cls(), cls(True)]
+        return kinds if is_awaited else []
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [e.Readied(seat, self.generated)]
 
 
 class Brief(Move, tag="brief"):
-    """Start planning a heist, and open a session if none is open."""
+    """Start planning a heist, and open a session if none is open.
+
+    A `generated` one is the crew's pick of the Brain's jobs or, with none, a heist of bare numbers.
+    """
 
     source: Literal["bundled", "generated", "written"]
 
@@ -62,29 +68,21 @@ class Brief(Move, tag="brief"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, heist = state.board, state.draft.heist if state.draft else None
-        pitch = board.next_job if self.source == "generated" else None
+        if self.source == "generated" and board.next_job and not state.plot.under_way:
+            return job_begun(state, board.next_job)
         if self.source != "written" or not heist:
-            heist = (
-                bundled()
-                if self.source == "bundled"
-                else generate(chance, _past(state), pitch, packs=state.packs)
-            )
-        # A random heist that nobody picked is a steady one.
-        pays = (pitch or RISKS["steady"]).pays if self.source == "generated" else 0
-        heat = int(bool(pitch and pitch.risk == "hot"))
+            heist = bundled() if self.source == "bundled" else random_heist(chance, state.packs)
+        pays = RISKS["steady"].pays if self.source == "generated" else 0
         return [
             *([] if board.in_session else [e.SessionOpened()]),
-            *briefing(board, heist, self.source != "written", pays, heat),
+            *briefing(board, heist, self.source != "written", pays),
         ]
 
 
-def _past(state: State) -> Past:
-    """An adventure's leg is not recalled: its ending has told what came of it."""
-    played, adventure = state.heist if state.met else None, state.plot.adventure
-    legs = [leg.title for leg in adventure.scenes] if adventure else []
-    if played and (not played.name or played.name in legs):
-        played = None
-    return Past(state.board.heists, played, state.board.won_last, state.seen)
+def job_begun(state: State, pitch: Pitch) -> list[Event]:
+    adventure = adventure_for(state, pitch)
+    began = plotting.begin(GENERATED, adventure, state.plot.campaign)
+    return [e.JobBegun(replace(pitch, title=adventure.name)), began]
 
 
 def briefing(
@@ -107,6 +105,13 @@ class Go(Move, tag="go"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [e.Went(), *send_off(state.board)]
+
+
+def warning(board: Board) -> str:
+    """For a Skipper who is about to start with someone unconscious."""
+    down = [board.handle(m.seat) for m in board.alive() if m.condition != "awake"]
+    verb = "is" if len(down) == 1 else "are"
+    return f"{series(down)} {verb} still unconscious, and cannot take part." if down else ""
 
 
 def still_planning(board: Board) -> list[str]:
@@ -132,7 +137,14 @@ class EndHeist(Move, tag="end_heist"):
         failure = given_up(state)
         closed = close_scene(plot_after(state.plot, failure), self.won)
         paid = _pay(state.board) if self.won else []
+        paid += _fee_for_adventure(state, closed)
         return [*failure, e.HeistEnded(self.won, xp), *paid, *closed, *death_saves(state.board)]
+
+
+def _fee_for_adventure(state: State, closed: list[Event]) -> list[Event]:
+    last, terms = closed[-1] if closed else None, terms_of(state)
+    is_won = isinstance(last, plotting.SceneClosed) and last.ending and last.ending.won
+    return [e.BrainPaid(terms.pays)] if terms and is_won else []
 
 
 def _pay(board: Board) -> list[Event]:
@@ -182,7 +194,7 @@ def _aged(result: Result) -> Result:
 
 def _with_a_clean_slate(member: Member) -> Member:
     last = member.result and _aged(member.result)
-    return replace(member, ready=False, shifted=False, result=last)
+    return replace(member, ready=False, shifted=False, result=last, errands=())
 
 
 @applies(e.Went)

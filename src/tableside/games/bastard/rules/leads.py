@@ -10,8 +10,9 @@ from tableside.games.bastard.rules.checks import own, require_peace
 from tableside.games.bastard.rules.heists import briefing
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.heists import chose
+from tableside.games.bastard.story.jobs import terms_of
 from tableside.games.bastard.story.outcomes import attempt, of_choice
-from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, require, story
+from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, replace, require, story
 
 
 class Follow(story.Follow, tag="follow"):
@@ -39,11 +40,13 @@ class Follow(story.Follow, tag="follow"):
         ]
         followed = super().decide(state, seat, chance)
         heist = plot.adventure.scenes[self.lead].heist(story.plot_after(plot, followed).facts)
+        if terms := terms_of(state):
+            heist = replace(heist, xp=heist.xp * terms.xp_percent // 100)
         return [
             *([e.Rested()] if board.in_session else [e.SessionOpened()]),
             *healed,
             *followed,
-            *briefing(board, heist, is_stock=True),
+            *briefing(board, heist, is_stock=True, heat=terms.heat if terms else 0),
         ]
 
 

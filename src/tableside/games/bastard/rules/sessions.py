@@ -8,7 +8,7 @@ from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
 from tableside.games.bastard.rules.gauges import refilled
 from tableside.games.bastard.rules.levelling import STATUSES, xp_for
-from tableside.games.bastard.state import State, View
+from tableside.games.bastard.state import State, Tally, View
 from tableside.games.bastard.underworld.wares import HIGHEST_LEVEL, Amount
 from tableside.kit import Chance, Event, Move, applies, require
 from tableside.kit.text import Name
@@ -86,6 +86,11 @@ def _rolled_in(state: State, event: e.RolledIn) -> State:
 @applies(e.SessionClosed)
 def _session_closed(state: State, event: e.SessionClosed) -> State:
     board = state.board
+    held = tuple((member.seat, member.luck, member.owed) for member in board.members)
+    tally = Tally(
+        held, board.balance, event.award, event.percent, event.xp, event.level > board.level
+    )
+    state = state.with_board(tally=tally, contract=board.contract if state.plot.under_way else None)
     state = state.with_board(xp=board.xp + event.xp, level=event.level, status=event.status)
     state = state.with_board(in_session=False, heists_this_session=0, award=0, threat=0, bygones=0)
     return state.with_board(requests=(), setback=None, results=()).with_members(

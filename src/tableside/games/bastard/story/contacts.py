@@ -18,16 +18,16 @@ class Contact(Record):
 
 
 BRAIN = Contact(
-    "Mr Quill",
-    "He clerked thirty years for the Imperial Survey, and left with the carbons.",
-    "“Adequate,” he says, and takes the lid off a second box.",
-    "He has already filed the last job under somebody else.",
+    "The Brain",
+    "Thirty years a clerk at the Imperial Survey, and left with the carbons.",
+    "“Adequate,” says the Brain, and takes the lid off a second box.",
+    "The last job has already been filed under somebody else.",
 )
 FENCE = Contact(
     "Ma Gudgeon",
-    "She keeps an eel stall. There has not been an eel on it since the war.",
-    "“I heard the bells,” she says, and clears the scales.",
-    "“I heard the bells,” she says, and leaves the scales where they are.",
+    "She weighs everything, including people.",
+    "“I heard the bells,” says Ma Gudgeon, and clears the scales.",
+    "“I heard the bells,” says Ma Gudgeon, and sniffs.",
 )
 HAVEN = Contact(
     "The Drowned Bell",
@@ -42,23 +42,26 @@ class Pitch(Record):
     place: str
     pays: int
     """In parts, if it is pulled off, on top of what the crew salvages."""
+    title: str = ""
+    """Its scheme's name. A pitch in an older log has only a place."""
 
     @property
     def name(self) -> str:
-        return f"The {self.place} Job"
+        return self.title or f"The {self.place} Job"
 
 
 class Terms(Record):
     pays: int
-    xp: int
-    patter: str
+    xp_percent: int
+    heat: int
+    """How much harder each vital task is."""
     plainly: str
 
 
 RISKS: dict[Risk, Terms] = {
-    "quiet": Terms(2, 350, "Nobody has looked in on it for years.", "One vital obstacle fewer."),
-    "steady": Terms(4, 500, "Locked, watched and insured.", "As hard as any random heist."),
-    "hot": Terms(12, 650, "The last crew is still in there.", "Every task is 1 harder."),
+    "quiet": Terms(2, 70, -1, "What it hangs on is 1 easier"),
+    "steady": Terms(4, 100, 0, "As hard as any job"),
+    "hot": Terms(12, 130, 1, "What it hangs on is 1 harder"),
 }
 
 

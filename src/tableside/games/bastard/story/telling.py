@@ -114,7 +114,7 @@ def _about_grinder(board: Board, event: Event) -> Line | None:
     if isinstance(event, e.GrinderArrived):
         new, player = event.grinder, name_of(board.players, event.seat)
         who = f"{new.name}, {new.breed} {new.dodge}"
-        return Line(f"{player} plays {who}.", chip=who)
+        return Line(f"{player} plays {who}.", chip=f"joins · {new.breed} {new.dodge}")
     if not (member := board.member(getattr(event, "seat", None))):
         return None
     name = board.handle(member.seat)
@@ -125,10 +125,11 @@ def _about_grinder(board: Board, event: Event) -> Line | None:
             return Line(f"{name} makes the opening roll.", dice=thrown, chip="Opening roll")
         case e.StaticsSet(_, statics):
             subjects = series(statics) or "nothing"
-            return Line(f"{name} has statics on {subjects}.", chip=f"Static: {subjects}")
+            return Line(f"{name} plans for {subjects}.", chip=f"plans for {subjects}")
         case e.Rolled(_, "harm", thrown):
             harm = f"{sum(die.shows for die in thrown)} harm"
-            return Line(f"{name} takes {harm}.", "bad", thrown, chip=f"{name}: {harm}")
+            text, stays = f"{name} takes {harm}.", board.is_person(member.seat)
+            return Line(text, "bad", thrown, chip=f"{name}: {harm}", stays=stays)
         case e.Rolled(_, _, thrown):
             return Line(f"{name} heals.", "good", thrown, chip=f"{name} heals")
         case e.ConditionSet(_, "out") if member.condition == "dying":
@@ -202,13 +203,17 @@ def _about_roll(board: Board, event: Event) -> Line | None:
             who = series(board.handle(effort.seat) for effort in save.efforts)
             kind = save.save.replace("_", " ").title()
             return Line(f"{save.title}: a {kind} save for {who}, against {save.base}.", "cue")
-        case e.Answered(seat, int(bet)), Task() as task if len(task.asked) + len(task.efforts) > 1:
+        case e.Answered(seat, int(bet)), Task() as task if (
+            bet and len(task.asked) + len(task.efforts) > 1
+        ):
             does = "shares" if task.efforts else "bets"
             text = f"{board.handle(seat)} {does} {count(bet, 'die', 'dice')}."
             return Line(text, chip=f"{does.title()} {bet}")
-        case e.Threw(seat, thrown, score), Task(title):
-            text = f"{board.handle(seat)} rolls for “{title}”: {_successes(score)}."
-            return Line(text, dice=thrown, chip=_successes(score))
+        case e.Threw(_, ()), Task():
+            return None
+        case e.Threw(seat, thrown, score), Task():
+            rolls = f"rolls {_successes(score) if score else 'no success'}"
+            return Line(f"{board.handle(seat)} {rolls}.", dice=thrown, chip=rolls)
         case e.Threw(seat, thrown, score, needed=needed), _:
             needs = "" if needed is None else f", and needs {needed}"
             chip = f"Total {score}" if needed is None else f"{score} of {needed}"
@@ -219,17 +224,27 @@ def _about_roll(board: Board, event: Event) -> Line | None:
             chip = f"{'Owes' if owed else 'Luck'} {what}"
             return Line(f"{board.handle(seat)} {pays} {what}.", dice=thrown, chip=chip)
         case e.RollSettled(True, needed=0), Task(title):
-            return Line(f"{title}: success, with no roll needed.", "good", chip="No roll needed")
+            return _verdict(
+                board, f"{title}: success, with no roll needed.", True, "No roll needed"
+            )
         case e.RollSettled(won, needed=needed), Task(title, successes=got):
             tally = f"with {_successes(got)}" if needed is None else f"{got} of {needed}"
+            tally = f"with {got - needed} to spare" if needed and got > needed else tally
             verdict = f"{'success' if won else 'failure'}, {tally}"
-            return Line(f"{title}: {verdict}.", "good" if won else "bad", chip=verdict.capitalize())
+            return _verdict(board, f"{title}: {verdict}.", won, verdict.capitalize())
         case e.RollSettled(True), Save(title):
-            return Line(f"{title}: saved.", "good", chip="Saved")
+            return _verdict(board, f"{title}: saved.", True, "Saved")
         case e.RollSettled(_, failed), Save(title):
             who = series(map(board.handle, failed))
-            return Line(f"{title}: failure for {who}.", "bad", chip=f"Failed: {who}")
+            return _verdict(board, f"{title}: failure for {who}.", False, f"Failed: {who}")
     return None
+
+
+def _verdict(board: Board, text: str, won: bool, chip: str) -> Line:
+    """Whoever throws last settles a roll. Blows and a bot's own errands are left folded."""
+    roll = board.this_roll
+    is_crews = roll.purpose in ("task", "salvage", "challenge")
+    return Line(text, "good" if won else "bad", chip=chip, stays=is_crews)
 
 
 def _eased(base: int, needed: int | None) -> str:

@@ -5,7 +5,6 @@ from tableside.games.bastard.characters.traits import TAGS
 from tableside.games.bastard.members import Condition
 from tableside.games.bastard.rolls import Enemy, Save, Task
 from tableside.games.bastard.rules.difficulty import difficulty, shortfall
-from tableside.games.bastard.rules.levelling import xp_for
 from tableside.games.bastard.rules.posing import unanswered
 from tableside.games.bastard.state import Board, Job
 from tableside.kit import Face, Panel
@@ -27,24 +26,11 @@ class Threat(Panel):
     threat: int
 
 
-class Introduction(Panel):
-    template = "introduction.html"
-
-
 class Planning(Panel):
     template = "planning.html"
 
     job: Job
     statics: tuple[tuple[str, int], ...]
-
-
-class Outcome(Panel):
-    template = "outcome.html"
-
-    won: bool
-    tally: int | None
-    xp: int
-    next_level_xp: int
 
 
 class TaskInPlay(Panel):
@@ -127,10 +113,7 @@ def _outlook(board: Board) -> Panel | None:
             (each, number) for each in sorted(subjects) if (number := board.statics_on(each))
         ]
         return Planning(board.job, tuple(statics))
-    if board.won_last is not None and not (board.job or board.roll or board.fight):
-        tally = board.balance if board.in_session else None
-        return Outcome(board.won_last, tally, board.xp, xp_for(board.level + 1))
-    return None if board.sessions else Introduction()
+    return None
 
 
 def _task(board: Board, task: Task, names: dict[int, str]) -> dict[str, Panel]:

@@ -7,6 +7,7 @@ from tableside.games.bastard.characters.traits import TRAITS
 from tableside.games.bastard.members import Boon, Member
 from tableside.games.bastard.rules.gear import EditSheet
 from tableside.games.bastard.rules.group_sheet import SetCrew
+from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.levelling import xp_for
 from tableside.games.bastard.rules.restyling import Restyle
 from tableside.games.bastard.state import Board, Crew, View
@@ -22,6 +23,7 @@ class Column(Panel):
     """Each seat, with its grinder's name and its player's."""
     can_edit: bool
     can_write: bool
+    can_change: bool
 
 
 class Gauges(Panel):
@@ -93,7 +95,8 @@ def roll_call(board: Board) -> tuple[tuple[int, str, str], ...]:
 
 def column(view: View, grinders: tuple[tuple[int, str, str], ...]) -> Column:
     is_player = bool(view.board.member(view.seat))
-    return Column(view.seat, grinders, is_player and EditSheet.is_open(view), SetCrew.is_open(view))
+    can_edit = is_player and EditSheet.is_open(view)
+    return Column(view.seat, grinders, can_edit, SetCrew.is_open(view), MakeGrinder.is_open(view))
 
 
 def crew_panels(board: Board, names: dict[int, str]) -> dict[str, Panel | None]:

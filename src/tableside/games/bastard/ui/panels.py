@@ -6,6 +6,7 @@ from tableside.games.bastard.ui.board import board_panels
 from tableside.games.bastard.ui.crew import column, crew_panels, roll_call
 from tableside.games.bastard.ui.player import player_panels
 from tableside.games.bastard.ui.skipper import skipper_panels
+from tableside.games.bastard.ui.stakes import against, stakes, tallied
 from tableside.kit import GM, Panel, once_a_board, replace
 
 _roll_call = once_a_board(roll_call)
@@ -14,19 +15,18 @@ _roll_call = once_a_board(roll_call)
 def panels(view: View) -> dict[str, Panel | None]:
     public = _public(view.board)
     found = {**public, "sheets": column(view, _roll_call(view.board)), "move": None}
-    if view.plot.leads and not view.board.job:
-        found["outlook"] = None  # The story that the leads follow from needs the room.
+    found["stakes"] = stakes(view.board, view.seat)
     if view.seat == GM:
         found |= skipper_panels(view)
     elif view.seat is not None:
         found |= player_panels(view)
         if own := public.get(f"grinder-{view.seat}"):
             found[f"grinder-{view.seat}"] = replace(own, restyle=Restyle().if_legal(view))
-        found["own-gauges"] = public.get(f"gauges-{view.seat}")
     return found
 
 
 @once_a_board
 def _public(board: Board) -> dict[str, Panel | None]:
     names = {member.seat: board.handle(member.seat) for member in board.members}
-    return board_panels(board, names) | crew_panels(board, names)
+    staged: dict[str, Panel | None] = {"against": against(board), "spotlight": tallied(board)}
+    return board_panels(board, names) | crew_panels(board, names) | staged

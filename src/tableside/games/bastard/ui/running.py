@@ -98,7 +98,10 @@ def running(view: View) -> Running:
         (EndHeist(True), "End the heist: won"),
         (EndHeist(False), "End the heist: lost"),
         (Brief("written"), f"Run {view.heist.name if view.heist else ''}"),
-        (Brief("generated"), "Run a random heist"),
+        (
+            Brief("generated"),
+            "Run the crew's pick" if board.next_job else "Run a heist of bare numbers",
+        ),
         (OpenSession(), "Open a session"),
     ]
     return Running(

@@ -6,6 +6,8 @@ from zlib import crc32
 from tableside.games.bastard.characters.breeds import Breed
 from tableside.games.bastard.characters.dodges import DODGES
 from tableside.games.bastard.characters.grinders import SAVES, Grinder
+from tableside.games.bastard.characters.making import random_grinder
+from tableside.games.bastard.characters.portraits import look_of
 from tableside.games.bastard.characters.traits import FREE_TRAITS, TRAITS
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.pack import Pack
@@ -30,7 +32,7 @@ from tableside.games.bastard.ui.running import (
 )
 from tableside.games.bastard.ui.time_off import brain, fence, haven
 from tableside.games.bastard.ui.using import using
-from tableside.kit import Move, Panel, require
+from tableside.kit import Chance, Move, Panel, name_of, require
 
 
 class Builder(Panel):
@@ -39,6 +41,12 @@ class Builder(Panel):
 
     replacing: str
     breeds: tuple[Breed, ...]
+    rolled: Grinder
+    """What the form starts with. Its dice are rolled only when it is sent."""
+    rolls: int
+
+    def look(self, breed: Breed) -> str:
+        return look_of(self.rolled.of_breed(breed))
 
     @property
     def picking_traits(self) -> str:
@@ -49,9 +57,12 @@ class Builder(Panel):
         return "|".join(breed.name for breed in self.breeds if breed.free_dice)
 
 
-def builder(view: View) -> Builder:
+def builder(view: View, rolls: int) -> Builder:
     require(MakeGrinder.is_open(view), MakeGrinder().why_not(view))
-    return Builder(replacing_question(view), Pack.combined(view.packs).breeds)
+    board = view.board
+    seed = f"{name_of(board.players, view.seat or 0)} {board.rolls} {rolls}"
+    rolled = random_grinder(Chance(seed), view.packs)
+    return Builder(replacing_question(view), Pack.combined(view.packs).breeds, rolled, rolls)
 
 
 class Gear(Panel):
@@ -146,7 +157,7 @@ def _label(board: Board, member: Member, request: Request) -> str:
             foe = board.fight.name(request.target) if board.fight else "the unholy"
             return f"Repel {foe}"
         case "activate":
-            return "Activate a shrine"
+            return "Activate a shrine: 1 Affinity a die"
     return "Rest"
 
 

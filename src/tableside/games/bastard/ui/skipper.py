@@ -8,15 +8,15 @@ from tableside.games.bastard.rules.binding import armour_class
 from tableside.games.bastard.rules.challenges import Call, CallHelp, Meet, Retry
 from tableside.games.bastard.rules.foes import Strike
 from tableside.games.bastard.rules.harm import Hurt
-from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, still_planning
+from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, still_planning, warning
+from tableside.games.bastard.rules.resting import Rest
 from tableside.games.bastard.rules.sessions import CloseSession, OpenSession
 from tableside.games.bastard.rules.settling import Settle
 from tableside.games.bastard.rules.specials import task_for
 from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.telling import request_words
-from tableside.games.bastard.ui.leads import crossroads
-from tableside.games.bastard.ui.player import OneMove, Results
+from tableside.games.bastard.ui.player import Moves
 from tableside.games.bastard.ui.time_off import doors
 from tableside.games.bastard.underworld.plainly import when_used
 from tableside.kit import Panel
@@ -34,12 +34,6 @@ class Tools(Panel):
     editor: tuple[str, str]
     """Its sheet, and the words that open it."""
     doors: list[tuple[str, str]]
-
-
-class Settling(Panel):
-    template = "settling.html"
-
-    move: Settle
 
 
 class Answering(Panel):
@@ -88,6 +82,7 @@ class Choosing(Panel):
     can_close: bool
     unplayed: str
     next_job: str
+    warning: str
 
 
 class Meeting(Panel):
@@ -112,21 +107,20 @@ class Ending(Panel):
 def skipper_panels(view: View) -> dict[str, Panel | None]:
     board = view.board
     is_quiet = not (board.roll or board.requests or board.fight)
-    is_news = not board.roll and any(not result.old for result in board.results)
     editor = ("correcting" if board.job else "writing", "Heist" if view.heist else "Write a heist")
     return {
         "move": Dock(),
-        "results": Results(board.results) if is_news else None,
         "aftermath": _aftermath(view) if is_quiet else None,
         "choice": _next_step(view) if is_quiet else _in_action(view),
-        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), editor, doors(view)[:1]),
+        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), editor, doors(view)[::2]),
     }
 
 
 def _in_action(view: View) -> Panel | None:
     board = view.board
     if board.roll:
-        return Settling(Settle(board.roll.number))
+        sure = "Settle now? Nobody can add to it after that."
+        return Moves([(Settle(board.roll.number), "Settle it as it stands", sure)], leads=False)
     for allow in Allow.offers(view):
         request = dict(board.requests)[allow.seat]
         return Answering(
@@ -177,18 +171,21 @@ def _aftermath(view: View) -> Aftermath | None:
 
 def _next_step(view: View) -> Panel | None:
     board = view.board
-    if choice := crossroads(view):
-        return choice
+    if board.options_open or (view.plot.leads and not board.job):
+        return None
     if Brief.is_open(view):
         unplayed = view.heist.name if view.heist and not view.met else ""
         next_job = board.next_job.name if board.next_job else ""
-        return Choosing(bool(CloseSession.offers(view)), unplayed, next_job)
+        return Choosing(bool(CloseSession.offers(view)), unplayed, next_job, warning(board))
     if OpenSession.is_open(view):
-        return OneMove(OpenSession(), "Open a session, and play on")
+        return Moves([(OpenSession(), "Open a session, and play on", "")])
     if Go.is_open(view):
         late = still_planning(board)
-        sure = f"Still planning: {series(late)}. Go anyway?" if late else ""
-        return OneMove(Go(), "Go!", sure)
+        down = warning(board)
+        doubts = f"{down} Still planning: {series(late)}.".lstrip() if late else down
+        sure = doubts and f"{doubts} Go anyway?"
+        rest = Rest().if_legal(view) if down else None
+        return Moves([(Go(), "Go!", sure), (rest, "Grant a rest", "")], down)
     if Meet.is_open(view) and (unmet := view.unmet()):
         off_route = [each for each in view.left() if each not in unmet]
         notes = view.heist.notes if view.heist and not view.met else ""

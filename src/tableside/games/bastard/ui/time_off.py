@@ -17,10 +17,9 @@ from tableside.games.bastard.rules.fence import (
 )
 from tableside.games.bastard.rules.haven import Improve
 from tableside.games.bastard.rules.specials import spell_cost
-from tableside.games.bastard.rules.writing import replacing_question
 from tableside.games.bastard.state import View
 from tableside.games.bastard.story.contacts import BRAIN, FENCE, HAVEN, IMPROVEMENTS, RISKS, Contact
-from tableside.games.bastard.story.jobs import pitches
+from tableside.games.bastard.story.jobs import pitches, schemes
 from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.bastard.underworld.plainly import in_words
 from tableside.games.bastard.underworld.wares import God, Modification, Spell, Ware, Weapon
@@ -159,11 +158,12 @@ def haven(view: View) -> Counter:
 def brain(view: View) -> Counter:
     TakeJob.check_moment(view)
     board, rows = view.board, []
-    for risk, pitch in pitches(board.heists).items():
+    going = schemes(view)
+    for risk, pitch in pitches(view).items():
         terms = RISKS[risk]
-        pay = f"Pays {count(pitch.pays, 'part')} and {terms.xp} XP, besides what you salvage."
+        pay = f"Pays {count(pitch.pays, 'part')} and {terms.xp_percent}% of its XP."
         note = "The crew has picked this one." if board.next_job == pitch else ""
-        sure = replacing_question(view) if view.seat == GM else ""
-        plainly = f"{risk.title()}. {terms.plainly} {pay}"
-        rows.append(Row(pitch.name, terms.patter, plainly, "Take it", TakeJob(risk), note, sure))
+        plainly = f"{risk.title()}. {terms.plainly}. {pay}"
+        take = TakeJob(risk, pitch.name)
+        rows.append(Row(pitch.name, going[risk].pitch, plainly, "Take it", take, note))
     return _counter(view, "Brain", BRAIN, board.crew.brain, rows)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.kit import Chance, Line, Malformed, Move, Record, require
+from tableside.kit.chance import NeedFaces, RealDice
 from tableside.kit.game import AnyGame
 from tableside.kit.text import Name, fold, quoted, suggestion
 from tableside.table.core.bots import may_make
@@ -26,6 +27,8 @@ class OrdersGiven(Slice):
     is_public = True
 
     orders: tuple[Orders, ...] = ()
+    own_dice: tuple[int, ...] = ()
+    """The people who roll real dice. No order throws for them."""
 
 
 def orders_of(table: AnyTable, person: int | None) -> tuple[str, ...]:
@@ -65,6 +68,44 @@ class StandingOrders(Request, tag="standing_orders"):
         return Draft(by, [OrdersSet(by, orders)])
 
 
+class OwnDiceSet(TableEvent, tag="own_dice_set"):
+    person: int
+    on: bool
+
+    def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
+        return _with_own_dice(table, self.person, self.on)
+
+
+class OwnDice(Request, tag="own_dice"):
+    """Say whether you roll real dice. Typing the faces of a roll says so too."""
+
+    on: bool
+
+    def decide(self, asking: Asking) -> Draft:
+        require(asking.by in asking.table.roster.holders(), "Take a seat first.")
+        return Draft(asking.by, [OwnDiceSet(asking.by, self.on)])
+
+
+def _with_own_dice(table: AnyTable, person: int, on: bool) -> AnyTable:
+    others = [each for each in OrdersGiven.of(table).own_dice if each != person]
+    return OrdersGiven.change(table, own_dice=tuple(sorted(others + [person] * on)))
+
+
+def _after_entry(table: AnyTable, entry: AnyEntry) -> AnyTable:
+    return _with_own_dice(table, entry.by, True) if entry.real_dice and entry.by else table
+
+
+def _takes_their_throw(table: AnyTable, seat: int, person: int | None, move: Move) -> bool:
+    """Whether the move, or anything that follows from it, would roll for someone with real dice."""
+    if person not in OrdersGiven.of(table).own_dice:
+        return False
+    try:
+        unbidden(table, seat, move, RealDice((), Chance(0)))
+    except NeedFaces:
+        return True
+    return False
+
+
 def every_order(game: AnyGame) -> tuple[str, ...]:
     return tuple(order.key for order in game.orders)
 
@@ -85,7 +126,9 @@ def due(table: AnyTable) -> tuple[int, Move] | None:
             view = game.view(table.state, wait.seat)
             for order in game.orders:
                 move = order.answer(view) if order.key in standing else None
-                if move and may_make(table, wait.seat, move):
+                if not (move and may_make(table, wait.seat, move)):
+                    continue
+                if not _takes_their_throw(table, wait.seat, seat.holder, move):
                     return wait.seat, move
     return None
 
@@ -102,10 +145,11 @@ def _credit(passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
 
 
 FEATURE = Feature(
-    requests=(StandingOrders,),
-    events=(OrdersSet,),
+    requests=(StandingOrders, OwnDice),
+    events=(OrdersSet, OwnDiceSet),
     slices=(OrdersGiven,),
     is_due=due,
     follows=_carry_out,
+    after_entry=_after_entry,
     adorns=_credit,
 )

@@ -1,7 +1,7 @@
 """Standing orders."""
 
 from tableside.kit import Panel
-from tableside.table.features.orders.feature import OrdersGiven
+from tableside.table.features.orders.feature import OrdersGiven, orders_of
 from tableside.web.core.feature import Control, Feature, Live, Viewer
 
 
@@ -17,6 +17,17 @@ def _orders(viewer: Viewer) -> Orders | None:
     return Orders(tuple(key for each in given for key in each.keys))
 
 
+def _own_dice(viewer: Viewer, since: int) -> dict[str, object]:
+    """What the table believes, for the page to correct. It matters only to someone with orders."""
+    table = viewer.table
+    has_orders = viewer.seat and orders_of(table, viewer.person)
+    return {"ownDice": viewer.person in OrdersGiven.of(table).own_dice} if has_orders else {}
+
+
 _ORDERS = Live("orders-panel", _orders, OrdersGiven.of)
 
-FEATURE = Feature(controls=(Control(slot="menu", label="Standing orders", live=_ORDERS),))
+FEATURE = Feature(
+    controls=(Control(slot="menu", label="Standing orders", live=_ORDERS),),
+    scripts=("orders.js",),
+    updates=_own_dice,
+)
