@@ -186,7 +186,7 @@ def _work(view: View) -> Move:
     if board.next_job:
         return Brief("generated")
     is_next = board.heists or board.wants_new_heist
-    return (is_next and TakeJob("steady").if_legal(view)) or Brief("bundled")
+    return TakeJob("steady").if_legal(view) or Brief("generated") if is_next else Brief("bundled")
 
 
 def _needs_rest(board: Board) -> bool:

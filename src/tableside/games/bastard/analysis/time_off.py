@@ -83,6 +83,7 @@ def _jobs(view: View) -> Prompt:
         )
         for risk, pitch in pitches(view).items()
     ]
+    choices = choices or [Choice("Whatever there is", Ready(True))]
     if not board.heists:
         choices.insert(0, Choice(bundled().name, Ready(), "One short heist, to start on"))
     brain = board.crew.brain or "The Brain"
