@@ -203,14 +203,14 @@ def _about_roll(board: Board, event: Event) -> Line | None:
             who = series(board.handle(effort.seat) for effort in save.efforts)
             kind = save.save.replace("_", " ").title()
             return Line(f"{save.title}: a {kind} save for {who}, against {save.base}.", "cue")
-        case e.Answered(seat, int(bet)), Task() as task if (
-            bet and len(task.asked) + len(task.efforts) > 1
-        ):
+        case e.Answered(seat, int(bet)), Task() as task if len(task.asked) + len(task.efforts) > 1:
+            if not bet:
+                return Line(f"{board.handle(seat)} joins in, with no bet.", chip="joins in")
             does = "shares" if task.efforts else "bets"
             text = f"{board.handle(seat)} {does} {count(bet, 'die', 'dice')}."
-            return Line(text, chip=f"{does.title()} {bet}")
-        case e.Threw(_, ()), Task():
-            return None
+            return Line(text, chip=f"{does} {bet}")
+        case e.Threw(seat, ()), Task():
+            return Line(f"{board.handle(seat)} has no dice to roll.", chip="stands by")
         case e.Threw(seat, thrown, score), Task():
             rolls = f"rolls {_successes(score) if score else 'no success'}"
             return Line(f"{board.handle(seat)} {rolls}.", dice=thrown, chip=rolls)
