@@ -14,12 +14,11 @@ from tableside.kit.text import Name, fold
 from tableside.table.core.documents import has_document
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, TableEvent
-from tableside.table.core.requests import Asking
 from tableside.table.core.state import AnyTable, Slice, plot_of
+from tableside.table.core.telling import latest_of_each
 from tableside.table.features.take_backs.feature import TookBack
 
 MOST_BEHIND = 200
-_MARKS_KEPT = 200
 
 
 class Career(Record, omit_defaults=True):
@@ -48,13 +47,11 @@ class CareerSet(TableEvent, tag="career_set"):
 
     seat: int
     career: Career
+    chapters: int = 0
 
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
-        was = mark_of(table, self.seat)
-        before = len(plot_of(table.state).campaign.chapters)
-        chapters = was.chapters if was.career.id == self.career.id else before
-        marks = (*Careers.of(table).marks, Mark(entry.seq, self.seat, self.career, chapters))
-        return Careers.change(table, marks=marks[-_MARKS_KEPT:])
+        marks = (*Careers.of(table).marks, Mark(entry.seq, self.seat, self.career, self.chapters))
+        return Careers.change(table, marks=latest_of_each(marks, lambda mark: mark.seat))
 
 
 def mark_of(table: AnyTable, seat: int) -> Mark:
@@ -75,19 +72,19 @@ def own_seat_of(table: AnyTable, person: int | None) -> int | None:
     return next((seat.number for seat in table.roster.seats if seat.owner == person), None)
 
 
-def _character_after(table: AnyTable, draft: Draft) -> Document | None:
-    states = draft.states or [reduce(table.game.evolve, draft.game, table.state)]
-    return character_at(table, draft.seat, states[-1])
+def _arrival(table: AnyTable, seat: int, career: Career, character: Document | None) -> CareerSet:
+    was, chapters = mark_of(table, seat), len(plot_of(table.state).campaign.chapters)
+    behind = (*career.behind, digest(character))[-MOST_BEHIND:] if character else ()
+    career = Career(career.id or f"{table.id}-{seat}-{table.version}", career.source, behind)
+    return CareerSet(seat, career, was.chapters if was.career.id == career.id else chapters)
 
 
 def with_career(table: AnyTable, draft: Draft, career: Career) -> Draft:
-    """For a move that has just given its seat this character."""
-    character = _character_after(table, draft)
-    if draft.seat is None or not character:
+    """For a move that gives its seat a character from another table."""
+    states = draft.states or [reduce(table.game.evolve, draft.game, table.state)]
+    if draft.seat is None or not (character := character_at(table, draft.seat, states[-1])):
         return draft
-    behind = (*career.behind, digest(character))[-MOST_BEHIND:]
-    career = Career(career.id or f"{table.id}-{draft.seat}-{table.version}", career.source, behind)
-    return replace(draft, table=[*draft.table, CareerSet(draft.seat, career)])
+    return replace(draft, table=[*draft.table, _arrival(table, draft.seat, career, character)])
 
 
 def _is_someone_else(was: Document, now: Document) -> bool:
@@ -95,16 +92,18 @@ def _is_someone_else(was: Document, now: Document) -> bool:
     return fold(was.name) != fold(now.name) and not changed <= {*COSMETIC, "ties"}
 
 
-def noting_newcomers(asking: Asking, draft: Draft) -> Draft:
-    """Whoever takes another's place at a seat has a career of their own."""
-    table = asking.table
-    if draft.seat is None or not any(map(has_document, draft.game)):
-        return draft
-    if any(type(event) is CareerSet for event in draft.table):
-        return draft
-    was, now = character_at(table, draft.seat), _character_after(table, draft)
-    is_new = now and (not was or _is_someone_else(was, now))
-    return with_career(table, draft, Career()) if is_new else draft
+def noting_newcomers(
+    before: AnyTable, entry: AnyEntry, table: AnyTable
+) -> tuple[AnyEntry, AnyTable]:
+    """Whoever takes another's place at a person's seat has a career of their own."""
+    if not any(map(has_document, entry.game)) or CareerSet in map(type, entry.table):
+        return entry, table
+    for seat in (seat.number for seat in before.roster.seats if seat.owner):
+        was, now = character_at(before, seat), character_at(table, seat)
+        if _is_someone_else(was, now) if was and now else was or now:
+            event = _arrival(before, seat, Career(), now)
+            entry, table = replace(entry, table=(*entry.table, event)), event.apply(table, entry)
+    return entry, table
 
 
 def after_take_backs(table: AnyTable, entry: AnyEntry) -> AnyTable:

@@ -58,6 +58,6 @@ FEATURE = Feature(
     requests=(BringFile,),
     events=(CareerSet,),
     slices=(Careers,),
-    amends=noting_newcomers,
+    stamps=noting_newcomers,
     after_entry=after_take_backs,
 )
