@@ -100,44 +100,23 @@ def test_a_roll_that_settles_at_once_stays_in_sight(server, device):
         expect(page.locator("#move .result .die.hit")).to_be_in_viewport()
 
 
-def test_a_skipper_on_a_phone_writes_saves_loads_and_runs_a_heist(server, device, tmp_path):
+def test_a_skipper_on_a_phone_loads_and_runs_a_heist(server, device, tmp_path):
     page, _ = host_table(device, server, "bastard", "Gina")
     press(page, "Add a bot")
-    press(page, "Write a heist")
-    name = page.locator("#writing [name=name]")
-    name.fill("The Mint")
-    press(page, "Add a challenge")
-    page.locator("#challenge-1").get_by_label("5", exact=True).check()
-    press(page, "Keep this challenge")
-    expect(page.locator("#challenge-1 .refusal")).to_contain_text("needs a name")
-    page.locator("#challenge-1").get_by_label("Name", exact=True).fill("The vault door")
-    picture(page, "bastard-challenge")
-    press(page, "Keep this challenge")
-    page.get_by_label("The briefing").fill("Go by night.")
-    picture(page, "bastard-writing")
-    with page.expect_download() as download:
-        press(page, "Save as a file")
-    saved, file = download.value.path().read_text("utf-8"), tmp_path / "heist.toml"
-    assert "Go by night." in saved and "difficulty = 5" in saved
-
-    questions = []
-    page.on("dialog", lambda dialog: questions.append(dialog.message))
-    page.get_by_label("The briefing").fill("Left over")
-    file.write_text(saved.replace("difficulty = 5", 'pool = "brian"'), "utf-8")
-    page.get_by_label("Load a heist file").set_input_files(file)
-    expect(page.locator("#writing .refusal")).to_contain_text("challenges[1].pool")
-    assert "This replaces The Mint" in questions[0]
-    file.write_text(saved.replace("Mint", "Bank"), "utf-8")
-    page.get_by_label("Load a heist file").set_input_files(file)
-    expect(page.locator("#writing")).to_be_hidden()
-    page.locator("#tools [data-sheet=writing]").click()
-    expect(name).to_have_value("The Bank")
-    expect(page.get_by_label("The briefing")).to_have_value("Go by night.")
-    page.keyboard.press("Escape")
+    press(page, "More")
+    page.get_by_text("A heist of your own").click()
+    picture(page, "bastard-own-heist")
+    text = 'game = "bastard"\nname = "The Bank"\n[[challenges]]\nname = "The vault door"\n'
+    (file := tmp_path / "heist.toml").write_text(text + 'pool = "brian"', "utf-8")
+    page.get_by_label("load a heist file").set_input_files(file)
+    expect(page.locator("#running .refusal")).to_contain_text("challenges[1].pool")
+    file.write_text(text, "utf-8")
+    page.get_by_label("load a heist file").set_input_files(file)
+    expect(page.locator("#running")).to_be_hidden()
     press(page, "Run yours: The Bank")
     press(page, "Go!")
     press(page, "Meet it")
-    expect(page.locator("#move .result")).to_contain_text("The vault door")
+    expect(page.locator("#story")).to_contain_text("The vault door")
 
 
 def test_a_skipper_whose_crew_is_out_cold_is_told_what_can_be_done(server, device):

@@ -246,10 +246,6 @@ class Game(ABC, Generic[State, View]):
     question_type: ClassVar[type[Question] | None] = None
     trial_type: ClassVar[type[Trial]] = FreePlay
 
-    def rehearsal(self, view: View) -> Mapping[str, object]:
-        """The lab's settings, to try what this seat has prepared. `ui.rehearsal` is its button."""
-        raise Refusal(f"{self.title} has nothing to try out at the table.")
-
     def random_character(self, chance: Chance) -> Document:
         raise Refusal(f"{self.title} has no characters to roll.")
 

@@ -67,7 +67,7 @@ def test_the_next_holder_of_the_seat_sees_only_the_heist_in_play():
     sitting.request("Ann", "hand_seat", number=0, to=sitting.person("Ann"))
     view = view_for(sitting.table, sitting.person("Ann"), 0)
     assert view.heist.name == "The Gasworks Job"
-    assert "Mint" not in repr(view) + sheet(sitting, "Ann", "writing")
+    assert "Mint" not in repr(view) + sheet(sitting, "Ann", "running")
 
 
 def test_it_outlasts_a_bot_in_the_seat():
@@ -98,13 +98,10 @@ def test_it_outlasts_a_take_back():
     assert sitting.table.state.board.job.name == "The Mint"
 
 
-def test_a_lead_takes_neither_the_draft_nor_what_is_being_typed():
+def test_a_lead_does_not_take_the_draft():
     sitting = writing()
     sitting.request("Gina", "start_adventure", key=next(iter(adventures_of(sitting.game))))
-    form = sheet(sitting, "Gina", "writing")
     sitting.move("Ann", {"type": "follow", "lead": 0})
-    assert 'name="into" value="draft"' in form
-    assert 'id="outline-1"' in form and 'id="outline-1"' in sheet(sitting, "Gina", "writing")
     sitting.move("Gina", {"type": "outline_heist", "name": "The Bank", "into": "draft"})
     assert "The Bank" not in repr(sitting.view("Ann"))
     assert draft_of(sitting, "Gina") == Heist("The Bank", challenges=(Challenge("The zebra door"),))

@@ -14,7 +14,9 @@ from tableside.web.features.editor.starting import Start, started
 
 class Writer:
     def __init__(self, game, **start):
-        self.game, adventure = started(read(Start, {"game": game} | start))
+        self.game, adventure = started(
+            read(Start, start if "text" in start else {"game": game} | start)
+        )
         self.draft, self.ids = Draft.of(self.game, adventure), count()
 
     def do(self, do, at="", tab="one", **fields):

@@ -139,34 +139,6 @@ def test_a_bad_file_is_named_and_a_path_is_never_opened(server, files, fields, c
     assert (refused.status_code, cause in refused.json()["reason"]) == (400, True)
 
 
-def test_a_skipper_alone_can_try_a_heist_and_the_table_does_not_change(server):
-    gina = server.table("bastard", "Gina")
-    ann, path = gina.invite("Ann"), f"/t/{gina.id}/rehearsal"
-
-    def tried(who):
-        cookie = {"Cookie": f"seat_{gina.id}={who.token}"}
-        with line(server, path, additional_headers=cookie) as socket:
-            socket.send("")
-            if "reason" in (first := json.loads(socket.recv())):
-                return first["reason"]
-            socket.send("stop")
-            return last_frame(socket)["html"]
-
-    assert "challenge first" in tried(gina)
-    gina.move({"type": "load_heist", "text": HEIST})
-    assert "no crew yet" in tried(gina)
-    ann.move("grinder human grunt Moll trait=tough free_brawn=0")
-    gina.request("load_pack", text=MUDLARKS)
-    before = gina.view()
-    page = tried(gina)
-    assert ["Assumed", "Pack", "Value", "Mud"] in saved(page)
-    assert "By challenge" in page
-    assert ["Assumed", "Crew", "Value", "Moll"] in saved(page)
-    assert "Only the Skipper" in tried(ann)
-    assert server.http.post(path).status_code == 403
-    assert gina.view() == before
-
-
 def test_plain_requests_whose_clients_have_gone_free_their_places(server):
     for _ in range(4):
         with suppress(httpx.ReadTimeout):

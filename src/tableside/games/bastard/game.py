@@ -52,7 +52,6 @@ from tableside.games.bastard.rules import (
     working,
     writing,
 )
-from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.orders import ORDERS, passing
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, previously, telling
@@ -63,7 +62,7 @@ from tableside.games.bastard.ui import heads
 from tableside.games.bastard.ui.panels import panels
 from tableside.games.bastard.ui.sheets import SHEETS
 from tableside.games.bastard.ui.staging import staging
-from tableside.kit import GM, Event, Game, Move, Rulebook, packs, replace, require
+from tableside.kit import GM, Event, Game, Move, Rulebook, packs, replace
 from tableside.kit.files import Document
 from tableside.kit.portraits import Figure
 from tableside.kit.story import plotting
@@ -161,13 +160,6 @@ class Bastard(Game[State, View]):
     def growth(self, was: Grinder, now: Grinder) -> list[str]:
         gear = super().growth(was, previously.with_belongings(was, now))
         return [*previously.marks(was, now), *gear]
-
-    def rehearsal(self, view: View) -> dict[str, object]:
-        require_skipper(view)
-        heist = view.draft.heist if view.draft else view.heist
-        require(heist and heist.challenges, "Give your heist a challenge first.")
-        require(view.board.members, "There is no crew yet. Someone must make a grinder first.")
-        return {"heist": heist, "crew": tuple(m.grinder for m in view.board.members)}
 
     def documents(self, view: View) -> list[Document]:
         grinders = [member.grinder for member in view.board.members]

@@ -31,7 +31,7 @@ class OpenPrepared(Move, tag="open_prepared"):
     check_moment = staticmethod(require_skipper)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [drafted(state, self.heist, is_copy=True)]
+        return [drafted(state, self.heist)]
 
 
 class HeistPlan(Plan, tag="heist"):

@@ -26,4 +26,4 @@ def logged_draft(state: State, events: Sequence[Event]) -> e.HeistDrafted | None
         return None
     if state.is_stock and (state.board.job or state.met):
         return None
-    return e.HeistDrafted(Draft(state.heist, state.edition, state.is_stock))
+    return e.HeistDrafted(Draft(state.heist, state.edition))

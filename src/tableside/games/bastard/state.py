@@ -190,12 +190,10 @@ NO_PLOT: Plot[Adventure] = Plot()
 
 
 class Draft(Record):
-    """The heist in a person's editor."""
+    """The heist that a person is writing."""
 
     heist: Heist
     edition: int = 1
-    is_copy: bool = False
-    """It is also kept ready, so nothing is lost by replacing it."""
 
 
 class State(Record):

@@ -4,7 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.games.bastard.game import GAME
-from tableside.games.bastard.rules.writing import LoadHeist, replacing_question
+from tableside.games.bastard.rules.writing import LoadHeist
 from tableside.games.bastard.story.heists import Challenge
 from tableside.kit import Chance
 from tableside.kit.files import write_document
@@ -40,15 +40,6 @@ def test_a_corrected_name_and_briefing_reach_the_crew():
     crew = Crew().go(DOOR).do("gm", "outline_heist", name="The Bank", briefing="Go by night.")
     job = GAME.view(crew.state, 1).board.job
     assert (job.name, job.briefing, job.going) == ("The Bank", "Go by night.", True)
-
-
-def test_replacing_a_heist_asks_only_if_something_would_be_lost():
-    crew = Crew()
-    assert not replacing_question(skippers_view(crew))
-    crew.do("gm", "outline_heist", name="The Mint")
-    assert "This replaces The Mint" in replacing_question(skippers_view(crew))
-    crew.do("gm", "brief", source="written")
-    assert "in the middle of The Mint" in replacing_question(skippers_view(crew), "play")
 
 
 def test_a_challenge_that_would_not_fit_in_the_file_is_refused_and_the_rest_stay():

@@ -156,15 +156,6 @@ def test_the_suggested_plan_makes_the_opening_roll_too():
     assert crew.waiting() == {"gm": "say go"}
 
 
-def test_the_editors_form_keeps_what_it_has_no_field_for():
-    crew = Crew().go(DOOR | {"success": {"text": "Open.", "sets": ["in"]}})
-    form = {"name": "Door", "success": "Ajar."}
-    (door,) = crew.do(
-        "gm", "write_challenge", number=1, challenge=form, keeps=True
-    ).state.heist.challenges
-    assert (len(door.deeds), door.success.text, door.success.sets) == (2, "Ajar.", ("in",))
-
-
 def test_what_a_deed_cannot_decide_is_refused():
     heist = read(Heist, {"name": "Mint", "challenges": [FIGHT | {"deeds": [PICK]}]})
     assert list(map(str, heist.faults())) == [

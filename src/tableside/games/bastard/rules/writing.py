@@ -76,8 +76,6 @@ class WriteChallenge(Writing, tag="write_challenge"):
     number: Annotated[int, Meta(ge=1, le=MOST_CHALLENGES)]
     challenge: Challenge | None = None
     listed: Listed = ()
-    keeps: bool = False
-    """Keep what the challenge has that the editor's form has no field for."""
 
     def check(self, view: View) -> None:
         super().check(view)
@@ -90,38 +88,12 @@ class WriteChallenge(Writing, tag="write_challenge"):
         assert heist
         challenges = list(heist.challenges)
         new = [mustered(self.challenge, self.listed, state.packs)] if self.challenge else []
-        if self.keeps and new and self.number <= len(challenges):
-            new = [_keeping(challenges[self.number - 1], new[0])]
         challenges[self.number - 1 : self.number] = new
         return self.written(state, replace(heist, challenges=tuple(challenges)))
 
 
-def _keeping(old: Challenge, new: Challenge) -> Challenge:
-    fields = ("deeds", "echoes", "meanwhile", "speaker", "against", "recalls", "repelled")
-    kept = {field: getattr(old, field) for field in fields}
-    for field, won in (("success", True), ("failure", False)):
-        if not isinstance(getattr(old, field), str):
-            kept[field] = replace(old.outcome(won), text=new.outcome(won).text)
-    left = list(old.foes)
-    foes = []
-    for foe in new.foes:
-        if was := next((each for each in left if each.name == foe.name), None):
-            left.remove(was)
-        foes.append(replace(foe, when=was.when, cast=was.cast) if was else foe)
-    return replace(new, foes=tuple(foes), **kept)
-
-
-def replacing_question(view: View, into: Into = "draft") -> str:
-    """What to ask before another heist takes this one's place."""
-    if into == "play" and (job := view.board.job):
-        return f"The crew is in the middle of {job.name}. Replace it?"
-    if view.draft and not view.draft.is_copy:
-        return f"This replaces {view.draft.heist.name}. To keep it, save it as a file first. Go on?"
-    return ""
-
-
-def drafted(state: State, heist: Heist, is_copy: bool = False) -> e.HeistDrafted:
-    return e.HeistDrafted(Draft(heist, state.draft.edition + 1 if state.draft else 1, is_copy))
+def drafted(state: State, heist: Heist) -> e.HeistDrafted:
+    return e.HeistDrafted(Draft(heist, state.draft.edition + 1 if state.draft else 1))
 
 
 def _corrected(state: State, heist: Heist, is_same_heist: bool) -> list[Event]:

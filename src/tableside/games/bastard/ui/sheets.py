@@ -23,12 +23,8 @@ from tableside.games.bastard.rules.statics import shifts_freely
 from tableside.games.bastard.state import Board, Crew, View
 from tableside.games.bastard.ui.running import (
     calling,
-    challenge,
     closing,
-    correcting,
-    correcting_challenge,
     running,
-    writing,
 )
 from tableside.games.bastard.ui.time_off import brain, fence, haven
 from tableside.games.bastard.ui.using import using
@@ -162,7 +158,7 @@ def _label(board: Board, member: Member, request: Request) -> str:
 
 
 _PLAYERS = (builder, gear, contacts, tactics, asking, using)
-_SKIPPERS = (calling, running, closing, writing, challenge, correcting, correcting_challenge)
+_SKIPPERS = (calling, running, closing)
 SHEETS: dict[str, Callable[..., Panel | None]] = {
     sheet.__name__: sheet for sheet in (*_PLAYERS, *_SKIPPERS, fence, haven, brain)
 }

@@ -31,8 +31,6 @@ class Tools(Panel):
     template = "tools.html"
 
     kinds: tuple[str, ...]
-    editor: tuple[str, str]
-    """Its sheet, and the words that open it."""
     doors: list[tuple[str, str]]
 
 
@@ -107,12 +105,11 @@ class Ending(Panel):
 def skipper_panels(view: View) -> dict[str, Panel | None]:
     board = view.board
     is_quiet = not (board.roll or board.requests or board.fight)
-    editor = ("correcting" if board.job else "writing", "Heist" if view.heist else "Write a heist")
     return {
         "move": Dock(),
         "aftermath": _aftermath(view) if is_quiet else None,
         "choice": _next_step(view) if is_quiet else _in_action(view),
-        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), editor, doors(view)[::2]),
+        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), doors(view)[::2]),
     }
 
 

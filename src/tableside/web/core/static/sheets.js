@@ -115,15 +115,6 @@ document.addEventListener("click", (event) => {
   else if (event.target.closest("[data-close]") || isOnBackdrop(event)) event.target.closest("dialog").close();
 });
 
-// A download has only what the table has kept, so it asks about typing left behind in a closed sheet.
-document.addEventListener("click", (event) => {
-  if (!event.target.closest("[data-then-save]")) return;
-  const left = [...document.querySelectorAll("dialog[data-drawn]:not([open])")].find(hasTyping);
-  if (left && !agrees(`You have not kept what you typed in “${left.getAttribute("aria-label")}”. Save without it?`)) {
-    event.preventDefault();
-  }
-});
-
 document.addEventListener("tableupdate", () => document.querySelectorAll("dialog[data-drawn][open]").forEach(keepUp));
 for (const type of ["sheetdrawn", "formanswered"]) document.addEventListener(type, offerDiscard, true);
 addEventListener("input", offerDiscard);

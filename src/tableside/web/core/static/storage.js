@@ -36,7 +36,7 @@ export function forget(key) {
 // This tab's name, which outlasts a reload.
 export const tab = attempt(() => (sessionStorage.tab ??= newId()), newId());
 
-const keysFrom = (start) => attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(start));
+export const keysFrom = (start) => attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(start));
 const recordAt = (key) => attempt(() => JSON.parse(recall(key)), null);
 
 // Records of one kind that belong to this person at this table. Each is dropped after a month untouched.

@@ -21,7 +21,7 @@ Short = Annotated[str, Meta(max_length=80)]
 
 
 class Sent(Record):
-    """An edit, from a tab. One that is sent twice is made once, unless repeating it is harmless."""
+    """An edit, from a tab. One that is sent twice is made once."""
 
     id: Short
     tab: Short
@@ -83,7 +83,7 @@ class Draft(Struct):
 
     def take(self, game: AnyGame, sent: Sent) -> Done:
         """Raises `Refusal`, and then nothing has changed."""
-        if sent.id in self.made and not isinstance(sent.edit, Set):
+        if sent.id in self.made:
             return Done()
         edit = sent.edit
         if isinstance(edit, Undo):

@@ -48,7 +48,7 @@ def opened_file(text: str) -> tuple[AnyGame, Adventure]:
 
 
 def started(start: Start) -> tuple[AnyGame, Adventure]:
-    if start.text:
+    if start.text and not start.game:
         return opened_file(start.text)
     game = find_game(start.game)
     kind = present(game.adventure_type, f"{game.title} has no adventures.")

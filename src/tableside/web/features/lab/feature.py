@@ -14,12 +14,11 @@ from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.lab.answers import Answer
 from tableside.lab.reports import as_csv
-from tableside.table.core.moves import seat_played
-from tableside.web.auth.credentials import check_lab_user, visit
+from tableside.web.auth.credentials import check_lab_user
 from tableside.web.core.downloads import attachment
 from tableside.web.core.errors import status_of
 from tableside.web.core.feature import Control, Feature
-from tableside.web.core.inputs import AnyRequest, Connection, fields_of, number_in
+from tableside.web.core.inputs import AnyRequest, Connection, fields_of
 from tableside.web.core.rendering import page
 from tableside.web.core.site import Site, address_of, site_of
 from tableside.web.features.lab import waiting
@@ -30,7 +29,6 @@ from tableside.web.features.lab.questions import (
     Asked,
     as_typed,
     kinds_taken,
-    work_at,
     work_for,
 )
 from tableside.web.live.sockets import AnySocket
@@ -84,23 +82,6 @@ async def lab_socket(socket: AnySocket, key: FromPath[str]) -> None:
     await waiting.by_socket(socket, partial(_job, socket, key))
 
 
-async def _rehearsal(connection: Connection, table_id: str, form: str) -> Job[Answer]:
-    at = await visit(connection, table_id)
-    site_of(connection).lab_work.spend(at.token)
-    seat = seat_played(at.table, at.person, number_in(connection.query_params.get("seat")))
-    return Job(work_at(at.table, at.person, seat))
-
-
-@post("/t/{table_id:str}/rehearsal", status_code=200)
-async def rehearsal_request(request: AnyRequest, table_id: FromPath[str]) -> dict[str, str]:
-    return await waiting.by_request(request, partial(_rehearsal, request, table_id))
-
-
-@websocket("/t/{table_id:str}/rehearsal")
-async def rehearsal_socket(socket: AnySocket, table_id: FromPath[str]) -> None:
-    await waiting.by_socket(socket, partial(_rehearsal, socket, table_id))
-
-
 @asynccontextmanager
 async def _service(site: Site) -> AsyncIterator[Jobs]:
     """Anyone can use the lab, so its queue must not hold up the tables' files."""
@@ -113,13 +94,7 @@ FEATURE = Feature(
         lab_page,
         lab_request,
         lab_socket,
-        rehearsal_request,
-        rehearsal_socket,
     ),
-    controls=(
-        Control(slot="game links", label="Lab", template="lab/link.html"),
-        Control(slot="dialogs", label="A trial run", template="lab/rehearsal.html"),
-    ),
-    scripts=("rehearsal.js",),
+    controls=(Control(slot="game links", label="Lab", template="lab/link.html"),),
     service=_service,
 )

@@ -1,11 +1,11 @@
 """From the lab's forms to work for a job."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
-from msgspec.structs import asdict, fields
+from msgspec.structs import fields
 
 from tableside.games import find_game
 from tableside.games.packs import Packs, is_pack, read_pack
@@ -13,7 +13,7 @@ from tableside.kit.fields import fields_asked
 from tableside.kit.files import Document, FileText, open_document
 from tableside.kit.game import AnyGame, question_type_of
 from tableside.kit.options import read_options
-from tableside.kit.packs import packs_of, with_pack
+from tableside.kit.packs import with_pack
 from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import Malformed, Refusal
@@ -21,8 +21,6 @@ from tableside.kit.text import as_text
 from tableside.lab import answers
 from tableside.lab.material import prepared_kinds, read_with, shared_settings
 from tableside.lab.runs import experiment, variant
-from tableside.table.core.moves import view_for
-from tableside.table.core.state import AnyTable
 
 MOST_RUNS, USUAL_RUNS, MOST_FILES = 1000, 200, 20
 
@@ -117,22 +115,6 @@ def _play(key: str, asked: Asked, progress: answers.Progress) -> answers.Answer:
     base = experiment(key, None if "crew" in setting else asked.players, asked.seed, {}, setting)
     sides = (asked.a, asked.b) if asked.do == "compare" else (asked.a,)
     return answers.play(progress, [variant(base, side) for side in sides], asked.runs, files)
-
-
-def work_at(table: AnyTable, person: int, seat: int | None) -> Work:
-    """What a seat has prepared, under the table's rules and packs. It reads its view alone."""
-    game = table.game
-    view = view_for(table, person, seat)
-    setting = dict(game.rehearsal(view))
-    if packs := packs_of(view):
-        setting["pack"] = packs
-    return partial(_rehearse, game.key, asdict(game.options(table.state)), setting)
-
-
-def _rehearse(
-    key: str, options: dict[str, object], setting: Mapping[str, object], progress: answers.Progress
-) -> answers.Answer:
-    return answers.play(progress, [experiment(key, None, 1, options, setting)], USUAL_RUNS)
 
 
 def _defaults(prefix: str, kind: type[Record]) -> dict[str, str]:

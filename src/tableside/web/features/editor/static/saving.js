@@ -2,17 +2,22 @@
 // connection loses nothing.
 
 import { address } from "./asking.js";
-import { forget, newId, recall, store, tab } from "./storage.js";
+import { forget, keysFrom, newId, recall, store, tab } from "./storage.js";
 
 const PAUSE = 300, RETRY = 2000;
 export const atDraft = (path) => address(`/write/${document.body.dataset.draft}/${path}`);
-const key = `unsaved/${document.body.dataset.draft}/${tab}`;
-const waiting = JSON.parse(recall(key) ?? "[]");
+const start = `unsaved/${document.body.dataset.draft}/`, key = start + tab;
+// This takes over what any tab left unsent. The server makes no edit twice.
+const left = keysFrom(start);
+const waiting = left.flatMap((each) => JSON.parse(recall(each) ?? "[]"));
 let sending = null, timer = 0, listener = () => {};
 
 export const isSaved = () => !waiting.length;
 export const onAnswer = (hear) => (listener = hear);
 const keep = () => (waiting.length ? store(key, JSON.stringify(waiting)) : forget(key));
+
+left.forEach(forget);
+keep();
 
 const post = (sent, keepalive = false) =>
   fetch(atDraft("edits"), { method: "POST", body: JSON.stringify(sent), headers: { accept: "application/json" }, keepalive });
@@ -51,5 +56,5 @@ export function send(edit, atOnce = true) {
 }
 
 // The last thing typed goes out even as the tab closes.
-addEventListener("pagehide", () => waiting.length && post(waiting.at(-1), true).catch(() => {}));
+addEventListener("pagehide", () => waiting.length === 1 && post(waiting[0], true).catch(() => {}));
 addEventListener("online", flush);

@@ -33,7 +33,7 @@ async function byRequest(address, body, signal) {
   }
 }
 
-export const abandon = (place) => running.get(place)?.abort();
+const abandon = (place) => running.get(place)?.abort();
 
 export function refuse(place, reason) {
   abandon(place);

@@ -115,13 +115,8 @@ async function finish(form, submitter, contents) {
   // The menu closes with a sheet that it opened, so that what comes of this is in sight.
   const menu = document.getElementById("menu");
   if (sheet && sheet !== menu && !stays && !hasTyping(form)) [sheet, menu].forEach((each) => each.close());
-  // A button can keep what is typed, and then open a sheet or download a file that depends on it.
-  const { thenOpen, thenSave } = submitter?.dataset ?? {};
-  if (thenOpen) await open(submitter, thenOpen);
-  if (thenSave) {
-    const href = atTable(`files/${thenSave}${location.search}`);
-    Object.assign(document.createElement("a"), { href, download: "" }).click();
-  }
+  // A button can keep what is typed, and then open a sheet that depends on it.
+  if (submitter?.dataset.thenOpen) await open(submitter, submitter.dataset.thenOpen);
 }
 
 export async function submit(line, form, submitter, seat) {
