@@ -10,6 +10,7 @@ from tableside.games.deeds.characters.heroes import Hero, random_hero
 from tableside.games.deeds.characters.traits import Packs, TraitPack
 from tableside.games.deeds.editing import DeedsEditing
 from tableside.games.deeds.notation import notation_for
+from tableside.games.deeds.pack import Pack
 from tableside.games.deeds.preparing import Scenes
 from tableside.games.deeds.rules import (
     advancing,
@@ -37,7 +38,7 @@ from tableside.kit.story import plotting
 
 # Most offers are to a hero who holds cards, and these need not be asked then.
 _NEVER_WITH_A_HAND = (
-    casting.Casting, advancing.Advancement, leads.Follow, framing.Ready, framing.Frame,
+    casting.Casting, advancing.Advancement, leads.Follow, leads.Improvise, framing.Ready, framing.Frame,
     rounds.TurnMood, rounds.Tally, rounds.Abandon, playing.SendBack, sessions.EndSession,
     restyling.SetTies, advancing.KeepChange,
 )  # fmt: skip
@@ -86,7 +87,7 @@ class Deeds(Game[State, View]):
     replacing_question = staticmethod(casting.replacing_question)
     look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_hero)
-    pack_type = TraitPack
+    pack_type = Pack
 
     def random_character_with(self, chance: Chance, packs: Packs) -> Hero:
         return random_hero(chance, packs=packs)

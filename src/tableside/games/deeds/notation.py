@@ -6,7 +6,7 @@ from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.rules.advancing import RaiseScore, ReplaceTrait, Retell
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
-from tableside.games.deeds.rules.leads import Follow
+from tableside.games.deeds.rules.leads import Follow, Improvise
 from tableside.games.deeds.rules.playing import Play, SendBack
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
@@ -43,6 +43,7 @@ _VERBS = (
     Verb("retell", Retell, (Slot("name", takes="rest"),)),
     Verb("frame", Frame, (Slot("goal", takes="rest"),)),
     Verb("follow", Follow, (Slot("lead"),)),
+    Verb("improvise", Improvise),
     Verb("mood", TurnMood),
     Verb("back", SendBack, (Slot("hero", _heroes, "rest"),)),
     Verb("tally", Tally),

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
 from tableside.games.deeds.characters.heroes import Hero, Trait
-from tableside.games.deeds.characters.traits import Category, Packs
+from tableside.games.deeds.characters.traits import Category
+from tableside.games.deeds.pack import Pack
 from tableside.games.deeds.story.adventure import Adventure, Asked, Problem
 from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
 from tableside.kit.story import Plot
@@ -130,10 +131,7 @@ class Board(Record):
     scenes_this_session: int = 0
     scene: Scene | None = None
     """The scene in play, or the last one."""
-    recent_goals: tuple[str, ...] = ()
     moods_turned: tuple[int, ...] = (0, 0, 0, 0)
-    first_beat: int = 0
-    """Where this party starts among the stock problems. It is fixed at the first scene."""
 
     @property
     def live(self) -> Scene | None:
@@ -200,7 +198,7 @@ class State(Record):
     hands: tuple[tuple[Card, ...], ...] = NO_HANDS
     mood_deck: tuple[Mood, ...] = ()
     plot: Plot[Adventure] = NO_PLOT
-    packs: Packs = ()
+    packs: tuple[Pack, ...] = ()
     problems: tuple[Problem, ...] = ()
     """Those that the GM prepared for this scene."""
     stakes: Stakes = Stakes()
@@ -225,4 +223,4 @@ class View(Record):
     """The moods still to come, in no order. Only the GM has these."""
     plot: Plot[Adventure] = NO_PLOT
     problem: Asked | None = None
-    packs: Packs = ()
+    packs: tuple[Pack, ...] = ()

@@ -1,14 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from tableside.games.deeds import events as e
 from tableside.games.deeds.game import GAME
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.games.deeds.rules.framing import Ready
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.turns import waiting_on
 from tableside.games.deeds.state import State
-from tableside.games.deeds.story.free_play import material
 from tableside.kit.chance import Chance
 from tableside.kit.seating import Player, Seated
 from tests.games.deeds.playing import Party, deal
@@ -17,29 +15,6 @@ from tests.support.sitting import Sitting
 
 def choice(party, name="ann"):
     return GAME.bot(party.view(name), Chance(0))
-
-
-def play_scenes(sitting, number):
-    for _ in range(number):
-        sitting.move("Ann", {"type": "ready"})
-        while sitting.table.state.board.live:
-            sitting.move("Ann")
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_bot_gm_repeats_no_scene_in_any_ten_scenes(seed):
-    sitting = Sitting("deeds", bots=1, seed=seed)
-    for scenes in (5, 9):
-        sitting.move("Ann", {"type": "roll_hero"})
-        play_scenes(sitting, scenes)
-    told = [(event, entry.narration) for entry in sitting.entries for event in entry.game]
-    goals = [event.framing.goal for event, _ in told if isinstance(event, e.SceneFramed)]
-    for first in range(5):
-        assert len(set(goals[first : first + 10])) == 10
-
-
-def test_every_stock_problem_ends_on_a_question_to_the_table():
-    assert [each.text for each in material().problems if not each.text.endswith("?")] == []
 
 
 def test_a_bot_gm_deals_when_every_player_is_ready():

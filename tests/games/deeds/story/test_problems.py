@@ -96,7 +96,7 @@ def test_a_deed_needs_a_trait_that_suits_it_and_own_words_take_any():
     assert "works" not in str(view) and "noise" not in str(view)
     state = msgspec.structs.replace(sitting.table.state, hands=((), ("6D",), *[()] * 7))
     push, knock, _ = GAME.prompt(view := GAME.view(state, 1)).choices
-    assert (push.takes, knock.takes) == ("Nimble 6 covers 6♦: +1 Progress", "6♦ fails: 0 Progress")
+    assert (push.takes, knock.takes) == ("Nimble 6 covers 6♦: +1", "6♦ fails: 0")
     unsuited = msgspec.structs.replace(push.move, deed=2)
     assert "does not suit" in unsuited.why_not(view)
     assert unsuited.in_own_words().if_legal(view)

@@ -1,18 +1,54 @@
-import pytest
+import re
+from itertools import pairwise
 
-from tableside.games.deeds.story.free_play import episode_of
-from tests.games.deeds.story.evenings import fiction, play_scene, solo
+from tableside.games.deeds.game import GAME
+from tableside.kit import replace
+from tableside.kit.story import Campaign, generate
+from tableside.kit.story.checking import leaves
+from tests.games.deeds.story.evenings import fiction, play_scene, play_to_the_end, solo
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_villain_returns_for_four_scenes_that_each_recall_the_last(seed):
-    sitting = solo(bots=1, seed=seed, difficulty="hard")
-    scenes = [play_scene(sitting) for _ in range(5)]
-    villains, episodes = zip(*(episode_of(scene.framing.goal) for scene in scenes), strict=True)
-    assert [villain is villains[0] for villain in villains] == [True] * 4 + [False]
-    for last, episode in zip(scenes[:3], episodes[1:4], strict=True):
-        recalled = episode.after_win if last.outcome == "won" else episode.after_loss
-        assert f"{recalled} {episode.opening}" in fiction(sitting)
+def sentences(adventure):
+    texts = (text for _, path, text in leaves(adventure) if path[-1] in ("text", "good", "bad"))
+    return {each for text in texts for each in re.split(r"(?<=[.?!]) ", text)}
+
+
+def test_the_parts_make_sound_adventures_that_do_not_repeat():
+    campaign, run = Campaign(), []
+    for turn in range(12):
+        run.append(generate(GAME.parts(), campaign, turn))
+        campaign = replace(campaign, parts=campaign.parts + run[-1].parts)
+        assert run[-1].faults() == []
+    assert len({adventure.parts[0] for adventure in run[:10]}) == 10
+    for last, this in pairwise(map(sentences, run)):
+        assert len(last & this) <= len(this) / 4
+
+
+def test_ready_alone_plays_a_generated_adventure_about_your_hero_and_then_another():
+    sitting = solo(bots=1)
+    ties = {"dear": "Gran", "dread": "geese", "pronouns": "she"}
+    sitting.move("Ann", {"type": "set_ties", "ties": ties})
+    while not sitting.table.state.plot.ending:
+        sitting.move("Ann", {"type": "ready"})
+        assert len(sitting.view("Ann").choices) >= 2
+        play_scene(sitting)
+    plot, told = sitting.table.state.plot, " ".join(fiction(sitting))
+    assert (plot.key, plot.star.ties.dear, plot.scenes_played) == ("generated", "Gran", 4)
+    assert not re.search(r"\{\w+\}", told)
+    sitting.move("Ann", {"type": "ready"})
+    assert sitting.table.state.plot.title not in ("", plot.title)
+
+
+def test_an_ending_asks_for_one_change_which_can_wait():
+    play_to_the_end(sitting := solo("final-demand", bots=1))
+    *raises, later = sitting.view("Ann").choices
+    assert (len(raises), later.text) == (3, "Decide later")
+    sitting.move("Ann", {"type": "keep_change"})
+    assert not sitting.view("Ann").choices
+    sitting.move("Ann", {"type": "end_session"})
+    sitting.move("Ann", raises[0].move)
+    member = sitting.table.state.board.member(1)
+    assert (member.hero.raises, member.changes) == (1, 0)
 
 
 def test_ending_the_session_after_next_scene_puts_that_scene_off():
@@ -21,7 +57,6 @@ def test_ending_the_session_after_next_scene_puts_that_scene_off():
     dealt = sitting.table.state.board.scene.framing
     sitting.move("Ann", {"type": "end_session"})
     assert sitting.table.state.board.scene.outcome == "abandoned"
-    assert dealt.failure not in fiction(sitting)
     again = play_scene(sitting).framing
     assert (again.goal, again.mood) == (dealt.goal, dealt.mood)
 

@@ -3,8 +3,7 @@ import pytest
 from tableside.games.deeds import events as e
 from tableside.games.deeds.game import GAME
 from tableside.games.deeds.state import Played
-from tableside.games.deeds.story.free_play import material
-from tableside.kit import replace
+from tableside.kit import Player, Seated, replace
 from tests.games.deeds.playing import Party, deal
 
 
@@ -48,11 +47,47 @@ def test_a_raise_has_its_moment():
     assert first_line(party, e.HeroChanged(1, raised)).moment == "Super Ann grows"
 
 
-def test_the_games_own_results_wait_for_the_end_and_a_gms_stakes_do_not():
-    episode = material().villains[0].scheme["calm"]
-    party = Party("ann").frame(
-        goal=episode.goal, success=episode.success, failure="A crater.", target=-80
-    )
-    assert episode.success not in " ".join(party.log)
+def test_a_gms_stakes_are_announced_and_the_one_that_comes_true_is_told():
+    party = Party("ann").frame(success="A parade.", failure="A crater.", target=-80)
     assert "If they lose: A crater." in party.log
-    assert party.finish().log[-1] == episode.success
+    assert party.finish().log[-1] == "A parade."
+
+
+def beside_a_companion(own, companions, target):
+    """Four Dastardly rounds are down, and each list says whose cards succeeded."""
+    party = Party("ann", "bo").frame(mood="dastardly", target=target)
+    party.apply(Seated((Player(0, "Gina"), Player(1, "Ann"), Player(2, "Bo", bot=True))))
+    plays = [
+        Played(seat, "9C", None, bool(won), 1 if won else -2)
+        for pair in zip(own, companions, strict=True)
+        for seat, won in enumerate(pair, 1)
+    ]
+    moods = ("calm", "heroic", "dastardly", "dastardly")
+    scene = replace(party.scene, moods=moods, earlier=tuple(plays[:-2]), plays=tuple(plays[-2:]))
+    party.state = party.state.with_board(
+        scene=replace(scene, progress=sum(play.change for play in plays))
+    )
+    return party
+
+
+def test_companions_cards_are_shown_as_they_cost_a_scene_and_named_in_its_result():
+    party = beside_a_companion([1, 1, 1, 1], [1, 0, 0, 0], target=4)
+    stakes = GAME.panels(party.view("ann"))["stakes"]
+    assert [share.made for share in stakes.shares] == [4, -5]
+    assert stakes.outlook == "Super Bo's 9♣ fails: −2. The goal is out of reach."
+    assert first_line(party, e.SceneEnded("lost")).text.endswith(
+        "Super Ann succeeded with 4 of 4 cards, but companions failed with 3 of 4."
+    )
+
+
+@pytest.mark.parametrize(
+    ("own", "companions", "outcome", "is_said"),
+    [
+        ([0, 0, 0, 1], [1, 1, 1, 1], "won", True),
+        ([0, 0, 0, 1], [1, 0, 0, 0], "lost", False),
+        ([1, 1, 1, 0], [1, 1, 1, 0], "lost", False),
+    ],
+)
+def test_companions_get_only_the_credit_or_blame_that_is_theirs(own, companions, outcome, is_said):
+    line = first_line(beside_a_companion(own, companions, 0), e.SceneEnded(outcome))
+    assert ("companions" in line.text) == is_said

@@ -11,7 +11,7 @@ from tableside.games.deeds.characters.traits import CATEGORIES, Category
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.games.deeds.rules.casting import RollHero
 from tableside.games.deeds.rules.framing import Frame, Ready
-from tableside.games.deeds.rules.leads import Follow
+from tableside.games.deeds.rules.leads import Follow, Improvise
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
@@ -24,7 +24,9 @@ def choose(view: View, chance: Chance) -> Move:
     if view.plot.leads and (leads := Follow.offers(view)) and not _advances(view):
         return chance.pick(leads)
     if view.seat == GM and not board.live:
-        return Frame.suggested(view, chance)
+        # A bot that stands in for a GM keeps to their scenes.
+        is_own_story = not board.has_stand_in(GM) and Improvise.is_open(view)
+        return Improvise() if is_own_story else Frame.suggested(view)
     if view.seat in board.to_play():
         return _with_a_deed(view, best_play(view), chance)
     member = board.member(view.seat)

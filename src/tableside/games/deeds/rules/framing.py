@@ -1,7 +1,6 @@
 """The GM frames a scene, builds its mood deck, and deals five cards to each hero in it."""
 
 from typing import Annotated
-from zlib import crc32
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -21,17 +20,21 @@ from tableside.games.deeds.state import (
     View,
 )
 from tableside.games.deeds.story.adventure import Adventure, Target
-from tableside.games.deeds.story.free_play import next_episode
 from tableside.games.deeds.story.problems import names_in
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
 from tableside.kit.story import Plot, Voice
 from tableside.kit.text import Phrase
 
-REMEMBERED_GOALS = 16
+_AIMS: dict[Mood, str] = {
+    "calm": "Find out what is going on",
+    "suspenseful": "Follow the trail",
+    "dastardly": "Stop the villain's plan",
+    "heroic": "Save the day",
+}
 
 
 class Ready(Move, tag="ready"):
-    """Ask a bot GM for the next scene."""
+    """Ask a bot GM for the next scene, and for an adventure if none is under way."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -77,17 +80,16 @@ class Frame(Move, tag="frame"):
 
     @classmethod
     def candidates(cls, view: View) -> list["Frame"]:
-        return [cls.suggested(view, Chance(len(view.board.recent_goals)))]
+        return [cls.suggested(view)]
 
     @classmethod
-    def suggested(cls, view: View, chance: Chance, aside: bool = False) -> "Frame":
+    def suggested(cls, view: View, aside: bool = False) -> "Frame":
         if view.plot.adventure and view.plot.scene is not None and not aside:
             scene = view.plot.adventure.scenes[view.plot.scene]
             target = None if view.plot.win_chance or _has_own_goal(view.board) else scene.target
             goal = scene.goal or scene.lead
             return cls(goal, mood=scene.mood, extras=scene.extras, target=target)
-        mood, episode = next_episode(view.board, chance)
-        return cls(episode.goal, episode.success, episode.failure, mood)
+        return cls(_AIMS[view.board.next_mood], mood=view.board.next_mood)
 
     def framing(self, at: State | View) -> tuple[Framing, tuple[Mood, ...]]:
         """The scene and the mood deck that the GM's choices come to."""
@@ -143,8 +145,6 @@ def _scene_framed(state: State, event: SceneFramed) -> State:
         scene=Scene(board.scene.number + 1 if board.scene else 1, event.framing, ahead_of=waiting),
         scenes_this_session=board.scenes_this_session + 1,
         members=tuple(replace(member, ready=False, late=False) for member in members),
-        recent_goals=(*board.recent_goals, event.framing.goal)[-REMEMBERED_GOALS:],
-        first_beat=board.first_beat if board.scene else crc32(board.members[0].hero.name.encode()),
     )
     return State(
         board, NO_HANDS, event.mood_deck, state.plot, state.packs, event.problems, event.stakes

@@ -1,8 +1,9 @@
-"""In an adventure, the players choose between scenes what to do next."""
+"""Between scenes, the players choose a lead. With no adventure, a bot GM makes one up."""
 
+from tableside.games.deeds.pack import parts_with
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import State, View
-from tableside.kit import GM, require, story
+from tableside.kit import GM, Chance, Event, Move, bot_gm, require, story
 
 
 class Follow(story.Follow, tag="follow"):
@@ -19,3 +20,18 @@ class Follow(story.Follow, tag="follow"):
         people = {player.seat for player in board.players if not player.bot or player.stand_in}
         members = [member for member in board.members if member.seat in people] or board.members
         return [story.Star(board.hero_name(member.seat), member.hero.ties) for member in members]
+
+
+class Improvise(Move, tag="improvise"):
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        is_bot_gm = view.seat == GM and bot_gm(view.board.players)
+        require(is_bot_gm, "Only a bot GM improvises. Start a generated adventure instead.")
+        require(not view.board.live, "Finish this scene first.")
+        require(not view.plot.under_way, "An adventure is under way.")
+        require(view.board.members, "Wait for a hero.")
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        campaign = state.plot.campaign
+        adventure = story.generate(parts_with(state.packs), campaign, chance.below(10**6))
+        return [story.plotting.begin(story.GENERATED, adventure, campaign)]

@@ -40,6 +40,9 @@ def _choosers(board: Board) -> list[int]:
         if player.seat != GM and (board.member(player.seat) or not player.stand_in)
     ]
     people = [player for player in players if not player.bot]
+    asking = [board.member(player.seat) for player in people]
+    if people and bot_gm(board.players) and all(member and member.ready for member in asking):
+        return [GM]  # They have all asked for the next scene, whichever it is.
     if not people and not bot_gm(board.players):
         return [GM]
     if not people and any(not player.bot for player in board.players):

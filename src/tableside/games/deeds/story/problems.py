@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 from tableside.games.deeds.state import Board, State, View
 from tableside.games.deeds.story.adventure import Asked, Offer, Problem
-from tableside.games.deeds.story.free_play import episode_of, stock_problem
 from tableside.kit import GM, bot_gm, replace
 from tableside.kit.story import fill, holds
 from tableside.kit.text import fold, series
+
+UNWRITTEN = Problem(
+    text="What do you do?",
+    success="It goes well.",
+    failure="It goes badly.",
+)
+"""For a round that nobody has written, and that no GM is there to pose."""
 
 
 def _written(state: State) -> Sequence[Problem]:
@@ -49,8 +55,8 @@ def problem_now(state: State) -> Problem | None:
     """A GM who poses a problem of their own says what comes of it, too."""
     if not state.posed or state.board.this_scene.own_problem:
         return None
-    stock = stock_problem(state.board) if bot_gm(state.board.players) else None
-    return written_problem(state) or stock
+    is_asked = bot_gm(state.board.players) and people_in(state.board)
+    return written_problem(state) or (UNWRITTEN if is_asked else None)
 
 
 def asked(state: State, seat: int | None) -> Asked | None:
@@ -103,12 +109,8 @@ def companions(board: Board) -> list[str]:
 def problem_slots(at: State | View, seat: int | None = None) -> dict[str, str]:
     """With no seat, `{hero}` is whoever settles the problem."""
     board = at.board
-    framing = board.this_scene.framing
-    villain, _ = episode_of(framing.goal)
-    return names_in(at, framing.seats) | {
-        "hero": board.hero_name(seat or settler(board)),
-        "foe": villain.name if villain else "the enemy",
-    }
+    hero = board.hero_name(seat or settler(board))
+    return names_in(at, board.this_scene.framing.seats) | {"hero": hero}
 
 
 def names_in(at: State | View, seats: Sequence[int]) -> dict[str, str]:

@@ -9,7 +9,6 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import Board, Played, State, View
 from tableside.games.deeds.story.adventure import Adventure
 from tableside.games.deeds.story.attempts import attempts
-from tableside.games.deeds.story.free_play import episode_of
 from tableside.games.deeds.story.problems import (
     choosers,
     companions,
@@ -49,8 +48,7 @@ class Storyteller(story.Storyteller):
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         board = after.board
         match event:
-            case e.SceneFramed(framing):
-                yield Line(_episode_opening(before.board, framing.goal, voice), "story")
+            case e.SceneFramed():
                 yield voice.teach("dealt")
             case e.MoodTurned(mood):
                 yield voice.teach("turned")
@@ -95,14 +93,3 @@ def _last_card(board: Board, voice: Voice) -> str:
     if safe or needed > rule.success:
         return ""
     return voice.say(LINES, ["last_card"], hero=board.hero_name(scene.due[0]))
-
-
-def _episode_opening(before: Board, goal: str, voice: Voice) -> str:
-    """It recalls the last result, if that was against the same villain."""
-    villain, episode = episode_of(goal)
-    if not episode:
-        return ""
-    last, recalled = before.scene, ""
-    if last and last.outcome != "abandoned" and episode_of(last.framing.goal)[0] is villain:
-        recalled = episode.after_win if last.outcome == "won" else episode.after_loss
-    return voice.once(f"{recalled} {episode.opening}".strip())

@@ -6,11 +6,10 @@ from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Board, Framing, Played, State
-from tableside.games.deeds.story.free_play import episode_of
 from tableside.games.deeds.story.problems import choosers, problem_now, problem_slots
 from tableside.games.deeds.story.settling import mark
 from tableside.games.deeds.story.standing import against_the_run
-from tableside.kit import Event, Line, name_of, replace
+from tableside.kit import Event, Line, bot_gm, name_of, replace
 from tableside.kit.story import fill
 from tableside.kit.text import series, signed
 
@@ -95,12 +94,10 @@ def _framing(board: Board, framing: Framing) -> Iterator[Line]:
         if not board.scenes_this_session:
             yield Line(f"Session {board.session}", "session")
         yield Line(f"Scene {board.scene.number + 1 if board.scene else 1}: {framing.goal}", "scene")
-    # A GM's own stakes are there to be heard. The game's are results, which would spoil the scene.
-    episode = episode_of(framing.goal)[1]
-    untold = ("", episode.success, episode.failure) if episode else ("",)
-    if framing.success not in untold:
+    # A person's stakes are there to be heard. A bot's, in older logs, would spoil the scene.
+    if framing.success and not bot_gm(board.players):
         yield Line(f"If the heroes win: {framing.success}")
-    if framing.failure not in untold:
+    if framing.failure and not bot_gm(board.players):
         yield Line(f"If they lose: {framing.failure}")
     heroes = series(board.hero_name(seat) for seat in framing.seats)
     deck = "the suggested mood deck" if framing.suggested_deck else "the GM's own mood deck"

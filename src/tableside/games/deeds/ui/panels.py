@@ -11,12 +11,9 @@ from tableside.games.deeds.rules.restyling import Restyle
 from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Board, View
-from tableside.games.deeds.story.free_play import stock_problem
-from tableside.games.deeds.story.problems import problem_slots
 from tableside.games.deeds.ui.hand import Fan, Hand
 from tableside.games.deeds.ui.scene import scene_panels
 from tableside.kit import GM, Panel, name_of, once_a_board, replace
-from tableside.kit.story import fill
 
 
 class Introduction(Panel):
@@ -43,8 +40,7 @@ class Directing(Panel):
     tally: Tally | None
     can_send_back: bool
     mood_deck: tuple[Mood, ...]
-    idea: str
-    is_told: bool
+    problem: str
 
 
 class Preparing(Panel):
@@ -136,12 +132,6 @@ def _party(board: Board, heroes: list[HeroCard]) -> dict[str, Panel]:
     return found
 
 
-def _idea(view: View) -> str:
-    if view.problem:
-        return view.problem.question
-    return fill(stock_problem(view.board).text, problem_slots(view))
-
-
 def _move(view: View) -> Panel | None:
     board, scene = view.board, view.board.live
     if view.seat is None:
@@ -154,8 +144,7 @@ def _move(view: View) -> Panel | None:
             Tally().if_legal(view),
             SendBack.is_open(view),
             view.mood_deck,
-            _idea(view) if scene.moods else "",
-            bool(view.problem) and not scene.own_problem,
+            view.problem.question if view.problem and scene.due and not scene.own_problem else "",
         )
     if view.seat == GM:
         sheet = "own_scene" if view.plot.scene is None else "framing"

@@ -109,8 +109,7 @@ def own_scene(view: View) -> Framing:
 def _framing(view: View, aside: bool) -> Framing:
     Frame.check_moment(view)
     board = view.board
-    # Seeded, so that the suggestion holds still while the GM reads it.
-    idea = Frame.suggested(view, Chance(crc32(board.players[0].name.encode())), aside)
+    idea = Frame.suggested(view, aside)
     heroes = {member.seat: board.hero_name(member.seat) for member in board.members}
     prepared = "" if aside else view.plot.scene_title
     return Framing(idea, heroes, board.options.goal_per_player, prepared)
