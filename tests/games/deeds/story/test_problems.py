@@ -157,7 +157,7 @@ def test_a_card_that_is_sent_back_leaves_the_chronicle_with_what_came_of_it(seat
 def test_a_gm_keeps_the_problem_all_round():
     sitting = run_by_gina("Ann", "Bo")
     choose(sitting, "Ann", "Push")
-    assert GAME.panels(sitting.view("Gina").view)["move"].idea == "Door 1?"
+    assert GAME.panels(sitting.view("Gina").view)["move"].problem == "Door 1?"
 
 
 def test_a_gms_own_problem_takes_the_written_ones_place():

@@ -144,7 +144,7 @@ def _move(view: View) -> Panel | None:
             Tally().if_legal(view),
             SendBack.is_open(view),
             view.mood_deck,
-            view.problem.question if view.problem and scene.due and not scene.own_problem else "",
+            view.problem.question if view.problem and not scene.own_problem else "",
         )
     if view.seat == GM:
         sheet = "own_scene" if view.plot.scene is None else "framing"
