@@ -68,7 +68,7 @@ def test_a_replay_on_a_phone_shows_the_board_and_the_step(server, device):
     page = device(ann.url)
     page.goto(f"{server.url}/t/{ann.id}/replay")
     press(page, "Next")
-    expect(page.locator(".moods")).to_be_in_viewport()
+    expect(page.locator(".mood")).to_be_in_viewport()
     expect(page.get_by_text("Round 1 is")).to_be_in_viewport()
     picture(page, "replay")
 

@@ -8,7 +8,7 @@ from tests.browser.pages import PHONE, connected, in_story, picture, play_card
 from tests.web.visitors import in_round_one
 
 KEYBOARD_HEIGHT = 340
-TERM = ".track .term"
+TERM = ".score .term"
 
 
 @pytest.fixture(scope="module", params=[engines.webkit, engines.firefox])
@@ -47,8 +47,8 @@ def test_a_card_is_played_and_a_word_is_explained(server, phone):
     phone.driver.get(ann.url)
     phone.find("body[data-version]")
     phone.tap(".hand label")
-    phone.tap(".outcomes :is(.primary, .danger)")
-    phone.find("#last-card")
+    phone.tap(".outcomes:not([hidden]) button")
+    phone.find(".own-beat .playing-card")
 
     assert phone.find(TERM).value_of_css_property("text-decoration-style") == "dotted"
     phone.tap(TERM)

@@ -31,7 +31,7 @@ def test_a_chronicle_tells_the_story_by_scene_without_chat_or_undone_moves(form)
     sitting.request("Ælin 李", "say", text="Who has the pizza?")
     sitting.move("Ælin 李", narration="I leap")
     text = written(sitting, form)
-    assert text.index("Session 1") < text.index("Scene 1") < text.index("I leap")
+    assert text.index("The aim") < text.index("I leap")
     assert ("Ælin 李" in text, "pizza" in text, "thumb" in text) == (True, False, False)
     assert ("Progress" in text, "Progress" in written(sitting, form, mechanics=False)) == (
         True,

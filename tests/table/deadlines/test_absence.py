@@ -67,7 +67,7 @@ def session_over(game, **how):
     sitting = pair(game, **how)
     if game == "bastard":
         return play_until(sitting, lambda s: s.board.sessions and not s.board.in_session)
-    play_until(sitting, lambda s: s.board.scene and s.board.scene.outcome)
+    play_until(sitting, lambda s: s.board.scene and s.board.scene.outcome and not s.plot.under_way)
     sitting.move("Gina" if how.get("gm") else "Ann", {"type": "end_session"})
     return sitting
 

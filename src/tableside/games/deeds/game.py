@@ -132,7 +132,7 @@ class Deeds(Game[State, View]):
         return casting.BringHero(character)
 
     def documents(self, view: View) -> list[Hero]:
-        return [member.hero for member in view.board.members]
+        return [member.on_file for member in view.board.members]
 
     def figures(self, view: View) -> list[Figure]:
         board = view.board
@@ -148,7 +148,8 @@ class Deeds(Game[State, View]):
         return super().speaker(view, seat, events)
 
     def document_name(self, view: View, document: Hero) -> str:
-        return view.board.hero_name(next(m.seat for m in view.board.members if m.hero is document))
+        members = sorted(view.board.members, key=lambda member: member.hero is not document)
+        return view.board.hero_name(next(m.seat for m in members if m.on_file == document))
 
 
 GAME = Deeds()

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
-from tableside.games.deeds.characters.heroes import Hero, Trait
+from tableside.games.deeds.characters.heroes import MOST_CHANGES, Hero, Trait
 from tableside.games.deeds.characters.traits import Category
 from tableside.games.deeds.pack import Pack
 from tableside.games.deeds.story.adventure import Adventure, Asked, Problem
@@ -57,6 +57,12 @@ class Member(Record):
     """Rolled while a scene waited to be dealt, so the deal waits for a look at the hero."""
     edit: Hero | None = None
     """An edit that the first deal overtook. It takes effect when that scene ends."""
+
+    @property
+    def on_file(self) -> Hero:
+        """The hero, with the changes that they have yet to take."""
+        changes = min(self.changes, MOST_CHANGES)
+        return self.hero if self.hero.changes == changes else replace(self.hero, changes=changes)
 
 
 class Played(Record):

@@ -1,5 +1,7 @@
 import pytest
+from msgspec import to_builtins
 
+from tableside.games.deeds.game import GAME
 from tests.games.deeds.playing import Party, refused
 
 CHANGES = [
@@ -125,3 +127,11 @@ def test_a_session_ends_between_scenes_and_only_after_one():
         party.do("gm", "end_session")
     with refused("Finish or abandon the scene first"):
         party.frame().do("gm", "end_session")
+
+
+def test_an_untaken_change_travels_with_a_hero_whose_newer_copy_replaces_the_old():
+    here, there = (Party("ann").frame().finish() for _ in range(2))
+    (saved,) = GAME.documents(there.do("gm", "end_session").view("ann"))
+    here.do("ann", "bring_hero", hero=to_builtins(saved)).do("ann", "raise_score", trait="origin")
+    (grown,) = GAME.documents(here.view("ann"))
+    assert (saved.changes, grown.changes, grown.raises) == (1, 0, 1)

@@ -15,6 +15,7 @@ from tableside.kit.story import Ties
 from tableside.kit.text import Name, Phrase, Prose, count, fold
 
 ORDINARY, LEGENDARY, WIDEST_GAP, STARTING_TOTAL = 2, 9, 5, 20
+MOST_CHANGES = 999
 Paragon = Literal["", "physical", "intellectual", "personality"]
 
 # fmt: off
@@ -50,6 +51,8 @@ class Hero(Document):
     raises: Annotated[int, Meta(ge=0, le=52)] = 0
     portrait: Rolls = 0
     ties: Ties = _NO_TIES
+    changes: Annotated[int, Meta(ge=0, le=MOST_CHANGES)] = 0
+    """In a file, those that are earned and not yet taken. A table keeps its own count."""
 
     def trait(self, category: Category) -> Trait:
         for trait in self.traits:

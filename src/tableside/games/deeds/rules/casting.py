@@ -36,11 +36,15 @@ class BringHero(Casting, tag="bring_hero"):
         old = view.board.member(view.seat)
         is_same = old and old.has_played and fold(old.hero.name) == fold(self.hero.name)
         # A copy that has grown at another table may take the place of this one.
-        if old and is_same and self.hero.raises <= old.hero.raises:
+        if old and is_same and _growth(self.hero) <= _growth(old.on_file):
             raise Refusal(f"{old.hero.name} has played, so changes wait for the session's end.")
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [HeroArrived(seat, sound(self.hero))]
+
+
+def _growth(hero: Hero) -> tuple[int, int]:
+    return hero.raises, hero.changes
 
 
 class EditHero(Move, tag="edit_hero"):
@@ -56,7 +60,8 @@ class EditHero(Move, tag="edit_hero"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         kind = EditKept if state.board.is_dealt_in(seat) else HeroArrived
-        return [kind(seat, replace(sound(self.hero), portrait=state.board.hero(seat).portrait))]
+        old = next(member.on_file for member in state.board.members if member.seat == seat)
+        return [kind(seat, replace(sound(self.hero), portrait=old.portrait, changes=old.changes))]
 
 
 def replacing_question(view: View) -> str:
@@ -81,7 +86,9 @@ def _edit_kept(state: State, event: EditKept) -> State:
 def _hero_arrived(state: State, event: HeroArrived) -> State:
     others = [member for member in state.board.members if member.seat != event.seat]
     late = event.rolled and state.plot.scene is not None and not state.board.live
-    arrival = Member(event.seat, event.hero, rolled=event.rolled, late=late)
+    arrival = Member(
+        event.seat, event.hero, changes=event.hero.changes, rolled=event.rolled, late=late
+    )
     members = sorted([*others, arrival], key=lambda member: member.seat)
     return state.with_board(members=tuple(members))
 
