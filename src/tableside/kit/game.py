@@ -31,7 +31,7 @@ from tableside.kit.seating import MOST_PLAYERS, Player, Wait
 from tableside.kit.staging import Staging
 from tableside.kit.story import Adventure, Storyteller
 from tableside.kit.story.generating import read_parts
-from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed
+from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, AdventureUpdated
 from tableside.kit.text import fold
 
 State = TypeVar("State")
@@ -313,6 +313,7 @@ class Game(ABC, Generic[State, View]):
         holds: dict[Any, Any] = {
             AdventureBegan: self.adventure_type,
             AdventureUnsealed: self.adventure_type,
+            AdventureUpdated: self.adventure_type,
             PackLoaded: self.pack_type,
         }
         kinds: Sequence[Any] = self.rulebook.events

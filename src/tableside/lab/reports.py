@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from tableside.games import find_game
 from tableside.kit.lab import Cell, Grid, Report, StandIn
 from tableside.lab import breakdowns
+from tableside.lab.findings import finding
 from tableside.lab.runs import Experiment
 from tableside.lab.simulation import Estimate, Results
 from tableside.lab.verdicts import verdict
@@ -36,11 +37,20 @@ def _headline(plan: Experiment, results: Results) -> str:
     return f"{plan.measures['win_rate']}: {won.mean:.1%} (95% interval: {span}).\n"
 
 
+def _finding(plan: Experiment, results: Results) -> str:
+    if not plan.material.adventure:
+        return ""
+    rows = results.breakdowns
+    steps = [(row.name, row.cases, row.totals["won"]) for row in rows.get("scenes", ())]
+    unseen = (row.name for row in rows.get("endings", ()) if not row.cases)
+    return f"{finding(results.finished, steps, unseen)}\n"
+
+
 def simulation_report(plan: Experiment, results: Results) -> Report:
     labels = plan.measures
     rows = tuple((labels[name], e.mean, e.low, e.high) for name, e in results.measures.items())
     return Report(
-        f"{_headline(plan, results)}"
+        f"{_finding(plan, results)}{_headline(plan, results)}"
         f"{results.finished:,} of {results.runs:,} runs finished, in {results.moves:,} moves. Seed: {plan.seed}.",
         _figures(results) | breakdowns.figures(plan, results.breakdowns) | {"seed": plan.seed},
         (

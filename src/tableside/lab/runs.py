@@ -67,10 +67,9 @@ class Experiment(Record):
         own = self.trial.breakdowns if self.uses_trial else {}
         if not self.material.adventure:
             return own
-        won = {"won": "Won"} if find_game(self.game).has_difficulty else {}
         return own | {
             "endings": Breakdown("Ending", "runs"),
-            "scenes": Breakdown("Scene", "played", won),
+            "scenes": Breakdown("Scene", "played", {"won": "Won"}),
         }
 
     @property
@@ -158,7 +157,7 @@ def _check(game: AnyGame, plan: Experiment) -> None:
         if other in given:
             raise Malformed(f"Give {name.replace('_', '-')} or {other}, not both.")
     if crew:
-        _staged(game, plan, Chance(plan.seed))
+        staged(game, plan, Chance(plan.seed))
 
 
 def run_many(plan: Experiment, numbers: range) -> Tally:
@@ -173,7 +172,7 @@ def run_many(plan: Experiment, numbers: range) -> Tally:
     return tally
 
 
-def _staged(game: AnyGame, plan: Experiment, chance: Chance) -> tuple[Any, list[Event]]:
+def staged(game: AnyGame, plan: Experiment, chance: Chance) -> tuple[Any, list[Event]]:
     """The table as a run finds it."""
     material = plan.material
     stage = [Seated(game.bots(plan.players)), *loading(material.packs)]
@@ -199,7 +198,7 @@ def run_one(plan: Experiment, number: int) -> tuple[int, Any, list[Event]]:
     """The moves made, the last state if the run finished, and its events."""
     game, trial, chance = find_game(plan.game), plan.trial, Chance(f"{plan.seed}/{number}")
     crew, adventure = plan.material.crew, plan.material.adventure
-    state, history = _staged(game, plan, chance)
+    state, history = staged(game, plan, chance)
     for moves in range(1, MOST_MOVES + 1):
         if not (waits := game.waiting_on(state)):
             return moves - 1, None, history

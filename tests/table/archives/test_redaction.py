@@ -16,7 +16,8 @@ from tableside.table.core.moves import view_for
 from tableside.table.core.requests import Asking, Message
 from tableside.table.core.state import plot_of
 from tableside.table.core.views import status_line
-from tableside.table.features.adventures.feature import Adventures, whole_adventure
+from tableside.table.features.adventures.feature import whole_adventure
+from tableside.table.features.adventures.owning import Adventures
 from tableside.table.features.archives import importing, redaction
 from tableside.table.features.archives.lines import FORMAT, Header, with_checksum
 from tableside.table.features.consent.feature import proposals

@@ -24,7 +24,7 @@ from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Heist, result
 from tableside.kit import Player, Record, name_of, put
-from tableside.kit.story import Plot
+from tableside.kit.story import Plot, plotting
 from tableside.kit.text import fold, series
 
 
@@ -221,6 +221,9 @@ class State(Record):
         """The challenge behind a roll or a fight, unless it was improvised."""
         met = self.heist.challenges if self.heist and self.board.job and title in self.met else ()
         return next((challenge for challenge in met if challenge.name == title), None)
+
+    def after_update(self, event: plotting.AdventureUpdated[Adventure]) -> "State":
+        return replace(self, met=tuple(event.renamed_problems.get(x, x) for x in self.met))
 
     def with_result(self, title: str, passed: bool) -> "State":
         """A retry takes the place of the failure."""

@@ -11,7 +11,8 @@ from tableside.games.capes.conflicts import Colour, Conflict, Kind, Spot, Wordin
 from tableside.games.capes.options import Options
 from tableside.games.capes.story.adventure import Adventure
 from tableside.kit import Player, Record
-from tableside.kit.story import Plot
+from tableside.kit.story import Plot, plotting
+from tableside.kit.text import fold
 
 Phase = Literal["casting", "overdrawn", "claims", "actions", "resolution"]
 Motion = Literal["drop", "end", "code"]
@@ -227,6 +228,22 @@ class State(Record):
     def this_turn(self) -> Turn:
         assert self.scene and self.scene.turn
         return self.scene.turn
+
+    def after_update(self, event: plotting.AdventureUpdated[Adventure]) -> "State":
+        keys, moved = event.renamed_roles, event.problems
+        casting = {keys.get(fold(key), key): who for key, who in self.casting.items()}
+        state = replace(self, casting=casting)
+        if not (scene := self.scene):
+            return state
+        for card in scene.conflicts:
+            if card.script and card.script.at is not None:
+                script = replace(card.script, at=moved[card.script.at])
+                state = state.with_card(replace(card, script=script))
+        return state.with_scene(
+            parts=tuple(replace(x, key=keys.get(fold(x.key), x.key)) for x in scene.parts),
+            settled=tuple((moved[at], colour) for at, colour in scene.settled),
+            results=tuple((moved[at], won) for at, won in scene.results),
+        )
 
     def with_scene(self, **changes: Any) -> Self:
         return replace(self, scene=replace(self.this_scene, **changes))

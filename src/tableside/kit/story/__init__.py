@@ -13,6 +13,7 @@ from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
 from tableside.kit.story.conditions import Conditions, alternatives, count_of, facts_in, holds
 from tableside.kit.story.generating import GENERATED, generate, part_faults, read_parts, schemes_due
+from tableside.kit.story.places import Places
 from tableside.kit.story.plotting import (
     Difficulty,
     FactsSet,
@@ -51,6 +52,7 @@ __all__ = [
     "Keys",
     "Leads",
     "Outcome",
+    "Places",
     "Plot",
     "Problem",
     "Pronouns",

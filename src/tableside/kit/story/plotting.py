@@ -128,6 +128,27 @@ class AdventureUnsealed(Event, Generic[A], tag="adventure_unsealed"):
     adventure: A
 
 
+class AdventureUpdated(Event, Generic[A], tag="adventure_updated"):
+    """A rewritten adventure, and the table's place in it."""
+
+    adventure: A
+    leads: tuple[Lead, ...]
+    facts: tuple[str, ...]
+    things: tuple[str, ...]
+    met: tuple[Role, ...]
+    opened: tuple[int, ...]
+    """The places in its `scenes` of those that have been reached."""
+    scene: int | None
+    ending: Finale | None
+    """If it now ends where the table stands."""
+    renamed_facts: dict[str, str]
+    renamed_roles: dict[str, str]
+    """By folded key."""
+    problems: dict[int, int]
+    """Where each problem of the scene in play now stands, counting from 0."""
+    renamed_problems: dict[str, str]
+
+
 class DifficultySet(Event, tag="difficulty_set"):
     difficulty: Difficulty
 
@@ -164,7 +185,7 @@ class SceneClosed(Event, tag="scene_closed"):
 
 def begin(key: str, adventure: A, campaign: Campaign | None = None) -> AdventureBegan[A]:
     facts = changed(campaign.facts if campaign else (), adventure.steps()[0].sets)
-    leads = _leads(adventure, facts)
+    leads = leads_of(adventure, facts)
     return AdventureBegan(key, adventure, leads, facts, adventure.things_had(facts))
 
 
@@ -204,19 +225,31 @@ def close_scene(plot: Plot[Any], won: bool | None, facts: Sequence[str] = ()) ->
     scene = plot.adventure.scenes[plot.scene]
     sets = () if won is None else (scene.won if won else scene.lost).sets
     known = changed(plot.facts, (*facts, *scene.marks(won), *sets))
-    ending, leads = plot.adventure.ending_after(known), _leads(plot.adventure, known)
-    if ending or not leads:
-        # A table that left the written paths has no written ending, but must not be stuck.
-        name, is_won = (ending.name, ending.won) if ending else ("The end", bool(won))
-        finale = Finale(name, is_won, len(plot.adventure.endings))
-        written = [replace(m, text=fill(m.text, plot.slots)[:200]) for m in plot.adventure.memories]
-        memories = remembered(plot.campaign.memories, written, known)
-        kept = [MemoriesSet(memories)] if memories != plot.campaign.memories else []
-        return [*facts_becoming(plot, known), *kept, SceneClosed(won, (), ending=finale)]
+    leads = leads_of(plot.adventure, known)
+    if plot.adventure.ending_after(known) or not leads:
+        ending, kept = finale(plot, known, won)
+        return [*facts_becoming(plot, known), *kept, SceneClosed(won, (), ending=ending)]
     return [*facts_becoming(plot, known), SceneClosed(won, (), leads)]
 
 
-def _leads(adventure: Adventure, facts: Sequence[str]) -> tuple[Lead, ...]:
+def finale(plot: Plot[Any], facts: Sequence[str], won: bool | None) -> tuple[Finale, list[Event]]:
+    """How it ends on these facts, and what the campaign is to remember."""
+    assert plot.adventure
+    ending = plot.adventure.ending_after(facts)
+    # A table that left the written paths has no written ending, but must not be stuck.
+    name, is_won = (ending.name, ending.won) if ending else ("The end", bool(won))
+    written = [replace(m, text=fill(m.text, plot.slots)[:200]) for m in plot.adventure.memories]
+    memories = remembered(plot.campaign.memories, written, facts)
+    kept: list[Event] = [MemoriesSet(memories)] if memories != plot.campaign.memories else []
+    return Finale(name, is_won, len(plot.adventure.endings)), kept
+
+
+def renamed(facts: Iterable[str], names: Mapping[str, str]) -> tuple[str, ...]:
+    parts = (fact.partition(">=") for fact in facts)
+    return tuple(dict.fromkeys(names.get(name, name) + sign + n for name, sign, n in parts))
+
+
+def leads_of(adventure: Adventure, facts: Sequence[str]) -> tuple[Lead, ...]:
     return tuple(Lead(at, adventure.scenes[at].lead) for at in adventure.leads_after(facts))
 
 
@@ -334,14 +367,26 @@ def _facts_set(state: Any, event: FactsSet) -> Any:
 def _scene_closed(state: Any, event: SceneClosed) -> Any:
     played = state.plot.scenes_played + 1
     state = _facts_set(state, FactsSet(event.facts))
-    if end := event.ending:
-        plot = state.plot
-        chapters = (
-            *plot.campaign.chapters,
-            Chapter(plot.key, plot.title, end.name, end.won, end.of),
-        )
-        state = _with(state, campaign=replace(plot.campaign, chapters=chapters))
+    state = _with_chapter(state, event.ending)
     road = (*state.plot.road[:-1], *(replace(last, won=event.won) for last in state.plot.road[-1:]))
     return _with(
         state, scene=None, scenes_played=played, leads=event.leads, ending=event.ending, road=road
     )
+
+
+def _with_chapter(state: Any, end: Finale | None) -> Any:
+    if not end:
+        return state
+    plot = state.plot
+    chapters = (*plot.campaign.chapters, Chapter(plot.key, plot.title, end.name, end.won, end.of))
+    return _with(state, campaign=replace(plot.campaign, chapters=chapters), ending=end)
+
+
+@applies(AdventureUpdated)
+def _updated(state: Any, event: AdventureUpdated[Any]) -> Any:
+    adventure, at = event.adventure, event.scene
+    title = state.plot.scene_title if at is None else adventure.scenes[at].title
+    state = _with(state, adventure=adventure, title=adventure.name, scene=at, scene_title=title)
+    state = _with(state, leads=event.leads, facts=event.facts, things=event.things, met=event.met)
+    state = _with_chapter(state, event.ending)
+    return state.after_update(event) if hasattr(state, "after_update") else state

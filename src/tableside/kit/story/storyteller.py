@@ -9,13 +9,15 @@ from tableside.kit.rules import Move
 from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.companions import introduction
 from tableside.kit.story.conditions import holds
-from tableside.kit.story.plotting import AdventureBegan, LeadFollowed, SceneClosed
+from tableside.kit.story.places import Places
+from tableside.kit.story.plotting import AdventureBegan, AdventureUpdated, LeadFollowed, SceneClosed
 from tableside.kit.story.voice import Storyline, Voice
 
 
 class Storyteller:
     adventure_type: ClassVar[type[Adventure] | None] = None
     """With one, the game's state and view have a `plot`, and `story/adventures` holds its own."""
+    places: ClassVar[Places] = Places()
 
     def slots(self, state: Any) -> Mapping[str, str]:
         """Words that any line may use now, such as the party's names. They are public."""
@@ -47,6 +49,11 @@ class Storyteller:
             case AdventureBegan():
                 yield Line(adventure.name, "title")
                 yield from told(adventure.opening)
+            case AdventureUpdated():
+                yield Line("The adventure has been updated.")
+                if event.ending and (ending := adventure.ending_after(plot.facts)):
+                    yield Line(ending.name, "ending")
+                    yield from told(ending.text, (*ending.echoes, *adventure.epilogue))
             case LeadFollowed(at):
                 scene = adventure.scenes[at]
                 if not plot.scenes_played:

@@ -8,6 +8,7 @@ from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.parts import LINES, slots_of
+from tableside.games.bastard.story.places import Places
 from tableside.kit import Event, Line, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series
@@ -15,6 +16,7 @@ from tableside.kit.text import series
 
 class Storyteller(story.Storyteller):
     adventure_type = Adventure
+    places = Places()
 
     def slots(self, state: State) -> dict[str, str]:
         """An adventure's opening is told before everyone has a grinder."""

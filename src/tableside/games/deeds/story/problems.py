@@ -30,7 +30,7 @@ def _following(problems: Sequence[Problem], posed: Sequence[int], facts: Sequenc
     return next((at for at, each in left if holds(each.conditions, facts)), 0)
 
 
-def _posed(state: State) -> list[int]:
+def posed_so_far(state: State) -> list[int]:
     """Each round's problem. Older logs do not say, since there the moods alone decide."""
     posed: list[int] = []
     for mood, at in zip(state.board.this_scene.moods, state.posed, strict=True):
@@ -41,13 +41,13 @@ def _posed(state: State) -> list[int]:
 def next_problem(state: State, mood: str) -> int:
     """The number of the written problem for the next round, or 0 if there is none."""
     problems = _written(state)
-    return _following(problems, _posed(state), [*state.plot.facts, mood]) if problems else 0
+    return _following(problems, posed_so_far(state), [*state.plot.facts, mood]) if problems else 0
 
 
 def written_problem(state: State) -> Problem | None:
     if not (state.posed and (problems := _written(state))):
         return None
-    at = _posed(state)[-1]
+    at = posed_so_far(state)[-1]
     return problems[at - 1] if 0 < at <= len(problems) else None
 
 

@@ -9,6 +9,7 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import Board, Played, State, View
 from tableside.games.deeds.story.adventure import Adventure
 from tableside.games.deeds.story.attempts import attempts
+from tableside.games.deeds.story.places import Places
 from tableside.games.deeds.story.problems import (
     choosers,
     companions,
@@ -28,6 +29,7 @@ LINES = read_lines(Path(__file__).with_name("lines.toml"))
 
 class Storyteller(story.Storyteller):
     adventure_type = Adventure
+    places = Places()
 
     def slots(self, state: State) -> dict[str, str]:
         board = state.board

@@ -1,7 +1,9 @@
 """A table's adventure."""
 
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tableside.games.adventures import find_adventure, generated, read_adventure
@@ -11,7 +13,13 @@ from tableside.kit.game import AnyGame
 from tableside.kit.packs import packs_of
 from tableside.kit.story import GENERATED, Difficulty, Plot, plotting
 from tableside.kit.story.adventures import Adventure
-from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, LeadFollowed
+from tableside.kit.story.jumping import jumped
+from tableside.kit.story.plotting import (
+    AdventureBegan,
+    AdventureUnsealed,
+    AdventureUpdated,
+    LeadFollowed,
+)
 from tableside.kit.text import Phrase, fold
 from tableside.table.core.applying import TAKE_BACK_REACH, beyond_recall
 from tableside.table.core.drafts import Draft, played_out
@@ -19,26 +27,12 @@ from tableside.table.core.entries import AnyEntry
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.seats import require_gm_or_host
-from tableside.table.core.state import AnyTable, Slice, plot_of
+from tableside.table.core.state import AnyTable, plot_of
+from tableside.table.features.adventures.owning import Adventures, Met, is_sealed, reads_ahead
+from tableside.table.features.adventures.updating import UpdateAdventure
 from tableside.table.features.take_backs.feature import TookBack
 
-
-class Met(Record):
-    """One of an adventure's people or places, as the players know it."""
-
-    name: str
-    kind: Literal["person", "place"]
-    about: str
-    look: str = ""
-
-
-class Adventures(Slice):
-    met: tuple[Met, ...] = ()
-    """From every adventure so far. A take-back leaves them, as it does the notebook."""
-    owner: int | None = None
-    """The GM who brought the adventure, if it is a GM's own. It is theirs to read ahead."""
-    left: tuple[tuple[int, int | None], ...] = ()
-    """The latest entries to begin an adventure, and whose the one before was, for a take-back."""
+StartingFacts = Annotated[tuple[Phrase, ...], Meta(max_length=400)]
 
 
 class AdventureView(Record):
@@ -55,6 +49,9 @@ class StartAdventure(Request, tag="start_adventure"):
     text: FileText | None = None
     again: bool = False
     """In place of either: the table's last adventure, from its start."""
+    scene: Phrase = ""
+    """The key of a scene to start from, with these `facts`."""
+    facts: StartingFacts = ()
 
     is_slow = True
 
@@ -64,10 +61,13 @@ class StartAdventure(Request, tag="start_adventure"):
         require_between_scenes(table)
         if self.again:
             plot = plot_of(table.state)
-            begun = plotting.begin(plot.key, require_replayer(table, asking.by), plot.campaign)
-            return played_out(table, asking.by, [begun], asking.chance)
+            key = "own" if Adventures.of(table).owner else plot.key  # A GM may have updated ours.
+            begun = plotting.begin(key, require_replayer(table, asking.by), plot.campaign)
+            events = starting_at([begun], self.scene, self.facts)
+            return played_out(table, asking.by, events, asking.chance)
         events = beginning(table.game, table.state, asking.chance, self.key, self.text)
         require(events, "Choose an adventure, or a file.")
+        events = starting_at(events, self.scene, self.facts)
         return played_out(table, asking.by, events, asking.chance)
 
 
@@ -83,6 +83,12 @@ def beginning(
         made = generated(game, chance.below(10**6), campaign, packs_of(state))
         return [plotting.begin(GENERATED, made, campaign)]
     return [plotting.begin(*find_adventure(game, key), campaign)] if key else []
+
+
+def starting_at(begins: Sequence[Any], scene: str, facts: Sequence[str]) -> list[Event]:
+    if (scene or facts) and not begins:
+        raise Malformed("A scene or facts to start from need an adventure.")
+    return [jumped(event, scene, facts) for event in begins]
 
 
 def title_of(game: AnyGame, key: str) -> str:
@@ -110,12 +116,6 @@ def require_between_scenes(table: AnyTable) -> None:
     require(is_between, "Finish this scene before another adventure.")
 
 
-def is_sealed(table: AnyTable) -> bool:
-    """Whether the adventure came in an archive, and its owner has yet to open it."""
-    adventure = plot_of(table.state).adventure
-    return bool(adventure and adventure.is_outline)
-
-
 def awaited(table: AnyTable) -> str:
     """What play waits for, if the adventure cannot go on until it is unsealed."""
     if not (Adventures.of(table).owner and is_sealed(table) and plot_of(table.state).under_way):
@@ -125,13 +125,6 @@ def awaited(table: AnyTable) -> str:
         f"Waiting for {owner} to unseal the adventure, with their password or their old private "
         "link. Or the host can start another."
     )
-
-
-def reads_ahead(table: AnyTable, person: int | None) -> bool:
-    """A GM's own adventure stays with them. Any other goes with the GM's seat."""
-    if Adventures.of(table).owner:
-        return table.proven(person) == Adventures.of(table).owner
-    return table.is_gm(person)
 
 
 def whole_adventure(table: AnyTable, person: int) -> Adventure | None:
@@ -161,6 +154,11 @@ def _after_entry(table: AnyTable, entry: AnyEntry) -> AnyTable:
             table = Adventures.change(table, owner=owner, left=left)
         elif type(event) is AdventureBegan:
             was, is_own = Adventures.of(table), event.key == "own" and table.is_gm(entry.by)
+            left = (*was.left, (entry.seq, was.owner))[-TAKE_BACK_REACH:]
+            table = Adventures.change(table, owner=entry.by if is_own else None, left=left)
+        elif type(event) is AdventureUpdated:
+            was = Adventures.of(table)
+            is_own = table.is_gm(entry.by) or entry.by == was.owner
             left = (*was.left, (entry.seq, was.owner))[-TAKE_BACK_REACH:]
             table = Adventures.change(table, owner=entry.by if is_own else None, left=left)
         elif type(event) is LeadFollowed:
@@ -195,7 +193,7 @@ def adventure(table: AnyTable, person: int | None, since: int) -> AdventureView 
 
 
 FEATURE = Feature(
-    requests=(StartAdventure,),
+    requests=(StartAdventure, UpdateAdventure),
     slices=(Adventures,),
     in_views=(adventure,),
     stops=awaited,

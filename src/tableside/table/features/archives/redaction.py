@@ -7,12 +7,17 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.kit import GM, Event, Record, require
-from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, LeadFollowed
+from tableside.kit.story.plotting import (
+    AdventureBegan,
+    AdventureUnsealed,
+    AdventureUpdated,
+    LeadFollowed,
+)
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, Blank
 from tableside.table.core.seating import SeatSet
 from tableside.table.core.state import AnyTable, plot_of
-from tableside.table.features.adventures.feature import Adventures, is_sealed
+from tableside.table.features.adventures.owning import Adventures, is_sealed
 from tableside.table.features.preparation import drafting
 from tableside.table.features.preparation.prepared import beside_any_draft
 from tableside.table.features.take_backs.feature import TookBack
@@ -71,6 +76,9 @@ class Redactor:
             for event in entry.game:
                 if isinstance(event, AdventureBegan):
                     self._begun.append(entry.seq)
+                elif isinstance(event, AdventureUpdated):
+                    self._begun.append(entry.seq)
+                    self._followed[entry.seq] = set(event.opened)
                 elif isinstance(event, LeadFollowed) and self._begun:
                     self._followed.setdefault(self._begun[-1], set()).add(event.scene)
             if is_running and entry.game:
@@ -110,7 +118,9 @@ class Redactor:
         return Adventures.of(self._table).owner not in (None, self._exporter)
 
     def _outlined(self, entry: AnyEntry, event: Event) -> Event:
-        if not (isinstance(event, AdventureBegan) and event.key == "own"):
+        if not isinstance(event, AdventureBegan | AdventureUpdated):
+            return event
+        if isinstance(event, AdventureBegan) and event.key != "own":
             return event
         is_current = [entry.seq] == self._begun[-1:]
         if self._seals_adventure if is_current else entry.by != self._exporter:

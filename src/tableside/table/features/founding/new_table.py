@@ -28,7 +28,13 @@ from tableside.table.core.room import Room
 from tableside.table.core.seating import Founded, InvitationSet, Joined, KeySet, SeatSet
 from tableside.table.core.seats import bot_seat, own_seat, require_name, reseated
 from tableside.table.core.state import AnyTable, Person
-from tableside.table.features.adventures.feature import beginning, difficulty_set, title_of
+from tableside.table.features.adventures.feature import (
+    StartingFacts,
+    beginning,
+    difficulty_set,
+    starting_at,
+    title_of,
+)
 from tableside.table.features.house_rules.feature import HintsSet
 from tableside.table.features.narrator.feature import NO_NARRATOR, offer_at
 from tableside.table.features.narrator.state import NarratorSet
@@ -48,6 +54,9 @@ class NewTable(Record):
     adventure: Phrase = ""
     adventure_text: FileText = ""
     """An adventure's file, in place of `adventure`."""
+    scene: Phrase = ""
+    """The key of a scene to start from, with these `facts`."""
+    facts: StartingFacts = ()
     difficulty: Difficulty = "written"
     standing_orders: bool = False
     packs: tuple[FileText, ...] = ()
@@ -110,5 +119,7 @@ def found(table: AnyTable, wanted: NewTable, chance: Chance, narrator: str = "")
         if own
         else beginning(game, state, chance, wanted.adventure)
     )
-    _, begun = unfold(game, draft.states[-1], begins, chance)
+    _, begun = unfold(
+        game, draft.states[-1], starting_at(begins, wanted.scene, wanted.facts), chance
+    )
     return replace(draft, game=[*rules, *draft.game, *begun], states=(), token=token)

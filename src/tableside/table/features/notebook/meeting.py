@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tableside.kit.text import fold
 from tableside.table.core.state import AnyTable
-from tableside.table.features.adventures.feature import Adventures, Met
+from tableside.table.features.adventures.owning import Adventures, Met
 from tableside.table.features.notebook.notes import Note
 
 

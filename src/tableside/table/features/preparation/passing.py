@@ -9,7 +9,7 @@ from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable
 from tableside.table.core.tokens import require_proof
-from tableside.table.features.adventures.feature import Adventures
+from tableside.table.features.adventures.owning import Adventures
 from tableside.table.features.notebook import editions, keeping, notes
 from tableside.table.features.notebook.notes import Note
 from tableside.table.features.preparation import drafting, prepared

@@ -9,11 +9,11 @@ from tableside.table.core.seats import require_gm_or_host
 from tableside.table.core.state import plot_of
 from tableside.table.core.tokens import require_proof
 from tableside.table.features.adventures.feature import (
-    Adventures,
-    is_sealed,
     require_starter,
     whole_adventure,
 )
+from tableside.table.features.adventures.owning import Adventures, is_sealed
+from tableside.table.features.adventures.updating import may_update
 from tableside.table.features.narrator.feature import has_bot_gm
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature
@@ -46,6 +46,7 @@ async def adventure_sheet(at: At) -> Sheet:
         at,
         plot=plot_of(table.game.view(table.state, None)),
         may_read=bool(whole_adventure(table, at.person)),
+        may_update=may_update(table, at.person) and not is_sealed(table),
         is_sealed=is_sealed(table),
         no_directing=why_not(partial(require_gm_or_host, does="changes this"), at),
         no_starting=why_not(require_starter, at),

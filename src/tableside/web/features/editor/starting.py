@@ -15,7 +15,8 @@ from tableside.kit.reading import read
 from tableside.kit.story import GENERATED, Adventure
 from tableside.kit.text import Name, Phrase
 from tableside.table.core.state import plot_of
-from tableside.table.features.adventures.feature import is_sealed, whole_adventure
+from tableside.table.features.adventures.feature import whole_adventure
+from tableside.table.features.adventures.owning import is_sealed
 from tableside.table.features.preparation.prepared import (
     in_editor,
     preparation_of,

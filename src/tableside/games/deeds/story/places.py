@@ -1,0 +1,32 @@
+"""Which of a scene's problems have come up."""
+
+from collections.abc import Iterable, Sequence
+
+from tableside.games.deeds.events import CardPlayed
+from tableside.games.deeds.state import State
+from tableside.games.deeds.story.adventure import Problem, Scene
+from tableside.games.deeds.story.problems import posed_so_far, settler
+from tableside.kit import Event, story
+
+
+class Places(story.Places):
+    def problems(self, scene: Scene) -> Sequence[Problem]:
+        return scene.problems
+
+    def reached(self, state: State) -> Iterable[int]:
+        return [at - 1 for at in _rounds(state) if at]
+
+    def in_hand(self, state: State) -> Iterable[int]:
+        return [at - 1 for at in _rounds(state)[-1:] if at and state.board.this_scene.due]
+
+    def settled(self, state: State, event: Event) -> Iterable[tuple[int, bool]]:
+        if isinstance(event, CardPlayed):
+            play = state.board.this_scene.played[-1]
+            if play.seat == settler(state.board):
+                return [(at - 1, play.success) for at in _rounds(state)[-1:] if at]
+        return ()
+
+
+def _rounds(state: State) -> list[int]:
+    live = state.board.live
+    return posed_so_far(state) if live and live.framing.title else []
