@@ -66,9 +66,9 @@ def test_a_reordered_and_renamed_adventure_keeps_its_place_mid_scene(game):
     extra = replace(problems[at], text="Something new happens.")
     if game == "capes":
         way = type(extra.blue)("It passes.")
-        extra = type(extra)(
-            text=extra.text, by=extra.by, when=(f"not gone:{extra.by}",), blue=way, red=way
-        )
+        by, when = problems[0].by, problems[0].when
+        problems = [replace(problems[0], later=True), *problems[1:]]
+        extra = type(extra)(text=extra.text, by=by, when=when, blue=way, red=way)
     extra = replace(extra, name="Novelty") if game == "bastard" else extra
     new = with_problems(old, plot.scene, game, [extra, *problems])
     new = replace(new, scenes=new.scenes[::-1])

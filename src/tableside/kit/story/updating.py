@@ -18,7 +18,7 @@ from tableside.kit.text import fold
 
 _NOT_ON_OFFER = frozenset(
     {"sets", "good", "bad", "instead", "success", "failure", "repelled", "echoes"}
-    | {"meanwhile", "notes", "recalls"}
+    | {"meanwhile", "notes", "recalls", "later"}
 )
 """A player who is choosing has seen none of these, so they may still change."""
 _NAMES_A_ROLE = ("speaker", "against", "by", "cast")
