@@ -18,7 +18,17 @@ from tableside.web.compose import NAMES, web_features
 from tableside.web.core.settings import Settings
 from tableside.web.core.site import Site
 
-ALONE = ("table", "front", "founding", "seats", "chat", "take_backs", "advice", "characters")
+ALONE = (
+    "table",
+    "front",
+    "founding",
+    "seats",
+    "chat",
+    "take_backs",
+    "advice",
+    "characters",
+    "campaigns",
+)
 ADDRESS = re.compile(r'(?:href|src|action|data-job)="(/[^"]*)"')
 
 

@@ -122,3 +122,17 @@ def test_play_solo_knows_every_table(server):
     for _ in range(4):
         solo(server, browser)
     assert first[0] not in browser.get("/solo/bastard").text
+
+
+def test_your_own_adventure_is_offered_after_an_ending(server):
+    ann = server.table("deeds", bots=2, adventure="final-demand", standing_orders=True)
+    while not ann.view()["adventure"]["ending"]:
+        ann.move(server.http.get(f"{ann.path}/hint", headers=ann.headers).json()["move"])
+    while choices := ann.view()["choices"]:
+        ann.move(choices[0]["move"])
+    browser = Browser(server, ann)
+    browser.post("/write", {"game": "deeds"})
+    onward = browser.get(f"/t/{ann.id}/onward").json()
+    assert onward["found"].startswith("Ending 1 of")
+    browser.post(re.search('action="(.*?)"', onward["html"])[1], {"_request": "start_adventure"})
+    assert ann.view()["adventure"]["key"] == "own"

@@ -89,7 +89,7 @@ async def _goes_on(
     if starts and (plot.under_way or is_mid_scene):
         return False
     if is_mid_scene:
-        return solo.digest == head.digest or not wish.away
+        return solo.digest == head.digest or not wish.head
     wanted: list[Request] = [] if solo.digest == head.digest else [_bringing(character, head)]
     wanted += [StartAdventure(wish.adventure)] if starts else []
     with suppress(Refusal):
