@@ -131,7 +131,7 @@ def test_your_own_adventure_is_offered_after_an_ending(server):
     while choices := ann.view()["choices"]:
         ann.move(choices[0]["move"])
     browser = Browser(server, ann)
-    browser.post("/write", {"game": "deeds"})
+    browser.post("/write", {"start": "deeds/low-water"})
     onward = browser.get(f"/t/{ann.id}/onward").json()
     assert onward["found"].startswith("Ending 1 of")
     browser.post(re.search('action="(.*?)"', onward["html"])[1], {"_request": "start_adventure"})
