@@ -23,7 +23,7 @@ def test_a_gm_speaks_as_anyone_in_the_notebook_and_is_named_beside_them(group):
     said(gm, "narrate", "Too late.", voice="doctor vex")
     last = ann.view()["story"][-1]
     assert (last["speaker"]["name"], last["who"], last["voiced"]) == ("Doctor Vex", "Gil", True)
-    assert "voiced by <bdi>Gil" in fetched(ann, "").text
+    assert 'voiced by <bdi translate="no">Gil' in fetched(ann, "").text
     assert "**Doctor Vex, voiced by Gil:** Too" in fetched(ann, "/chronicle?format=markdown").text
 
 

@@ -48,7 +48,7 @@ class Held(Record):
     @property
     def how(self) -> str:
         if len(self.traits) > 1:
-            return f"{len(self.traits)} traits"
+            return "a trait"
         return self.traits[0].name if self.traits else "match" if self.matches else "fails"
 
 
