@@ -5,7 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connected, picture, play_on, press, settle
+from tests.browser.axe import audit_both_schemes
+from tests.browser.pages import (
+    DESKTOP,
+    PHONE,
+    button,
+    connected,
+    from_menu,
+    picture,
+    play_on,
+    press,
+    settle,
+)
 
 
 def write(page, **fields):
@@ -54,9 +65,17 @@ def ending(page, title):
     write(page, Title=title, How_it_ends=f"People still speak of {title}.")
 
 
-@pytest.mark.parametrize(("game", "desktop"), [("deeds", False), ("bastard", True)])
-def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server, game, desktop):
-    page = device(server.url, desktop=desktop)
+def play_until(page, told):
+    connected(page)
+    for _ in range(80):
+        if re.search(told, page.locator("#story").text_content()):
+            return
+        play_on(page)
+    pytest.fail(f"The story never came to “{told}”.")
+
+
+def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server, game="deeds"):
+    page = device(server.url)
     shot = lambda name: picture(page, f"editor-{game}-{name}")  # noqa: E731
     page.locator(f".game.{game}").get_by_role("link", name="Write your own").click()
     shot("start")
@@ -115,16 +134,45 @@ def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server, game,
         "Take the jar from Mister Tock"
     )
     shot("scene")
+    assert audit_both_schemes(page) == []
     to_map(page)
     expect(page.locator(".soundness")).to_have_text("Ready to play.")
     assert [page.locator(f".stop-{kind}").count() for kind in ("scene", "ending")] == [5, 3]
     shot("map")
+    page.set_viewport_size(DESKTOP)
+    expect(page.locator("#arrows .road")).to_have_count(8)
+    shot("laptop")
+    page.set_viewport_size(PHONE)
 
     going(page, page.get_by_role("link", name="Play", exact=True))
     page.get_by_label("Your name").fill("Ann")
     shot("play")
-    going(page, button(page, "Try it"))
-    connected(page)
-    while not re.search("The (belfry|yard) goes", page.locator("#story").text_content()):
-        play_on(page)
-    shot("table")
+    going(page, button(page, "Have bots play it"))
+    expect(page.locator("#trial")).to_contain_text("200")
+    expect(page.locator(".played-out")).to_have_count(8)
+    shot("trial")
+    assert audit_both_schemes(page) == []
+
+    going(page, page.get_by_role("link", name="Play", exact=True))
+    page.get_by_label("Your name").fill("Ann")
+    going(page, button(page, "Play solo"))
+    play_until(page, "The (belfry|yard) goes")
+
+    from_menu(page, "Adventure")
+    with page.expect_popup() as opened:
+        button(page, "Rewrite it in the editor").click()
+    editor = opened.value
+    editor.wait_for_load_state()
+    open_card(editor, "The workshop")
+    write(
+        editor,
+        Title="The cellar",
+        If_they_win="The cellar gives in.",
+        If_they_lose="The cellar holds out.",
+    )
+    going(editor, editor.get_by_role("link", name="Play", exact=True))
+    picture(editor, f"editor-{game}-update")
+    going(editor, button(editor, "Update the table"))
+    play_until(editor, "The cellar (gives in|holds out)")
+    story = editor.locator("#story").text_content()
+    assert (story.count("The stair goes"), "The workshop goes" in story) == (1, False)

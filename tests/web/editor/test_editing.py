@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from tableside.games import find_game
-from tableside.games.adventures import adventure_file, adventures_of
+from tableside.games.adventures import adventure_file, adventures_of, generated
 from tableside.games.bastard.story.heists import Heist
 from tableside.kit import Refusal
-from tableside.kit.files import fields_for, read_document, read_unchecked
+from tableside.kit.files import fields_for, read_document, read_unchecked, write_document
 from tableside.kit.reading import read
 from tableside.table.core.state import plot_of
 from tableside.table.features.advice.hints import hint
@@ -68,6 +68,14 @@ def test_the_files_of_the_last_release_survive_one():
         )
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_generated_one_survives_it(game):
+    made = generated(find_game(game), 1)
+    writer = Writer("", text=write_document(game, made))
+    retype(writer)
+    assert writer.adventure == made.settled()
+
+
 def records_in(editing, kind, found):
     if kind not in found:
         found[kind] = shape = shape_of(editing, kind)
@@ -80,13 +88,7 @@ def records_in(editing, kind, found):
 @pytest.mark.parametrize("game", [find_game(game) for game in GAMES])
 def test_every_field_has_words_of_its_own(game):
     shapes = records_in(game.editing, game.adventure_type, {}).values()
-    on_the_map = ("scenes", "endings")
-    unnamed = [
-        (x.noun, name)
-        for x in shapes
-        for name in x.slots
-        if name not in (*x.form.fields, *on_the_map)
-    ]
+    unnamed = [(x.noun, name) for x in shapes for name in x.slots if name not in x.form.fields]
     assert unnamed == []
 
 

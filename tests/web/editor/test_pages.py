@@ -22,7 +22,9 @@ IDS = count()
 
 @pytest.fixture
 def browser(tmp_path):
-    with browser_of((*ALONE, "adventures", "preparation", "editor"), tmp_path, "/club") as browser:
+    with browser_of(
+        (*ALONE, "adventures", "preparation", "editor", "api"), tmp_path, "/club"
+    ) as browser:
         browser.get("/club/")
         yield browser
 
@@ -152,3 +154,46 @@ def test_prepared_things_and_a_drafted_heist_open_in_the_editor(server):
         assert (title in page, "Ready to play" in page) == (True, True)
     stranger = Browser(server, gina.invite("Ann")).post(f"/t/{gina.id}/write/all")
     assert (stranger.status_code, "dam" in stranger.text) == (409, False)
+
+
+def two_scenes(game):
+    writer = one_scene(game)
+    writer.do("pick", "1.lost.sets", value="wet", is_new=True)
+    later = writer.add("0.scenes", title="The roof")
+    writer.pick(f"{writer.add(f'{later}.echoes', text='You drip.')}.when", "“wet” is true")
+    return writer
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_play_starts_at_any_scene_with_the_facts_that_are_ticked(browser, game):
+    draft = start(browser, "", text=two_scenes(game).review.file)
+    form = browser.get(f"{draft}/play").text
+    [scene] = re.findall(r'<option value="([^"]*)">The roof', form)
+    assert 'name="facts[]" value="wet"' in form
+    wish = {"name": "Ann", "role": "player", "bots": "1", "scene": scene, "facts[]": ["wet"]}
+    table_id = browser.post(f"{draft}/play", data=wish).url.path[-12:]
+    api = {"authorization": f"Bearer {browser.cookies[f'seat_{table_id}']}"}
+    for _ in range(4):
+        view = browser.get(f"/club/api/tables/{table_id}", headers=api).json()
+        if "You drip." in str(view["story"]):
+            break
+        move = {"id": str(next(IDS)), "move": view["moves"][0]}
+        browser.post(f"/club/api/tables/{table_id}/moves", json=move, headers=api)
+    assert ("You drip." in str(view["story"]), "You are down" in str(view["story"])) == (
+        True,
+        False,
+    )
+
+
+def test_a_change_that_a_table_cannot_take_is_named_before_anything_happens(browser):
+    draft = start(browser, "", text=two_scenes("deeds").review.file)
+    table = browser.post(f"{draft}/play", data={"name": "Ann", "how": "friends"}).url.path
+    assert "It has all your changes" in browser.get(f"{draft}/play").text
+    browser.post(table, data={"_move": "follow", "lead": "0"})
+    edit(browser, draft, "set", "0.name", value="The tower")
+    edit(browser, draft, "set", "1.lost.text", value="You are very wet.")
+    assert "Update the table" in browser.get(f"{draft}/play").text
+    edit(browser, draft, "remove", "1")
+    edit(browser, draft, "remove", "3")
+    page = browser.get(f"{draft}/play").text
+    assert ("cannot take these changes" in page, "Update the table" in page) == (True, False)

@@ -26,6 +26,8 @@ SHARED: dict[type, Form] = {
     Adventure: Form(
         {
             "name": Field("Name of the adventure"),
+            "scenes": Field("Scenes"),
+            "endings": Field("Endings"),
             "pitch": Field("Pitch", "One line for its cover."),
             "opening": Field("Opening", "It is read out before the first scene."),
             "cast": Field("Cast"),

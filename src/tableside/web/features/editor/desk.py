@@ -2,8 +2,8 @@
 
 import secrets
 import time
-from hashlib import sha256
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import msgspec
 from litestar import Response
@@ -22,11 +22,11 @@ from tableside.web.auth.credentials import opens, seats_of
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.limits import Rate
 from tableside.web.core.site import asking_table, site_of
-from tableside.web.features.editor.drafts import Draft, Sent
-from tableside.web.features.editor.edits import Done
+from tableside.web.features.editor.drafts import Draft
 from tableside.web.features.editor.pictures import Jacket, jacket_of
 from tableside.web.features.editor.review import Review, review
 
+T = TypeVar("T")
 COOKIE = "writer"
 MOST_EACH, MOST_IN_ALL = 50, 2000
 EDITS_A_MINUTE = 1200
@@ -115,7 +115,7 @@ class Desk:
     async def reviewed(self, opened: Opened, can_wait: bool = True) -> Review:
         """A long adventure takes seconds to check, so its pages show the last result meanwhile."""
         text, reviews = opened.draft.text, self.editor.reviews
-        digest, is_long = sha256(text).digest(), len(text) > _QUICK_TO_CHECK
+        digest, is_long = opened.draft.digest, len(text) > _QUICK_TO_CHECK
         was, found = reviews.get(opened.row.id, (b"", Review("", [])))
         if was == digest:
             return found
@@ -142,11 +142,11 @@ class Desk:
             raise NoDraft
         return Opened(row, find_game(row.game), Draft.unpacked(row.body))
 
-    async def edit(self, draft_id: str, sent: Sent) -> Done:
-        """If another tab saves first, the edit is made again on what that left."""
+    async def change(self, draft_id: str, make: Callable[[Opened], T]) -> T:
+        """If another tab saves first, the change is made again on what that left."""
         for _ in range(_TRIES):
             opened = await self.open(draft_id)
-            done = await self.site.aside(opened.draft.take, opened.game, sent)
+            done = await self.site.aside(make, opened)
             row = await self.site.aside(_next_row, opened.row, opened.game, opened.draft)
             if await self.call(stored.save, row):
                 return done

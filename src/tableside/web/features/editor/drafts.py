@@ -3,6 +3,7 @@
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Annotated, Self
 
 import msgspec
@@ -51,6 +52,22 @@ def _shared(one: bytes, other: bytes) -> int:
     return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
 
 
+class Tally(Record):
+    words: str
+    share: int | None
+    """Out of a hundred. None for a part that never came up."""
+
+
+class Trial(Record):
+    """How bots did, the last time that they played it."""
+
+    sentence: str
+    tallies: dict[str, Tally]
+    """By part."""
+    digest: bytes
+    """Of what they played."""
+
+
 class Draft(Struct):
     """Stored as it is. Add fields with defaults, and never change a meaning."""
 
@@ -63,6 +80,11 @@ class Draft(Struct):
     """The tab and field of the latest change. Typing on in the same one is the same step."""
     made: list[str] = []
     """The ids of the latest edits."""
+    trial: Trial | None = None
+
+    @property
+    def digest(self) -> bytes:
+        return sha256(self.text).digest()
 
     @classmethod
     def of(cls, game: AnyGame, adventure: Adventure) -> Self:

@@ -166,6 +166,26 @@ class Facts:
                 yield heading, text
                 yield heading, text.replace(" >= ", " < ") if " >= " in text else f"not {text}"
 
+    def between_scenes(self) -> Offers:
+        """What can be true as a scene opens."""
+        offers: Offers = {}
+        read = {
+            t.fact
+            for x in self.tree.parts
+            for text in x.fields.get("when", ())
+            for t in tests_of(text)
+        }
+        for fact, (mark, about) in self.marks.items():
+            is_result = mark.prefix in ("won:", "lost:")
+            if mark.prefix != "played:" and (is_result or mark.sets or fact in read):
+                text = marked(mark, about.known_as)
+                offers.setdefault(_heading(about), {})[text] = self.condition(text)
+        for own in self.own.values():
+            counts = range(2, min(HIGHEST_COUNT, sum(own.counts)) + 1)
+            texts = (own.spelled, *(f"{own.spelled} = {n}" for n in counts))
+            offers.setdefault("Facts", {}).update({text: self.condition(text) for text in texts})
+        return offers
+
     def changes(self) -> Offers:
         texts: dict[str, list[str]] = {}
         for mark, about in self.marks.values():

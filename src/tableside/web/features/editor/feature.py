@@ -7,7 +7,7 @@ from tableside.store.database import Unavailable
 from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.site import Site
-from tableside.web.features.editor import playing, sharing, starting, writing
+from tableside.web.features.editor import playing, sharing, starting, trials, writing
 from tableside.web.features.editor.desk import Desk, Editor
 
 
@@ -23,7 +23,7 @@ async def _on_front(request: AnyRequest) -> dict[str, object]:
 
 
 FEATURE = Feature(
-    routes=(*starting.ROUTES, *writing.ROUTES, *playing.ROUTES, *sharing.ROUTES),
+    routes=(*starting.ROUTES, *writing.ROUTES, *playing.ROUTES, *trials.ROUTES, *sharing.ROUTES),
     controls=(
         Control(slot="game links", label="Write your own", template="editor/link.html"),
         Control(slot="shelf", label="Your adventures", template="editor/on_shelf.html"),

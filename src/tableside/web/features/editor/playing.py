@@ -1,19 +1,23 @@
 """Taking a draft to a table: a new one, or one that is in play."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal
 
 from litestar import Response, get, post
 from litestar.params import FromPath
 
 from tableside.kit import Record, require
+from tableside.kit.files import fields_for, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
+from tableside.kit.story import Adventure
 from tableside.kit.text import count
 from tableside.table.core.state import plot_of
 from tableside.table.core.tokens import Stranger
+from tableside.table.features.adventures.updating import may_update, obstacles
 from tableside.table.features.founding.new_table import NewTable
 from tableside.web.auth.cookies import keeping_name, known_name
-from tableside.web.auth.credentials import enter, visit
+from tableside.web.auth.credentials import Visit, enter, visit
 from tableside.web.core.inputs import AnyRequest, form_of, message_from
 from tableside.web.core.mount import redirect
 from tableside.web.features.editor.desk import Desk, Opened
@@ -23,14 +27,17 @@ from tableside.web.features.front.listing import listing
 _TABLES_LISTED = 12
 
 
-class Directed(Record):
-    """A table whose adventure this person may change."""
+class AtTable(Record):
+    """One of this browser's tables, and what the draft can do there."""
 
     id: str
     title: str
-    adventure: str
     scene: str
-    is_under_way: bool
+    playing: str
+    """The adventure that is under way."""
+    can: Literal["update", "start", "rest", "nothing"]
+    """A table that has every change can "rest"."""
+    obstacles: list[str]
 
 
 async def playable(desk: Desk, opened: Opened) -> str:
@@ -44,38 +51,63 @@ async def playable(desk: Desk, opened: Opened) -> str:
 
 async def founded(desk: Desk, game: AnyGame, file: str, form: dict[str, Any]) -> Response[Any]:
     if form.pop("how", "") == "friends":
-        form = {key: form[key] for key in ("name", "password") if key in form}
+        form = {key: x for key, x in form.items() if key in ("name", "password", "scene", "facts")}
     wanted = read(NewTable, form | {"game": game.key, "adventure_text": file})
     room, token = await desk.site.found(desk.request, wanted)
     return keeping_name(enter(desk.request, room.table.id, token), desk.request, wanted.name)
 
 
-async def directed(request: AnyRequest, game: AnyGame) -> list[Directed]:
-    found = []
-    for listed in (await listing(request, _TABLES_LISTED)).tables:
-        if listed.game is game:
-            try:
-                at = await visit(request, listed.id)
-            except Stranger:
-                continue
-            if at.table.is_gm(at.person) or at.table.is_host(at.person):
-                plot = plot_of(at.table.state)
-                found.append(
-                    Directed(listed.id, listed.title, plot.title, listed.scene, plot.under_way)
-                )
-    return found
+def _at_tables(game: AnyGame, file: str, visits: list[tuple[Visit, str]]) -> list[AtTable]:
+    assert game.adventure_type
+    adventure = read_unchecked([game.adventure_type], fields_for(game.key, file)).settled()
+    found = [_at_table(at, scene, adventure) for at, scene in visits]
+    return sorted(found, key=lambda each: each.can not in ("update", "rest"))
+
+
+def _at_table(at: Visit, scene: str, adventure: Adventure) -> AtTable:
+    table, plot = at.table, plot_of(at.table.state)
+    title, playing = table.roster.title, plot.title if plot.under_way else ""
+    if not (table.is_gm(at.person) or table.is_host(at.person)):
+        return AtTable(table.id, title, scene, playing, "nothing", [])
+    if (
+        playing
+        and plot.adventure
+        and may_update(table, at.person)
+        and _is_same(plot.adventure, adventure)
+    ):
+        if plot.adventure == adventure:
+            return AtTable(table.id, title, scene, playing, "rest", [])
+        return AtTable(
+            table.id, title, scene, playing, "update", obstacles(table, at.person, adventure)
+        )
+    return AtTable(table.id, title, scene, playing, "start", [])
+
+
+def _is_same(played: Adventure, written: Adventure) -> bool:
+    """Whether one is a rewriting of the other. Every first scene from the editor has one key."""
+    scenes = {(scene.key, words) for scene in played.scenes for words in (scene.title, scene.lead)}
+    shared = (
+        (scene.key, words) in scenes
+        for scene in written.scenes
+        for words in (scene.title, scene.lead)
+    )
+    return played.name == written.name or any(shared)
 
 
 @get("/write/{draft_id:str}/play")
 async def play_page(request: AnyRequest, draft_id: FromPath[str]) -> Response[str]:
-    desk = Desk(request)
+    desk, visits = Desk(request), []
     opened = await desk.open(draft_id)
-    values = {
-        "name": known_name(request),
-        "locked": desk.site.is_locked(request),
-        "tables": await directed(request, opened.game),
-    }
-    return await drawn(desk, opened, "play.html", True, **values)
+    review = await desk.reviewed(opened)
+    for listed in () if review.faults else (await listing(request, _TABLES_LISTED)).tables:
+        with suppress(Stranger):
+            if listed.game is opened.game:
+                visits.append((await visit(request, listed.id), listed.scene))
+    tables = await desk.site.aside(_at_tables, opened.game, review.file, visits) if visits else []
+    locked = desk.site.is_locked(request)
+    return await drawn(
+        desk, opened, "play.html", name=known_name(request), locked=locked, tables=tables
+    )
 
 
 @post("/write/{draft_id:str}/play")
@@ -89,9 +121,13 @@ async def play(request: AnyRequest, draft_id: FromPath[str]) -> Response[Any]:
 async def to_table(
     request: AnyRequest, draft_id: FromPath[str], table: FromPath[str]
 ) -> Response[Any]:
+    """The form names the request, and this adds the file."""
     desk, form = Desk(request), await form_of(request)
-    at, file = await visit(request, table), await playable(desk, await desk.open(draft_id))
-    message = message_from(desk.site.table_features, form | {"text": file})
+    file = await playable(desk, await desk.open(draft_id))
+    at, message = (
+        await visit(request, table),
+        message_from(desk.site.table_features, form | {"text": file}),
+    )
     await desk.site.send(request, at.room, at.token, message)
     return redirect(f"/t/{table}")
 

@@ -5,9 +5,11 @@ from typing import Any
 
 from tableside.kit import replace
 from tableside.kit.story.campaigns import TIE_SLOTS
+from tableside.kit.story.conditions import tests_of
 from tableside.kit.text import fold
 from tableside.web.features.editor import pictures, roads
 from tableside.web.features.editor.desk import Opened
+from tableside.web.features.editor.drafts import Tally
 from tableside.web.features.editor.facts import OR, Facts
 from tableside.web.features.editor.parts import Part
 from tableside.web.features.editor.review import Note, Review
@@ -125,6 +127,20 @@ class Sheet:
 
     def after(self, part: Part) -> str:
         return "; and ".join(map(self.facts.condition, part.fields.get("when", ())))
+
+    def caption(self, part: Part) -> tuple[str, str]:
+        """Its conditions: those that the map's arrows show too, and the rest."""
+        drawn, rest = list[str](), list[str]()
+        for text in part.fields.get("when", ()):
+            tests = tests_of(text)
+            is_drawn = all(
+                x.wanted and x.fact.startswith(("won:", "lost:", "played:")) for x in tests
+            )
+            (drawn if is_drawn else rest).append(self.facts.condition(text))
+        return "; and ".join(drawn), "; and ".join(rest)
+
+    def tally(self, part: Part) -> Tally | None:
+        return self.draft.trial.tallies.get(part.id) if self.draft.trial else None
 
     def following(self, scene: Part, how: roads.Result) -> list[Part]:
         return roads.following(self.tree, self.roads, scene, how)

@@ -61,7 +61,8 @@ async def part_page(
 @post("/write/{draft_id:str}/edits", status_code=200)
 async def edit(request: AnyRequest, draft_id: FromPath[str]) -> dict[str, str]:
     desk = Desk(request)
-    done = await desk.edit(draft_id, from_json(await request.body(), Sent))
+    sent = from_json(await request.body(), Sent)
+    done = await desk.change(draft_id, lambda opened: opened.draft.take(opened.game, sent))
     opens = ""
     if done.opens:
         opened = await desk.open(draft_id)
