@@ -24,7 +24,7 @@ from tableside.games.bastard.characters.dodges import DodgeName
 from tableside.games.bastard.characters.grinders import Grinder, Saves
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.options import Options
-from tableside.games.bastard.rules.brain import TakeJob
+from tableside.games.bastard.rules.heists import Brief
 from tableside.games.bastard.rules.fence import equipped
 from tableside.games.bastard.rules.gear import fitted
 from tableside.games.bastard.rules.joining import MakeGrinder
@@ -61,17 +61,17 @@ def holder(dodge: DodgeName, level: int, ware: Ware | None, seed: int) -> Grinde
     return equipped(grinder, ware) if ware else grinder
 
 
-def briefed(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> tuple[State, Chance]:
+def briefed(seed: int, grinder: Grinder, room: Room | None) -> tuple[State, Chance]:
     stage: list[Event] = [Seated(GAME.bots(2)), e.GrinderArrived(1, grinder)]
     stage += [e.HavenImproved(room, 0)] if room else []
     chance = Chance(seed)
     state, _ = unfold(GAME, GAME.start(Options()), stage, chance)
     state, _ = play(GAME, state, 2, MakeGrinder(), chance)
-    return play(GAME, state, GM, TakeJob(risk), chance)[0], chance
+    return play(GAME, state, GM, Brief("generated"), chance)[0], chance
 
 
-def run(seed: int, grinder: Grinder, risk: Risk, room: Room | None) -> Outcome:
-    state, chance = briefed(seed, grinder, risk, room)
+def run(seed: int, grinder: Grinder, room: Room | None) -> Outcome:
+    state, chance = briefed(seed, grinder, room)
     met = harm = 0
     for _ in range(MOST_MOVES):
         if not state.board.job:
@@ -92,13 +92,12 @@ def trial(
     dodge: DodgeName = "Grunt",
     level: int = 0,
     ware: Ware | None = None,
-    risk: Risk = "steady",
     room: Room | None = None,
 ) -> list[Outcome]:
     return [
         trial(seeds, dodge, level)[seeds.index(seed)]
         if ware and not comes_up(ware, seed)
-        else run(seed, holder(dodge, level, ware, seed), risk, room)
+        else run(seed, holder(dodge, level, ware, seed), room)
         for seed in seeds
     ]
 
@@ -109,7 +108,7 @@ def comes_up(ware: Ware, seed: int) -> bool:
         return True
     subjects = {effect.subject for effect in ware.effects}
     subjects |= {ware.subject} if isinstance(ware, Modification) else set()
-    heist = briefed(seed, holder("Grunt", 0, None, seed), "steady", None)[0].heist
+    heist = briefed(seed, holder("Grunt", 0, None, seed), None)[0].heist
     assert heist
     met = {x.save if x.kind == "save" else x.subject for x in heist.challenges}
     return bool(subjects & {"", "fighting", "withstand", *met})  # Any wound can call for Withstand.
@@ -132,18 +131,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=400)
     parser.add_argument("--first-seed", type=int, default=1000, help="prices were set on 0 to 199")
-    parser.add_argument("--only", nargs="+", help="shelves, names of wares, jobs or haven")
+    parser.add_argument("--only", nargs="+", help="shelves, names of wares, or haven")
     given = parser.parse_args()
     seeds = range(given.first_seed, given.first_seed + given.runs)
 
     def wanted(*names: str) -> bool:
         return not given.only or any(name in given.only for name in names)
 
-    for risk in RISKS if wanted("jobs") else ():
-        won, _, harm, parts = map(fmean, zip(*trial(seeds, risk=risk), strict=True))
-        print(
-            f"A {risk} job: {won:.0%} won, {harm:.1f} Health lost, {parts:.1f} parts with the pay."
-        )
     print(
         "| Kind | Ware | Price | Win rate, points | A part | Passed | Health saved | Parts gained |"
     )

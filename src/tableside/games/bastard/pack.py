@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Self
 
 from tableside.games.bastard.characters.breeds import MOST_BREEDS, Breed
 from tableside.games.bastard.story.adventure import Adventure
@@ -45,6 +46,13 @@ class Pack(packs.Pack):
     modifications: tuple[Modification, ...] = ()
     parts: tuple[Adventure, ...] = ()
 
+    @classmethod
+    def parts_with(cls, packs: tuple[Self, ...]) -> list[Adventure]:
+        """Ours are files of their own, which a pack can replace like any list."""
+        is_replaced = any("parts" in map(fold, pack.replaces) for pack in packs)
+        ours = () if is_replaced else read_parts(Path(__file__).parent / "story/parts", Adventure)
+        return list({fold(x.name): x for x in (*ours, *cls.combined(packs).parts)}.values())
+
     def faults(self) -> list[Fault]:
         faults = super().faults()
         for at, breed in enumerate(self.breeds, 1):
@@ -58,8 +66,7 @@ class Pack(packs.Pack):
                 faults += [] if wonder.name else [Fault(f"{place}.name", "is blank")]
                 faults += _faults_of_effects(place, wonder.effects)
         for at, part in enumerate(self.parts, 1):
-            ours = read_parts(Path(__file__).with_name("story") / "parts", Adventure)
-            for fault in part_faults(part, (*ours, *self.parts)):
+            for fault in part_faults(part, self.parts_with((self,))):
                 faults.append(Fault(f"parts[{at}].{fault.place}".rstrip("."), fault.cause))
         return faults
 

@@ -106,7 +106,7 @@ def test_gear_an_easier_deed_and_heat_all_come_after_the_level():
     bare = fair(Crew(ann=grinder(), bo=grinder()).go(vault))
     assert fair(Crew(ann=grinder(items=[pole]), bo=grinder()).go(vault)).base == bare.base
     assert bare.posed.deeds[0].harder == -1
-    hot = Crew(ann=grinder(), bo=grinder()).go(vault | {"difficulty": 4})
+    hot = Crew(ann=grinder(), bo=grinder()).go(vault)
     hot.state = hot.state.with_job(heat=1)
     assert fair(hot).base == bare.base + 1
 

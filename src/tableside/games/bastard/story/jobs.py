@@ -21,11 +21,6 @@ def bundled() -> Heist:
     return read_document("bastard", Heist, (_HERE / "gasworks.toml").read_bytes())
 
 
-def _parts(packs: tuple[Pack, ...]) -> list[Adventure]:
-    parts = (*read_parts(_HERE / "parts", Adventure), *Pack.combined(packs).parts)
-    return list({fold(part.name): part for part in parts}.values())
-
-
 def _turn(at: State | View) -> int:
     """So that crews start on different jobs, and a look at the list uses no chance."""
     return crc32(" ".join(member.name for member in at.board.members).encode())
@@ -33,7 +28,7 @@ def _turn(at: State | View) -> int:
 
 @lru_cache(maxsize=256)
 def _going(packs: tuple[Pack, ...], campaign: Campaign, turn: int) -> list[Adventure]:
-    return schemes_due(_parts(packs), campaign, turn)[: len(RISKS)]
+    return schemes_due(Pack.parts_with(packs), campaign, turn)[: len(RISKS)]
 
 
 def schemes(at: State | View) -> dict[Risk, Adventure]:
@@ -48,7 +43,7 @@ def pitches(at: State | View) -> dict[Risk, Pitch]:
 
 
 def adventure_for(state: State, pitch: Pitch) -> Adventure:
-    parts = _parts(state.packs)
+    parts = Pack.parts_with(state.packs)
     named = (part for part in parts if part.endings and part.name == pitch.name)
     scheme = next(named, None) or schemes(state)[pitch.risk]
     situations = [part for part in parts if not part.endings]
