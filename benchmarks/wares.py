@@ -24,12 +24,12 @@ from tableside.games.bastard.characters.dodges import DodgeName
 from tableside.games.bastard.characters.grinders import Grinder, Saves
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.options import Options
-from tableside.games.bastard.rules.heists import Brief
 from tableside.games.bastard.rules.fence import equipped
 from tableside.games.bastard.rules.gear import fitted
+from tableside.games.bastard.rules.heists import Brief
 from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.state import State
-from tableside.games.bastard.story.contacts import IMPROVEMENTS, RISKS, Risk, Room
+from tableside.games.bastard.story.contacts import IMPROVEMENTS, Room
 from tableside.games.bastard.underworld.catalogue import BUNDLED
 from tableside.games.bastard.underworld.wares import God, Modification, Ware, Weapon
 from tableside.kit import GM, Chance, Event, Seated

@@ -1,27 +1,39 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
-    PHONE,
+    answer,
     button,
+    from_menu,
     host_table,
     in_story,
     join,
     my_move,
+    open_menu,
     picture,
+    play_on,
     play_solo,
     press,
     settle,
+    show,
+    something_else,
     type_faces,
     use_real_dice,
 )
 
 
-def make_elve(page, handle):
-    press(page, "Pick my own")
+def pick_elve(page, handle):
+    press(page, "Make my own")
     page.get_by_label("Handle (street name)").fill(handle)
     page.get_by_label("Elve").check()
-    page.get_by_label("Grunt").check()
     picture(page, "bastard-builder")
+    page.get_by_text("What you are good at").click()
+    page.get_by_label("Grunt").check()
+    page.get_by_text("What you have to lose").click()
+    page.get_by_label("Something you fear").fill("geese")
+
+
+def make_elve(page, handle):
+    pick_elve(page, handle)
     press(page, "Play this grinder")
 
 
@@ -32,11 +44,10 @@ def test_a_shared_task_with_a_bonus_die_a_lost_die_and_an_owed_die(server, devic
     for page, handle in ((ann, "Moll"), (bo, "Nib")):
         make_elve(page, handle)
         use_real_dice(page)
-        button(page, "Make the opening roll").click()
-        type_faces(page, "2 3 4")
+        something_else(page)
         page.get_by_label("Static 1").select_option("talk")
-        picture(page, "bastard-planning")
-        press(page, "Set")
+        page.get_by_role("button", name="Set", exact=True).click()
+        type_faces(page, "2 3 4")
     press(gina, "Go!")
     picture(gina, "bastard-skipper")
     assert "warded door" not in ann.content()
@@ -46,63 +57,61 @@ def test_a_shared_task_with_a_bonus_die_a_lost_die_and_an_owed_die(server, devic
     press(gina, "Call it")
     my_move(ann, "bet dice")
     picture(ann, "bastard-bet")
-    press(ann, "Bet")
-    button(bo, "Share and roll").click()
+    answer(ann, "Bet 2")
+    button(bo, "Share 2").click()
     type_faces(bo, "2 3")
-    button(ann, "Roll").click()
+    ann.locator(".answer", has_text="Roll").click()
     type_faces(ann, "61")
     type_faces(ann, "2")
-    expect(bo.locator(".roll .die.bonus")).to_have_count(1)
-    expect(bo.locator(".roll .die.lost")).to_have_count(1)
+    expect(gina.locator(".roll .die.bonus")).to_have_count(1)
+    expect(ann.locator("#story .die.lost")).to_be_visible()
+    expect(bo.locator("#stakes .lit")).to_have_count(1)
     picture(ann, "bastard-spend")
-    press(ann, "+1 success Spend 1 Luck")
+    press(ann, "Spend Luck on a success")
     picture(bo, "bastard-dark")
-    press(bo, "+1 success Owe")
-    press(ann, "Done")
-    in_story(gina, "success, 3 of 3")
+    press(bo, "Owe for a success")
+    press(ann, "Leave it there")
+    expect(bo.get_by_text("success, 3 of 3")).to_be_in_viewport()
     in_story(gina, "Moll: Brain 2 → 1, Luck 0 → 1.")
     expect(gina.locator(".threat b")).to_have_text("1")
 
 
-def test_one_person_runs_a_generated_heist_to_the_tally(server, device):
+def test_one_person_runs_a_heist_to_a_tally_that_has_the_screen(server, device):
     page = device(server.url)
     play_solo(page, "bastard")
-    press(page, "Roll me a grinder")
-    press(page, "A random heist")
-    while "The tally" not in page.locator("#story").inner_text():
-        if page.locator("#attack").count():
-            picture(page, "bastard-fight")
-        choices = page.locator("#move .deed, #move button.primary:visible, #move .verdict button")
-        expect(choices.first).to_be_in_viewport()
-        if button(page, "Bet").is_visible():
-            assert page.locator(".tale").bounding_box()["height"] >= 0.4 * PHONE["height"]
-        choices.first.click()
-        settle(page)
-    expect(page.locator("#status")).to_contain_text("Your move")
-    expect(page.locator(".board .result")).to_contain_text("XP")
+    make_elve(page, "Moll")
+    while not page.locator(".tally").is_visible():
+        play_on(page)
+    expect(page.locator(".tally .earned")).to_be_in_viewport()
+    expect(page.locator(".answer:visible")).to_have_count(0)
+    picture(page, "bastard-tally")
+    press(page, "Continue")
+    expect(page.locator(".answer").last).to_be_visible()
 
 
-def test_a_roll_that_settles_at_once_stays_in_sight(server, device):
+def test_a_standing_order_leaves_real_dice_to_their_owner(server, device):
     gina, invitation = host_table(device, server, "bastard", "Gina", desktop=True)
     ann = join(device, invitation, "Ann")
     press(gina, "Run the Gasworks Job")
     make_elve(ann, "Moll")
-    expect(ann.locator("#story .line.story").first).to_be_in_viewport()
-    press(ann, "Make the opening roll")
-    press(gina, "+ Task")
-    gina.locator("#calling").get_by_label("1", exact=True).first.check()
+    expect(gina.locator("#sheets")).to_contain_text("geese")
+    answer(ann, "Plan for")
+    open_menu(ann, "")
+    ann.locator("#order-throw button").click()
+    expect(ann.locator("#order-throw.on")).to_be_visible()
+    ann.get_by_label("I roll real dice").check()
+    settle(ann)
+    ann.keyboard.press("Escape")
+    press(gina, "+ Save")
     press(gina, "Call it")
-    use_real_dice(ann)
-    button(ann, "Bet and roll").click()
-    type_faces(ann, "5 2")
-    for page in (ann, gina):
-        expect(page.locator("#move .result")).to_contain_text("success, 1 of 1")
-        expect(page.locator("#move .result .die.hit")).to_be_in_viewport()
+    button(ann, "Roll the save").click()
+    type_faces(ann, "20")
+    in_story(gina, "saved")
 
 
 def test_a_skipper_on_a_phone_loads_and_runs_a_heist(server, device, tmp_path):
     page, _ = host_table(device, server, "bastard", "Gina")
-    press(page, "Add a bot")
+    from_menu(page, "Add a bot")
     press(page, "More")
     page.get_by_text("A heist of your own").click()
     picture(page, "bastard-own-heist")
@@ -125,11 +134,11 @@ def test_a_skipper_whose_crew_is_out_cold_is_told_what_can_be_done(server, devic
     press(gina, "Run the Gasworks Job")
     make_elve(ann, "Moll")
     use_real_dice(ann)
-    button(ann, "Make the opening roll").click()
+    button(ann, "Plan for").click()
     type_faces(ann, "2 3 4")
-    press(ann, "Set")
+    settle(ann)
     press(gina, "Go!")
-    gina.locator("[data-show=people]").click()
+    open_menu(gina, "")
     press(gina, "Correct a number")
     health = gina.locator("#correction option", has_text="Moll's Health").get_attribute("value")
     gina.get_by_label("What to set").select_option(health)
@@ -144,7 +153,7 @@ def test_a_skipper_whose_crew_is_out_cold_is_told_what_can_be_done(server, devic
     type_faces(gina, "1")
     button(ann, "Roll the save").click()
     type_faces(ann, "2")
-    press(ann, "Spend nothing")
+    press(ann, "Let it fail")
     expect(gina.locator("#move")).to_contain_text("Nobody in the crew is awake")
     expect(button(gina, "Meet it")).to_be_hidden()
     press(gina, "The heist is lost")
@@ -158,23 +167,21 @@ def test_a_grinder_is_replaced_only_after_a_question_and_a_watcher_is_offered_no
     press(page, "Roll me a grinder")
     picture(page, "bastard-resting")
     assert questions == []
-    press(page, "Roll another grinder")
-    press(page, "Pick another")
+    press(page, "Change grinder")
+    press(page, "Roll again")
     press(page, "Play this grinder")
-    assert [question[:13] for question in questions] == ["This discards"] * 2
+    assert [question[:13] for question in questions] == ["This discards"]
     ann.request("stand")
     expect(page.locator("#move")).to_contain_text("watching")
-    press(page, "Sheets")
-    expect(page.locator("[data-sheet=builder]")).to_have_count(0)
+    show(page, "sheets")
+    expect(page.locator("main [data-sheet^=builder]")).to_have_count(0)
     expect(button(page, "Make a character")).to_be_hidden()
 
 
 def test_a_grinders_real_dice_are_typed_into_one_labelled_prompt(server, device):
     page = device(server.table("bastard", bots=1, role="player").url)
     use_real_dice(page)
-    press(page, "Pick my own")
-    page.get_by_label("Elve").check()
-    page.get_by_label("Grunt").check()
+    pick_elve(page, "Moll")
     button(page, "Play this grinder").click()
     prompt = page.locator("#real-dice")
     expect(prompt.get_by_label("Your Withstand save")).to_be_focused()
@@ -182,4 +189,5 @@ def test_a_grinders_real_dice_are_typed_into_one_labelled_prompt(server, device)
     for faces in ("651", *["222"] * 5, "4 2"):
         page.keyboard.type(f"{faces}\n")
     expect(prompt).to_be_hidden()
+    show(page, "sheets")
     expect(page.locator("#own-sheet .saves dd").first).to_have_text("11")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESKTOP, button, in_story, picture, play_solo, press
+from tests.browser.pages import DESKTOP, button, in_story, picture, play_solo, press, something_else
 
 
 def test_a_lone_player_plans_in_one_tap_and_answers_in_another(device, server):
@@ -11,9 +11,10 @@ def test_a_lone_player_plans_in_one_tap_and_answers_in_another(device, server):
         press(page, label)
     expect(button(page, "Buy off the watch")).to_contain_text("You lose the pail")
     picture(page, "bastard-deeds")
-    page.get_by_text("Something else").click()
+    something_else(page)
     expect(page.locator("#choices [data-forecast]")).to_contain_text("Chance")
     page.set_viewport_size(DESKTOP)
     picture(page, "bastard-deeds-desktop")
+    press(page, "Back to the answers")
     press(page, "Buy off the watch")
     in_story(page, "holds out the pail")

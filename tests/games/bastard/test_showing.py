@@ -16,9 +16,9 @@ def shown(crew, who):
 
 def test_a_player_who_is_short_is_told_what_failure_brings():
     crew = Crew().go().call(harm=8, vital=True).bet("ann", 3, "2 3 4")
-    assert crew.prompt("ann").choices[-1].risks == "If so, d8 harm, and it may cost the heist"
+    assert crew.prompt("ann").choices[-1].risks == "If it fails, d8 harm, and it may cost the heist"
     harmless = Crew().go().call().bet("ann", 3, "2 3 4")
-    assert harmless.prompt("ann").choices[-1].risks == "If so, no harm comes of it"
+    assert harmless.prompt("ann").choices[-1].risks == ""
 
 
 def test_the_odds_of_a_vital_task_count_luck():

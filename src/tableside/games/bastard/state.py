@@ -38,7 +38,7 @@ class Job(Record):
     pays: int = 0
     """The parts that the Brain has promised for it."""
     heat: int = 0
-    """How much harder each vital task is, on any level."""
+    """How much harder each task is, on any level."""
 
 
 class Crew(Record):

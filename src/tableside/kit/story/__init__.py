@@ -7,7 +7,7 @@ adds `plotting` to its rulebook.
 from tableside.kit.story import plotting
 from tableside.kit.story.adventures import MOST_SCENES, Adventure, Ending, Role, Scene, Thing
 from tableside.kit.story.attempts import joint_attempt
-from tableside.kit.story.campaigns import TIE_SLOTS, Campaign, Pronouns, Star, Ties
+from tableside.kit.story.campaigns import TIE_SLOTS, Campaign, Memory, Pronouns, Star, Ties
 from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
@@ -51,6 +51,7 @@ __all__ = [
     "Follow",
     "Keys",
     "Leads",
+    "Memory",
     "Outcome",
     "Places",
     "Plot",

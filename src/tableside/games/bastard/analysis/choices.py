@@ -46,9 +46,10 @@ def prompt(view: View) -> Prompt:
     if isinstance(first, Choose):
         return _ways(view)
     if isinstance(first, MakeGrinder):
-        dead = f"{member.name} is dead, and there is a share going. " if member else ""
+        why = "" if view.plot.title else "The Imperium forbids magic, and you rob its dungeons. "
+        why = f"{member.name} is dead, and there is a share going. " if member else why
         rolled = Choice("Roll me a grinder", first, "An outlaw of any breed and dodge")
-        return Prompt(f"{dead}Who are you?", [rolled])
+        return Prompt(f"{why}Who are you?", [rolled])
     if not member:
         return Prompt()
     if isinstance(first, Bet | Throw | Act) and (asked := deeds(view)).choices:
@@ -95,6 +96,10 @@ def _label(board: Board, seat: int, offer: Offer) -> str:
 def _risks(offer: Offer) -> str:
     harm = f"d{offer.harm} harm if it fails" if offer.harm else ""
     return "; ".join(filter(None, (offer.risks, harm)))
+
+
+def _if_it_fails(roll: Task | Save) -> str:
+    return f"If it fails, {price}" if (price := forfeit(roll)) else ""
 
 
 def _takes(board: Board, task: Task, seat: int) -> str:
@@ -183,7 +188,7 @@ def _throwing(board: Board, member: Member, throw: Throw) -> Prompt:
         return Prompt(f"{roll.title}. {bets}.", [Choice(text, throw, takes, chance=chance)])
     takes = f"{roll.save.replace('_', ' ').title()}, against {roll.base}"
     chance = save_chance(board, roll, member)
-    rolled = Choice("Roll the save", throw, takes, f"If it fails, {forfeit(roll)}", chance)
+    rolled = Choice("Roll the save", throw, takes, _if_it_fails(roll), chance)
     return Prompt(f"{roll.title}. Can you save yourself?", [rolled])
 
 
@@ -232,7 +237,7 @@ def _spending(view: View, member: Member, done: Done) -> Prompt:
         question = f"You are {short} short{', with others still to roll' * more}. Do you pay?"
     stop = Choice("Leave it there", done)
     if short:
-        stop = Choice("Let it fail", done, risks=f"If so, {forfeit(roll)}")
+        stop = Choice("Let it fail", done, risks=_if_it_fails(roll))
     return Prompt(question, [*choices, stop])
 
 

@@ -24,4 +24,4 @@ def forfeit(roll: Task | Save) -> str:
         roll.harm and f"d{roll.harm} harm{' each' * is_shared}",
         roll.vital and "it may cost the heist",
     ]
-    return ", and ".join([cost for cost in costs if cost]) or "no harm comes of it"
+    return ", and ".join([cost for cost in costs if cost])

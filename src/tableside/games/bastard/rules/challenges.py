@@ -207,7 +207,7 @@ def _open(
         opened = open_save(replace(save, posed=posed if planned else None), move.threat)
     else:
         task = scales.task(_task_for(board, challenge, asked, only), _pools(state, challenge))
-        heat = board.job.heat if board.job and task.vital else 0
+        heat = board.job.heat if board.job and task.purpose == "task" else 0
         task = replace(task, base=max(1, task.base + heat))
         posed = _task_posed(state, challenge, task, scales)
         opened = open_task(board, replace(task, posed=posed if planned else None), move.threat)

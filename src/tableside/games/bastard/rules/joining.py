@@ -18,6 +18,7 @@ from tableside.games.bastard.characters.traits import Trait
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.state import State, View
+from tableside.games.bastard.story.deaths import succession
 from tableside.kit import GM, Chance, Event, Move, Seated, applies, require
 from tableside.kit.files import sound
 from tableside.kit.story import Ties
@@ -54,14 +55,15 @@ class MakeGrinder(Joining, tag="make_grinder"):
         taken = {word for member in state.board.members for word in member.name.split()}
         vitals_die = state.board.options.vitals_die
         grinder = make(Picks(**asdict(self)), chance, vitals_die, taken, state.packs)
-        return [e.GrinderArrived(seat, grinder)]
+        return [e.GrinderArrived(seat, grinder), *succession(state, seat, grinder)]
 
 
 class BringGrinder(Joining, tag="bring_grinder"):
     grinder: Grinder
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [e.GrinderArrived(seat, sound(completed(self.grinder, state.packs)))]
+        grinder = sound(completed(self.grinder, state.packs))
+        return [e.GrinderArrived(seat, grinder), *succession(state, seat, grinder)]
 
 
 def replacing_question(view: View) -> str:

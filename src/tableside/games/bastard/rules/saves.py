@@ -16,6 +16,7 @@ from tableside.games.bastard.rules.difficulty import (
 )
 from tableside.games.bastard.rules.threat import spend_threat
 from tableside.games.bastard.state import Board, State
+from tableside.games.bastard.story.deaths import mourning
 from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.outcomes import of_save
 from tableside.kit import Chance, Event, applies
@@ -63,8 +64,10 @@ def settle_save(state: State, save: Save) -> list[Event]:
             events.append(e.SetbackSet(Setback(save.title, failed, save.harm, ruined)))
     elif board.at(seat).health >= 1:
         pass  # Healed while the save was in play.
+    elif failed and save.purpose == "awake":
+        events.append(e.ConditionSet(seat, "out"))
     elif failed:
-        events.append(e.ConditionSet(seat, "out" if save.purpose == "awake" else "dead"))
+        events += [e.ConditionSet(seat, "dead"), *mourning(state, seat)]
     elif save.purpose == "death" and not board.job and not board.fight and not board.able():
         # Nobody is left to help, but they are found in time.
         events.append(e.ConditionSet(seat, "out"))

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from tableside.games.bastard.story.heists import QUALITIES, Challenges, Heist, Rumours, faults_among
-from tableside.games.bastard.story.paths import LOST, paths
+from tableside.games.bastard.story.paths import DYING, LOST, paths
 from tableside.games.bastard.story.spelling import with_names_joined
 from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Fault, story
@@ -35,7 +35,7 @@ class Leg(story.Scene, omit_defaults=True, kw_only=True):
     def play(self, place: str) -> list[Step]:
         numbered = enumerate(self.challenges, 1)
         met = (paths(challenge, f"{place}.challenges[{at}]") for at, challenge in numbered)
-        return [Step(sets=[f"not {LOST}"]), *met]
+        return [Step(sets=[f"not {LOST}"]), DYING, *met, DYING]
 
     def ends_when(self, won: bool) -> Sequence[str]:
         """With nothing vital in it, a Skipper may still call it lost."""

@@ -54,14 +54,14 @@ class Terms(Record):
     pays: int
     xp_percent: int
     heat: int
-    """How much harder each vital task is."""
+    """How much harder each task is."""
     plainly: str
 
 
 RISKS: dict[Risk, Terms] = {
-    "quiet": Terms(2, 70, -1, "What it hangs on is 1 easier"),
+    "quiet": Terms(2, 70, -1, "Every task is 1 easier"),
     "steady": Terms(4, 100, 0, "As hard as any job"),
-    "hot": Terms(12, 130, 1, "What it hangs on is 1 harder"),
+    "hot": Terms(12, 130, 1, "Every task is 1 harder"),
 }
 
 

@@ -10,8 +10,7 @@ from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import RISKS, Pitch, Risk, Terms
 from tableside.games.bastard.story.heists import Heist
 from tableside.kit.files import read_document
-from tableside.kit.story import GENERATED, Campaign, generate, read_parts, schemes_due
-from tableside.kit.text import fold
+from tableside.kit.story import GENERATED, Campaign, generate, schemes_due
 
 _HERE = Path(__file__).parent
 

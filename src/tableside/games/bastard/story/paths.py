@@ -7,6 +7,8 @@ from tableside.kit.story import OVERRULED, Outcome, Step
 
 LOST = "#lost"
 """The leg is over, and nothing more is met."""
+DEATH, LEAD_DIED = "death", "lead_died"
+DYING = Step(one_of=[Step(), Step(sets=[DEATH]), Step(sets=[DEATH, LEAD_DIED])])
 
 
 def paths(challenge: Challenge, place: str) -> Step:

@@ -180,6 +180,9 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
             if condition == "out" and not is_saved and len(foes) == 1:
                 return _surely(voice, "out", slots_of(board, seat, foes[0]), "beaten")
             return _surely(voice, "saved" if is_saved else condition, {"who": board.handle(seat)})
+        case e.Changed(seat, health=healed) if board.at(seat).condition in ("out", "dying"):
+            if board.at(seat).health + healed >= 1:
+                return _surely(voice, "woken", {"who": board.handle(seat)})
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
             return voice.stock(LINES, ["joined"], who=grinder.name)
         case e.HeistEnded(won) if state.plot.scene is None:
