@@ -209,6 +209,8 @@ def test_a_gms_own_adventure_is_not_read_ahead_from_their_seat(game):
 @pytest.mark.parametrize("game", ["deeds", "bastard", "capes"])
 def test_the_host_exports_between_an_adventures_scenes_and_after_it(game):
     sitting = Sitting(game, bots=2, standing_orders=True)
+    if game == "bastard":  # This order goes straight on to the next leg.
+        sitting.request("Ann", "standing_orders", order="lead", on=False)
     sitting.request("Ann", "start_adventure", key=next(iter(adventures_of(sitting.game))))
     while not plot_of(sitting.table.state).ending:
         there, sealed = moved(through_a_scene(sitting))

@@ -3,10 +3,12 @@
 import pytest
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.game import GAME
 from tableside.games.bastard.story.contacts import RISKS
 from tableside.games.bastard.story.jobs import pitches
 from tableside.kit.packs import PackLoaded
 from tableside.kit.refusal import Faults
+from tableside.kit.story import Campaign, generate
 from tests.games.bastard.playing import Crew, grinder, refused
 from tests.games.bastard.test_pack import pack
 
@@ -80,3 +82,8 @@ def test_a_death_is_a_fact_and_a_memory_and_the_replacement_takes_over_the_story
 def test_a_packs_part_is_checked():
     with pytest.raises(Faults, match=r"parts\[1\].endings\[1\]"):
         pack(SCHEME.replace("won:in", "won:inn"))
+
+
+def test_our_parts_make_sound_adventures():
+    for turn in range(12):
+        assert generate(GAME.parts(), Campaign(), turn).faults() == []
