@@ -18,7 +18,6 @@ from tests.browser.pages import (
     press,
     settle,
     show,
-    something_else,
 )
 from tests.support.games import BUNDLED
 from tests.web.visitors import in_round_one
@@ -47,7 +46,6 @@ def test_a_hero_is_brought_from_a_file_at_the_first_step(server, device):
     open_files(old)
     file = downloaded(old, old.get_by_role("link", name="File", exact=True).first)
     page = solo(device, server, "deeds")
-    something_else(page)
     press(page, "From a file")
     page.get_by_label("Their file").set_input_files(file)
     expect(button(page, "Deal me in")).to_be_visible()
@@ -68,7 +66,7 @@ def test_a_replay_on_a_phone_shows_the_board_and_the_step(server, device):
     page = device(ann.url)
     page.goto(f"{server.url}/t/{ann.id}/replay")
     press(page, "Next")
-    expect(page.locator(".mood")).to_be_in_viewport()
+    expect(page.locator(".moods")).to_be_in_viewport()
     expect(page.get_by_text("Round 1 is")).to_be_in_viewport()
     picture(page, "replay")
 

@@ -86,7 +86,7 @@ def test_a_card_redraws_only_its_own_place_and_the_track():
     party = deal("dastardly", ann="9D", bo="6C")
     before = GAME.panels(party.view("watcher"))
     after = GAME.panels(party.play("ann", "9D").view("watcher"))
-    assert {name for name in after if after[name] != before[name]} == {"laid-1", "stakes"}
+    assert {name for name in after if after[name] != before[name]} == {"laid-1", "stakes", "total"}
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,15 @@ class Laid(Panel):
     plays: list[Played]
 
 
+class Total(Panel):
+    """For where the board stands without the stakes: kept open, or in a replay."""
+
+    template = "total.html"
+
+    progress: int
+    target: int
+
+
 def scene_panels(board: Board) -> dict[str, Panel]:
     scene = board.this_scene
     framing, heroes = scene.framing, {member.seat for member in board.members}
@@ -95,5 +104,6 @@ def scene_panels(board: Board) -> dict[str, Panel]:
             scene.progress, framing.target, shares, "" if scene.outcome else outlook(board),
         ),
         "board": Rounds(framing.goal, framing.mood, scene.moods, tuple(rows)),
+        "total": Total(scene.progress, framing.target),
         **{f"laid-{seat}": row for seat, row in rows.items()},
     }  # fmt: skip
