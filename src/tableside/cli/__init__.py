@@ -17,6 +17,7 @@ from tableside.table.core.entries import Damaged
 # Named here, and imported only when asked for: most of a short command's time goes on imports.
 _COMMANDS = {
     "serve": "serve.serve",
+    "publish": "publish.publish",
     "backup": "backup.backup",
     "play": "play.play",
     "sheet": "sheet.sheet",

@@ -26,6 +26,8 @@ class Settings(Record):
     most_tables: int = 0
     host_key: str = ""
     """On a shared server, what marks the browsers of whoever started it. New at each start."""
+    is_personal: bool = False
+    """One person has the whole database, so there is nobody to seal it against or to send a link."""
 
 
 def is_loopback(host: str) -> bool:

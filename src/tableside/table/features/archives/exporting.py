@@ -8,17 +8,12 @@ from tableside.store.buckets import Buckets, readers_of
 from tableside.store.database import Blob, Database
 from tableside.table.core import history
 from tableside.table.core.entries import AnyEntry, Blank, decode
-from tableside.table.core.seats import require_host
 from tableside.table.core.state import AnyTable
 from tableside.table.features.archives import lines, redaction, sealing
 from tableside.table.features.archives.lines import Header, with_checksum
+from tableside.table.features.archives.locks import LOCKS, SEALED
 from tableside.table.features.edits.rewording import Edits, Reworded, as_it_reads, latest_rewordings
 from tableside.table.features.whispers.feature import Whispered
-
-
-def require_exporter(table: AnyTable, person: int) -> None:
-    require_host(table, person, "exports the table")
-    redaction.require_exportable(table, person)
 
 
 def export(database: Database, table: AnyTable, reader: int | None = None) -> Iterator[bytes]:
@@ -69,7 +64,7 @@ def _blobs(
     buckets: Buckets, version: int, reader: int | None, sealer: sealing.Sealer
 ) -> Iterator[Blob]:
     for blob in buckets:
-        if blob.bucket in (sealing.LOCKS, sealing.SEALED):
+        if blob.bucket in (LOCKS, SEALED):
             yield sealer.carried(blob)
         elif blob.number > version:
             continue

@@ -27,7 +27,7 @@ from tableside.table.core.state import AnyTable, empty_table
 from tableside.table.core.telling import follow
 from tableside.table.core.tokens import hashed, new_invitation, new_table_id, new_token
 from tableside.table.core.views import seat_view
-from tableside.table.features.archives import sealing
+from tableside.table.features.archives import locks
 from tableside.table.features.archives.feature import Imported
 from tableside.table.features.archives.lines import Header, lines_of, verified, without_keys
 from tableside.table.features.archives.rows import check_picture_count, sound_blob
@@ -153,11 +153,11 @@ def _sound_sealed(line: bytes, number: int, table: AnyTable) -> Blob | None:
     """None for a line of any other bucket. What is inside is checked when it is opened."""
     try:
         blob = msgspec.json.decode(line, type=Blob)
-        if blob.bucket == sealing.LOCKS:
-            sealing.read_lock(blob.body)
+        if blob.bucket == locks.LOCKS:
+            locks.read_lock(blob.body)
     except (ValueError, RecursionError):
         raise Damaged("Its notebook is damaged.") from None
-    if blob.bucket not in (sealing.LOCKS, sealing.SEALED):
+    if blob.bucket not in (locks.LOCKS, locks.SEALED):
         return None
     if not 0 < (blob.owner or 0) <= min(table.people_ever, table.version):
         raise Damaged("Its notebook does not belong to its log.")

@@ -16,6 +16,7 @@ from tableside.kit.story.plotting import (
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, Blank
 from tableside.table.core.seating import SeatSet
+from tableside.table.core.seats import require_host
 from tableside.table.core.state import AnyTable, plot_of
 from tableside.table.features.adventures.owning import Adventures, is_sealed
 from tableside.table.features.preparation import drafting
@@ -153,3 +154,8 @@ def _with_adventure(table: AnyTable, person: int, secret: _Adventure) -> Draft |
     adventure = msgspec.convert(secret.adventure, type(outline))
     fits = adventure.name == outline.name and len(adventure.scenes) >= len(outline.scenes)
     return Draft(person, (), [AdventureUnsealed(adventure)]) if fits else None
+
+
+def require_exporter(table: AnyTable, person: int) -> None:
+    require_host(table, person, "exports the table")
+    require_exportable(table, person)

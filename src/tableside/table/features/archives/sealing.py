@@ -10,8 +10,6 @@ import secrets
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
-from typing import Annotated
 
 import msgspec
 from cryptography.fernet import Fernet, InvalidToken, MultiFernet
@@ -19,27 +17,20 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from tableside.kit import Record
 from tableside.store.database import Blob
 from tableside.table.core import tokens
 from tableside.table.core.entries import Damaged, encode
 from tableside.table.core.seating import keys_of
 from tableside.table.core.state import AnyTable
 from tableside.table.features.archives.feature import Arrivals
+from tableside.table.features.archives.locks import LOCKS, SEALED, Carrier, Lock, read_lock
 from tableside.table.features.proof import passwords, proving
 from tableside.table.features.proof.passwords import Password, Passwords
 from tableside.table.features.whispers.feature import Whispered
 
-LOCKS, SEALED = "lock", "sealed"
 _BATCH, _PADDED_TO = 64 * 1024, 4 * 1024
 _MOST_SALTS = 4
 """One slow hash is worked out for each."""
-
-
-class Lock(Record):
-    salt: Annotated[str, msgspec.Meta(max_length=64)]
-    keys: Annotated[tuple[bytes, ...], msgspec.Meta(max_length=64)]
-    public: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 
 
 class Batch(msgspec.Struct, omit_defaults=True):
@@ -52,15 +43,13 @@ class Batch(msgspec.Struct, omit_defaults=True):
     """What had come back at the last table, so that earlier copies of it are out of date."""
 
 
-read_lock = msgspec.json.Decoder(Lock).decode
-
-
-class Sealer:
+class Sealer(Carrier):
     """Everyone gets a lock and a padded batch, so the file does not say who has what."""
 
     def __init__(self, table: AnyTable) -> None:
         people = [person.id for person in table.roster.people]
-        self._table, self._numbers = table, count()
+        super().__init__()
+        self._table = table
         self._keys = {person: Fernet.generate_key() for person in people}
         self._batches = {
             each: Batch(password=Passwords.of(table).known.get(each)) for each in people
@@ -75,10 +64,7 @@ class Sealer:
         """From an earlier move, and still not opened."""
         if blob.bucket == LOCKS and blob.owner not in Arrivals.of(self._table).opened:
             self._earlier.append(blob)
-        return self._numbered(blob)
-
-    def _numbered(self, blob: Blob) -> Blob:
-        return Blob(blob.bucket, next(self._numbers), "me", blob.owner, blob.body)
+        return super().carried(blob)
 
     def spilled(self, person: int) -> Iterator[Blob]:
         """Pictures are large, so a full batch does not wait for the end."""
@@ -99,12 +85,12 @@ class Sealer:
             lock = Lock(
                 password.salt, tuple(wrapped), _private(key).public_key().public_bytes_raw()
             )
-            yield self._numbered(Blob(LOCKS, 0, "me", person, encode(lock)))
+            yield self.numbered(Blob(LOCKS, 0, "me", person, encode(lock)))
 
     def _sealed(self, person: int) -> Blob:
         plain, self._batches[person] = encode(self._batches[person]), Batch()
         token = Fernet(self._keys[person]).encrypt(plain + b" " * (-len(plain) % _PADDED_TO))
-        return self._numbered(Blob(SEALED, 0, "me", person, urlsafe_b64decode(token)))
+        return self.numbered(Blob(SEALED, 0, "me", person, urlsafe_b64decode(token)))
 
 
 def _derived(secret: bytes, purpose: bytes) -> bytes:

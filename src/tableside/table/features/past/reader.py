@@ -18,6 +18,8 @@ MOST_BYTES = 128 * 1024 * 1024
 MOST_TABLES = 500
 _BYTES_AT_ONCE = 4 * 1024 * 1024
 
+_Runner = Callable[..., Awaitable[Any]]
+
 
 class _Past:
     """A table's index, and what was last worked out from it."""
@@ -34,9 +36,9 @@ class _Past:
 
 
 class PastReader:
-    def __init__(self, store: Storage, do: Callable[..., Awaitable[Any]]) -> None:
-        """`do` runs a function away from the event loop."""
-        self._store, self._do = store, do
+    def __init__(self, store: Storage, do: _Runner, aside: _Runner = asyncio.to_thread) -> None:
+        """Both run a function away from the event loop. `aside` shares this process's memory."""
+        self._store, self._do, self._aside = store, do, aside
         self._pasts: dict[str, _Past] = {}
 
     async def replay(self, table: AnyTable, at: int | None) -> tuple[replays.Plan, replays.Replay]:
@@ -65,7 +67,7 @@ class PastReader:
         async with self._past(table) as past:
             index = past.index
             if past.summary_at != (moment := (index.version, is_resting)):
-                last = await asyncio.to_thread(
+                last = await self._aside(
                     sessions.last_finished, index.standing, index.calls, is_resting
                 )
                 if not last:

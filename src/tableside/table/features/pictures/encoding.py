@@ -12,19 +12,17 @@ from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from tableside.kit import Malformed
+from tableside.table.features.pictures.files import LARGEST_STORED, LARGEST_STRIP, is_as_stored
 
-LARGEST_UPLOAD = 25 * 1024 * 1024
-LARGEST_STORED = 200 * 1024
 MOST_PIXELS = 25_000_000
 MOST_JPEG_PIXELS = 65_000_000
 """A camera's JPEG is shrunk while it is decoded. A progressive one cannot be."""
 LONGEST_SIDE = 1400
 PORTRAIT_SIDE = 384
-SHORT_SIDE, LONGEST_STRIP, LARGEST_STRIP = 640, 12_000, 4 * LARGEST_STORED
+SHORT_SIDE, LONGEST_STRIP = 640, 12_000
 """A long screenshot stays wide enough to read, and so may be longer and larger than the rest."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"mif1", b"msf1")
-_PIXEL_CHUNKS = {b"VP8 ", b"VP8X", b"ALPH"}
 _MOST_SCANS = 500
 
 
@@ -41,7 +39,7 @@ def as_webp(upload: bytes, as_portrait: bool = False) -> bytes:
 
 def checked(stored: bytes) -> bytes:
     """A picture from an archive. One as we store them is kept, since each encoding costs detail."""
-    if len(stored) <= LARGEST_STRIP and _is_bare_webp(stored):
+    if is_as_stored(stored):
         with _opened(stored) as image:
             if max(image.size) <= _side_for(image) and len(stored) <= _most_bytes(image):
                 image.load()
@@ -144,11 +142,3 @@ def _encoded(image: Image.Image) -> bytes:
             quality = 60
         else:
             bare.thumbnail((max(bare.size) * 3 // 4,) * 2, Image.Resampling.LANCZOS)
-
-
-def _is_bare_webp(content: bytes) -> bool:
-    at = 12
-    while content[at : at + 4] in _PIXEL_CHUNKS:
-        size = int.from_bytes(content[at + 4 : at + 8], "little")
-        at += 8 + size + size % 2
-    return content[8:12] == b"WEBP" and at == len(content)

@@ -21,6 +21,7 @@ from tableside.table.core.runtime import Storage
 from tableside.table.core.state import AnyTable, Key
 from tableside.table.features.archives import redaction, sealing
 from tableside.table.features.archives.feature import Arrivals, LockOpened, Unsealed
+from tableside.table.features.archives.locks import LOCKS, SEALED
 from tableside.table.features.archives.rows import sound_blob
 from tableside.table.features.preparation.prepared import beside_any_draft
 from tableside.table.features.proof import proving
@@ -37,12 +38,12 @@ class ComingBack:
         self._hashing = asyncio.Semaphore(1)  # The other threads are for bots.
 
     async def has_sealed(self, table: AnyTable, person: int) -> bool:
-        return bool(await self._store.call(self._buckets(table, person).on, sealing.LOCKS))
+        return bool(await self._store.call(self._buckets(table, person).on, LOCKS))
 
     async def prove(self, room: Room, person: int, typed: str, holding: Key | None = None) -> str:
         """Returns their new token. `holding` is the key of a browser that is already in."""
         table, call = room.table, self._store.call
-        locks = await call(self._buckets(table, person).on, sealing.LOCKS)
+        locks = await call(self._buckets(table, person).on, LOCKS)
         async with self._hashing:
             keys = await asyncio.to_thread(sealing.unlocked, locks, typed) if locks else {}
             # Once one is open, any other may have been put there by whoever held the archive.
@@ -63,13 +64,13 @@ class ComingBack:
         def decide(now: AnyTable, _: Chance) -> Draft:
             replaces = holding.id if holding and holding.standing == "vouched" else 0
             # The locks go last, so that whatever stops this, it can be tried again.
-            gone = [Blob(sealing.LOCKS, number) for number in keys]
+            gone = [Blob(LOCKS, number) for number in keys]
             return replace(proving.proved(now, person, replaces), blobs=gone)
 
         return (await room.commit(tokens.new_token(), decide)).token
 
     async def _unseal(self, room: Room, person: int, keys: Sequence[bytes]) -> None:
-        sealed = await self._store.call(self._buckets(room.table, person).on, sealing.SEALED)
+        sealed = await self._store.call(self._buckets(room.table, person).on, SEALED)
         stale: set[str] = set()
         # The latest move first: where a thing has been carried twice, that is the one to keep.
         for key in reversed(keys):
@@ -140,7 +141,7 @@ def _rest(
     events: list[TableEvent] = [Blank(), Unsealed(tuple(new))]
     if batch.password and person not in Passwords.of(table).known:
         events.append(PasswordSet(person, batch.password))
-    return Draft(None, events, blobs=[*new.values(), Blob(sealing.SEALED, number)])
+    return Draft(None, events, blobs=[*new.values(), Blob(SEALED, number)])
 
 
 class Return(Record):

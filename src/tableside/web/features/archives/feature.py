@@ -9,8 +9,8 @@ from litestar.datastructures import UploadFile
 from litestar.response import Stream
 
 from tableside.kit.refusal import Malformed
-from tableside.table.features.archives import exporting, importing
-from tableside.web.auth.credentials import At, Visit, remember
+from tableside.table.features.archives import copying, importing, redaction
+from tableside.web.auth.credentials import At, Visit, enter, remember
 from tableside.web.core.downloads import saved_as
 from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest
@@ -32,13 +32,18 @@ _CHUNK, _LINES_AT_ONCE = 64 * 1024, 300
 @get("/t/{table_id:str}/archive")
 async def archive_file(request: AnyRequest, at: At) -> Response[Any]:
     table = at.table
-    exporting.require_exporter(table, at.person)
+    redaction.require_exporter(table, at.person)
     site = site_of(request)
     site.lab_work.spend(at.token)
     await seen_at(at.room, at.person)
     store = site.lobby.store
     # No further than the moment that was checked for secrets.
-    lines = exporting.export(store.database, table, at.person)
+    if site.settings.is_personal:
+        lines = copying.export(store.database, table)
+    else:
+        from tableside.table.features.archives import exporting  # Not every host has a cipher.
+
+        lines = exporting.export(store.database, table, at.person)
 
     async def chunks(chunk: bytes | None) -> AsyncIterator[bytes]:
         while chunk is not None:
@@ -76,6 +81,8 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
     async with site.adding_table():
         await site.lobby.store.append(arrived.append)
     table = arrived.table
+    if site.settings.is_personal:
+        return enter(request, table.id, arrived.tokens[table.roster.host])
     response = show_links(request, table, EVERYONE, list(arrived.tokens.values()))
     return remember(response, request, table.id, arrived.tokens[table.roster.host])
 
@@ -83,7 +90,7 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
 def _exporting(at: Visit) -> dict[str, object]:
     return {
         "hosting": at.table.is_host(at.person),
-        "no_export": why_not(exporting.require_exporter, at),
+        "no_export": why_not(redaction.require_exporter, at),
     }
 
 

@@ -105,6 +105,9 @@ FEATURE = Feature(
         shared_screen,
     ),
     controls=(
+        Control(slot="game buttons", label="Play with friends", template="joining/friends.html"),
+        Control(slot="solo foot", label="Play with friends", template="joining/instead.html"),
+        Control(slot="share a draft", label="By link", template="editor/by_link.html"),
         Control(slot="tabs", label="Invite", group="files", sheet="invite"),
         Control(slot="notices", label="Invite", group="people", live=_ALONE),
         Control(slot="seats", label="Move to another device", group="seats", sheet="private"),

@@ -13,8 +13,8 @@ from tableside.table.core.views import public_facts
 from tableside.table.features.notebook import notes
 from tableside.table.features.notebook.meeting import called, met_as
 from tableside.table.features.notebook.notes import Note
-from tableside.table.features.pictures.encoding import LARGEST_UPLOAD
 from tableside.table.features.pictures.feature import may_remove, picture_of
+from tableside.table.features.pictures.files import LARGEST_UPLOAD
 from tableside.table.features.preparation import passing
 from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.inputs import AnyRequest

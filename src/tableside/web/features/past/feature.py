@@ -103,5 +103,5 @@ FEATURE = Feature(
         ),
     ),
     scripts=("linked.js",),
-    service=lambda site: nullcontext(PastReader(site.lobby.store, site.work)),
+    service=lambda site: nullcontext(PastReader(site.lobby.store, site.work, site.aside)),
 )

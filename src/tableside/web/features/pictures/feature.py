@@ -18,6 +18,7 @@ from tableside.table.features.notebook import quotas
 from tableside.table.features.notebook.notes import NoteNumber
 from tableside.table.features.pictures import encoding, gallery
 from tableside.table.features.pictures.feature import NO_PICTURE, AddPicture, Placing, portrayable
+from tableside.table.features.pictures.files import LARGEST_UPLOAD
 from tableside.table.features.pictures.gallery import Gallery, picture_on
 from tableside.web.auth.credentials import SCREEN_COOKIE, At, Visit, bearer, visit
 from tableside.web.core.feature import Control, Feature, Live, Viewer
@@ -27,7 +28,7 @@ from tableside.web.core.mount import address
 from tableside.web.core.site import site_of
 from tableside.web.live.sheets import Sheet, sheet_of
 
-_LARGEST = encoding.LARGEST_UPLOAD
+_LARGEST = LARGEST_UPLOAD
 
 _SPECTATOR = Reader(person=-1)
 

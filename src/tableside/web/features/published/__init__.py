@@ -1,0 +1,1 @@
+"""What a published site adds to the pages. Only that host has it."""
