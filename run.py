@@ -65,7 +65,9 @@ def main(arguments: list[str]) -> int:
         sys.exit("Tableside needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[dev]", sorted(file.parent for file in ROOT.glob("examples/*/pyproject.toml")))
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-n2", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-n2", "--dist=loadgroup", *arguments[1:]], cwd=ROOT
+        )
     install("[paper]")
     command = [str(PYTHON), "-m", "tableside", *arguments]
     if os.name != "nt":

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -73,8 +74,8 @@ class Phone:
         driver.command_executor.client_config.timeout = 30  # WebKit's screenshots can hang.
         driver.set_window_size(*NARROWEST_WINDOW)
 
-    def until(self, condition, what):
-        return WebDriverWait(self.driver, 20, 0.05, REDRAWN).until(lambda _: condition(), what)
+    def until(self, condition, what, seconds=20):
+        return WebDriverWait(self.driver, seconds, 0.05, REDRAWN).until(lambda _: condition(), what)
 
     def shown(self, selector):
         found = self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -94,6 +95,22 @@ class Phone:
 
     def tap(self, selector):
         self.until(lambda: self.tap_if_ready(selector), f"Nothing can be tapped as {selector}")
+
+    def make_moves(self, count):
+        """Those of a solo player."""
+
+        def version():
+            return int(self.find("body[data-version]").get_attribute("data-version"))
+
+        def has_moved(before):
+            if version() > before:
+                return True
+            controls = ("#go-on", ".answer", "#move button.primary")
+            self.tap_if_ready(next(filter(self.shown, controls), ".answer"))
+            return False
+
+        for _ in range(count):
+            self.until(partial(has_moved, version()), "No move was made", 60)
 
     def picture(self, name):
         fits = "return document.documentElement.scrollWidth <= innerWidth"

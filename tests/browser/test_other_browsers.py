@@ -17,28 +17,13 @@ def phone(request):
         yield engines.Phone(driver)
 
 
-def moves(phone):
-    return int(phone.find("body").get_attribute("data-version"))
-
-
 @pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
 def test_a_short_solo_game(server, phone, game):
     phone.driver.get(f"{server.url}/solo/{game}")
     phone.find("[name=name]").clear()
     phone.find("[name=name]").send_keys("Ann")
     phone.tap("button.primary")
-    phone.find("body[data-version]")
-    for _ in range(4):
-        before = moves(phone)
-
-        def has_moved(before=before):
-            if moves(phone) > before:
-                return True
-            controls = ("#go-on", ".answer", "#move button.primary")
-            phone.tap_if_ready(next(filter(phone.shown, controls), ".answer"))
-            return False
-
-        phone.until(has_moved, "No move was made")
+    phone.make_moves(4)
     phone.picture(game)
 
 

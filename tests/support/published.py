@@ -4,6 +4,10 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import quote
+
+READY = """document.querySelector("body.framing > iframe")?.title
+    || !document.querySelector("iframe, #shell-notice button[hidden]")"""
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -17,6 +21,6 @@ def hosted(folder, port=0):
     with ThreadingHTTPServer(("127.0.0.1", port), partial(Quiet, directory=folder.parent)) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{host.server_port}/{folder.name}/"
+            yield f"http://127.0.0.1:{host.server_port}/{quote(folder.name)}/"
         finally:
             host.shutdown()

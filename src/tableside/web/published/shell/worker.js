@@ -56,6 +56,7 @@ async function keepBytecode(python, archives) {
     await (await caches.open(response.headers.get("x-cache"))).put(here(file), new Response(compiled.toJs()));
     compiled.destroy();
   }
+  postMessage({ compiled: true });
 }
 
 async function start() {
