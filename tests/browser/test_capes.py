@@ -55,7 +55,7 @@ def build(page, name):
 def test_a_conflict_from_introduction_to_payout(server, device):
     ann, invitation = host_table(device, server, "capes", "Ann")
     bo = join(device, invitation, "Bo", desktop=True)
-    answer(ann, "Start the game")
+    answer(ann, "Scenes of your own")
     in_story(ann, "is drawn as the first Starter")
     first, second = (ann, bo) if "Your move" in ann.locator("#status").inner_text() else (bo, ann)
     first.get_by_label("The scene, in a few words").fill("A tram with no brakes")
@@ -84,7 +84,7 @@ def test_a_conflict_from_introduction_to_payout(server, device):
     other(first, "Stake or split", "Stake 2")
     expect(first.locator(".sheet[open]")).to_have_count(0)
     answer(first, "Splits your 6 into 3 and 3")
-    expect(second.locator("#stakes .blue.ahead .die")).to_have_count(2)
+    expect(second.locator("#stakes .blue.leading .die")).to_have_count(2)
     expect(second.locator("#stakes")).to_contain_text("Blue has 2 Debt staked")
     answer(first, "Leave it at that")
     my_move(second, "take an action")

@@ -12,12 +12,12 @@ PUBLIC = {
     "tableside.kit": """GM MOST_PLAYERS Chance Correctable Corrected Drafted Event Face Fault Game Line
         Malformed Move OptionsSet Order Panel Player Record Refusal Rulebook SeatNumber Seated Wait
         applies bot_gm name_of offered once_a_board option present put replace require without
-        Plan Preparation Use Choice Prompt Narrated""",
+        Plan Preparation Use Choice Prompt Narrated Staging""",
     "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines
         MOST_SCENES SLOT alternatives facts_in unknown
-        Campaign Star Ties GENERATED generate part_faults read_parts
+        Campaign Star StarChosen Pronouns Ties GENERATED generate part_faults read_parts
         MOST_DEEDS Deed Problem Step Thing companion_line fill happen plot_after
         Echoes Keys changed changes_of count_of facts_becoming facts_set_by joint_attempt kind_and_key""",
     "tableside.kit.portraits": """Figure Restyle Restyled Rolls Sitter cue draw framed look

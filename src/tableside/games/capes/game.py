@@ -6,7 +6,6 @@ from tableside.games.capes import events
 from tableside.games.capes.analysis import bot, hints, odds, trial
 from tableside.games.capes.characters import portraits
 from tableside.games.capes.characters.character import HEROIC, VILLAINOUS, Character
-from tableside.games.capes.characters.packs import KitPack, Packs
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.conflicts import Wording
 from tableside.games.capes.editing import CapesEditing
@@ -53,6 +52,7 @@ from tableside.games.capes.story import (
     telling,
     wording,
 )
+from tableside.games.capes.story.packs import CapesPack, Packs
 from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
 from tableside.games.capes.ui.panels import panels
@@ -149,7 +149,7 @@ class Capes(Game[State, View]):
     character_type = Character
     look_of = staticmethod(portraits.look_of)
     random_character = staticmethod(random_character)
-    pack_type = KitPack
+    pack_type = CapesPack
 
     def random_character_with(self, chance: Chance, packs: Packs) -> Character:
         return random_character(chance, packs=packs)

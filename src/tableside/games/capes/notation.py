@@ -12,7 +12,7 @@ from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reacting import Decline, Mute, React
 from tableside.games.capes.rules.resolving import Resolve
 from tableside.games.capes.rules.rolling import Accept, Reject, Roll
-from tableside.games.capes.rules.scenes import Begin, Frame
+from tableside.games.capes.rules.scenes import Begin, Frame, Ready
 from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
 from tableside.games.capes.rules.voting import Oppose, Vote
 from tableside.games.capes.state import View
@@ -81,6 +81,7 @@ _VERBS = (
     Verb("vote", Vote, (Slot("motion"), Slot("conflict"), Slot("side"))),
     Verb("oppose", Oppose, (Slot("motion"), Slot("conflict"), Slot("side"))),
     Verb("begin", Begin),
+    Verb("ready", Ready),
     Verb("frame", Frame, (Slot("setting", takes="rest"),)),
     Verb("new", Create, fixed={"bring": "true"}),
     Verb("bring", Bring, (_WHO,)),

@@ -6,10 +6,10 @@ from typing import Any, Literal, Self
 from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import Character, DriveName, Trait
-from tableside.games.capes.characters.packs import Packs
-from tableside.games.capes.conflicts import Colour, Conflict, Kind, Spot, Wording
+from tableside.games.capes.conflicts import Colour, Conflict, Spot, Wording
 from tableside.games.capes.options import Options
 from tableside.games.capes.story.adventure import Adventure
+from tableside.games.capes.story.packs import Packs
 from tableside.kit import Player, Record
 from tableside.kit.story import Plot, plotting
 from tableside.kit.text import fold
@@ -104,12 +104,6 @@ class Ballot(Record):
     motion: Motion
     conflict: int | None = None
     side: Colour | None = None
-
-
-class Result(Record):
-    kind: Kind
-    text: str
-    succeeded: bool
 
 
 class Scene(Record):
@@ -208,7 +202,6 @@ class State(Record):
     characters_made: int = 0
     conflicts_made: int = 0
     plot: Plot[Adventure] = _NO_PLOT
-    last_won: Result | None = None
     played_by: dict[int, int] = {}
     """The seat that last played each of an adventure's characters."""
     packs: Packs = ()

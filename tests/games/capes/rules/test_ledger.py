@@ -170,6 +170,8 @@ def varied(move, state, luck):
         return msgspec.structs.replace(move, drive=luck.pick(drives or [None]))
     if isinstance(move, Resolve):
         return Resolve(move.conflict, luck.draw(move.against, len(move.against)))
+    if isinstance(move, Introduce) and not luck.below(4):
+        return msgspec.structs.replace(move, kind="event")
     if isinstance(move, HandOut):
         return HandOut(tuple(luck.pick(state.scene.payouts[0].losers) for _ in move.to))
     return move
@@ -240,6 +242,7 @@ def test_debt_tokens_and_inspirations_are_accounted_for_after_every_move(preset)
         "Restyle",
         "AllIn",
         "Tie",
+        "Ready",
         "Reflect",
     }
     assert set(seen) >= free_play | {"deadlock", "correction"}

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from tableside.games.adventures import read_adventure
+from tableside.games.capes.events import InspirationMoved
 from tableside.games.capes.game import GAME
 from tableside.games.capes.rules.all_in import AllIn
 from tableside.kit import Chance, Narrated, Player, Seated, replace
@@ -270,3 +271,8 @@ def test_an_adventure_is_about_its_lead_until_a_players_own_character_takes_the_
     gale = character("Gale") | {"ties": {"dear": "Kit", "pronouns": "she"}}
     slots = tale.do("ann", "create", character=gale, bring=True).state.plot.slots
     assert (slots["lead"], slots["dear"], slots["their"]) == ("Gale", "Kit", "her")
+
+
+def test_a_deed_that_spends_an_inspiration_shows_a_die_as_any_attempt_does():
+    (line,) = GAME.tell(Tale(OWL, TOCK).state, InspirationMoved(1, 4, 0))
+    assert [face.shows for face in line.dice] == [4]

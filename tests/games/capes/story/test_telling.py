@@ -41,6 +41,7 @@ def test_a_side_that_broke_away_from_a_barred_one_does_not_break_the_code():
 
 def test_a_players_own_conflict_is_introduced_and_then_left_unquoted_until_it_ends():
     sitting = solo(bots=1)
+    sitting.move("Ann", {"type": "begin"})
     play_until(
         sitting,
         lambda s: (
@@ -55,7 +56,7 @@ def test_a_players_own_conflict_is_introduced_and_then_left_unquoted_until_it_en
     play_until(sitting, lambda state: state.scenes > 1)
     first, *rest = (line for line in fiction(sitting) if "Stop the tram" in line)
     assert first == "Now it comes to this: Stop the tram."
-    assert len(rest) <= 2
+    assert len(rest) <= 1
 
 
 def test_a_roll_has_a_chip_with_its_die_and_then_one_with_the_score():

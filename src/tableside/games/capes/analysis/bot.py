@@ -14,6 +14,7 @@ from tableside.games.capes.rules.introducing import Introduce
 from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.reacting import React
 from tableside.games.capes.rules.rolling import Accept, Reject, Roll
+from tableside.games.capes.rules.scenes import Ready
 from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
 from tableside.games.capes.rules.turns import offers
 from tableside.games.capes.rules.voting import Vote
@@ -44,6 +45,9 @@ def _advise(view: View, chance: Chance) -> tuple[Move, str]:
         moves = [move for move in moves if not move.is_lasting(view)]
     if isinstance(moves[0], Follow):
         return chance.pick(moves), "Any lead will do. The story follows from who wins."
+    has_bots = 0 < len(state.people()) < len(state.players)
+    if has_bots and not state.framer and Ready() in moves:
+        return Ready(), "Bots play best with a story to follow."
     if not (scene and seat):
         return moves[0], "Everything starts with a scene."
     if isinstance(moves[0], Vote):

@@ -14,7 +14,7 @@ from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reacting import Decline, React
 from tableside.games.capes.rules.resolving import Resolve
 from tableside.games.capes.rules.rolling import Accept, Reject, Roll
-from tableside.games.capes.rules.scenes import Begin, Frame
+from tableside.games.capes.rules.scenes import Begin, Frame, Ready
 from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import View
@@ -101,6 +101,8 @@ def _plainly(view: View, move: Move) -> str:
             return "Vote to put that side under the Comics Code"
         case Begin():
             return "Begin the game"
+        case Ready():
+            return "Start a new adventure"
         case Frame():
             return f"Set the scene: “{move.setting}”" if move.setting else "Set the next scene"
         case Bring():

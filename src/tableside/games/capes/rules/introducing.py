@@ -18,7 +18,6 @@ from tableside.games.capes.rules.checks import (
     turn_marked,
 )
 from tableside.games.capes.state import NewEvent, Scene, State, View
-from tableside.games.capes.story.prompts import suggest_conflict
 from tableside.kit import Chance, Event, Move, applies, present, require, without
 from tableside.kit.text import Phrase
 
@@ -47,7 +46,7 @@ class Introduce(Move, tag="introduce"):
 
     @classmethod
     def candidates(cls, view: View) -> list[Self]:
-        return [cls(*suggest_conflict(view.board, who), who) for who in turn_takers(view.board)]
+        return [cls("goal", _contest(view.board, who), who) for who in turn_takers(view.board)]
 
     def is_lasting(self, view: View) -> bool:
         return view.board.this_scene.phase == "claims"
@@ -100,6 +99,15 @@ class Veto(Say, tag="veto"):
         refund = [TokensMoved(state.this_turn.seat, new.cost, "returned")] if new.cost else []
         again = turn_marked(state, acted=False, vetoed=True)
         return [ConflictEnded(new.conflict, "vetoed", seat), *refund, again]
+
+
+def _contest(state: State, character: int | None) -> str:
+    """For a bot, which has no story of its own: one character against another."""
+    roles, turn = state.this_scene.roles, state.conflicts_made
+    one = character or roles[turn % len(roles)].character
+    others = [role.character for role in roles if role.character != one] or [one]
+    verb = ("gets the better of", "gets away from", "outwits")[turn % 3]
+    return f"{state.cast[one].name} {verb} {state.cast[others[turn % len(others)]].name}"
 
 
 def require_room(scene: Scene) -> None:

@@ -9,7 +9,7 @@ from tableside.games.capes.rules.checks import Few, live
 from tableside.games.capes.rules.leads import outcome
 from tableside.games.capes.rules.payouts import allied_seats, pay_losers
 from tableside.games.capes.rules.staking import staking_choices
-from tableside.games.capes.state import Result, Scene, State, View
+from tableside.games.capes.state import Scene, State, View
 from tableside.games.capes.story.wording import wording_for
 from tableside.kit import Chance, Event, Move, applies, present, replace, require, without
 
@@ -170,9 +170,6 @@ def _conflict_ended(state: State, event: ConflictEnded) -> State:
     ended, settled = scene.card(number), scene.settled
     if (script := ended.script) and script.at is not None:
         settled += ((script.at, ended.told_as(event.side)),)
-    if event.side:
-        result = Result(ended.kind, ended.text, ended.told_as(event.side) == "blue")
-        state = replace(state, last_won=result)
     return state.with_scene(
         settled=settled,
         has_moved_on=scene.has_moved_on or number in scene.written[:1],

@@ -7,15 +7,26 @@ from msgspec.structs import replace
 from tableside.games.capes.events import SceneEnded, SceneFramed, StarterDrawn
 from tableside.games.capes.rules.leads import close_scene
 from tableside.games.capes.state import Purse, Scene, State, View
-from tableside.games.capes.story.prompts import suggest_setting
-from tableside.kit import Chance, Event, Move, Refusal, Seated, applies, name_of, present, require
+from tableside.games.capes.story.packs import parts_with
+from tableside.kit import (
+    Chance,
+    Event,
+    Move,
+    Refusal,
+    Seated,
+    applies,
+    name_of,
+    present,
+    require,
+    story,
+)
 from tableside.kit.text import Phrase
 
 FEWEST_PLAYERS = 2
 
 
 class Begin(Move, tag="begin"):
-    """Draw the first Starter."""
+    """Draw the first Starter, who is a person if any is playing."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -23,7 +34,24 @@ class Begin(Move, tag="begin"):
         _require_company(view.board)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [StarterDrawn(chance.pick(state.players).seat)]
+        return [StarterDrawn(chance.pick(state.voters()))]
+
+
+class Ready(Move, tag="ready"):
+    """Start a generated adventure."""
+
+    lasting = True
+
+    @classmethod
+    def check_moment(cls, view: View) -> None:
+        require(not view.board.scene, "Finish this scene first.")
+        require(not view.plot.under_way, "An adventure is under way.")
+        _require_company(view.board)
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        parts, campaign = parts_with(state.packs), state.plot.campaign
+        adventure = story.generate(parts, campaign, chance.below(len(parts) ** 2))
+        return [story.plotting.begin(story.GENERATED, adventure, campaign)]
 
 
 class Frame(Move, tag="frame"):
@@ -46,7 +74,7 @@ class Frame(Move, tag="frame"):
 
     @classmethod
     def candidates(cls, view: View) -> list[Self]:
-        return [cls(suggest_setting(view.board))]
+        return [cls("Later, across town" if view.board.scenes else "Somewhere in the city")]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [SceneFramed(seat, self.setting)]

@@ -16,7 +16,7 @@ from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reacting import Decline, React, reactors
 from tableside.games.capes.rules.resolving import Resolve, winning
 from tableside.games.capes.rules.rolling import Accept, Reject, Roll
-from tableside.games.capes.rules.scenes import FEWEST_PLAYERS, Begin, Frame
+from tableside.games.capes.rules.scenes import FEWEST_PLAYERS, Begin, Frame, Ready
 from tableside.games.capes.rules.staking import Staking
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import Scene, State, View
@@ -82,7 +82,7 @@ def is_due(view: View) -> bool:
 def offers(view: View) -> list[Move]:
     scene, due = view.board.scene, is_due(view)
     if not scene:
-        kinds = (Follow,) if view.plot.leads else (Begin, Frame)
+        kinds = (Follow,) if view.plot.leads else (Begin, Frame, Ready)
         return offered(view, *kinds) if due else []
     found = _when_due(view, scene) if due else []
     if not (scene.throw or scene.reactions or scene.veto):

@@ -10,7 +10,7 @@ from tableside.games.capes.rules.overdrawn import RollOverdrawn
 from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reflecting import Reflect
 from tableside.games.capes.rules.rolling import Accept, Reject
-from tableside.games.capes.rules.scenes import Begin
+from tableside.games.capes.rules.scenes import Begin, Ready
 from tableside.games.capes.rules.turns import is_due
 from tableside.games.capes.rules.voting import Oppose, Vote
 from tableside.games.capes.state import Payout, Scene, Throw, View
@@ -67,8 +67,13 @@ def _between_scenes(view: View) -> Prompt:
     if view.plot.leads:
         return Follow.prompt(view)
     if view.seat and (begin := Begin().if_legal(view)):
-        answer = Choice("Start the game", begin, "One of you is drawn to set the first scene")
-        return Prompt("Is everyone here?", [answer])
+        answers = [
+            Choice("A new adventure", Ready(), "A villain with a scheme, in four scenes"),
+            Choice(
+                "Scenes of your own", begin, "Take turns to say where you are, and what is at stake"
+            ),
+        ]
+        return Prompt("What will you play?", answers)
     return Prompt("Where are we, and what is going on?") if is_due(view) else Prompt()
 
 
@@ -101,15 +106,17 @@ def _part(view: View, scene: Scene) -> Prompt:
         numbers.sort(key=lambda number: number != state.own.get(view.seat or 0))
     surprise = None if scene.parts and numbers else Create(bring=True).if_legal(view)
     answers = [
-        Choice(state.cast[n].name, Bring(n), _in_brief(state.cast[n].description))
+        Choice(state.cast[n].name, Bring(n), _in_brief(view, n))
         for n in numbers[: MOST_CHOICES - bool(surprise)]
     ]
     answers += [Choice("Surprise me", surprise, "Someone new")] if surprise else []
     return Prompt("Who do you play?", answers)
 
 
-def _in_brief(description: str) -> str:
-    return shorten(description, 100, placeholder="…")
+def _in_brief(view: View, number: int) -> str:
+    if number == view.board.own.get(view.seat or 0):
+        return "Your own character"
+    return shorten(view.board.cast[number].description, 100, placeholder="…")
 
 
 def _thrown(view: View, scene: Scene, throw: Throw) -> Prompt:

@@ -42,7 +42,9 @@ def inspiration(players: Players, event: InspirationMoved) -> Line:
         )
     verb, sign = ("gains", "+") if now else ("spends", "−")
     what = f"rank {now or was} Inspiration"
-    return Line(f"{name} {verb} a {what}.", chip=f"{name} {sign} {what}")
+    # A spent one shows its die, as a roll does, which also keeps its deed in the same paragraph.
+    dice = () if now else (Face(was, 6, ("gold",)),)
+    return Line(f"{name} {verb} a {what}.", dice=dice, chip=f"{name} {sign} {what}")
 
 
 def tokens(players: Players, event: TokensMoved) -> Line:

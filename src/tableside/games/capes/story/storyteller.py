@@ -1,7 +1,6 @@
 """The fiction that goes with each move, and the rules that an adventure teaches on the way."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from tableside.games.capes import events as e
 from tableside.games.capes.conflicts import Colour, Conflict
@@ -12,7 +11,7 @@ from tableside.games.capes.rules.resolving import Resolve, winning
 from tableside.games.capes.rules.rolling import Roll
 from tableside.games.capes.rules.staking import Staking
 from tableside.games.capes.state import Role, State, View
-from tableside.games.capes.story import prompts, wording
+from tableside.games.capes.story import wording
 from tableside.games.capes.story.adventure import Adventure
 from tableside.games.capes.story.names import recast
 from tableside.games.capes.story.parts import may_speak
@@ -20,8 +19,6 @@ from tableside.games.capes.story.places import Places
 from tableside.kit import Event, Line, Move, replace, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series
-
-LINES = story.read_lines(Path(__file__).with_name("lines.toml"))
 
 
 class Storyteller(story.Storyteller):
@@ -65,9 +62,6 @@ def _recast(state: State, lines: Iterable[Line]) -> list[Line]:
 
 def _recount(before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
     match event:
-        case e.SceneFramed(_, setting, ()):
-            yield Line(_recall(before, voice), "story")
-            yield Line(voice.once(prompts.opening_of(setting)), "story")
         case e.Introduced(_, kind, text, _, exemplar, script) if exemplar or not script:
             if not voice.narrated:
                 how = "Now it comes to this" if kind == "goal" else "There is no stopping it"
@@ -83,8 +77,7 @@ def _recount(before: State, after: State, event: Event, voice: Voice) -> Iterato
             if not scene.parts or scene.role(stake.character).seat in before.people():
                 slots = wording.slots(before, scene.card(number), stake.character)
                 facts = ["stake", f"drive:{stake.drive}", *_team(before, stake.character)]
-                # The game's own lines would be out of character for an adventure's cast.
-                yield Line(voice.say(() if scene.parts else LINES, facts, **slots), "story")
+                yield Line(voice.say((), facts, **slots), "story")
 
 
 def _aside(state: State, role: Role, number: int, trait: str, moment: str, voice: Voice) -> str:
@@ -101,11 +94,8 @@ def _outcome(state: State, card: Conflict, winner: Colour | None, voice: Voice) 
     """Of a card that no adventure wrote."""
     colour = card.told_as(winner)
     slots = wording.slots(state, card, wording.champion(state, card, winner) if winner else None)
-    if script := prompts.script_of(card):
-        line = voice.fill(script.cause(colour).text, **slots)
-    else:
-        line = voice.pick(LINES, [f"won:{colour}" if winner else "deadlock", card.kind], **slots)
-    return line or wording.plainly(card, winner)
+    written = voice.fill(card.script.cause(colour).text, **slots) if card.script else ""
+    return written or wording.plainly(card, winner)
 
 
 def _gloat(state: State, card: Conflict, colour: Colour, voice: Voice) -> str:
@@ -113,7 +103,7 @@ def _gloat(state: State, card: Conflict, colour: Colour, voice: Voice) -> str:
     goal = wording.written(state, card)
     way = goal.way(card.root(colour)) if goal else None
     written = voice.once(way.text, **slots) if way and way.forbidden else ""
-    return written or voice.say(LINES, ["gloat"], **slots)
+    return written or voice.say((), ["gloat"], **slots)
 
 
 def _own_characters(state: State) -> list[str]:
@@ -121,16 +111,6 @@ def _own_characters(state: State) -> list[str]:
     written = {role.name for role in state.plot.adventure.cast} if state.plot.adventure else ()
     played = (n for n, seat in state.played_by.items() if seat in state.people())
     return [name for n in played if n in state.cast and (name := state.cast[n].name) not in written]
-
-
-def _recall(state: State, voice: Voice) -> str:
-    """A scene of free play looks back to the last conflict that anyone won."""
-    if not (last := state.last_won):
-        return ""
-    if aftermath := prompts.aftermath_of(last.text, last.succeeded):
-        return voice.once(aftermath)
-    facts = ["recall", "blue" if last.succeeded else "red", last.kind]
-    return voice.pick(LINES, facts, goal=last.text.rstrip("."))
 
 
 def _team(state: State, character: int) -> list[str]:

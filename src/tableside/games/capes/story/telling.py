@@ -143,7 +143,7 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             spot, name = throw.spot, state.cast[throw.character].name
             die = f"{spot.side.title()}'s {scene.face(spot)}"
             where = f" on {title(spot.conflict)}" * (len(scene.conflicts) - len(scene.waiting) > 1)
-            text = f"{name} {verb} “{trait}” to roll {die}{where}: {throw.face}."
+            text = f"{name} {verb} “{trait}” to roll {die}{where}, and gets {throw.face}."
             return Line(text, dice=_dice(spot.side, throw.face), chip=trait)
         case ThrowSettled(accepted) if held := scene.throw:
             if accepted and held.face != scene.face(held.spot):

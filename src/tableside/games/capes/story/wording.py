@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tableside.games.capes.conflicts import WRITTEN, Cause, Colour, Conflict, Offer, Prize, Wording
 from tableside.games.capes.state import State, View
-from tableside.games.capes.story import prompts
 from tableside.games.capes.story.goals import Deed, Goal, Way
 from tableside.games.capes.story.names import number_of, recast
 from tableside.kit import Event, Narrated, replace, story
@@ -24,7 +23,7 @@ def written(state: State, card: Conflict) -> Goal | None:
 
 def deeds_of(state: State, card: Conflict) -> list[tuple[Colour, Deed]]:
     """Both sides' deeds. Moves count them from 1."""
-    goal, script = written(state, card), prompts.script_of(card)
+    goal, script = written(state, card), card.script
     ways: Sequence[Cause] = (
         (goal.blue, goal.red) if goal else (script.blue, script.red) if script else ()
     )

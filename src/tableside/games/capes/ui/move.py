@@ -43,9 +43,10 @@ def move_panels(view: View) -> dict[str, Panel | None]:
     quarrels = [(m, state.cast[m.character].name) for m in AddExemplarConflict.offers(view)]
     is_still = scene and scene.stalled and not (scene.dice_moved or scene.parts)
     debtors = [_debtor(state.cast[r.character]) for r in scene.roles_of(view.seat)] if scene else []
-    is_new = not (state.scenes or view.seat in state.own)
     is_picking = isinstance(asked, Picking) and not asked.is_further
-    can_make = (is_new or is_picking) and Create.is_open(view)
+    can_make = (
+        (is_picking or not state.scenes) and view.seat not in state.own and Create.is_open(view)
+    )
     return {
         "move": Choices(quarrels, Vote("end").if_legal(view) if is_still else None),
         "controls": asked,

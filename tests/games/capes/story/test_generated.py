@@ -1,0 +1,32 @@
+"""Adventures that are put together from the game's parts."""
+
+from tableside.games.capes.game import GAME
+from tableside.games.capes.story.packs import CapesPack, parts_with
+from tableside.kit import replace
+from tableside.kit.story import Campaign, generate
+from tests.games.capes.playing import character
+from tests.games.capes.story.evenings import fiction, play_to_the_end, solo
+
+
+def test_the_parts_make_sound_adventures():
+    for turn in range(12):
+        assert generate(GAME.parts(), Campaign(), turn).faults() == []
+
+
+def test_a_table_with_bots_is_led_into_an_adventure_about_its_own_character():
+    sitting = solo(bots=2)
+    gale = character("Gale") | {"ties": {"dear": "Old Tam", "pronouns": "she"}}
+    sitting.move("Ann", {"type": "create", "character": gale})
+    play_to_the_end(sitting)
+    told, state = " ".join(fiction(sitting)), sitting.table.state
+    assert (state.plot.key, state.played_by[1]) == ("generated", 1)
+    assert "Gale" in told and "Old Tam" in told
+    assert [word for word in ("Lamplighter", "Robin", "{") if word in told] == []
+
+
+def test_a_packs_part_is_checked_and_then_drawn_on():
+    part = replace(next(each for each in GAME.parts() if not each.endings), name="Ours")
+    pack = CapesPack(name="More", parts=(part,))
+    assert pack.faults() == [] and part in parts_with((pack,))
+    (fault,) = replace(pack, parts=(replace(part, scenes=()),)).faults()
+    assert fault.place == "parts[1]"
