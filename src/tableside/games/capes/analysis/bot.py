@@ -45,8 +45,7 @@ def _advise(view: View, chance: Chance) -> tuple[Move, str]:
         moves = [move for move in moves if not move.is_lasting(view)]
     if isinstance(moves[0], Follow):
         return chance.pick(moves), "Any lead will do. The story follows from who wins."
-    has_bots = 0 < len(state.people()) < len(state.players)
-    if has_bots and not state.framer and Ready() in moves:
+    if not state.framer and Ready() in moves:
         return Ready(), "Bots play best with a story to follow."
     if not (scene and seat):
         return moves[0], "Everything starts with a scene."

@@ -48,6 +48,11 @@ class Ready(Move, tag="ready"):
         require(not view.plot.under_way, "An adventure is under way.")
         _require_company(view.board)
 
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        """Suggested where people play with bots, which have no story of their own."""
+        return [cls()] if 0 < len(view.board.people()) < len(view.board.players) else []
+
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         parts, campaign = parts_with(state.packs), state.plot.campaign
         adventure = story.generate(parts, campaign, chance.below(len(parts) ** 2))
