@@ -1,6 +1,7 @@
 """Templates: join a set to a persona, strike three traits, and rank the rest."""
 
 from collections.abc import Collection
+from zlib import crc32
 
 from tableside.games.capes.characters.character import (
     HEROIC,
@@ -10,7 +11,7 @@ from tableside.games.capes.characters.character import (
     Reading,
 )
 from tableside.games.capes.characters.packs import Kit, KitPack, Packs
-from tableside.kit import Chance
+from tableside.kit import Chance, replace
 from tableside.kit.story import Pronouns, Ties
 from tableside.kit.text import fold
 
@@ -78,7 +79,7 @@ def random_character(
     unlike = [name for name in names if shared.isdisjoint(name.split())]
     kind = chance.draw(chance.pick((HEROIC, VILLAINOUS)), 5)
     name = chance.pick(unlike or names)
-    return Character(
+    new = Character(
         name=name,
         description=f"{kit.name}, and {persona.name.lower()}.",
         powers=abilities if is_super else (),
@@ -86,5 +87,8 @@ def random_character(
         attitudes=chance.draw(persona.traits, attitudes),
         styles=chance.draw(kit.marked_styles + persona.marked_styles, styles),
         drives=tuple(map(Drive, kind, DRIVE_RANKS[drives])) if is_super else (),
-        ties=Ties(chance.pick(DEAR), chance.pick(DREAD), _PRONOUNS.get(name.split()[0], "they")),
     )
+    # Ties follow from the rest, so that a seed gives the dice that it always has.
+    lot = Chance(crc32(repr((name, abilities, new.attitudes)).encode()))
+    pronouns = _PRONOUNS.get(name.split()[0], "they")
+    return replace(new, ties=Ties(lot.pick(DEAR), lot.pick(DREAD), pronouns))

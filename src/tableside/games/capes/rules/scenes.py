@@ -26,7 +26,7 @@ FEWEST_PLAYERS = 2
 
 
 class Begin(Move, tag="begin"):
-    """Draw the first Starter, who is a person if any is playing."""
+    """Draw the first Starter, and a bot gives way to the next person."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -34,7 +34,7 @@ class Begin(Move, tag="begin"):
         _require_company(view.board)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [StarterDrawn(chance.pick(state.voters()))]
+        return [StarterDrawn(state.next_voter(chance.pick(state.players).seat))]
 
 
 class Ready(Move, tag="ready"):
