@@ -209,6 +209,7 @@ class State(Record):
     """The character who has each of an adventure's parts, by its key."""
     own: dict[int, int] = {}
     """The character that each person made or brought for themselves, by seat."""
+    first_played: dict[int, int] = {}
     reflected: dict[int, int] = {}
     """How many adventures had ended when each seat last thought over its Drives."""
 

@@ -1,9 +1,12 @@
 """Adventures that are put together from the game's parts."""
 
+import re
+
 from tableside.games.capes.game import GAME
 from tableside.games.capes.story.packs import CapesPack, parts_with
 from tableside.kit import replace
 from tableside.kit.story import Campaign, generate
+from tableside.kit.story.checking import leaves
 from tests.games.capes.playing import character
 from tests.games.capes.story.evenings import fiction, play_to_the_end, solo
 
@@ -11,6 +14,18 @@ from tests.games.capes.story.evenings import fiction, play_to_the_end, solo
 def test_the_parts_make_sound_adventures():
     for turn in range(12):
         assert generate(GAME.parts(), Campaign(), turn).faults() == []
+
+
+def test_ten_running_have_no_scheme_twice_and_two_running_share_few_sentences():
+    campaign, schemes, last = Campaign(), set(), set()
+    for turn in range(10):
+        adventure = generate(GAME.parts(), campaign, turn)
+        campaign = replace(campaign, parts=campaign.parts + adventure.parts)
+        text = " ".join(text for _, _, text in leaves(adventure) if text.endswith((".", "”")))
+        sentences = set(re.split(r"(?<=[.?!]) ", text))
+        assert len(sentences & last) <= len(sentences) / 4
+        schemes, last = schemes | {adventure.name}, sentences
+    assert len(schemes) == 10
 
 
 def test_a_table_with_bots_is_led_into_an_adventure_about_its_own_character():

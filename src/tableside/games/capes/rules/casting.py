@@ -143,9 +143,8 @@ def named(state: State, name: str) -> int | None:
 
 def own_number(state: State, seat: int | None) -> int | None:
     """The character that a seat made or brought or, failing that, first played."""
-    played = [number for number, by in state.played_by.items() if by == seat]
-    played += [role.character for role in state.scene.roles_of(seat)] if state.scene else []
-    return next((n for n in (state.own.get(seat or 0), *played) if n in state.cast), None)
+    numbers = state.own.get(seat or 0), state.first_played.get(seat or 0)
+    return next((number for number in numbers if number in state.cast), None)
 
 
 def exemplified(state: State, number: int) -> list[tuple[int, Drive]]:
@@ -220,6 +219,8 @@ def _cast_set(state: State, event: CastSet) -> State:
 @applies(BroughtIn)
 def _brought_in(state: State, event: BroughtIn) -> State:
     role = Role(event.character, event.seat, state.cast[event.character].traits())
+    if state.first_played.get(event.seat) not in state.cast:
+        state = replace(state, first_played=state.first_played | {event.seat: event.character})
     if parts := state.this_scene.parts:
         role = role.following(parts)
         state = replace(state, played_by=state.played_by | {event.character: event.seat})
