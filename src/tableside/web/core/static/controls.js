@@ -114,15 +114,3 @@ document.addEventListener("submit", (event) => {
 
 refresh();
 setInterval(showWhatIsDue, 5000);
-
-// data-goes-with="field" marks a suggestion that only fits that field's own, and so goes when it does.
-const dropped = new WeakSet();
-document.addEventListener("input", ({ target }) => {
-  dropped.delete(target);
-  for (const field of target.form?.querySelectorAll("[data-goes-with]") ?? []) {
-    if (field.dataset.goesWith !== target.name) continue;
-    if (field.value !== field.defaultValue && !dropped.has(field)) continue;
-    field.value = target.value === target.defaultValue ? field.defaultValue : "";
-    dropped.add(field);
-  }
-}, true);
