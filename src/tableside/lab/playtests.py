@@ -10,7 +10,7 @@ from tableside.kit.chance import Chance
 from tableside.kit.files import write_document
 from tableside.kit.game import AnyGame
 from tableside.kit.records import Record
-from tableside.kit.story import Adventure, Places
+from tableside.kit.story import Adventure, Difficulty, Places
 from tableside.kit.story.places import name_of_problem
 from tableside.kit.story.plotting import SceneClosed
 from tableside.lab.findings import finding
@@ -48,7 +48,7 @@ def party_of(game: AnyGame, state: Any) -> tuple[bytes, ...]:
 
 
 def playtest(
-    game_key: str, text: str, party: tuple[bytes, ...] = (), plays: int = 200, seed: int = 0
+    game_key: str, text: str, party: tuple[bytes, ...] = (), plays: int = 200, seed: int = 0, difficulty: Difficulty = "written"
 ) -> Iterator[Playtest]:
     """The totals so far, after every few plays. To cancel, stop asking for more."""
     check_runs(plays)
@@ -56,7 +56,7 @@ def playtest(
     adventure = read_adventure(game, text)
     assert game.storyteller
     places = game.storyteller.places
-    plan = experiment(game_key, None, seed, {}, {"adventure": adventure, "crew": party})
+    plan = experiment(game_key, None, seed, {}, {"adventure": adventure, "crew": party, "difficulty": difficulty})
     reached, won, endings = Counter[Spot](), Counter[Spot](), Counter[int]()
 
     def tried(name: str, spot: Spot, problems: tuple[Tried, ...] = ()) -> Tried:

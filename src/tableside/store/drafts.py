@@ -50,13 +50,12 @@ def add(database: Database, draft: StoredDraft) -> None:
 def save(database: Database, draft: StoredDraft) -> bool:
     """False if the stored one is no longer the revision before this."""
     with database.transaction():
-        return bool(
-            database.run(
-                "UPDATE drafts SET revision = ?, saved = ?, cover = ?, body = ?"
-                " WHERE id = ? AND revision = ? RETURNING id",
-                draft.revision, draft.saved, draft.cover, draft.body, draft.id, draft.revision - 1,
-            )
+        database.run(
+            "UPDATE drafts SET revision = ?, saved = ?, cover = ?, body = ?"
+            " WHERE id = ? AND revision = ?",
+            draft.revision, draft.saved, draft.cover, draft.body, draft.id, draft.revision - 1,
         )  # fmt: skip
+        return one(database, draft.writer, draft.id) == draft
 
 
 def delete(database: Database, draft_id: str) -> None:

@@ -117,7 +117,7 @@ def _staged(scene: Scene, cast: list[Role]) -> Scene:
     open_parts = [role for role in cast if role.anyone and not role.is_rival]
     hero = next((role for role in (*here, *open_parts) if not role.is_rival), _HERO)
     rival = next((role for role in here if role.is_rival), _RIVAL)
-    keys |= {fold(role.key): role.key for role in (hero, rival)}
+    keys = {fold(hero.key): hero.key} | keys | {fold(rival.key): rival.key}
     conflicts = tuple(replace(each, by=each.by or hero.key) for each in scene.conflicts)
     scene = replace(scene, cast=tuple(keys.values()), conflicts=conflicts)
     if conflicts:

@@ -25,7 +25,7 @@ ANYWHERE = {
 SHARED: dict[type, Form] = {
     Adventure: Form(
         {
-            "name": Field("Name of the adventure"),
+            "name": Field("Name of the adventure", blank="Its first scene's title"),
             "scenes": Field("Scenes"),
             "endings": Field("Endings"),
             "pitch": Field("Pitch", "One line for its cover."),

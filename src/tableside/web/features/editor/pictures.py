@@ -60,8 +60,10 @@ def picture_of(tree: Tree, part: Part) -> str:
 
 
 def _portrait(role: Part) -> str:
+    """As it is at the table, where the game has filled in what was left out."""
     try:
-        return str(read(role.shape.kind, role.as_written()).figure.look)
+        alone = read(role.game.adventure_type, {"name": "", "cast": [role.as_written()]})
+        return str(role.game.editing.completed(alone).cast[0].figure.look)
     except Refusal:
         return look("person", role.name)
 

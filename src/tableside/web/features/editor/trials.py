@@ -6,8 +6,10 @@ from typing import Any
 from litestar import Response, post
 from litestar.params import FromPath
 
-from tableside.kit import require
-from tableside.kit.text import percent
+from tableside.kit import Record, require
+from tableside.kit.reading import read
+from tableside.kit.story import Difficulty
+from tableside.kit.text import Name, percent
 from tableside.lab.playtests import Playtest, party_of, playtest
 from tableside.web.auth.credentials import check_lab_user, visit
 from tableside.web.core.inputs import AnyRequest, form_of
@@ -21,10 +23,16 @@ from tableside.web.features.editor.playing import playable
 MOST_SECONDS = 60
 
 
-def _played(game: str, file: str, party: tuple[bytes, ...]) -> Playtest:
+class Wanted(Record):
+    party: Name = ""
+    """The table whose characters play. With none, they are rolled."""
+    difficulty: Difficulty = "written"
+
+
+def _played(game: str, file: str, party: tuple[bytes, ...], difficulty: Difficulty) -> Playtest:
     """A slow computer gives the plays that it has had time for."""
     deadline = time.monotonic() + MOST_SECONDS
-    totals = playtest(game, file, party)
+    totals = playtest(game, file, party, difficulty=difficulty)
     return next(each for each in totals if each.plays == each.of or time.monotonic() > deadline)
 
 
@@ -45,7 +53,7 @@ def _tallies(tree: Tree, result: Playtest) -> dict[str, Tally]:
     for ending, times in zip(tree.listed("endings"), result.endings, strict=False):
         share = times / result.plays
         found[ending.id] = (
-            Tally(f"{percent(share)} of plays", round(100 * share))
+            Tally(f"In {percent(share)} of plays", round(100 * share))
             if times
             else Tally("Never came", None)
         )
@@ -59,17 +67,17 @@ def _problems(scene: Part) -> list[Part]:
 
 @post("/write/{draft_id:str}/trial")
 async def trial(request: AnyRequest, draft_id: FromPath[str]) -> Response[Any]:
-    desk, form = Desk(request), await form_of(request)
+    desk, wanted = Desk(request), read(Wanted, await form_of(request))
     opened = await desk.open(draft_id)
     await check_lab_user(request)
     desk.site.lab_work.spend(desk.writer)
     file, party = await playable(desk, opened), tuple[bytes, ...]()
-    if table_id := str(form.get("party", "")):
-        table = (await visit(request, table_id)).table
+    if wanted.party:
+        table = (await visit(request, wanted.party)).table
         require(table.game is opened.game, "That table plays another game.")
         party = party_of(table.game, table.state)
     asking_table.set("trials")  # They take turns with each other, and leave the tables a worker.
-    result = await desk.site.work(_played, opened.game.key, file, party)
+    result = await desk.site.work(_played, opened.game.key, file, party, wanted.difficulty)
     tried = Trial(
         result.sentence, _tallies(opened.draft.tree(opened.game), result), opened.draft.digest
     )

@@ -3,9 +3,11 @@
 import { drawArrows } from "./arrows.js";
 import { morph } from "./morph.js";
 import { atDraft, flush, isSaved, onAnswer, send } from "./saving.js";
+import { forget, recall, store, tab } from "./storage.js";
 
 const SETTLE = 250, RECHECK = 1000, SHOWN_FOR = 6000;
 const [desk, picker, status] = ["desk", "picker", "saving"].map((id) => document.getElementById(id));
+const NEWS = `news/${tab}`; // What to say on the page that an edit leads to.
 const refused = new Set();
 let changes = 0, redrawing = 0, fading = 0, isBusy = false, opens = "", isPressed = false, isChecking = false;
 
@@ -70,6 +72,7 @@ onAnswer((answer, edit) => {
   if (answer.reason) say(answer.reason, edit.do === "set" ? "stuck" : "news");
   else say(answer.words || "Saved", answer.words ? "news" : "is-saved");
   opens = answer.opens || opens;
+  if (answer.opens && answer.words) store(NEWS, answer.words);
   clearTimeout(redrawing);
   if (isSaved() && !isBusy) redrawing = setTimeout(redraw, SETTLE);
 });
@@ -155,6 +158,8 @@ addEventListener("focus", redraw);
 document.addEventListener("visibilitychange", () => (document.hidden ? flush() : redraw()));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+if (recall(NEWS)) say(recall(NEWS), "news");
+forget(NEWS);
 if (!isSaved()) flush();
 drawArrows();
 desk.querySelector(".stop [aria-current]")?.scrollIntoView({ block: "nearest" });
