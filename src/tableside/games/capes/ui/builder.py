@@ -14,6 +14,8 @@ from tableside.kit import Chance, Panel, replace
 from tableside.kit.story import Ties
 from tableside.kit.text import fold
 
+HEROES_ON_OFFER = 6
+
 
 class Form(Panel):
     heroic, villainous = HEROIC, VILLAINOUS
@@ -27,7 +29,7 @@ class Builder(Form):
     template = "sheets/builder.html"
 
     look: str
-    rolls: int
+    next_roll: int
     kit: Kit
     persona: Kit
     lists: KitPack
@@ -59,7 +61,7 @@ def rolled(view: View, rolls: int) -> Builder:
         drives=tuple(map(Drive, chance.draw(HEROIC, 5), ranks)),
     )
     is_further = bool(state.scene and state.scene.roles_of(view.seat))
-    about = look_of(hero), rolls, kit, persona, lists
+    about = look_of(hero), (rolls + 1) % HEROES_ON_OFFER, kit, persona, lists
     return Builder(hero, ranks, *about, Bring.is_open(view), is_further)
 
 
