@@ -168,7 +168,7 @@ def test_a_level_is_kept_while_the_crew_goes_on(days):
     before = sitting.table.state.board.at(2).grinder
     assert lapses(days(sitting)) == [TimeRanOut(2, "kept")]
     board = sitting.table.state.board
-    assert (board.in_session, board.at(2).grinder) == (True, before)
+    assert (sitting.table.state.plot.under_way, board.at(2).grinder) == (True, before)
     sitting.move("Bo")
     assert sitting.table.state.board.at(2).grinder.level == 1
 

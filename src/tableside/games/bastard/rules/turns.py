@@ -143,7 +143,9 @@ def _players_kinds(view: View, member: Member) -> Sequence[type[Move]]:
     ):
         is_due = chooser(board) in (None, member.seat)
         return (*chores, Act, Bind, MakeStand, Ask) if is_due else chores
-    return chores or _choices(view)
+    # A level that was kept for someone away is still theirs to take first.
+    kinds = chores or _choices(view)
+    return (LevelUp, *kinds) if kinds and not chores else kinds
 
 
 def _choices(view: View) -> tuple[type[Move], ...]:
