@@ -74,10 +74,10 @@ def play_until(page, told):
     pytest.fail(f"The story never came to “{told}”.")
 
 
-def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server, game="deeds"):
+def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server):
     page = device(server.url)
-    shot = lambda name: picture(page, f"editor-{game}-{name}")  # noqa: E731
-    page.locator(f".game.{game}").get_by_role("link", name="Write your own").click()
+    shot = lambda name: picture(page, f"editor-{name}")  # noqa: E731
+    page.locator(".game.deeds").get_by_role("link", name="Write your own").click()
     shot("start")
     going(page, button(page, "Start with one scene"))
     shot("blank")
@@ -147,7 +147,8 @@ def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server, game=
     going(page, page.get_by_role("link", name="Play", exact=True))
     page.get_by_label("Your name").fill("Ann")
     shot("play")
-    going(page, button(page, "Have bots play it"))
+    with page.expect_navigation(timeout=90_000):  # On a busy computer it takes its full minute.
+        button(page, "Have bots play it").click(timeout=90_000)
     expect(page.locator("#trial")).to_contain_text("200")
     expect(page.locator(".played-out")).to_have_count(8)
     shot("trial")
@@ -171,7 +172,7 @@ def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server, game=
         If_they_lose="The cellar holds out.",
     )
     going(editor, editor.get_by_role("link", name="Play", exact=True))
-    picture(editor, f"editor-{game}-update")
+    picture(editor, "editor-update")
     going(editor, button(editor, "Update the table"))
     play_until(editor, "The cellar (gives in|holds out)")
     story = editor.locator("#story").text_content()

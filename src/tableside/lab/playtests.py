@@ -48,7 +48,12 @@ def party_of(game: AnyGame, state: Any) -> tuple[bytes, ...]:
 
 
 def playtest(
-    game_key: str, text: str, party: tuple[bytes, ...] = (), plays: int = 200, seed: int = 0, difficulty: Difficulty = "written"
+    game_key: str,
+    text: str,
+    party: tuple[bytes, ...] = (),
+    plays: int = 200,
+    seed: int = 0,
+    difficulty: Difficulty = "written",
 ) -> Iterator[Playtest]:
     """The totals so far, after every few plays. To cancel, stop asking for more."""
     check_runs(plays)
@@ -56,7 +61,9 @@ def playtest(
     adventure = read_adventure(game, text)
     assert game.storyteller
     places = game.storyteller.places
-    plan = experiment(game_key, None, seed, {}, {"adventure": adventure, "crew": party, "difficulty": difficulty})
+    plan = experiment(
+        game_key, None, seed, {}, {"adventure": adventure, "crew": party, "difficulty": difficulty}
+    )
     reached, won, endings = Counter[Spot](), Counter[Spot](), Counter[int]()
 
     def tried(name: str, spot: Spot, problems: tuple[Tried, ...] = ()) -> Tried:
