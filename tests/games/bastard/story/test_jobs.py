@@ -1,5 +1,8 @@
 """The Brain's jobs, which are generated adventures."""
 
+import re
+from itertools import pairwise
+
 import pytest
 
 from tableside.games.bastard import events as e
@@ -87,3 +90,13 @@ def test_a_packs_part_is_checked():
 def test_our_parts_make_sound_adventures():
     for turn in range(12):
         assert generate(GAME.parts(), Campaign(), turn).faults() == []
+
+
+def test_ten_running_have_ten_schemes_and_neighbours_share_few_sentences():
+    campaign, made = Campaign(), []
+    for turn in range(10):
+        made.append(generate(GAME.parts(), campaign, turn))
+        campaign = Campaign(parts=campaign.parts + made[-1].parts)
+    assert len({each.name for each in made}) == 10
+    told = [set(re.findall(r"[A-Z{][^.!?=]{12,}[.!?]", repr(each))) for each in made]
+    assert all(len(last & this) <= len(this) / 4 for last, this in pairwise(told))
