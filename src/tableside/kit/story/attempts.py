@@ -1,28 +1,63 @@
 """What several people try at once, told so that the deed that counts leads into its outcome."""
 
+import re
 from collections.abc import Sequence
 
 from tableside.kit.text import series
 
 _SHORT = 72
 _HELPING = ("With {} helping", "Helped by {}")
+_OVERTAKEN = ("{name} is about to {act} when {attempt}", "Before {name} can {act}, {attempt}")
+_DROPPED = ("{name} means to {act}, but gets no chance.", "{name} has no time to {act}.")
+# A label is an order to the player. These will not follow "is about to", said of somebody else.
+_NOT_AN_ACT = re.compile(
+    r"""^\W|[:;?!]|\b(you|your|yours|yourself|I|me|my|we|our)\b
+    |^(a|an|the|his|her|their|its?|in|on|at|by|to|with|among|out|up|yes|no|not|never|nothing
+      |just|don.t|do\ not)\b(?!-)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
-def joint_attempt(attempt: str, helpers: Sequence[str], others: Sequence[str], turn: int) -> str:
+def joint_attempt(
+    attempt: str,
+    helpers: Sequence[str],
+    others: Sequence[str],
+    turn: int,
+    *,
+    overtaken: Sequence[tuple[str, str]] = (),
+) -> str:
     """`attempt` is the sentence for the deed that settles, and `helpers` chose that deed too.
 
-    `others` has a sentence for each other deed. If they will not go in one, they take turns.
+    `overtaken` has a name and a label for each rival deed, which is told as never done. `others`
+    has sentences for what really is done meanwhile. One of these is told, and they take turns.
     """
-    is_pair = len(others) == 2 and not helpers and sum(map(len, others)) <= _SHORT
-    if others and not (is_pair and all(_is_clause(o) and " and " not in o for o in others)):
-        others = [others[turn % len(others)]]
-    aside = " and ".join([*(each.removesuffix(".") for each in others[:-1]), *others[-1:]])
-    if aside and attempt.endswith(".") and all(map(_is_clause, others)):
-        helped = f", with {series(helpers)} helping" if helpers else ""
-        return f"While {aside.removesuffix('.')}, {attempt.removesuffix('.')}{helped}."
+    is_clause = _is_clause(attempt)
+    helped = f", with {series(helpers)} helping" if helpers else ""
+    joined = f"{attempt.removesuffix('.')}{helped}." if attempt.endswith(".") else ""
+    aside = ""
+    if overtaken:
+        name, label = overtaken[turn % len(overtaken)]
+        act, form = _act(label), turn % (len(_OVERTAKEN) + 1)
+        if form < len(_OVERTAKEN) and joined and "," not in act and (is_clause or not helpers):
+            return _sentences(_OVERTAKEN[form].format(name=name, act=act, attempt=joined))
+        aside = _DROPPED[turn % len(_DROPPED)].format(name=name, act=act)
+    elif others:
+        aside = others[turn % len(others)]
+        if joined and _is_clause(aside):
+            return f"While {aside.removesuffix('.')}, {joined}"
     if attempt and helpers:
         attempt = f"{_HELPING[turn % len(_HELPING)].format(series(helpers))}, {attempt}"
-    return " ".join(each[0].upper() + each[1:] for each in (aside, attempt) if each)
+    return _sentences(aside, attempt)
+
+
+def _act(label: str) -> str:
+    """A deed's label, as words to follow "to" or "can"."""
+    label = label.strip().rstrip(".")
+    return label[0].lower() + label[1:] if label and not _NOT_AN_ACT.search(label) else "step in"
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(each[0].upper() + each[1:] for each in sentences if each)
 
 
 def _is_clause(sentence: str) -> bool:

@@ -119,8 +119,8 @@ def test_people_each_attempt_and_take_turns_to_settle():
         choose(sitting, "Ann", "Knock")
         choose(sitting, "Bo", "Push")
     story = told(sitting)
-    assert "While Super Bo pushes door 1, Super Ann knocks at door 1. Knock 1" in story
-    assert "While Super Ann knocks at door 2, Super Bo pushes door 2. Push 2" in story
+    assert "Before Super Bo can push, Super Ann knocks at door 1. Knock 1" in story
+    assert "Super Ann means to knock, but gets no chance. Super Bo pushes door 2. Push 2" in story
     assert "Push 1" not in story and "Knock 2" not in story
 
 
@@ -133,7 +133,7 @@ def test_a_round_is_told_once_its_cards_are_down_with_helpers_named():
     choose(sitting, "Bo", "Knock")
     last = told(sitting).split("\n\n")[-2]
     assert last.startswith(
-        "While Super Cy pushes door 1, Super Ann knocks at door 1, with Super Bo helping. K"
+        "Before Super Cy can push, Super Ann knocks at door 1, with Super Bo helping. K"
     )
     assert "waits" not in told(sitting)
 

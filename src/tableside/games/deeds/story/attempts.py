@@ -23,8 +23,9 @@ def attempts(state: State, voice: Voice) -> str:
     helpers = [board.hero_name(play.seat) for play in rest if play.deed == lead.deed]
     if len(helpers) == len(seats) - 1 > 1:
         helpers = ["the others"]
-    others = {play.deed: _attempt(state, problem, play) for play in rest if play.deed != lead.deed}
-    told = joint_attempt(_attempt(state, problem, lead), helpers, list(others.values()), turn)
+    rivals = {play.deed: _intent(state, problem, play) for play in rest if play.deed != lead.deed}
+    attempt = _attempt(state, problem, lead)
+    told = joint_attempt(attempt, helpers, (), turn, overtaken=list(rivals.values()))
     if len(seats) > 1:
         return told
     facts = (*state.round_facts, scene.moods[-1])
@@ -36,6 +37,12 @@ def _attempt(state: State, problem: Problem, play: Played) -> str:
     if not play.deed:
         return ""
     return fill(problem.answers[play.deed - 1].attempt("{hero}"), problem_slots(state, play.seat))
+
+
+def _intent(state: State, problem: Problem, play: Played) -> tuple[str, str]:
+    """Only the settler's deed has any effect, so another is told by its label, as never done."""
+    label = problem.answers[play.deed - 1].text if play.deed else ""
+    return state.board.hero_name(play.seat), fill(label, problem_slots(state, play.seat))
 
 
 def _using(state: State, problem: Problem, play: Played, voice: Voice) -> str:
