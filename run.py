@@ -1,4 +1,7 @@
-"""Set Tableside up in .venv, then run it. `python run.py test` runs the tests instead."""
+"""Set Tableside up in .venv, then run it.
+
+`python run.py test` runs the tests instead, and `python run.py app` builds a folder that needs no Python.
+"""
 
 import hashlib
 import os
@@ -38,6 +41,13 @@ def make_venv() -> None:
     (VENV / "made-in").write_bytes(os.fsencode(ROOT))
 
 
+def pip_installs(*projects: str | Path) -> bool:
+    # Building Typst would take Rust, and a long time.
+    pip = [str(PYTHON), "-m", "pip", "install", "-q", "--only-binary=typst", "-c", str(LOCK)]
+    pip += [f"--editable={project}" for project in projects]
+    return not subprocess.call(pip, cwd=ROOT, stdout=sys.stderr)
+
+
 def install(extras: str, games: Sequence[Path] = ()) -> None:
     """Install once for each state of the project's dependencies."""
     sources = [LOCK, *(folder / "pyproject.toml" for folder in (ROOT, *games))]
@@ -53,10 +63,14 @@ def install(extras: str, games: Sequence[Path] = ()) -> None:
         make_venv()
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Cannot make {VENV}: {error}\nOn Debian and Ubuntu, install python3-venv.")
-    pip = [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(LOCK), "-e", f".{extras}"]
-    pip += [f"--editable={folder}" for folder in games]
-    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("Set-up failed. The lines above say why.")
+    if not pip_installs(f".{extras}", *games):
+        if extras != "[paper]" or not pip_installs("."):
+            sys.exit("Set-up failed. The lines above say why.")
+        print(
+            "Typst could not be installed, so Tableside will do everything but print. "
+            f"To try again, delete {VENV}.",
+            file=sys.stderr,
+        )
     stamp.touch()
 
 
@@ -68,6 +82,10 @@ def main(arguments: list[str]) -> int:
         return subprocess.call(
             [str(PYTHON), "-m", "pytest", "-n2", "--dist=loadgroup", *arguments[1:]], cwd=ROOT
         )
+    if arguments[:1] == ["app"]:
+        install("[app]")
+        build = [str(PYTHON), "-m", "PyInstaller", "--noconfirm", "app/tableside.spec"]
+        return subprocess.call([*build, *arguments[1:]], cwd=ROOT)
     install("[paper]")
     command = [str(PYTHON), "-m", "tableside", *arguments]
     if os.name != "nt":

@@ -40,3 +40,11 @@ def test_an_environment_is_made_again_only_once_it_no_longer_runs(installs, mish
         (run.VENV / "made-in").write_text("/elsewhere")
     run.install("[paper]")
     assert len(installs) == 2 and run.venv_runs()
+
+
+def test_without_typst_it_starts_but_builds_no_app(installs, monkeypatch, capsys):
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: "[" in command[-1])
+    run.install("[paper]")
+    assert "everything but print" in capsys.readouterr().err
+    with pytest.raises(SystemExit, match="Set-up failed"):
+        run.install("[app]")

@@ -1,5 +1,6 @@
 """tableside publish"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from tableside.cli.shared import console, read_file
 from tableside.games import game_of_file
 from tableside.games.adventures import read_adventure
-from tableside.kit import Malformed
+from tableside.kit import Malformed, require
 from tableside.kit.files import open_document, write_document
 from tableside.web.published.building import build
 
@@ -23,6 +24,11 @@ def publish(
     ] = None,
 ) -> None:
     """Write a site of static files, on which anyone can play solo with nothing installed."""
+    require(
+        not hasattr(sys, "frozen"),
+        "The app cannot publish, since that takes Python and npm. "
+        "Run “python run.py publish” in a clone of the project.",
+    )
     size = build(folder, [_checked(path) for path in adventure or ()])
     console.print(f"Wrote {folder}: {size / 1e6:.1f} MB. Put it on any host that serves https.")
 

@@ -15,7 +15,13 @@ from tableside.kit.text import tidy
 from tableside.store.opening import file_of
 from tableside.table.features.narrator.client import KEY_VARIABLE, Setup
 from tableside.web.core.settings import Settings, host_path
-from tableside.web.server.addresses import listens_everywhere, local_url, shared_url, url_for
+from tableside.web.server.addresses import (
+    checked,
+    listens_everywhere,
+    local_url,
+    shared_url,
+    url_for,
+)
 from tableside.web.server.network import lan_addresses
 
 _DEFAULTS, _NARRATOR = Settings(""), Setup()
@@ -38,7 +44,9 @@ def serve(
     open_browser: Annotated[
         bool, typer.Option("--open/--no-open", envvar="TABLESIDE_OPEN", help="Open a browser.")
     ] = False,
-    public_url: Annotated[str, _setting("PUBLIC_URL", "The address of your proxy or tunnel.")] = "",
+    public_url: Annotated[
+        str, _setting("PUBLIC_URL", "The address of your proxy or tunnel, with any path.")
+    ] = "",
     password: Annotated[str, _setting("PASSWORD", "Needed to make a table.")] = "",
     proxies: Annotated[
         str, _setting("PROXIES", "Addresses whose X-Forwarded headers are believed.")
@@ -95,16 +103,22 @@ def serve(
         narrator=Setup(narrator, narrator_model, narrator_seconds, narrator_table_calls, narrator_calls),
         alert_hosts=alert_hosts, share=share, most_tables=most_tables,
     )  # fmt: skip
-    serving.serve(settings, lambda listening: _greet(listening, open_browser, bool(password)))
+    serving.serve(
+        checked(settings, open_browser),
+        lambda listening: _greet(listening, open_browser, bool(password)),
+    )
 
 
 def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None:
-    here = local_url(settings)
+    here = local_url(settings) + (settings.root and f"{settings.root}/")
     print(f"Tableside is running at {here}\n")
     if there := shared_url(settings):
+        there += settings.root and f"{settings.root}/"
         print(f"Friends can reach it at {there}")
     elif listens_everywhere(settings):
         print("This computer seems to be on no network, so only it can reach the server for now.")
+    elif settings.host_key:
+        print("Only this computer can reach it, until you press “Let friends in” on its page.")
     else:
         print("Only this computer can reach it. For friends far away, add --share to the command.")
         if address := next(iter(lan_addresses()), None):
@@ -119,9 +133,12 @@ def _greet(settings: Settings, open_browser: bool, chose_password: bool) -> None
     if file := file_of(settings.db):
         # The Microsoft Store's Python is given a private data folder, which only this reveals.
         print(f"Tables are kept in {os.path.realpath(file)}")
+    if settings.host_key:
+        here += host_path(settings)
     if settings.share:
         _explain_sharing(settings, chose_password)
-        here += host_path(settings)
+    elif settings.host_key:
+        print(f"If no browser opens, use this link, which is yours alone: {here}")
     if settings.narrator and (name := settings.narrator.name):
         print(f"A table's host can turn on the narrator, {name}")
     print("Press Ctrl-C to stop. Every table is saved as it is played.", flush=True)

@@ -22,8 +22,8 @@ Paper = Literal["a4", "letter"]
 
 _PACKAGES = Path(__file__).parent / "typst"
 _NO_TYPST = (
-    "Printing needs Typst, which is not installed. `python run.py` installs it; "
-    'or run `pip install ".[paper]"` in the project.'
+    "Printing needs Typst, which is not installed. It has no build for Windows on Arm. "
+    'Elsewhere, `python run.py` installs it; or run `pip install ".[paper]"` in the project.'
 )
 
 

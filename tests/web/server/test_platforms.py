@@ -11,6 +11,7 @@ import psutil
 import pytest
 from uvicorn.server import ServerState
 
+from tableside.cli.desktop import free_port, note_running, running_port
 from tableside.cli.serve import _greet
 from tableside.web.compose import web_features
 from tableside.web.core import limits
@@ -67,7 +68,7 @@ def test_windows_gets_the_selector_loop_and_no_more_sockets_than_it_can_watch(mo
     monkeypatch.setattr(serving, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(serving, "create_app", create := Mock())
     assert (
-        serving._config(Settings(""), Mock(), Mock()).get_loop_factory()
+        serving._config(Settings(""), Mock(), Mock(), Mock()).get_loop_factory()
         is asyncio.SelectorEventLoop
     )
     assert create.call_args.args[0].most_sockets == limits.MOST_SOCKETS_ON_WINDOWS
@@ -84,3 +85,19 @@ def test_only_windows_drops_a_connection_that_its_loop_could_not_watch(monkeypat
 
     asyncio.run(connect())
     assert transport.abort.called == (platform == "win32")
+
+
+def test_the_app_passes_over_a_port_that_is_taken():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert free_port(port) != port
+
+
+def test_the_app_finds_itself_only_while_it_runs(tmp_path):
+    note = tmp_path / "new/tables.db.running"
+    assert running_port(note) is None
+    note_running(note, 8003)
+    assert running_port(note) == 8003
+    for stale in (f"{psutil.Process().pid} 1000 8003", ""):
+        note.write_text(stale)
+        assert running_port(note) is None

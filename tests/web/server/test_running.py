@@ -61,7 +61,16 @@ def test_a_server_asks_for_as_many_open_files_as_its_connections_need(tmp_path):
     assert allowed >= min(hard, 12_000)
 
 
-@pytest.mark.parametrize("url", ["club.test", "ftp://club.test", "https://club.test/x", "http://["])
+@pytest.mark.parametrize(
+    "url",
+    [
+        "club.test",
+        "ftp://club.test",
+        "https://club.test/x/../y",
+        "https://club.test/x?y",
+        "http://[",
+    ],
+)
 def test_a_public_url_that_would_make_broken_links_is_refused(url):
     with refused("such as https://"):
         checked(Settings("", public_url=url))

@@ -1,7 +1,10 @@
 """How a site is set up."""
 
 import ipaddress
+import secrets
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from tableside.kit.records import Record
 
@@ -25,9 +28,17 @@ class Settings(Record):
     narrator: "Setup | None" = None
     most_tables: int = 0
     host_key: str = ""
-    """On a shared server, what marks the browsers of whoever started it. New at each start."""
+    """On somebody's own computer, what marks their browsers. New at each start."""
     is_personal: bool = False
     """One person has the whole database, so there is nobody to seal it against or to send a link."""
+    root: str = ""
+    """The path that the public URL was given with. Once checked, `public_url` has none."""
+
+
+def shared(settings: Settings) -> Settings:
+    """With the safeguards that a tunnel needs. The password is easy to read out, and to type."""
+    made_up = "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(14))
+    return replace(settings, share=True, password=settings.password or made_up)
 
 
 def is_loopback(host: str) -> bool:

@@ -22,6 +22,7 @@ from tableside.table.features.founding.new_table import NewTable, open_table
 from tableside.web.core.feature import WebFeatures
 from tableside.web.core.inputs import Connection
 from tableside.web.core.limits import Rate
+from tableside.web.core.machine import Machine
 from tableside.web.core.mount import address
 from tableside.web.core.settings import Settings, is_loopback
 from tableside.web.core.tunnelling import Tunnel
@@ -85,6 +86,7 @@ class Site:
         self.on_entry: list[Callable[[Connection, str, str], None]] = []
         """Each hears of the table and the token, when a browser is given a seat's cookie."""
         self.tunnel: Tunnel | None = None
+        self.machine: Machine | None = None
         self.sockets = 0
         self.lab_work = Rate(settings.lab_rate, "requests for odds, hints and exports")
         self._moves = Rate(settings.move_rate, "moves and messages")
@@ -104,6 +106,13 @@ class Site:
     def is_host(self, connection: Connection) -> bool:
         """Only the key tells: through a tunnel, every visitor comes from this computer."""
         return self.is_host_key(connection.cookies.get(HOST_COOKIE, ""))
+
+    def is_operator(self, connection: Connection) -> bool:
+        """The host, at the computer itself. The key crosses Wi-Fi in the clear, so it is not enough."""
+        if not self.is_host(connection):
+            return False
+        names = (connection.client.host if connection.client else "", _host_name(connection))
+        return all(is_loopback(each) or each == self.settings.host for each in names)
 
     def is_locked(self, connection: Connection) -> bool:
         return bool(self.settings.password) and not self.is_host(connection)
@@ -148,7 +157,7 @@ class Site:
     def url(self, connection: Connection, path: str) -> str:
         """A link for another device: never "localhost", if there is a better address."""
         host = connection.headers.get("host", "")
-        local = self.settings.public_url or is_loopback(re.sub(r":\d+$", "", host))
+        local = self.settings.public_url or is_loopback(_host_name(connection))
         here = f"{connection.scope['scheme']}://{host}"
         return ((local and self.shared_url()) or here) + address(path)
 
@@ -156,6 +165,10 @@ class Site:
         """Whether the browser is on HTTPS, even if the proxy in between does not say so."""
         as_https = f"https://{connection.headers.get('host')}"
         return connection.scope["scheme"] == "https" or as_https == self.settings.public_url
+
+
+def _host_name(connection: Connection) -> str:
+    return re.sub(r":\d+$", "", connection.headers.get("host", "")).strip("[]")
 
 
 def site_of(connection: Connection) -> Site:

@@ -5,23 +5,29 @@ import secrets
 
 from msgspec.structs import replace
 
-from tableside.kit.refusal import require
+from tableside.kit.refusal import present, require
 from tableside.kit.text import tidy
 from tableside.table.features.alerts.addresses import read_hosts
 from tableside.table.features.narrator import client
-from tableside.web.core.settings import Settings, is_loopback
+from tableside.web.core.settings import Settings, is_loopback, shared
 from tableside.web.server.network import lan_addresses
 
-_ORIGIN = re.compile(r"https?://([a-z0-9._-]+|\[[0-9a-f:.]+\])(:\d{1,5})?")
+_PUBLIC_URL = re.compile(
+    r"(https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::\d{1,5})?)((?:/[\w~-][\w.~-]*)*)",
+    re.ASCII | re.IGNORECASE,
+)
 
 
-def checked(settings: Settings) -> Settings:
+def checked(settings: Settings, opens_browser: bool = False) -> Settings:
     """The settings, spelled as browsers and forms will send them."""
-    url, password = settings.public_url.strip().lower().rstrip("/"), tidy(settings.password)
-    require(
-        not url or _ORIGIN.fullmatch(url),
-        "The public URL is an address with no path, such as https://club.example.",
-    )
+    url, root, password = settings.public_url.strip().rstrip("/"), "", tidy(settings.password)
+    if url:
+        parts = present(
+            _PUBLIC_URL.fullmatch(url),
+            "The public URL is an address such as https://club.example, or "
+            "https://club.example/games. A path has only letters, digits, dots, - and _.",
+        )
+        url, root = parts[1].lower(), parts[2]
     require(
         not settings.password or 0 < len(password) <= 200, "A password has 1 to 200 characters."
     )
@@ -32,16 +38,12 @@ def checked(settings: Settings) -> Settings:
     read_hosts(settings.alert_hosts)
     if settings.narrator:
         client.check(settings.narrator)
-    if settings.share:
-        password = password or _new_password()
+    # Behind a proxy of the operator's own, there is nothing to switch.
+    if (settings.share or opens_browser) and not url:
         settings = replace(settings, host_key=secrets.token_hex(16))
     url = url.removesuffix(":443" if url.startswith("https:") else ":80")
-    return replace(settings, public_url=url, password=password)
-
-
-def _new_password() -> str:
-    """Easy to read out, and to type on a phone."""
-    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(14))
+    settings = replace(settings, public_url=url, root=root, password=password)
+    return shared(settings) if settings.share else settings
 
 
 def url_for(host: str, port: int) -> str:
@@ -61,7 +63,7 @@ def listens_everywhere(settings: Settings) -> bool:
 def shared_url(settings: Settings) -> str | None:
     """The address to give to friends, if other devices can reach this server."""
     if settings.public_url:
-        return settings.public_url.rstrip("/")
+        return settings.public_url
     if is_loopback(settings.host):
         return None
     host = next(iter(lan_addresses()), None) if listens_everywhere(settings) else settings.host

@@ -18,6 +18,7 @@ from tableside.web.app import build_app
 from tableside.web.compose import web_features
 from tableside.web.core.feature import Feature, WebFeatures
 from tableside.web.core.inputs import AnyRequest
+from tableside.web.core.machine import Machine
 from tableside.web.core.settings import Settings
 from tableside.web.core.site import Site, site_of
 from tableside.web.core.tunnelling import Status, Tunnel
@@ -44,16 +45,29 @@ def _follow(site: Site, tunnel: Tunnel) -> None:
     take_address(tunnel.status)
 
 
-def create_app(settings: Settings, database: Database, tunnel: Tunnel | None = None) -> Litestar:
+def _for_friends(site: Site) -> str | None:
+    if (url := shared_url(site.settings)) or not site.machine:
+        return url
+    return next(iter(site.machine.wifi().urls), None)
+
+
+def create_app(
+    settings: Settings,
+    database: Database,
+    tunnel: Tunnel | None = None,
+    machine: Machine | None = None,
+) -> Litestar:
     features = WebFeatures({**web_features().by_name, "health": Feature(routes=(health,))})
 
     @asynccontextmanager
     async def open_site() -> AsyncIterator[Site]:
         store, workers = Store(database), Workers()
         runtime = Runtime(FEATURES, store)
+
         site: Site = Site(
-            settings, runtime, features, workers.do, lambda: shared_url(site.settings), stored_seats
+            settings, runtime, features, workers.do, lambda: _for_friends(site), stored_seats
         )
+        site.machine = machine
         if tunnel:
             _follow(site, tunnel)
         site.services[Health] = Health(store)

@@ -31,18 +31,25 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PRIVATE_PATH = re.compile(r"/(t|host)/[^\s\"]+")
 _INSTALL = {
     "darwin": "run “brew install cloudflared”",
-    "win32": "run “winget install --id Cloudflare.cloudflared” and open a new terminal",
+    "win32": "run “winget install --id Cloudflare.cloudflared” and start Tableside in a new terminal",
     "linux": "add its package from https://pkg.cloudflare.com",
 }
 _DOWNLOAD = "download it from https://github.com/cloudflare/cloudflared/releases"
+
+
+def _how_to_install() -> str:
+    if not hasattr(sys, "frozen"):
+        return _INSTALL.get(sys.platform, _DOWNLOAD)
+    app = Path(sys.executable)
+    return f"{_DOWNLOAD}, and put the program in {app.parent}, named cloudflared{app.suffix}"
 
 
 class Cloudflared:
     def __init__(self, local_url: str, hear: Callable[[News], None]) -> None:
         program = present(
             shutil.which("cloudflared"),
-            "--share needs Cloudflare's free program cloudflared, which is not on your PATH. "
-            f"To install it, {_INSTALL.get(sys.platform, _DOWNLOAD)}. It needs no account.",
+            "Friends far away come in through Cloudflare's free program cloudflared, which was not "
+            f"found. To install it, {_how_to_install()}. It needs no account.",
         )
         self.address = self._last_line = ""
         self.is_rate_limited = False
@@ -57,7 +64,7 @@ class Cloudflared:
         ]
         # In a group of its own it misses Ctrl-C, and so never seems to have died of it.
         self._keeper = subprocess.Popen(
-            [sys.executable, "-I", tunnel_keeper.__file__, *command],
+            [*tunnel_keeper.COMMAND, *command],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -23,8 +23,10 @@ from tableside.web.core.limits import (
     SECONDS_TO_STOP,
 )
 from tableside.web.core.settings import Settings
-from tableside.web.server.addresses import checked, local_url
+from tableside.web.server.addresses import local_url
 from tableside.web.server.app import create_app
+from tableside.web.server.machine import ThisMachine
+from tableside.web.server.proxying import behind_proxies, under
 from tableside.web.server.stopping import stopping_quietly
 from tableside.web.server.timeouts import AwaitingRequest
 from tableside.web.server.tunnel import QuickTunnel
@@ -34,7 +36,7 @@ IDLE_SECONDS, IDLE_SECONDS_BEHIND_A_PROXY = 5, 125
 
 
 def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
-    settings = checked(settings)
+    """The settings have been `checked`."""
     database = open_database(settings.db)
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
@@ -51,14 +53,17 @@ def serve(settings: Settings, on_listening: Callable[[Settings], None]) -> None:
         if settings.share:
             tunnel.start()
             settings = replace(settings, public_url=tunnel.opened())
-        config = _config(settings, database, tunnel)
+        machine = ThisMachine(settings)
+        machine.server = uvicorn.Server(_config(settings, database, tunnel, machine))
         on_listening(settings)
-        uvicorn.Server(config).run([listener])
+        machine.server.run([listener])
     for worker in multiprocessing.active_children():
         worker.terminate()  # Nobody is left to take its answer.
 
 
-def _config(settings: Settings, database: Database, tunnel: QuickTunnel) -> uvicorn.Config:
+def _config(
+    settings: Settings, database: Database, tunnel: QuickTunnel, machine: ThisMachine
+) -> uvicorn.Config:
     is_windows = sys.platform == "win32"
     if is_windows:
         most = min(settings.most_sockets, MOST_SOCKETS_ON_WINDOWS)
@@ -67,8 +72,11 @@ def _config(settings: Settings, database: Database, tunnel: QuickTunnel) -> uvic
     os.environ.setdefault("WEBSOCKETS_MAX_LINE_LENGTH", str(LONGEST_HEADER))
     connections = settings.most_sockets + MOST_OTHER_CONNECTIONS
     _allow_open_files(connections + 100)
+    app = create_app(settings, database, tunnel, machine)
+    mounted = under(settings.root, behind_proxies(app, settings.proxies))
+    may_be_proxied = settings.public_url or settings.host_key
     return uvicorn.Config(
-        with_headers(stopping_quietly(create_app(settings, database, tunnel))),
+        with_headers(stopping_quietly(mounted)),
         # Windows's default loop stops listening for good if a client resets while being accepted.
         loop="asyncio:SelectorEventLoop" if is_windows else "auto",
         http=AwaitingRequest,
@@ -80,10 +88,9 @@ def _config(settings: Settings, database: Database, tunnel: QuickTunnel) -> uvic
         log_config=None,
         log_level="warning",
         server_header=False,
-        proxy_headers=not settings.share,  # `address_of` reads the tunnel's own.
-        forwarded_allow_ips=settings.proxies,
+        proxy_headers=False,
         limit_concurrency=connections,
-        timeout_keep_alive=IDLE_SECONDS_BEHIND_A_PROXY if settings.public_url else IDLE_SECONDS,
+        timeout_keep_alive=IDLE_SECONDS_BEHIND_A_PROXY if may_be_proxied else IDLE_SECONDS,
         timeout_graceful_shutdown=SECONDS_TO_STOP,
     )
 

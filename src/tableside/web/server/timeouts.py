@@ -23,7 +23,7 @@ class AwaitingRequest(asyncio.Protocol):
         self._received = bytearray()
 
     def connection_made(self, transport: Any) -> None:
-        self._transport = transport
+        self.transport = transport
         self._deadline = asyncio.get_running_loop().call_later(limits.SECONDS_TO_ASK, self.shutdown)
         self._connections.add(self)
         if sys.platform == "win32" and len(self._connections) > limits.MOST_CONNECTIONS_ON_WINDOWS:
@@ -34,8 +34,8 @@ class AwaitingRequest(asyncio.Protocol):
         if _END_OF_HEADERS.search(self._received) or data.startswith(_TLS):
             self._let_go()
             http = AutoHTTPProtocol(**self._options)
-            self._transport.set_protocol(http)
-            http.connection_made(self._transport)
+            self.transport.set_protocol(http)
+            http.connection_made(self.transport)
             http.data_received(bytes(self._received))
         elif len(self._received) > 2 * limits.LONGEST_HEADER:
             self.shutdown()
@@ -44,7 +44,7 @@ class AwaitingRequest(asyncio.Protocol):
         self._let_go()
 
     def shutdown(self) -> None:
-        self._transport.close()
+        self.transport.close()
 
     def _let_go(self) -> None:
         self._deadline.cancel()

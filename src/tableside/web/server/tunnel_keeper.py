@@ -1,4 +1,4 @@
-"""Runs a command, and ends it when standard input closes. `tunnel.py` runs this as a script.
+"""Runs a command, and ends it when standard input closes. It is a process of its own.
 
 That input closes however the server ends, even by a kill. A tunnel that was left behind would
 open the next server on its port to the world, with no password.
@@ -10,6 +10,10 @@ import sys
 import threading
 
 SECONDS_TO_END = 2
+
+APP_FLAG = "--keep-tunnel"
+# The app has no Python to run a script with, so it runs itself.
+COMMAND = (sys.executable, APP_FLAG) if hasattr(sys, "frozen") else (sys.executable, "-I", __file__)
 
 
 def _end_with_input(process: "subprocess.Popen[bytes]") -> None:

@@ -39,7 +39,9 @@ class Alerting(Record):
 @asynccontextmanager
 async def _service(site: Site) -> AsyncIterator[Alerting]:
     settings = site.settings
-    alerts = Alerts(site.lobby, settings.alert_hosts, lambda: site.settings.public_url)
+    alerts = Alerts(
+        site.lobby, settings.alert_hosts, lambda: site.settings.public_url + site.settings.root
+    )
     dispatching = asyncio.create_task(alerts.dispatcher.keep())
     sightings = Rate(settings.move_rate, "reports of a page in view")
     try:

@@ -15,7 +15,6 @@ from tableside.web.auth.cookies import known_name, probing
 from tableside.web.core.feature import Feature
 from tableside.web.core.inputs import AnyRequest, number_in
 from tableside.web.core.rendering import how_to_play, page, render
-from tableside.web.core.settings import host_path
 from tableside.web.core.site import site_of
 from tableside.web.features.front.characters import characters_in
 from tableside.web.features.front.going_on import all_characters, next_adventure, solo_with
@@ -56,7 +55,6 @@ async def front(request: AnyRequest) -> Response[str]:
         tables=[table for table in found.tables if table.id not in on_cards],
         damaged=found.damaged,
         more=found.more,
-        host_link=site.url(request, host_path(site.settings)) if site.is_host(request) else "",
         locked=site_of(request).is_locked(request),
         name=known_name(request),
         next_adventure={game.key: next_adventure(game, played) for game in all_games()},

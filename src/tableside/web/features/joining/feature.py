@@ -36,7 +36,14 @@ def _link(request: AnyRequest, at: Visit, name: str, path: str) -> Sheet:
     only_here = not site.shared_url() and is_loopback(request.url.hostname or "")
     link = site.url(request, path)
     return sheet_of(
-        "joining/link.html", at, title=title, purpose=purpose, link=link, only_here=only_here
+        "joining/link.html",
+        at,
+        title=title,
+        purpose=purpose,
+        link=link,
+        only_here=only_here,
+        is_operator=site.is_operator(request),
+        table_left=at.table.id,
     )
 
 

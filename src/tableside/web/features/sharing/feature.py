@@ -1,4 +1,4 @@
-"""The link that a shared server prints for whoever started it, and news of its tunnel."""
+"""The link that marks the browser of whoever started the server, their page, and news of the tunnel."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -17,6 +17,7 @@ from tableside.web.core.mount import redirect
 from tableside.web.core.site import HOST_COOKIE, Site, site_of
 from tableside.web.core.tunnelling import Status
 from tableside.web.features.sharing.keyring import MOST_SEATS, Keyring, keyring_file
+from tableside.web.features.sharing.switches import after_gathering, friends, on_front, switch
 
 
 @get("/host/{key:str}")
@@ -41,7 +42,7 @@ async def gather_seats(request: AnyRequest) -> Response[Any]:
         raise tokens.Stranger("Open the link that the server printed for you.")
     held, kept, store = await seats_of(request), dict(site.service(Keyring).seats), site.lobby.store
     played = await store.call(history.last_played, store.database, list(kept | held))
-    response: Response[Any] = redirect("/")
+    response: Response[Any] = redirect(after_gathering(request))
     for table_id in sorted(played, key=played.__getitem__)[-MOST_SEATS:]:
         token = held.get(table_id) or kept[table_id]
         if token != kept.get(table_id, token) and not await opens(request, table_id, token):
@@ -61,12 +62,12 @@ async def tunnel_status(request: AnyRequest, at: At) -> Status:
 
 
 @asynccontextmanager
-async def _service(site: Site) -> AsyncIterator[Keyring | None]:
+async def _service(site: Site) -> AsyncIterator[Keyring]:
     def keep(connection: Connection, table_id: str, token: str) -> None:
-        if keyring and site.is_host(connection):
+        if site.settings.share and site.is_host(connection):
             keyring.keep(table_id, token)
 
-    keyring = Keyring(keyring_file(site.settings.db)) if site.settings.share else None
+    keyring = Keyring(keyring_file(site.settings.db))
     site.on_entry.append(keep)
     yield keyring
 
@@ -76,8 +77,14 @@ FEATURE = Feature(
         host_link,
         gather_seats,
         tunnel_status,
+        friends,
+        switch,
     ),
-    controls=(Control(slot="notices", label="The tunnel", template="sharing/tunnel.html"),),
+    controls=(
+        Control(slot="notices", label="The tunnel", template="sharing/tunnel.html"),
+        Control(slot="front top", label="Let friends in", template="sharing/front.html"),
+    ),
+    on_front=on_front,
     scripts=("tunnel.js",),
     service=_service,
 )

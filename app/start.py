@@ -1,0 +1,3 @@
+from tableside.cli.desktop import main
+
+main()
