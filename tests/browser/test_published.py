@@ -112,7 +112,7 @@ def test_an_adventure_is_played_to_its_end(page, game):
     ending = frame.locator(".finale h2").inner_text()
     picture(page, f"published-{game}")
     table = frame.url
-    assert ending in frame.evaluate(
+    assert ending.replace("'", "&#39;") in frame.evaluate(
         "async (url) => (await fetch(url)).text()", f"{table}/chronicle"
     )
     expect(at_front(page).get_by_role("heading", name="Your characters")).to_be_visible()

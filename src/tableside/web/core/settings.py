@@ -29,8 +29,6 @@ class Settings(Record):
     most_tables: int = 0
     host_key: str = ""
     """On somebody's own computer, what marks their browsers. New at each start."""
-    is_personal: bool = False
-    """One person has the whole database, so there is nobody to seal it against or to send a link."""
     root: str = ""
     """The path that the public URL was given with. Once checked, `public_url` has none."""
 

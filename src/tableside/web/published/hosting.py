@@ -53,7 +53,7 @@ class Host:
         """`root` is the path that the pages are under, and `featured` has adventures' files."""
         features = web_features((*(n for n in NAMES if n not in NEED_A_SERVER), "published"))
         each = tuple(_PICTURES if one is pictures.FEATURE else one for one in FEATURES.each)
-        settings = Settings("", move_rate=0, table_rate=0, lab_rate=0, is_personal=True)
+        settings = Settings("", move_rate=0, table_rate=0, lab_rate=0)
 
         @asynccontextmanager
         async def open_site() -> AsyncIterator[Site]:

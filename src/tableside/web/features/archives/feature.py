@@ -9,10 +9,11 @@ from litestar.datastructures import UploadFile
 from litestar.response import Stream
 
 from tableside.kit.refusal import Malformed
+from tableside.table.core.state import AnyTable
 from tableside.table.features.archives import copying, importing, redaction
 from tableside.web.auth.credentials import At, Visit, enter, remember
 from tableside.web.core.downloads import saved_as
-from tableside.web.core.feature import Control, Feature
+from tableside.web.core.feature import Control, Feature, answering
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.site import site_of
 from tableside.web.features.hosting.feature import seen_at
@@ -29,16 +30,26 @@ _TOO_LARGE = "Import a larger archive on the server's command line: tableside ta
 _CHUNK, _LINES_AT_ONCE = 64 * 1024, 300
 
 
+def _is_personal() -> bool:
+    """Where nobody can join, one person has the whole database, and nothing is kept from them."""
+    return "joining" not in answering.get().by_name and "api" not in answering.get().by_name
+
+
+def _require_exporter(table: AnyTable, person: int) -> None:
+    if not _is_personal():
+        redaction.require_exporter(table, person)
+
+
 @get("/t/{table_id:str}/archive")
 async def archive_file(request: AnyRequest, at: At) -> Response[Any]:
     table = at.table
-    redaction.require_exporter(table, at.person)
     site = site_of(request)
+    _require_exporter(table, at.person)
     site.lab_work.spend(at.token)
     await seen_at(at.room, at.person)
     store = site.lobby.store
     # No further than the moment that was checked for secrets.
-    if site.settings.is_personal:
+    if _is_personal():
         lines = copying.export(store.database, table)
     else:
         from tableside.table.features.archives import exporting  # Not every host has a cipher.
@@ -81,7 +92,7 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
     async with site.adding_table():
         await site.lobby.store.append(arrived.append)
     table = arrived.table
-    if site.settings.is_personal:
+    if _is_personal():
         return enter(request, table.id, arrived.tokens[table.roster.host])
     response = show_links(request, table, EVERYONE, list(arrived.tokens.values()))
     return remember(response, request, table.id, arrived.tokens[table.roster.host])
@@ -90,7 +101,7 @@ async def import_archive(request: AnyRequest) -> Response[Any]:
 def _exporting(at: Visit) -> dict[str, object]:
     return {
         "hosting": at.table.is_host(at.person),
-        "no_export": why_not(redaction.require_exporter, at),
+        "no_export": why_not(_require_exporter, at),
     }
 
 
