@@ -52,7 +52,6 @@ def main() -> None:
                 page.goto(url)
                 page.wait_for_function(READY)
                 visits.append(time.perf_counter() - started)
-                page.wait_for_selector("html[data-compiled]")
             ours = tap_time(page.frames[1], f"{url}play")
         for at in range(VISITS):
             started = time.perf_counter()

@@ -68,7 +68,7 @@ def version(frame):
 def visitor(chromium, site):
     with chromium.new_context(viewport=PHONE, reduced_motion="reduce") as context:
         context.set_default_timeout(60_000)
-        context.add_init_script("window.TAP_PAUSE = 0; localStorage.pace ??= 'instant'")
+        context.add_init_script("window.TAP_PAUSE = 0; try { localStorage.pace ??= 'instant' } catch {}")
         with hosted(site) as url:
             asked = []
             context.on("request", lambda request: asked.append(request.url))
@@ -78,7 +78,6 @@ def visitor(chromium, site):
                 page.get_by_role("link", name="Play it").click()
                 picture(page, "published-loading")
                 expect(framed(page).locator("h1")).to_have_text("High <Water>")
-                page.wait_for_selector("html[data-compiled]", timeout=240_000)
             assert [each for each in asked if not each.startswith(url)] == []
         context.set_offline(True)
         yield visitor
@@ -175,4 +174,7 @@ def test_a_few_moves_in_other_browsers(site, engine):
         driver.switch_to.frame(phone.find("iframe"))
         phone.find("[name=name]").send_keys("Ann")
         phone.tap("button.primary")
+        driver.switch_to.default_content()  # WebKit's driver loses a frame that navigates.
+        phone.until(lambda: "#/t/" in driver.current_url, "No table was made", 60)
+        driver.switch_to.frame(phone.find("iframe"))
         phone.make_moves(3)

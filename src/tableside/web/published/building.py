@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tableside.kit import require
 from tableside.web.core.assets import OF_FEATURES
-from tableside.web.published import fetching, packing
+from tableside.web.published import bytecode, fetching, packing
 from tableside.web.published.cookies import Jar
 from tableside.web.published.hosting import Host
 from tableside.web.published.saving import SavedSQLite
@@ -31,7 +31,8 @@ def build(folder: Path, featured: Sequence[str]) -> int:
     front, files = asyncio.run(_front_page(featured))
     runtime = fetching.pyodide() | {"libraries.zip": packing.libraries()}
     runtime |= {"application.zip": packing.application(featured)}
-    runtime |= {"worker.js": (SHELL / "worker.js").read_bytes()}
+    runtime |= {name: (SHELL / name).read_bytes() for name in ("worker.js", "python.mjs")}
+    runtime = bytecode.compiled(runtime)
     # Not every host compresses, and some would unpack a ".gz" for us, so the browser always does.
     packed = {name: gzip.compress(body, 6, mtime=0) for name, body in runtime.items()}
     sources = {name: _named(body, "bin") for name, body in packed.items()}

@@ -20,6 +20,7 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib
 
 
 def pyodide() -> dict[str, bytes]:
+    require(shutil.which("node"), "Publishing needs Node.js, with npm. Install it, and try again.")
     npm = shutil.which("npm") or "npm"
     package = _fetched(f"pyodide-{PYODIDE}.tgz", "Pyodide", npm, "pack", f"pyodide@{PYODIDE}")
     is_ours = hashlib.sha256(package.read_bytes()).hexdigest() == _PYODIDE_SHA256

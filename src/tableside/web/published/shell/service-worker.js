@@ -20,7 +20,7 @@ async function keepFiles() {
     const response = await fetch(here(source));
     if (!response.ok) throw new Error(source);
     const body = response.body.pipeThrough(new TransformStream({ transform: count })).pipeThrough(new DecompressionStream("gzip"));
-    const headers = { "content-type": TYPES[name.split(".").pop()] ?? "application/octet-stream", "x-cache": CACHE };
+    const headers = { "content-type": TYPES[name.split(".").pop()] ?? "application/octet-stream" };
     await cache.put(here(`runtime/${name}`), new Response(await new Response(body).blob(), { headers }));
   };
   const copy = async (name) => {

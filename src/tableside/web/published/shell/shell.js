@@ -70,10 +70,9 @@ async function start() {
   progress.removeAttribute("value");
   worker = new Worker("runtime/worker.js", { type: "module" });
   worker.onerror = () => stop("Tableside could not start in this browser. It needs Safari 16.4, Chrome 111 or Firefox 121.");
-  worker.onmessage = ({ data: { ready, compiled, elsewhere, trouble } }) => {
+  worker.onmessage = ({ data: { ready, elsewhere, trouble } }) => {
     if (elsewhere) return stop("Tableside is now open in another tab. Everything is saved.", "Play here instead");
     if (trouble) return stop(trouble);
-    if (compiled) document.documentElement.dataset.compiled = "";
     if (!ready) return;
     frame.onload = shown;
     frame.src = ROOT + (wanted.startsWith("/") ? wanted : "/");

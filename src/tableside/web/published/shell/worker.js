@@ -1,6 +1,6 @@
 // Runs Python, and keeps its database in IndexedDB. The tab that opened last has the tables.
 
-import { loadPyodide } from "./pyodide.mjs";
+import { startPython } from "./python.mjs";
 
 const here = (name) => new URL(name, location.href).href;
 const ROOT = new URL(here("../play")).pathname;
@@ -46,30 +46,10 @@ async function store(storage, blocks) {
   if (!isMine) await giveUp({ elsewhere: true });
 }
 
-async function keepBytecode(python, archives) {
-  const { with_bytecode: withBytecode } = python.pyimport("tableside.web.published.bytecode");
-  for (const [file, folder, isUnpacked] of archives) {
-    // As it was downloaded, a file names the cache that it is in.
-    const response = await fetch(here(file));
-    if (!response.headers.has("x-cache")) continue;
-    const compiled = await withBytecode(python.toPy(new Uint8Array(await response.arrayBuffer())), folder, isUnpacked);
-    await (await caches.open(response.headers.get("x-cache"))).put(here(file), new Response(compiled.toJs()));
-    compiled.destroy();
-  }
-  postMessage({ compiled: true });
-}
-
 async function start() {
   const bytesOf = async (name) => new Uint8Array(await (await fetch(here(name))).arrayBuffer());
-  const [python, libraries, application] = await Promise.all([loadPyodide({ indexURL: here(".") }), bytesOf("libraries.zip"), bytesOf("application.zip")]);
-  python.FS.writeFile("/libraries.zip", libraries);
-  python.FS.writeFile("/application.zip", application);
-  const { Worker } = python.runPython(`
-import sys, zipfile
-zipfile.ZipFile("/application.zip").extractall("/application")
-sys.path[:0] = ["/application", "/libraries.zip"]
-import tableside.web.published.worker as module
-module`);
+  const python = await startPython(here("."), bytesOf);
+  const { Worker } = python.pyimport("tableside.web.published.worker");
   const [storage, blocks] = await takeTables();
   const plain = (value) => value.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
   const worker = Worker(ROOT, "/application/featured", python.toPy(blocks), (changed) => store(storage, Object.entries(plain(changed))), (message) => channel.postMessage(plain(message)));
@@ -81,9 +61,10 @@ module`);
     else if (socket) worker.hear(socket, text ?? "");
   };
   postMessage({ ready: true });
-  const standard = python.runPython("next(path for path in sys.path if path.startswith('/lib/python') and path.endswith('.zip'))");
-  const archives = [["python_stdlib.zip", standard, false], ["libraries.zip", "/libraries.zip", false], ["application.zip", "/application", true]];
-  setTimeout(() => keepBytecode(python, archives), 3000);
 }
 
-start().catch((error) => giveUp({ trouble: `Tableside could not start. ${String(error.message ?? error).trim().split("\n").pop()}` }));
+start().catch((error) => {
+  console.error(error);
+  const cause = String(error.message ?? error).match(/^(?! |Traceback).+/m)?.[0];
+  giveUp({ trouble: `Tableside could not start. ${cause}` });
+});
