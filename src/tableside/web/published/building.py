@@ -34,7 +34,7 @@ def build(folder: Path, featured: Sequence[str]) -> int:
     runtime |= {name: (SHELL / name).read_bytes() for name in ("worker.js", "python.mjs")}
     runtime = bytecode.compiled(runtime)
     # Not every host compresses, and some would unpack a ".gz" for us, so the browser always does.
-    packed = {name: gzip.compress(body, 6, mtime=0) for name, body in runtime.items()}
+    packed = {name: gzip.compress(body, 9, mtime=0) for name, body in runtime.items()}
     sources = {name: _named(body, "bin") for name, body in packed.items()}
     files |= {sources[name]: body for name, body in packed.items()}
     files |= {name: (SHELL / name).read_bytes() for name in ("shell.js", "shell.css")}

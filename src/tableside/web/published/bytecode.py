@@ -44,8 +44,8 @@ def add_bytecode(folder: str) -> None:
             for info, content in files:
                 info.compress_type, name = 0, info.filename
                 if name.endswith(".py") and f"{place}/{name}" in used:
-                    level = 2 if archive in places else 0  # Others' docstrings are a megabyte.
-                    code = compile(content, f"{place}/{name}", "exec", 0, True, level)
+                    # Without docstrings, which would be a megabyte.
+                    code = compile(content, f"{place}/{name}", "exec", 0, True, optimize=2)
                     if name.endswith("__init__.py"):  # anyio reads its own, to import lazily.
                         new.writestr(info, content)
                     info, content = ZipInfo(f"{name}c"), _UNCHECKED + marshal.dumps(code)

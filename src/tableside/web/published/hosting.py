@@ -89,8 +89,10 @@ class Host:
         coming: asyncio.Queue[object] = asyncio.Queue()
         coming.put_nowait({"type": "http.request", "body": body})
 
-        async def send(message: object) -> None:
+        async def send(message: Any) -> None:
             sent.append(message)
+            if "body" in message and not message.get("more_body"):
+                coming.put_nowait({"type": "http.disconnect"})  # A stream waits for this.
 
         await self._call(self._scope("http", url, headers) | {"method": method}, coming.get, send)
         told = [(name.decode(), value.decode("latin-1")) for name, value in sent[0]["headers"]]

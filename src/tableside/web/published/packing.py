@@ -15,6 +15,7 @@ _LIBRARIES = (
     *("multidict", "multipart", "platformdirs", "pyyaml", "segno", "sniffio", "tomli-w"),
     "typing-extensions",
 )
+_UNUSED = ("tableside/cli/", "tableside/checks/", "tableside/web/server/")
 _COMPILED = (".so", ".pyd", ".pyc", ".pyi", ".c", ".h")
 
 
@@ -57,5 +58,6 @@ def _files_of(package: str) -> Iterator[tuple[str, bytes]]:
     paths = start.parent.rglob("*") if spec.submodule_search_locations else [start]
     above = start.parent.parent if spec.submodule_search_locations else start.parent
     for path in paths:
-        if path.is_file() and path.suffix not in _COMPILED:
-            yield path.relative_to(above).as_posix(), path.read_bytes()
+        name = path.relative_to(above).as_posix()
+        if path.is_file() and path.suffix not in _COMPILED and not name.startswith(_UNUSED):
+            yield name, path.read_bytes()
