@@ -11,7 +11,6 @@ from tableside.games import game_of_file
 from tableside.games.adventures import read_adventure
 from tableside.kit import Malformed, require
 from tableside.kit.files import open_document, write_document
-from tableside.web.published.building import build
 
 
 def publish(
@@ -29,6 +28,8 @@ def publish(
         "The app cannot publish, since that takes Python and npm. "
         "Run “python run.py publish” in a clone of the project.",
     )
+    from tableside.web.published.building import build  # Slow, and `--help` imports this.
+
     size = build(folder, [_checked(path) for path in adventure or ()])
     console.print(f"Wrote {folder}: {size / 1e6:.1f} MB. Put it on any host that serves https.")
 
