@@ -33,9 +33,9 @@ def share(part: int, whole: int) -> str:
 
 
 def plays(game: str) -> dict[str, str]:
-    """Each adventure's name by its key, and then free play."""
+    """Each adventure's name by its key, and then none, for which a table with bots generates one."""
     named = {key: each.name for key, each in adventures_of(find_game(game)).items()}
-    return named | {"": "Free play"}
+    return named | {"": "None chosen"}
 
 
 @cache
