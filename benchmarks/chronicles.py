@@ -4,10 +4,11 @@
     python -m benchmarks.chronicles [GAME…] --random FOLDER [--adventure KEY] [--seed N]
     python -m benchmarks.chronicles [GAME…] --random FOLDER --campaign [--seed N]
 
-The first writes `docs/chronicles`, from each game's first adventure played alone by its hints. The
-second writes five plays of each adventure to read for contradictions, with random choices and
-parties of one to four; with the key "generated", they are five different adventures. The third
-writes one book, of five generated adventures with one character. The same seed gives the same text.
+The first writes `docs/chronicles`, played alone by the hints: each game's first adventure or, for
+Deeds, the middle chapter of three generated ones. The second writes five plays of each adventure to
+read for contradictions, with random choices and parties of one to four; with the key "generated",
+they are five different adventures. The third writes one book, of five generated adventures with one
+character. The same seed gives the same text.
 """
 
 import argparse
@@ -48,14 +49,12 @@ def seated(game: str, adventure: str, seed: int, people: int, bots: int, level: 
     return sitting
 
 
-def played(sitting: Sitting, *, at_random: bool) -> tuple[str, int, int]:
-    """The chronicle; how many of Ann's prompts were questions with deeds; and how many she had."""
+def played(sitting: Sitting, *, at_random: bool) -> tuple[int, int]:
+    """How many of Ann's prompts were questions with deeds, and how many she had."""
     questions = prompts = 0
     for _ in range(MOST_MOVES):
         if plot_of(sitting.table.state).ending:
-            entries = [encode(entry) for entry in sitting.entries]
-            log = Log(sitting.table.id, sitting.game.key, FEATURES, entries)
-            return chronicle(log, "markdown", mechanics=False), questions, prompts
+            return questions, prompts
         view = sitting.view(name := sitting.chance.pick(sitting.due()))
         prompts += name == "Ann"
         questions += name == "Ann" and len(view.choices) > 1
@@ -66,8 +65,20 @@ def played(sitting: Sitting, *, at_random: bool) -> tuple[str, int, int]:
     raise SystemExit(f"{sitting.game.title} reached no ending in {MOST_MOVES} moves.")
 
 
-def write(path: Path, sitting: Sitting, *, at_random: bool) -> None:
-    text, questions, prompts = played(sitting, at_random=at_random)
+def campaign(game: str, seed: int, chapters: int, *, at_random: bool) -> Sitting:
+    """Generated adventures, of which the last is yet to be played."""
+    sitting = seated(game, GENERATED, seed, 1, 1, "fair")
+    for _ in range(chapters - 1):
+        played(sitting, at_random=at_random)
+        sitting.send("Ann", request={"type": "start_adventure", "key": GENERATED})
+    return sitting
+
+
+def write(path: Path, sitting: Sitting, *, at_random: bool, chapter: int | None = None) -> None:
+    questions, prompts = played(sitting, at_random=at_random)
+    entries = [encode(entry) for entry in sitting.entries]
+    log = Log(sitting.table.id, sitting.game.key, FEATURES, entries)
+    text = chronicle(log, "markdown", mechanics=False, chapter=chapter)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, "utf-8")
     print(f"{path.name}: {len(text.split())} words; {questions} questions in {prompts} prompts")
@@ -83,11 +94,12 @@ def main() -> None:
     wanted = parser.parse_args()
     for game in wanted.games:
         if wanted.campaign:
-            sitting = seated(game, GENERATED, wanted.seed, 1, 1, "fair")
-            for _ in range(4):
-                played(sitting, at_random=True)
-                sitting.send("Ann", request={"type": "start_adventure", "key": GENERATED})
+            sitting = campaign(game, wanted.seed, 5, at_random=True)
             write(wanted.random / f"{game}-campaign.md", sitting, at_random=True)
+            continue
+        if game == "deeds" and not (wanted.random or wanted.adventure):
+            sitting = campaign(game, wanted.seed, 3, at_random=False)
+            write(FOLDER / f"{game}.md", sitting, at_random=False, chapter=2)
             continue
         keys = [wanted.adventure] if wanted.adventure else list(adventures_of(find_game(game)))
         if not wanted.random:
