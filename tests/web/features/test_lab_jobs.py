@@ -49,6 +49,25 @@ def test_a_job_that_never_looks_up_is_killed_at_its_limit():
     with_jobs(story)
 
 
+class SlowToArrive:
+    """As a job's imports are, in a new worker."""
+
+    def __reduce__(self):
+        return arrive, ()
+
+
+def arrive():
+    time.sleep(2.5)
+    return quick
+
+
+def test_a_workers_start_is_not_counted_against_its_first_job():
+    async def story(jobs):
+        assert await jobs.do("ann", Job(SlowToArrive(), 2)) == 42
+
+    with_jobs(story)
+
+
 def test_slow_jobs_hold_up_nobody_and_die_when_abandoned():
     async def story(jobs):
         slow = [asyncio.create_task(jobs.do("ann", Job(deaf, 600))) for _ in range(MOST_JOBS_EACH)]

@@ -20,6 +20,9 @@ T = TypeVar("T")
 
 MOST_SECONDS = 10
 
+SECONDS_TO_BEGIN = 60
+"""A new worker's imports can take a slow computer longer than the job may, so they are timed apart."""
+
 MOST_JOBS, MOST_JOBS_EACH = 8, 3
 
 GRACE = 1.0
@@ -46,6 +49,7 @@ def _serve(pipe: Any) -> None:
         while True:
             if (work := pipe.recv()) is None:
                 continue  # It told the last job to stop.
+            pipe.send(("begun", None))
             try:
                 pipe.send(("done", work(progress)))
             except Refusal as refusal:
@@ -66,8 +70,12 @@ class _Worker:
 class Job(Generic[T]):
     def __init__(self, work: Callable[[Progress], T], seconds: float = MOST_SECONDS) -> None:
         self.work, self.seconds = work, seconds
-        self.deadline = time.monotonic() + seconds
+        self.deadline = time.monotonic() + SECONDS_TO_BEGIN
         self.is_stopped = False
+
+    def begin(self) -> None:
+        if not self.is_stopped:
+            self.deadline = time.monotonic() + self.seconds
 
     def stop(self) -> None:
         """Ask for the runs so far. To abandon a job, cancel the task that awaits it."""
@@ -121,9 +129,12 @@ async def _follow(
     while True:
         while worker.pipe.poll():
             kind, value = worker.pipe.recv()
-            if kind != "progress":
+            if kind == "begun":
+                job.begin()
+            elif kind == "progress":
+                await tell(*value)
+            else:
                 return kind, value
-            await tell(*value)
         if (left := job.deadline - time.monotonic()) <= 0:
             raise Refusal(
                 "Stopped, before there was an answer."
