@@ -1,7 +1,11 @@
 import pytest
 
-from tableside.kit import Chance, Refusal
+from tableside.games import find_game
+from tableside.kit import Chance, Refusal, replace
+from tableside.kit.files import write_document
 from tableside.kit.packs import LARGEST_PACK, MOST_PACKS
+from tableside.kit.story import Campaign, generate
+from tests.support.games import BUNDLED
 from tests.support.packs import DROWNED, GASLIGHT, TIDES
 from tests.support.sitting import Sitting
 
@@ -87,3 +91,41 @@ def test_a_packs_lines_are_spoken(key, pack, words):
 def test_a_line_for_a_moment_that_only_lessons_have_is_refused():
     with pytest.raises(Refusal, match=r"lines\[1\].when"):
         Sitting("bastard", packs=[DROWNED.replace("heist_won", "planning")])
+
+
+def pack_of(game, parts, *replaces):
+    return game.pack_type(name="Ours", replaces=replaces, parts=tuple(parts))
+
+
+def enough_parts(game):
+    """A scheme and the situations that fill it, under new names."""
+    names = generate(game.parts(), Campaign(), 0).parts
+    return [replace(x, name=f"Our {x.name}") for x in game.parts() if x.name in names]
+
+
+@pytest.mark.parametrize("game", map(find_game, BUNDLED), ids=BUNDLED)
+def test_a_packs_parts_add_to_the_games_or_override_them_by_name(game):
+    first, *rest = game.parts()
+    new, revised = replace(first, name="New"), replace(first, name=first.name.upper())
+    assert game.parts((pack_of(game, [new, revised]),)) == [revised, *rest, new]
+
+
+@pytest.mark.parametrize("game", map(find_game, BUNDLED), ids=BUNDLED)
+def test_a_table_generates_from_the_parts_that_replace_the_games(game):
+    parts = enough_parts(game)
+    text = write_document(game.key, pack_of(game, parts, "Parts"))
+    table = Sitting.of_people(game.key, 2, packs=[text])
+    table.request(table.table.roster.name(1), "start_adventure", key="generated")
+    assert set(table.table.state.plot.adventure.parts) == {part.name for part in parts}
+
+
+@pytest.mark.parametrize("game", map(find_game, BUNDLED), ids=BUNDLED)
+def test_parts_that_make_no_adventure_are_refused_with_their_place(game):
+    hollow = replace(game.parts()[0], scenes=())
+    for pack, place in (
+        (pack_of(game, [hollow]), "parts[1]"),
+        (pack_of(game, [], "parts"), "parts"),
+    ):
+        with pytest.raises(Refusal) as error:
+            Sitting(game.key).request("Ann", "load_pack", text=write_document(game.key, pack))
+        assert [fault.place for fault in error.value.faults] == [place]

@@ -17,7 +17,9 @@ from tableside.lab.runs import experiment
 from tableside.lab.simulation import simulate
 from tableside.paper.chronicle import chronicle
 from tableside.table.compose import FEATURES
+from tableside.table.core import snapshots
 from tableside.table.core.entries import encode
+from tableside.table.core.state import empty_table
 from tableside.table.features.adventures.updating import obstacles
 from tableside.table.features.archives.redaction import Redactor
 from tableside.table.features.past.logs import Log
@@ -154,6 +156,19 @@ def test_an_update_is_stored_and_told_again(game):
     assert "The adventure has been updated" in told
     assert f"{scenes[0].title}" not in told
     assert "Rewritten" not in told.partition("has been updated")[0]
+
+
+def test_an_update_survives_a_snapshot_and_can_be_taken_back_after_it(game):
+    sitting = seated(game)
+    plot, _ = in_hand(sitting)
+    new = replace(plot.adventure, scenes=plot.adventure.scenes[::-1])
+    update(sitting, new)
+    empty = empty_table(sitting.table.id, sitting.game, FEATURES)
+    loaded, _ = snapshots.unpack(empty, snapshots.pack(sitting.table)[1])
+    assert (loaded, loaded.state.plot.adventure) == (sitting.table, new)
+    sitting.table = loaded
+    sitting.send("Ann", request={"type": "take_back"})
+    assert sitting.table.state.plot == plot
 
 
 def test_the_labs_report_opens_with_the_finding(game):

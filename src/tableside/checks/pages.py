@@ -1,6 +1,7 @@
 """Checks that a game's page draws."""
 
 import re
+from collections import deque
 from html import unescape
 from typing import Any
 
@@ -16,30 +17,47 @@ _OPENER = re.compile(r'data-sheet="([^"]*)"')
 _TABLE_SHEETS = {"invite", "private", "screen", "rules", "correction", "files", "bring", "pictures"}
 
 
+class _Drawn:
+    """Draws nothing that is the same as it lately was, for this seat or another."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self.others = _TABLE_SHEETS | {f"term-{fold(word)}" for word in game.terms}
+        """The sheets that are not the game's to open."""
+        self._lately: dict[str, deque[tuple[Panel, str]]] = {}
+
+    def __call__(self, place: str, panel: Panel) -> str:
+        lately = self._lately.setdefault(place, deque(maxlen=self.game.most_players + 2))
+        for seen, html in lately:
+            if seen == panel:
+                return html
+        lately.appendleft((panel, html := str(draw(self.game, panel))))
+        return html
+
+
 def pages_draw(setup: Setup) -> None:
     """Every panel, and every sheet that a page offers, draws for every seat."""
     game = setup.game
     render("cover.html", game)
-    _open_sheets(game, setup.sit().seat_views()[0], how_to_play(game))
-    drawn: dict[tuple[int | None, str], tuple[Panel, str]] = {}
+    drawn = _Drawn(game)
+    _open_sheets(drawn, setup.sit().seat_views()[0], how_to_play(game))
     for sitting in setup.moments(every=3):
         for view in sitting.seat_views():
             panels, page = game.panels(view), ""
             for name, panel in panels.items():
                 if panel is None:
                     continue
-                if (seen := drawn.get((view.seat, name))) is None or seen[0] != panel:
-                    seen = drawn[view.seat, name] = panel, str(draw(game, panel))
+                html = drawn(name, panel)
                 # A spectator's "move" is the table's own.
-                page += seen[1] if view.seat is not None or name != "move" else ""
+                page += html if view.seat is not None or name != "move" else ""
             for name in ("board", "sheets", *map(unescape, _PLACED.findall(page))):
                 expect(name in panels, f"the page has a place for “{name}”, and no such panel.")
-            _open_sheets(game, view, page)
+            _open_sheets(drawn, view, page)
 
 
-def _open_sheets(game: AnyGame, view: Any, page: str) -> None:
+def _open_sheets(drawn: _Drawn, view: Any, page: str) -> None:
     """Open each sheet that the page offers, and each that those offer."""
-    done = _TABLE_SHEETS | {f"term-{fold(word)}" for word in game.terms}
+    game, done = drawn.game, set(drawn.others)
     offered = _OPENER.findall(page)
     while offered:
         if (address := unescape(offered.pop())) in done:
@@ -52,4 +70,4 @@ def _open_sheets(game: AnyGame, view: Any, page: str) -> None:
             raise Failed(f"{cause} {refusal}") from None
         if sheet is None:
             raise Failed(cause)
-        offered += _OPENER.findall(draw(game, sheet))
+        offered += _OPENER.findall(drawn(address, sheet))

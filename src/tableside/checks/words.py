@@ -1,8 +1,11 @@
 """Checks of a game's text."""
 
+from functools import cache
+
 from tableside.checks.sitting import Setup, expect
 from tableside.games.adventures import adventures_of
 from tableside.kit import Chance, Corrected, Line, OptionsSet
+from tableside.kit.game import AnyGame
 from tableside.kit.story import part_faults
 from tableside.table.compose import FEATURES
 from tableside.table.core.state import empty_table
@@ -41,14 +44,20 @@ def events_are_told(setup: Setup) -> None:
 def adventures_are_sound(setup: Setup) -> None:
     """The game's own adventures have no fault or warning, and every choice is a legal move."""
     game = setup.game
+    _files_are_sound(game)
+    for sitting in setup.moments(every=5):
+        for view in (view for view in sitting.seat_views() if view.seat is not None):
+            for choice in game.prompt(view).choices:
+                why = choice.move.why_not(view)
+                expect(not why, f"The choice “{choice.text}” would be refused: {why}")
+
+
+@cache
+def _files_are_sound(game: AnyGame) -> None:
+    """They are the same at every table."""
     for key, adventure in adventures_of(game).items():
         found = adventure.faults() or adventure.warnings()
         expect(not found, f"The adventure “{key}” has faults: {'; '.join(map(str, found))}.")
     for part in (parts := game.parts()):
         found = part_faults(part, parts)
         expect(not found, f"The part “{part.name}” has faults: {'; '.join(map(str, found))}.")
-    for sitting in setup.moments(every=5):
-        for view in (view for view in sitting.seat_views() if view.seat is not None):
-            for choice in game.prompt(view).choices:
-                why = choice.move.why_not(view)
-                expect(not why, f"The choice “{choice.text}” would be refused: {why}")

@@ -32,7 +32,6 @@ from tableside.kit.staging import Staging
 from tableside.kit.story import Adventure, Storyteller
 from tableside.kit.story.generating import read_parts
 from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, AdventureUpdated
-from tableside.kit.text import fold
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -333,13 +332,8 @@ class Game(ABC, Generic[State, View]):
 
     def parts(self, packs: tuple[Any, ...] = ()) -> Sequence[Adventure]:
         """What adventures are generated from: its `story/parts` folder, and these packs' `parts`."""
-        own = (
-            read_parts(self.folder / "story/parts", self.adventure_type)
-            if self.adventure_type
-            else ()
-        )
-        added = (part for pack in packs for part in getattr(pack, "parts", ()))
-        return list({fold(part.name): part for part in (*own, *added)}.values())
+        kind = self.adventure_type
+        return read_parts(self.folder / "story/parts", kind, packs) if kind else ()
 
     @cached_property
     def folder(self) -> Path:

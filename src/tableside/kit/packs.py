@@ -64,6 +64,9 @@ class Pack(Document, omit_defaults=True, cache_hash=True):
         faults += unknown("replaces", self.replaces, self.list_names())
         for key in self.list_names():
             faults += _faults_of_names(key, getattr(self, key))
+        has_scheme = any(part.endings for part in getattr(self, "parts", ()))
+        if "parts" in map(fold, self.replaces) and not has_scheme:
+            faults.append(Fault("parts", "to replace the game's, one of these needs endings"))
         return faults
 
     def gaps(self) -> list[Fault]:

@@ -120,11 +120,22 @@ def through_a_scene(sitting):
     raise AssertionError("The scene never ended.")
 
 
+def updated_adventure(game, word):
+    """The word came only with an update, which also put the scenes in another order."""
+    sitting = own_adventure(game, "Plain")
+    old = plot_of(sitting.table.state).adventure
+    new = replace(old, scenes=tuple(replace(x, notes=word) for x in reversed(old.scenes)))
+    sitting.request("Gina", "update_adventure", text=write_document(game, new))
+    return through_a_scene(sitting)
+
+
 TABLES = {
     "heists": heists,
     "scenes": scenes,
     "legs": lambda word: own_adventure("bastard", word),
     "adventure": lambda word: own_adventure("deeds", word),
+    "updated legs": lambda word: updated_adventure("bastard", word),
+    "updated adventure": lambda word: updated_adventure("deeds", word),
 }
 
 
@@ -162,6 +173,18 @@ def test_play_says_that_it_waits_for_a_sealed_adventure(game):
     there.request("Ann", "start_adventure", key=next(iter(adventures_of(there.game))))
     assert redaction.restored(there.table, there.person("Gina"), body) is None
     through_a_scene(there)
+
+
+@pytest.mark.parametrize("game", ["deeds", "bastard"])
+def test_a_sealed_adventure_is_updated_only_once_it_is_unsealed(game):
+    sitting = own_adventure(game, WORDS[0])
+    new = replace(plot_of(sitting.table.state).adventure, opening="Rewritten.")
+    there, sealed = moved(sitting)
+    with pytest.raises(Refusal, match="must be unsealed"):
+        there.request("Gina", "update_adventure", text=write_document(game, new))
+    unseal(there, sealed)
+    there.request("Gina", "update_adventure", text=write_document(game, new))
+    assert plot_of(there.table.state).adventure == new
 
 
 def test_a_draft_in_an_old_log_comes_back_for_its_writer():
@@ -209,8 +232,6 @@ def test_a_gms_own_adventure_is_not_read_ahead_from_their_seat(game):
 @pytest.mark.parametrize("game", ["deeds", "bastard", "capes"])
 def test_the_host_exports_between_an_adventures_scenes_and_after_it(game):
     sitting = Sitting(game, bots=2, standing_orders=True)
-    if game == "bastard":  # This order goes straight on to the next leg.
-        sitting.request("Ann", "standing_orders", order="lead", on=False)
     sitting.request("Ann", "start_adventure", key=next(iter(adventures_of(sitting.game))))
     while not plot_of(sitting.table.state).ending:
         there, sealed = moved(through_a_scene(sitting))

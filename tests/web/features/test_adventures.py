@@ -1,6 +1,7 @@
 """Adventures through the API and the front page."""
 
 import json
+from functools import cache
 
 import httpx
 import pytest
@@ -10,6 +11,7 @@ from tests.support.server import tableside
 GAMES = ["deeds", "capes", "bastard"]
 
 
+@cache
 def listed(game):
     return json.loads(tableside("adventures", game, "--json").stdout)
 
@@ -39,14 +41,29 @@ def test_another_adventure_waits_for_the_end_of_the_scene(server):
     assert (refusal.status_code, "Finish this scene" in refusal.text) == (409, True)
 
 
+def said_with_its_line(server, ann, move):
+    line = server.http.post(f"{ann.path}/line", json={"move": move}, headers=ann.headers).json()
+    seq = ann.move(move, offered_line=True)["version"]
+    passage = next(each for each in ann.view()["story"] if each["seq"] == seq)
+    assert passage.get("narration", "") == line["text"]
+    return line["text"]
+
+
 def test_the_line_that_is_offered_is_the_line_that_is_said(server):
+    gina = server.table("deeds")
+    ann = gina.invite("Bo")
+    ann.move()
+    gina.move({"type": "frame", "goal": "Hold on"})
+    while not (plays := [move for move in ann.view()["moves"] if move["type"] == "play"]):
+        gina.move()
+    assert said_with_its_line(server, ann, plays[0])
+
+
+def test_a_written_deed_needs_no_line(server):
     ann = server.table("deeds", bots=1, adventure=listed("deeds")[0]["key"])
     while not ann.view()["view"].get("hand"):
         ann.move()
-    move = ann.view()["choices"][0]["move"]
-    line = server.http.post(f"{ann.path}/line", json={"move": move}, headers=ann.headers).json()
-    ann.move(move, offered_line=True)
-    assert line["text"] in [each.get("narration") for each in ann.view()["story"]]
+    assert said_with_its_line(server, ann, ann.view()["choices"][0]["move"]) == ""
 
 
 @pytest.mark.parametrize("game", GAMES)

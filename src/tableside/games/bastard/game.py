@@ -55,7 +55,6 @@ from tableside.games.bastard.rules import (
 from tableside.games.bastard.rules.orders import ORDERS, passing
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story import describing, previously, telling
-from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.storyteller import Storyteller
 from tableside.games.bastard.story.terms import TERMS
@@ -157,9 +156,6 @@ class Bastard(Game[State, View]):
 
     def completed(self, document: Document, packs: tuple[Pack, ...]) -> Document:
         return completed(document, packs) if isinstance(document, Grinder) else document
-
-    def parts(self, packs: tuple[Pack, ...] = ()) -> list[Adventure]:
-        return Pack.parts_with(packs)
 
     def growth(self, was: Grinder, now: Grinder) -> list[str]:
         gear = super().growth(was, previously.with_belongings(was, now))

@@ -48,10 +48,7 @@ class Pack(packs.Pack):
 
     @classmethod
     def parts_with(cls, packs: tuple[Self, ...]) -> list[Adventure]:
-        """Ours are files of their own, which a pack can replace like any list."""
-        is_replaced = any("parts" in map(fold, pack.replaces) for pack in packs)
-        ours = () if is_replaced else read_parts(Path(__file__).parent / "story/parts", Adventure)
-        return list({fold(x.name): x for x in (*ours, *cls.combined(packs).parts)}.values())
+        return read_parts(Path(__file__).parent / "story/parts", Adventure, packs)
 
     def faults(self) -> list[Fault]:
         faults = super().faults()

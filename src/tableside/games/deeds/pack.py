@@ -6,7 +6,6 @@ from tableside.games.deeds.characters.traits import TraitPack
 from tableside.games.deeds.story.adventure import Adventure
 from tableside.kit import Fault
 from tableside.kit.story import part_faults, read_parts
-from tableside.kit.text import fold
 
 
 class Pack(TraitPack):
@@ -23,7 +22,4 @@ class Pack(TraitPack):
 
 
 def parts_with(packs: tuple[Pack, ...]) -> list[Adventure]:
-    """A pack's part takes the place of one with the same name."""
-    own = read_parts(Path(__file__).parent / "story/parts", Adventure)
-    parts = (*own, *(part for pack in packs for part in pack.parts))
-    return list({fold(part.name): part for part in parts}.values())
+    return read_parts(Path(__file__).parent / "story/parts", Adventure, packs)

@@ -30,9 +30,18 @@ GENERATED = "generated"
 FOE = "foe"
 
 
+def read_parts(folder: Path, kind: type[A], packs: Sequence[Any] = ()) -> list[A]:
+    """A game's own, as these packs add to them, override them by name, or replace them."""
+    parts: list[A] = list(_own_parts(folder, kind))
+    for pack in packs:
+        kept = [] if "parts" in map(fold, pack.replaces) else parts
+        parts = [*kept, *getattr(pack, "parts", ())]
+    return list({fold(part.name): part for part in parts}.values())
+
+
 @cache
-def read_parts(folder: Path, kind: type[A]) -> tuple[A, ...]:
-    """A game's own, which `check-game` checks."""
+def _own_parts(folder: Path, kind: type[A]) -> tuple[A, ...]:
+    """`check-game` checks them."""
     files = (tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.toml")))
     head = ("format", "game", "kind")
     return tuple(

@@ -6,7 +6,6 @@ from tableside.games.bastard.rules.owing import Done
 from tableside.games.bastard.rules.tasks import StayOut, Throw
 from tableside.kit import Chance
 from tests.games.bastard.playing import SEATS, Crew, alone, grinder, pair, thinker
-from tests.games.bastard.story.evenings import evening
 from tests.support.sitting import Sitting
 
 
@@ -68,14 +67,6 @@ def test_the_leader_throws_once_everyone_has_answered():
     crew = pair().call(3).bet("ann", 2)
     assert not any(order.answer(GAME.view(crew.state, 1)) for order in GAME.orders)
     assert answers(crew.do("bo", "stay_out")) == {"throw": Throw(1)}
-
-
-def test_with_orders_only_the_first_lone_lead_takes_a_tap():
-    sitting = evening("ninth-ward", standing_orders=True)
-    for _ in sitting.play_on(25, boldness=0):
-        plot, board = sitting.table.state.plot, sitting.table.state.board
-        assert len(plot.leads) != 1 or board.job or board.parts or not plot.scenes_played
-    assert plot.scenes_played > 1
 
 
 def test_with_orders_a_lone_player_is_seldom_asked_for_nothing():

@@ -3,7 +3,6 @@
 import re
 
 from tableside.games.capes.game import GAME
-from tableside.games.capes.story.packs import CapesPack, parts_with
 from tableside.kit import replace
 from tableside.kit.story import Campaign, generate
 from tableside.kit.story.checking import leaves
@@ -37,11 +36,3 @@ def test_a_table_with_bots_is_led_into_an_adventure_about_its_own_character():
     assert (state.plot.key, state.played_by[1]) == ("generated", 1)
     assert "Gale" in told and "Old Tam" in told
     assert [word for word in ("Lamplighter", "Robin", "{") if word in told] == []
-
-
-def test_a_packs_part_is_checked_and_then_drawn_on():
-    part = replace(next(each for each in GAME.parts() if not each.endings), name="Ours")
-    pack = CapesPack(name="More", parts=(part,))
-    assert pack.faults() == [] and part in parts_with((pack,))
-    (fault,) = replace(pack, parts=(replace(part, scenes=()),)).faults()
-    assert fault.place == "parts[1]"

@@ -6,13 +6,12 @@ from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.difficulty import dice_short
-from tableside.games.bastard.rules.leads import Follow
 from tableside.games.bastard.rules.owing import Done
 from tableside.games.bastard.rules.posing import unanswered
 from tableside.games.bastard.rules.tasks import StayOut, Throw
 from tableside.games.bastard.rules.using import invocations
 from tableside.games.bastard.state import View
-from tableside.kit import Move, Order, bot_gm
+from tableside.kit import Move, Order
 
 
 def _can_sit_out(view: View) -> bool:
@@ -92,14 +91,6 @@ def _throw(view: View) -> Move | None:
     return None if is_early or reach_for(view, Throw()) else Throw(roll.number)
 
 
-def _go_on(view: View) -> Move | None:
-    """The first lead waits for friends to arrive, and any other for a visit to the Fence."""
-    board, leads = view.board, Follow.offers(view)
-    if len(leads) != 1 or not (view.plot.scenes_played and bot_gm(board.players)):
-        return None
-    return None if board.parts else leads[0]
-
-
 def passing(view: View) -> Move | None:
     """For a missed deadline: bet nothing, spend nothing and owe nothing, unless a life hangs on it."""
     if _short(view) and view.board.this_roll.purpose in ("death", "help"):
@@ -115,5 +106,4 @@ ORDERS = (
     Order("miss", "Let an attack miss if I would have to owe", _miss),
     Order("wait", "Wait in a fight when I have no dice, Luck or special to use", _hold_back),
     Order("throw", "Throw my dice when there is nothing left to decide", _throw),
-    Order("lead", "Follow the only lead, unless there are parts to trade", _go_on),
 )

@@ -6,7 +6,6 @@ from tableside.games.capes.characters.packs import KitPack
 from tableside.games.capes.story.adventure import Adventure
 from tableside.kit import Fault
 from tableside.kit.story import part_faults, read_parts
-from tableside.kit.text import fold
 
 
 class CapesPack(KitPack):
@@ -27,6 +26,4 @@ Packs = tuple[CapesPack, ...]
 
 
 def parts_with(packs: Packs) -> list[Adventure]:
-    own = read_parts(Path(__file__).with_name("parts"), Adventure)
-    added = (part for pack in packs for part in pack.parts)
-    return list({fold(part.name): part for part in (*own, *added)}.values())
+    return read_parts(Path(__file__).with_name("parts"), Adventure, packs)
