@@ -122,7 +122,7 @@ def through_a_scene(sitting):
 
 def updated_adventure(game, word):
     """The word came only with an update, which also put the scenes in another order."""
-    sitting = own_adventure(game, "Plain")
+    sitting = own_adventure(game, WORDS[1])
     old = plot_of(sitting.table.state).adventure
     new = replace(old, scenes=tuple(replace(x, notes=word) for x in reversed(old.scenes)))
     sitting.request("Gina", "update_adventure", text=write_document(game, new))
@@ -178,7 +178,7 @@ def test_play_says_that_it_waits_for_a_sealed_adventure(game):
 @pytest.mark.parametrize("game", ["deeds", "bastard"])
 def test_a_sealed_adventure_is_updated_only_once_it_is_unsealed(game):
     sitting = own_adventure(game, WORDS[0])
-    new = replace(plot_of(sitting.table.state).adventure, opening="Rewritten.")
+    new = plot_of(own_adventure(game, WORDS[1]).table.state).adventure
     there, sealed = moved(sitting)
     with pytest.raises(Refusal, match="must be unsealed"):
         there.request("Gina", "update_adventure", text=write_document(game, new))

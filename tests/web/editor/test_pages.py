@@ -23,7 +23,7 @@ IDS = count()
 @pytest.fixture
 def browser(tmp_path):
     with browser_of(
-        (*ALONE, "adventures", "preparation", "editor", "api"), tmp_path, "/club"
+        (*ALONE, "joining", "adventures", "preparation", "editor", "api"), tmp_path, "/club"
     ) as browser:
         browser.get("/club/")
         yield browser
