@@ -50,13 +50,16 @@ def said_with_its_line(server, ann, move):
 
 
 def test_the_line_that_is_offered_is_the_line_that_is_said(server):
-    gina = server.table("deeds")
+    pack = 'game = "deeds"\nkind = "pack"\nname = "Mine"\n'
+    gina = server.table(
+        "deeds", packs=[pack + '[[lines]]\nwhen = ["played"]\ntext = "A bell rings."']
+    )
     ann = gina.invite("Bo")
     ann.move()
     gina.move({"type": "frame", "goal": "Hold on"})
     while not (plays := [move for move in ann.view()["moves"] if move["type"] == "play"]):
         gina.move()
-    assert said_with_its_line(server, ann, plays[0])
+    assert said_with_its_line(server, ann, plays[0]) == "A bell rings."
 
 
 def test_a_written_deed_needs_no_line(server):

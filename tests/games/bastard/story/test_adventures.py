@@ -55,8 +55,12 @@ def test_hints_lead_to_an_ending_and_little_is_said_twice(key, bots):
 
 @pytest.mark.parametrize("key", ADVENTURES)
 def test_every_ending_comes(key):
-    endings = {ending_by_bots(key, 1 + seed % 3, seed) for seed in range(90)}
-    assert endings == {ending.name for ending in ADVENTURES[key].endings}
+    unseen = {ending.name for ending in ADVENTURES[key].endings}
+    for seed in range(90):
+        unseen.discard(ending_by_bots(key, 1 + seed % 3, seed))
+        if not unseen:
+            break
+    assert unseen == set()
 
 
 def test_a_crew_that_is_wiped_out_comes_round_for_the_next_leg():
