@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tableside.kit.files import fields_for, read_document, read_unchecked
+from tableside.kit.files import fields_for, read_unchecked, sound
 from tableside.kit.game import AnyGame
 from tableside.kit.refusal import Malformed
 from tableside.kit.story import Adventure, Campaign, generate
@@ -14,7 +14,8 @@ from tableside.kit.text import fold, quoted, suggestion
 def read_adventure(game: AnyGame, content: str | bytes) -> Adventure:
     if not game.adventure_type:
         raise Malformed(f"{game.title} has no adventures.")
-    return read_document(game.key, game.adventure_type, content)
+    written = read_unchecked([game.adventure_type], fields_for(game.key, content))
+    return sound(game.editing.completed(written))
 
 
 def adventure_file(game: AnyGame, key: str) -> Path:

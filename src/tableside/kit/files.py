@@ -54,6 +54,11 @@ class Document(Record):
         return []
 
     @classmethod
+    def in_full(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """A file's fields, with any shorthand written out."""
+        return fields
+
+    @classmethod
     def faults_as_written(cls, fields: dict[str, Any]) -> list[Fault]:
         """Those of `faults` that can be told even of a file whose other fields cannot be read."""
         return []
@@ -152,7 +157,7 @@ def read_unchecked(kinds: Sequence[type[D]], fields: dict[str, Any]) -> D:
         wanted = series((quoted(each.kind) for each in kinds), "or")
         raise _fault("kind", f"this file is {quoted(names[0])}, and {wanted} is needed here")
     try:
-        return read(kind, fields)
+        return read(kind, kind.in_full(fields))
     except Faults as error:
         raise Faults([*kind.faults_as_written(fields), *error.faults]) from None
 

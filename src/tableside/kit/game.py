@@ -281,6 +281,8 @@ class Game(ABC, Generic[State, View]):
 
     def completed(self, document: Any, packs: tuple[Any, ...]) -> Document:
         """A document as read from a file, not yet checked, with what it needs from these packs."""
+        if isinstance(document, Adventure):
+            return self.editing.completed(document)
         return document  # type: ignore[no-any-return]
 
     def lists_with(self, packs: tuple[Any, ...]) -> Mapping[str, object]:

@@ -1,7 +1,10 @@
 """What a chronicle holds, whatever its format: a title, a cast, and what stands of the story."""
 
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from tableside.games import find_game
 from tableside.kit.portraits.looks import read_look
@@ -133,10 +136,18 @@ def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
 
 
 def _cast(moments: Sequence[tuple[Part, ...]]) -> list[Part]:
-    """People's characters first, and then the rest as they came on."""
+    """People's characters first, and then the rest as they came on.
+
+    Of the story's own people, a person is credited only with the one whom they played most.
+    """
+    played = Counter((x.players, fold(x.name)) for parts in moments for x in parts if x.players)
+    usual = {player: name for (player, name), _ in reversed(played.most_common())}
+    written = {fold(part.name) for parts in moments for part in parts if not part.players}
     sightings: dict[str, list[Part]] = {}
     for part in dict.fromkeys(part for parts in moments for part in parts):
-        sightings.setdefault(fold(part.name), []).append(part)
+        name = fold(part.name)
+        is_credited = name not in written or usual.get(part.players) == name
+        sightings.setdefault(name, []).append(part if is_credited else replace(part, players=""))
     cast = [
         Part(
             seen[0].name,

@@ -6,8 +6,11 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
+from msgspec import to_builtins
 
+from tableside.games import find_game
 from tableside.kit import Chance
+from tableside.kit.files import write_document
 from tableside.kit.reading import read
 from tableside.store.opening import open_database
 from tableside.table.compose import FEATURES
@@ -24,6 +27,7 @@ from tableside.table.features.returning.coming_back import ComingBack
 from tests.format1.release import unpacked
 from tests.support import clock as clocks
 from tests.support.pictures import fetch, upload
+from tests.web.visitors import Browser
 
 clock = clocks.clock
 GINA, ANN, BO = 1, 2, 3
@@ -135,6 +139,23 @@ def test_someone_who_is_removed_downloads_their_own_private_things_and_no_others
     assert server.http.get(things.format(issued)).status_code == 403
     with ZipFile(BytesIO(server.http.get(things.format(bo.token)).content)) as file:
         assert [file.read(name) for name in file.namelist()] == [b"# Diary\n\nDear\n", picture]
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_a_character_can_be_saved_before_a_deletion_and_after_a_removal(server, game):
+    gina = server.table(game, "Gina")
+    bo, rules = gina.invite("Bo"), find_game(game)
+    text = write_document(game, character := rules.random_character(Chance(1)))
+    bo.move(to_builtins(rules.bring(character)))
+    browser = Browser(server, gina)
+    assert "Bo may have no other copy" in browser.get(f"/t/{bo.id}?open=menu").text
+    assert Browser(server, bo).get(f"/t/{bo.id}/characters").status_code == 409
+    with ZipFile(BytesIO(browser.get(f"/t/{bo.id}/characters").content)) as file:
+        assert [file.read(name).decode() for name in file.namelist()] == [text]
+    gina.request("remove", person=2)
+    things = server.http.get(f"/t/{bo.id}/seat/{bo.token}/things")
+    with ZipFile(BytesIO(things.content)) as file:
+        assert file.read("character.toml").decode() == text
 
 
 def test_a_hosts_export_ends_a_takeover(server):

@@ -156,6 +156,22 @@ def test_prepared_things_and_a_drafted_heist_open_in_the_editor(server):
     assert (stranger.status_code, "dam" in stranger.text) == (409, False)
 
 
+def test_a_heist_in_play_is_corrected_in_the_editor_and_keeps_its_place(server):
+    sam = server.table("bastard", "Sam", role="gm", bots=2)
+    sam.move({"type": "outline_heist", "name": "The Zebra Job", "briefing": "Stripes."})
+    vault = {"name": "Vault", "text": "It is shut."}
+    sam.move({"type": "write_challenge", "number": 1, "challenge": vault})
+    sam.move({"type": "brief", "source": "written"})
+    browser = Browser(server, sam)
+    assert "/write/play" in browser.sheet(sam.id, "running")
+    page = browser.post(f"/t/{sam.id}/write/play")
+    draft, leg = page.url.path.split("/part/")
+    assert edit(browser, draft, "set", f"{leg}.opening", value="Spots.").status_code == 200
+    assert f"/tables/{sam.id}/correct" in browser.get(f"{draft}/play").text
+    assert browser.post(f"{draft}/tables/{sam.id}/correct").status_code == 200
+    assert "Spots." in str(sam.view())
+
+
 def two_scenes(game):
     writer = one_scene(game)
     writer.do("pick", "1.lost.sets", value="wet", is_new=True)

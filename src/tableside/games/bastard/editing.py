@@ -6,10 +6,13 @@ from typing import Any
 from tableside.games.bastard.characters.traits import TAGS
 from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.preparing import Heists
+from tableside.games.bastard.rules.writing import LoadHeist, correctable
+from tableside.games.bastard.state import View
 from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.heists import DECIDES, Challenge, Deed, Foe, Heist, Option, Way
 from tableside.kit import replace
 from tableside.kit.editing import PORTRAITS, Editing, Field, Form, Mark
+from tableside.kit.files import write_document
 
 Typed = Mapping[str, Any]
 _BREEDS = ("human", "elve", "dwarf", "goblin", "ratfolk", "fairy", "halftroll", "clockwerck")
@@ -120,6 +123,19 @@ class BastardEditing(Editing):
 
     def adventure_from(self, document: Heist) -> Adventure:
         return Heists().of_heists(document.name, [document])
+
+    def in_play(self, view: View) -> Adventure | None:
+        heist = correctable(view)
+        return self.adventure_from(heist) if heist else None
+
+    def correction(self, view: View, adventure: Adventure) -> LoadHeist | None:
+        was, (leg, *more) = correctable(view), adventure.scenes
+        if not was or more or was.name not in (adventure.name, leg.title):
+            return None
+        heist = Heist(
+            leg.title, leg.opening, leg.rumours, leg.xp, leg.challenges, leg.notes, was.sets
+        )
+        return LoadHeist(write_document("bastard", heist), into="play")
 
     def filled(self, adventure: Adventure) -> Adventure:
         legs = (

@@ -155,7 +155,9 @@ class Bastard(Game[State, View]):
         return joining.BringGrinder(character)
 
     def completed(self, document: Document, packs: tuple[Pack, ...]) -> Document:
-        return completed(document, packs) if isinstance(document, Grinder) else document
+        if isinstance(document, Grinder):
+            return completed(document, packs)
+        return super().completed(document, packs)
 
     def growth(self, was: Grinder, now: Grinder) -> list[str]:
         gear = super().growth(was, previously.with_belongings(was, now))

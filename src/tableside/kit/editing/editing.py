@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tableside.kit.editing.forms import Form
 from tableside.kit.editing.looks import PORTRAITS
 from tableside.kit.editing.shared import ANYWHERE, SHARED
 from tableside.kit.files import Document
+from tableside.kit.reading import read
+from tableside.kit.rules import Move
 from tableside.kit.story.adventures import Adventure, Ending, Scene
 from tableside.kit.story.conditions import tests_of
 from tableside.kit.text import fold
@@ -27,6 +30,14 @@ class Editing:
 
     def adventure_from(self, document: Any) -> Adventure:
         raise NotImplementedError
+
+    def in_play(self, view: Any) -> Adventure | None:
+        """What this seat is running outside any adventure, if they may correct it."""
+        return None
+
+    def correction(self, view: Any, adventure: Any) -> Move | None:
+        """The move that brings `in_play` back to the table, if this is a rewriting of it."""
+        return None
 
     def filled(self, adventure: Any) -> Any:
         """With something to play wherever the game's own content was left out.
@@ -48,7 +59,8 @@ class Editing:
         name = adventure.name or next((scene.title for scene in scenes), "")
         endings = adventure.endings or _endings(scenes)
         whole: A = self.filled(replace(adventure, name=name, scenes=scenes, endings=endings))
-        return whole
+        # Filling in can pass a limit, which only the reader knows.
+        return whole if whole == adventure else read(type(whole), to_builtins(whole))
 
 
 def _endings(scenes: tuple[Scene, ...]) -> tuple[Ending, ...]:

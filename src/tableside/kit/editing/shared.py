@@ -86,6 +86,7 @@ SHARED: dict[type, Form] = {
             "when": Field("It comes only if"),
             "sets": Field("What changes as it opens"),
             "look": Field("Changes to the backdrop", look="backdrop"),
+            "thing": HIDDEN,
             "gap": Field("A generated scene goes here", shown=lambda part, above: False),
         },
         "scene", "title lead won lost", "title lead", has_page=True, known_by="key",

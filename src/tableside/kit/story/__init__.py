@@ -27,7 +27,7 @@ from tableside.kit.story.plotting import (
     plot_after,
 )
 from tableside.kit.story.problems import MOST_DEEDS, Deed, Echoes, Outcome, Problem
-from tableside.kit.story.slots import SLOT, fill
+from tableside.kit.story.slots import SLOT, fill, mid_sentence, placed
 from tableside.kit.story.steps import OVERRULED, Step, facts_set_by
 from tableside.kit.story.storyteller import Storyteller
 from tableside.kit.story.voice import Keys, Storyline, Voice, read_lines
@@ -82,7 +82,9 @@ __all__ = [
     "holds",
     "joint_attempt",
     "kind_and_key",
+    "mid_sentence",
     "part_faults",
+    "placed",
     "plot_after",
     "plotting",
     "read_lines",

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Container, Iterable, Sequence
 from functools import lru_cache
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from msgspec import Meta
+from msgspec import Meta, json
 from msgspec.structs import replace
 
 from tableside.kit.backdrops import changed
@@ -99,6 +99,8 @@ class Scene(Record, omit_defaults=True, kw_only=True):
     recalls: Keys = ()
     gap: bool = False
     """In a scheme, a situation is to go here."""
+    thing: Phrase = ""
+    """In a gap, what the players have come for. Its situation calls that `{thing}`."""
 
     def outline(self) -> Self:
         """What the players know of it once it opens. Override it if a field of yours has no default."""
@@ -188,6 +190,15 @@ class Adventure(Document, omit_defaults=True):
     parts: Annotated[tuple[Title, ...], Meta(max_length=MOST_SCENES + 1)] = ()
     """What it was generated from, so that a campaign is not given those again."""
 
+    @classmethod
+    def in_full(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """A scene needs only a title, a goal and two outcomes."""
+        full = dict(fields) if "name" in map(fold, fields) else {"name": "", **fields}
+        for name, scenes in fields.items():
+            if fold(name) == "scenes" and isinstance(scenes, list):
+                full[name] = [_in_full(scene, at) for at, scene in enumerate(scenes, 1)]
+        return full
+
     def outline(self, opened: Collection[int]) -> Self:
         """Only what the players know, once these scenes have opened. Each keeps its place."""
         known = {at: self.scenes[at].outline() for at in opened}
@@ -234,6 +245,9 @@ class Adventure(Document, omit_defaults=True):
         """The folded keys of the people and things that a text names."""
         return [fold(x.key) for x in self.named if _naming(x.name, *x.called).search(text)]
 
+    def uses_slot(self, slot: str) -> bool:
+        return f"{{{slot}}}".encode() in json.encode(self).lower()
+
     def is_true_to(self, text: str, facts: Container[str]) -> bool:
         """Whether a text names nobody and nothing that is gone."""
         gone = (each for each in self.named if GONE + fold(each.key) in facts)
@@ -273,6 +287,21 @@ class Adventure(Document, omit_defaults=True):
 
     def warnings(self) -> list[Fault]:
         return checking.warnings(self)
+
+
+def _in_full(scene: Any, number: int) -> Any:
+    if not isinstance(scene, dict):
+        return scene
+    spelled, full = {fold(name): name for name in scene}, dict(scene)
+    if "key" not in spelled:
+        full["key"] = f"scene-{number}"
+    if "lead" not in spelled:
+        is_plain = "goal" in spelled and "{" not in str(scene[spelled["goal"]])
+        full["lead"] = full.pop(spelled["goal"]) if is_plain else ""
+    for name in filter(None, map(spelled.get, ("won", "lost"))):
+        if isinstance(scene[name], str):
+            full[name] = {"text": scene[name]}
+    return full
 
 
 @lru_cache(maxsize=512)

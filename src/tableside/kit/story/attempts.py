@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from tableside.kit.story.slots import mid_sentence
 from tableside.kit.text import series
 
 _SHORT = 72
@@ -31,6 +32,7 @@ def joint_attempt(
     `overtaken` has a name and a label for each rival deed, which is told as never done. `others`
     has sentences for what really is done meanwhile. One of these is told, and they take turns.
     """
+    attempt, helpers = mid_sentence(attempt), list(map(mid_sentence, helpers))
     is_clause = _is_clause(attempt)
     helped = f", with {series(helpers)} helping" if helpers else ""
     joined = f"{attempt.removesuffix('.')}{helped}." if attempt.endswith(".") else ""
@@ -39,12 +41,14 @@ def joint_attempt(
         name, label = overtaken[turn % len(overtaken)]
         act, form = _act(label), turn % (len(_OVERTAKEN) + 1)
         if form < len(_OVERTAKEN) and joined and "," not in act and (is_clause or not helpers):
-            return _sentences(_OVERTAKEN[form].format(name=name, act=act, attempt=joined))
+            return _sentences(
+                _OVERTAKEN[form].format(name=mid_sentence(name), act=act, attempt=joined)
+            )
         aside = _DROPPED[turn % len(_DROPPED)].format(name=name, act=act)
     elif others:
         aside = others[turn % len(others)]
         if joined and _is_clause(aside):
-            return f"While {aside.removesuffix('.')}, {joined}"
+            return f"While {mid_sentence(aside).removesuffix('.')}, {joined}"
     if attempt and helpers:
         attempt = f"{_HELPING[turn % len(_HELPING)].format(series(helpers))}, {attempt}"
     return _sentences(aside, attempt)

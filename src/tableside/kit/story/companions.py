@@ -1,9 +1,9 @@
 """The characters that bots play beside people. Each has a manner, and little to say."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from tableside.kit.story.conditions import holds
-from tableside.kit.story.slots import fill
+from tableside.kit.story.slots import fill, mid_sentence
 from tableside.kit.story.voice import Storyline
 from tableside.kit.text import series
 
@@ -19,9 +19,11 @@ def manner_of(at: int) -> str:
     return list(MANNERS)[at % len(MANNERS)]
 
 
-def introduction(companions: Sequence[str]) -> str:
-    known = [f"{name}, {how}" for name, how in zip(companions, MANNERS.values(), strict=False)]
-    *most, last = [*known, *filter(None, [series(companions[len(known) :])])] or [""]
+def introduction(companions: Sequence[str], known: Container[str] = ()) -> str:
+    """Of those who are not `known`."""
+    new = [(at, mid_sentence(name)) for at, name in enumerate(companions) if name not in known]
+    first = [f"{name}, {MANNERS[manner_of(at)]}" for at, name in new if at < len(MANNERS)]
+    *most, last = [*first, *filter(None, [series(name for _, name in new[len(first) :])])] or [""]
     return (
         f"With you are {'; '.join(most)}; and {last}." if most else last and f"With you is {last}."
     )

@@ -1,8 +1,8 @@
 """A new adventure from written parts, each of which is an adventure file.
 
 A scheme is an opponent's whole plan, with gaps among its scenes. A situation is one scene with no
-ending, and fills any gap that has its key. It calls the opponent `{foe}`, and a gap calls the
-situation's place `{place}`.
+ending, and fills any gap that has its key. It calls the opponent `{foe}` and the gap's `thing`
+`{thing}`, and a gap calls the situation's place `{place}`.
 """
 
 import tomllib
@@ -20,6 +20,7 @@ from tableside.kit.story.campaigns import PAST, Campaign
 from tableside.kit.story.checking import leaves
 from tableside.kit.story.conditions import facts_in
 from tableside.kit.story.problems import Outcome
+from tableside.kit.story.slots import mid_sentence
 from tableside.kit.story.voice import Storyline
 from tableside.kit.text import fold, quoted
 
@@ -105,8 +106,9 @@ def joined(adventure: A, situation: A) -> A:
     """The adventure with this situation in its gap. The gap's words go before and after it."""
     foe = next((role.name for role in adventure.cast if fold(role.key) == FOE), "the enemy")
     situation = _worded(situation, FOE, foe)
+    gap = next(x for x in adventure.scenes if fold(x.key) == fold(situation.scenes[0].key))
+    situation = _worded(situation, "thing", gap.thing or "what you came for")
     (scene,) = situation.scenes
-    gap = next(each for each in adventure.scenes if fold(each.key) == fold(scene.key))
     place = situation.place_of(scene)
     gap = _worded(gap, "place", place.name if place else scene.title)
     scene = replace(
@@ -139,12 +141,12 @@ def _one_after_another(first: Outcome, then: Outcome) -> Outcome:
 
 
 def _worded(record: T, slot: str, name: str) -> T:
-    """With one slot filled in all its texts. Within a sentence, "The Mole" is "the Mole"."""
-    within = f"the {name[4:]}" if name.startswith("The ") else name
+    """With one slot filled in all its texts."""
+    within, first = mid_sentence(name), name[:1].upper() + name[1:]
 
     def worded(value: Any) -> Any:
         if isinstance(value, str):
-            return value.replace(f"{{{slot}}}", within).replace(f"{{{slot.title()}}}", name)
+            return value.replace(f"{{{slot}}}", within).replace(f"{{{slot.title()}}}", first)
         if isinstance(value, msgspec.Struct):
             fields = msgspec.structs.asdict(value)
             return replace(value, **{key: worded(each) for key, each in fields.items()})

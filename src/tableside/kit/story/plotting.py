@@ -82,6 +82,10 @@ class Plot(Record, Generic[A], omit_defaults=True):
     star: Star | None = None
     campaign: Campaign = Campaign()
     road: tuple[Stop, ...] = ()
+    companions: tuple[str, ...] = ()
+    """Those whom the campaign has introduced."""
+    dear_ones: tuple[tuple[str, str], ...] = ()
+    """Likewise, each after the name of the lead who cares for them."""
 
     @property
     def slots(self) -> dict[str, str]:
@@ -161,10 +165,12 @@ class MemoriesSet(Event, tag="memories_set"):
     memories: tuple[Memory, ...]
 
 
-class LeadFollowed(Event, tag="lead_followed"):
+class LeadFollowed(Event, tag="lead_followed", omit_defaults=True):
     reveals = True
 
     scene: int
+    companions: tuple[str, ...] = ()
+    """Those who set out, in an adventure's first scene."""
 
 
 class FactsSet(Event, tag="facts_set"):
@@ -276,7 +282,13 @@ class Follow(Move):
         chosen = (
             [StarChosen(stars[len(state.plot.campaign.chapters) % len(stars)])] if stars else []
         )
-        return [*chosen, *facts_becoming(state.plot, facts), LeadFollowed(self.lead)]
+        companions = () if state.plot.scenes_played else tuple(self.companions(state))
+        return [*chosen, *facts_becoming(state.plot, facts), LeadFollowed(self.lead, companions)]
+
+    @classmethod
+    def companions(cls, state: Any) -> Sequence[str]:
+        """The names of the characters that bots play beside people, in the order of their seats."""
+        return ()
 
     @classmethod
     def stars(cls, state: Any) -> Sequence[Star]:
@@ -314,12 +326,15 @@ def _began(state: Any, event: AdventureBegan[Any]) -> Any:
     campaign = state.plot.campaign
     campaign = replace(campaign, parts=(*campaign.parts, *adventure.parts)[-PARTS_REMEMBERED:])
     plot = replace(plot, facts=event.facts, things=event.things, campaign=campaign)
+    plot = replace(plot, companions=state.plot.companions, dear_ones=state.plot.dear_ones)
     return replace(state, plot=plot)
 
 
 @applies(StarChosen)
 def _star_chosen(state: Any, event: StarChosen) -> Any:
-    return _with(state, star=event.star)
+    plot, pair = state.plot, (event.star.name, event.star.slots["dear"])
+    is_new = pair not in plot.dear_ones and plot.adventure and plot.adventure.uses_slot("dear")
+    return _with(state, star=event.star, dear_ones=plot.dear_ones + (pair,) * bool(is_new))
 
 
 @applies(MemoriesSet)
@@ -347,6 +362,7 @@ def _lead_followed(state: Any, event: LeadFollowed) -> Any:
     )
     met = tuple(dict.fromkeys((*state.plot.met, *known)))
     road = (*state.plot.road, Stop.at(adventure, scene))
+    state = _with(state, companions=tuple(dict.fromkeys(state.plot.companions + event.companions)))
     return _with(state, scene=event.scene, scene_title=scene.title, leads=(), met=met, road=road)
 
 

@@ -5,6 +5,21 @@ from collections.abc import Mapping
 
 SLOT = re.compile(r"(?<!\{)\{([^{}]{1,40})\}(?!\})")
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}]{1,40})\}")
+_SENTENCE_STARTS = re.compile(r"""(?:^|[.!?…:][”’"')]*\s|\n|[“‘(]|(?<!\S)["'])[\s*_]*$""")
+_ARTICLE = re.compile(r"(?:^|(?<=, )|(?<= and ))The (?=\S)")
+
+
+def mid_sentence(names: str) -> str:
+    """Within a sentence, "The Mole" is "the Mole", alone or in a series."""
+    return _ARTICLE.sub("the ", names)
+
+
+def placed(names: str, before: str) -> str:
+    """As they are written straight after this text."""
+    if "The " not in names:
+        return names
+    within = mid_sentence(names)
+    return names[0] + within[1:] if _SENTENCE_STARTS.search(before[-12:]) else within
 
 
 def fill(text: str, slots: Mapping[str, str]) -> str:
@@ -13,7 +28,7 @@ def fill(text: str, slots: Mapping[str, str]) -> str:
     def word(piece: re.Match[str]) -> str:
         if not (name := piece[1]):
             return piece[0][0]
-        found = slots.get(name.lower(), piece[0])
+        found = placed(slots.get(name.lower(), piece[0]), text[: piece.start()])
         return found[:1].upper() + found[1:] if name[0].isupper() else found
 
     return _PIECE.sub(word, text)

@@ -10,7 +10,13 @@ from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.companions import introduction
 from tableside.kit.story.conditions import holds
 from tableside.kit.story.places import Places
-from tableside.kit.story.plotting import AdventureBegan, AdventureUpdated, LeadFollowed, SceneClosed
+from tableside.kit.story.plotting import (
+    AdventureBegan,
+    AdventureUpdated,
+    LeadFollowed,
+    SceneClosed,
+    StarChosen,
+)
 from tableside.kit.story.voice import Storyline, Voice
 
 
@@ -22,10 +28,6 @@ class Storyteller:
     def slots(self, state: Any) -> Mapping[str, str]:
         """Words that any line may use now, such as the party's names. They are public."""
         return {}
-
-    def companions(self, state: Any) -> Sequence[str]:
-        """The names of the characters that bots play beside people, in the order of their seats."""
-        return ()
 
     def narrate(self, view: Any, move: Move, voice: Voice) -> str:
         """A line for a legal move that is about to be made. A bot says it; a person is offered it."""
@@ -54,10 +56,11 @@ class Storyteller:
                 if event.ending and (ending := adventure.ending_after(plot.facts)):
                     yield Line(ending.name, "ending")
                     yield from told(ending.text, (*ending.echoes, *adventure.epilogue))
+            case StarChosen() if plot.dear_ones != was.dear_ones:
+                yield from told("Of everyone in the world, {lead} cares most for {dear}.")
             case LeadFollowed(at):
                 scene = adventure.scenes[at]
-                if not plot.scenes_played:
-                    yield Line(introduction(self.companions(after)), "story")
+                yield Line(introduction(event.companions, was.companions), "story")
                 if len(was.leads) > 1:
                     yield Line(f"You choose: {scene.lead}")
                 yield Line(scene.title, "scene")

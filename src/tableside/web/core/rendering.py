@@ -148,8 +148,8 @@ def _public_names(kind: type[Panel]) -> list[str]:
     return [name for name in dir(kind) if not name.startswith("_")]
 
 
-def draw(game: AnyGame, panel: Panel) -> Markup:
-    values = {name: getattr(panel, name) for name in _public_names(type(panel))}
+def draw(game: AnyGame, panel: Panel, table_id: str = "") -> Markup:
+    values = {"table_id": table_id} | {name: getattr(panel, name) for name in _public_names(type(panel))}
     return Markup(_finished(templates(game).get_template(panel.template).render(values)))
 
 

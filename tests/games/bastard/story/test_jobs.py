@@ -9,6 +9,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.story.contacts import RISKS
 from tableside.games.bastard.story.jobs import pitches
+from tableside.games.bastard.story.parts import LINES
 from tableside.kit.packs import PackLoaded
 from tableside.kit.refusal import Faults
 from tableside.kit.story import Campaign, generate
@@ -100,3 +101,15 @@ def test_ten_running_have_ten_schemes_and_neighbours_share_few_sentences():
     assert len({each.name for each in made}) == 10
     told = [set(re.findall(r"[A-Z{][^.!?=]{12,}[.!?]", repr(each))) for each in made]
     assert all(len(last & this) <= len(this) / 4 for last, this in pairwise(told))
+
+
+def test_every_piece_of_legwork_names_what_it_is_for():
+    situations = [part for part in GAME.parts() if not part.endings]
+    for turn, scheme in enumerate(part for part in GAME.parts() if part.endings):
+        leg = generate([scheme, *situations], Campaign(), turn).scenes[0]
+        assert scheme.scenes[0].thing and scheme.scenes[0].thing in leg.won.text + leg.lost.text
+
+
+def test_a_stock_end_of_a_foe_claims_no_blow():
+    lines = [line.text for line in LINES if {"felled", "falls"} & set(line.when)]
+    assert lines and not re.search(r"\b(blow|hits?|strikes?)\b", " ".join(lines))

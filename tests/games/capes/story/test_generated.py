@@ -7,7 +7,7 @@ from tableside.kit import replace
 from tableside.kit.story import Campaign, generate
 from tableside.kit.story.checking import leaves
 from tests.games.capes.playing import character
-from tests.games.capes.story.evenings import fiction, play_to_the_end, solo
+from tests.games.capes.story.evenings import fiction, play_to_the_end, play_until, solo
 
 
 def test_the_parts_make_sound_adventures():
@@ -36,3 +36,11 @@ def test_a_table_with_bots_is_led_into_an_adventure_about_its_own_character():
     assert (state.plot.key, state.played_by[1]) == ("generated", 1)
     assert "Gale" in told and "Old Tam" in told
     assert [word for word in ("Lamplighter", "Robin", "{") if word in told] == []
+
+
+def test_the_hero_whom_you_first_played_leads_the_next_adventure_and_is_your_usual_part():
+    play_to_the_end(sitting := solo("lost-property", bots=1))
+    sitting.request("Ann", "start_adventure", key="generated")
+    state = play_until(sitting, lambda s: s.scene and s.scene.roles_of(1)).table.state
+    (role,) = state.scene.roles_of(1)
+    assert state.plot.star.name == state.cast[role.character].name == "Night Bus"

@@ -5,6 +5,7 @@ from tableside.games.deeds.game import GAME
 from tableside.kit import replace
 from tableside.kit.story import Campaign, generate
 from tableside.kit.story.checking import leaves
+from tests.games.capes.story.evenings import passages
 from tests.games.deeds.story.evenings import fiction, play_scene, play_to_the_end, solo
 
 
@@ -64,3 +65,16 @@ def test_ending_the_session_after_next_scene_puts_that_scene_off():
 def test_a_person_has_the_last_card_of_every_round():
     scene = play_scene(solo("nick-of-time"))
     assert [play.seat for play in scene.played[3::4]] == [1] * 5
+
+
+def test_a_campaign_introduces_a_companion_and_the_leads_dear_one_once():
+    sitting = solo(bots=1)
+    sitting.move("Ann", {"type": "set_ties", "ties": {"dear": "Old Zed"}})
+    while len(sitting.table.state.plot.campaign.chapters) < 2:
+        sitting.move("Ann", {"type": "ready"})
+        play_scene(sitting)
+    told = [line.text for passage in passages(sitting) for line in passage.lines]
+    assert sum(line.startswith("With you is") for line in told) == 1
+    first, *later = (line for line in told if "Old Zed" in line)
+    assert "cares most for Old Zed" in first
+    assert not any("cares most for" in line for line in later)

@@ -25,6 +25,10 @@ class Follow(story.Follow, tag="follow"):
         _require_a_say(view)
 
     @classmethod
+    def companions(cls, state: State) -> list[str]:
+        return [state.board.handle(seat) for seat in state.board.companions()]
+
+    @classmethod
     def stars(cls, state: State) -> list[story.Star]:
         board = state.board
         own = [member for member in board.alive() if board.is_person(member.seat)]

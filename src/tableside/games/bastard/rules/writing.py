@@ -92,6 +92,12 @@ class WriteChallenge(Writing, tag="write_challenge"):
         return self.written(state, replace(heist, challenges=tuple(challenges)))
 
 
+def correctable(view: View) -> Heist | None:
+    """The heist in play, for its Skipper. An adventure's leg is corrected with its adventure."""
+    is_open = LoadHeist.is_open(view) and view.board.job and view.plot.scene is None
+    return view.heist if is_open else None
+
+
 def drafted(state: State, heist: Heist) -> e.HeistDrafted:
     return e.HeistDrafted(Draft(heist, state.draft.edition + 1 if state.draft else 1))
 

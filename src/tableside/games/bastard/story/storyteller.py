@@ -24,9 +24,6 @@ class Storyteller(story.Storyteller):
         is_opening = plot.title and plot.scene is None and not plot.scenes_played
         return {"crew": "the crew" if is_opening else state.board.crew_names}
 
-    def companions(self, state: State) -> list[str]:
-        return [state.board.handle(seat) for seat in state.board.companions()]
-
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> Iterator[Line]:
         if voice.lessons and (moments := _moments(before.board, event)):
             yield voice.teach(*moments)

@@ -18,6 +18,7 @@ from tableside.games.bastard.rules.sessions import (
     OpenSession,
 )
 from tableside.games.bastard.rules.subjects import AddSubject
+from tableside.games.bastard.rules.writing import correctable
 from tableside.games.bastard.state import View
 from tableside.games.bastard.story.heists import (
     Challenge,
@@ -62,6 +63,7 @@ class Running(Panel):
     can_be_hurt: list[tuple[int, str]]
     parts_to_trade: int
     can_add_subject: bool
+    can_correct: bool
 
 
 def running(view: View) -> Running:
@@ -86,6 +88,7 @@ def running(view: View) -> Running:
         [(m.seat, board.handle(m.seat)) for m in board.members if Hurt((m.seat,)).if_legal(view)],
         board.parts if Fence.is_open(view) else 0,
         AddSubject.is_open(view),
+        bool(correctable(view)),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tableside.games.capes.characters.character import Character, Drive
+from tableside.games.capes.characters.character import HEROIC, Character, Drive
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.events import BroughtIn, CastSet
 from tableside.games.capes.rules.checks import (
@@ -147,6 +147,14 @@ def own_number(state: State, seat: int | None) -> int | None:
     return next((number for number in numbers if number in state.cast), None)
 
 
+def own_hero(state: State, seat: int | None) -> int | None:
+    """A person's own character, unless that is only a villain or a bystander whom they once played."""
+    if seat not in state.people() or not (number := own_number(state, seat)):
+        return None
+    is_heroic = any(drive.name in HEROIC for drive in state.cast[number].drives)
+    return number if is_heroic or number == state.own.get(seat or 0) else None
+
+
 def exemplified(state: State, number: int) -> list[tuple[int, Drive]]:
     """The Drives that this character is the Exemplar of, each with its owner."""
     name = fold(state.cast[number].name)
@@ -177,10 +185,12 @@ def parts_open(view: View) -> list[int]:
     written = {*state.casting.values(), *(part.character for part in scene.parts)}
     own = [n for n in _offstage(state) if last.get(n) == view.seat and n not in written]
     if view.seat and view.seat not in last.values():
-        own += [n for n in _offstage(state) if n == state.own.get(view.seat)]
+        own += [n for n in _offstage(state) if n == own_hero(state, view.seat)]
     owners = {number: seat for seat, number in state.own.items()}
+    star = view.plot.star if view.seat in state.people() else None
+    lead = [p.character for p in parts if star and state.cast[p.character].name == star.name]
     fittest = sorted(
-        dict.fromkeys([*own, *(part.character for part in parts)]),
+        dict.fromkeys([*own, *lead, *(part.character for part in parts)]),
         key=lambda n: {view.seat: 0, None: 1}.get(last.get(n) or owners.get(n), 2),
     )
     if view.seat in state.people():

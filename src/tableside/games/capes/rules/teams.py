@@ -11,7 +11,9 @@ from tableside.games.capes.story.names import number_of
 from tableside.games.capes.story.stars import star_of
 from tableside.games.capes.story.wording import written
 from tableside.kit import Event, Narrated, applies, replace
-from tableside.kit.story import StarChosen
+from tableside.kit.story import StarChosen, fill
+
+_TAKES_OVER = "In this telling, {own} takes the place of {part}."
 
 
 def listed(state: State) -> list[Role]:
@@ -37,11 +39,10 @@ def regroup(state: State, scene: Scene) -> list[Event]:
         parts = tuple(_parts(state, adventure, roles, numbers | {r.key: n for r, n in taken}))
         if parts and parts != scene.parts:
             told = (
-                f"In this telling, {state.cast[n].name} takes the place of {r.name}."
-                for r, n in taken
+                fill(_TAKES_OVER, {"own": state.cast[n].name, "part": r.name}) for r, n in taken
             )
             stars = [StarChosen(star_of(state.cast[n])) for _, n in taken[:1]]
-            return [PartsSet(parts), *stars, *map(Narrated, told)]
+            return [PartsSet(parts), *map(Narrated, told), *stars]
     return [
         Allied(card.id, side_of_team(state, goal, is_rival), character)
         for card in scene.conflicts

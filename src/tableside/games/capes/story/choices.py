@@ -22,7 +22,7 @@ from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import Role, Scene, View
 from tableside.games.capes.story import wording
 from tableside.kit import Choice, Prompt, replace
-from tableside.kit.story import fill
+from tableside.kit.story import fill, mid_sentence
 from tableside.kit.text import count, series
 
 MOST_CHOICES = 4
@@ -91,7 +91,7 @@ class _Asking:
         score = standing(card, colour)
         if not sides_taken(self.scene, self.view.seat, card):
             score = score.replace("You are", f"{colour.title()} is")
-        return f"{matter} {score}. What does {slots['actor']} do?"
+        return f"{matter} {score}. What does {mid_sentence(slots['actor'])} do?"
 
     def claim(self) -> Prompt:
         is_free, choices = is_claim_free(self.scene, self.view.seat), []

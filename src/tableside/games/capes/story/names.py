@@ -6,6 +6,7 @@ from tableside.games.capes.rules.casting import named
 from tableside.games.capes.state import State
 from tableside.games.capes.story.adventure import Role
 from tableside.games.capes.story.stars import own_lead, written_lead
+from tableside.kit.story import placed
 
 
 def _casting(state: State) -> dict[str, int]:
@@ -33,4 +34,8 @@ def recast(state: State, text: str) -> str:
     if not names:
         return text
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: names[found[0]], text)
+    return re.sub(
+        rf"(?<!\w)(?:{either})(?!\w)",
+        lambda found: placed(names[found[0]], text[: found.start()]),
+        text,
+    )

@@ -1,6 +1,7 @@
 """Whom an adventure is about: a person's own character, or else its written lead."""
 
 from tableside.games.capes.characters.character import Character
+from tableside.games.capes.rules.casting import own_hero
 from tableside.games.capes.state import State
 from tableside.games.capes.story.adventure import Role
 from tableside.kit import replace
@@ -20,7 +21,9 @@ def written_lead(state: State) -> Role | None:
 
 def own_lead(state: State) -> int | None:
     """A generated adventure is about people's own characters, each in turn."""
-    own = [n for seat in state.people() if (n := state.own.get(seat)) and n in state.cast]
-    if state.plot.key != GENERATED or not own:
+    if state.plot.key != GENERATED or not state.plot.adventure:
         return None
-    return own[len(state.plot.campaign.chapters) % len(own)]
+    others = {role.name for role in state.plot.adventure.cast if not role.anyone}
+    heroes = (own_hero(state, seat) for seat in state.people())
+    own = [n for n in heroes if n and state.cast[n].name not in others]
+    return own[len(state.plot.campaign.chapters) % len(own)] if own else None

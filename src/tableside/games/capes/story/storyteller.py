@@ -45,8 +45,9 @@ class Storyteller(story.Storyteller):
         lines = _recast(after, super().turns(before, after, event, voice))
         yield from lines
         if after.plot.ending and not before.plot.ending:
-            said = " ".join(line.text for line in lines)
-            if unsung := [name for name in _own_characters(after) if name not in said]:
+            said = " ".join(line.text for line in lines).replace("The ", "the ")
+            own = map(story.mid_sentence, _own_characters(after))
+            if unsung := [name for name in own if name not in said]:
                 yield Line(f"Nobody tells the story without {series(unsung)} in it.", "story")
 
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> list[Line]:

@@ -3,6 +3,7 @@
 from tableside.games.deeds.pack import parts_with
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import State, View
+from tableside.games.deeds.story.problems import companions
 from tableside.kit import GM, Chance, Event, Move, bot_gm, require, story
 
 
@@ -13,6 +14,10 @@ class Follow(story.Follow, tag="follow"):
         require(not view.board.live, "Finish this scene first.")
         if view.seat != GM:
             own_member(view)
+
+    @classmethod
+    def companions(cls, state: State) -> list[str]:
+        return companions(state.board)
 
     @classmethod
     def stars(cls, state: State) -> list[story.Star]:

@@ -4,16 +4,10 @@ from collections.abc import Sequence
 
 from tableside.games.deeds.state import Board, State, View
 from tableside.games.deeds.story.adventure import Asked, Offer, Problem
+from tableside.games.deeds.story.unwritten import unwritten
 from tableside.kit import GM, bot_gm, replace
 from tableside.kit.story import fill, holds
 from tableside.kit.text import fold, series
-
-UNWRITTEN = Problem(
-    text="What do you do?",
-    success="It goes well.",
-    failure="It goes badly.",
-)
-"""For a round that nobody has written, and that no GM is there to pose."""
 
 
 def _written(state: State) -> Sequence[Problem]:
@@ -56,7 +50,7 @@ def problem_now(state: State) -> Problem | None:
     if not state.posed or state.board.this_scene.own_problem:
         return None
     is_asked = bot_gm(state.board.players) and people_in(state.board)
-    return written_problem(state) or (UNWRITTEN if is_asked else None)
+    return written_problem(state) or (unwritten(state.board.this_scene) if is_asked else None)
 
 
 def asked(state: State, seat: int | None) -> Asked | None:

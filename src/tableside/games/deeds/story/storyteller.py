@@ -1,6 +1,6 @@
 """The fiction that goes with each move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from tableside.games.deeds import events as e
@@ -12,7 +12,6 @@ from tableside.games.deeds.story.attempts import attempts
 from tableside.games.deeds.story.places import Places
 from tableside.games.deeds.story.problems import (
     choosers,
-    companions,
     names_in,
     people_in,
     problem_now,
@@ -37,9 +36,6 @@ class Storyteller(story.Storyteller):
         is_whole = state.plot.road or all(board.member(p.seat) for p in board.players if p.seat)
         names = series(board.hero_name(member.seat) for member in board.members if is_whole)
         return {"party": names or "the heroes"}
-
-    def companions(self, state: State) -> Sequence[str]:
-        return companions(state.board)
 
     def narrate(self, view: View, move: Move, voice: Voice) -> str:
         if not (isinstance(move, Play) and view.seat and view.seat in choosers(view.board)):

@@ -1,7 +1,9 @@
 """What makes a character the same one under a new name, or at another table."""
 
+from collections.abc import Iterable
 from functools import reduce
 from hashlib import sha256
+from itertools import pairwise
 from typing import Annotated
 
 import msgspec
@@ -70,6 +72,18 @@ def character_at(table: AnyTable, seat: int | None, state: object = None) -> Doc
 
 def own_seat_of(table: AnyTable, person: int | None) -> int | None:
     return next((seat.number for seat in table.roster.seats if seat.owner == person), None)
+
+
+def character_left(moments: Iterable[AnyTable], person: int) -> Document | None:
+    """As they were when this person last gave up a seat. Someone else may have played them since."""
+    left = None
+    for before, after in pairwise(moments):
+        seat = own_seat_of(before, person)
+        if seat is not None and own_seat_of(after, person) != seat:
+            left = character_at(before, seat) or left
+        if before.roster.name(person) and not after.roster.name(person):
+            break
+    return left
 
 
 def _arrival(table: AnyTable, seat: int, career: Career, character: Document | None) -> CareerSet:

@@ -5,15 +5,18 @@ from typing import Any, Literal
 
 from litestar import Response, get, post
 from litestar.params import FromPath
+from msgspec import to_builtins
 
-from tableside.kit import Record, require
+from tableside.kit import GM, Record, present, require
 from tableside.kit.files import fields_for, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
 from tableside.kit.story import Adventure
 from tableside.kit.text import count
+from tableside.table.core.moves import view_for
+from tableside.table.core.requests import Message
 from tableside.table.core.state import plot_of
-from tableside.table.core.tokens import Stranger
+from tableside.table.core.tokens import Stranger, new_invitation
 from tableside.table.features.adventures.updating import may_update, obstacles
 from tableside.table.features.founding.new_table import NewTable
 from tableside.web.auth.cookies import keeping_name, known_name
@@ -35,7 +38,7 @@ class AtTable(Record):
     scene: str
     playing: str
     """The adventure that is under way."""
-    can: Literal["update", "start", "rest", "nothing"]
+    can: Literal["update", "correct", "start", "rest", "nothing"]
     """A table that has every change can "rest"."""
     obstacles: list[str]
 
@@ -57,11 +60,21 @@ async def founded(desk: Desk, game: AnyGame, file: str, form: dict[str, Any]) ->
     return keeping_name(enter(desk.request, room.table.id, token), desk.request, wanted.name)
 
 
-def _at_tables(game: AnyGame, file: str, visits: list[tuple[Visit, str]]) -> list[AtTable]:
+def gm_view(at: Visit) -> Any:
+    """Anyone but the GM has only a spectator's."""
+    is_gm = at.table.game.gm_title and at.table.is_gm(at.person)
+    return view_for(at.table, at.person, GM if is_gm else None)
+
+
+def _adventure_in(game: AnyGame, file: str) -> Adventure:
     assert game.adventure_type
-    adventure = read_unchecked([game.adventure_type], fields_for(game.key, file)).settled()
+    return read_unchecked([game.adventure_type], fields_for(game.key, file)).settled()
+
+
+def _at_tables(game: AnyGame, file: str, visits: list[tuple[Visit, str]]) -> list[AtTable]:
+    adventure = _adventure_in(game, file)
     found = [_at_table(at, scene, adventure) for at, scene in visits]
-    return sorted(found, key=lambda each: each.can not in ("update", "rest"))
+    return sorted(found, key=lambda each: each.can not in ("update", "correct", "rest"))
 
 
 def _at_table(at: Visit, scene: str, adventure: Adventure) -> AtTable:
@@ -69,6 +82,8 @@ def _at_table(at: Visit, scene: str, adventure: Adventure) -> AtTable:
     title, playing = table.roster.title, plot.title if plot.under_way else ""
     if not (table.is_gm(at.person) or table.is_host(at.person)):
         return AtTable(table.id, title, scene, playing, "nothing", [])
+    if table.game.editing.correction(gm_view(at), adventure):
+        return AtTable(table.id, title, scene, playing, "correct", [])
     if (
         playing
         and plot.adventure
@@ -132,4 +147,17 @@ async def to_table(
     return redirect(f"/t/{table}")
 
 
-ROUTES = (play_page, play, to_table)
+@post("/write/{draft_id:str}/tables/{table:str}/correct")
+async def correct(
+    request: AnyRequest, draft_id: FromPath[str], table: FromPath[str]
+) -> Response[Any]:
+    desk, at = Desk(request), await visit(request, table)
+    game, file = at.table.game, await playable(desk, await desk.open(draft_id))
+    adventure = await desk.site.aside(_adventure_in, game, file)
+    move = present(game.editing.correction(gm_view(at), adventure), "That is no longer in play.")
+    message = Message(new_invitation(), move=to_builtins(move), seat=GM)
+    await desk.site.send(request, at.room, at.token, message)
+    return redirect(f"/t/{table}")
+
+
+ROUTES = (play_page, play, to_table, correct)

@@ -60,8 +60,6 @@ def review(game_key: str, text: bytes) -> Review:
     warnings: list[Fault] = []
     try:
         adventure: Adventure = game.editing.completed(read(game.adventure_type, written))
-        # Filling in can pass a limit, which only the reader knows.
-        adventure = read(game.adventure_type, msgspec.to_builtins(adventure))
     except Faults as error:
         head = {"format": FORMAT, "game": game.key, "kind": Adventure.kind}
         file, faults = msgspec.toml.encode(head | written).decode(), list(error.faults)

@@ -28,6 +28,7 @@ from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.mount import redirect
 from tableside.web.core.rendering import page
 from tableside.web.features.editor.desk import Desk
+from tableside.web.features.editor.playing import gm_view
 from tableside.web.features.preparation.feature import prepared_by
 
 
@@ -116,7 +117,10 @@ async def from_table(request: AnyRequest, at: At) -> Response[Any]:
 
 @post("/t/{table_id:str}/write/{which:str}")
 async def from_plans(request: AnyRequest, at: At, which: FromPath[str]) -> Response[Any]:
-    """`which` is the number of something prepared, "all", or "draft"."""
+    """`which` is the number of something prepared, "all", "draft", or "play" for what is in play."""
+    if which == "play":
+        running = at.table.game.editing.in_play(gm_view(at))
+        return await begun(Desk(request), at.table.game, present(running, "That is over."))
     game, prepared = at.table.game, await prepared_by(request, at)
     require_preparer(at.table, at.person, bool(prepared))
     plans = [each.read(game) for each in prepared if which in ("all", str(each.number))]

@@ -9,14 +9,17 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 from litestar.response import Redirect
 
+from tableside.kit.files import write_document
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import Phrase
 from tableside.store.buckets import Buckets, Reader
-from tableside.table.core import tokens
+from tableside.table.core import history, tokens
 from tableside.table.core.room import Room
 from tableside.table.core.state import Key
+from tableside.table.features.characters.careers import character_left
 from tableside.table.features.notebook import notes
+from tableside.table.features.past import logs
 from tableside.table.features.preparation import drafting, prepared
 from tableside.table.features.proof import proving
 from tableside.table.features.proof.passwords import SHORTEST, Passwords
@@ -131,7 +134,7 @@ async def refuse(request: AnyRequest, table_id: FromPath[str], token: FromPath[s
 async def left_behind(
     request: AnyRequest, table_id: FromPath[str], token: FromPath[str]
 ) -> Response[Any]:
-    """What someone who has left wrote privately, and no one else's words."""
+    """The character of someone who has left, what they wrote privately, and no one else's words."""
     lobby = site_of(request).lobby
     table = (await lobby.room(table_id)).table
     key = tokens.key_with(table, tokens.hashed(token))
@@ -139,8 +142,15 @@ async def left_behind(
         raise tokens.Stranger("That is not the link of someone who has left this table.")
     buckets = Buckets(lobby.store.database, table.id, Reader(key.person))
     own = await lobby.store.call(lambda: [k for k in buckets if k.owner == key.person])
+    bodies = await lobby.store.call(
+        lambda: list(history.bodies(lobby.store.database, table.id, 0, table.version))
+    )
+    log = logs.Log(table.id, table.game_key, table.features, bodies)
+    character = await site_of(request).aside(character_left, logs.moments(log), key.person)
     file = BytesIO()
     with ZipFile(file, "w") as archive:
+        if character:
+            archive.writestr("character.toml", write_document(table.game_key, character))
         for blob in (each for each in own if each.readers != "table"):
             if blob.bucket in (notes.BUCKET, notes.RESCUED):
                 note = notes.decode(blob.body)

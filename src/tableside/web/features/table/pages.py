@@ -74,7 +74,8 @@ async def game_sheet(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet:
     table, game = at.table, at.table.game
     seat = seat_played(table, at.person, wanted_seat(request))
     panel = open_sheet(game.sheets, view_for(table, at.person, seat), name.strip("/"))
-    return Sheet(str(draw(game, present(panel, "Play has moved on, and that is no longer open."))))
+    shown = present(panel, "Play has moved on, and that is no longer open.")
+    return Sheet(str(draw(game, shown, table.id)))
 
 
 @get("/t/{table_id:str}/receipts/{message_id:str}")
