@@ -68,7 +68,9 @@ def version(frame):
 def visitor(chromium, site):
     with chromium.new_context(viewport=PHONE, reduced_motion="reduce") as context:
         context.set_default_timeout(60_000)
-        context.add_init_script("window.TAP_PAUSE = 0; try { localStorage.pace ??= 'instant' } catch {}")
+        context.add_init_script(
+            "window.TAP_PAUSE = 0; try { localStorage.pace ??= 'instant' } catch {}"
+        )
         with hosted(site) as url:
             asked = []
             context.on("request", lambda request: asked.append(request.url))

@@ -166,7 +166,9 @@ def test_a_heist_in_play_is_corrected_in_the_editor_and_keeps_its_place(server):
     assert "/write/play" in browser.sheet(sam.id, "running")
     page = browser.post(f"/t/{sam.id}/write/play")
     draft, leg = page.url.path.split("/part/")
-    assert edit(browser, draft, "set", f"{leg}.opening", value="Spots.").status_code == 200
+    sent = {"id": "1", "tab": "t", "edit": {"do": "set", "at": f"{leg}.opening", "value": "Spots."}}
+    typed = browser._send("POST", f"{draft}/edits", json=sent, headers={"Origin": server.url})
+    assert typed.status_code == 200
     assert f"/tables/{sam.id}/correct" in browser.get(f"{draft}/play").text
     assert browser.post(f"{draft}/tables/{sam.id}/correct").status_code == 200
     assert "Spots." in str(sam.view())

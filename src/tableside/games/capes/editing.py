@@ -112,7 +112,9 @@ def _staged(scene: Scene, cast: list[Role]) -> Scene:
         named = [each.by for each in scene.conflicts]
         if set(map(fold, named)) <= set(map(fold, scene.cast)):
             return scene
-    keys = {fold(key): key for key in (*scene.cast, *(x.by for x in scene.conflicts)) if key}
+    known = {fold(role.key) for role in cast}  # A slip is named where it was written.
+    attempters = (each.by for each in scene.conflicts if fold(each.by) in known)
+    keys = {fold(key): key for key in (*scene.cast, *attempters) if key}
     here = [role for role in cast if role.is_among(keys)]
     open_parts = [role for role in cast if role.anyone and not role.is_rival]
     hero = next((role for role in (*here, *open_parts) if not role.is_rival), _HERO)

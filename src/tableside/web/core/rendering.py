@@ -149,7 +149,9 @@ def _public_names(kind: type[Panel]) -> list[str]:
 
 
 def draw(game: AnyGame, panel: Panel, table_id: str = "") -> Markup:
-    values = {"table_id": table_id} | {name: getattr(panel, name) for name in _public_names(type(panel))}
+    values = {"table_id": table_id} | {
+        name: getattr(panel, name) for name in _public_names(type(panel))
+    }
     return Markup(_finished(templates(game).get_template(panel.template).render(values)))
 
 
