@@ -19,14 +19,15 @@ PUBLIC = {
         MOST_SCENES SLOT alternatives facts_in unknown
         OVERRULED Places TIE_SLOTS Memory schemes_due Campaign Star StarChosen Pronouns Ties GENERATED generate part_faults read_parts
         MOST_DEEDS Deed Problem Step Thing companion_line fill happen plot_after
-        Echoes Keys changed changes_of count_of facts_becoming facts_set_by joint_attempt kind_and_key""",
+        Echoes Keys changed changes_of count_of facts_becoming facts_set_by joint_attempt kind_and_key
+        mid_sentence placed""",
     "tableside.kit.portraits": """Figure Restyle Restyled Rolls Sitter cue draw framed look
         restyled suggested""",
     "tableside.kit.portraits.pen": "GOLD INK WHITE both disc flat line mix scaled shape",
     "tableside.kit.backdrops": "LIGHTS VOCABULARY backdrop changed fitting",
     "tableside.kit.editing": "PORTRAITS Editing Field Form Mark",
     "tableside.kit.notation": "Notation Slot Verb",
-    "tableside.kit.files": "Document FileText read read_document size_faults sound",
+    "tableside.kit.files": "Document FileText read read_document size_faults sound write_document",
     "tableside.kit.packs": "Pack",
     "tableside.kit.lab": "Breakdown Case Cell Grid Question Report StandIn Trial asked",
 }

@@ -12,7 +12,15 @@ from tableside.kit.records import Record
 from tableside.kit.refusal import Fault, Faults, no_faults
 from tableside.kit.text import APOSTROPHES, DASHES, DOUBLE_QUOTES, as_text, fold, quoted, series
 
-__all__ = ["Document", "FileText", "read", "read_document", "size_faults", "sound"]
+__all__ = [
+    "Document",
+    "FileText",
+    "read",
+    "read_document",
+    "size_faults",
+    "sound",
+    "write_document",
+]
 
 FORMAT = 1
 LARGEST_FILE = 1024 * 1024
