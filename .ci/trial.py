@@ -85,7 +85,7 @@ class App:
 
 
 def try_out(app: App) -> None:
-    http = app.double_click()
+    http, first = app.double_click(), app.process
     for game in ("bastard", "capes", "deeds"):
         play(http, game)
     ann = http.post("/api/tables", json={"game": "deeds", "name": "Zoë", "bots": 2}).json()
@@ -100,7 +100,6 @@ def try_out(app: App) -> None:
     print("It plays, prints, takes a picture and runs the lab.", flush=True)
 
     if not app.command[-1].endswith(".py"):
-        first = app.process
         assert app.double_click().base_url == http.base_url
         assert app.process.wait(60) == 0 and first.poll() is None
         assert "cannot publish" in app.run("publish", "site").communicate(timeout=120)[0]
@@ -110,6 +109,7 @@ def try_out(app: App) -> None:
     eventually(lambda: "quiet-fox" in http.get("/friends").text)
     version = http.get(api, headers=bearer).json()["version"]
     app.kill(sparing="multiprocessing|keep-tunnel|tunnel_keeper|cloudflared")
+    first.wait(60)
     eventually(lambda: not app.processes())
     http = app.double_click()
     assert http.get(api, headers=bearer).json()["version"] >= version

@@ -67,7 +67,9 @@ def running_port(note: Path) -> int | None:
     """The note outlasts its process, whose id may have gone to another since."""
     with suppress(OSError, ValueError, psutil.Error):
         pid, started, port = map(int, note.read_text().split())
-        if abs(psutil.Process(pid).create_time() - started) < 2:
+        process = psutil.Process(pid)
+        is_dead = psutil.POSIX and process.status() == psutil.STATUS_ZOMBIE
+        if abs(process.create_time() - started) < 2 and not is_dead:
             return port
     return None
 
