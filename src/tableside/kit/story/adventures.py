@@ -1,7 +1,7 @@
 """An adventure, as people write it. Each game adds its own content to `Scene`."""
 
 import re
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self
 
@@ -243,15 +243,16 @@ class Adventure(Document, omit_defaults=True):
 
     def named_in(self, text: str) -> list[str]:
         """The folded keys of the people and things that a text names."""
-        return [fold(x.key) for x in self.named if _naming(x.name, *x.called).search(text)]
+        return [fold(x.key) for x in self.named if _says(text, x.name, *x.called)]
 
     def uses_slot(self, slot: str) -> bool:
         return f"{{{slot}}}".encode() in json.encode(self).lower()
 
-    def is_true_to(self, text: str, facts: Container[str]) -> bool:
-        """Whether a text names nobody and nothing that is gone."""
-        gone = (each for each in self.named if GONE + fold(each.key) in facts)
-        return not any(_naming(each.name, *each.called).search(text) for each in gone)
+    def truth(self, facts: Container[str]) -> Callable[[str], bool]:
+        """A test of whether a text names nobody and nothing that is gone."""
+        gone = [each for each in self.named if GONE + fold(each.key) in facts]
+        names = [name for each in gone for name in (each.name, *each.called)]
+        return lambda text: not (names and _says(text, *names))
 
     def steps(self) -> tuple[Step, list[Step], list[Step]]:
         """Its opening, its scenes and its endings."""
@@ -302,6 +303,11 @@ def _in_full(scene: Any, number: int) -> Any:
         if isinstance(scene[name], str):
             full[name] = {"text": scene[name]}
     return full
+
+
+@lru_cache(maxsize=4096)  # The same deeds are looked through after every move.
+def _says(text: str, *names: str) -> bool:
+    return bool(_naming(*names).search(text))
 
 
 @lru_cache(maxsize=512)

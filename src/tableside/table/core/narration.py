@@ -1,7 +1,6 @@
 """The words that go with a move. A fault here costs only the words."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -47,7 +46,7 @@ def _attend(voice: Voice, table: AnyTable, state: object) -> None:
     voice.attend(plot.facts, lambda: {**plot.slots, **teller.slots(state)})
     if plot.adventure and plot.under_way:
         voice.own_lines, voice.lessons = plot.adventure.lines, plot.adventure.lessons
-        voice.is_true = partial(plot.adventure.is_true_to, facts=plot.facts)
+        voice.is_true = plot.adventure.truth(plot.facts)
     if packs := packs_of(state):
         voice.pack_lines = packs[0].combined(packs).lines
 

@@ -27,9 +27,11 @@ def listed(state: State) -> list[Role]:
 def regroup(state: State, scene: Scene) -> list[Event]:
     """Bring the parts up to date, and then put everyone on their team's side of each card."""
     adventure = state.plot.adventure
-    if not (adventure and (roles := listed(state))):
+    at = state.plot.scene
+    if not (adventure and at is not None and adventure.scenes[at].cast):
         return []
     if scene.phase in ("casting", "resolution"):
+        roles = listed(state)
         numbers = {role.key: number_of(state, role) for role in adventure.cast}
         # A scene that was framed before parts had keys has them in the written order.
         numbers |= {
@@ -72,10 +74,11 @@ def _parts(
     state: State, adventure: Adventure, roles: list[Role], numbers: dict[str, int | None]
 ) -> Iterator[Part]:
     facts = state.plot.facts
+    is_true = adventure.truth(facts)
     for role in dict.fromkeys((*roles, *(r for r in adventure.cast if r.is_gone(facts)))):
         if (number := numbers[role.key]) and number in state.cast:
             traits = (trait.name for trait in state.cast[number].traits())
-            lacks = tuple(name for name in traits if not adventure.is_true_to(name, facts))
+            lacks = tuple(name for name in traits if not is_true(name))
             yield Part(number, role.is_against(facts), role.key, role.is_gone(facts), lacks)
 
 

@@ -131,7 +131,8 @@ class Adventure(story.Adventure, omit_defaults=True):
     scenes: Annotated[tuple[Scene, ...], Meta(max_length=story.MOST_SCENES)] = ()
 
     def role(self, key: str) -> Role:
-        return next(role for role in self.cast if _is(role.key, key))
+        wanted = fold(key)
+        return next(role for role in self.cast if fold(role.key) == wanted)
 
     def character(self, role: Role, reading: Reading = "summary") -> Character:
         return role.character(reading, self.role(role.grudge.exemplar).name if role.grudge else "")

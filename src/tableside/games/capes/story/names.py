@@ -1,6 +1,8 @@
 """Who has each of an adventure's parts, and so what its texts call them."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from tableside.games.capes.rules.casting import named
 from tableside.games.capes.state import State
@@ -24,6 +26,11 @@ def number_of(state: State, role: Role) -> int | None:
 
 def recast(state: State, text: str) -> str:
     """With the present names of any who were renamed, or whose part a player's own has taken."""
+    return recasting(state)(text)
+
+
+def recasting(state: State) -> Callable[[str], str]:
+    """`recast`, for many texts."""
     casting, names = _casting(state), dict[str, str]()
     for role in state.plot.adventure.cast if state.plot.adventure else ():
         if role.key in casting and (name := state.cast[casting[role.key]].name) != role.name:
@@ -32,10 +39,9 @@ def recast(state: State, text: str) -> str:
                 names |= dict.fromkeys((bare, f"the {bare}", f"The {bare}"), name)
             names[name] = name
     if not names:
-        return text
+        return str
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(
-        rf"(?<!\w)(?:{either})(?!\w)",
-        lambda found: placed(names[found[0]], text[: found.start()]),
-        text,
+    return partial(
+        re.compile(rf"(?<!\w)(?:{either})(?!\w)").sub,
+        lambda found: placed(names[found[0]], found.string[: found.start()]),
     )

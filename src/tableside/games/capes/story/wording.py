@@ -1,11 +1,11 @@
 """A card's written words: all of them for the rules, and those that are on offer for a view."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tableside.games.capes.conflicts import WRITTEN, Cause, Colour, Conflict, Offer, Prize, Wording
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story.goals import Deed, Goal, Way
-from tableside.games.capes.story.names import number_of, recast
+from tableside.games.capes.story.names import number_of, recast, recasting
 from tableside.kit import Event, Narrated, replace, story
 
 
@@ -51,40 +51,43 @@ def wording_for(view: View, card: Conflict) -> Wording:
 
 
 def wording(state: State, card: Conflict) -> Wording:
-    offers = tuple(_offers(state, card))
+    renamed = recasting(state)
+    offers = tuple(_offers(state, card, renamed))
     if not (goal := written(state, card)):
         return Wording(deeds=offers)
     prizes = tuple(
-        Prize(at, colour, recast(state, each.choice), recast(state, each.risks))
+        Prize(at, colour, renamed(each.choice), renamed(each.risks))
         for colour in (WRITTEN if state.this_scene.phase == "resolution" else ())
         for at, each in enumerate(goal.way(colour).outcomes, 1)
         if story.holds(each.when, state.plot.facts)
     )
-    aims = recast(state, goal.blue.aim), recast(state, goal.red.aim)
-    return Wording(recast(state, goal.question), aims, offers, prizes)
+    aims = renamed(goal.blue.aim), renamed(goal.red.aim)
+    return Wording(renamed(goal.question), aims, offers, prizes)
 
 
-def _offers(state: State, card: Conflict) -> Iterator[Offer]:
+def _offers(state: State, card: Conflict, renamed: Callable[[str], str]) -> Iterator[Offer]:
     adventure, facts = state.plot.adventure, state.plot.facts
     playing = [role.character for role in state.this_scene.roles]
+    is_true = adventure.truth(facts) if adventure and card.script else None
     for number, (colour, deed) in enumerate(deeds_of(state, card), 1):
         words = f"{deed.text}\n{deed.does}"
         if number in card.done or not story.holds(deed.when, facts):
             continue
-        if adventure and card.script and not (deed.recalls or adventure.is_true_to(words, facts)):
+        if is_true and not (deed.recalls or is_true(words)):
             continue
         if adventure and deed.by:
-            who = [n for n in playing if n == number_of(state, adventure.role(deed.by))]
+            owner = number_of(state, adventure.role(deed.by))
+            who = [n for n in playing if n == owner]
         else:  # Nobody does to themselves what was written for others to do to them.
             keys = adventure.named_in(words) if adventure else ()
             meant = (
                 [number_of(state, r) for r in adventure.cast if r.is_among(keys)]
-                if adventure
+                if adventure and keys
                 else []
             )
             who = [n for n in playing if n not in meant and state.cast[n].name not in words]
         if who:
-            text, does, risks = (recast(state, x) for x in (deed.text, deed.does, deed.risks))
+            text, does, risks = map(renamed, (deed.text, deed.does, deed.risks))
             yield Offer(
                 number, colour, tuple(who), bool(deed.by), text, does, risks, deed.move, deed.trait
             )
