@@ -24,7 +24,8 @@ from tests.support.server import Client, Server
 BROWSERS, ROUNDS = 4, 10
 SIZES = {"usual": tables.usual, "limits": tables.largest}
 MOVES_A_ROUND = {"usual": 25, "limits": 10}
-WARM_UP_MOVES = 10
+# Enough to have drawn nearly every template, since each is compiled when it is first used.
+WARM_UP_MOVES = 150
 # How long to wait for a frame, as a browser on which nothing changes might be sent none.
 PATIENCE = 0.25
 

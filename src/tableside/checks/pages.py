@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from collections.abc import Mapping
 from html import unescape
 from typing import Any
 
@@ -11,6 +12,8 @@ from tableside.kit.game import AnyGame
 from tableside.kit.panels import open_sheet
 from tableside.kit.text import fold
 from tableside.web.core.rendering import PLACE, draw, how_to_play, render
+
+Panels = Mapping[str, Panel | None]
 
 _PLACED = re.compile(str(PLACE).replace("{}", '([^"]*)'))
 _OPENER = re.compile(r'data-sheet="([^"]*)"')
@@ -44,15 +47,26 @@ def pages_draw(setup: Setup) -> None:
     for sitting in setup.moments(every=3):
         for view in sitting.seat_views():
             panels, page = game.panels(view), ""
+            places: dict[str, list[str]] = {}
             for name, panel in panels.items():
                 if panel is None:
                     continue
                 html = drawn(name, panel)
+                places[name] = [*map(unescape, _PLACED.findall(html))]
                 # A spectator's "move" is the table's own.
                 page += html if view.seat is not None or name != "move" else ""
             for name in ("board", "sheets", *map(unescape, _PLACED.findall(page))):
                 expect(name in panels, f"the page has a place for “{name}”, and no such panel.")
+            _check_turn(game.turn_panels(view), panels, places)
             _open_sheets(drawn, view, page)
+
+
+def _check_turn(turn: Panels, whole: Panels, places: dict[str, list[str]]) -> None:
+    expect(("stakes" in turn) == ("stakes" in whole), "`turn_panels` differs in “stakes”.")
+    due = ["move", "stakes", "held", "spotlight"]
+    for name in due:
+        expect(turn.get(name) == whole.get(name), f"`turn_panels` differs in “{name}”.")
+        due += [place for place in places.get(name, ()) if place not in due]
 
 
 def _open_sheets(drawn: _Drawn, view: Any, page: str) -> None:

@@ -183,6 +183,10 @@ class Game(ABC, Generic[State, View]):
         """
         return plain_panels(view, self.offers(view))
 
+    def turn_panels(self, view: View) -> Mapping[str, Panel | None]:
+        """`panels`, for a page with "board" and "sheets" closed. It may leave out what they hold."""
+        return self.panels(view)
+
     genre: ClassVar[str] = "modern"
     """Or "industrial". It suggests a backdrop for a scene whose words do not."""
 

@@ -114,6 +114,7 @@ def test_a_page_that_cannot_be_laid_out_keeps_its_story_and_comes_back(monkeypat
     screen = Screen(Drawn(DEEDS, web_features()), sitting.person("Ann"))
     first = screen.update(sitting.table)["panels"]
     monkeypatch.setattr(type(DEEDS), "panels", broken)
+    monkeypatch.setattr(type(DEEDS), "turn_panels", broken)
     sitting.request("Bo", "say", text="Hello?")
     update = screen.update(sitting.table)
     assert "could not be drawn" in update["panels"]["stakes"]

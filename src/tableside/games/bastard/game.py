@@ -59,7 +59,7 @@ from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.storyteller import Storyteller
 from tableside.games.bastard.story.terms import TERMS
 from tableside.games.bastard.ui import heads
-from tableside.games.bastard.ui.panels import panels
+from tableside.games.bastard.ui.panels import panels, turn_panels
 from tableside.games.bastard.ui.sheets import SHEETS
 from tableside.games.bastard.ui.staging import staging
 from tableside.kit import GM, Event, Game, Move, Rulebook, packs, replace
@@ -105,6 +105,7 @@ class Bastard(Game[State, View]):
     preparation = Heists()
     editing = BastardEditing()
     panels = staticmethod(panels)
+    turn_panels = staticmethod(turn_panels)
     staging = staticmethod(staging)
     sheets = SHEETS
 

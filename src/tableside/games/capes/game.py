@@ -55,7 +55,7 @@ from tableside.games.capes.story import (
 from tableside.games.capes.story.packs import CapesPack, Packs
 from tableside.games.capes.story.storyteller import Storyteller
 from tableside.games.capes.story.terms import TERMS
-from tableside.games.capes.ui.panels import panels
+from tableside.games.capes.ui.panels import panels, turn_panels
 from tableside.games.capes.ui.sheets import SHEETS
 from tableside.games.capes.ui.stakes import staging
 from tableside.kit import Chance, Event, Game, Move, Rulebook, once_a_board, packs, replace
@@ -136,6 +136,7 @@ class Capes(Game[State, View]):
     preparation = Ideas()
     editing = CapesEditing()
     panels = staticmethod(panels)
+    turn_panels = staticmethod(turn_panels)
     staging = staticmethod(staging)
     sheets = SHEETS
 

@@ -29,7 +29,7 @@ from tableside.games.deeds.story import describing, previously, telling
 from tableside.games.deeds.story.problems import asked
 from tableside.games.deeds.story.storyteller import Storyteller
 from tableside.games.deeds.story.terms import TERMS
-from tableside.games.deeds.ui.panels import panels
+from tableside.games.deeds.ui.panels import panels, turn_panels
 from tableside.games.deeds.ui.scene import staging
 from tableside.games.deeds.ui.sheets import SHEETS
 from tableside.kit import GM, Chance, Event, Game, Move, Rulebook, offered, packs
@@ -73,6 +73,7 @@ class Deeds(Game[State, View]):
     editing = DeedsEditing()
     describe = staticmethod(describing.describe)
     panels = staticmethod(panels)
+    turn_panels = staticmethod(turn_panels)
     staging = staticmethod(staging)
     sheets = SHEETS
 

@@ -174,7 +174,7 @@ class Board(Record):
     def hero_name(self, seat: int) -> str:
         """With the player's name, if another hero is called the same."""
         name = self.hero(seat).name
-        if any(m.seat != seat and fold(m.hero.name) == fold(name) for m in self.members):
+        if fold(name) in [fold(m.hero.name) for m in self.members if m.seat != seat]:
             return f"{name} ({name_of(self.players, seat)})"
         return name
 

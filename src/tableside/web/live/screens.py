@@ -113,7 +113,8 @@ class Screen:
         game, seat = table.game, self._seat
         try:
             view = view_for(table, self._person, seat)
-            panels = dict(game.panels(view))
+            is_turn_only = self._has_stakes and self._open.isdisjoint(("board", "sheets"))
+            panels = dict(game.turn_panels(view) if is_turn_only else game.panels(view))
             prompt = prompt_for(table, view) if is_last else Prompt()
         except Exception as error:
             log_once(f"{game.title} could not lay out its page", error)

@@ -1,6 +1,7 @@
 """The parts of the page that are the same for everyone: the stage, the route and the ending."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from tableside.kit import Line, Panel, Staging
 from tableside.kit.portraits import Figure
@@ -17,19 +18,28 @@ class Scenery:
 
     def __init__(self, table: AnyTable) -> None:
         game, self._plot = table.game, plot_of(table.state)
-        self.staging, self.figures = Staging(), list[Figure]()
+        self._table, self.staging = table, Staging()
         try:
-            view = game.view(table.state, None)
-            self.staging, self.figures = game.staging(view), list(game.figures(view))
+            self.staging = game.staging(game.view(table.state, None))
         except Exception as error:
             log_once(f"{game.title} could not say what is on stage", error)
-        plot, ending = self._plot, _ending(table, self.figures)
+        plot = self._plot
+        ending = _ending(table, self.figures) if has_just_ended(table) else None
         self.panels: dict[str, Panel | None] = {
             "turn-stage": _stage(table, self.staging, is_over=bool(plot.ending and not ending)),
             "turn-things": Things(plot.things) if plot.things and plot.under_way else None,
             "turn-ending": ending,
         }
         self.route = Route(plot.title, plot.road, plot.leads, plot.scene is not None)
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        game = self._table.game
+        try:
+            return list(game.figures(game.view(self._table.state, None)))
+        except Exception as error:
+            log_once(f"{game.title} could not say who is playing", error)
+            return []
 
     def on_stage(self, question: Question | None) -> OnStage | None:
         """The game's choice, or else whoever speaks the question, or is named in it."""
@@ -62,8 +72,6 @@ def _stage(table: AnyTable, staging: Staging, *, is_over: bool) -> Stage:
 
 
 def _ending(table: AnyTable, figures: list[Figure]) -> Ending | None:
-    if not has_just_ended(table):
-        return None
     later: list[tuple[int, str]] = []
     for seq, line in _lines_backwards(table):
         if line.tone == "ending":

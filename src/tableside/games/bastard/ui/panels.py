@@ -13,20 +13,25 @@ _roll_call = once_a_board(roll_call)
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    public = _public(view.board)
-    found = {**public, "sheets": column(view, _roll_call(view.board)), "move": None}
-    found["stakes"] = stakes(view.board, view.seat)
-    if view.seat == GM:
-        found |= skipper_panels(view)
-    elif view.seat is not None:
-        found |= player_panels(view)
-        if own := public.get(f"grinder-{view.seat}"):
-            found[f"grinder-{view.seat}"] = replace(own, restyle=Restyle().if_legal(view))
-    return found
+    found = _public(view.board) | {"sheets": column(view, _roll_call(view.board))}
+    if own := found.get(f"grinder-{view.seat}"):
+        found[f"grinder-{view.seat}"] = replace(own, restyle=Restyle().if_legal(view))
+    return found | turn_panels(view)
+
+
+def turn_panels(view: View) -> dict[str, Panel | None]:
+    found = _staged(view.board) | {"stakes": stakes(view.board, view.seat), "move": None}
+    if view.seat is None:
+        return found
+    return found | (skipper_panels(view) if view.seat == GM else player_panels(view))
+
+
+@once_a_board
+def _staged(board: Board) -> dict[str, Panel | None]:
+    return {"against": against(board), "spotlight": tallied(board)}
 
 
 @once_a_board
 def _public(board: Board) -> dict[str, Panel | None]:
     names = {member.seat: board.handle(member.seat) for member in board.members}
-    staged: dict[str, Panel | None] = {"against": against(board), "spotlight": tallied(board)}
-    return board_panels(board, names) | crew_panels(board, names) | staged
+    return board_panels(board, names) | crew_panels(board, names)

@@ -9,6 +9,8 @@ from tableside.kit import Panel
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    return (
-        {"stakes": stakes(view)} | board_panels(view.board) | move_panels(view) | cast_panels(view)
-    )
+    return turn_panels(view) | board_panels(view.board) | cast_panels(view)
+
+
+def turn_panels(view: View) -> dict[str, Panel | None]:
+    return {"stakes": stakes(view), **move_panels(view)}

@@ -12,7 +12,7 @@ from tableside.games.deeds.rules.rounds import Abandon, Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Board, View
 from tableside.games.deeds.ui.hand import Fan, Hand
-from tableside.games.deeds.ui.scene import scene_panels
+from tableside.games.deeds.ui.scene import scene_panels, standing
 from tableside.kit import GM, Panel, name_of, once_a_board, replace
 
 
@@ -95,16 +95,25 @@ class Spent(Panel):
 
 
 def panels(view: View) -> dict[str, Panel | None]:
-    board, move = view.board, _move(view)
-    found = {"move": move, "held": _held(view, move), "stakes": None, **_public(board)}
-    if view.plot.under_way and not (view.plot.scenes_played or board.live):
-        found["stakes"] = None
-    if member := board.member(view.seat):
-        own = f"hero-{view.seat}"
-        found[own] = replace(_public(board)[own], restyle=Restyle().if_legal(view))
-        if not (member.has_played or board.live):
-            found["stakes"] = Newcomer(member.hero)
+    found = turn_panels(view) | _public(view.board)
+    if own := found.get(f"hero-{view.seat}"):
+        found[f"hero-{view.seat}"] = replace(own, restyle=Restyle().if_legal(view))
     return found
+
+
+def turn_panels(view: View) -> dict[str, Panel | None]:
+    move = _move(view)
+    return {"move": move, "held": _held(view, move), "stakes": _stakes(view)}
+
+
+def _stakes(view: View) -> Panel | None:
+    board = view.board
+    if not board.live:
+        if (member := board.member(view.seat)) and not member.has_played:
+            return Newcomer(member.hero)
+        if not board.scene or (view.plot.under_way and not view.plot.scenes_played):
+            return None
+    return standing(board)
 
 
 def _held(view: View, move: Panel | None) -> Panel | None:

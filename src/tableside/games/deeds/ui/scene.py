@@ -4,7 +4,7 @@ from tableside.games.deeds.cards import MOODS, ROUNDS, Mood, show
 from tableside.games.deeds.characters.portraits import look_of
 from tableside.games.deeds.state import Board, Outcome, Played, View
 from tableside.games.deeds.story.standing import outlook
-from tableside.kit import Panel, Record, Staging
+from tableside.kit import Panel, Record, Staging, once_a_board
 
 _LIGHTS = {"calm": "calm", "suspenseful": "tense", "dastardly": "sinister", "heroic": "glorious"}
 
@@ -90,20 +90,28 @@ class Total(Panel):
     target: int
 
 
+@once_a_board
+def standing(board: Board) -> Standing:
+    scene, rows = board.this_scene, _rows(board).values()
+    shares = [Share(x.name, x.look, sum(play.change for play in x.plays)) for x in rows]
+    return Standing(
+        scene.moods[-1] if scene.moods else scene.framing.mood, scene.round, scene.outcome,
+        scene.progress, scene.framing.target, shares, "" if scene.outcome else outlook(board),
+    )  # fmt: skip
+
+
 def scene_panels(board: Board) -> dict[str, Panel]:
-    scene = board.this_scene
-    framing, heroes = scene.framing, {member.seat for member in board.members}
-    plays: dict[int, list[Played]] = {seat: [] for seat in framing.seats if seat in heroes}
+    scene, rows = board.this_scene, _rows(board)
+    return {
+        "board": Rounds(scene.framing.goal, scene.framing.mood, scene.moods, tuple(rows)),
+        "total": Total(scene.progress, scene.framing.target),
+        **{f"laid-{seat}": row for seat, row in rows.items()},
+    }
+
+
+def _rows(board: Board) -> dict[int, Laid]:
+    scene, heroes = board.this_scene, {member.seat for member in board.members}
+    plays: dict[int, list[Played]] = {seat: [] for seat in scene.framing.seats if seat in heroes}
     for play in scene.played:
         plays.get(play.seat, []).append(play)
-    rows = {s: Laid(board.hero_name(s), look_of(board.hero(s)), plays[s]) for s in plays}
-    shares = [Share(x.name, x.look, sum(play.change for play in x.plays)) for x in rows.values()]
-    return {
-        "stakes": Standing(
-            scene.moods[-1] if scene.moods else framing.mood, scene.round, scene.outcome,
-            scene.progress, framing.target, shares, "" if scene.outcome else outlook(board),
-        ),
-        "board": Rounds(framing.goal, framing.mood, scene.moods, tuple(rows)),
-        "total": Total(scene.progress, framing.target),
-        **{f"laid-{seat}": row for seat, row in rows.items()},
-    }  # fmt: skip
+    return {s: Laid(board.hero_name(s), look_of(board.hero(s)), plays[s]) for s in plays}
