@@ -68,6 +68,7 @@ def test_a_command_says_what_a_game_has_none_of(pebbles, command, lack):
         ("FreeForAll", "moves without a person"),
         ("CannotDraw", "missing.html"),
         ("LeavesAPlace", "a place for “score”"),
+        ("DropsTheMove", "`turn_panels` differs in “move”"),
         ("OffersNoSheet", "the sheet “bag”"),
     ],
 )

@@ -57,6 +57,11 @@ class LeavesAPlace(Pebbles):
         return {**super().panels(view), "board": Unfilled()}
 
 
+class DropsTheMove(Pebbles):
+    def turn_panels(self, view):
+        return {}
+
+
 class Dead(kit.Panel):
     template = "dead.html"
 
