@@ -13,3 +13,9 @@ def to_the_ending(game, seed=1):
     while not plot_of(sitting.table.state).ending:
         sitting.move("Ann", hint(sitting.table, 1).move, offered_line=True)
     return sitting
+
+
+def sample(game):
+    """For tests that load many versions of one adventure. The Final Demand is slow to check."""
+    adventures = adventures_of(find_game(game))
+    return adventures["low-water" if game == "deeds" else next(iter(adventures))]

@@ -93,6 +93,9 @@ def test_a_line_for_a_moment_that_only_lessons_have_is_refused():
         Sitting("bastard", packs=[DROWNED.replace("heist_won", "planning")])
 
 
+every_game = pytest.mark.parametrize("game", [find_game(key) for key in BUNDLED], ids=BUNDLED)
+
+
 def pack_of(game, parts, *replaces):
     return game.pack_type(name="Ours", replaces=replaces, parts=tuple(parts))
 
@@ -103,14 +106,14 @@ def enough_parts(game):
     return [replace(x, name=f"Our {x.name}") for x in game.parts() if x.name in names]
 
 
-@pytest.mark.parametrize("game", map(find_game, BUNDLED), ids=BUNDLED)
+@every_game
 def test_a_packs_parts_add_to_the_games_or_override_them_by_name(game):
     first, *rest = game.parts()
     new, revised = replace(first, name="New"), replace(first, name=first.name.upper())
     assert game.parts((pack_of(game, [new, revised]),)) == [revised, *rest, new]
 
 
-@pytest.mark.parametrize("game", map(find_game, BUNDLED), ids=BUNDLED)
+@every_game
 def test_a_table_generates_from_the_parts_that_replace_the_games(game):
     parts = enough_parts(game)
     text = write_document(game.key, pack_of(game, parts, "Parts"))
@@ -119,7 +122,7 @@ def test_a_table_generates_from_the_parts_that_replace_the_games(game):
     assert set(table.table.state.plot.adventure.parts) == {part.name for part in parts}
 
 
-@pytest.mark.parametrize("game", map(find_game, BUNDLED), ids=BUNDLED)
+@every_game
 def test_parts_that_make_no_adventure_are_refused_with_their_place(game):
     hollow = replace(game.parts()[0], scenes=())
     for pack, place in (

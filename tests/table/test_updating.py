@@ -5,8 +5,7 @@ from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from tableside.checks.sitting import Sitting
-from tableside.games import find_game
-from tableside.games.adventures import adventures_of, read_adventure
+from tableside.games.adventures import read_adventure
 from tableside.kit import Malformed, Refusal
 from tableside.kit.files import write_document
 from tableside.kit.story.plotting import AdventureUpdated
@@ -23,17 +22,14 @@ from tableside.table.core.state import empty_table
 from tableside.table.features.adventures.updating import obstacles
 from tableside.table.features.archives.redaction import Redactor
 from tableside.table.features.past.logs import Log
+from tests.support.adventures import sample
 
 FIELDS = {"deeds": "problems", "capes": "conflicts", "bastard": "challenges"}
 pytestmark = pytest.mark.parametrize("game", FIELDS)
 
 
-def first(game):
-    return next(iter(adventures_of(find_game(game)).values()))
-
-
 def seated(game, **wish):
-    return Sitting(game, bots=1, adventure_text=write_document(game, first(game)), **wish)
+    return Sitting(game, bots=1, adventure_text=write_document(game, sample(game)), **wish)
 
 
 def until(sitting, is_there):
@@ -110,7 +106,7 @@ def test_a_question_cannot_change_under_a_players_hand(game):
 
 
 def test_leads_are_worked_out_again_and_a_gms_update_is_sealed(game):
-    sitting = Sitting.of_people(game, 2, adventure=next(iter(adventures_of(find_game(game)))))
+    sitting = Sitting.of_people(game, 2, adventure=sample(game).name)
     old = until(sitting, lambda s: s.plot.scenes_played and s.plot.leads).plot.adventure
     stuck = replace(old, scenes=old.scenes[:1])
     assert "No scene and no ending" in obstacles(sitting.table, 1, stuck)[0]
@@ -172,13 +168,13 @@ def test_an_update_survives_a_snapshot_and_can_be_taken_back_after_it(game):
 
 
 def test_the_labs_report_opens_with_the_finding(game):
-    plan = experiment(game, None, 1, {}, {"adventure": first(game)})
+    plan = experiment(game, None, 1, {}, {"adventure": sample(game)})
     summary = simulation_report(plan, simulate([plan], 1)[0]).summary
     assert summary.partition("\n")[0].endswith("never came in 1 play.")
 
 
 def test_a_table_starts_from_any_scene(game):
-    adventure = first(game)
+    adventure = sample(game)
     last, won = adventure.scenes[-1], f"won:{adventure.scenes[0].key}"
     plot = until(seated(game, scene=last.key, facts=[won]), lambda s: s.plot.ending).plot
     assert plot.road[0].title == last.title

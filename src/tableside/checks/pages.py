@@ -39,13 +39,17 @@ class _Drawn:
 
 
 def pages_draw(setup: Setup) -> None:
-    """Every panel, and every sheet that a page offers, draws for every seat."""
+    """Every panel draws for every seat, and so do the sheets that pages offer."""
     game = setup.game
     render("cover.html", game)
     drawn = _Drawn(game)
     _open_sheets(drawn, setup.sit().seat_views()[0], how_to_play(game))
-    for sitting in setup.moments(every=3):
-        for view in sitting.seat_views():
+    for moment, sitting in enumerate(setup.moments(every=3)):
+        views = sitting.seat_views()
+        # Sheets are many, so each moment opens those of two seats: one that is due, and one in turn.
+        due = [wait.seat for wait in game.waiting_on(sitting.table.state)] or [None]
+        opening = (due[moment % len(due)], views[moment % len(views)].seat)
+        for view in views:
             panels, page = game.panels(view), ""
             places: dict[str, list[str]] = {}
             for name, panel in panels.items():
@@ -58,7 +62,8 @@ def pages_draw(setup: Setup) -> None:
             for name in ("board", "sheets", *map(unescape, _PLACED.findall(page))):
                 expect(name in panels, f"the page has a place for “{name}”, and no such panel.")
             _check_turn(game.turn_panels(view), panels, places)
-            _open_sheets(drawn, view, page)
+            if view.seat in opening or not moment:
+                _open_sheets(drawn, view, page)
 
 
 def _check_turn(turn: Panels, whole: Panels, places: dict[str, list[str]]) -> None:

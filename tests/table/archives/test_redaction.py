@@ -22,6 +22,7 @@ from tableside.table.features.archives import importing, redaction
 from tableside.table.features.archives.lines import FORMAT, Header, with_checksum
 from tableside.table.features.consent.feature import proposals
 from tableside.table.features.preparation.prepared import decode
+from tests.support.adventures import sample
 from tests.support.archives import packed
 from tests.support.heists import loading
 from tests.support.sitting import Sitting, log_of
@@ -100,7 +101,7 @@ def scenes(word):
 def own_adventure(game, word):
     """Gina's own, after its first scene. The word is in all that was never told."""
     sitting = seated(game)
-    adventure = next(iter(adventures_of(sitting.game).values()))
+    adventure = sample(game)
     first, *others = adventure.scenes
     adventure = replace(
         adventure,

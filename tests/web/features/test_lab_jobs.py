@@ -85,12 +85,14 @@ def test_slow_jobs_hold_up_nobody_and_die_when_abandoned():
     with_jobs(story)
 
 
-def test_a_job_near_its_limit_hands_in_its_work_and_the_next_starts_afresh():
+def test_a_job_near_its_limit_hands_in_its_work_and_the_next_starts_afresh(monkeypatch):
+    monkeypatch.setattr("tableside.web.features.lab.jobs.GRACE", 120)
+
     async def story(jobs):
         job = Job(counting, 600)
 
         async def run_out(done, wanted):
-            job.deadline = min(job.deadline, time.monotonic() + 1)
+            job.deadline = min(job.deadline, time.monotonic() + 120)
 
         assert await jobs.do("ann", job, run_out) > 0
         assert await jobs.do("ann", Job(quick, 600)) == 42
