@@ -159,6 +159,12 @@ class DifficultySet(Event, tag="difficulty_set"):
 
 class StarChosen(Event, tag="star_chosen"):
     star: Star
+    meets_dear: bool = False
+    """Whether the adventure speaks of their dear one. A sealed adventure could not be asked."""
+
+    @classmethod
+    def of(cls, star: Star, plot: Plot[Any]) -> Self:
+        return cls(star, bool(plot.adventure and plot.adventure.uses_slot("dear")))
 
 
 class MemoriesSet(Event, tag="memories_set"):
@@ -279,9 +285,8 @@ class Follow(Move):
         facts = changed(state.plot.facts, state.plot.adventure.scenes[self.lead].sets)
         stars = () if state.plot.star else self.stars(state)
         # In a group, each adventure is about the next person.
-        chosen = (
-            [StarChosen(stars[len(state.plot.campaign.chapters) % len(stars)])] if stars else []
-        )
+        turn = len(state.plot.campaign.chapters)
+        chosen = [StarChosen.of(stars[turn % len(stars)], state.plot)] if stars else []
         companions = () if state.plot.scenes_played else tuple(self.companions(state))
         return [*chosen, *facts_becoming(state.plot, facts), LeadFollowed(self.lead, companions)]
 
@@ -333,8 +338,8 @@ def _began(state: Any, event: AdventureBegan[Any]) -> Any:
 @applies(StarChosen)
 def _star_chosen(state: Any, event: StarChosen) -> Any:
     plot, pair = state.plot, (event.star.name, event.star.slots["dear"])
-    is_new = pair not in plot.dear_ones and plot.adventure and plot.adventure.uses_slot("dear")
-    return _with(state, star=event.star, dear_ones=plot.dear_ones + (pair,) * bool(is_new))
+    is_new = event.meets_dear and pair not in plot.dear_ones
+    return _with(state, star=event.star, dear_ones=plot.dear_ones + (pair,) * is_new)
 
 
 @applies(MemoriesSet)

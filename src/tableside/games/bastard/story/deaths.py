@@ -28,4 +28,5 @@ def succession(state: State, seat: int, new: Grinder) -> list[Event]:
     """Whoever replaces the lead takes over the story, and with it the person in danger."""
     if not (state.plot.star and state.board.member(seat) and _is_lead(state, seat)):
         return []
-    return [plotting.StarChosen(Star(new.name, replace(new.ties, dear=state.plot.star.ties.dear)))]
+    star = Star(new.name, replace(new.ties, dear=state.plot.star.ties.dear))
+    return [plotting.StarChosen.of(star, state.plot)]

@@ -43,7 +43,7 @@ def regroup(state: State, scene: Scene) -> list[Event]:
             told = (
                 fill(_TAKES_OVER, {"own": state.cast[n].name, "part": r.name}) for r, n in taken
             )
-            stars = [StarChosen(star_of(state.cast[n])) for _, n in taken[:1]]
+            stars = [StarChosen.of(star_of(state.cast[n]), state.plot) for _, n in taken[:1]]
             return [PartsSet(parts), *map(Narrated, told), *stars]
     return [
         Allied(card.id, side_of_team(state, goal, is_rival), character)
