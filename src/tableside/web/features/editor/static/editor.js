@@ -68,6 +68,7 @@ async function go(url) {
 
 onAnswer((answer, edit) => {
   if (answer.isOffline) return say("Not saved yet. It is kept on this device, and is sent when the server answers.", "stuck");
+  changes += 1; // A page that was asked for before this was saved would put the old words back.
   refused[answer.reason && edit.do === "set" ? "add" : "delete"](edit.at);
   if (answer.reason) say(answer.reason, edit.do === "set" ? "stuck" : "news");
   else say(answer.words || "Saved", answer.words ? "news" : "is-saved");
