@@ -66,6 +66,7 @@ def test_a_whole_adventure_asks_its_questions_with_few_and_large_controls(server
         controls = controls_on(page)
         faults |= {each["name"]: tap for each in controls if round(each["least"]) < LEAST_PIXELS}
         assert len(controls) <= MOST_CONTROLS, [each["name"] for each in controls]
+        assert not page.locator("#story .table:visible", has_text="standing order.").count()
         if ending.is_visible():
             break
         if page.locator("#else").is_visible():

@@ -12,7 +12,7 @@ from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.feature import Feature
 from tableside.table.core.moves import unbidden
 from tableside.table.core.requests import Asking, Request
-from tableside.table.core.state import AnyTable, Passage, Slice
+from tableside.table.core.state import AnyTable, Part, Passage, Slice
 from tableside.table.features.consent.feature import proposals
 
 
@@ -138,16 +138,23 @@ def _carry_out(table: AnyTable, chance: Chance) -> Draft | None:
     return order and replace(unbidden(table, *order, chance), by_order=True)
 
 
+class ByOrder(Part, tag="by_order"):
+    by_order: bool = False
+    """Whether a standing order made the move."""
+
+
 def _credit(passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
     if not (entry.by_order and passage.lines):
         return passage
-    return passage.with_lines(Line(f"By {passage.who}'s standing order.", "table"))
+    credit = Line(f"By {passage.who}'s standing order.", "table")
+    return passage.with_lines(credit).with_part(ByOrder(by_order=True))
 
 
 FEATURE = Feature(
     requests=(StandingOrders, OwnDice),
     events=(OrdersSet, OwnDiceSet),
     slices=(OrdersGiven,),
+    parts=(ByOrder,),
     is_due=due,
     follows=_carry_out,
     after_entry=_after_entry,

@@ -24,11 +24,12 @@ function passages() {
 // Of your own move, the card or dice and what they came to. A game with no stakes has only its lines to go by.
 function linesToFold(article) {
   const lines = [...article.querySelectorAll("[data-line]")].filter((line) => !line.matches(NEVER_FOLDED));
-  const isNews = (line) => line.matches(".table") && !article.nextElementSibling;
+  const isRoutine = "byOrder" in article.dataset;
+  const isNews = (line) => line.matches(".table") && !article.nextElementSibling && !isRoutine;
   if (!main.matches(".with-stakes")) return lines.filter((line) => line.matches(".table") && !isNews(line));
   const isOwn = beat.own?.includes(seqOf(article));
   const shown = isOwn ? lines.filter((line) => line.matches(".good, .bad, :has(.dice, .playing-card)")) : [];
-  if (isOwn && !shown.length && !article.querySelector(FICTION)) shown.push(lines.at(-1));
+  if (isOwn && !isRoutine && !shown.length && !article.querySelector(FICTION)) shown.push(lines.at(-1));
   return lines.filter((line) => !shown.includes(line) && !isNews(line));
 }
 
