@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.pages import DESKTOP, PHONE
+from tests.browser.pages import DESKTOP, PATIENCE, PHONE
 
 UNUSED_FEATURES = [
     # Each new context would load the address bar's own pages, and start a spare process.
@@ -63,7 +63,7 @@ def device(chromium):
         context = chromium.new_context(
             viewport=DESKTOP if desktop else PHONE, reduced_motion="reduce", **options
         )
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
         if not guarded:
             context.add_init_script("window.TAP_PAUSE = 0")
         if not paged:

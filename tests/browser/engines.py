@@ -74,8 +74,8 @@ class Phone:
         driver.command_executor.client_config.timeout = 30  # WebKit's screenshots can hang.
         driver.set_window_size(*NARROWEST_WINDOW)
 
-    def until(self, condition, what, seconds=20):
-        return WebDriverWait(self.driver, seconds, 0.05, REDRAWN).until(lambda _: condition(), what)
+    def until(self, condition, what):
+        return WebDriverWait(self.driver, 60, 0.05, REDRAWN).until(lambda _: condition(), what)
 
     def shown(self, selector):
         found = self.driver.find_elements(By.CSS_SELECTOR, selector)
@@ -110,7 +110,7 @@ class Phone:
             return False
 
         for _ in range(count):
-            self.until(partial(has_moved, version()), "No move was made", 60)
+            self.until(partial(has_moved, version()), "No move was made")
 
     def picture(self, name):
         fits = "return document.documentElement.scrollWidth <= innerWidth"

@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 PHONE = {"width": 360, "height": 680}
 DESKTOP = {"width": 1366, "height": 800}
 
-expect.set_options(timeout=15_000)
+# Only a test that fails waits this long, so it can be generous to a busy machine.
+PATIENCE = 60_000
+expect.set_options(timeout=PATIENCE)
 
 # This waits in the page, as `expect` looks ever more rarely and so oversleeps.
-SETTLED = """async () => {
+SETTLED = """async (patience) => {
     const moment = () => new Promise((done) => setTimeout(done, 20));
-    const deadline = performance.now() + 15_000;
+    const deadline = performance.now() + patience;
     const gone = async (selector) => {
         for (let left; (left = document.querySelector(selector)); await moment()) {
             if (performance.now() > deadline) throw new Error(`Never settled: ${left.outerHTML}`);
@@ -45,7 +47,7 @@ def press(page, name):
 
 def settle(page):
     """Wait until nothing awaits an answer, and no control is ignoring taps."""
-    page.evaluate(SETTLED)
+    page.evaluate(SETTLED, PATIENCE)
 
 
 def connected(page):

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tableside.games import find_game
 from tableside.games.adventures import adventure_file, adventures_of
 from tests.browser.pages import (
-    button,
     connected,
     in_story,
     my_move,
@@ -22,23 +21,31 @@ DEEDS = find_game("deeds")
 KEY, FIRST = next(iter(adventures_of(DEEDS).items()))
 
 
-def with_a_hand(server, device):
-    ann = server.table("deeds", bots=2, adventure=KEY)
-    while not ann.view()["view"].get("hand"):
-        ann.move()
-    page = device(ann.url)
-    page.route("**/line", lambda route: route.fulfill(json={"text": "I leap the railings."}))
-    my_move(page, "play a card")
+def about_to_resolve(server, device):
+    """A conflict of the players' own in Capes, for which no outcome is written."""
+    ann = server.table("capes")
+    seats = [ann, ann.invite("Bo")]
+    while True:
+        due = seats[ann.view()["waiting_on"][0]["seat"] - 1]
+        view = due.view()
+        moves = {move["type"]: move for move in reversed(view["moves"])}
+        if "resolve" in moves:
+            break
+        is_bare = not view["view"]["board"]["conflicts_made"]
+        wanted = ("introduce",) if is_bare else ("claim", "roll", "accept", "pass")
+        due.move(next((moves[kind] for kind in wanted if kind in moves), None))
+    page = device(due.url)
+    my_move(page, "resolve")
     something_else(page)
-    page.locator(".hand input").first.check()
-    return ann, page
+    return due, page
 
 
 def own_words(client):
+    view = client.view()
     return [
         each["narration"]
-        for each in client.view()["story"]
-        if each.get("who") == "Ann" and "narration" in each
+        for each in view["story"]
+        if each.get("by") == view["you"] and "narration" in each
     ]
 
 
@@ -58,25 +65,23 @@ def test_a_name_is_asked_for_once(server, device):
     expect(order).to_contain_text(": off")
 
 
-def test_an_offered_line_is_taken_with_a_tap_and_can_be_edited(server, device):
-    ann, page = with_a_hand(server, device)
+def test_an_offered_line_is_said_only_if_it_is_taken_and_can_be_edited(server, device):
+    player, page = about_to_resolve(server, device)
     expect(page.locator("#offered span")).not_to_be_empty()
     line = page.locator("#offered span").inner_text()
     picture(page, "offered-line")
+    press(page, "Resolve it")
+    assert own_words(player) == []
+
+    press(page, "Take back my last move")
+    my_move(page, "resolve")
+    something_else(page)
     press(page, "Tap to say")
     expect(page.locator("#narration")).to_have_value(line)
     page.locator("#narration").fill(f"{line} Somehow.")
-    page.locator(".outcomes button:visible").first.click()
+    press(page, "Resolve it")
     in_story(page, "Somehow.")
-    assert own_words(ann) == [f"{line} Somehow."]
-
-
-def test_an_offered_line_that_is_ignored_is_not_said(server, device):
-    ann, page = with_a_hand(server, device)
-    expect(button(page, "Tap to say")).to_be_visible()
-    page.locator(".outcomes button:visible").first.click()
-    in_story(page, "Round 2")
-    assert own_words(ann) == []
+    assert own_words(player) == [f"{line} Somehow."]
 
 
 def test_a_gm_loads_an_adventure_and_alone_can_read_ahead(server, device):

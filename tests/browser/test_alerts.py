@@ -118,7 +118,7 @@ def test_a_subscription_that_ends_is_renewed_or_its_person_is_told(device, alert
             page.reload()
         [new] = listed()
         assert (new["gone"], new["fingerprint"] != old["fingerprint"]) == (False, True)
-        page.wait_for_timeout(200)
+        page.wait_for_function("now => localStorage.push === now", arg=new["fingerprint"])
     page.evaluate("localStorage.permission = 'default'; delete localStorage.held")
     page.reload()
     expect(page.locator("#notices")).to_contain_text("Alerts on this device have stopped")

@@ -123,7 +123,7 @@ def test_a_double_tap_opens_shares_and_owes_once(server, device):
         start = page.evaluate(NOW)
         for gap in (0, 0.2):
             tap(mouse, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, start + gap)
-            page.wait_for_timeout(200)
+            page.wait_for_timeout(200)  # A finger's pace: it lets the page change between the taps.
         settle(page)
         return page.evaluate("sent.length") - before
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import audit_both_schemes
 from tests.browser.pages import (
     DESKTOP,
+    PATIENCE,
     PHONE,
     button,
     connected,
@@ -147,9 +148,10 @@ def test_a_newcomer_writes_tries_and_rewrites_an_adventure(device, server):
     going(page, page.get_by_role("link", name="Play", exact=True))
     page.get_by_label("Your name").fill("Ann")
     shot("play")
-    with page.expect_navigation(timeout=90_000):  # On a busy computer it takes its full minute.
-        button(page, "Have bots play it").click(timeout=90_000)
-    expect(page.locator("#trial")).to_contain_text("200")
+    with page.expect_navigation(timeout=2 * PATIENCE):  # It may take its full minute.
+        button(page, "Have bots play it").click(timeout=2 * PATIENCE)
+    # How many plays there were depends on the computer's speed.
+    expect(page.locator("#trial")).to_contain_text(re.compile(r"step is “The \w+”, won \d+ time"))
     expect(page.locator(".played-out")).to_have_count(8)
     shot("trial")
     assert audit_both_schemes(page) == []

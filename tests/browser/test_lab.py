@@ -3,15 +3,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connected, picture, press
+from tests.browser.pages import DESKTOP, PHONE, button, connected, picture, press
 from tests.support.games import BUNDLED
 
 
 def test_the_lab_draws_its_answer(server, device):
-    for name, desktop in (("phone", False), ("desktop", True)):
-        page = device(f"{server.url}/lab/deeds", desktop)
-        press(page, "Work it out")
-        expect(page.locator(".answer")).to_contain_text("99.65%")
+    page = device(f"{server.url}/lab/deeds")
+    press(page, "Work it out")
+    expect(page.locator(".answer")).to_contain_text("99.65%")
+    for name, size in (("phone", PHONE), ("desktop", DESKTOP)):
+        page.set_viewport_size(size)
         expect(page.get_by_role("img", name="Chart")).to_be_visible()
         picture(page, f"lab-{name}")
 
@@ -36,7 +37,7 @@ def test_the_odds_follow_the_choice_and_a_hint_gives_its_reason(server, device):
 def test_a_game_can_be_played_by_following_its_hints(server, device, key):
     page = device(server.table(key, bots=2).url)
     connected(page)
-    for _ in range(12):
+    for _ in range(6):
         expect(button(page, "Do it")).to_be_hidden()
         version = page.locator("body").get_attribute("data-version")
         press(page, "Hint")

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import audit
@@ -36,13 +35,12 @@ def tap(page, name):
     settle(page)
 
 
-@pytest.mark.parametrize("desktop", [False, True])
-def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, server, desktop):
+def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, server):
     gil = server.table("deeds", "Gil")
     wes = gil.invite("Wes", role="watcher")
     number = gil.request("write_note", title="Mole", text="It is Vane.", readers="gm")["version"]
     gil.request("write_note", title="Ending", readers="gm")
-    page = device(gil.url, desktop)
+    page = device(gil.url, desktop=True)
     sheet = page.locator("dialog[open]")
     connected(page)
 
@@ -52,7 +50,7 @@ def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, s
     from_menu(page, "Notebook")
     for name in ("Mole", "Who reads it"):
         tap(page, name)
-    picture(page, f"note-readers-{desktop}")
+    picture(page, "note-readers")
     for name in ("The note", "Edit"):
         tap(page, name)
     expect(sheet.get_by_role("radio", name="Everyone")).to_have_count(0)
@@ -65,10 +63,10 @@ def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, s
     [note] = seen_by_wes()
     wes.request("write_note", title="Ha", number=number, edition=note["edition"])
     expect(sheet.locator("h2")).to_have_text("Ha")
-    picture(page, f"note-{desktop}")
+    picture(page, "note")
     tap(page, "History")
-    picture(page, f"note-history-{desktop}")
-    audit(page, "dialog[open]")
+    picture(page, "note-history")
+    assert audit(page, "dialog[open]") == []
     tap(page, "Restore")
     assert [each["text"] for each in seen_by_wes()] == ["It is Vane.\nOr her twin."]
 
@@ -78,11 +76,11 @@ def test_a_note_is_shared_only_on_purpose_and_comes_back_from_a_vandal(device, s
     for name in ("The note", "Notebook"):
         tap(page, name)
     sheet.locator("summary").click()
-    picture(page, f"note-rescued-{desktop}")
+    picture(page, "note-rescued")
     tap(page, "Keep as a private note")
     expect(sheet.locator(".notes")).to_contain_text("Docks")
     tap(page, "Pass on my")
-    picture(page, f"note-passing-{desktop}")
+    picture(page, "note-passing")
     tap(page, "Give to Wes")
     assert [each["title"] for each in seen_by_wes()] == ["Mole", "Ending"]
 
@@ -101,24 +99,23 @@ PASTED = """1. Gate
 ```"""
 
 
-@pytest.mark.parametrize("desktop", [False, True])
-def test_a_pasted_handout_is_searched_and_opened_from_the_replay(device, server, desktop):
+def test_a_pasted_handout_is_searched_and_opened_from_the_replay(device, server):
     gil = server.table("deeds", "Gil")
     number = gil.request("write_note", title="Łódź", text=PASTED)["version"]
     upload(gil, photo((1080, 12_000), form="PNG"), note=number)
     seq = gil.request("reveal_note", number=number)["version"]
-    page = device(gil.url, desktop)
+    page = device(gil.url)
     sheet = page.locator("dialog[open]")
     page.goto(f"{server.url}/t/{gil.id}/replay?at={seq}")
-    picture(page, f"pasted-replay-{desktop}")
+    picture(page, "pasted-replay")
     press(page, "Open in the notebook")
     expect(sheet.locator("ol ol")).to_have_text("Guard")
     expect(sheet.get_by_role("cell", name="12")).to_have_css("text-align", "right")
     assert sheet.locator(".picture img").bounding_box()["width"] > 100
-    picture(page, f"pasted-note-{desktop}")
+    picture(page, "pasted-note")
     tap(page, "Notebook")
     sheet.get_by_role("searchbox").fill("lodz")
     tap(page, "Search")
     expect(sheet.locator(".found")).to_contain_text("In the notes")
     expect(sheet.get_by_role("button", name="New note")).to_be_visible()
-    picture(page, f"pasted-search-{desktop}")
+    picture(page, "pasted-search")

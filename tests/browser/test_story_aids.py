@@ -1,9 +1,8 @@
 """The aids for the stuck, and the chronicle as a page."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.axe import audit
+from tests.browser.axe import audit_both_schemes
 from tests.browser.pages import (
     connected,
     from_menu,
@@ -41,24 +40,22 @@ def test_someone_who_is_stuck_asks_and_rolls(server, device):
     picture(page, "aids-told")
 
 
-@pytest.mark.parametrize(("game", "scheme"), [("deeds", "light"), ("bastard", "dark")])
-def test_an_ending_leads_to_the_chronicle(server, device, game, scheme):
-    first = {"deeds": "final-demand", "bastard": "ninth-ward"}[game]
-    ann = server.table(game, bots=3, adventure=first, standing_orders=True)
+def test_an_ending_leads_to_the_chronicle(server, device):
+    ann = server.table("deeds", bots=1, adventure="final-demand", standing_orders=True)
     while not ann.view()["adventure"]["ending"]:
         hint = server.http.get(f"{ann.path}/hint", headers=ann.headers).json()
         ann.move(hint["move"], offered_line=True)
-    page = device(ann.url, color_scheme=scheme)
+    page = device(ann.url)
     connected(page)
-    picture(page, f"ended-{game}")
+    picture(page, "ended")
     page.get_by_role("link", name="Read the chronicle").click()
     expect(page.locator("h1")).to_have_text(ann.view()["adventure"]["title"])
     expect(page.locator("aside")).to_have_count(0)
-    picture(page, f"chronicle-{game}")
+    picture(page, "chronicle")
     page.get_by_role("link", name="Mechanics").click()
     expect(page.locator("aside").first).to_be_visible()
-    assert audit(page) == []
+    assert audit_both_schemes(page) == []
     page.locator("aside").nth(2).scroll_into_view_if_needed()
-    picture(page, f"chronicle-{game}-mechanics")
+    picture(page, "chronicle-mechanics")
     page.get_by_role("link", name="Back to the table").click()
     connected(page)

@@ -16,7 +16,7 @@ def test_the_host_is_told_of_a_new_address_and_invitations_use_it(device, tmp_pa
         connected(page)
         os.kill(server.tunnel["pid"], signal.SIGUSR1)
         notice = page.locator('[data-tunnel="moved"]')
-        expect(notice).to_be_visible(timeout=20_000)
+        expect(notice).to_be_visible()
         picture(page, "tunnel-moved")
         notice.get_by_role("button", name="Invite").click()
         link = page.locator("#invite").get_by_label("The link").first.input_value()
