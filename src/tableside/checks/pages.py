@@ -47,7 +47,7 @@ def pages_draw(setup: Setup) -> None:
     for moment, sitting in enumerate(setup.moments(every=3)):
         views = sitting.seat_views()
         # Sheets are many, so each moment opens those of two seats: one that is due, and one in turn.
-        due = [wait.seat for wait in game.waiting_on(sitting.table.state)] or [None]
+        due = [wait.seat for wait in game.waiting_on(sitting.table.state)] or [0]
         opening = (due[moment % len(due)], views[moment % len(views)].seat)
         for view in views:
             panels, page = game.panels(view), ""

@@ -7,7 +7,7 @@ import pytest
 
 from tableside.kit.files import LARGEST_FILE, read_document
 from tableside.kit.refusal import Faults
-from tableside.kit.story import Adventure, Voice, tracking
+from tableside.kit.story import Adventure, Voice, paths, tracking
 
 
 class Tale(Adventure):
@@ -128,6 +128,7 @@ def test_sixteen_scenes_in_any_order_are_checked():
 
 def test_a_file_too_tangled_to_check_is_refused(monkeypatch):
     monkeypatch.setattr(tracking, "MOST_WORK", 10)
+    monkeypatch.setattr("tableside.kit.story.checking.walked", paths.walked.__wrapped__)
     assert faults() == [
         "scenes: too many facts depend on each other to check every way through; use fewer"
     ]
