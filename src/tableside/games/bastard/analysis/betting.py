@@ -57,12 +57,17 @@ def backing(board: Board, task: Task) -> dict[int, int | None]:
     return bets
 
 
-def backed_chance(board: Board, task: Task, seat: int, bet: int) -> float:
-    """On the dice alone, with this bet and the bots'. Other people may add more."""
+def backed(board: Board, task: Task, seat: int, bet: int) -> Task:
+    """With this bet and the bots'. Other people may add more."""
     task = task.answered(seat, bet)
     for other, number in backing(board, task).items():
         task = task.answered(other, number)
-    return task_chance(board, task)
+    return task
+
+
+def backed_chance(board: Board, task: Task, seat: int, bet: int) -> float:
+    """On the dice alone."""
+    return task_chance(board, backed(board, task, seat, bet))
 
 
 def save_chance(board: Board, save: Save, member: Member, owed: int = 0) -> float:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tableside.games.bastard.analysis.betting import (
+    backed,
     backed_chance,
     backing,
     best_bet,
@@ -108,6 +109,11 @@ def _takes(board: Board, task: Task, seat: int) -> str:
     return ", ".join(filter(None, (task.pool.title(), task.subject, cost)))
 
 
+def _takes_backed(board: Board, task: Task, seat: int, bet: int) -> str:
+    """A bot that is going to share may bring a trait or a ware that makes it easier."""
+    return _takes(board, backed(board, task, seat, bet), seat)
+
+
 def _chance(board: Board, task: Task, seat: int, bet: int) -> float:
     """A vital task is set for a crew that spends its Luck, and looks hopeless without."""
     if not task.vital:
@@ -124,9 +130,8 @@ def _by_task(board: Board, member: Member, offer: Offer) -> Choice:
     bet = best_bet(after, task, member)
     move = Bet(bet, task.number, offer.number, task.pool)
     chance = _chance(after, task, seat, bet)
-    return Choice(
-        _label(board, seat, offer), move, _takes(after, task, seat), _risks(offer), chance
-    )
+    takes = _takes_backed(after, task, seat, bet)
+    return Choice(_label(board, seat, offer), move, takes, _risks(offer), chance)
 
 
 def _by_save(board: Board, member: Member, offer: Offer) -> Choice:
@@ -195,7 +200,7 @@ def _throwing(board: Board, member: Member, throw: Throw) -> Prompt:
 def _betting(board: Board, task: Task, member: Member) -> Prompt:
     """Sharing another's deed, or a task that has none."""
     bet, posed = best_bet(board, task, member), task.posed
-    verb, takes = "Share" if task.efforts else "Bet", _takes(board, task, member.seat)
+    verb = "Share" if task.efforts else "Bet"
     cost = "Each 1 costs you a die"
     if task.purpose == "activate":
         cost = "Each die costs 1 Affinity, win or lose"
@@ -203,7 +208,7 @@ def _betting(board: Board, task: Task, member: Member) -> Prompt:
         Choice(
             f"{verb} {count(number, 'die', 'dice')}" if number else "Join in with no dice",
             Bet(number, task.number),
-            takes,
+            _takes_backed(board, task, member.seat, number),
             cost if number else "",
             _chance(board, task, member.seat, number),
         )

@@ -162,8 +162,10 @@ def _handfuls(picks: Picks, breed: Breed, vitals_die: int) -> list[tuple[int, in
     ]
 
 
-def random_grinder(chance: Chance, packs: tuple[Pack, ...] = ()) -> Grinder:
-    return make(Picks(), chance, packs=packs)
+def random_grinder(
+    chance: Chance, packs: tuple[Pack, ...] = (), taken: Container[str] = ()
+) -> Grinder:
+    return make(Picks(), chance, taken=taken, packs=packs)
 
 
 def completed(grinder: Grinder, packs: tuple[Pack, ...]) -> Grinder:

@@ -57,7 +57,8 @@ def builder(view: View, rolls: int) -> Builder:
     require(MakeGrinder.is_open(view), MakeGrinder().why_not(view))
     board = view.board
     seed = f"{name_of(board.players, view.seat or 0)} {board.rolls} {rolls}"
-    rolled = random_grinder(Chance(seed), view.packs)
+    taken = {word for member in board.members for word in member.name.split()}
+    rolled = random_grinder(Chance(seed), view.packs, taken)
     return Builder(replacing_question(view), Pack.combined(view.packs).breeds, rolled, rolls)
 
 
