@@ -1,12 +1,12 @@
 """What one person may know of a table. Pages and the API read nothing else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, get_type_hints
 
 from msgspec.structs import asdict, astuple, fields, replace
 
-from tableside.kit import GM, Choice, Prompt, Record, Wait
+from tableside.kit import GM, Choice, Line, Prompt, Record, Wait
 from tableside.kit.packs import packs_of
 from tableside.kit.text import series
 from tableside.table.core.feature import Features, extended
@@ -134,11 +134,20 @@ def status_line(table: AnyTable, waits: Sequence[Wait], seat: int | None) -> tup
     return waiting_line(table.roster, waits, seat)
 
 
+def lines_backwards(table: AnyTable) -> Iterator[tuple[int, Line]]:
+    """The latest first, each with its entry, leaving out what was taken back."""
+    undone = set[int]()
+    for told in reversed(table.story):
+        undone.update(told.undoes)
+        if told.seq not in undone:
+            yield from ((told.seq, line) for line in reversed(told.lines))
+
+
 def has_just_ended(table: AnyTable) -> bool:
     """Whether an adventure is over, and the table has started no scene since."""
     if not plot_of(table.state).ending:
         return False
-    tones = (line.tone for told in reversed(table.story) for line in reversed(told.lines))
+    tones = (line.tone for _, line in lines_backwards(table))
     return next((tone for tone in tones if tone in ("scene", "ending")), "") == "ending"
 
 

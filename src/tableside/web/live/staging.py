@@ -1,13 +1,12 @@
 """The parts of the page that are the same for everyone: the stage, the route and the ending."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
-from tableside.kit import Line, Panel, Staging
+from tableside.kit import Panel, Staging
 from tableside.kit.portraits import Figure
 from tableside.table.core.faults import log_once
 from tableside.table.core.state import AnyTable, plot_of
-from tableside.table.core.views import has_just_ended
+from tableside.table.core.views import has_just_ended, lines_backwards
 from tableside.web.core.covers import cover_of
 from tableside.web.core.scenery import backdrop_at, backdrop_path
 from tableside.web.live.panels import Ending, OnStage, Question, Route, Stage, Things
@@ -51,10 +50,6 @@ class Scenery:
         return next((OnStage(role.figure, False) for role in named), None)
 
 
-def _lines_backwards(table: AnyTable) -> Iterator[tuple[int, Line]]:
-    return ((told.seq, line) for told in reversed(table.story) for line in reversed(told.lines))
-
-
 def _stage(table: AnyTable, staging: Staging, *, is_over: bool) -> Stage:
     plot, genre, mood = plot_of(table.state), table.game.genre, staging.mood
     if plot.road and not is_over:
@@ -63,7 +58,7 @@ def _stage(table: AnyTable, staging: Staging, *, is_over: bool) -> Stage:
         return Stage(plot.title, stop.title, backdrop_at(plot.title, stop, genre, light))
     if plot.adventure and not is_over:
         return Stage(plot.title, "", cover_of(plot.adventure, genre).backdrop)
-    headings = (line.text for _, line in _lines_backwards(table) if line.tone == "scene")
+    headings = (line.text for _, line in lines_backwards(table) if line.tone == "scene")
     scene = staging.scene or next(headings, "")
     backdrop = backdrop_path(
         f"{table.roster.title} {scene}", "", f"{scene} {staging.words}", genre, mood
@@ -73,7 +68,7 @@ def _stage(table: AnyTable, staging: Staging, *, is_over: bool) -> Stage:
 
 def _ending(table: AnyTable, figures: list[Figure]) -> Ending | None:
     later: list[tuple[int, str]] = []
-    for seq, line in _lines_backwards(table):
+    for seq, line in lines_backwards(table):
         if line.tone == "ending":
             texts = tuple(text for at, text in reversed(later) if at == seq)
             return Ending(seq, line.text, texts, tuple(figures))

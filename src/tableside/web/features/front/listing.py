@@ -13,7 +13,7 @@ from tableside.store.database import Corrupt, Unavailable
 from tableside.table.core import history, tokens
 from tableside.table.core.entries import Damaged
 from tableside.table.core.state import AnyTable, plot_of
-from tableside.table.core.views import has_just_ended, status_line, waits_for
+from tableside.table.core.views import has_just_ended, lines_backwards, status_line, waits_for
 from tableside.web.auth.cookies import drop_cookie
 from tableside.web.auth.credentials import COOKIE, Visit, seats_of, stowing_old_seats, visit
 from tableside.web.core.inputs import AnyRequest
@@ -54,7 +54,7 @@ class Listing(Record):
 
 
 def _scene(table: AnyTable) -> str:
-    lines = (line for told in reversed(table.story) for line in reversed(told.lines))
+    lines = (line for _, line in lines_backwards(table))
     titles = (line.text for line in lines if line.tone in ("scene", "title", "ending"))
     return next(titles, plot_of(table.state).scene_title)
 

@@ -42,7 +42,8 @@ function summarise(folded) {
     others.set(speaker, line.querySelector("[data-chip]")?.dataset.chip.split(" · ")[0] ?? others.get(speaker) ?? "");
   }
   if (!unfold) return;
-  const words = [...others].map(([name, chip]) => (chip.includes(name) ? chip : `${name} ${chip}`.trim())).join(" · ");
+  const named = (name, chip) => `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`.trim();
+  const words = [...others].map(([name, chip]) => (chip.includes(name) ? chip : named(name, chip))).join(" · ");
   unfold.hidden = !others.size;
   if (unfold.dataset.words !== words) unfold.textContent = `Meanwhile: ${(unfold.dataset.words = words)}`;
 }

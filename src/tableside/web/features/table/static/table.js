@@ -71,6 +71,7 @@ const query = new URLSearchParams(page.screen ? { screen: page.screen } : locati
 query.set("steps", "yes");
 query.set("open", openParts());
 export const line = new Line(location.origin + atTable(`live?${query}`), { onUpdate, onTrouble, onDetour });
+localTimes();
 resume(line);
 onOpening((parts) => line.open(parts));
 
