@@ -69,10 +69,19 @@ class _Asking:
         self.view, self.state, self.scene, self.outlook = view, view.board, scene, outlook
 
     def side(self, card: Conflict) -> Colour:
-        is_own_goal = (card.introducer, card.kind) == (self.view.seat, "goal")
-        if is_own_goal and not sides_taken(self.scene, self.view.seat, card):
-            return "blue"
-        return self.outlook.own_side(card)[0]
+        """A bot would leave a side that another has claimed, but a person is still on it."""
+        best = self.outlook.own_side(card)[0]
+        if taken := sides_taken(self.scene, self.view.seat, card):
+            return best if best in taken else max(sorted(taken), key=card.lead)
+        return "blue" if self.is_own_goal(card) else best
+
+    def is_own_goal(self, card: Conflict) -> bool:
+        return (card.introducer, card.kind) == (self.view.seat, "goal")
+
+    def is_undecided(self, card: Conflict) -> bool:
+        """Whether nothing yet says which side this seat is on. An adventure's parts do."""
+        taken = sides_taken(self.scene, self.view.seat, card)
+        return not (taken or self.scene.parts or self.is_own_goal(card))
 
     def cards(self) -> list[Conflict]:
         """What this seat has claimed comes first, and of that, what it is doing worst in."""
@@ -87,10 +96,7 @@ class _Asking:
         slots = wording.slots(self.state, card, role.character)
         written = fill(wording.wording_for(self.view, card).question, slots)
         matter = written or f"In the balance: {slots['goal']}."
-        colour = self.side(card)
-        score = standing(card, colour)
-        if not sides_taken(self.scene, self.view.seat, card):
-            score = score.replace("You are", f"{colour.title()} is")
+        score = standing(card, self.side(card), bool(sides_taken(self.scene, self.view.seat, card)))
         return f"{matter} {score}. What does {mid_sentence(slots['actor'])} do?"
 
     def claim(self) -> Prompt:
@@ -150,6 +156,15 @@ class _Asking:
         return [Choice("Let it drop", vote, takes, "" if is_ours else "You will not get your way")]
 
     def tactics(self, role: Role, card: Conflict) -> list[Attempt | None]:
+        if self.is_undecided(card):
+            blue = tactics.best_roll(self.view, role, card, "blue", up=True)
+            red = tactics.best_roll(self.view, role, card, "red", up=True)
+            return [
+                blue,
+                red,
+                tactics.best_inspiration(self.view, role, card, self.side(card)),
+                None,
+            ]
         about = self.view, role, card, self.side(card)
         is_close = card.lead(self.side(card)) < 3
         return [
@@ -255,17 +270,24 @@ class _Asking:
     def choice(self, main: Conflict, move: Attempt) -> Choice:
         assert move.spot and move.character
         card, face = self.scene.card(move.spot.conflict), self.scene.face(move.spot)
-        colour = self.side(card)
-        die = f"{'your' if move.spot.side == colour else 'their'} {face}"
+        colour, is_undecided = self.side(card), self.is_undecided(card)
+        if is_undecided and not isinstance(move, Inspire):
+            colour = move.spot.side
+        whose = "your" if move.spot.side == colour else "their"
+        helps = "for your side" if move.spot.side == colour else "against them"
+        chance: float | None
         aim, chance = _odds(card.lead(colour), tactics.leads_after(card, colour, move))
+        if is_undecided:
+            whose, helps = f"{move.spot.side.title()}'s", f"for {colour.title()}"
+            aim = aim.replace("your", "the")
+            if isinstance(move, React):  # Either side may want this die rolled again.
+                helps, aim, chance = f"on {whose} die", "again", None
+        die = f"{whose} {face}"
         if isinstance(move, Inspire):
             trait, plain = "an Inspiration", "Press an old advantage"
             takes, risks = f"Turn {die} to {move.rank} {aim}", "Spends an Inspiration"
         else:
-            trait, plain = (
-                move.trait,
-                f"“{move.trait}”, {'for your side' if move.spot.side == colour else 'against them'}",
-            )
+            trait, plain = move.trait, f"“{move.trait}”, {helps}"
             cost, risks = self.cost(move.character, trait)
             takes = f"Roll {die} {aim}. {cost}"
         if isinstance(move, AllIn):
@@ -291,11 +313,12 @@ class _Asking:
         return f"“{name}”, +1 Debt", "You will be overdrawn" if is_full else ""
 
 
-def standing(card: Conflict, colour: Colour) -> str:
+def standing(card: Conflict, colour: Colour, is_yours: bool = True) -> str:
     ours, lead = card.side(colour).total, card.lead(colour)
     if not lead:
         return f"It is level, at {ours}"
-    return f"You are {'winning' if lead > 0 else 'losing'}, {ours} to {ours - lead}"
+    who = "You are" if is_yours else f"{colour.title()} is"
+    return f"{who} {'winning' if lead > 0 else 'losing'}, {ours} to {ours - lead}"
 
 
 def _odds(lead: int, after: list[int]) -> tuple[str, float]:

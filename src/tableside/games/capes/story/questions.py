@@ -122,10 +122,11 @@ def _in_brief(view: View, number: int) -> str:
 def _thrown(view: View, scene: Scene, throw: Throw) -> Prompt:
     card, was = scene.card(throw.spot.conflict), scene.face(throw.spot)
     after = card.with_die(throw.spot, throw.face)
-    own = min(sides_taken(scene, view.seat, card), default=throw.spot.side)
+    taken = sides_taken(scene, view.seat, card)
+    own = min(taken, default=throw.spot.side)
     answers = [
-        Choice(f"Accept the {throw.face}", Accept(), choices.standing(after, own)),
-        Choice(f"Put the {was} back", Reject(), choices.standing(card, own)),
+        Choice(f"Accept the {throw.face}", Accept(), choices.standing(after, own, bool(taken))),
+        Choice(f"Put the {was} back", Reject(), choices.standing(card, own, bool(taken))),
     ]
     question = f"You roll a {throw.face} for {throw.spot.side.title()}, in “{card.text}”."
     return Prompt(question, answers if after.lead(own) >= card.lead(own) else answers[::-1])
