@@ -58,7 +58,8 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
     undecided = 0
     for passage in passages:
         tones = {line.tone for line in passage.lines}
-        if _leads_off(passage):
+        # Asides are set after their paragraph, so those of earlier moves must not join this one's.
+        if _leads_off(passage) or (page.is_all_asides and (passage.narration or "story" in tones)):
             page.close()
         if handout := handout_in(passage):
             page.close()
@@ -132,6 +133,10 @@ class _Page:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._run: list[Paragraph] = []
+
+    @property
+    def is_all_asides(self) -> bool:
+        return not any(each.text for each in self._run)
 
     def add(self, told: Sequence[Line], mechanics: bool) -> None:
         told = _with_marked_joined(told)
