@@ -16,6 +16,7 @@ const narration = document.getElementById("narration");
 const unanswered = new WeakMap();
 // What has been sent and not answered, in case the page closes first.
 const outbox = own("sent");
+let wordsOfLastMove = "";
 
 function refuse(form, { reason, words = reason, help }) {
   const note = Object.assign(document.createElement("p"), { className: "refusal" });
@@ -68,9 +69,19 @@ async function deliver(line, sent, isKept) {
 function conclude(sent, answer) {
   const fields = new URLSearchParams(sent.fields);
   outbox.drop(sent.id);
+  if (!answer.reason && fields.has("_move")) wordsOfLastMove = fields.has("_offered_line") ? "" : fields.get("_narration");
   if (!answer.reason && (fields.has("_move") || sent.words?.trimStart().startsWith("/"))) forgetFaces();
   if (answer.reason && !answer.help && sent.words) putBack(document.getElementById(sent.box).elements.text, sent.words);
 }
+
+// So do those of a move that is taken back, to go with the next try.
+document.addEventListener("told", ({ detail }) => {
+  const undone = detail.added.flatMap((article) => article.dataset.undoes?.split(" ") ?? []);
+  const isOwn = (seq) => document.querySelector(`#p${seq} .narration[data-words="${document.body.dataset.you}"]`);
+  if (!wordsOfLastMove || !undone.some(isOwn)) return;
+  putBack(narration, wordsOfLastMove);
+  wordsOfLastMove = "";
+});
 
 // Settles what an earlier page sent. Each message keeps its id, so none lands twice.
 export function resume(line) {
