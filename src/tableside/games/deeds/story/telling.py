@@ -89,7 +89,9 @@ def _framing(board: Board, framing: Framing) -> Iterator[Line]:
     if framing.title:
         if board.scene and board.scene.ahead_of == framing.title:
             yield Line(framing.title, "scene")
-        yield Line(f"The aim: {framing.goal}", chip="The aim")
+        # A person may have chosen or changed the aim, and so the players have yet to read it.
+        aim = f"The aim: {framing.goal}"
+        yield Line(aim, chip="The aim") if bot_gm(board.players) else Line(aim, stays=True)
     else:
         if not board.scenes_this_session:
             yield Line(f"Session {board.session}", "session")
