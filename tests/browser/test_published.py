@@ -16,6 +16,7 @@ from tests.browser.pages import (
     open_menu,
     picture,
     play_on,
+    play_solo,
 )
 from tests.support.games import BUNDLED
 from tests.support.published import READY, hosted
@@ -145,10 +146,14 @@ def test_archives_move_both_ways_and_a_second_tab_loses_nothing(visitor, page, s
     imported(served, exported(page, frame))
     served.get_by_role("link", name="table").last.click()
     connected(served)
+    expect(served.locator(".stage h1")).to_have_text("High <Water>")
+
+    served = device(server.url)
+    play_solo(served, "deeds", "Low Water")
     frame = at_front(page)
     imported(frame, exported(served, served))
+    expect(frame.locator(".stage h1")).to_have_text("Low Water", timeout=60_000)
     connected(frame)
-    expect(frame.locator(".stage h1")).to_have_text("High <Water>")
     play_on(frame)
 
 
