@@ -130,7 +130,12 @@ def test_every_file_that_a_page_names_is_served(server):
 
 
 def listed(browser):
-    return re.findall(r'<li><a href="/t/(\w+)" class="(\w*)"', browser.get("/").text)
+    """A table where the browser has a character is on that character's card, above the others."""
+    page = browser.get("/").text
+    cards = re.findall(r'<li class="(\w*)">\s*<a href="/t/(\w+)"', page)
+    return [card[::-1] for card in cards] + re.findall(
+        r'<li><a href="/t/(\w+)" class="(\w*)"', page
+    )
 
 
 def test_the_front_page_lists_this_browsers_tables_with_those_waiting_on_it_first(server):
