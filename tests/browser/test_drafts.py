@@ -275,9 +275,8 @@ def test_typed_faces_outlast_a_pause_and_a_reload(server, device):
 
 def test_a_whisper_after_other_words_is_not_sent(server, device):
     page = tapped(device, in_round_one(server)[0])
-    page.locator("[data-narrate]").first.click()
     box = page.locator("#narration")
-    box.fill(words := f"{box.input_value()} /w Bo a secret")
+    box.fill(words := "Rain falls. /w Bo a secret")
     press(page, "Tell")
     expect(page.locator(".refusal:visible")).to_contain_text("must start its own message")
     assert (page.evaluate("sent"), box.input_value()) == ([], words)
