@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESKTOP, PHONE, button, connected, picture, press
+from tests.browser.pages import DESKTOP, PHONE, button, connected, picture, press, something_else
 from tests.support.games import BUNDLED
 
 
@@ -25,10 +25,12 @@ def test_the_odds_follow_the_choice_and_a_hint_gives_its_reason(server, device):
     ann.move("opening")
     gina.move("task locks 3")
     page = device(ann.url)
+    connected(page)
+    something_else(page)
     expect(page.locator("#move output")).to_contain_text("Chance: 24%, or")
     page.get_by_role("radio", name="1", exact=True).check()
     expect(page.locator("#move output")).to_contain_text("Chance: 0%")
-    press(page, "Hint")
+    press(page, "Stuck?")
     expect(page.locator("#hint")).to_contain_text("Bet 3 dice. With 3 dice from you")
     picture(page, "hint")
 
@@ -40,7 +42,8 @@ def test_a_game_can_be_played_by_following_its_hints(server, device, key):
     for _ in range(6):
         expect(button(page, "Do it")).to_be_hidden()
         version = page.locator("body").get_attribute("data-version")
-        press(page, "Hint")
+        something_else(page)
+        press(page, "Stuck?")
         expect(button(page, "Do it")).to_be_in_viewport()
         picture(page, f"{key}-hint")
         press(page, "Do it")
