@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connected, in_story, press
+from tests.browser.pages import button, connected, in_story, press, something_else
 
 
 def test_a_player_is_let_back_in_with_a_tap(server, device):
@@ -25,6 +25,7 @@ def test_play_goes_on_without_a_socket_and_returns_to_it(server, device):
     page.goto(ann.url)
     connected(page)
     expect(page.locator("#detour")).to_be_visible()
+    something_else(page)
 
     # The first answer is lost on its way back, so the page sends the message again.
     page.route("**/live/send*", lambda route: route.fetch() and route.abort(), times=1)
