@@ -8,7 +8,7 @@ from tests.browser.pages import PHONE, connected, in_story, picture, play_card
 from tests.web.visitors import in_round_one
 
 KEYBOARD_HEIGHT = 340
-TERM = ".score .term"
+TERM = "#board .term"
 
 
 @pytest.fixture(scope="module", params=[engines.webkit, engines.firefox])
@@ -35,7 +35,10 @@ def test_a_card_is_played_and_a_word_is_explained(server, phone):
     phone.tap(".outcomes:not([hidden]) button")
     phone.find(".own-beat .playing-card")
 
-    assert phone.find(TERM).value_of_css_property("text-decoration-style") == "dotted"
+    phone.tap("[data-sheet=menu]")
+    phone.tap("#menu [data-show=board]")
+    look = phone.find(TERM).value_of_css_property
+    assert (look("text-decoration-line"), look("text-decoration-style")) == ("underline", "dotted")
     phone.tap(TERM)
     phone.find(".meaning[open]")
     phone.picture("meaning")
