@@ -1,4 +1,4 @@
-"""Adventures of Deeds that are large, or have many ways through."""
+"""Adventures of Deeds that are large."""
 
 import msgspec
 
@@ -27,8 +27,3 @@ def long_adventure(name="Long", scenes=1):
         for at in range(scenes)
     ]
     return _adventure(name, chain, [f"played:s{scenes - 1}"])
-
-
-def tangled_adventure():
-    """Twelve scenes in any order, which is 4,096 sets of scenes played."""
-    return _adventure("Tangled", list(map(_scene, range(12))), [f"played:s{n}" for n in range(12)])

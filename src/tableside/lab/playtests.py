@@ -1,6 +1,6 @@
 """Bots playing an adventure with varied choices, to show its author where play goes."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -35,8 +35,6 @@ class Playtest(Record):
     sentence: str
     scenes: tuple[Tried, ...]
     endings: tuple[int, ...]
-    unfinished: int
-    """Plays that came to none of the written endings."""
 
 
 def party_of(game: AnyGame, state: Any) -> tuple[bytes, ...]:
@@ -83,13 +81,7 @@ def playtest(
             scenes.append(tried(scene.title, (at, None), problems))
         came = tuple(endings[at] for at in range(len(adventure.endings)))
         sentence = _sentence(adventure, done, scenes, came)
-        yield Playtest(done, plays, sentence, tuple(scenes), came, done - sum(came))
-
-
-def playtested(
-    game_key: str, text: str, party: tuple[bytes, ...] = (), plays: int = 200, seed: int = 0
-) -> Playtest:
-    return deque(playtest(game_key, text, party, plays, seed), maxlen=1)[0]
+        yield Playtest(done, plays, sentence, tuple(scenes), came)
 
 
 def _sentence(adventure: Adventure, plays: int, scenes: list[Tried], came: tuple[int, ...]) -> str:

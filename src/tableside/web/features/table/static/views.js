@@ -51,7 +51,7 @@ function show(view) {
   setTimeout(() => document.querySelector("dialog[open]") || document.querySelector(first).focus({ preventScroll: true }));
 }
 
-export function compose(isComposing) {
+function compose(isComposing) {
   document.body.toggleAttribute("data-composing", isComposing);
   arrange();
   refresh();
