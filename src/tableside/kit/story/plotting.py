@@ -160,11 +160,11 @@ class DifficultySet(Event, tag="difficulty_set"):
 class StarChosen(Event, tag="star_chosen"):
     star: Star
     meets_dear: bool = False
-    """Whether the adventure speaks of their dear one. A sealed adventure could not be asked."""
+    """Whether the adventure speaks of their ties. A sealed adventure could not be asked."""
 
     @classmethod
     def of(cls, star: Star, plot: Plot[Any]) -> Self:
-        return cls(star, bool(plot.adventure and plot.adventure.uses_slot("dear")))
+        return cls(star, bool(plot.adventure and any(map(plot.adventure.uses_slot, ("dear", "dread")))))
 
 
 class MemoriesSet(Event, tag="memories_set"):

@@ -57,7 +57,8 @@ class Storyteller:
                     yield Line(ending.name, "ending")
                     yield from told(ending.text, (*ending.echoes, *adventure.epilogue))
             case StarChosen() if plot.dear_ones != was.dear_ones:
-                yield from told("Of everyone in the world, {lead} cares most for {dear}.")
+                fear = ", and has never got over a fear of {dread}" * bool(event.star.ties.dread)
+                yield from told(f"{{Lead}} cares most for {{dear}}{fear}.")
             case LeadFollowed(at):
                 scene = adventure.scenes[at]
                 yield Line(introduction(event.companions, was.companions), "story")
