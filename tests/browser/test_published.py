@@ -176,12 +176,12 @@ def test_a_few_moves_in_other_browsers(site, engine):
     with hosted(site) as url, engine() as driver:
         phone = engines.Phone(driver)
         driver.get(f"{url}#/solo/deeds")
-        phone.until(lambda: driver.execute_script(f"return {READY}"), "It never started", 240)
+        phone.until(lambda: driver.execute_script(f"return {READY}"), "It never started")
         assert phone.shown("iframe"), phone.text("#shell-notice")
         driver.switch_to.frame(phone.find("iframe"))
         phone.find("[name=name]").send_keys("Ann")
         phone.tap("button.primary")
         driver.switch_to.default_content()  # WebKit's driver loses a frame that navigates.
-        phone.until(lambda: "#/t/" in driver.current_url, "No table was made", 60)
+        phone.until(lambda: "#/t/" in driver.current_url, "No table was made")
         driver.switch_to.frame(phone.find("iframe"))
         phone.make_moves(3)
