@@ -57,7 +57,8 @@ class Storyteller:
                     yield Line(ending.name, "ending")
                     yield from told(ending.text, (*ending.echoes, *adventure.epilogue))
             case StarChosen() if plot.dear_ones != was.dear_ones:
-                fear = ", and has never got over a fear of {dread}" * bool(event.star.ties.dread)
+                is_afraid = bool(event.star.ties.dread) or adventure.uses_slot("dread")
+                fear = ", and has never got over a fear of {dread}" * is_afraid
                 yield from told(f"{{Lead}} cares most for {{dear}}{fear}.")
             case LeadFollowed(at):
                 scene = adventure.scenes[at]
