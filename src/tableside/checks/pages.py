@@ -77,9 +77,10 @@ def _check_turn(turn: Panels, whole: Panels, places: dict[str, list[str]]) -> No
 def _open_sheets(drawn: _Drawn, view: Any, page: str) -> None:
     """Open each sheet that the page offers, and each that those offer."""
     game, done = drawn.game, set(drawn.others)
-    offered = _OPENER.findall(page)
+    offered = [(each, "") for each in map(unescape, _OPENER.findall(page))]
     while offered:
-        if (address := unescape(offered.pop())) in done:
+        address, offerer = offered.pop()
+        if address in done:
             continue
         done.add(address)
         cause = f"seat {view.seat} is offered the sheet “{address}”, which does not open."
@@ -89,4 +90,6 @@ def _open_sheets(drawn: _Drawn, view: Any, page: str) -> None:
             raise Failed(f"{cause} {refusal}") from None
         if sheet is None:
             raise Failed(cause)
-        offered += _OPENER.findall(drawn(address, sheet))
+        name, more = address.partition("/")[0], _OPENER.findall(drawn(address, sheet))
+        # A sheet may offer itself for ever, as "Roll again" does. Once is enough.
+        offered += [(each, name) for each in map(unescape, more) if name != offerer]
