@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.pages import connected, play_on
+from tests.browser.pages import connected, open_menu, play_on, press
 from tests.browser.test_campaigns import to_the_ending
 
 
@@ -18,6 +18,11 @@ def test_the_turn_keeps_credits_folded_and_an_ending_that_is_taken_back_is_forgo
     ending = ann.view()["adventure"]["ending"]["name"]
     page.reload()
     expect(page.locator(".finale h2")).to_have_text(ending)
+    for entry, view in (("Characters", "#sheets"), ("The story and chat", "#story")):
+        open_menu(page)
+        press(page, entry)
+        expect(page.locator(view)).to_be_visible()
+        press(page, "‹ Back to play")
     page.locator(".curtain").evaluate("(each) => each.getAnimations().forEach((x) => x.finish())")
     page.set_viewport_size({"width": 360, "height": 480})
     page.locator(".curtain").evaluate("(each) => each.scrollBy(0, 200)")

@@ -164,7 +164,9 @@ class StarChosen(Event, tag="star_chosen"):
 
     @classmethod
     def of(cls, star: Star, plot: Plot[Any]) -> Self:
-        return cls(star, bool(plot.adventure and any(map(plot.adventure.uses_slot, ("dear", "dread")))))
+        return cls(
+            star, bool(plot.adventure and any(map(plot.adventure.uses_slot, ("dear", "dread"))))
+        )
 
 
 class MemoriesSet(Event, tag="memories_set"):

@@ -28,7 +28,7 @@ from tableside.web.live.screens import Screen
 _READING_HEADERS = {
     "content-security-policy": (
         "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; "
-        "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+        "frame-ancestors 'none'; form-action 'none'; base-uri 'none'"
     )
 }
 
