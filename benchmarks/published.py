@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -38,9 +39,10 @@ def tap_time(frame: Any, root: str) -> float:
 
 
 def main() -> None:
-    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    with TemporaryDirectory() as scratch, ExitStack() as running:
         folder = Path(scratch) / "site"
         print(f"As sent: {build(folder, []) / 1e6:.1f} MB")
+        playwright = running.enter_context(sync_playwright())
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         context = browser.new_context(viewport=PHONE, reduced_motion="reduce")
         context.set_default_timeout(240_000)
