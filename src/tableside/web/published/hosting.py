@@ -1,6 +1,7 @@
 """The application with no server: one person, one thread, and requests from a message channel."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
@@ -109,4 +110,4 @@ class Host:
 
 def _framed(header: str) -> str:
     """The site's own page frames these, and a host such as itch.io frames that."""
-    return header.replace("frame-ancestors 'none'; ", "")
+    return re.sub(r"frame-ancestors 'none'(; )?", "", header)

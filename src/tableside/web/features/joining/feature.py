@@ -112,6 +112,7 @@ FEATURE = Feature(
         shared_screen,
     ),
     controls=(
+        Control(slot="host buttons", label="Renew the invitation", template="joining/renew.html"),
         Control(slot="game buttons", label="Play with friends", template="joining/friends.html"),
         Control(slot="solo foot", label="Play with friends", template="joining/instead.html"),
         Control(slot="share a draft", label="By link", template="editor/by_link.html"),
