@@ -1,7 +1,7 @@
-"""An adventure in play: where it stands, the leads that are open, and how it moves on."""
+"""The rules by which a plot moves on, for a game's rulebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -9,192 +9,60 @@ from tableside.kit.chance import Chance
 from tableside.kit.lines import Narrated
 from tableside.kit.panels import Panel
 from tableside.kit.prompts import Choice, Prompt
-from tableside.kit.records import Event, Record
+from tableside.kit.records import Event
 from tableside.kit.refusal import require
 from tableside.kit.rules import Move, applies
-from tableside.kit.story.adventures import Adventure, Role, Scene
+from tableside.kit.story.adventures import Adventure, Role
 from tableside.kit.story.campaigns import (
     PARTS_REMEMBERED,
     Campaign,
     Chapter,
-    Memory,
     Star,
     remembered,
 )
 from tableside.kit.story.changes import changed
-from tableside.kit.story.conditions import facts_in
+from tableside.kit.story.events import (
+    AdventureBegan,
+    AdventureUnsealed,
+    AdventureUpdated,
+    DifficultySet,
+    FactsSet,
+    LeadFollowed,
+    MemoriesSet,
+    SceneClosed,
+    StarChosen,
+)
+from tableside.kit.story.plot import A, Difficulty, Finale, Lead, Plot, Stop
 from tableside.kit.story.slots import fill
-from tableside.kit.story.steps import Step, facts_set_by, performed
+from tableside.kit.story.steps import Step, performed
 from tableside.kit.text import fold
 
-A = TypeVar("A", bound=Adventure)
-Difficulty = Literal["written", "easy", "fair", "hard"]
-"""How a bot GM sets its numbers: as written, or from the odds for this party."""
-
-_NOBODY = Star("somebody")
-_WIN_CHANCES = {"easy": 0.85, "fair": 0.7, "hard": 0.5}
-
-
-class Lead(Record):
-    scene: int
-    text: str
-
-
-class Finale(Record, omit_defaults=True):
-    name: str
-    won: bool
-    of: int = 0
-    """How many endings there are."""
-
-
-class Stop(Record, omit_defaults=True):
-    """A scene that the players have reached."""
-
-    title: str
-    place: str = ""
-    look: str = ""
-    won: bool | None = None
-
-    @classmethod
-    def at(cls, adventure: Adventure, scene: Scene) -> Self:
-        place = adventure.place_of(scene)
-        return cls(scene.title, place.name if place else "", adventure.look_of(scene))
-
-
-class Plot(Record, Generic[A], omit_defaults=True):
-    """With no adventure, it holds only the difficulty, and any facts that the game sets."""
-
-    difficulty: Difficulty = "written"
-    key: str = ""
-    title: str = ""
-    leads: tuple[Lead, ...] = ()
-    scene: int | None = None
-    """The place in the adventure's `scenes` of the one that has been chosen, until it closes."""
-    scene_title: str = ""
-    scenes_played: int = 0
-    met: tuple[Role, ...] = ()
-    ending: Finale | None = None
-    adventure: A | None = None
-    """This and `facts` are secrets."""
-    facts: tuple[str, ...] = ()
-    things: tuple[str, ...] = ()
-    """The names of those that the players have."""
-    star: Star | None = None
-    campaign: Campaign = Campaign()
-    road: tuple[Stop, ...] = ()
-    companions: tuple[str, ...] = ()
-    """Those whom the campaign has introduced."""
-    dear_ones: tuple[tuple[str, str], ...] = ()
-    """Likewise, each after the name of the lead who cares for them."""
-
-    @property
-    def slots(self) -> dict[str, str]:
-        """Those that any text of a scene or an ending may use."""
-        return (self.star or _NOBODY).slots
-
-    def public(self) -> Self:
-        return replace(self, adventure=None, facts=()) if self.adventure else self
-
-    def without_what_is_to_come(self) -> Self:
-        """For a GM who runs the scene in play, from someone else's adventure, with its own facts."""
-        if not self.adventure or self.scene is None:
-            return self.public()
-        outline, scene = self.adventure.outline([self.scene]), self.adventure.scenes[self.scene]
-        adventure = replace(outline, scenes=(*outline.scenes[:-1], scene))
-        steps = list(scene.step("").all())
-        own = {*facts_in(c for x in steps for c in x.when), *map(fold, facts_set_by(steps[:1]))}
-        facts = tuple(fact for fact in self.facts if fact.partition(">=")[0] in own)
-        return replace(self, adventure=adventure, facts=facts)
-
-    @property
-    def under_way(self) -> bool:
-        return bool(self.title) and not self.ending
-
-    @property
-    def win_chance(self) -> float | None:
-        """How often a careful party should win a scene. None means by the written numbers."""
-        return _WIN_CHANCES.get(self.difficulty)
-
-
-class AdventureBegan(Event, Generic[A], tag="adventure_began"):
-    """The table's own copy, so that editing the file changes nothing here."""
-
-    key: str
-    adventure: A
-    leads: tuple[Lead, ...]
-    facts: tuple[str, ...] = ()
-    things: tuple[str, ...] = ()
-
-
-class AdventureUnsealed(Event, Generic[A], tag="adventure_unsealed"):
-    """The whole adventure takes the place of the outline that an archive brought."""
-
-    adventure: A
-
-
-class AdventureUpdated(Event, Generic[A], tag="adventure_updated"):
-    """A rewritten adventure, and the table's place in it."""
-
-    adventure: A
-    leads: tuple[Lead, ...]
-    facts: tuple[str, ...]
-    things: tuple[str, ...]
-    met: tuple[Role, ...]
-    opened: tuple[int, ...]
-    """The places in its `scenes` of those that have been reached."""
-    scene: int | None
-    ending: Finale | None
-    """If it now ends where the table stands."""
-    renamed_facts: dict[str, str]
-    renamed_roles: dict[str, str]
-    """By folded key."""
-    problems: dict[int, int]
-    """Where each problem of the scene in play now stands, counting from 0."""
-    renamed_problems: dict[str, str]
-
-
-class DifficultySet(Event, tag="difficulty_set"):
-    difficulty: Difficulty
-
-
-class StarChosen(Event, tag="star_chosen"):
-    star: Star
-    meets_dear: bool = False
-    """Whether the adventure speaks of their ties. A sealed adventure could not be asked."""
-
-    @classmethod
-    def of(cls, star: Star, plot: Plot[Any]) -> Self:
-        return cls(
-            star, bool(plot.adventure and any(map(plot.adventure.uses_slot, ("dear", "dread"))))
-        )
-
-
-class MemoriesSet(Event, tag="memories_set"):
-    memories: tuple[Memory, ...]
-
-
-class LeadFollowed(Event, tag="lead_followed", omit_defaults=True):
-    reveals = True
-
-    scene: int
-    companions: tuple[str, ...] = ()
-    """Those who set out, in an adventure's first scene."""
-
-
-class FactsSet(Event, tag="facts_set"):
-    facts: tuple[str, ...]
-    cleared: tuple[str, ...] = ()
-    things: tuple[str, ...] | None = None
-    """What the players now have, if that changes."""
-
-
-class SceneClosed(Event, tag="scene_closed"):
-    reveals = True
-
-    won: bool | None
-    facts: tuple[str, ...]
-    leads: tuple[Lead, ...] = ()
-    ending: Finale | None = None
+__all__ = [
+    "AdventureBegan",
+    "AdventureUnsealed",
+    "AdventureUpdated",
+    "Difficulty",
+    "DifficultySet",
+    "FactsSet",
+    "Finale",
+    "Follow",
+    "Lead",
+    "LeadFollowed",
+    "Leads",
+    "MemoriesSet",
+    "Plot",
+    "SceneClosed",
+    "StarChosen",
+    "Stop",
+    "begin",
+    "close_scene",
+    "facts_becoming",
+    "finale",
+    "happen",
+    "leads_of",
+    "plot_after",
+    "renamed",
+]
 
 
 def begin(key: str, adventure: A, campaign: Campaign | None = None) -> AdventureBegan[A]:
