@@ -254,12 +254,16 @@ class Adventure(Document, omit_defaults=True):
         names = [name for each in gone for name in (each.name, *each.called)]
         return lambda text: not (names and _says(text, *names))
 
+    @property
+    def starting_facts(self) -> list[str]:
+        return [HAS + each.key for each in self.things if each.had]
+
     def steps(self) -> tuple[Step, list[Step], list[Step]]:
         """Its opening, its scenes and its endings."""
         last = line_steps(self.epilogue, "epilogue")
         last += [Step(f"memories[{at}]", when=m.when) for at, m in enumerate(self.memories, 1)]
         return (
-            Step(sets=[HAS + each.key for each in self.things if each.had]),
+            Step(sets=self.starting_facts),
             [scene.step(f"scenes[{at}]") for at, scene in enumerate(self.scenes, 1)],
             [ending.step(f"endings[{at}]", last) for at, ending in enumerate(self.endings, 1)],
         )

@@ -66,7 +66,7 @@ __all__ = [
 
 
 def begin(key: str, adventure: A, campaign: Campaign | None = None) -> AdventureBegan[A]:
-    facts = changed(campaign.facts if campaign else (), adventure.steps()[0].sets)
+    facts = changed(campaign.facts if campaign else (), adventure.starting_facts)
     leads = leads_of(adventure, facts)
     return AdventureBegan(key, adventure, leads, facts, adventure.things_had(facts))
 
