@@ -73,3 +73,15 @@ def test_an_old_handout_keeps_its_picture_when_its_note_is_deleted(old):
         picture = fetch(ann, told["handout"]["note"]).content
         gil.request("delete_note", number=told["handout"]["note"])
         assert server.http.get(told["picture"], headers=ann.headers).content == picture
+
+
+def test_withdrawing_an_old_handout_closes_its_note(old):
+    with Server(old) as server:
+        gil, ann = (
+            Client(server, {"id": MADE["table"], "token": MADE["tokens"][name], "url": ""})
+            for name in ("Gil", "Ann")
+        )
+        [told] = [passage for passage in ann.view()["story"] if "handout" in passage]
+        gil.request("withdraw_words", seq=told["seq"])
+        number = told["handout"]["note"]
+        assert [fetch(each, number).status_code for each in (gil, ann)] == [200, 404]

@@ -77,7 +77,9 @@ class TableEvent(Tagged):
         """The event as an archive has it, once its `words` have changed. No text is withdrawn."""
         return self
 
-    def withdrawn(self, table: AnyTable, by: int, seq: int, buckets: Buckets) -> Iterable[Blob]:
+    def withdrawn(
+        self, table: AnyTable, entry: "AnyEntry", by: int, buckets: Buckets
+    ) -> Iterable[Blob]:
         """What changes beside the log, when its `words` are withdrawn."""
         return ()
 

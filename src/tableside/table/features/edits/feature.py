@@ -56,10 +56,8 @@ class WithdrawWords(Request, tag="withdraw_words"):
         table, by, words = asking.table, asking.by, _own_words(asking, self.seq)
         require_remover(table, by, words)
         by_another = words.writer != by and words.kind != "prose"
-        events = _entry(table, self.seq, _log(asking)).table
-        blobs = [
-            row for each in events for row in each.withdrawn(table, by, self.seq, asking.buckets)
-        ]
+        entry, buckets = _entry(table, self.seq, _log(asking)), asking.buckets
+        blobs = [row for each in entry.table for row in each.withdrawn(table, entry, by, buckets)]
         event = Reworded(self.seq, words.kind, "", by_another, words.between)
         return Draft(None if words.between else by, [event], blobs=blobs)
 

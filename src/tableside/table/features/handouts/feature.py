@@ -14,7 +14,7 @@ from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable, Part, Passage
 from tableside.table.features.notebook import keeping, notes, quotas
-from tableside.table.features.notebook.notes import NoteNumber, Revealed, note_on
+from tableside.table.features.notebook.notes import Note, NoteNumber, Revealed, note_on
 from tableside.table.features.notebook.sharing import require_seen
 from tableside.table.features.pictures import gallery
 from tableside.table.features.pictures.gallery import Pictured, address
@@ -72,14 +72,23 @@ class HandedOut(TableEvent, tag="handed_out"):
     def reworded(self, text: str) -> Self:
         return replace(self, title=self.title if text else "…", text="…")
 
-    def withdrawn(self, table: AnyTable, by: int, seq: int, buckets: Buckets) -> Iterator[Blob]:
+    def withdrawn(
+        self, table: AnyTable, entry: AnyEntry, by: int, buckets: Buckets
+    ) -> Iterator[Blob]:
         """It loses its picture. If it is what opened its note, that closes again."""
-        yield Blob(gallery.HANDOUTS, seq)
+        yield Blob(gallery.HANDOUTS, entry.seq)
         if blob := buckets.one(notes.BUCKET, self.note):
             note = notes.decode(blob.body)
-            if (was := note.revealed) and was.handout == seq:
+            if was := _opened_by(entry, note):
                 closed = replace(note, readers=was.readers, gm=was.gm, revealed=None)
                 yield from keeping.changed(table, by, note, closed, buckets)
+
+
+def _opened_by(handout: AnyEntry, note: Note) -> Revealed | None:
+    """Format 2 did not record who read a note before. Its writer can open it again at once."""
+    if handout.format < 3 and note.readers == "table" and not note.opened:
+        return Revealed(handout.seq, "me", 0)
+    return note.revealed if note.revealed and note.revealed.handout == handout.seq else None
 
 
 class RevealNote(Request, tag="reveal_note"):
