@@ -105,6 +105,11 @@ def test_an_adventures_people_and_places_arrive_as_they_are_met(server, game):
     [added] = [note for note in notes(ann) if note["title"] == met[0].name]
     assert (added["text"], added["look"]) == ("Owes me.", met[0].figure.look)
 
+    write(ann, "My debtor", "Owes me.", number=added["number"], edition=added["edition"])
+    looks = {note["title"]: note.get("look") for note in notes(ann)}
+    assert (looks["My debtor"], met[0].name in looks) == (met[0].figure.look, False)
+    assert "portrait" in html(ann, f"sheets/notebook/note/{added['number']}")
+
 
 def test_edits_made_at_once_are_marked_until_the_next(group):
     _, ann, bo = group

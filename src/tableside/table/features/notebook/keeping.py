@@ -9,6 +9,7 @@ from tableside.store.database import Blob
 from tableside.table.core.state import AnyTable
 from tableside.table.features.notebook import editions, notes
 from tableside.table.features.notebook.editions import Edition
+from tableside.table.features.notebook.meeting import still_about
 from tableside.table.features.notebook.notes import RESCUED, Note, is_within
 
 
@@ -16,7 +17,7 @@ def changed(table: AnyTable, by: int, was: Note, now: Note, buckets: Buckets) ->
     """The rows for a note's next edition."""
     was.require_upgraded()
     buckets, seq = buckets.whole(), table.version + 1
-    is_wider = not is_within(now.audience, was.audience)
+    is_wider, now = not is_within(now.audience, was.audience), still_about(table, was, now)
     now = replace(now, edition=seq, opened=seq if is_wider else now.opened, gm=now.gm or 0)
     before = history = editions.history_of(buckets, was)
     is_shared = is_wider or was.readers == "me" != now.readers

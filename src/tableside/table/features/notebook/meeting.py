@@ -18,12 +18,19 @@ def with_met(table: AnyTable, written: Sequence[Note]) -> list[Note]:
     """Each has a note numbered 0, until someone writes one for the table under that name."""
     met = {fold(each.name): each for each in Adventures.of(table).met}
     looks = {name: each.look for name, each in met.items()}
-    taken = {fold(note.title) for note in written if note.readers == "table"}
-    return [replace(note, look=looks.get(fold(note.title), "")) for note in written] + [
+    taken = {fold(note.met or note.title) for note in written if note.readers == "table"}
+    return [replace(note, look=looks.get(fold(note.met or note.title), "")) for note in written] + [
         Note(0, each.name, each.about, "table", None, 0, each.kind, look=each.look)
         for name, each in met.items()
         if name not in taken
     ]
+
+
+def still_about(table: AnyTable, was: Note, now: Note) -> Note:
+    """A note on one of the adventure's people stays theirs when it is renamed."""
+    if met_as(table, now.title):
+        return replace(now, met="")
+    return replace(now, met=was.title) if met_as(table, was.title) else now
 
 
 def called(notes: Sequence[Note], name: str) -> list[Note]:

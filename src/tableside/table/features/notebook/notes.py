@@ -60,6 +60,8 @@ class Note(Record):
     opened: int = 0
     """The last edition to gain it a reader."""
     revealed: Revealed | None = None
+    met: str = ""
+    """The adventure's name for its person or place, once the note has been given another."""
 
     @property
     def audience(self) -> Audience:
@@ -69,7 +71,7 @@ class Note(Record):
 
     @property
     def is_old(self) -> bool:
-        """Whether it waits for `upgrading`, which a full disk can put off."""
+        """Whether it waits for its upgrade, which a full disk can put off."""
         return self.gm is None and (self.readers == "gm" or bool(self.picture))
 
     def require_upgraded(self) -> None:

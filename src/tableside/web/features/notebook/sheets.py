@@ -65,7 +65,8 @@ def name_in(address: str) -> str:
 def _page(at: Visit, title: str, note: Note | None, readable: list[Note]) -> Sheet:
     shown = note.number if note else 0
     others = [each for each in called(readable, title) if each.number not in (0, shown)]
-    values = {"title": title, "met": met_as(at.table, title), "namesakes": others}
+    met = met_as(at.table, (note and note.met) or title)
+    values = {"title": title, "met": met, "namesakes": others}
     return notebook_sheet("note" if note else "named", at, note=note, **values)
 
 
