@@ -91,13 +91,12 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
 
 def _pictures(log: logs.Log, shown: Gallery, passages: Sequence[Passage]) -> dict[str, str]:
     """Only those that everyone may see, although an operator's log comes with them all."""
-    looks = {each.number: each.look for each in shown.shown}
+    looks = {each.number: each.looks for each in shown.shown}
     pictures = {
-        looks.get(blob.number) or gallery.address(log.table_id, blob.number): (
-            f"data:image/webp;base64,{b64encode(blob.body).decode()}"
-        )
+        key: f"data:image/webp;base64,{b64encode(blob.body).decode()}"
         for blob in log.blobs
         if blob.bucket in (notes.PICTURES, gallery.HANDOUTS) and blob.readers == "table"
+        for key in looks.get(blob.number) or [gallery.address(log.table_id, blob.number)]
     }
     # An old handout has no picture of its own until a server has opened its table.
     for passage in passages:

@@ -1,6 +1,7 @@
 import re
 from base64 import b64decode
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
@@ -121,6 +122,22 @@ def test_a_photo_stands_in_for_a_portrait_in_every_game(server, game):
     watcher = ann.invite("Wes", role="watcher")
     assert "whom you play" in post(watcher, portrait=look).json()["reason"]
     assert "Take a seat" in post(watcher).json()["reason"]
+
+
+def test_a_photo_follows_a_new_name_but_not_a_new_character(server):
+    gil = server.table("deeds", "Gil")
+    ann = gil.invite("Ann")
+    ann.move()
+    upload(ann, portrait=(first := first_look(ann)))
+    [hero] = [member["hero"] for member in ann.view()["view"]["board"]["members"]]
+    ann.move({"type": "edit_hero", "hero": hero | {"name": "Lady Ballast"}})
+    styles = fetch(ann, "gallery.css").text
+    assert first != first_look(ann)
+    assert first in styles
+    assert first_look(ann) in styles
+    assert "Portrait of <bdi>Lady Ballast" in page(ann, "sheets/pictures").json()["html"]
+    ann.request("bring_file", text=(Path(__file__).parents[2] / "format1/deeds.toml").read_text())
+    assert first_look(ann) not in fetch(ann, "gallery.css").text
 
 
 def test_a_full_table_refuses_another_picture_but_lets_one_be_replaced(group):

@@ -101,7 +101,7 @@ def with_career(table: AnyTable, draft: Draft, career: Career) -> Draft:
     return replace(draft, table=[*draft.table, _arrival(table, draft.seat, career, character)])
 
 
-def _is_someone_else(was: Document, now: Document) -> bool:
+def is_someone_else(was: Document, now: Document) -> bool:
     changed = {name for name, value in asdict(now).items() if value != getattr(was, name)}
     return fold(was.name) != fold(now.name) and not changed <= {*COSMETIC, "ties"}
 
@@ -114,7 +114,7 @@ def noting_newcomers(
         return entry, table
     for seat in (seat.number for seat in before.roster.seats if seat.owner):
         was, now = character_at(before, seat), character_at(table, seat)
-        if _is_someone_else(was, now) if was and now else was or now:
+        if is_someone_else(was, now) if was and now else was or now:
             event = _arrival(before, seat, Career(), now)
             entry, table = replace(entry, table=(*entry.table, event)), event.apply(table, entry)
     return entry, table

@@ -21,11 +21,13 @@ from tableside.table.features.notebook.quotas import room_for
 from tableside.table.features.pictures.gallery import (
     HANDOUTS,
     Gallery,
+    PhotoKept,
     Pictured,
     PictureRemoved,
     PictureShown,
     address,
 )
+from tableside.table.features.pictures.photos import keep_photos
 
 LONGEST_CAPTION = 200
 NO_PICTURE = "There is no such picture. It may have been removed."
@@ -119,7 +121,7 @@ def _add(table: AnyTable, by: int, placing: Placing, picture: bytes, buckets: Bu
         return Draft(by, [shown], blobs=[*room_for(table, blob, buckets), blob])
     theirs = (each for each in portrayable(table, by) if placing.portrait in (each.look, each.name))
     figure = present(next(theirs, None), "Choose a character whom you play.")
-    old = [each for each in Gallery.of(table).shown if each.look == figure.look]
+    old = [each for each in Gallery.of(table).shown if figure.look in each.looks]
     for each in old:
         # Whoever only covers a seat cannot paint over its owner's photo.
         seat = table.roster.seat(figure.seat)
@@ -139,8 +141,9 @@ def _checked(blob: Blob) -> Blob:
 
 FEATURE = Feature(
     requests=(RemovePicture,),
-    events=(PictureShown, PictureRemoved),
+    events=(PictureShown, PhotoKept, PictureRemoved),
     slices=(Gallery,),
     parts=(Pictured,),
     buckets=((notes.PICTURES, _checked), (HANDOUTS, _checked)),
+    stamps=keep_photos,
 )

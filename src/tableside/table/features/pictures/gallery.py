@@ -3,6 +3,7 @@
 from typing import Annotated, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from tableside.kit import Line, Record
 from tableside.store.buckets import Buckets
@@ -15,15 +16,17 @@ HANDOUTS = "handout"
 """The bucket of handouts' own pictures, each numbered by its handout's entry."""
 # More than a page's story has passages.
 _GONE_REMEMBERED = 200
+_Look = Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9.-]*$")]
 
 
 class Shown(Record):
-    """A picture that everyone sees: in the story or, with a `look`, as that portrait."""
+    """A picture that everyone sees: in the story or, with `looks`, as those portraits."""
 
     number: int
     by: int
     caption: str
-    look: str
+    looks: tuple[str, ...]
+    """Each that its character has had, since earlier passages keep theirs."""
 
 
 class Gallery(Slice):
@@ -50,12 +53,13 @@ class PictureShown(TableEvent, tag="picture_shown"):
     number: int
     by: int
     caption: str = ""
-    look: Annotated[str, msgspec.Meta(pattern=r"^[a-z0-9.-]*$")] = ""
+    look: _Look = ""
 
     takes_room = True
 
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
-        was, new = Gallery.of(table), Shown(self.number, self.by, self.caption, self.look)
+        was = Gallery.of(table)
+        new = Shown(self.number, self.by, self.caption, (self.look,) if self.look else ())
         return Gallery.change(table, shown=(*was.shown, new), edition=was.edition + 1)
 
     def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
@@ -66,6 +70,27 @@ class PictureShown(TableEvent, tag="picture_shown"):
             )
         picture = Pictured(address(table.id, self.number), self.caption)
         return passage.with_lines(Line(f"{actor} shows a picture.", "table")).with_part(picture)
+
+
+class PhotoKept(TableEvent, tag="photo_kept"):
+    """Its character has changed, and now has this name and look."""
+
+    number: int
+    name: str
+    look: _Look
+
+    is_told = False
+    is_talk = True
+
+    def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
+        was = Gallery.of(table)
+        shown = tuple(
+            replace(each, caption=self.name, looks=tuple(dict.fromkeys((*each.looks, self.look))))
+            if each.number == self.number
+            else each
+            for each in was.shown
+        )
+        return Gallery.change(table, shown=shown, edition=was.edition + 1)
 
 
 class PictureRemoved(TableEvent, tag="picture_removed"):

@@ -94,9 +94,9 @@ async def gallery_styles(request: AnyRequest, table_id: FromPath[str]) -> Respon
     """
     table, _ = await _onlooker(request, table_id)
     rules = [
-        f'img[src$="/{each.look}"] {{ content: url("{address(gallery.address(table.id, each.number))}"); }}'
+        f'img[src$="/{look}"] {{ content: url("{address(gallery.address(table.id, each.number))}"); }}'
         for each in Gallery.of(table).shown
-        if each.look
+        for look in each.looks
     ]
     rules += (
         f'.picture:has([src="{address(gallery.address(table.id, number))}"]) {{ display: none; }}'
@@ -168,7 +168,7 @@ def _backdrop(table: AnyTable) -> Backdrop | None:
     """The latest picture that the GM has shown in this scene. With no GM, it is the host's."""
     gm = table.roster.seat(GM)
     shower = (gm and gm.holder) or table.roster.host
-    shown = (each for each in Gallery.of(table).shown if each.by == shower and not each.look)
+    shown = (each for each in Gallery.of(table).shown if each.by == shower and not each.looks)
     theirs = {gallery.address(table.id, each.number) for each in shown}
     for passage in reversed(table.story if theirs else ()):
         if (part := gallery.Pictured.of(passage)) and part.picture in theirs:
