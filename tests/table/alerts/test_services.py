@@ -75,3 +75,16 @@ async def test_a_browser_at_an_earlier_tunnel_gets_one_last_alert_to_the_new_one
     assert browser.read(post.body)["url"] == f"{new}/t/{club.id}"
     [listed] = await club.alerts.listed(club.table, 2)
     assert (listed.gone, "earlier address" in listed.trouble) == (True, True)
+
+
+@at_a_club
+async def test_an_alert_from_an_earlier_tunnel_waits_for_a_public_address(club):
+    await club.found("deeds", "Bo")
+    await club.ask("Bo", "set_alert", url=f"{club.service.url}/topic")
+    await club.sql("UPDATE alerts SET origin = 'https://old.trycloudflare.com'")
+    club.alerts.poster._public_url = lambda: ""
+    await club.wait()
+    assert not club.service.posts
+    club.alerts.poster._public_url = lambda: "https://new.trycloudflare.com"
+    await club.wait(60 * 60)
+    assert len(club.service.posts) == 1

@@ -23,6 +23,8 @@ LONGEST_POST = 10.0
 LONGEST_REST = 24 * 60 * 60
 _MOST_TO_READ = 32 << 10
 _SERVICES = {"ntfy": "ntfy", "discord": "Discord", "push": "The push service"}
+_QUICK_TUNNEL = ".trycloudflare.com"
+"""Such an address never comes back."""
 _MOVED = "This table has a new address. Get back in there, and turn its alerts on again."
 
 
@@ -55,6 +57,9 @@ class Poster:
     async def send(self, alert: Alert, notice: Notice) -> Outcome:
         service = _SERVICES[alert.kind]
         public = self._public_url()
+        is_lost = public != alert.origin and alert.origin.endswith(_QUICK_TUNNEL)
+        if is_lost and not public:
+            return Outcome("later", "Alerts wait until this server has a public address again.")
         notice = replace(notice, link=f"{public or alert.origin}/t/{alert.table_id}")
         try:
             # The server may have been restarted with fewer hosts.
@@ -63,7 +68,7 @@ class Poster:
                 if alert.kind == "discord":
                     return await self._to_discord(alert, notice)
                 if alert.kind == "push":
-                    return await self._push(alert, notice, _has_moved(alert.origin, public))
+                    return await self._push(alert, notice, is_lost)
                 return meaning("ntfy", *await self._post(alert.url, posts.for_ntfy(notice)))
         except Refusal as refusal:
             return Outcome("failed", str(refusal))
@@ -113,11 +118,6 @@ class Poster:
             with suppress(httpx.HTTPError):
                 body = await anext(response.aiter_raw(_MOST_TO_READ), b"")
             return response.status_code, response.headers, body
-
-
-def _has_moved(origin: str, public_url: str) -> bool:
-    """A quick tunnel's name never comes back."""
-    return bool(public_url) and origin != public_url and origin.endswith(".trycloudflare.com")
 
 
 def meaning(kind: str, status: int, headers: httpx.Headers, body: bytes = b"") -> Outcome:
