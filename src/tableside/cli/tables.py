@@ -28,7 +28,7 @@ from tableside.table.core.entries import Damaged
 from tableside.table.core.landing import land, row_of
 from tableside.table.core.seating import KeySet
 from tableside.table.features.alerts.service import forget_browsers
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import copying, importing, sealing
 from tableside.table.features.past import logs
 
 app = typer.Typer(help="List, export, import and delete tables.")
@@ -95,7 +95,8 @@ def _listing(database: Database, table_id: str) -> Listing:
 def export(table_id: TableId, output: Output = None, db: Db = "") -> None:
     """Write a table's archive. It holds every secret, and no links."""
     with closing(open_database(db, create=not db)) as database, database.transaction(reading=True):
-        _write(output, exporting.export(database, history.load(database, table_id, FEATURES)))
+        table = history.load(database, table_id, FEATURES)
+        _write(output, copying.copy(database, table, sealing.Sealer(table)))
 
 
 @app.command("import")

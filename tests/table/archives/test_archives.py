@@ -15,7 +15,8 @@ from tableside.table.compose import FEATURES
 from tableside.table.core import history, tokens
 from tableside.table.core.entries import encode
 from tableside.table.core.views import seat_view
-from tableside.table.features.archives import exporting, importing
+from tableside.table.features.archives import copying, importing
+from tableside.table.features.archives.sealing import Sealer
 from tests.support.archives import packed
 from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting, log_of
@@ -106,7 +107,7 @@ def test_a_large_archive_moves_without_ever_being_in_memory(tmp_path):
         table = history.load(database, "a" * 12, FEATURES)
         tracemalloc.start()
         try:
-            file.writelines(exporting.export(database, table))
+            file.writelines(copying.copy(database, table, Sealer(table)))
             with importing.opened(file, FEATURES) as arrived:
                 database.append([arrived.append])
             _, peak = tracemalloc.get_traced_memory()
@@ -120,7 +121,8 @@ def test_an_export_outlives_a_note_that_is_removed_meanwhile(tmp_path):
     append = importing.unpack(SOUND, FEATURES).append
     with closing(open_database(str(tmp_path / "tables.db"))) as database:
         database.append([replace(append, blobs=[Blob("note", 2, "table", 1, b"{}")])])
-        lines = exporting.export(database, history.load(database, append.table_id, FEATURES))
+        table = history.load(database, append.table_id, FEATURES)
+        lines = copying.copy(database, table, Sealer(table))
         header = next(lines)
         database.run("DELETE FROM kept")
         assert "note" not in {

@@ -1,9 +1,9 @@
-"""An archive for a host with no cipher, and one reader who may read all that it holds."""
+"""An open archive, for whoever has the whole database: its operator, or a published site."""
 
 from collections.abc import Iterator
 
 from tableside.store.buckets import Buckets
-from tableside.store.database import Database
+from tableside.store.database import Blob, Database
 from tableside.table.core import history
 from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable
@@ -11,12 +11,17 @@ from tableside.table.features.archives.lines import FORMAT, Header, with_checksu
 from tableside.table.features.archives.locks import LOCKS, SEALED, Carrier
 
 
-def export(database: Database, table: AnyTable) -> Iterator[bytes]:
-    bodies, carrier = history.bodies(database, table.id, 0, table.version), Carrier()
-    blobs = (
-        carrier.carried(blob) if blob.bucket in (LOCKS, SEALED) else blob
-        for blob in Buckets(database, table.id)
-        if blob.bucket in (LOCKS, SEALED) or blob.number <= table.version
-    )
+def copy(database: Database, table: AnyTable, carrier: Carrier) -> Iterator[bytes]:
+    bodies = history.bodies(database, table.id, 0, table.version)
     header = Header(FORMAT, table.game_key, table.version)
-    return with_checksum(header, (decode(table, body) for body in bodies), blobs)
+    entries = (decode(table, body) for body in bodies)
+    return with_checksum(header, entries, blobs_of(database, table, carrier))
+
+
+def blobs_of(database: Database, table: AnyTable, carrier: Carrier) -> Iterator[Blob]:
+    for blob in Buckets(database, table.id):
+        if blob.bucket in (LOCKS, SEALED):
+            yield carrier.carried(blob)
+        elif blob.number <= table.version:
+            yield from carrier.packed(blob)
+    yield from carrier.rest()

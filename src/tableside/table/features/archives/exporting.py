@@ -1,25 +1,23 @@
-"""Writing an archive, a few lines at a time, while play goes on."""
+"""A host's archive, in which whatever they may not read is sealed for whoever may."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from tableside.store.buckets import Buckets, readers_of
-from tableside.store.database import Blob, Database
+from tableside.store.database import Database
 from tableside.table.core import history
 from tableside.table.core.entries import AnyEntry, Blank, decode
 from tableside.table.core.state import AnyTable
-from tableside.table.features.archives import lines, redaction, sealing
-from tableside.table.features.archives.lines import Header, with_checksum
-from tableside.table.features.archives.locks import LOCKS, SEALED
+from tableside.table.features.archives import redaction, sealing
+from tableside.table.features.archives.copying import blobs_of
+from tableside.table.features.archives.lines import FORMAT, Header, with_checksum
 from tableside.table.features.edits.rewording import Edits, Reworded, as_it_reads, latest_rewordings
 from tableside.table.features.whispers.feature import Whispered
 
 
-def export(database: Database, table: AnyTable, reader: int | None = None) -> Iterator[bytes]:
-    """The lines of `table`'s archive, read as they are asked for, while play goes on.
+def export(database: Database, table: AnyTable, reader: int) -> Iterator[bytes]:
+    """The lines of the archive, read as they are asked for, while play goes on.
 
-    With a `reader`, whatever they may not read is sealed for whoever may. The operator's is open.
     The first lines may be empty: they are pauses in a first reading of the log.
     """
 
@@ -27,19 +25,15 @@ def export(database: Database, table: AnyTable, reader: int | None = None) -> It
         bodies = history.bodies(database, table.id, after, last)
         return (decode(table, body) for body in bodies)
 
-    entries, sealer = logged(), sealing.Sealer(table)
-    header = Header(lines.FORMAT, table.game_key, table.version)
-    if reader is not None:
-        changes = sorted(set(Edits.of(table).latest.values()))
-        latest = latest_rewordings(entry for seq in changes for entry in logged(seq - 1, seq))
-        entries = _sealing_whispers(entries, reader, latest, sealer)
-        redactor = redaction.Redactor(table, reader, logged)
-        yield from (b"" for _ in redactor.prepare())
-        entries, header = map(redactor, entries), replace(header, redacted=redactor.is_redacting)
-        for person, body in redactor.sealed():
-            sealer.batch(person).secrets.append(body)
-    blobs = _blobs(Buckets(database, table.id), table.version, reader, sealer)
-    yield from with_checksum(header, entries, blobs)
+    sealer, redactor = sealing.Sealer(table, reader), redaction.Redactor(table, reader, logged)
+    changes = sorted(set(Edits.of(table).latest.values()))
+    latest = latest_rewordings(entry for seq in changes for entry in logged(seq - 1, seq))
+    yield from (b"" for _ in redactor.prepare())
+    for person, body in redactor.sealed():
+        sealer.batch(person).secrets.append(body)
+    header = Header(FORMAT, table.game_key, table.version, redacted=redactor.is_redacting)
+    entries = map(redactor, _sealing_whispers(logged(), reader, latest, sealer))
+    yield from with_checksum(header, entries, blobs_of(database, table, sealer))
 
 
 def _sealing_whispers(
@@ -58,20 +52,3 @@ def _sealing_whispers(
         entry = as_it_reads(entry, latest)
         events = (Blank() if reader not in (e.only_for() or (reader,)) else e for e in entry.table)
         yield replace(entry, table=tuple(events))
-
-
-def _blobs(
-    buckets: Buckets, version: int, reader: int | None, sealer: sealing.Sealer
-) -> Iterator[Blob]:
-    for blob in buckets:
-        if blob.bucket in (LOCKS, SEALED):
-            yield sealer.carried(blob)
-        elif blob.number > version:
-            continue
-        elif reader is None or blob.readers == "table" or reader in readers_of(blob):
-            yield blob
-        else:
-            for person in readers_of(blob):
-                sealer.batch(person).blobs.append(blob)
-                yield from sealer.spilled(person)
-    yield from sealer.rest()

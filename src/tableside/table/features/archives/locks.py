@@ -1,5 +1,6 @@
 """Sealed rows as anyone can see them. Carrying them on needs no cipher."""
 
+from collections.abc import Iterator
 from itertools import count
 from typing import Annotated
 
@@ -28,6 +29,12 @@ class Carrier:
 
     def carried(self, blob: Blob) -> Blob:
         return self.numbered(blob)
+
+    def packed(self, blob: Blob) -> Iterator[Blob]:
+        yield blob
+
+    def rest(self) -> Iterator[Blob]:
+        yield from ()
 
     def numbered(self, blob: Blob) -> Blob:
         return Blob(blob.bucket, next(self._numbers), "me", blob.owner, blob.body)

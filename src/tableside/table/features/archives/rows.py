@@ -22,7 +22,7 @@ class _Labelled(msgspec.Struct):
 
 def check_picture_count(lines: Iterable[bytes]) -> None:
     """Before any is decoded, which is slow."""
-    with suppress(ValueError, RecursionError):  # `sound_kept` stops at that line.
+    with suppress(ValueError, RecursionError):  # `sound_blob` stops at that line.
         counts = Counter[str]()
         for line in lines:
             counts[msgspec.json.decode(line, type=_Labelled).bucket] += 1

@@ -17,6 +17,7 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from tableside.store.buckets import readers_of
 from tableside.store.database import Blob
 from tableside.table.core import tokens
 from tableside.table.core.entries import Damaged, encode
@@ -46,10 +47,11 @@ class Batch(msgspec.Struct, omit_defaults=True):
 class Sealer(Carrier):
     """Everyone gets a lock and a padded batch, so the file does not say who has what."""
 
-    def __init__(self, table: AnyTable) -> None:
+    def __init__(self, table: AnyTable, reader: int | None = None) -> None:
+        """With no `reader`, only passwords are sealed."""
         people = [person.id for person in table.roster.people]
         super().__init__()
-        self._table = table
+        self._table, self._reader = table, reader
         self._keys = {person: Fernet.generate_key() for person in people}
         self._batches = {
             each: Batch(password=Passwords.of(table).known.get(each)) for each in people
@@ -66,10 +68,15 @@ class Sealer(Carrier):
             self._earlier.append(blob)
         return super().carried(blob)
 
-    def spilled(self, person: int) -> Iterator[Blob]:
-        """Pictures are large, so a full batch does not wait for the end."""
-        if sum(len(blob.body) for blob in self.batch(person).blobs) >= _BATCH:
-            yield self._sealed(person)
+    def packed(self, blob: Blob) -> Iterator[Blob]:
+        if self._reader is None or blob.readers == "table" or self._reader in readers_of(blob):
+            yield blob
+            return
+        for person in readers_of(blob):
+            (blobs := self.batch(person).blobs).append(blob)
+            # Pictures are large, so a full batch does not wait for the end.
+            if person in self._keys and sum(len(each.body) for each in blobs) >= _BATCH:
+                yield self._sealed(person)
 
     def rest(self) -> Iterator[Blob]:
         for person, key in self._keys.items():

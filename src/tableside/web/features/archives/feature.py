@@ -11,6 +11,7 @@ from litestar.response import Stream
 from tableside.kit.refusal import Malformed
 from tableside.table.core.state import AnyTable
 from tableside.table.features.archives import copying, importing, redaction
+from tableside.table.features.archives.locks import Carrier
 from tableside.web.auth.credentials import At, Visit, enter, remember
 from tableside.web.core.downloads import saved_as
 from tableside.web.core.feature import Control, Feature, answering
@@ -31,8 +32,8 @@ _CHUNK, _LINES_AT_ONCE = 64 * 1024, 300
 
 
 def _is_personal() -> bool:
-    """Where nobody can join, one person has the whole database, and nothing is kept from them."""
-    return "joining" not in answering.get().by_name and "api" not in answering.get().by_name
+    """A published site's visitor has the whole database, so nothing is kept from them."""
+    return "published" in answering.get().by_name
 
 
 def _require_exporter(table: AnyTable, person: int) -> None:
@@ -50,7 +51,7 @@ async def archive_file(request: AnyRequest, at: At) -> Response[Any]:
     store = site.lobby.store
     # No further than the moment that was checked for secrets.
     if _is_personal():
-        lines = copying.export(store.database, table)
+        lines = copying.copy(store.database, table, Carrier())
     else:
         from tableside.table.features.archives import exporting  # Not every host has a cipher.
 
