@@ -46,7 +46,7 @@ class Blob(Record):
     bucket: str = field(name="shelf")
     number: int
     readers: str = ""
-    """Who reads it besides its owner: everyone ("table"), the GM ("gm") or nobody."""
+    """Who reads it besides its owner: everyone ("table"), one person (`addressed_to`) or nobody."""
     owner: int | None = None
     body: bytes = b""
 

@@ -62,10 +62,11 @@ class StartAdventure(Request, tag="start_adventure"):
         if self.again:
             plot = plot_of(table.state)
             key = "own" if Adventures.of(table).owner else plot.key  # A GM may have updated ours.
-            begun = plotting.begin(key, require_replayer(table, asking.by), plot.campaign)
-            events = starting_at([begun], self.scene, self.facts)
-            return played_out(table, asking.by, events, asking.chance)
-        events = beginning(table.game, table.state, asking.chance, self.key, self.text)
+            events: list[Event] = [
+                plotting.begin(key, require_replayer(table, asking.by), plot.campaign)
+            ]
+        else:
+            events = beginning(table.game, table.state, asking.chance, self.key, self.text)
         require(events, "Choose an adventure, or a file.")
         events = starting_at(events, self.scene, self.facts)
         return played_out(table, asking.by, events, asking.chance)
@@ -153,20 +154,22 @@ def _after_entry(table: AnyTable, entry: AnyEntry) -> AnyTable:
             left = tuple(each for each in was.left if each[0] < event.to)
             table = Adventures.change(table, owner=owner, left=left)
         elif type(event) is AdventureBegan:
-            was, is_own = Adventures.of(table), event.key == "own" and table.is_gm(entry.by)
-            left = (*was.left, (entry.seq, was.owner))[-TAKE_BACK_REACH:]
-            table = Adventures.change(table, owner=entry.by if is_own else None, left=left)
+            table = _owned(table, entry, event.key == "own" and table.is_gm(entry.by))
         elif type(event) is AdventureUpdated:
-            was = Adventures.of(table)
-            is_own = table.is_gm(entry.by) or entry.by == was.owner
-            left = (*was.left, (entry.seq, was.owner))[-TAKE_BACK_REACH:]
-            table = Adventures.change(table, owner=entry.by if is_own else None, left=left)
+            is_theirs = table.is_gm(entry.by) or entry.by == Adventures.of(table).owner
+            table = _owned(table, entry, is_theirs)
         elif type(event) is LeadFollowed:
             met = _after_meeting(Adventures.of(table).met, plot_of(table.state), event.scene)
             table = replace(Adventures.change(table, met=met), edition=entry.seq)
         elif type(event) is AdventureUnsealed:
             table = beyond_recall(table)  # Earlier moments have only its outline.
     return table
+
+
+def _owned(table: AnyTable, entry: AnyEntry, is_theirs: bool) -> AnyTable:
+    was = Adventures.of(table)
+    left = (*was.left, (entry.seq, was.owner))[-TAKE_BACK_REACH:]
+    return Adventures.change(table, owner=entry.by if is_theirs else None, left=left)
 
 
 def _after_meeting(met: tuple[Met, ...], plot: Plot[Any], at: int) -> tuple[Met, ...]:

@@ -30,7 +30,7 @@ class Prepared(Record):
     """The list is sorted by this."""
     edition: int
     owner: int | None
-    """Before entry format 3 a GM's had none. `upgrading` gives them one."""
+    """Before entry format 3 a GM's had none. The upgrade gives them one."""
     plan: dict[str, Any]
 
     def blob(self) -> Blob:
