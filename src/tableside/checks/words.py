@@ -6,7 +6,7 @@ from tableside.checks.sitting import Setup, expect
 from tableside.games.adventures import adventures_of
 from tableside.kit import Chance, Corrected, Line, OptionsSet
 from tableside.kit.game import AnyGame
-from tableside.kit.story import part_faults
+from tableside.kit.story.parts import part_faults
 from tableside.table.compose import FEATURES
 from tableside.table.core.state import empty_table
 

@@ -19,7 +19,9 @@ from tableside.kit.reading import read
 from tableside.kit.records import Event
 from tableside.kit.refusal import Fault
 from tableside.kit.rules import applies
+from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.checking import unknown
+from tableside.kit.story.parts import part_faults, read_parts
 from tableside.kit.story.voice import Storyline
 from tableside.kit.text import Name, Phrase, count, fold, quoted
 
@@ -35,6 +37,9 @@ class Pack(Document, omit_defaults=True, cache_hash=True):
     kind: ClassVar[str] = "pack"
     own_files: ClassVar[tuple[str, ...]] = ("lists.toml",)
     """The game's own lists, from the subclass's folder. Each list is in just one of these."""
+    part_type: ClassVar[type[Adventure]]
+    """For a subclass that has the list `parts`, from which adventures are generated."""
+    own_parts: ClassVar[str] = "story/parts"
     lesson_moments: ClassVar[Iterable[str]] = ()
     """Those of an adventure's moments at which only lessons are told, and so no line of a pack's."""
 
@@ -55,6 +60,11 @@ class Pack(Document, omit_defaults=True, cache_hash=True):
         return _combined(cls, packs) if packs else _own(cls)  # type: ignore[no-any-return]
 
     @classmethod
+    def parts_with(cls, packs: tuple[Self, ...]) -> list[Any]:
+        """The parts in force."""
+        return read_parts(_folder(cls) / cls.own_parts, cls.part_type, packs)
+
+    @classmethod
     def list_names(cls) -> tuple[str, ...]:
         return cls.__struct_fields__[len(Pack.__struct_fields__) :]
 
@@ -64,9 +74,12 @@ class Pack(Document, omit_defaults=True, cache_hash=True):
         faults += unknown("replaces", self.replaces, self.list_names())
         for key in self.list_names():
             faults += _faults_of_names(key, getattr(self, key))
-        has_scheme = any(part.endings for part in getattr(self, "parts", ()))
-        if "parts" in map(fold, self.replaces) and not has_scheme:
+        parts = getattr(self, "parts", ())
+        if "parts" in map(fold, self.replaces) and not any(part.endings for part in parts):
             faults.append(Fault("parts", "to replace the game's, one of these needs endings"))
+        for at, part in enumerate(parts if hasattr(self, "part_type") else (), 1):
+            for fault in part_faults(part, self.parts_with((self,))):
+                faults.append(Fault(f"parts[{at}].{fault.place}".rstrip("."), fault.cause))
         return faults
 
     def gaps(self) -> list[Fault]:
@@ -99,11 +112,15 @@ def _faults_of_names(key: str, entries: Sequence[Any]) -> Iterator[Fault]:
         seen.add(fold(entry.name))
 
 
+def _folder(kind: type) -> Path:
+    return Path(inspect.getfile(kind)).parent
+
+
 @cache
 def _own(kind: Any) -> Any:
     fields: dict[str, Any] = {}
     for name in kind.own_files:
-        fields = open_document((Path(inspect.getfile(kind)).parent / name).read_bytes())[1] | fields
+        fields = open_document((_folder(kind) / name).read_bytes())[1] | fields
     fields.pop("kind", None)
     return read(kind, fields)
 

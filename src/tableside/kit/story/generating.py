@@ -5,49 +5,28 @@ ending, and fills any gap that has its key. It calls the opponent `{foe}` and th
 `{thing}`, and a gap calls the situation's place `{place}`.
 """
 
-import tomllib
-from collections.abc import Iterator, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from tableside.kit.refusal import Fault, present
+from tableside.kit.refusal import present
 from tableside.kit.story.adventures import Adventure, Scene
 from tableside.kit.story.campaigns import PAST, Campaign
 from tableside.kit.story.checking import leaves
 from tableside.kit.story.conditions import facts_in
+from tableside.kit.story.plot import A
 from tableside.kit.story.problems import Outcome
 from tableside.kit.story.slots import mid_sentence
 from tableside.kit.story.voice import Storyline
 from tableside.kit.text import fold, quoted
 
-A = TypeVar("A", bound=Adventure)
 T = TypeVar("T")
 GENERATED = "generated"
 """The key of every such adventure."""
 FOE = "foe"
-
-
-def read_parts(folder: Path, kind: type[A], packs: Sequence[Any] = ()) -> list[A]:
-    """A game's own, as these packs add to them, override them by name, or replace them."""
-    parts: list[A] = list(_own_parts(folder, kind))
-    for pack in packs:
-        kept = [] if "parts" in map(fold, pack.replaces) else parts
-        parts = [*kept, *getattr(pack, "parts", ())]
-    return list({fold(part.name): part for part in parts}.values())
-
-
-@cache
-def _own_parts(folder: Path, kind: type[A]) -> tuple[A, ...]:
-    """`check-game` checks them."""
-    files = (tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.glob("*.toml")))
-    head = ("format", "game", "kind")
-    return tuple(
-        msgspec.convert({k: v for k, v in f.items() if k not in head}, kind) for f in files
-    )
 
 
 def generate(parts: Sequence[A], campaign: Campaign, turn: int) -> A:
@@ -57,8 +36,8 @@ def generate(parts: Sequence[A], campaign: Campaign, turn: int) -> A:
     adventure = replace(scheme, parts=(scheme.name,))
     for at, gap in enumerate(each for each in scheme.scenes if each.gap):
         # Each gap goes round at its own pace, so that the same situations do not keep meeting.
-        ranked = _ranked(_filling(gap, parts), campaign, turn + at * (turn // len(schemes)))
-        fitting = next((each for each in ranked if not _clashes(adventure, each)), None)
+        ranked = _ranked(filling(gap, parts), campaign, turn + at * (turn // len(schemes)))
+        fitting = next((each for each in ranked if not clashes(adventure, each)), None)
         adventure = joined(adventure, present(fitting, f"No situation fits {quoted(gap.key)}."))
     return adventure
 
@@ -70,7 +49,7 @@ def schemes_due(parts: Sequence[A], campaign: Campaign, turn: int) -> list[A]:
     return [each for each in ranked if not (each.stays_won and each.name in won)] or ranked
 
 
-def _filling(gap: Scene, parts: Sequence[A]) -> list[A]:
+def filling(gap: Scene, parts: Sequence[A]) -> list[A]:
     return [p for p in parts if not p.endings and fold(p.scenes[0].key) == fold(gap.key)]
 
 
@@ -85,21 +64,23 @@ def _ranked(parts: Sequence[A], campaign: Campaign, turn: int) -> list[A]:
     return [parts[at] for at in sorted(range(len(parts)), key=rank)]
 
 
+@lru_cache(maxsize=256)
 def _past_read(part: Adventure) -> set[str]:
     read = facts_in(text for _, path, text in leaves(part) if path[-1] == "when")
     return {fact for fact in read if fact.startswith(PAST)}
 
 
-def _clashes(adventure: Adventure, situation: Adventure) -> bool:
+def clashes(adventure: Adventure, situation: Adventure) -> bool:
     """Whether they use one key, name or fact for two things."""
+    return not _words(adventure).isdisjoint(_words(situation))
 
-    def words(part: Adventure) -> set[str]:
-        named: tuple[Any, ...] = (*part.named, *part.places)
-        sets = (text for _, path, text in leaves(part) if path[-1] == "sets")
-        facts = facts_in(text.partition("=")[0].rstrip(" +-") for text in sets)
-        return facts | {fold(word) for each in named for word in (each.key, each.name)}
 
-    return not words(adventure).isdisjoint(words(situation))
+@lru_cache(maxsize=64)
+def _words(part: Adventure) -> set[str]:
+    named: tuple[Any, ...] = (*part.named, *part.places)
+    sets = (text for _, path, text in leaves(part) if path[-1] == "sets")
+    facts = facts_in(text.partition("=")[0].rstrip(" +-") for text in sets)
+    return facts | {fold(word) for each in named for word in (each.key, each.name)}
 
 
 def joined(adventure: A, situation: A) -> A:
@@ -153,37 +134,3 @@ def _worded(record: T, slot: str, name: str) -> T:
         return tuple(map(worded, value)) if isinstance(value, tuple) else value
 
     return worded(record)  # type: ignore[no-any-return]
-
-
-def pairings(part: A, others: Sequence[A]) -> Iterator[A]:
-    """Adventures that between them put a part with every other that it can meet."""
-    situations = [each for each in others if not each.endings]
-    if part.endings:
-        for each in (s for gap in part.scenes if gap.gap for s in _filling(gap, situations)):
-            yield from _together(part, each, situations)
-        if not any(scene.gap for scene in part.scenes):
-            yield part
-    else:
-        for scheme in (each for each in others if each.endings):
-            yield from _together(scheme, part, situations)
-
-
-def _together(scheme: A, situation: A, situations: Sequence[A]) -> Iterator[A]:
-    gaps = [gap for gap in scheme.scenes if gap.gap and _filling(gap, [situation])]
-    if gaps and not _clashes(scheme, situation):
-        yield generate([joined(scheme, situation), *situations], Campaign(), 0)
-
-
-def part_faults(part: A, others: Sequence[A]) -> list[Fault]:
-    """Its faults in the first adventure that can be made with it."""
-    if not part.name or not part.scenes or not (part.endings or len(part.scenes) == 1):
-        return [Fault("", "a part needs a name, and either endings or just one scene")]
-    if unfilled := [s.key for s in part.scenes if s.gap and not _filling(s, others)]:
-        return [Fault("scenes", f"no situation has the key {quoted(unfilled[0])}")]
-    if not (adventure := next(pairings(part, others), None)):
-        return [
-            Fault(
-                "scenes[1].key", f"no scheme that it fits has the gap {quoted(part.scenes[0].key)}"
-            )
-        ]
-    return adventure.faults()

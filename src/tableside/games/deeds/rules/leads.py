@@ -1,6 +1,6 @@
 """Between scenes, the players choose a lead. With no adventure, a bot GM makes one up."""
 
-from tableside.games.deeds.pack import parts_with
+from tableside.games.deeds.pack import Pack
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import State, View
 from tableside.games.deeds.story.problems import companions
@@ -38,5 +38,5 @@ class Improvise(Move, tag="improvise"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         campaign = state.plot.campaign
-        adventure = story.generate(parts_with(state.packs), campaign, chance.below(10**6))
+        adventure = story.generate(Pack.parts_with(state.packs), campaign, chance.below(10**6))
         return [story.plotting.begin(story.GENERATED, adventure, campaign)]
