@@ -128,7 +128,7 @@ def test_a_subscription_that_ends_is_renewed_or_its_person_is_told(device, alert
 def test_an_alerts_link_in_a_strange_browser_leads_back_in(device, server):
     ann = server.table("deeds", title="Owl night")
     page = device(f"{server.url}/t/{ann.id}")
-    expect(page.get_by_role("heading", name="Get back to your table")).to_be_visible()
+    expect(page.get_by_role("heading", name="Came from an alert")).to_be_visible()
     assert "Owl night" not in page.content()
     picture(page, "way-back")
     page.get_by_label("Paste your private link").fill(ann.url)

@@ -137,6 +137,33 @@ def test_lessons_come_one_at_a_time_and_stay_dismissed(server, device):
     expect(lesson).to_be_hidden()
 
 
+def test_a_lesson_for_one_turn_is_not_kept_for_a_later_one(server, device):
+    _, page = at_a_question(server, device)
+    lessons = page.locator("#story .lesson")
+    lessons.evaluate_all("all => all.forEach((each) => each.classList.add('fleeting'))")
+    _, *unread = lessons.all_text_contents()
+    answer(page)
+    assert unread
+    assert not page.locator("#lesson").is_visible() or (
+        page.locator("#lesson p").inner_text() not in unread
+    )
+
+
+def test_on_a_crowded_phone_nothing_is_drawn_over_anything_else(server, device):
+    ann, page = at_a_question(server, device)
+    answer(page)
+    ann.request("pause")
+    page.set_viewport_size({"width": 360, "height": 500})
+    expect(page.locator("#paused")).to_be_visible()
+    line, question = (page.locator(x).bounding_box() for x in ("#unfold", "[data-question]"))
+    picture(page, "crowded")
+    assert line["y"] + line["height"] / 2 + 8 <= question["y"]
+    expect(page.locator(".on-stage")).to_be_hidden()
+    page.locator("[data-chip]").evaluate_all("all => all.forEach((each) => each.remove())")
+    ann.request("resume")
+    expect(page.locator("#unfold")).to_have_text("What the others did")
+
+
 def test_the_board_is_drawn_on_request_and_can_be_kept_open(server, device):
     ann, page = at_a_question(server, device)
     expect(page.locator("#board > *, #sheets > *, #move > *, #seats")).to_have_count(0)

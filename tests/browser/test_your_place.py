@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, connected, in_story, picture, press
+from tests.browser.pages import button, connected, from_menu, in_story, picture, press
 
 PASSWORD = "amber otter lamp"
 
@@ -36,7 +36,13 @@ def test_a_password_is_offered_once_and_opens_what_an_approval_does_not(server, 
     expect(button(old, "Shut it out")).to_be_visible()
     picture(old, "let-in")
 
-    press(new, "Open them")
+    picture(new, "unproven")
+    press(new, "Not now")
+    expect(new.locator("#unproven")).to_be_hidden()
+    new.reload()
+    connected(new)
+    expect(new.locator("#unproven")).to_be_hidden()
+    from_menu(new, "Your place and password")
     picture(new, "prove")
     for typed in ("a guess", PASSWORD):
         new.get_by_label("Your password").fill(typed)

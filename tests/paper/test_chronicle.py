@@ -15,6 +15,7 @@ from tableside.table.core.views import has_just_ended, status_line
 from tableside.table.features.chat.commands import after_slash
 from tableside.table.features.past import logs
 from tests.support.adventures import to_the_ending
+from tests.support.clock import clock  # noqa: F401
 from tests.support.refusals import refused
 from tests.support.sitting import Sitting, log_of
 
@@ -171,3 +172,18 @@ def test_a_campaign_is_one_book_and_a_chapter_can_be_had_alone():
     assert ("Bailiff" in book, "Bailiff" in second, "Contents" in second) == (True, False, False)
     with refused("has 2 chapters"):
         chronicle(log, "markdown", chapter=3)
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_session_that_the_game_does_not_number_still_has_a_break(clock, by_hand):  # noqa: F811
+    sitting = Sitting("deeds", role="player", bots=2, adventure="low-water").play(12, 0)
+    sitting.request("Ann", "narrate", text="Good night")
+    assert "new session" not in written(sitting, "markdown", mechanics=False)
+    if by_hand:
+        sitting.request("Ann", "start_session")
+    else:
+        clock.now += 7 * 24 * 60 * 60
+    sitting.request("Ann", "narrate", text="Where were we?")
+    text = written(sitting.play(2, 0), "markdown", mechanics=False)
+    assert "Good night\n\n## A new session\n\n**" in text
+    assert text.count("new session") == 1

@@ -25,10 +25,10 @@ def test_a_last_move_that_revealed_nothing_comes_back_freely_and_the_log_says_wh
     sitting = in_round_one()
     before = sitting.table.state
     move = sitting.move("Ann")
-    undone = [f"Undone: {line.text}" for line in sitting.table.story[-1].lines]
+    undone = sitting.table.story[-1].lines[0].text.rstrip(".")
     sitting.request("Ann", "take_back")
     assert sitting.table.state == before
-    assert undone and sitting.log()[-len(undone) - 1 :] == ["Ann takes back this:", *undone]
+    assert sitting.log()[-1] == f"Ann takes back “{undone}”."
     assert sitting.table.story[-1].undoes == (move.seq,)
 
 
@@ -149,7 +149,7 @@ def test_the_log_says_when_a_house_rule_is_undone():
     sitting.request("Gina", "set_rules", options={"goal_per_player": 4})
     sitting.request("Gina", "take_back")
     assert board(sitting).options.goal_per_player == 2
-    assert sitting.log()[-1] == "Undone: House rule: Goal for each hero is now “4”."
+    assert sitting.log()[-1] == "Gina takes back “House rule: Goal for each hero is now “4””."
 
 
 def test_a_take_back_cannot_reach_past_a_cleared_seat():
@@ -171,3 +171,12 @@ def test_a_long_game_goes_back_as_far_as_the_reach_and_loads_the_same():
     assert sitting.table.state == state
     stored = [decode(sitting.table, encode(entry)) for entry in sitting.entries]
     assert follow(empty_table(sitting.table.id, sitting.game, FEATURES), stored) == sitting.table
+
+
+def test_a_take_back_is_one_line_however_much_it_undoes():
+    sitting = Sitting("deeds", role="player", bots=3).play(4, 0)
+    sitting.request("Ann", "take_back")
+    taken = sitting.table.story[-1]
+    assert len(taken.undoes) > 2
+    [line] = taken.lines
+    assert line.text.endswith(f"”, and {len(taken.undoes) - 1} moves after it.")

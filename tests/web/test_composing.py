@@ -17,6 +17,7 @@ from tableside.web.app import build_app
 from tableside.web.compose import NAMES, web_features
 from tableside.web.core.settings import Settings
 from tableside.web.core.site import Site
+from tableside.web.published.hosting import NEED_A_SERVER
 
 ALONE = (
     "table",
@@ -64,6 +65,15 @@ def test_a_feature_that_is_left_out_leaves_no_route_control_script_or_style(tmp_
             assert browser.get(gone).status_code == 404
         said = browser.post(table, data={"_request": "say", "text": "Anyone there?"})
         assert "Anyone there?" in said.text
+
+
+def test_a_published_site_has_no_words_or_settings_that_are_for_a_group(tmp_path):
+    with browser_of(tuple(n for n in NAMES if n not in NEED_A_SERVER), tmp_path) as browser:
+        table = new_table(browser).url.path
+        browser.post(table, data={"_request": "pause"})
+        page = browser.get(f"{table}?open=menu").text
+    assert ("Play is paused." in page, "Subjects to leave out" in page) == (True, True)
+    assert re.findall("Notify me|Chime|nobody sees who|Someone has", page) == []
 
 
 def test_under_a_prefix_every_address_has_it_and_leads_somewhere(tmp_path):

@@ -1,6 +1,7 @@
 """Setting a story as prose: runs of short lines become paragraphs, with their mechanics aside."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import ceil
 from typing import get_args
 
@@ -52,12 +53,23 @@ class Plate(Record):
 Block = Plate | Heading | Paragraph | Handout
 
 
-def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) -> list[Block]:
-    """`typed` holds the entries whose narration a person wrote."""
+NEW_SESSION = Heading("session", "A new session")
+
+
+def blocks(
+    passages: Iterable[Passage],
+    typed: Container[int],
+    mechanics: bool,
+    openings: Container[int] = (),
+) -> list[Block]:
+    """`typed` holds the entries whose narration a person wrote, and `openings` start sessions."""
     page = _Page()
     undecided = 0
     for passage in passages:
         tones = {line.tone for line in passage.lines}
+        if passage.seq in openings:
+            page.close()
+            page.blocks.append(NEW_SESSION)
         # Asides are set after their paragraph, so those of earlier moves must not join this one's.
         if _leads_off(passage) or (page.is_all_asides and (passage.narration or "story" in tones)):
             page.close()
@@ -87,7 +99,13 @@ def blocks(passages: Iterable[Passage], typed: Container[int], mechanics: bool) 
             page.close()
         undecided = 0 if is_verdict else undecided + bool(passage.narration)
     page.close()
-    return page.blocks
+    # A chapter, or a session that the game numbers, is break enough.
+    return [
+        block
+        for block, after in pairwise([*page.blocks, NEW_SESSION])
+        if block != NEW_SESSION
+        or not (isinstance(after, Heading) and after.tone in ("title", "session"))
+    ]
 
 
 def _leads_off(passage: Passage) -> bool:

@@ -11,7 +11,7 @@ from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
 from tableside.kit.text import count, fold, series
-from tableside.paper.paragraphs import Block, Heading, Paragraph, Plate, blocks
+from tableside.paper.paragraphs import NEW_SESSION, Block, Heading, Paragraph, Plate, blocks
 from tableside.table.core import history
 from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable, Passage, Roster, empty_table, plot_of
@@ -20,6 +20,7 @@ from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
 from tableside.table.features.pictures import gallery
 from tableside.table.features.pictures.gallery import Gallery, Pictured
+from tableside.table.features.previously.sessions import openings
 
 
 class Part(Record):
@@ -62,7 +63,8 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
             last_gallery = Gallery.of(table)
             yield table
 
-    passages = history.story(logs.told(moments()))
+    everything = logs.told(moments())
+    passages = history.story(everything)
     last = len(log.bodies)
     if chapter is not None:
         starts = [each.seq for each in passages if any(x.tone == "title" for x in each.lines)]
@@ -73,7 +75,8 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     empty = empty_table(log.table_id, game, log.features)
     entries = (decode(empty, body) for body in log.bodies)
     typed = {entry.seq for entry in entries if entry.narration and entry.by and not entry.offered}
-    title, told = _titled(rosters[-1].title, blocks(passages, typed, mechanics), mechanics)
+    told = blocks(passages, typed, mechanics, openings(everything))
+    title, told = _titled(rosters[-1].title, told, mechanics)
     players = series(_players(rosters, passages))
     cast = _cast([on_stage[seq] for seq in (*_in_play(passages), last)])
     contents = [b.text for b in told if isinstance(b, Heading) and b.tone == "title"]
@@ -161,7 +164,7 @@ def _cast(moments: Sequence[tuple[Part, ...]]) -> list[Part]:
 
 def _titled(table_title: str, told: list[Block], mechanics: bool) -> tuple[str, list[Block]]:
     """A table that played one adventure takes its name. A story of one session needs no number."""
-    headings = [block for block in told if isinstance(block, Heading)]
+    headings = [block for block in told if isinstance(block, Heading) and block != NEW_SESSION]
     titles, sessions = ([h for h in headings if h.tone == tone] for tone in ("title", "session"))
     spare = sessions if len(sessions) == 1 and not mechanics else []
     if len(titles) == 1 and titles[0] is headings[0]:

@@ -64,7 +64,7 @@ def test_a_table_whose_words_fail_is_played_taken_back_and_loaded(monkeypatch, c
     sitting.move("Ann", narration="I leap.")
     assert (sitting.table.story[-1].narration, sitting.log()[-1]) == ("I leap.", UNTOLD)
     sitting.request("Ann", "take_back")
-    assert f"Undone: {UNTOLD}" in sitting.log()
+    assert f"Ann takes back “{UNTOLD.rstrip('.')}”." in sitting.log()
     sitting.play(30)
     *_, loaded = logs.moments(log_of(sitting.table, sitting.entries))
     assert loaded.state == sitting.table.state

@@ -206,3 +206,17 @@ def test_opening_someone_elses_private_link_asks_first(server):
     assert browser.cookies[f"seat_{ann.id}"] == ann.token
     browser.get(f"{bo.url}?swap=yes")
     assert browser.cookies[f"seat_{ann.id}"] == bo.token
+
+
+def test_someone_whose_seat_is_lent_is_not_sent_to_look_for_a_free_one(server):
+    gina = server.table("deeds", "Gina")
+    ann, wes = gina.invite("Ann"), gina.invite("Wes", "watcher")
+    ann.request("hand_seat", number=1, to=None)
+    lender, watcher = (Browser(server, each).page.text for each in (ann, wes))
+    assert ("Take it back" in lender, "a free seat" in lender) == (True, False)
+    assert "a free seat" in watcher
+
+
+def test_a_friend_who_is_sent_the_address_bar_is_told_to_ask_for_the_invitation(server):
+    page = Browser(server).get(f"/t/{server.table('deeds').id}", headers={"accept": "text/html"})
+    assert page.text.index("not an invitation") < page.text.index("Came from an alert")

@@ -13,6 +13,8 @@ from tableside.table.core.state import Passage, Roster, Seat
 class Watching(Panel):
     template = "live/watching.html"
 
+    has_lent_seat: bool
+
 
 class Undrawn(Panel):
     """Stands in for a panel that has a fault."""

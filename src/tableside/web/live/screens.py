@@ -122,7 +122,7 @@ class Screen:
             return {"stakes" if self._has_stakes else "board": Undrawn()}, Prompt()
         self._has_stakes = "stakes" in panels
         if seat is None:
-            panels["move"] = Watching()
+            panels["move"] = Watching(any(s.owner == self._person for s in table.roster.seats))
         return panels, prompt
 
     def _ask(

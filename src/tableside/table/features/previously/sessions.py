@@ -69,6 +69,19 @@ def last_finished(beats: Sequence[Beat], calls: Sequence[int], is_resting: bool)
     )
 
 
+def openings(told: Sequence[Passage]) -> list[int]:
+    """The entries that open a session after a break or by hand, which no game's line marks."""
+    beats = [beat_of(passage, False) for passage in history.story(told)]
+    calls = [passage.seq for passage in told if is_call(passage)]
+    ends = {session[-1].seq for session in _finished(beats, calls, False)}
+    return [
+        late.seq
+        for early, late in pairwise(beats)
+        if early.seq in ends
+        and (late.at - early.at >= BREAK or any(early.seq < at < late.seq for at in calls))
+    ]
+
+
 def _finished(beats: Sequence[Beat], calls: Sequence[int], is_resting: bool) -> list[Session]:
     over: list[Session] = []
     now: Session = []

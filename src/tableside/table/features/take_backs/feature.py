@@ -19,8 +19,6 @@ from tableside.table.core.state import AnyTable, Passage, Step
 from tableside.table.core.telling import game_lines
 from tableside.table.features.consent.feature import Proposal, lapsed, proposals, propose, settled
 
-MOST_UNDONE_LINES = 8
-
 
 class TookBack(TableEvent, tag="took_back"):
     """The game returns to just before entry `to`. Chat, seating and aids stay."""
@@ -31,13 +29,9 @@ class TookBack(TableEvent, tag="took_back"):
         return rewound(table, self.to)
 
     def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
-        undone = _undone_lines(table, self.to)
-        texts = [f"{table.roster.name(entry.by)} takes back {'this:' if undone else 'a move.'}"]
-        texts += (f"Undone: {text}" for text in undone[:MOST_UNDONE_LINES])
-        if len(undone) > MOST_UNDONE_LINES:
-            texts.append(f"Undone: {len(undone) - MOST_UNDONE_LINES} more after that.")
+        words = f"{table.roster.name(entry.by)} takes back {_undone_moves(table, self.to)}."
         passage = replace(passage, undoes=_undone_entries(table, self.to))
-        return passage.with_lines(*(Line(text, "table") for text in texts))
+        return passage.with_lines(Line(words, "table"))
 
 
 class TakeBack(Request, tag="take_back"):
@@ -55,9 +49,7 @@ class TakeBack(Request, tag="take_back"):
         free = first.by == by and not first.revealed and not any(s.by or s.revealed for s in since)
         if free or table.roster.holders() == {by}:
             return _taken_back(table, by, to, asking.chance)
-        what = next(iter(_undone_lines(table, to)), "a move").rstrip(".")
-        after = f", and {count(len(since), 'move')} after it" if since else ""
-        asks_to = f"take back “{what}”{after}{_writing_undone(table, to)}"
+        asks_to = f"take back {_undone_moves(table, to)}{_writing_undone(table, to)}"
         return propose(table, Proposal(table.version + 1, "take_back", by, asks_to, now(), to=to))
 
 
@@ -119,9 +111,12 @@ def _undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:
     return moves + tuple(seq for undoes in table.features.undoes for seq in undoes(table, to))
 
 
-def _undone_lines(table: AnyTable, to: int) -> list[str]:
-    events = tuple(event for step in table.steps if step.seq >= to for event in step.events)
-    return [line.text for line in game_lines(rewound(table, to), events)]
+def _undone_moves(table: AnyTable, to: int) -> str:
+    """The first is quoted, and the rest are counted."""
+    first, *since = (step for step in table.steps if step.seq >= to)
+    line = next(iter(game_lines(rewound(table, to), first.events)), None)
+    what = f"“{line.text.rstrip('.')}”" if line else "a move"
+    return f"{what}, and {count(len(since), 'move')} after it" if since else what
 
 
 FEATURE = Feature(requests=(TakeBack,), events=(TookBack,), amends=_amend, follows=_agreed)

@@ -13,7 +13,7 @@ from tableside.table.features.consent.feature import Answer, Proposal, proposals
 from tableside.table.features.proof.proving import let_in_as
 from tableside.table.features.returning.feature import returners
 from tableside.web.auth.credentials import At
-from tableside.web.core.feature import Feature
+from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest, number_in
 from tableside.web.core.rendering import render
 from tableside.web.core.site import site_of
@@ -82,4 +82,8 @@ def _questions(table: AnyTable, person: int) -> list[Question]:
     return [each for each in questions if each.may_agree or each.may_refuse]
 
 
-FEATURE = Feature(routes=(welcome,), scripts=("away.js",))
+FEATURE = Feature(
+    routes=(welcome,),
+    controls=(Control(slot="device", label="Chime", template="away/attention.html"),),
+    scripts=("away.js",),
+)

@@ -63,6 +63,7 @@ FEATURE = Feature(
         Control(slot="notices", label="Your place", group="people", live=_STANDING),
         Control(slot="seats", label="Your place and password", group="seats", sheet="place"),
     ),
+    scripts=("unproven.js",),
     service=lambda site: nullcontext(place.Prover(site)),
     sends=_count_changes,
     turns_away=_cancelled,

@@ -10,6 +10,7 @@ from tableside.web.core.feature import Control, Feature, Live
 class Paused(Panel):
     template = "safety/paused.html"
     you: int | None
+    has_company: bool
 
 
 class Company(Panel):
@@ -21,13 +22,16 @@ class Company(Panel):
 class Subjects(Panel):
     template = "safety/subjects.html"
     subjects: Sequence[str]
+    has_company: bool
 
 
 _PAUSED = Live(
-    "safety-notice", lambda v: Paused(v.person) if is_paused(v.table) else None, Safety.of
+    "safety-notice",
+    lambda v: Paused(v.person, v.has_company) if is_paused(v.table) else None,
+    Safety.of,
 )
 _COMPANY = Live("company", lambda v: Company() if v.has_company else None)
-_SUBJECTS = Live("subjects-panel", lambda v: Subjects(Safety.of(v.table).subjects), Safety.of)
+_SUBJECTS = Live("subjects-panel", lambda v: Subjects(Safety.of(v.table).subjects, v.has_company))
 
 FEATURE = Feature(
     controls=(

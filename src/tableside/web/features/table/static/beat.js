@@ -42,10 +42,11 @@ function summarise(folded) {
     others.set(speaker, line.querySelector("[data-chip]")?.dataset.chip.split(" · ")[0] ?? others.get(speaker) ?? "");
   }
   if (!unfold) return;
-  const named = (name, chip) => `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`.trim();
-  const words = [...others].map(([name, chip]) => (chip.includes(name) ? chip : named(name, chip))).join(" · ");
+  const named = ([name, chip]) => (chip.includes(name) ? chip : `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`);
+  const chips = [...others].filter(([, chip]) => chip).map(named).join(" · ");
+  const words = chips ? `Meanwhile: ${chips}` : "What the others did";
   unfold.hidden = !others.size;
-  if (unfold.dataset.words !== words) unfold.textContent = `Meanwhile: ${(unfold.dataset.words = words)}`;
+  if (unfold.dataset.words !== words) unfold.textContent = unfold.dataset.words = words;
 }
 
 export function markBeat(update = {}) {

@@ -20,7 +20,9 @@ function next() {
   const lessons = [...document.querySelectorAll("#story article:not(.undone) .lesson")];
   // As it was written, whatever a browser's translation makes of it since.
   for (const each of lessons) if (!written.has(each)) written.set(each, each.textContent);
-  const lesson = lessons.find((each) => placeOf(each) > Number(recall(learntKey)));
+  // A fleeting one is true only of the turn that it came in.
+  const isPast = (each) => each.matches(".fleeting") && seqOf(each.parentElement) < since;
+  const lesson = lessons.find((each) => !isPast(each) && placeOf(each) > Number(recall(learntKey)));
   if (lesson && lesson !== shown) box.firstElementChild.textContent = written.get(lesson);
   box.hidden = !(shown = lesson);
   if (lesson) pointAt(written.get(lesson).toLowerCase());
