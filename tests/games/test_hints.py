@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.kit.story.plotting import Follow
+from tableside.kit.story import Follow
 from tableside.table.features.advice.hints import hint
 from tests.support.games import BUNDLED
 from tests.support.sitting import Sitting

@@ -45,6 +45,7 @@ class Line(Record, omit_defaults=True):
     apart: bool = False
     """In a chronicle, a new paragraph starts here."""
     mark: str = ""
+    """A name that `strikes` can use. A lesson that has one is shown only in its own turn."""
     strikes: tuple[str, ...] = ()
     """Earlier lines with these marks leave the chronicle, with the rest of their passages."""
 

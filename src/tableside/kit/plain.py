@@ -13,7 +13,7 @@ from tableside.kit.panels import Panel
 from tableside.kit.reading import bare, type_info
 from tableside.kit.records import Record
 from tableside.kit.rules import Move
-from tableside.kit.story.plotting import Follow
+from tableside.kit.story.leads import Follow
 
 _ONE_WORD = (inspect.StrType, inspect.IntType, inspect.LiteralType, inspect.BoolType)
 

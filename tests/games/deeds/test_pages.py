@@ -56,7 +56,7 @@ def test_heroes_of_one_name_are_told_apart_by_their_players():
         "Moth (Ann)",
         "moth (Bo)",
     ]
-    assert GAME.sheets["sending_back"](view).choices[0].hero == "moth (Bo)"
+    assert GAME.sheets["sending_back"](view).cards[0][0] == "moth (Bo)"
     assert GAME.notation.write(view, SendBack(2)) == "back moth (Bo)"
     assert GAME.notation.read(view, "back moth (bo)") == SendBack(2)
     with pytest.raises(Ambiguous, match=r"Ann.*Bo"):
@@ -73,8 +73,8 @@ def test_a_watcher_is_offered_nothing():
 
 def test_the_gm_sees_the_trait_and_only_its_player_is_told_of_the_return():
     party = deal("dastardly", ann="9D", bo="6C 2D").play("ann", "9D").play("bo", "6C", "Nimble")
-    choices = GAME.sheets["sending_back"](party.view("gm")).choices
-    assert [each.trait and each.trait.name for each in choices] == ["Nimble", None]
+    cards = GAME.sheets["sending_back"](party.view("gm")).cards
+    assert [trait and trait.name for _, _, trait in cards] == ["Nimble", None]
     party.do("gm", "send_back", seat=2)
     hand = GAME.panels(party.view("bo"))["move"]
     assert (hand.returned.card, hand.returned.trait) == ("6C", "physical")

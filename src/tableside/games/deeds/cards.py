@@ -46,8 +46,3 @@ def show(card: Card) -> str:
 
 def mood_deck(dominant: Mood, extras: tuple[Mood, ...] = ()) -> tuple[Mood, ...]:
     return (dominant, dominant, dominant, *sorted(extras or MOODS[dominant].extras))
-
-
-def less(moods: tuple[Mood, ...], mood: Mood) -> tuple[Mood, ...]:
-    at = moods.index(mood)
-    return moods[:at] + moods[at + 1 :]

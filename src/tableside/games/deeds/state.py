@@ -9,7 +9,7 @@ from tableside.games.deeds.cards import MOODS, ROUNDS, Card, Mood
 from tableside.games.deeds.characters.heroes import MOST_CHANGES, Hero, Trait
 from tableside.games.deeds.characters.traits import Category
 from tableside.games.deeds.pack import Pack
-from tableside.games.deeds.story.adventure import Adventure, Asked, Problem
+from tableside.games.deeds.story.adventure import Adventure, Asked, Deed, Problem
 from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
 from tableside.kit.story import Plot, plotting
 from tableside.kit.text import fold
@@ -118,6 +118,11 @@ class Scene(Record):
         return len(self.moods)
 
     @property
+    def mood(self) -> Mood:
+        """This round's or, before the first, the main one."""
+        return self.moods[-1] if self.moods else self.framing.mood
+
+    @property
     def last_round(self) -> bool:
         return len(self.moods) == ROUNDS
 
@@ -165,11 +170,15 @@ class Board(Record):
                 return member
         return None
 
-    def hero(self, seat: int | None) -> Hero:
+    def at(self, seat: int | None) -> Member:
+        """For a seat that is known to have a hero."""
         for member in self.members:
             if member.seat == seat:
-                return member.hero
+                return member
         raise KeyError(seat)
+
+    def hero(self, seat: int | None) -> Hero:
+        return self.at(seat).hero
 
     def hero_name(self, seat: int) -> str:
         """With the player's name, if another hero is called the same."""
@@ -237,3 +246,8 @@ class View(Record):
     plot: Plot[Adventure] = NO_PLOT
     problem: Asked | None = None
     packs: tuple[Pack, ...] = ()
+
+    @property
+    def deeds(self) -> dict[int, Deed]:
+        """Those that are open to this seat, by number."""
+        return {offer.number: offer.deed for offer in self.problem.offers} if self.problem else {}

@@ -12,21 +12,13 @@ from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
 from tableside.kit.story.conditions import Conditions, alternatives, count_of, facts_in, holds
+from tableside.kit.story.events import FactsSet, StarChosen
 from tableside.kit.story.generating import GENERATED, generate, schemes_due
+from tableside.kit.story.leads import Follow, Leads
 from tableside.kit.story.parts import part_faults, read_parts
 from tableside.kit.story.places import Places
-from tableside.kit.story.plotting import (
-    Difficulty,
-    FactsSet,
-    Follow,
-    Leads,
-    Plot,
-    StarChosen,
-    close_scene,
-    facts_becoming,
-    happen,
-    plot_after,
-)
+from tableside.kit.story.plot import Difficulty, Plot
+from tableside.kit.story.plotting import close_scene, facts_becoming, happen, plot_after
 from tableside.kit.story.problems import MOST_DEEDS, Deed, Echoes, Outcome, Problem
 from tableside.kit.story.slots import SLOT, fill, mid_sentence, placed
 from tableside.kit.story.steps import OVERRULED, Step, facts_set_by

@@ -4,10 +4,7 @@ from typing import Any, Generic, Self
 
 from tableside.kit.records import Event
 from tableside.kit.story.adventures import Role
-from tableside.kit.story.campaigns import (
-    Memory,
-    Star,
-)
+from tableside.kit.story.campaigns import Memory, Star
 from tableside.kit.story.plot import A, Difficulty, Finale, Lead, Plot
 
 

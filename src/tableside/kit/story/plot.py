@@ -6,10 +6,7 @@ from msgspec.structs import replace
 
 from tableside.kit.records import Record
 from tableside.kit.story.adventures import Adventure, Role, Scene
-from tableside.kit.story.campaigns import (
-    Campaign,
-    Star,
-)
+from tableside.kit.story.campaigns import Campaign, Star
 from tableside.kit.story.conditions import facts_in
 from tableside.kit.story.steps import facts_set_by
 from tableside.kit.text import fold

@@ -1,25 +1,15 @@
 """The rules by which a plot moves on, for a game's rulebook."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Self
+from typing import Any
 
 from msgspec.structs import replace
 
-from tableside.kit.chance import Chance
 from tableside.kit.lines import Narrated
-from tableside.kit.panels import Panel
-from tableside.kit.prompts import Choice, Prompt
 from tableside.kit.records import Event
-from tableside.kit.refusal import require
-from tableside.kit.rules import Move, applies
+from tableside.kit.rules import applies
 from tableside.kit.story.adventures import Adventure, Role
-from tableside.kit.story.campaigns import (
-    PARTS_REMEMBERED,
-    Campaign,
-    Chapter,
-    Star,
-    remembered,
-)
+from tableside.kit.story.campaigns import PARTS_REMEMBERED, Campaign, Chapter, remembered
 from tableside.kit.story.changes import changed
 from tableside.kit.story.events import (
     AdventureBegan,
@@ -32,37 +22,16 @@ from tableside.kit.story.events import (
     SceneClosed,
     StarChosen,
 )
-from tableside.kit.story.plot import A, Difficulty, Finale, Lead, Plot, Stop
+from tableside.kit.story.plot import A, Finale, Lead, Plot, Stop
 from tableside.kit.story.slots import fill
 from tableside.kit.story.steps import Step, performed
 from tableside.kit.text import fold
 
+# Games and the table reach these through this module too.
 __all__ = [
-    "AdventureBegan",
-    "AdventureUnsealed",
-    "AdventureUpdated",
-    "Difficulty",
-    "DifficultySet",
-    "FactsSet",
-    "Finale",
-    "Follow",
-    "Lead",
-    "LeadFollowed",
-    "Leads",
-    "MemoriesSet",
-    "Plot",
-    "SceneClosed",
-    "StarChosen",
-    "Stop",
-    "begin",
-    "close_scene",
-    "facts_becoming",
-    "finale",
-    "happen",
-    "leads_of",
-    "plot_after",
-    "renamed",
-]
+    "AdventureBegan", "AdventureUnsealed", "AdventureUpdated", "DifficultySet", "FactsSet", "Lead",
+    "LeadFollowed", "MemoriesSet", "Plot", "SceneClosed", "StarChosen", "Stop",
+]  # fmt: skip
 
 
 def begin(key: str, adventure: A, campaign: Campaign | None = None) -> AdventureBegan[A]:
@@ -133,61 +102,6 @@ def renamed(facts: Iterable[str], names: Mapping[str, str]) -> tuple[str, ...]:
 
 def leads_of(adventure: Adventure, facts: Sequence[str]) -> tuple[Lead, ...]:
     return tuple(Lead(at, adventure.scenes[at].lead) for at in adventure.leads_after(facts))
-
-
-class Follow(Move):
-    """Choose the next scene. A game's subclass has the tag "follow", and says when scenes can start."""
-
-    lead: int
-
-    @classmethod
-    def check_moment(cls, view: Any) -> None:
-        require(view.plot.leads, "There is no lead to follow just now.")
-
-    def check(self, view: Any) -> None:
-        require(any(lead.scene == self.lead for lead in view.plot.leads), "That is not a lead.")
-
-    @classmethod
-    def candidates(cls, view: Any) -> list[Self]:
-        return [cls(lead.scene) for lead in view.plot.leads]
-
-    def decide(self, state: Any, seat: int, chance: Chance) -> Sequence[Event]:
-        facts = changed(state.plot.facts, state.plot.adventure.scenes[self.lead].sets)
-        stars = () if state.plot.star else self.stars(state)
-        # In a group, each adventure is about the next person.
-        turn = len(state.plot.campaign.chapters)
-        chosen = [StarChosen.of(stars[turn % len(stars)], state.plot)] if stars else []
-        companions = () if state.plot.scenes_played else tuple(self.companions(state))
-        return [*chosen, *facts_becoming(state.plot, facts), LeadFollowed(self.lead, companions)]
-
-    @classmethod
-    def companions(cls, state: Any) -> Sequence[str]:
-        """The names of the characters that bots play beside people, in the order of their seats."""
-        return ()
-
-    @classmethod
-    def stars(cls, state: Any) -> Sequence[Star]:
-        """People's own characters or, if they have none, any of the party."""
-        return ()
-
-    @classmethod
-    def prompt(cls, view: Any) -> Prompt:
-        texts = {lead.scene: lead.text for lead in view.plot.leads}
-        choices = [Choice(texts[move.lead], move) for move in cls.offers(view)] if texts else []
-        return Prompt("What next?", choices) if choices else Prompt()
-
-
-class Leads(Panel):
-    """The choice of what to do next, for a game to place in its dock."""
-
-    template = "story/leads.html"
-
-    choices: list[tuple[Follow, str]]
-
-    @classmethod
-    def of(cls, follow: type[Follow], view: Any) -> Self | None:
-        choices = [(choice.move, choice.text) for choice in follow.prompt(view).choices]
-        return cls(choices) if choices else None
 
 
 def _with(state: Any, **changes: Any) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from tableside.kit.lines import Line
 from tableside.kit.records import Event
 from tableside.kit.rules import Move
-from tableside.kit.story.adventures import Adventure
+from tableside.kit.story.adventures import Adventure, Scene
 from tableside.kit.story.companions import introduction
 from tableside.kit.story.conditions import holds
 from tableside.kit.story.places import Places
@@ -53,9 +53,6 @@ class Storyteller:
                 yield from told(adventure.opening)
             case AdventureUpdated():
                 yield Line("The adventure has been updated.")
-                if event.ending and (ending := adventure.ending_after(plot.facts)):
-                    yield Line(ending.name, "ending")
-                    yield from told(ending.text, (*ending.echoes, *adventure.epilogue))
             case StarChosen() if plot.dear_ones != was.dear_ones:
                 is_afraid = bool(event.star.ties.dread) or adventure.uses_slot("dread")
                 fear = ", and has never got over a fear of {dread}" * is_afraid
@@ -63,16 +60,24 @@ class Storyteller:
             case LeadFollowed(at):
                 scene = adventure.scenes[at]
                 yield Line(introduction(event.companions, was.companions), "story")
-                if len(was.leads) > 1:
+                opening = list(told(scene.opening, scene.echoes))
+                if len(was.leads) > 1 and opening:
                     yield Line(f"You choose: {scene.lead}")
                 yield Line(scene.title, "scene")
-                yield from told(scene.opening, scene.echoes)
+                yield from opening or _goal(scene)
             case SceneClosed(won) if was.scene is not None:
                 scene = adventure.scenes[was.scene]
                 if won is not None:
                     outcome = scene.won if won else scene.lost
                     yield from told(outcome.text, outcome.echoes)
-                if event.ending:
-                    yield Line(event.ending.name, "ending")
-                if ending := adventure.ending_after(plot.facts):
-                    yield from told(ending.text, (*ending.echoes, *adventure.epilogue))
+        if isinstance(event, AdventureUpdated | SceneClosed) and event.ending:
+            yield Line(event.ending.name, "ending")
+            if ending := adventure.ending_after(plot.facts):
+                yield from told(ending.text, (*ending.echoes, *adventure.epilogue))
+
+
+def _goal(scene: Scene) -> Iterator[Line]:
+    """Without an opening, nothing else in the story would say what a scene is about."""
+    if scene.lead != scene.title:
+        stop = "" if scene.lead.endswith((".", "!", "?", "…", "”")) else "."
+        yield Line(f"Your goal: {scene.lead}{stop}", "story")

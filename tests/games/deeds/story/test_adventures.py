@@ -94,6 +94,61 @@ def test_a_gm_changes_the_prepared_scene_and_its_result_still_counts():
     assert SQUARE.won.text in fiction(sitting)
 
 
+def test_a_gm_framing_the_prepared_scene_reads_its_outcomes():
+    sitting = running()
+    view = GAME.view(sitting.table.state, 0)
+    assert GAME.sheets["framing"](view).outcomes == [SQUARE.won.text, SQUARE.lost.text]
+    assert GAME.sheets["own_scene"](view).outcomes == ["", ""]
+
+
+def test_the_stakes_keep_the_aim_of_an_adventures_scene_in_sight():
+    sitting = running()
+    sitting.move("Gina", {"type": "frame", "goal": "Look up"})
+    assert GAME.turn_panels(GAME.view(sitting.table.state, 1))["stakes"].aim == "Look up"
+
+
+def test_a_scenes_result_leaves_the_stakes_when_the_next_is_chosen():
+    play_scene(sitting := running())
+    assert GAME.turn_panels(GAME.view(sitting.table.state, 0))["stakes"].outcome
+    sitting.move("Gina", {"type": "follow", "lead": 1})
+    assert GAME.turn_panels(GAME.view(sitting.table.state, 0))["stakes"] is None
+
+
+def test_a_moods_lesson_is_for_its_own_round_and_waits_for_the_first_lessons():
+    play_to_the_end(sitting := solo("final-demand"))
+    cues, taught = [], 0
+    for line in (line for passage in sitting.table.story for line in passage.lines):
+        cues += [line.text] * (line.tone == "cue")
+        if line.tone == "lesson" and line.mark:
+            taught += 1
+            assert len(cues) > 2
+            assert cues[-1].split()[3] in line.text
+    assert taught == 4
+
+
+def test_a_scene_with_no_opening_tells_its_goal_in_the_story():
+    text = """game = "deeds"
+    kind = "adventure"
+    scenes = [{ title = "Steps", goal = "Climb the tower", won = "Up.", lost = "Down." }]"""
+    sitting = Sitting("deeds", "Gina", role="gm", bots=1)
+    sitting.request("Gina", "start_adventure", text=text)
+    sitting.move("Gina", {"type": "follow", "lead": 0})
+    assert fiction(sitting) == ["Your goal: Climb the tower."]
+
+
+def test_a_result_that_goes_against_the_told_rounds_is_led_up_to():
+    turned = 0
+    for seed in range(30):
+        scene = play_scene(sitting := solo("final-demand", 3, seed, "hard"))
+        won = scene.outcome == "won"
+        is_against = sum(play.success == won for play in scene.played if play.seat == 1) <= 1
+        told = fiction(sitting)
+        before = told[told.index((SQUARE.won if won else SQUARE.lost).text) - 1]
+        assert before.startswith(("With all eyes on", "What has gone", "What little")) == is_against
+        turned += is_against
+    assert turned >= 3
+
+
 def test_nobody_is_asked_for_a_lead_before_there_is_a_hero():
     sitting = Sitting("deeds", "Gina", adventure="final-demand")
     assert GAME.waiting_on(sitting.table.state) == []

@@ -164,7 +164,7 @@ def test_a_gms_own_problem_takes_the_written_ones_place():
     sitting = run_by_gina("Ann", words="A goat gets loose. What now?")
     assert not sitting.view("Ann").choices
     take_hint(sitting)
-    assert fiction(sitting) == ["A goat gets loose. What now?"]
+    assert fiction(sitting) == ["Your goal: Go in.", "A goat gets loose. What now?"]
 
 
 def test_a_scene_kept_for_later_gets_its_heading_again_and_each_says_who_won():

@@ -38,10 +38,7 @@ def choose(view: View, chance: Chance) -> Move:
 
 
 def _with_a_deed(view: View, play: Play, chance: Chance) -> Play:
-    offers = view.problem.offers if view.problem else ()
-    suited = [
-        each.number for each in offers if not play.trait or play.trait in each.deed.categories
-    ]
+    suited = [at for at, x in view.deeds.items() if not play.trait or play.trait in x.categories]
     return replace(play, deed=chance.pick(suited)) if suited else play
 
 
@@ -53,7 +50,7 @@ def best_play(
     view: View, known_deck: tuple[Mood, ...] = (), suiting: Container[Category] = CATEGORIES
 ) -> Play:
     scene = view.board.this_scene
-    mood = scene.moods[-1]
+    mood = scene.mood
     futures = _futures(scene.framing.mood, scene.framing.suggested_deck, scene.moods, known_deck)
     scores = {trait.category: trait.score for trait in view.board.fresh_traits(view.seat)}
 
@@ -106,8 +103,8 @@ def advise(view: View, chance: Chance) -> tuple[Move, str]:
         return move, "It is the next step."
     if move.trait:
         return move, "That trait covers it, and the rest of your hand does best without them."
-    if MOOD_OF[move.card] == scene.moods[-1]:
+    if MOOD_OF[move.card] == scene.mood:
         return move, "It matches the mood, so it succeeds without using a trait."
-    if not MOODS[scene.moods[-1]].failure:
+    if not MOODS[scene.mood].failure:
         return move, "Failing is free in a Calm round, and that card is the least use later."
     return move, "Something has to fail, and this costs least."

@@ -10,8 +10,7 @@ from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import View
 from tableside.games.deeds.story.adventure import Offer
-from tableside.games.deeds.story.describing import label
-from tableside.games.deeds.story.problems import problem_slots
+from tableside.games.deeds.story.problems import label, problem_slots
 from tableside.kit import Choice, Prompt, replace
 from tableside.kit.story import fill
 from tableside.kit.text import signed
@@ -62,9 +61,9 @@ def _choice(view: View, offer: Offer) -> Choice:
     takes = f"{how}: {signed(play.change)}"
     if not play.success and _could_succeed(view, offer):
         takes += ", to save better cards"
-    return Choice(label(view, offer.deed), move, takes, risks)
+    return Choice(label(view, offer.deed, view.seat), move, takes, risks)
 
 
 def _could_succeed(view: View, offer: Offer) -> bool:
-    mood, suiting = view.board.this_scene.moods[-1], offer.deed.categories
+    mood, suiting = view.board.this_scene.mood, offer.deed.categories
     return any(MOOD_OF[x.card] == mood or x.trait in suiting for x in Play.offers(view))

@@ -15,11 +15,6 @@ COST_OF_GUESSING = 0.1
 """The Progress that a hero loses by not knowing the deck's two extra cards, from simulation."""
 
 
-def best_progress_of(board: Board, seats: Sequence[int], deck: tuple[Mood, ...]) -> Distribution:
-    party = [tuple(trait.score for trait in board.hero(seat).traits) for seat in seats]
-    return party_progress(party, deck)
-
-
 def beginners_progress(board: Board, seats: Sequence[int], deck: tuple[Mood, ...]) -> Distribution:
     """Without the heroes' raises, so that a level never cancels what they have earned."""
     return party_progress([_unraised(board.hero(seat)) for seat in seats], deck)

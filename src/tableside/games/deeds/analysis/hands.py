@@ -32,11 +32,8 @@ def _suit_table(covers: Counter[int], mood: Mood, rounds: int) -> list[Counter[i
                 for tier in TIERS:
                     # The cards that are hardest to cover are the ones to match by suit.
                     matched = min(size, rounds) if mood in tier else 0
-                    packed = (
-                        (packed << _TIER_BITS)
-                        + matched
-                        + sum(1 << 3 * kind for kind in cards[matched:] if kind)
-                    )
+                    spare = sum(1 << 3 * kind for kind in cards[matched:] if kind)
+                    packed = (packed << _TIER_BITS) + matched + spare
                 table[size][packed] += ways
     return table
 
@@ -71,16 +68,14 @@ def hero_ways(scores: tuple[int, ...], deck: tuple[Mood, ...]) -> dict[int, int]
         _suit_table(covers, mood, deck.count(mood)) for mood in MOODS
     )
     every = range(ROUNDS + 1)
-    hands = _joined(_joined(calm, suspense, every), _joined(dastardly, heroic, every), [ROUNDS])[
-        ROUNDS
-    ]
+    black, red = _joined(calm, suspense, every), _joined(dastardly, heroic, every)
+    hands = _joined(black, red, [ROUNDS])[ROUNDS]
     floor, mask = sum(MOODS[mood].failure for mood in deck), (1 << _TIER_BITS) - 1
     high, middle, low = (sum(mood in tier for mood in deck) for tier in TIERS)
     ways: Counter[int] = Counter()
     for packed, number in hands.items():
-        won = min(high, _successes(packed >> 2 * _TIER_BITS)) + min(
-            middle, _successes(packed >> _TIER_BITS & mask)
-        )
+        won = min(high, _successes(packed >> 2 * _TIER_BITS))
+        won += min(middle, _successes(packed >> _TIER_BITS & mask))
         ways[floor + won + min(low, _successes(packed & mask))] += number
     return dict(ways)
 

@@ -8,19 +8,18 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.rules.rounds import Tally, TurnMood
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import View
-from tableside.games.deeds.story.describing import label
+from tableside.games.deeds.story.problems import label
 from tableside.kit import Move
 
 
 def in_words(view: View, move: Move) -> str:
     match move:
-        case Play(deed=int(number)) if view.problem:
-            deed = next(each.deed for each in view.problem.offers if each.number == number)
-            return f"{label(view, deed).rstrip('.')}. {in_words(view, move.in_own_words())}"
+        case Play(deed=int(number)) if number in view.deeds:
+            deed = label(view, view.deeds[number], view.seat).rstrip(".")
+            return f"{deed}. {in_words(view, move.in_own_words())}"
         case Play(card, trait) if trait:
-            return (
-                f"Play the {show(card)}, and spend {view.board.hero(view.seat).trait(trait).name}"
-            )
+            name = view.board.hero(view.seat).trait(trait).name
+            return f"Play the {show(card)}, and spend {name}"
         case Play(card):
             return f"Play the {show(card)}, with no trait"
         case RaiseScore(trait):

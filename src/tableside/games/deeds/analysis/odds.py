@@ -1,10 +1,16 @@
 """Odds for the lab, and for a GM who is framing a scene."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from tableside.games.deeds.analysis.difficulty import best_progress_of
-from tableside.games.deeds.analysis.hands import expected, goal_for, party_progress, win_chance
+from tableside.games.deeds.analysis.hands import (
+    Distribution,
+    expected,
+    goal_for,
+    party_progress,
+    win_chance,
+)
 from tableside.games.deeds.analysis.setups import (
     STRONGEST_START,
     Goal,
@@ -27,11 +33,9 @@ A_CONTEST = Fraction(7, 10)
 def _inexact(options: Options) -> str:
     if options.progress_floor is not None:
         return "With a floor, the order of play matters"
-    return (
-        "With played cards staying out, each scene depends on the last"
-        if options.reshuffle == "empty"
-        else ""
-    )
+    if options.reshuffle == "empty":
+        return "With played cards staying out, each scene depends on the last"
+    return ""
 
 
 class SceneQuestion(Question):
@@ -48,15 +52,10 @@ class SceneQuestion(Question):
         if not (why := _inexact(options)):
             return None
         scores = self.scores or (",".join(map(str, STRONGEST_START)),)
-        setting = {
-            "scene": self.scene,
-            "scores": scores,
-            "goal": self.goal,
-            "after": 3 * (options.reshuffle == "empty"),
-        }
-        return StandIn(
-            why, self.players, setting, {"win": "win_rate", "expected_progress": "progress"}
-        )
+        after = 3 if options.reshuffle == "empty" else 0
+        setting = {"scene": self.scene, "scores": scores, "goal": self.goal, "after": after}
+        measures = {"win": "win_rate", "expected_progress": "progress"}
+        return StandIn(why, self.players, setting, measures)
 
     def answer(self, options: Options) -> Report:
         deck, wanted = read_deck(self.scene), _read_chance(self.chance)
@@ -67,51 +66,36 @@ class SceneQuestion(Question):
             "win": win, "expected_progress": expected(progress), "goal": goal,
             "goal_for_chance": contest, "distribution": progress,
         }  # fmt: skip
-        rows = tuple(
-            (made, win_chance(progress, made), chance)
-            for made, chance in progress.items()
-            if chance > 0.0005
-        )
-        grids = [
-            Grid(
-                "The chance of reaching each Progress",
-                ("Progress", "At least", "Exactly"),
-                rows,
-                (1,),
-            )
-        ]
+        likely = {made: chance for made, chance in progress.items() if chance > 0.0005}
+        rows = tuple((made, win_chance(progress, made), chance) for made, chance in likely.items())
+        columns = ("Progress", "At least", "Exactly")
+        grids = [Grid("The chance of reaching each Progress", columns, rows, (1,))]
         if self.builds:
             builds = sorted(self._builds(goal), key=lambda row: row[1:], reverse=True)
             figures["builds"] = [
-                dict(zip(("scores", "win", "expected_progress"), row, strict=True))
-                for row in builds
+                {"scores": scores, "win": chance, "expected_progress": mean}
+                for scores, chance, mean in builds
             ]
-            ranked = tuple((name, chance, float(mean)) for name, chance, mean in builds)
-            grids.append(
-                Grid(
-                    "Starting builds, for a party of each",
-                    ("Scores", "Wins", "Mean Progress"),
-                    ranked,
-                    (2,),
-                )
-            )
+            ranked = tuple((scores, chance, float(mean)) for scores, chance, mean in builds)
+            columns = ("Scores", "Wins", "Mean Progress")
+            grids.append(Grid("Starting builds, for a party of each", columns, ranked, (2,)))
         summary = (
-            f"{count(self.players, 'hero', 'heroes').capitalize()} at their best reach {goal} Progress {float(win):.2%} of the time, "
-            f"and make {float(expected(progress)):.2f} on average. A goal of {contest} gives {percent(float(win_chance(progress, contest)))}."
+            f"{count(self.players, 'hero', 'heroes').capitalize()} at their best reach {goal} "
+            f"Progress {float(win):.2%} of the time, and make {float(expected(progress)):.2f} on "
+            f"average. A goal of {contest} gives {_share(progress, contest)}."
         )
         return Report(summary, figures, tuple(grids))
 
-    def _builds(self, goal: int) -> list[tuple[str, Fraction, Fraction]]:
-        found = []
+    def _builds(self, goal: int) -> Iterator[tuple[str, Fraction, Fraction]]:
         for spread in SPREADS:
-            scores = tuple(
-                ORDINARY + extra for extra in (*spread, *[0] * (len(CATEGORIES) - len(spread)))
-            )
+            extras = spread + (0,) * (len(CATEGORIES) - len(spread))
+            scores = tuple(ORDINARY + extra for extra in extras)
             progress = party_progress([scores] * self.players, read_deck(self.scene))
-            found.append(
-                (",".join(map(str, scores)), win_chance(progress, goal), expected(progress))
-            )
-        return found
+            yield ",".join(map(str, scores)), win_chance(progress, goal), expected(progress)
+
+
+def _share(progress: Distribution, goal: int) -> str:
+    return percent(float(win_chance(progress, goal)))
 
 
 def _read_chance(text: str) -> Fraction:
@@ -127,16 +111,12 @@ def _read_chance(text: str) -> Fraction:
 def forecast(view: View, move: Move) -> str:
     if not isinstance(move, Frame):
         return ""
-    board = view.board
     framing, deck = move.framing(view)
-    progress = best_progress_of(board, framing.seats, deck)
+    party = [tuple(trait.score for trait in view.board.hero(seat).traits) for seat in framing.seats]
+    progress, goal = party_progress(party, deck), framing.target
     contest = goal_for(progress, Fraction(view.plot.win_chance or A_CONTEST))
-    rough = (
-        " That leaves out your house rules on the floor and reshuffling."
-        if _inexact(board.options)
-        else ""
-    )
+    rough = " That leaves out your house rules on the floor and reshuffling."
     return (
-        f"At their best, they reach {framing.target} Progress {percent(float(win_chance(progress, framing.target)))} of the time. "
-        f"A goal of {contest} makes it {percent(float(win_chance(progress, contest)))}.{rough}"
-    )
+        f"At their best, they reach {goal} Progress {_share(progress, goal)} of the time. "
+        f"A goal of {contest} makes it {_share(progress, contest)}."
+    ) + (rough if _inexact(view.board.options) else "")

@@ -39,11 +39,8 @@ def read_deck(text: str) -> tuple[Mood, ...]:
         raise Malformed(
             f"scene: {quoted(text)} is neither a mood ({', '.join(MOODS)}) nor five suits, such as DDDSS"
         )
-    return tuple(
-        Counter(
-            dict(Counter(MOOD_OF_LETTER[letter] for letter in letters).most_common())
-        ).elements()
-    )
+    cards = Counter(MOOD_OF_LETTER[letter] for letter in letters)
+    return tuple(mood for mood, times in cards.most_common() for _ in range(times))
 
 
 def read_party(texts: tuple[str, ...], players: int) -> tuple[tuple[int, ...], ...]:

@@ -107,8 +107,5 @@ def _change_kept(state: State, event: ChangeKept) -> State:
 
 @applies(HeroChanged)
 def _hero_changed(state: State, event: HeroChanged) -> State:
-    members = tuple(
-        replace(m, changes=max(0, m.changes - 1), hero=event.hero) if m.seat == event.seat else m
-        for m in state.board.members
-    )
-    return state.with_board(members=members)
+    changes = max(0, state.board.at(event.seat).changes - 1)
+    return state.with_member(event.seat, hero=event.hero, changes=changes)

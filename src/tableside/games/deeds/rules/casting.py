@@ -60,7 +60,7 @@ class EditHero(Move, tag="edit_hero"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         kind = EditKept if state.board.is_dealt_in(seat) else HeroArrived
-        old = next(member.on_file for member in state.board.members if member.seat == seat)
+        old = state.board.at(seat).on_file
         return [kind(seat, replace(sound(self.hero), portrait=old.portrait, changes=old.changes))]
 
 

@@ -1,12 +1,12 @@
 """A card succeeds if it matches the mood, or if a fresh trait covers it. The GM may send it back."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from tableside.games.deeds.cards import MOOD_OF, MOODS, VALUE, Card, show
 from tableside.games.deeds.characters.heroes import Trait
-from tableside.games.deeds.characters.traits import CATEGORIES, Category
+from tableside.games.deeds.characters.traits import Category
 from tableside.games.deeds.events import CardPlayed, SentBack
 from tableside.games.deeds.rules.checks import gm_scene
 from tableside.games.deeds.state import Options, Played, Scene, State, View
@@ -59,23 +59,16 @@ class Play(Move, tag="play"):
         require(self.round in (None, scene.round), "The mood has changed since you chose that.")
         if card not in view.hand:
             raise Refusal(f"{show(card)} is not in your hand.")
-        suiting = self._suiting(view)
-        if self.trait and MOOD_OF[card] != scene.moods[-1]:
+        require(self.deed is None or self.deed in view.deeds, "That deed is not open to you.")
+        if self.trait and MOOD_OF[card] != scene.mood:
             trait = view.board.hero(view.seat).trait(self.trait)
             if self.trait in scene.spent(view.seat):
                 raise Refusal(f"{trait.name} is spent until this scene ends.")
             if not covering([trait], card):
                 worth = f"{show(card)} is worth {VALUE[card]}"
                 raise Refusal(f"{trait.name} scores {trait.score}, and {worth}.")
-            if self.trait not in suiting:
+            if self.deed and self.trait not in view.deeds[self.deed].categories:
                 raise Refusal(f"{trait.name} does not suit that deed. Say how you use it instead.")
-
-    def _suiting(self, view: View) -> Container[Category]:
-        if self.deed is None:
-            return CATEGORIES
-        offers = view.problem.offers if view.problem else ()
-        offer = next((each for each in offers if each.number == self.deed), None)
-        return present(offer, "That deed is not open to you.").deed.categories
 
     @classmethod
     def offers(cls, view: View) -> list["Play"]:
@@ -83,7 +76,7 @@ class Play(Move, tag="play"):
         if not cls.is_open(view):
             return []
         scene = view.board.this_scene
-        mood, now, fresh = scene.moods[-1], scene.round, view.board.fresh_traits(view.seat)
+        mood, now, fresh = scene.mood, scene.round, view.board.fresh_traits(view.seat)
         matching, covered, failing = [], [], []
         for card in view.hand:
             if MOOD_OF[card] == mood:
@@ -95,12 +88,11 @@ class Play(Move, tag="play"):
         return matching + covered + failing
 
     def played(self, scene: Scene, seat: int) -> Played:
-        mood = scene.moods[-1]
-        if MOOD_OF[self.card] == mood:
-            return Played(seat, self.card, None, True, MOODS[mood].success, self.deed)
-        if self.trait:
-            return Played(seat, self.card, self.trait, True, MOODS[mood].success, self.deed)
-        return Played(seat, self.card, None, False, MOODS[mood].failure, self.deed)
+        rule, matches = MOODS[scene.mood], MOOD_OF[self.card] == scene.mood
+        if matches or self.trait:
+            trait = None if matches else self.trait
+            return Played(seat, self.card, trait, True, rule.success, self.deed)
+        return Played(seat, self.card, None, False, rule.failure, self.deed)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         scene = state.board.this_scene

@@ -32,15 +32,16 @@ class SetTies(Move, tag="set_ties"):
 
 @applies(TiesSet)
 def _ties_set(state: State, event: TiesSet) -> State:
-    hero = replace(state.board.hero(event.seat), ties=event.ties)
-    member = state.board.member(event.seat)
-    edit = member and member.edit and replace(member.edit, ties=event.ties)
-    return state.with_member(event.seat, hero=hero, edit=edit)
+    return _with_both(state, event.seat, ties=event.ties)
 
 
 @applies(Restyled)
 def _restyled(state: State, event: Restyled) -> State:
-    hero = restyled(state.board.hero(event.seat))
-    member = state.board.member(event.seat)
-    edit = member and member.edit and replace(member.edit, portrait=hero.portrait)
-    return state.with_member(event.seat, hero=hero, edit=edit)
+    return _with_both(state, event.seat, portrait=restyled(state.board.hero(event.seat)).portrait)
+
+
+def _with_both(state: State, seat: int, **changes: object) -> State:
+    """Changes the hero, and any edit that is waiting to take their place."""
+    member = state.board.at(seat)
+    edit = member.edit and replace(member.edit, **changes)
+    return state.with_member(seat, hero=replace(member.hero, **changes), edit=edit)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tableside.games.deeds.cards import MOODS, less
+from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.events import ChangesEarned, MoodTurned, SceneEnded
 from tableside.games.deeds.rules.checks import gm_scene
 from tableside.games.deeds.state import Board, Member, State, View
@@ -86,9 +86,10 @@ def _mood_turned(state: State, event: MoodTurned) -> State:
     turned = put(board.moods_turned, at, board.moods_turned[at] + 1)
     board = replace(board, scene=scene, moods_turned=turned)
     # An archive stands the suggested deck in for a GM's own, which may have held other moods.
-    gone = event.mood if event.mood in state.mood_deck else state.mood_deck[-1]
+    deck = list(state.mood_deck)
+    deck.remove(event.mood if event.mood in deck else deck[-1])
     state = replace(state, posed=(*state.posed, event.problem), round_facts=state.plot.facts)
-    return replace(state, board=board, mood_deck=less(state.mood_deck, gone))
+    return replace(state, board=board, mood_deck=tuple(deck))
 
 
 @applies(SceneEnded)

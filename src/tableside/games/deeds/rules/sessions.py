@@ -31,23 +31,18 @@ def _only_just_dealt(board: Board) -> bool:
     return not any(play.seat in people for play in scene.plays)
 
 
+def _paid(member: Member) -> Member:
+    changes = member.changes + member.earned_change
+    return replace(member, changes=changes, earned_change=False, keeps_changes=False)
+
+
 @applies(ChangesEarned)
 def _changes_earned(state: State, event: ChangesEarned) -> State:
-    members = state.board.members
-    earned = (
-        replace(m, changes=m.changes + m.earned_change, earned_change=False, keeps_changes=False)
-        for m in members
-    )
-    return state.with_board(members=tuple(earned))
+    return state.with_board(members=tuple(map(_paid, state.board.members)))
 
 
 @applies(SessionEnded)
 def _session_ended(state: State, event: SessionEnded) -> State:
-    def after(member: Member) -> Member:
-        changes = member.earned_change + (member.changes if event.keeps_changes else 0)
-        return replace(
-            member, changes=changes, earned_change=False, keeps_changes=False, ready=False
-        )
-
-    members = tuple(map(after, state.board.members))
+    kept = (m if event.keeps_changes else replace(m, changes=0) for m in state.board.members)
+    members = tuple(replace(_paid(member), ready=False) for member in kept)
     return state.with_board(session=state.board.session + 1, scenes_this_session=0, members=members)

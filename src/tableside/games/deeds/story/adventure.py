@@ -9,6 +9,7 @@ from msgspec import Meta, json
 from tableside.games.deeds.cards import MOODS, ROUNDS, Mood, mood_deck
 from tableside.games.deeds.characters.traits import CATEGORIES, Category, TraitPack
 from tableside.kit import Fault, Record, replace, story
+from tableside.kit.portraits import Figure
 from tableside.kit.story import Step
 from tableside.kit.text import Phrase, count, series
 
@@ -69,8 +70,8 @@ class Asked(Record):
 
     question: str
     offers: tuple[Offer, ...] = ()
-    figure: str = ""
-    """The name of whoever speaks or `opposes`, if the players have met them."""
+    figure: Figure | None = None
+    """Whoever speaks or `opposes`, if the players have met them."""
     opposes: bool = False
 
 

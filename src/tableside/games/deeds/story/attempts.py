@@ -24,30 +24,25 @@ def attempts(state: State, voice: Voice) -> str:
     if len(helpers) == len(seats) - 1 > 1:
         helpers = ["the others"]
     rivals = {play.deed: _intent(state, problem, play) for play in rest if play.deed != lead.deed}
-    attempt = _attempt(state, problem, lead)
+    attempt = problem.deeds[lead.deed - 1].attempt("{hero}") if lead.deed else ""
+    attempt = fill(attempt, problem_slots(state, lead.seat))
     told = joint_attempt(attempt, helpers, (), turn, overtaken=list(rivals.values()))
     if len(seats) > 1:
         return told
-    facts = (*state.round_facts, scene.moods[-1])
+    facts = (*state.round_facts, scene.mood)
     aside = companion_line(problem.meanwhile, companions(board), turn, facts, problem_slots(state))
     return f"{aside} {_using(state, problem, lead, voice) or told}".strip()
 
 
-def _attempt(state: State, problem: Problem, play: Played) -> str:
-    if not play.deed:
-        return ""
-    return fill(problem.answers[play.deed - 1].attempt("{hero}"), problem_slots(state, play.seat))
-
-
 def _intent(state: State, problem: Problem, play: Played) -> tuple[str, str]:
     """Only the settler's deed has any effect, so another is told by its label, as never done."""
-    label = problem.answers[play.deed - 1].text if play.deed else ""
+    label = problem.deeds[play.deed - 1].text if play.deed else ""
     return state.board.hero_name(play.seat), fill(label, problem_slots(state, play.seat))
 
 
 def _using(state: State, problem: Problem, play: Played, voice: Voice) -> str:
     """An adventure or a pack may have its own words for a deed that is done with a trait."""
-    if not (play.deed and play.trait and (does := problem.answers[play.deed - 1].does)):
+    if not (play.deed and play.trait and (does := problem.deeds[play.deed - 1].does)):
         return ""
     trait, slots = state.board.hero(play.seat).trait(play.trait), problem_slots(state, play.seat)
     facts = ["using", trait.category, f"trait:{trait.name}"]

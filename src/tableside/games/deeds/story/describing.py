@@ -4,14 +4,8 @@ from collections.abc import Iterator
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, show
 from tableside.games.deeds.state import View
-from tableside.games.deeds.story.adventure import Deed
-from tableside.games.deeds.story.problems import problem_slots
-from tableside.kit.story import fill
+from tableside.games.deeds.story.problems import label
 from tableside.kit.text import series, signed
-
-
-def label(view: View, deed: Deed) -> str:
-    return fill(deed.label("{Hero}"), problem_slots(view, view.seat))
 
 
 def describe(view: View) -> Iterator[str]:
@@ -19,7 +13,7 @@ def describe(view: View) -> Iterator[str]:
     if scene:
         yield f"{scene.framing.goal}. Progress {scene.progress} of {scene.framing.target}."
     if scene and scene.moods:
-        rule = MOODS[mood := scene.moods[-1]]
+        rule = MOODS[mood := scene.mood]
         yield f"Round {len(scene.moods)} of {ROUNDS}: {mood.title()} {rule.symbol}. Succeed {signed(rule.success)}, fail {signed(rule.failure)}."
     if member:
         traits = view.board.fresh_traits(view.seat) if scene else member.hero.traits
@@ -27,11 +21,11 @@ def describe(view: View) -> Iterator[str]:
         yield f"{view.board.hero_name(member.seat)}: {scores}"
     if not scene:
         yield from (f"Lead {lead.scene}: {lead.text}" for lead in view.plot.leads)
-    if view.problem and member and view.seat in view.board.to_play():
-        for offer in view.problem.offers:
-            suiting = series((t.name for t in traits if t.category in offer.deed.categories), "or")
-            notes = "; ".join(filter(None, (suiting, offer.deed.risks))) or "no trait"
-            yield f"deed={offer.number}: {label(view, offer.deed)} ({notes})"
+    if view.seat in view.board.to_play():
+        for number, deed in view.deeds.items():
+            suiting = series((t.name for t in traits if t.category in deed.categories), "or")
+            notes = "; ".join(filter(None, (suiting, deed.risks))) or "no trait"
+            yield f"deed={number}: {label(view, deed, view.seat)} ({notes})"
     if view.hand:
         yield f"Hand: {' '.join(map(show, view.hand))}"
     if view.mood_deck:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.games.deeds.state import Board, State, View
-from tableside.games.deeds.story.adventure import Asked, Offer, Problem
+from tableside.games.deeds.story.adventure import Asked, Deed, Offer, Problem
 from tableside.games.deeds.story.unwritten import unwritten
 from tableside.kit import GM, bot_gm, replace
 from tableside.kit.story import fill, holds
@@ -61,12 +61,12 @@ def asked(state: State, seat: int | None) -> Asked | None:
     if not problem:
         return None
     key = fold(problem.against or problem.speaker)
-    figure = next((role.name for role in state.plot.met if fold(role.key) == key), "")
+    figure = next((role.figure for role in state.plot.met if fold(role.key) == key), None)
     public = Asked(question(state, problem), (), figure, bool(figure and problem.against))
     if not (seat and seat in choosers(board)):
         return public
     traits = [fold(f"trait:{trait.name}") for trait in board.hero(seat).traits]
-    numbers = problem.open_deeds({*state.round_facts, board.this_scene.moods[-1], *traits})
+    numbers = problem.open_deeds({*state.round_facts, board.this_scene.mood, *traits})
     offers = (Offer(at, problem.deeds[at - 1].as_offered()) for at in numbers)
     return replace(public, offers=tuple(offers))
 
@@ -81,11 +81,10 @@ def people_in(board: Board) -> list[int]:
     return [player.seat for player in board.players if not player.bot and player.seat in seats]
 
 
-def settler(board: Board) -> int:
+def settler(board: Board, rounds_ago: int = 0) -> int:
     """Whose deed settles this round's problem. People take turns, and bots do if there are none."""
-    scene = board.this_scene
-    seats = people_in(board) or scene.framing.seats
-    return seats[(sum(board.moods_turned) - 1) % len(seats)]
+    seats = people_in(board) or board.this_scene.framing.seats
+    return seats[(sum(board.moods_turned) - 1 - rounds_ago) % len(seats)]
 
 
 def choosers(board: Board) -> list[int]:
@@ -105,6 +104,10 @@ def problem_slots(at: State | View, seat: int | None = None) -> dict[str, str]:
     board = at.board
     hero = board.hero_name(seat or settler(board))
     return names_in(at, board.this_scene.framing.seats) | {"hero": hero}
+
+
+def label(at: State | View, deed: Deed, seat: int | None) -> str:
+    return fill(deed.label("{Hero}"), problem_slots(at, seat))
 
 
 def names_in(at: State | View, seats: Sequence[int]) -> dict[str, str]:

@@ -19,7 +19,8 @@ from tableside.games.deeds.story.problems import (
     question,
 )
 from tableside.games.deeds.story.settling import mark
-from tableside.kit import Event, Line, Move, story
+from tableside.games.deeds.story.standing import turnabout
+from tableside.kit import Event, Line, Move, replace, story
 from tableside.kit.story import Voice, read_lines
 from tableside.kit.text import series
 
@@ -50,7 +51,9 @@ class Storyteller(story.Storyteller):
                 yield voice.teach("dealt")
             case e.MoodTurned(mood):
                 yield voice.teach("turned")
-                yield voice.teach("turned", mood)
+                # The first two rounds are for the lessons above, which the page shows in turn.
+                if after.plot.scenes_played or board.this_scene.round > 2:
+                    yield replace(voice.teach("turned", mood), mark=mark(board.this_scene, mood))
                 if problem := problem_now(after):
                     yield Line(question(after, problem), "story")
             case e.CardPlayed(play):
@@ -64,6 +67,8 @@ class Storyteller(story.Storyteller):
             case e.SceneEnded("won" | "lost" as outcome):
                 result = before.stakes.success if outcome == "won" else before.stakes.failure
                 slots = names_in(after, board.this_scene.framing.seats)
+                if problem_now(before):
+                    yield Line(turnabout(board, outcome == "won"), "story")
                 yield Line(voice.fill(result, **slots), "story")
                 yield voice.teach("tallied")
         if isinstance(event, e.MoodTurned | e.CardPlayed):
@@ -85,7 +90,7 @@ def _last_card(board: Board, voice: Voice) -> str:
     scene = board.this_scene
     if not (scene.last_round and len(scene.due) == 1 and scene.due[0] in people_in(board)):
         return ""
-    rule, needed = MOODS[scene.moods[-1]], scene.framing.target - scene.progress
+    rule, needed = MOODS[scene.mood], scene.framing.target - scene.progress
     floor = board.options.progress_floor
     safe = needed <= rule.failure or (floor is not None and scene.framing.target <= floor)
     if safe or needed > rule.success:

@@ -64,7 +64,7 @@ _OUTCOMES = (
 
 
 def unwritten(scene: Scene) -> Problem:
-    mood = scene.moods[-1]
+    mood = scene.mood
     return _problem(scene.framing.goal, mood, scene.moods.count(mood) - 1, len(scene.moods) - 1)
 
 

@@ -8,9 +8,9 @@ from tableside.games.deeds.characters.traits import Category
 from tableside.games.deeds.rules.playing import Play, covering
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Played, View
-from tableside.games.deeds.story.describing import label
-from tableside.games.deeds.story.problems import settler
-from tableside.kit import Panel, Record
+from tableside.games.deeds.story.adventure import Deed
+from tableside.games.deeds.story.problems import label, settler
+from tableside.kit import Panel, Record, replace
 
 
 class Held(Record):
@@ -26,7 +26,7 @@ class Held(Record):
     def all(cls, view: View) -> list["Held"]:
         if not Play.is_open(view):
             return [cls(card) for card in view.hand]
-        mood = view.board.this_scene.moods[-1]
+        mood = view.board.this_scene.mood
         rule, fresh = MOODS[mood], sorted(view.board.fresh_traits(view.seat), key=lambda t: t.score)
 
         def held(card: Card) -> Held:
@@ -70,14 +70,6 @@ class Fan(Panel):
         return cls(Held.all(view), _returned(view), other)
 
 
-class Way(Record):
-    """A deed, and the categories that suit it."""
-
-    number: int
-    text: str
-    suits: tuple[Category, ...]
-
-
 class Hand(Panel):
     template = "hand.html"
     rules = MOODS
@@ -87,23 +79,23 @@ class Hand(Panel):
     round: int | None
     """Set only when this seat may play."""
     failure: int
-    deeds: list[Way]
+    deeds: dict[int, Deed]
     returned: Played | None
     end_session: EndSession | None
 
     @classmethod
     def of(cls, view: View) -> Self:
-        scene, offers = view.board.this_scene, view.problem.offers if view.problem else ()
-        deeds = [Way(x.number, label(view, x.deed), x.deed.categories) for x in offers]
+        scene = view.board.this_scene
+        deeds = {at: replace(x, text=label(view, x, view.seat)) for at, x in view.deeds.items()}
         now = scene.round if Play.is_open(view) else None
-        failure = MOODS[scene.moods[-1]].failure if now else 0
+        failure = MOODS[scene.mood].failure if now else 0
         return cls(
             Held.all(view), now, failure, deeds, _returned(view), EndSession().if_legal(view)
         )
 
     @property
     def suited(self) -> set[Category]:
-        return {category for deed in self.deeds for category in deed.suits}
+        return {category for deed in self.deeds.values() for category in deed.categories}
 
 
 def _returned(view: View) -> Played | None:

@@ -107,13 +107,14 @@ def turn_panels(view: View) -> dict[str, Panel | None]:
 
 
 def _stakes(view: View) -> Panel | None:
-    board = view.board
-    if not board.live:
-        if (member := board.member(view.seat)) and not member.has_played:
-            return Newcomer(member.hero)
-        if not board.scene or (view.plot.under_way and not view.plot.scenes_played):
-            return None
-    return standing(board)
+    board, plot = view.board, view.plot
+    if board.live:
+        # In an adventure, the picture has the scene's title in place of its aim.
+        return replace(standing(board), aim=board.live.framing.goal if plot.title else "")
+    if (member := board.member(view.seat)) and not member.has_played:
+        return Newcomer(member.hero)
+    has_moved_on = plot.scene is not None or (plot.under_way and not plot.scenes_played)
+    return standing(board) if board.scene and not has_moved_on else None
 
 
 def _held(view: View, move: Panel | None) -> Panel | None:

@@ -3,6 +3,7 @@
 from tableside.games.deeds.cards import MOODS, ROUNDS, Mood, show
 from tableside.games.deeds.characters.portraits import look_of
 from tableside.games.deeds.state import Board, Outcome, Played, View
+from tableside.games.deeds.story.adventure import Asked
 from tableside.games.deeds.story.standing import outlook
 from tableside.kit import Panel, Record, Staging, once_a_board
 
@@ -12,14 +13,13 @@ _LIGHTS = {"calm": "calm", "suspenseful": "tense", "dastardly": "sinister", "her
 def staging(view: View) -> Staging:
     if not (scene := view.board.live):
         return Staging()
-    framing, asked = scene.framing, view.problem if scene.due else None
-    role = next((role for role in view.plot.met if asked and role.name == asked.figure), None)
+    asked = view.problem if view.problem and scene.due else Asked("")
     return Staging(
-        scene=framing.goal,
-        mood=_LIGHTS[scene.moods[-1] if scene.moods else framing.mood],
-        figure=role.figure if role else None,
-        opposes=bool(role and asked and asked.opposes),
-        question=asked.question if asked else "",
+        scene=scene.framing.goal,
+        mood=_LIGHTS[scene.mood],
+        figure=asked.figure,
+        opposes=asked.opposes,
+        question=asked.question,
     )
 
 
@@ -43,6 +43,7 @@ class Standing(Panel):
     target: int
     shares: list[Share]
     outlook: str
+    aim: str = ""
 
     @property
     def lowest(self) -> int:
@@ -95,8 +96,8 @@ def standing(board: Board) -> Standing:
     scene, rows = board.this_scene, _rows(board).values()
     shares = [Share(x.name, x.look, sum(play.change for play in x.plays)) for x in rows]
     return Standing(
-        scene.moods[-1] if scene.moods else scene.framing.mood, scene.round, scene.outcome,
-        scene.progress, scene.framing.target, shares, "" if scene.outcome else outlook(board),
+        scene.mood, scene.round, scene.outcome, scene.progress, scene.framing.target, shares,
+        "" if scene.outcome else outlook(board),
     )  # fmt: skip
 
 

@@ -21,8 +21,9 @@ from tableside.games.deeds.rules.framing import Frame
 from tableside.games.deeds.rules.playing import SendBack
 from tableside.games.deeds.rules.restyling import Restyle
 from tableside.games.deeds.state import Played, View
-from tableside.kit import GM, Chance, Panel, Record, name_of, replace, require
-from tableside.kit.story import Ties
+from tableside.games.deeds.story.problems import names_in
+from tableside.kit import GM, Chance, Panel, name_of, replace, require
+from tableside.kit.story import Ties, fill
 
 
 class Builder(Panel):
@@ -95,6 +96,8 @@ class Framing(Panel):
     goal_per_player: int
     prepared: str
     """The title of the scene that the adventure has ready."""
+    outcomes: list[str]
+    """What that scene tells if it is won, and if it is lost."""
 
 
 def framing(view: View) -> Framing:
@@ -112,35 +115,28 @@ def _framing(view: View, aside: bool) -> Framing:
     idea = Frame.suggested(view, aside)
     heroes = {member.seat: board.hero_name(member.seat) for member in board.members}
     prepared = "" if aside else view.plot.scene_title
-    return Framing(idea, heroes, board.options.goal_per_player, prepared)
-
-
-class Judged(Record):
-    """A card on the table, and the trait that is said to carry it."""
-
-    move: SendBack
-    hero: str
-    play: Played
-    trait: Trait | None
+    outcomes = ["", ""]
+    if view.plot.adventure and view.plot.scene is not None and not aside:
+        scene, slots = view.plot.adventure.scenes[view.plot.scene], names_in(view, list(heroes))
+        outcomes = [fill(each.text, slots) for each in (scene.won, scene.lost)]
+    return Framing(idea, heroes, board.options.goal_per_player, prepared, outcomes)
 
 
 class SendingBack(Panel):
     template = "sending_back.html"
     show = staticmethod(show)
 
-    choices: list[Judged]
-    """Those with a trait to judge come first."""
+    cards: list[tuple[str, Played, Trait | None]]
+    """Each after its hero's name, and before the trait that is said to carry it."""
 
 
 def sending_back(view: View) -> SendingBack:
     SendBack.check_moment(view)
-    board, choices = view.board, []
-    plays = {play.seat: play for play in board.this_scene.plays}
-    for move in (SendBack(play.seat, play.card) for play in view.board.this_scene.plays):
-        play = plays[move.seat]
+    board, cards = view.board, []
+    for play in sorted(board.this_scene.plays, key=lambda play: not play.trait):
         trait = board.hero(play.seat).trait(play.trait) if play.trait else None
-        choices.append(Judged(move, board.hero_name(play.seat), play, trait))
-    return SendingBack(sorted(choices, key=lambda choice: not choice.trait))
+        cards.append((board.hero_name(play.seat), play, trait))
+    return SendingBack(cards)
 
 
 SHEETS: dict[str, Callable[..., Panel]] = {
