@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from tableside.games.adventures import adventures_of
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.rules.challenges import Meet
@@ -11,6 +12,7 @@ from tableside.kit import Chance
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Player, Seated
 from tableside.kit.story.plotting import DifficultySet
+from tableside.lab import simulate
 from tests.games.bastard.playing import Crew, grinder
 
 VAULT = {"name": "The vault", "pool": "brawn", "difficulty": 3, "vital": True}
@@ -47,7 +49,7 @@ def test_the_written_numbers_stand_with_no_level_or_a_human_skipper():
 
 def test_the_vault_is_fitted_both_ways():
     assert meeting(VAULT | {"difficulty": 9}, "fair").roll.base <= 4
-    assert meeting(VAULT, "fair", 4).roll.base >= 8
+    assert meeting(VAULT, "fair", 4).roll.base >= 7
 
 
 def test_hard_asks_more_than_easy():
@@ -95,12 +97,23 @@ def test_careful_bots_win_about_seven_heists_in_ten_on_fair(size):
     assert 33 <= won <= 51
 
 
+@pytest.mark.parametrize(("level", "aim"), [("fair", 0.7), ("hard", 0.5)])
+def test_a_lone_careful_bot_wins_as_many_legs_as_the_level_aims_at(level, aim):
+    plays = (
+        simulate("bastard", players=1, runs=20, seed=1, adventure=key, difficulty=level)
+        for key in adventures_of(GAME)
+    )
+    legs = [leg for each in plays for leg in each.figures["scenes"]]
+    won = sum(leg["won"] for leg in legs) / sum(leg["played"] for leg in legs)
+    assert won == pytest.approx(aim, abs=0.07)
+
+
 def fair(crew):
     state = GAME.evolve(crew.bots("gm").state, DifficultySet("fair"))
     return play(GAME, state, 0, Meet("The vault"), Chance(1))[0].board.roll
 
 
-def test_gear_an_easier_deed_and_heat_all_come_after_the_level():
+def test_gear_and_heat_come_after_the_level():
     vault = VAULT | {"subject": "traps", "deeds": [{"text": "Bribe it", "difficulty": 2}]}
     pole = {"name": "Pole", "effects": [{"kind": "dice", "subject": "traps", "amount": 3}]}
     bare = fair(Crew(ann=grinder(), bo=grinder()).go(vault))
@@ -109,6 +122,16 @@ def test_gear_an_easier_deed_and_heat_all_come_after_the_level():
     hot = Crew(ann=grinder(), bo=grinder()).go(vault)
     hot.state = hot.state.with_job(heat=1)
     assert fair(hot).base == bare.base + 1
+
+
+def test_an_easier_deed_is_allowed_for_but_earning_one_pays_in_full():
+    def vault(deed, trait="Lucky"):
+        deeds = [{"text": "Pick it"}, {"text": "Bribe it", "difficulty": 1} | deed]
+        return fair(Crew(ann=grinder(trait)).go(VAULT | {"deeds": deeds}))
+
+    assert vault({}).base > vault({"difficulty": 3}).base
+    earned, unearned = (vault({"when": ["trait:Tough"]}, x) for x in ("Tough", "Powerful"))
+    assert (earned.base, len(earned.posed.deeds)) == (unearned.base, len(unearned.posed.deeds) + 1)
 
 
 def test_foes_that_a_level_holds_back_are_beaten_too():

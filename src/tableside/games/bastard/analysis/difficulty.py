@@ -1,12 +1,11 @@
 """Easy, Fair and Hard: a bot Skipper fits each planned challenge to the crew as it is met.
 
-The odds come from the sheets, with the Luck and statics that a careful crew usually has. Gear, deeds
-and a job's heat come afterwards, so they count in full, as do dice saved and statics well placed.
-Challenges yet to come play no part, so the numbers tell nothing of them. The constants were set
-with `benchmarks/levels.py`.
+The odds come from the sheets, with what a careful crew usually has. Gear and a job's heat come
+afterwards, so they count in full, as do dice saved, statics well placed and deeds earned.
+Challenges yet to come play no part, so the numbers tell nothing of them.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from math import floor, prod
 
 from msgspec.structs import replace
@@ -14,51 +13,30 @@ from msgspec.structs import replace
 from tableside.games.bastard.analysis.betting import save_chance
 from tableside.games.bastard.analysis.distributions import chance_of
 from tableside.games.bastard.analysis.throws import (
-    Chances,
-    added,
     at_least,
     total,
     whole_hand,
     worth,
 )
-from tableside.games.bastard.characters.grinders import Pool
+from tableside.games.bastard.analysis.vital import (
+    LATE_IN_A_LEG,
+    ONE_LEG,
+    WHOLE_HEIST,
+    Approach,
+    Passes,
+    Usual,
+    usual_statics,
+    vital_passes,
+)
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Enemy, Fight, Save, Task
-from tableside.games.bastard.rules.dice import Handful
 from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.rules.foes import TO_HIT
 from tableside.games.bastard.rules.gauges import refilled
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.underworld.wares import Weapon
 from tableside.kit import Chance, Record, bot_gm
-from tableside.kit.text import fold
 
-
-class Haul(Record):
-    """How a careful crew usually stands when it meets a vital task."""
-
-    vital_tasks: int
-    """How many share the risk. Counting the real ones would give them away."""
-    luck: float
-    """The Luck in hand, for each die in the crew's pools."""
-    wear: float
-    """The share of a pool's dice that earlier 1s have cost."""
-    crowding: float
-    """Successes off for each grinder past `SMALL_CREW`, times the wanted chance.
-
-    A big crew's Luck and wear stray far from the usual, which costs most where a pass should be sure.
-    """
-
-
-WHOLE_HEIST = Haul(vital_tasks=2, luck=0.1, wear=0.22, crowding=0.15)
-ONE_LEG = Haul(vital_tasks=1, luck=0.24, wear=0.08, crowding=0.67)
-"""A leg is short, and begins with full pools and the Luck of the legs before it."""
-LATE_IN_A_LEG = Haul(vital_tasks=1, luck=0.06, wear=0.2, crowding=0.15)
-"""An earlier vital roll has taken most of the Luck, and worn the pools. A fight seldom does."""
-
-SMALL_CREW = 3
-ALONE = 1.2
-"""A lone grinder can lose even the mildest fight, so the tasks take less of the risk."""
 LONGEST_FIGHT = 3.0
 """In rounds, on average."""
 FIGHT_PRESSURE = 0.8
@@ -72,31 +50,35 @@ class Scales(Record):
     board: Board
     chance: Chance
     wanted: float | None = None
-    haul: Haul = WHOLE_HEIST
+    usual: Usual = WHOLE_HEIST
 
     @classmethod
     def of(cls, state: State, chance: Chance) -> "Scales":
         wanted = state.plot.win_chance if bot_gm(state.board.players) else None
-        return cls(state.board, chance, wanted, _haul(state))
+        return cls(state.board, chance, wanted, _usual(state))
 
-    def task(self, task: Task, pools: Iterable[Pool] = ()) -> Task:
-        """A careful crew picks a deed that takes its better pool, so that is the one fitted."""
+    def task(self, task: Task, deeds: Sequence[Approach] = ()) -> Task:
         if not self.wanted:
             return task
-        fitted = max(self._fitted(replace(task, pool=x), self.wanted) for x in {task.pool, *pools})
-        base = max(1, self._rounded(fitted) + _eased_by_traits(self.board, task))
+        base = max(1, self._rounded(self._fitted(task, deeds, self.wanted)))
         return replace(task, base=base, harm=self.bearable(task.harm, task.asked))
 
-    def _fitted(self, task: Task, wanted: float) -> float:
-        crew = self._fresh(task.asked)
-        hands = [whole_hand(member, task) for member in crew]
-        statics = _usual_statics(self.board, crew, task.subject)
+    def _fitted(self, task: Task, deeds: Sequence[Approach], wanted: float) -> float:
+        board, crew = self.board, self._fresh(task.asked)
         if task.vital:
-            passes = _vital_passes(hands, added(_usual_luck(crew, self.haul), statics), self.haul)
-            short = wanted * self.haul.crowding * max(0, len(crew) - SMALL_CREW)
-            return _crossing(passes, self._share(wanted, crew)) - short
-        passes = at_least(total([*(worth(hand, False) for hand in hands), statics]))
-        return _crossing(passes, wanted) + min(0, task.base - 3)
+            # A deed can be tried only once, but a player's own words can be tried twice.
+            approaches = [
+                replace(each, harder=each.harder - _eased_by_traits(board, each.task))
+                for each in (*deeds, Approach(task), Approach(task))
+            ]
+            passes = vital_passes(board, crew, approaches, self.usual)
+            return _crossing(passes, self._share(wanted, crew))
+        # A minor task is fitted to the crew's better pool, on the dice alone.
+        statics, fitted = usual_statics(board, crew, task.subject), []
+        for pool in {task.pool, *(each.task.pool for each in deeds)}:
+            hands = [worth(whole_hand(member, replace(task, pool=pool)), False) for member in crew]
+            fitted.append(_crossing(at_least(total([*hands, statics])), wanted))
+        return max(fitted) + min(0, task.base - 3) + _eased_by_traits(board, task)
 
     def save(self, save: Save) -> Save:
         """A vital save ruins a heist only if all fail it, so only a small crew needs it eased."""
@@ -125,8 +107,8 @@ class Scales(Record):
 
     def _share(self, wanted: float, crew: list[Member]) -> float:
         """The chance at each vital challenge that makes the wanted one over the whole heist."""
-        shares = self.haul.vital_tasks * (ALONE if len(crew) == 1 else 1)
-        return float(wanted ** (1 / shares))
+        through_fights = 1 - self.usual.lone_fights * (len(crew) == 1)
+        return float((wanted / through_fights) ** (1 / self.usual.vital_tasks))
 
     def _fresh(self, seats: Iterable[int]) -> list[Member]:
         return [_unequipped(refilled(self.board.at(seat))) for seat in seats]
@@ -149,54 +131,19 @@ def _unequipped(member: Member) -> Member:
     )
 
 
-def _haul(state: State) -> Haul:
+def _usual(state: State) -> Usual:
     if state.plot.scene is None:
         return WHOLE_HEIST
     is_late = any(met.vital and met.kind != "fight" for met in map(state.planned, state.met) if met)
     return LATE_IN_A_LEG if is_late else ONE_LEG
 
 
-def _crossing(passes: Callable[[int], float], wanted: float) -> float:
+def _crossing(passes: Passes, wanted: float) -> float:
     """The difficulty, between whole numbers, at which the chance falls to the wanted one."""
-    easier = 0
-    while passes(easier + 1) >= wanted:
-        easier += 1
-    return easier + (passes(easier) - wanted) / (passes(easier) - passes(easier + 1))
-
-
-def _usual_luck(crew: list[Member], haul: Haul) -> Chances:
-    return total([(1 - haul.luck, haul.luck)] * sum(m.brawn + m.brain for m in crew))
-
-
-def _usual_statics(board: Board, crew: list[Member], subject: str) -> Chances:
-    """What statics spread evenly over the rumours are worth: each is a success, and a die."""
-    rumours = [fold(rumour) for rumour in board.job.rumours] if board.job else []
-    if fold(subject) not in rumours:
-        return (1.0,)
-    whole, part = divmod(sum(member.grinder.statics for member in crew) / len(rumours), 1)
-    return total([*[(0, 0.5, 0.5)] * int(whole), (1 - part, part / 2, part / 2)])
-
-
-def _vital_passes(hands: list[Handful], in_hand: Chances, haul: Haul) -> Callable[[int], float]:
-    """The crew owes one die if that turns it. The Skipper adds a Threat, but not to the retry."""
-    worn = [
-        (replace(hand, bet=max(0, hand.bet - 1)), min(1, haul.wear * hand.bet)) for hand in hands
-    ]
-    throws = at_least(
-        total(
-            _mixed(worth(hand, True), worth(less, True), share)
-            for hand, (less, share) in zip(hands, worn, strict=True)
-        )
-    )
-    return lambda needed: sum(
-        chance * (1 - (1 - throws(needed - spare)) * (1 - throws(needed - spare - 1)))
-        for spare, chance in enumerate(in_hand)
-    )
-
-
-def _mixed(usual: Chances, other: Chances, share: float) -> Chances:
-    padded = other + (0.0,) * (len(usual) - len(other))
-    return tuple(a * (1 - share) + b * share for a, b in zip(usual, padded, strict=True))
+    easier, at_easier = 0, passes(0)
+    while (at_harder := passes(easier + 1)) >= wanted:
+        easier, at_easier = easier + 1, at_harder
+    return easier + (at_easier - wanted) / (at_easier - at_harder) if at_easier > wanted else easier
 
 
 def _eased_by_traits(board: Board, task: Task) -> int:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis.difficulty import Scales
-from tableside.games.bastard.characters.grinders import Pool
+from tableside.games.bastard.analysis.vital import EARNED, Approach
 from tableside.games.bastard.rolls import Offer, Posed, Task
 from tableside.games.bastard.rules.checks import require_lull, require_peace, require_skipper
 from tableside.games.bastard.rules.difficulty import save_difficulty
@@ -206,7 +206,8 @@ def _open(
         posed = pose(state, challenge, partial(_save_by, challenge, scales, asked))
         opened = open_save(replace(save, posed=posed if planned else None), move.threat)
     else:
-        task = scales.task(_task_for(board, challenge, asked, only), _pools(state, challenge))
+        task = _task_for(board, challenge, asked, only)
+        task = scales.task(task, [_approach(board, challenge, task, x) for x in challenge.answers])
         heat = board.job.heat if board.job and task.purpose == "task" else 0
         task = replace(task, base=max(1, task.base + heat))
         posed = _task_posed(state, challenge, task, scales)
@@ -222,9 +223,12 @@ def _is_breezed(events: list[Event]) -> bool:
     return any(isinstance(event, e.Breezed) for event in events)
 
 
-def _pools(state: State, challenge: Challenge) -> set[Pool]:
-    deeds = challenge.open_deeds(state.plot.facts)
-    return {challenge.pool, *(challenge.answers[at - 1].pool or challenge.pool for at in deeds)}
+def _approach(board: Board, challenge: Challenge, task: Task, deed: Deed) -> Approach:
+    harder = (deed.difficulty or challenge.difficulty) - challenge.difficulty
+    tags = task.tags if deed.tags is None else deed.tags
+    subject = _subject(board, deed.subject, task.subject)
+    task = replace(task, pool=deed.pool or task.pool, subject=subject, tags=tags)
+    return Approach(task, harder, EARNED if deed.when else 1)
 
 
 def _subject(board: Board, typed: str | None, usual: str) -> str:
@@ -256,12 +260,12 @@ def _task_posed(state: State, challenge: Challenge, task: Task, scales: Scales) 
     """A deed stays as much easier or harder as it is written, whatever the level."""
 
     def takes(deed: Deed) -> Offer:
-        harder = (deed.difficulty or challenge.difficulty) - challenge.difficulty
+        way = _approach(state.board, challenge, task, deed)
         return Offer(
-            pool=deed.pool or task.pool,
-            subject=_subject(state.board, deed.subject, task.subject),
-            harder=max(harder, 1 - task.base),
-            tags=task.tags if deed.tags is None else deed.tags,
+            pool=way.task.pool,
+            subject=way.task.subject,
+            harder=max(way.harder, 1 - task.base),
+            tags=way.task.tags,
             harm=task.harm if deed.harm is None else scales.bearable(deed.harm, task.asked),
         )
 
