@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Self
 
 from tableside.games.bastard.characters.breeds import MOST_BREEDS, Breed
 from tableside.games.bastard.story.adventure import Adventure
@@ -18,7 +17,7 @@ from tableside.games.bastard.underworld.wares import (
     Weapon,
 )
 from tableside.kit import Fault, packs
-from tableside.kit.story import facts_in, part_faults, read_lines, read_parts
+from tableside.kit.story import facts_in, read_lines
 from tableside.kit.text import fold, quoted
 
 _UNVOICED = (
@@ -30,6 +29,7 @@ _UNVOICED = (
 
 
 class Pack(packs.Pack):
+    part_type = Adventure
     own_files = ("lists.toml", "underworld/underworld.toml")
     lesson_moments = (
         *("planning", "rolled_in", "task", "vital", "save", "fight", "choice"),
@@ -46,10 +46,6 @@ class Pack(packs.Pack):
     modifications: tuple[Modification, ...] = ()
     parts: tuple[Adventure, ...] = ()
 
-    @classmethod
-    def parts_with(cls, packs: tuple[Self, ...]) -> list[Adventure]:
-        return read_parts(Path(__file__).parent / "story/parts", Adventure, packs)
-
     def faults(self) -> list[Fault]:
         faults = super().faults()
         for at, breed in enumerate(self.breeds, 1):
@@ -62,9 +58,6 @@ class Pack(packs.Pack):
                 place = f"gods[{at}].wonders[{number}]"
                 faults += [] if wonder.name else [Fault(f"{place}.name", "is blank")]
                 faults += _faults_of_effects(place, wonder.effects)
-        for at, part in enumerate(self.parts, 1):
-            for fault in part_faults(part, self.parts_with((self,))):
-                faults.append(Fault(f"parts[{at}].{fault.place}".rstrip("."), fault.cause))
         return faults
 
     def gaps(self) -> list[Fault]:

@@ -100,7 +100,7 @@ def test_careful_bots_win_about_seven_heists_in_ten_on_fair(size):
 @pytest.mark.parametrize(("level", "aim"), [("fair", 0.7), ("hard", 0.5)])
 def test_a_lone_careful_bot_wins_as_many_legs_as_the_level_aims_at(level, aim):
     plays = (
-        simulate("bastard", players=1, runs=20, seed=1, adventure=key, difficulty=level)
+        simulate("bastard", players=1, runs=20, seed=key, adventure=key, difficulty=level)
         for key in adventures_of(GAME)
     )
     legs = [leg for each in plays for leg in each.figures["scenes"]]
