@@ -1,5 +1,7 @@
 """One picture, one question and a few answers, in every game."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -21,7 +23,7 @@ from tests.browser.pages import (
 )
 from tests.support.games import BUNDLED
 from tests.support.pictures import photo, upload
-from tests.web.visitors import in_round_one
+from tests.web.visitors import Browser, in_round_one
 
 MOST_CONTROLS, LEAST_PIXELS, MOST_TAPS = 14, 44, 400
 # As a browser's translation does: each text node gives way to other words, inside elements of its own.
@@ -155,9 +157,13 @@ def test_on_a_crowded_phone_nothing_is_drawn_over_anything_else(server, device):
     ann.request("pause")
     page.set_viewport_size({"width": 360, "height": 500})
     expect(page.locator("#paused")).to_be_visible()
-    line, question = (page.locator(x).bounding_box() for x in ("#unfold", "[data-question]"))
+    line, tale, menu, stakes = (
+        page.locator(each).bounding_box()
+        for each in ("#unfold", ".tale", "[data-sheet=menu]", "#stakes")
+    )
     picture(page, "crowded")
-    assert line["y"] + line["height"] / 2 + 8 <= question["y"]
+    assert line["y"] + line["height"] / 2 + 8 <= tale["y"] + tale["height"]
+    assert menu["y"] + menu["height"] <= stakes["y"] + 1
     expect(page.locator(".on-stage")).to_be_hidden()
     page.locator("[data-chip]").evaluate_all("all => all.forEach((each) => each.remove())")
     ann.request("resume")
@@ -203,3 +209,22 @@ def test_a_gms_words_are_the_question_and_nothing_new_is_missed(server, device):
     upload(gina, photo((800, 400)))
     for each in (page, screen):
         expect(each.locator(".stage img[src*='/pictures/']")).to_be_visible()
+
+
+def test_the_shared_screen_drops_a_settled_question_and_shows_a_whole_handout(server, device):
+    gina, ann, bo = in_round_one(server)
+    screen = device(re.search(r'value="(.*?)"', Browser(server, ann).sheet(ann.id, "screen"))[1])
+    screen.set_viewport_size({"width": 1280, "height": 800})
+    gina.request("narrate", text="Who stops the tram?")
+    for player in (ann, bo):
+        expect(screen.locator("[data-question]")).to_have_text("Who stops the tram?")
+        player.move()
+    expect(screen.locator("[data-question]")).to_contain_text("Waiting for Gina")
+
+    number = gina.request("write_note", title="Yard map", text="The drain is on the left.")
+    upload(gina, photo((800, 500)), note=number["version"])
+    gina.request("reveal_note", number=number["version"])
+    for part in (".handout", ".picture img"):
+        expect(screen.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(screen.get_by_text("Open in the notebook")).to_be_hidden()
+    picture(screen, "handout-on-tv")

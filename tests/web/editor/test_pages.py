@@ -215,3 +215,22 @@ def test_a_change_that_a_table_cannot_take_is_named_before_anything_happens(brow
     edit(browser, draft, "remove", "3")
     page = browser.get(f"{draft}/play").text
     assert ("cannot take these changes" in page, "Update the table" in page) == (True, False)
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_a_draft_does_not_quietly_replace_what_a_file_has_changed_at_the_table(browser, game):
+    draft = start(browser, "", text=two_scenes(game).review.file)
+    edit(browser, draft, "set", "1.lost.text", value="You are very wet.")
+    table = browser.post(f"{draft}/play", data={"name": "Ann", "how": "friends"}).url.path
+    edit(browser, draft, "set", "1.won.text", value="You are dry.")
+    assert browser.post(f"{table}/write").url.path == draft
+
+    file = browser.get(f"{draft}/file").text.replace("very wet", "soaked")
+    browser.post(table, data={"_request": "update_adventure", "text": file})
+    page = browser.get(f"{draft}/play").text
+    assert ("Update the table" in page, "lose its other changes" in page) == (False, True)
+    copy = browser.post(f"{table}/write").url.path
+    assert (copy != draft, "soaked" in browser.get(f"{copy}/file").text) == (True, True)
+    assert browser.post(f"{table}/write").url.path == copy
+    edit(browser, copy, "set", "1.won.text", value="You are bone dry.")
+    assert "Update the table" in browser.get(f"{copy}/play").text

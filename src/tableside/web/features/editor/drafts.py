@@ -81,6 +81,8 @@ class Draft(Struct):
     made: list[str] = []
     """The ids of the latest edits."""
     trial: Trial | None = None
+    versions: list[bytes] = []
+    """Digests of the adventures that it was opened from, or has been played or shared as."""
 
     @property
     def digest(self) -> bytes:
@@ -91,6 +93,7 @@ class Draft(Struct):
         draft, tree = cls(b""), Tree(game, msgspec.json.decode(msgspec.json.encode(adventure)))
         tree.number(tree.root, draft._ids())
         draft.text = _encoded(tree.root.fields)
+        draft.note_version(adventure)
         return draft
 
     @classmethod
@@ -99,6 +102,13 @@ class Draft(Struct):
 
     def packed(self) -> bytes:
         return zlib.compress(msgspec.msgpack.encode(self), 1)
+
+    def has_been(self, adventure: Adventure) -> bool:
+        """If not, the adventure has changes that were made somewhere else."""
+        return _digest_of(adventure) in self.versions
+
+    def note_version(self, adventure: Adventure) -> None:
+        self.versions = [*dict.fromkeys([*self.versions, _digest_of(adventure)])][-_REMEMBERED:]
 
     def tree(self, game: AnyGame) -> Tree:
         return Tree(game, msgspec.json.decode(self.text))
@@ -142,6 +152,10 @@ class Draft(Struct):
         other.append(Patch.between(self.text, text))
         self.text, self.typing = text, ""
         return Done()
+
+
+def _digest_of(adventure: Adventure) -> bytes:
+    return sha256(msgspec.json.encode(adventure, order="deterministic")).digest()[:12]
 
 
 def _encoded(fields: Fields) -> bytes:

@@ -1,6 +1,8 @@
 """Taking a draft to a table: a new one, or one that is in play."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, Literal
 
 from litestar import Response, get, post
@@ -24,6 +26,7 @@ from tableside.web.auth.credentials import Visit, enter, visit
 from tableside.web.core.inputs import AnyRequest, form_of, message_from
 from tableside.web.core.mount import redirect
 from tableside.web.features.editor.desk import Desk, Opened
+from tableside.web.features.editor.drafts import Draft
 from tableside.web.features.editor.writing import drawn
 from tableside.web.features.front.listing import listing
 
@@ -40,7 +43,9 @@ class AtTable(Record):
     """The adventure that is under way."""
     can: Literal["update", "correct", "start", "rest", "nothing"]
     """A table that has every change can "rest"."""
-    obstacles: list[str]
+    obstacles: Sequence[str] = ()
+    has_other_changes: bool = False
+    """Whether an update would replace changes that this draft never had."""
 
 
 async def playable(desk: Desk, opened: Opened) -> str:
@@ -49,6 +54,9 @@ async def playable(desk: Desk, opened: Opened) -> str:
     require(
         not found.faults, f"The adventure has {count(len(found.faults), 'fault')} to mend first."
     )
+    adventure = await desk.site.aside(_adventure_in, opened.game, found.file)
+    if not opened.draft.has_been(adventure):
+        await desk.change(opened.row.id, lambda now: now.draft.note_version(adventure))
     return found.file
 
 
@@ -71,31 +79,27 @@ def _adventure_in(game: AnyGame, file: str) -> Adventure:
     return read_unchecked([game.adventure_type], fields_for(game.key, file)).settled()
 
 
-def _at_tables(game: AnyGame, file: str, visits: list[tuple[Visit, str]]) -> list[AtTable]:
-    adventure = _adventure_in(game, file)
-    found = [_at_table(at, scene, adventure) for at, scene in visits]
+def _at_tables(opened: Opened, file: str, visits: list[tuple[Visit, str]]) -> list[AtTable]:
+    adventure = _adventure_in(opened.game, file)
+    found = [_at_table(at, scene, opened.draft, adventure) for at, scene in visits]
     return sorted(found, key=lambda each: each.can not in ("update", "correct", "rest"))
 
 
-def _at_table(at: Visit, scene: str, adventure: Adventure) -> AtTable:
+def _at_table(at: Visit, scene: str, draft: Draft, adventure: Adventure) -> AtTable:
     table, plot = at.table, plot_of(at.table.state)
-    title, playing = table.roster.title, plot.title if plot.under_way else ""
+    played = plot.adventure if plot.under_way else None
+    can = partial(
+        AtTable, table.id, table.roster.title, scene, plot.title if plot.under_way else ""
+    )
     if not (table.is_gm(at.person) or table.is_host(at.person)):
-        return AtTable(table.id, title, scene, playing, "nothing", [])
+        return can("nothing")
     if table.game.editing.correction(gm_view(at), adventure):
-        return AtTable(table.id, title, scene, playing, "correct", [])
-    if (
-        playing
-        and plot.adventure
-        and may_update(table, at.person)
-        and _is_same(plot.adventure, adventure)
-    ):
-        if plot.adventure == adventure:
-            return AtTable(table.id, title, scene, playing, "rest", [])
-        return AtTable(
-            table.id, title, scene, playing, "update", obstacles(table, at.person, adventure)
-        )
-    return AtTable(table.id, title, scene, playing, "start", [])
+        return can("correct")
+    if not (played and may_update(table, at.person) and _is_same(played, adventure)):
+        return can("start")
+    if played == adventure:
+        return can("rest")
+    return can("update", obstacles(table, at.person, adventure), not draft.has_been(played))
 
 
 def _is_same(played: Adventure, written: Adventure) -> bool:
@@ -118,7 +122,7 @@ async def play_page(request: AnyRequest, draft_id: FromPath[str]) -> Response[st
         with suppress(Stranger):
             if listed.game is opened.game:
                 visits.append((await visit(request, listed.id), listed.scene))
-    tables = await desk.site.aside(_at_tables, opened.game, review.file, visits) if visits else []
+    tables = await desk.site.aside(_at_tables, opened, review.file, visits) if visits else []
     locked = desk.site.is_locked(request)
     return await drawn(
         desk, opened, "play.html", name=known_name(request), locked=locked, tables=tables

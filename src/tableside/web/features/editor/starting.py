@@ -104,9 +104,14 @@ async def start(request: AnyRequest) -> Response[Any]:
 async def from_table(request: AnyRequest, at: At) -> Response[Any]:
     """The writer's own draft of the table's adventure, or else a copy, if they may read it."""
     desk, table, plot = Desk(request), at.table, plot_of(at.table.state)
-    for draft in await desk.shelf() if plot.key == "own" else ():
-        if draft.game is table.game and draft.jacket.name == plot.title:
-            return redirect(f"/write/{draft.id}")
+    for each in await desk.shelf() if plot.key == "own" else ():
+        is_namesake = each.game is table.game and each.jacket.name == plot.title
+        if (
+            is_namesake
+            and plot.adventure
+            and (await desk.open(each.id)).draft.has_been(plot.adventure)
+        ):
+            return redirect(f"/write/{each.id}")
     adventure = whole_adventure(table, at.person)
     if not table.game.gm_title and table.is_host(at.person) and not is_sealed(table):
         adventure = plot.adventure
