@@ -3,7 +3,7 @@
 import shutil
 import sys
 from collections.abc import Iterable
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -29,6 +29,7 @@ from tableside.table.core.landing import land, row_of
 from tableside.table.core.seating import KeySet
 from tableside.table.features.alerts.service import forget_browsers
 from tableside.table.features.archives import copying, importing, sealing
+from tableside.table.features.founding.deleting import solo_tables
 from tableside.table.features.past import logs
 
 app = typer.Typer(help="List, export, import and delete tables.")
@@ -131,7 +132,7 @@ def delete(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
     db: Db = "",
 ) -> None:
-    """Delete a table for good."""
+    """Delete a table for good. Each guest's character moves to a solo table."""
     with closing(open_database(db, create=not db)) as database:
         if table_id not in database.table_ids():
             raise history.NoTable
@@ -139,7 +140,12 @@ def delete(
             yes or (sys.stdin.isatty() and typer.confirm("Delete it for good?")),
             "Nothing was deleted. Add --yes to be sure.",
         )
-        database.delete(table_id)
+        solos = []
+        with suppress(Damaged, Corrupt):  # No character can be read from it.
+            solos = solo_tables(database, history.load(database, table_id, FEATURES))
+        database.delete(table_id, solos)
+        for solo in solos:
+            print(f"A guest's character has moved to table {solo.table_id}.")
 
 
 @app.command()

@@ -282,7 +282,16 @@ class Database(ABC):
             )
         return heads
 
-    def delete(self, table_id: str) -> None:
+    def ids_starting(self, digits: str) -> list[str]:
+        rows = self.run("SELECT id FROM tables WHERE id BETWEEN ? AND ?", digits, f"{digits}g")
+        return [row[0] for row in rows]
+
+    def delete(self, table_id: str, successors: Sequence[Append] = ()) -> None:
+        """Browsers that had stored a seat at the table get one at each of its successors."""
         with self.transaction():
+            for new in successors if self.game_of(table_id) else ():
+                self.insert([new])
+                sql = "INSERT INTO chests SELECT chest, ?, sealed FROM chests WHERE table_id = ?"
+                self.run(sql, new.table_id, table_id)
             self.run("DELETE FROM tables WHERE id = ?", table_id)
             self.announce([table_id])

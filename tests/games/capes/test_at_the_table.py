@@ -1,5 +1,7 @@
 """Capes with the table's own tools: take-backs, real dice, corrections and seats."""
 
+from pathlib import Path
+
 import pytest
 
 from tableside.kit.chance import NeedFaces
@@ -206,3 +208,35 @@ def test_a_take_back_never_revives_a_scene_without_one_of_its_seats():
     sitting.request("Ann", "clear_seat", number=3)
     with refused("no such move"):
         sitting.request("Ann", "take_back")
+
+
+def test_a_persons_own_character_is_offered_to_others_as_theirs_and_left_alone_by_bots():
+    for seed in range(8):
+        sitting = Sitting("capes", seed=seed, bots=3)
+        sitting.join("Bo")
+        sitting.move("Bo", {"type": "create", "character": character("Volt")})
+        sitting.move("Ann", "begin")
+        sitting.move(sitting.due()[0])
+        if sitting.due() == ["Bo"]:
+            assert sitting.view("Bo").choices[0].takes == "Your own character"
+            continue
+        assert sitting.view("Ann").choices[0].takes.startswith("Bo's own character.")
+        sitting.move("Ann", "new")
+        assert sitting.view("Bo").choices[0].text == "Volt"
+
+
+def test_a_villain_who_is_given_no_look_does_not_get_a_bystanders():
+    text = (Path(__file__).parent / "story/small-hours.toml").read_text()
+    text = text.replace('name = "Wren"', 'name = "Wren"\nrival = true')
+    sitting = Sitting("capes", bots=1, adventure_text=text)
+    sitting.move("Ann")
+    state = sitting.table.state
+    met = {role.name: role.figure.look for role in state.plot.met}
+    assert met == {each.name: sitting.game.look_of(each) for each in state.cast.values()}
+    assert (met["Tock"][:7], met["Wren"][:11]) == ("villain", "person.grim")
+
+
+def test_lost_property_says_that_its_hero_cares_for_the_one_whom_it_is_about():
+    sitting = Sitting("capes", bots=1, adventure="lost-property")
+    sitting.move("Ann")
+    assert "Night Bus cares most for Dad." in sitting.log()

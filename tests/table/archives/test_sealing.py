@@ -27,7 +27,6 @@ from tableside.table.features.returning.coming_back import ComingBack
 from tests.format1.release import unpacked
 from tests.support import clock as clocks
 from tests.support.pictures import fetch, upload
-from tests.web.visitors import Browser
 
 clock = clocks.clock
 GINA, ANN, BO = 1, 2, 3
@@ -142,16 +141,11 @@ def test_someone_who_is_removed_downloads_their_own_private_things_and_no_others
 
 
 @pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
-def test_a_character_can_be_saved_before_a_deletion_and_after_a_removal(server, game):
+def test_a_character_can_be_saved_after_a_removal(server, game):
     gina = server.table(game, "Gina")
     bo, rules = gina.invite("Bo"), find_game(game)
     text = write_document(game, character := rules.random_character(Chance(1)))
     bo.move(to_builtins(rules.bring(character)))
-    browser = Browser(server, gina)
-    assert "Bo may have no other copy" in browser.get(f"/t/{bo.id}?open=menu").text
-    assert Browser(server, bo).get(f"/t/{bo.id}/characters").status_code == 409
-    with ZipFile(BytesIO(browser.get(f"/t/{bo.id}/characters").content)) as file:
-        assert [file.read(name).decode() for name in file.namelist()] == [text]
     gina.request("remove", person=2)
     things = server.http.get(f"/t/{bo.id}/seat/{bo.token}/things")
     with ZipFile(BytesIO(things.content)) as file:

@@ -110,3 +110,30 @@ def test_the_cap_holds_for_every_way_of_adding_a_table_until_one_is_deleted(tmp_
         browser.post(f"/t/{ann.id}/delete")
         assert not has_cookie(browser, ann)
         assert upload().status_code == 200
+
+
+def with_a_hero(host, name):
+    guest = host.invite(name)
+    guest.move()
+    return guest
+
+
+def test_a_stored_seat_leads_to_its_character_once_its_table_is_deleted(server):
+    gina = server.table("deeds", "Gina")
+    bo = with_a_hero(gina, "Bo")
+    newer = [server.table("deeds") for _ in range(MOST_SEAT_COOKIES)]
+    browser = holding(server, [bo, *newer])
+    browser.get("/")
+    assert not has_cookie(browser, bo)
+    server.http.delete(gina.path, headers=gina.headers)
+    assert "Go on" in browser.get("/characters").text
+
+
+def test_a_full_server_keeps_a_table_rather_than_lose_its_guests_characters(tmp_path):
+    with Server(tmp_path / "tables.db", "--most-tables", "1") as server:
+        gina = server.table("deeds", "Gina")
+        bo, _ = with_a_hero(gina, "Bo"), with_a_hero(gina, "Cy")
+        assert "no room for 2" in server.http.delete(gina.path, headers=gina.headers).text
+        done = tableside("tables", "delete", gina.id, "--yes", "--db", server.db)
+        assert done.stdout.count("has moved to table") == 2
+        assert "have moved here" in Browser(server, bo).page.text

@@ -4,6 +4,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tableside.table.core.history import NoTable
 from tableside.web.core.limits import LARGEST_MESSAGE
 from tests.web.visitors import Browser, api_line, browser_line, in_round_one, line, say
 
@@ -101,7 +102,7 @@ def test_deleting_the_table_hangs_up_and_says_why(server, open_line):
     with open_line(ann) as anns:
         anns.update()
         server.http.delete(ann.path, headers=ann.headers)
-        assert anns.closed() == (4404, "There is no such table. The host may have deleted it.")
+        assert anns.closed() == (4404, str(NoTable()))
 
 
 def test_leaving_the_table_over_its_socket_ends_cleanly(server):

@@ -3,6 +3,7 @@
 from itertools import cycle
 
 from tableside.games.capes.characters.packs import KitPack
+from tableside.games.capes.characters.portraits import look_words
 from tableside.games.capes.story.adventure import Adventure, Role, Scene
 from tableside.games.capes.story.goals import Conflict, Deed, Goal, Grudge, Outcome, Way
 from tableside.kit import replace
@@ -99,11 +100,13 @@ class CapesEditing(Editing):
 
 
 def _equipped(role: Role, kit: str, persona: str) -> Role:
-    return replace(
+    role = replace(
         role,
         set=role.set or ("" if role.powers or role.skills else kit),
         persona=role.persona or ("" if role.attitudes else persona),
     )
+    look = role.look or look_words(role.character("summary", ""), is_villain=role.is_rival)
+    return replace(role, look=look)
 
 
 def _staged(scene: Scene, cast: list[Role]) -> Scene:

@@ -194,8 +194,10 @@ class Capes(Game[State, View]):
         roles = scene.roles if scene else ()
         played = [(role.seat, cast[role.character]) for role in roles if not role.has_left]
         if not scene:
-            own = ((p.seat, casting.own_number(view.board, p.seat)) for p in view.board.players)
-            played = [(seat, cast[n]) for seat, n in own if n and seat in view.board.people()]
+            people = (p.seat for p in view.board.players if not p.bot or p.stand_in)
+            played = [
+                (seat, cast[n]) for seat in people if (n := casting.known_as(view.board, seat))
+            ]
         return [Figure(who.name, self.look_of(who), seat, who.description) for seat, who in played]
 
     def speaker(self, view: View, seat: int, events: Sequence[Event]) -> Figure | None:

@@ -24,7 +24,9 @@ _AT_ONCE = 50
 
 class NoTable(Refusal):
     def __str__(self) -> str:
-        return "There is no such table. The host may have deleted it."
+        return (
+            "There is no such table. If its host deleted it, your character is on the front page."
+        )
 
 
 def starting_point(

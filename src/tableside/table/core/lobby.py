@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from tableside.kit import Chance
 from tableside.kit.game import AnyGame
-from tableside.store.database import Unavailable
+from tableside.store.database import Append, Unavailable
 from tableside.table.core import bots, history, snapshots, tokens
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import Damaged
@@ -52,8 +52,8 @@ class Lobby:
         room.used_at = time.monotonic()
         return room
 
-    async def delete(self, table_id: str) -> None:
-        await self.store.call(self.store.database.delete, table_id)
+    async def delete(self, table_id: str, successors: Sequence[Append] = ()) -> None:
+        await self.store.call(self.store.database.delete, table_id, successors)
         self._close(table_id)
         log.info("Table %s deleted", table_id)
 

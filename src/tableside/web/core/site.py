@@ -18,6 +18,9 @@ from tableside.table.core.lobby import Lobby
 from tableside.table.core.requests import Arrival, Message
 from tableside.table.core.room import Receipt, Room
 from tableside.table.core.runtime import Runtime
+from tableside.table.core.seats import require_host
+from tableside.table.core.state import AnyTable
+from tableside.table.features.founding.deleting import solo_tables
 from tableside.table.features.founding.new_table import NewTable, open_table
 from tableside.web.core.feature import WebFeatures
 from tableside.web.core.inputs import Connection
@@ -135,6 +138,12 @@ class Site:
             if most:
                 await store.call(require_room_for_table, store.database, most)
             yield
+
+    async def delete(self, table: AnyTable, by: int) -> None:
+        require_host(table, by, "deletes the table")
+        async with self._adding_table:
+            database, most = self.lobby.store.for_other_threads(), self.settings.most_tables
+            await self.lobby.delete(table.id, await self.aside(solo_tables, database, table, most))
 
     async def admit(self, connection: Connection, table_id: str, arrival: Arrival) -> Receipt:
         self.count_arrival(connection)

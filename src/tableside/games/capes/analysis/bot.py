@@ -7,7 +7,7 @@ from tableside.games.capes.analysis.outlook import FACES, Outlook
 from tableside.games.capes.analysis.wagers import reason_to_wager
 from tableside.games.capes.conflicts import Spot
 from tableside.games.capes.rules.actions import BuyAction, Pass
-from tableside.games.capes.rules.casting import Bring, Create
+from tableside.games.capes.rules.casting import Bring, Create, maker_of
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
 from tableside.games.capes.rules.introducing import Introduce
@@ -68,7 +68,7 @@ def _advise(view: View, chance: Chance) -> tuple[Move, str]:
             return best, outlook.odds(scene.reactions.spot)
         return moves[0], "A re-roll is unlikely to help enough, so save your traits."
     if scene.phase == "casting":
-        return _newcomer(state, moves, chance), "You need a character in the scene."
+        return _newcomer(state, seat, moves, chance), "You need a character in the scene."
     if not scene.turn or scene.veto or scene.payouts:
         return moves[0], "It is the usual choice."
     if scene.phase == "claims":
@@ -109,11 +109,15 @@ def _best_change(
     return best, most
 
 
-def _newcomer(state: State, moves: Sequence[Move], chance: Chance) -> Move:
-    known: list[Move] = [move for move in moves if isinstance(move, Bring)]
+def _newcomer(state: State, seat: int, moves: Sequence[Move], chance: Chance) -> Move:
+    """Another person's own character is left for them, if anyone else will do."""
+    known: list[Move] = [
+        m for m in moves if isinstance(m, Bring) and maker_of(state, m.character) in (None, seat)
+    ]
     fresh: list[Move] = [move for move in moves if isinstance(move, Create)]
     crowded = len(state.cast) >= 2 * len(state.players)
-    return chance.pick(known if known and (crowded or not fresh or chance.below(2)) else fresh)
+    is_known = known and (crowded or not fresh or chance.below(2))
+    return chance.pick(known if is_known else fresh or moves)
 
 
 def _claim(outlook: Outlook, moves: Sequence[Move], chance: Chance) -> tuple[Move, str]:
@@ -137,9 +141,8 @@ def _claim(outlook: Outlook, moves: Sequence[Move], chance: Chance) -> tuple[Mov
         return max(worthwhile, key=appeal), "Only a claimed side can win, and this one stands best."
     recruits = [move for move in moves if isinstance(move, Bring | Create)]
     if recruits and state.purse(seat).tokens > 2 and len(scene.roles_of(seat)) == 1:
-        return _newcomer(
-            state, recruits, chance
-        ), "A second character gets an action on every page."
+        newcomer = _newcomer(state, seat, recruits, chance)
+        return newcomer, "A second character gets an action on every page."
     return Pass(), "No claim is worth making."
 
 

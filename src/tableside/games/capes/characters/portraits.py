@@ -13,10 +13,16 @@ _BUILDS = {"Rosa": "woman", "Imani": "woman", "Mei": "woman", "Noor": "woman"} |
 
 @lru_cache(maxsize=4096)
 def look_of(character: Character) -> str:
-    kind, _, detail = character.look.partition(" ")
-    if not kind:
-        is_villain = any(drive.name in VILLAINOUS for drive in character.drives)
-        kind = ("villain" if is_villain else "hero") if character.powers else "person"
-        detail = suggested(character.name, *reversed(character.powers))
-        detail += " " + _BUILDS.get(character.name.partition(" ")[0], "")
+    is_villain = any(drive.name in VILLAINOUS for drive in character.drives)
+    kind, _, detail = (character.look or look_words(character, is_villain=is_villain)).partition(
+        " "
+    )
     return look(kind, character.name, detail, character.portrait)
+
+
+def look_words(character: Character, *, is_villain: bool) -> str:
+    """For someone who was given none."""
+    kinds = ("hero", "villain") if character.powers else ("person", "person grim")
+    build = _BUILDS.get(character.name.partition(" ")[0], "")
+    detail = suggested(character.name, *reversed(character.powers))
+    return " ".join(filter(None, (kinds[is_villain], detail, build)))

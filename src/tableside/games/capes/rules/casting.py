@@ -147,6 +147,25 @@ def own_number(state: State, seat: int | None) -> int | None:
     return next((number for number in numbers if number in state.cast), None)
 
 
+def maker_of(state: State, number: int) -> int | None:
+    """The seat of the person who made or brought a character for themselves."""
+    return next((p.seat for p in state.players if state.own.get(p.seat) == number), None)
+
+
+def was_in_adventure(state: State, number: int | None) -> bool:
+    """Whether someone played them in the latest, or they had one of its parts."""
+    return number in state.played_by or number in state.casting.values()
+
+
+def known_as(state: State, seat: int) -> int | None:
+    """Between scenes: a seat's own character, unless it has been playing the adventure as another."""
+    own = own_number(state, seat)
+    if not state.plot.scenes_played or was_in_adventure(state, own):
+        return own
+    played = [n for n, player in state.played_by.items() if player == seat and n in state.cast]
+    return played[0] if played else own
+
+
 def own_hero(state: State, seat: int | None) -> int | None:
     """A person's own character, unless that is only a villain or a bystander whom they once played."""
     if seat not in state.people() or not (number := own_number(state, seat)):
@@ -186,12 +205,11 @@ def parts_open(view: View) -> list[int]:
     own = [n for n in _offstage(state) if last.get(n) == view.seat and n not in written]
     if view.seat and view.seat not in last.values():
         own += [n for n in _offstage(state) if n == own_hero(state, view.seat)]
-    owners = {number: seat for seat, number in state.own.items()}
     star = view.plot.star if view.seat in state.people() else None
     lead = [p.character for p in parts if star and state.cast[p.character].name == star.name]
     fittest = sorted(
         dict.fromkeys([*own, *lead, *(part.character for part in parts)]),
-        key=lambda n: {view.seat: 0, None: 1}.get(last.get(n) or owners.get(n), 2),
+        key=lambda n: {view.seat: 0, None: 1}.get(last.get(n) or maker_of(state, n), 2),
     )
     if view.seat in state.people():
         return fittest

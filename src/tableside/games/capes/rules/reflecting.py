@@ -4,7 +4,7 @@ from typing import Self
 
 from tableside.games.capes.characters.character import DriveName
 from tableside.games.capes.events import CastSet, Reflected
-from tableside.games.capes.rules.casting import own_number
+from tableside.games.capes.rules.casting import own_number, was_in_adventure
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, applies, present, replace, require
 
@@ -22,7 +22,9 @@ class Reflect(Move, tag="reflect"):
         is_due = state.reflected.get(view.seat or 0, 0) < len(state.plot.campaign.chapters)
         require(is_due and not state.scene, "That comes once, after an adventure ends.")
         number = present(own_number(state, view.seat), "You have no character.")
-        require(state.cast[number].drives[1:], f"{state.cast[number].name} has no Drives to rank.")
+        who = state.cast[number]
+        require(was_in_adventure(state, number), f"{who.name} was not in that adventure.")
+        require(who.drives[1:], f"{who.name} has no Drives to rank.")
 
     def check(self, view: View) -> None:
         require(self in self.candidates(view), "That Drive cannot rise.")

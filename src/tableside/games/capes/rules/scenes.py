@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tableside.games.capes.events import SceneEnded, SceneFramed, StarterDrawn
 from tableside.games.capes.rules.leads import close_scene
 from tableside.games.capes.state import Purse, Scene, State, View
-from tableside.games.capes.story.packs import parts_with
+from tableside.games.capes.story.packs import CapesPack
 from tableside.kit import (
     Chance,
     Event,
@@ -54,7 +54,7 @@ class Ready(Move, tag="ready"):
         return [cls()] if 0 < len(view.board.people()) < len(view.board.players) else []
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        parts, campaign = parts_with(state.packs), state.plot.campaign
+        parts, campaign = CapesPack.parts_with(state.packs), state.plot.campaign
         adventure = story.generate(parts, campaign, chance.below(len(parts) ** 2))
         return [story.plotting.begin(story.GENERATED, adventure, campaign)]
 

@@ -2,7 +2,7 @@
 
 from textwrap import shorten
 
-from tableside.games.capes.rules.casting import Bring, Create, own_number, parts_open
+from tableside.games.capes.rules.casting import Bring, Create, maker_of, own_number, parts_open
 from tableside.games.capes.rules.introducing import LetStand, Veto
 from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.orders import sides_taken
@@ -13,7 +13,7 @@ from tableside.games.capes.rules.rolling import Accept, Reject
 from tableside.games.capes.rules.scenes import Begin, Ready
 from tableside.games.capes.rules.turns import is_due
 from tableside.games.capes.rules.voting import Oppose, Vote
-from tableside.games.capes.state import Payout, Scene, Throw, View
+from tableside.games.capes.state import Payout, Scene, State, Throw, View
 from tableside.games.capes.story import choices
 from tableside.games.capes.story.choices import MOST_CHOICES
 from tableside.games.capes.story.speaking import in_costume
@@ -103,7 +103,7 @@ def _part(view: View, scene: Scene) -> Prompt:
     numbers = parts_open(view)
     if not scene.parts:
         numbers = [move.character for move in reversed(Bring.offers(view))]
-        numbers.sort(key=lambda number: number != state.own.get(view.seat or 0))
+        numbers.sort(key=lambda n: {view.seat: 0, None: 1}.get(maker_of(state, n), 2))
     surprise = None if scene.parts and numbers else Create(bring=True).if_legal(view)
     answers = [
         Choice(state.cast[n].name, Bring(n), _in_brief(view, n))
@@ -114,9 +114,15 @@ def _part(view: View, scene: Scene) -> Prompt:
 
 
 def _in_brief(view: View, number: int) -> str:
-    if number == view.board.own.get(view.seat or 0):
+    if maker_of(view.board, number) == view.seat:
         return "Your own character"
-    return shorten(view.board.cast[number].description, 100, placeholder="…")
+    return shorten(introduction(view.board, number), 100, placeholder="…")
+
+
+def introduction(state: State, number: int) -> str:
+    maker = maker_of(state, number)
+    whose = f"{name_of(state.players, maker)}'s own character. " if maker else ""
+    return whose + state.cast[number].description
 
 
 def _thrown(view: View, scene: Scene, throw: Throw) -> Prompt:

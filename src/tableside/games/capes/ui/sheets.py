@@ -6,6 +6,7 @@ from tableside.games.capes.characters.character import Character
 from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.checks import cast_member
 from tableside.games.capes.state import View
+from tableside.games.capes.story.questions import introduction
 from tableside.games.capes.ui.builder import builder, edit, rolled, ties
 from tableside.games.capes.ui.conflict_sheets import claim, conflict, die, introduce, raising, stake
 from tableside.kit import Panel, require
@@ -16,13 +17,16 @@ class Casting(Panel):
 
     is_further: bool
     surprise: Create | None
-    recruits: list[tuple[Bring, Character]]
+    recruits: list[tuple[Bring, Character, str]]
 
 
 def casting(view: View) -> Casting:
     Bring.check_moment(view)
     is_further = bool(view.board.this_scene.roles_of(view.seat))
-    recruits = [(move, view.board.cast[move.character]) for move in Bring.offers(view)]
+    recruits = [
+        (move, view.board.cast[move.character], introduction(view.board, move.character))
+        for move in Bring.offers(view)
+    ]
     return Casting(is_further, Create(bring=True).if_legal(view), recruits)
 
 

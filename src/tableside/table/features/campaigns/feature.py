@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 
+from msgspec.structs import replace
+
 from tableside.games.adventures import adventures_of
 from tableside.kit import GM, Malformed, present, require
 from tableside.kit.lines import Narrated
@@ -12,10 +14,12 @@ from tableside.kit.story.plotting import MemoriesSet
 from tableside.kit.story.slots import fill
 from tableside.kit.text import Name, Phrase, fold, quoted
 from tableside.table.core.drafts import Draft, played_out
+from tableside.table.core.entries import AnyEntry
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
+from tableside.table.core.seating import RosterEvent
 from tableside.table.core.seats import require_host
-from tableside.table.core.state import AnyTable, plot_of
+from tableside.table.core.state import AnyTable, Roster, plot_of
 
 
 class Remember(Request, tag="remember"):
@@ -84,4 +88,24 @@ def campaign(table: AnyTable, person: int | None, since: int) -> Campaign:
     return Campaign(whole.chapters, whole.memories)
 
 
-FEATURE = Feature(requests=(Remember, Forget), in_views=(campaign,))
+class Retitled(RosterEvent, tag="retitled"):
+    title: str
+
+    def changed(self, roster: Roster) -> Roster:
+        return replace(roster, title=self.title)
+
+
+def _retitling(before: AnyTable, entry: AnyEntry, table: AnyTable) -> tuple[AnyEntry, AnyTable]:
+    """A table that is named for its adventure does not keep that name through another."""
+    was, plot, roster = plot_of(before.state).title, plot_of(table.state), table.roster
+    if was == plot.title or roster.title not in (was, was[:40]):
+        return entry, table
+    kind = "campaign" if plot.campaign.chapters else "table"
+    is_first = plot.title and not plot.campaign.chapters
+    event = Retitled(plot.title[:40] if is_first else f"{roster.name(roster.host)}'s {kind}")
+    return replace(entry, table=(*entry.table, event)), event.apply(table, entry)
+
+
+FEATURE = Feature(
+    requests=(Remember, Forget), events=(Retitled,), in_views=(campaign,), stamps=_retitling
+)

@@ -1,19 +1,20 @@
 """What makes a character the same one under a new name, or at another table."""
 
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Collection, Iterable
+from functools import cache, reduce
 from hashlib import sha256
+from inspect import isclass
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, get_args
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, fields, replace
 
 from tableside.kit import GM, Record
 from tableside.kit.files import Document
 from tableside.kit.growth import COSMETIC
+from tableside.kit.story.campaigns import Chapter
 from tableside.kit.text import Name, fold
-from tableside.table.core.documents import has_document
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.state import AnyTable, Slice, plot_of
@@ -35,12 +36,12 @@ class Mark(Record):
     seq: int
     seat: int
     career: Career
-    chapters: int = 0
-    """How many of the table's adventures were over before the character came."""
 
 
 class Careers(Slice):
     marks: tuple[Mark, ...] = ()
+    casts: tuple[tuple[str, ...], ...] = ()
+    """For each chapter of the campaign, the careers of those who were in it."""
 
 
 class CareerSet(TableEvent, tag="career_set"):
@@ -49,10 +50,9 @@ class CareerSet(TableEvent, tag="career_set"):
 
     seat: int
     career: Career
-    chapters: int = 0
 
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
-        marks = (*Careers.of(table).marks, Mark(entry.seq, self.seat, self.career, self.chapters))
+        marks = (*Careers.of(table).marks, Mark(entry.seq, self.seat, self.career))
         return Careers.change(table, marks=latest_of_each(marks, lambda mark: mark.seat))
 
 
@@ -74,23 +74,38 @@ def own_seat_of(table: AnyTable, person: int | None) -> int | None:
     return next((seat.number for seat in table.roster.seats if seat.owner == person), None)
 
 
-def character_left(moments: Iterable[AnyTable], person: int) -> Document | None:
-    """As they were when this person last gave up a seat. Someone else may have played them since."""
-    left = None
+def is_on_stage(table: AnyTable, seat: int | None) -> bool:
+    """Whether a seat's own character is in the story. Their player may have taken another part."""
+    game, character = table.game, character_at(table, seat)
+    name = character and game.document_name(game.view(table.state, seat), character)
+    return any(figure.name == name for figure in game.figures(game.view(table.state, None)))
+
+
+def chapters_of(table: AnyTable, career: Career) -> tuple[Chapter, ...]:
+    chapters = zip(plot_of(table.state).campaign.chapters, Careers.of(table).casts, strict=False)
+    return tuple(chapter for chapter, cast in chapters if career.id in cast)
+
+
+def last_seated(moments: Iterable[AnyTable], people: Collection[int]) -> dict[int, AnyTable]:
+    """When each last had a character of their own. Someone else may have played them since."""
+    found = {}
     for before, after in pairwise(moments):
-        seat = own_seat_of(before, person)
-        if seat is not None and own_seat_of(after, person) != seat:
-            left = character_at(before, seat) or left
-        if before.roster.name(person) and not after.roster.name(person):
-            break
-    return left
+        for person in people:
+            seat = own_seat_of(before, person)
+            if own_seat_of(after, person) != seat and character_at(before, seat):
+                found[person] = before
+    return found
+
+
+def character_left(moments: Iterable[AnyTable], person: int) -> Document | None:
+    table = last_seated(moments, [person]).get(person)
+    return character_at(table, own_seat_of(table, person)) if table else None
 
 
 def _arrival(table: AnyTable, seat: int, career: Career, character: Document | None) -> CareerSet:
-    was, chapters = mark_of(table, seat), len(plot_of(table.state).campaign.chapters)
     behind = (*career.behind, digest(character))[-MOST_BEHIND:] if character else ()
-    career = Career(career.id or f"{table.id}-{seat}-{table.version}", career.source, behind)
-    return CareerSet(seat, career, was.chapters if was.career.id == career.id else chapters)
+    own_id = career.id or f"{table.id}-{seat}-{table.version}"
+    return CareerSet(seat, Career(own_id, career.source, behind))
 
 
 def with_career(table: AnyTable, draft: Draft, career: Career) -> Draft:
@@ -106,11 +121,19 @@ def is_someone_else(was: Document, now: Document) -> bool:
     return fold(was.name) != fold(now.name) and not changed <= {*COSMETIC, "ties"}
 
 
+@cache
+def _may_hold_document(kind: type) -> bool:
+    """An event that takes a character away holds none, but could."""
+    types = (each for field in fields(kind) for each in (field.type, *get_args(field.type)))
+    return any(isclass(each) and issubclass(each, Document) for each in types)
+
+
 def noting_newcomers(
     before: AnyTable, entry: AnyEntry, table: AnyTable
 ) -> tuple[AnyEntry, AnyTable]:
     """Whoever takes another's place at a person's seat has a career of their own."""
-    if not any(map(has_document, entry.game)) or CareerSet in map(type, entry.table):
+    has_news = any(map(_may_hold_document, map(type, entry.game)))
+    if not has_news or CareerSet in map(type, entry.table):
         return entry, table
     for seat in (seat.number for seat in before.roster.seats if seat.owner):
         was, now = character_at(before, seat), character_at(table, seat)
@@ -120,8 +143,22 @@ def noting_newcomers(
     return entry, table
 
 
-def after_take_backs(table: AnyTable, entry: AnyEntry) -> AnyTable:
+def after_entry(table: AnyTable, entry: AnyEntry) -> AnyTable:
     for event in entry.table:
         if type(event) is TookBack and (marks := Careers.of(table).marks):
             table = Careers.change(table, marks=tuple(m for m in marks if m.seq < event.to))
-    return table
+    casts, chapters = Careers.of(table).casts, len(plot_of(table.state).campaign.chapters)
+    if len(casts) == chapters:
+        return table
+    return Careers.change(table, casts=(*casts, _cast(table))[:chapters])
+
+
+def _cast(table: AnyTable) -> tuple[str, ...]:
+    """Of the adventure that has just ended. Someone who has only arrived was too late for it."""
+    last_moves = {step.seat: step.seq for step in table.steps}
+    marks = (mark_of(table, seat.number) for seat in table.roster.seats)
+    return tuple(
+        mark.career.id
+        for mark in marks
+        if last_moves.get(mark.seat) != mark.seq and is_on_stage(table, mark.seat)
+    )

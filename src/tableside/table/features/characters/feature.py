@@ -1,4 +1,6 @@
-"""It is an ordinary move, made from the file."""
+"""Bringing a character to a table is an ordinary move, made from their file."""
+
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -7,16 +9,18 @@ from tableside.kit.files import Document, FileText, fields_for, read_unchecked, 
 from tableside.kit.game import character_type_of
 from tableside.kit.packs import packs_of
 from tableside.table.core.drafts import Draft
+from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.feature import Feature
 from tableside.table.core.moves import person_move, seat_played
 from tableside.table.core.requests import Asking, Message, Request
-from tableside.table.core.state import AnyTable
+from tableside.table.core.seating import with_keys
+from tableside.table.core.state import AnyTable, Key
 from tableside.table.core.tokens import new_invitation
 from tableside.table.features.characters.careers import (
     Career,
     Careers,
     CareerSet,
-    after_take_backs,
+    after_entry,
     noting_newcomers,
     with_career,
 )
@@ -35,6 +39,27 @@ class BringFile(Request, tag="bring_file"):
         table = asking.table
         draft = person_move(asking, table.game.bring(character_in(table, self.text)))
         return with_career(table, draft, self.career) if self.career.id else draft
+
+
+class KeysKept(TableEvent, tag="keys_kept"):
+    """A new solo table takes the keys that its player had at a table that is being deleted."""
+
+    character: str
+    own: tuple[str, ...]
+    vouched: tuple[str, ...]
+
+    def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
+        keys = (
+            Key(-at, 1, key, "proven" if key in self.own else "vouched")
+            for at, key in enumerate(self.own + self.vouched, 1)
+        )
+        return with_keys(table, 1, keys)
+
+    def sentence(self, table: AnyTable, entry: AnyEntry) -> str:
+        return f"The table where you played {self.character} was deleted, so they have moved here."
+
+    def exported(self) -> Self:
+        return replace(self, own=(), vouched=())
 
 
 def character_in(table: AnyTable, text: str) -> Document:
@@ -56,8 +81,8 @@ def require_bringer(table: AnyTable, by: int, wanted: int | None = None) -> None
 
 FEATURE = Feature(
     requests=(BringFile,),
-    events=(CareerSet,),
+    events=(CareerSet, KeysKept),
     slices=(Careers,),
     stamps=noting_newcomers,
-    after_entry=after_take_backs,
+    after_entry=after_entry,
 )

@@ -12,8 +12,9 @@ from tableside.games.adventures import read_adventure
 from tableside.games.packs import loading, read_packs
 from tableside.kit import GM, Chance, Malformed, Record, present
 from tableside.kit.corrections import OptionsSet
-from tableside.kit.files import FileText
+from tableside.kit.files import FileText, write_document
 from tableside.kit.options import read_options
+from tableside.kit.packs import packs_of
 from tableside.kit.runner import unfold
 from tableside.kit.story import Campaign, Difficulty, plotting
 from tableside.kit.story.campaigns import MOST_MEMORIES, Memory
@@ -65,6 +66,17 @@ class NewTable(Record):
     """What its campaign remembers from the start."""
     narrator: bool = False
     """Whether to send the public story to this server's language model."""
+
+
+def solo_like(table: AnyTable, person: int) -> NewTable:
+    """A table among bots, with the packs and house rules that this one's characters may need."""
+    game = table.game
+    return NewTable(
+        game.key, table.roster.name(person), role="player", difficulty="fair", standing_orders=True,
+        bots=max(game.fewest_players - 1, min(2, game.most_players - 1)),
+        options=msgspec.to_builtins(game.options(table.state)),
+        packs=tuple(write_document(game.key, pack) for pack in packs_of(table.state)),
+    )  # fmt: skip
 
 
 async def open_table(lobby: Lobby, wanted: NewTable) -> tuple[Room, str]:

@@ -11,7 +11,6 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.table.core.requests import Arrival, Message
 from tableside.table.core.room import Receipt
-from tableside.table.core.seats import require_host
 from tableside.table.core.tokens import private_path
 from tableside.table.core.views import SeatView, seat_view
 from tableside.table.features.founding.new_table import NewTable
@@ -101,8 +100,7 @@ async def view_invitation(at: At) -> Invitation:
 
 @delete("/api/tables/{table_id:str}", summary="Delete a table, as its host")
 async def delete_table(request: AnyRequest, at: At) -> None:
-    require_host(at.table, at.person, "deletes the table")
-    await site_of(request).lobby.delete(at.table.id)
+    await site_of(request).delete(at.table, at.person)
 
 
 FEATURE = Feature(

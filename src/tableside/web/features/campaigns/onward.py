@@ -121,9 +121,10 @@ async def onward(request: AnyRequest, at: At) -> Onward:
     elif cue.step == "next":
         more = [await f.on_front(request) for f in site_of(request).features.each if f.on_front]
         html = _next(at, played, {key: value for each in more for key, value in each.items()})
-    found, character = "", character_at(table, seat)
+    found = ""
     if plot.ending and plot.ending.of:
         number = min(endings_found(played, plot.key, plot.title), plot.ending.of)
         found = f"Ending {number} of {plot.ending.of} found"
-    look = character and address(f"/portrait/{game.key}/{game.look_of(character)}")
-    return Onward(html, found, look or "")
+    own = (each.look for each in game.figures(game.view(table.state, None)) if each.seat == seat)
+    look = next(own, "") if seat else ""
+    return Onward(html, found, look and address(f"/portrait/{game.key}/{look}"))

@@ -1,10 +1,7 @@
 """Files that a seat takes away from a table, or brings to it."""
 
-import re
 from functools import partial
-from io import BytesIO
 from typing import Any
-from zipfile import ZipFile
 
 from litestar import Response, get
 from litestar.params import FromPath
@@ -14,8 +11,6 @@ from tableside.kit.reading import read
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
 from tableside.table.core.moves import seat_played, view_for
-from tableside.table.core.seats import require_host
-from tableside.table.features.characters.careers import character_at
 from tableside.table.features.characters.feature import require_bringer
 from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.downloads import attachment
@@ -52,19 +47,6 @@ async def document_file(
     return attachment(write_document(at.table.game_key, document), name, "toml", "application/toml")
 
 
-@get("/t/{table_id:str}/characters")
-async def everyones(at: At) -> Response[Any]:
-    """Each person's own, for a host to hand round before the table is deleted."""
-    table, file = at.table, BytesIO()
-    require_host(table, at.person, "saves everyone's characters")
-    with ZipFile(file, "w") as archive:
-        for seat in (each for each in table.roster.seats if each.owner):
-            if character := character_at(table, seat.number):
-                name = re.sub(r"\W+", "-", f"{seat.number} {seat.name} {character.name}")
-                archive.writestr(f"{name}.toml", write_document(table.game_key, character))
-    return attachment(file.getvalue(), table.roster.title, "zip", "application/zip")
-
-
 def _files(template: str, request: AnyRequest, at: Visit) -> Sheet:
     table, seat = at.table, seat_played(at.table, at.person, None)
     return sheet_of(
@@ -88,12 +70,7 @@ async def bring_sheet(request: AnyRequest, at: At) -> Sheet:
 
 
 FEATURE = Feature(
-    routes=(
-        document_file,
-        everyones,
-        files_sheet,
-        bring_sheet,
-    ),
+    routes=(document_file, files_sheet, bring_sheet),
     controls=(
         Control(
             slot="menu", label="Files, paper, chronicle and replay", group="files", sheet="files"

@@ -10,7 +10,6 @@ from msgspec.structs import asdict
 from tableside.games import find_game
 from tableside.kit.reading import read
 from tableside.kit.refusal import Faults, Refusal
-from tableside.table.core.seats import require_host
 from tableside.table.features.founding.new_table import NewTable
 from tableside.web.auth.cookies import (
     NoCookies,
@@ -71,9 +70,7 @@ async def _found(request: AnyRequest, key: str, form: dict[str, Any]) -> Respons
 
 @post("/t/{table_id:str}/delete")
 async def delete_table(request: AnyRequest, at: At) -> Redirect:
-    site = site_of(request)
-    require_host(at.table, at.person, "deletes the table")
-    await site.lobby.delete(at.table.id)
+    await site_of(request).delete(at.table, at.person)
     response = redirect("/")
     drop_cookie(response, COOKIE + at.table.id)
     return response

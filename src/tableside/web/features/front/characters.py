@@ -21,7 +21,6 @@ class Copy(Record):
     sheet: Document
     digest: str
     career: Career
-    chapters: tuple[Chapter, ...]
 
     def replaces(self, other: "Copy") -> bool:
         """Whether this grew from the other, or was chosen over it."""
@@ -51,7 +50,7 @@ class Character(Record):
 
     @property
     def chapters(self) -> list[Chapter]:
-        return [chapter for copy in reversed(self.copies) for chapter in copy.chapters]
+        return [chapter for copy in reversed(self.copies) for chapter in copy.played.chapters]
 
     def at(self, table_id: str) -> Copy | None:
         return next((copy for copy in self.copies if copy.played.table.id == table_id), None)
@@ -87,13 +86,7 @@ class Character(Record):
 def characters_in(played: Iterable[Played]) -> list[Character]:
     """Copies are of one character if they share a career or, as files do, were once the same."""
     groups: list[tuple[set[str], list[Copy]]] = []
-    copies = []
-    for each in played:
-        if each.character and each.mark:
-            chapters = each.campaign.chapters[each.mark.chapters :]
-            copies.append(
-                Copy(each, each.character, digest(each.character), each.mark.career, chapters)
-            )
+    copies = [Copy(x, x.character, digest(x.character), x.career) for x in played if x.character]
     for copy in copies:
         signs, same = {copy.career.id, copy.digest, *copy.career.behind}, [copy]
         for group in [group for group in groups if not signs.isdisjoint(group[0])]:

@@ -19,6 +19,7 @@ from tableside.web.core.site import site_of
 from tableside.web.features.front.characters import characters_in
 from tableside.web.features.front.going_on import all_characters, next_adventure, solo_with
 from tableside.web.features.front.listing import listing
+from tableside.web.features.front.moved import following_moves
 from tableside.web.features.front.played import Glances, played_by
 
 RECENT = 3
@@ -36,7 +37,9 @@ def _cover(game: AnyGame) -> Markup:
 
 
 @get("/")
-async def front(request: AnyRequest) -> Response[str]:
+async def front(request: AnyRequest) -> Response[Any]:
+    if moving := await following_moves(request):
+        return moving
     site, found = site_of(request), await listing(request, RECENT)
     more = [await each.on_front(request) for each in site.features.each if each.on_front]
     played = await played_by(request)
@@ -55,7 +58,7 @@ async def front(request: AnyRequest) -> Response[str]:
         tables=[table for table in found.tables if table.id not in on_cards],
         damaged=found.damaged,
         more=found.more,
-        locked=site_of(request).is_locked(request),
+        locked=site.is_locked(request),
         name=known_name(request),
         next_adventure={game.key: next_adventure(game, played) for game in all_games()},
     )
@@ -98,13 +101,7 @@ async def learn(key: FromPath[str]) -> Response[str]:
 
 
 FEATURE = Feature(
-    routes=(
-        front,
-        all_tables,
-        solo,
-        learn,
-        all_characters,
-        solo_with,
-    ),
+    routes=(front, all_tables, solo, learn, all_characters, solo_with),
+    turns_away=following_moves,
     service=lambda site: nullcontext(Glances()),
 )

@@ -9,9 +9,7 @@ from msgspec.structs import replace
 
 from tableside.games.adventures import adventures_of
 from tableside.kit import Record, Refusal, present
-from tableside.kit.files import write_document
 from tableside.kit.game import AnyGame
-from tableside.kit.packs import packs_of
 from tableside.kit.reading import read
 from tableside.kit.story import GENERATED
 from tableside.kit.story.campaigns import Campaign
@@ -21,7 +19,7 @@ from tableside.table.core.state import plot_of
 from tableside.table.core.tokens import new_invitation
 from tableside.table.features.adventures.feature import StartAdventure
 from tableside.table.features.characters.feature import BringFile
-from tableside.table.features.founding.new_table import NewTable
+from tableside.table.features.founding.new_table import solo_like
 from tableside.web.auth.credentials import enter, visit
 from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.mount import redirect
@@ -106,14 +104,13 @@ def _bringing(character: Character, head: Copy) -> BringFile:
 async def _new_table(
     request: AnyRequest, character: Character, head: Copy, campaign: Campaign, wish: Wish
 ) -> Response[Any]:
-    site, game = site_of(request), character.game
-    at = await visit(request, head.played.table.id)
-    wanted = NewTable(
-        game.key, at.table.roster.name(at.person), role="player", password=wish.password,
-        bots=max(game.fewest_players - 1, min(2, game.most_players - 1)), adventure=wish.adventure,
-        difficulty="fair", standing_orders=True, memories=campaign.memories,
-        packs=tuple(write_document(game.key, pack) for pack in packs_of(at.table.state)),
-    )  # fmt: skip
+    site, at = site_of(request), await visit(request, head.played.table.id)
+    wanted = replace(
+        solo_like(at.table, at.person),
+        password=wish.password,
+        adventure=wish.adventure,
+        memories=campaign.memories,
+    )
     room, token = await site.found(request, wanted)
     try:
         await site.send(request, room, token, _message(_bringing(character, head)))

@@ -6,12 +6,19 @@ from contextlib import suppress
 from tableside.kit import Record
 from tableside.kit.files import Document
 from tableside.kit.game import AnyGame
-from tableside.kit.story.campaigns import Campaign
+from tableside.kit.story.campaigns import Campaign, Chapter
 from tableside.store.database import Corrupt
 from tableside.table.core import history, tokens
 from tableside.table.core.entries import Damaged
 from tableside.table.core.state import plot_of
-from tableside.table.features.characters.careers import Mark, character_at, mark_of, own_seat_of
+from tableside.table.features.characters.careers import (
+    Career,
+    chapters_of,
+    character_at,
+    is_on_stage,
+    mark_of,
+    own_seat_of,
+)
 from tableside.web.auth.credentials import Visit, seats_of, visit
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.site import site_of
@@ -27,11 +34,13 @@ class Played(Record):
     version: int
     at: int
     adventure: str
-    """The title of the latest."""
+    """The title of the latest, unless their own character has no part in it."""
     campaign: Campaign
     is_solo: bool
     character: Document | None
-    mark: Mark | None
+    career: Career
+    chapters: tuple[Chapter, ...]
+    """Those that their character was in."""
 
 
 class Glances(OrderedDict[tuple[str, str], Played]):
@@ -40,11 +49,10 @@ class Glances(OrderedDict[tuple[str, str], Played]):
 
 def _played(at: Visit, when: int) -> Played:
     table, seat = at.table, own_seat_of(at.table, at.person)
-    plot = plot_of(table.state)
+    plot, career = plot_of(table.state), mark_of(table, seat or 0).career
     return Played(
-        listed(at, when), table.version, when, plot.title, plot.campaign,
-        len(table.roster.people) == 1, character_at(table, seat),
-        None if seat is None else mark_of(table, seat),
+        listed(at, when), table.version, when, plot.title * is_on_stage(table, seat), plot.campaign,
+        len(table.roster.people) == 1, character_at(table, seat), career, chapters_of(table, career),
     )  # fmt: skip
 
 

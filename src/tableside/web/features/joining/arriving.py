@@ -30,6 +30,7 @@ from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.mount import address, redirect
 from tableside.web.core.rendering import page
 from tableside.web.core.site import site_of
+from tableside.web.features.front.moved import moved_to
 from tableside.web.features.joining.pending_tokens import (
     pending_token,
     with_pending_token,
@@ -112,6 +113,8 @@ async def _admit(
 async def private_link(
     request: AnyRequest, table_id: FromPath[str], token: FromPath[str]
 ) -> Response[Any]:
+    if moved := await moved_to(request, table_id, token):
+        return redirect(tokens.private_path(moved, token))
     if cancelled := await cancelled_page(request, table_id, token):
         # A browser that has been let in can still be proved by it.
         with suppress(tokens.Stranger):

@@ -12,6 +12,7 @@ from tableside.kit.panels import open_sheet
 from tableside.kit.portraits.looks import read_look
 from tableside.kit.refusal import present
 from tableside.table.core import tokens
+from tableside.table.core.history import NoTable
 from tableside.table.core.moves import seat_played, view_for
 from tableside.table.core.requests import Message
 from tableside.table.core.room import Receipt
@@ -31,7 +32,7 @@ from tableside.web.live.sheets import Sheet, sheet_of, wanted_seat
 async def table_page(request: AnyRequest, table_id: FromPath[str]) -> Response[Any]:
     try:
         at = await visit(request, table_id)
-    except Stranger:
+    except (Stranger, NoTable):
         for feature in site_of(request).features.each:
             if feature.turns_away and (answer := await feature.turns_away(request, table_id)):
                 return answer
