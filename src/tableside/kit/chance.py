@@ -115,9 +115,8 @@ class Stacked(Chance):
     def dice(self, number: int, sides: int = 6, why: str = "") -> tuple[int, ...]:
         given, self._faces = self._faces[:number], self._faces[number:]
         self.used = self.used or bool(given)
-        return RealDice(given, self).dice(len(given), sides) + super().dice(
-            number - len(given), sides
-        )
+        checked = RealDice(given, self).dice(len(given), sides)
+        return checked + super().dice(number - len(given), sides)
 
     def pick(self, choices: Sequence[T]) -> T:
         return self.draw(choices, 1)[0]

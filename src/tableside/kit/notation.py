@@ -49,12 +49,8 @@ class Verb(Record):
 
     @property
     def usage(self) -> str:
-        return " ".join(
-            [
-                self.word,
-                *(s.field.split(".")[-1].upper() + "…" * (s.takes == "many") for s in self.slots),
-            ]
-        )
+        names = (s.field.split(".")[-1].upper() + "…" * (s.takes == "many") for s in self.slots)
+        return " ".join([self.word, *names])
 
 
 class Notation:
@@ -70,10 +66,7 @@ class Notation:
         self._guards, self._implied, self._prepare = guards, implied, prepare
         bare = {verb.move for verb in verbs if not verb.fixed}
         self.verbs = list(verbs)
-        self._all = [
-            *verbs,
-            *(Verb(kind.tag_name(), kind) for kind in moves if kind not in bare),
-        ]
+        self._all = [*verbs, *(Verb(kind.tag_name(), kind) for kind in moves if kind not in bare)]
 
     @property
     def usage(self) -> str:
@@ -109,9 +102,8 @@ class Notation:
         if len(text) > LONGEST_LINE:
             raise Malformed(f"A move is at most {LONGEST_LINE} characters.")
         words, fields = [], {}
-        for name, within_quotes, bare in _WORD.findall(
-            self._prepare(_QUOTED.sub(_straightened, text))
-        ):
+        prepared = self._prepare(_QUOTED.sub(_straightened, text))
+        for name, within_quotes, bare in _WORD.findall(prepared):
             value = bare or re.sub(r"\\(.)", lambda m: "\n" if m[1] == "n" else m[1], within_quotes)
             if name:
                 fields[name.lower()] = value
@@ -130,10 +122,7 @@ class Notation:
         if words:
             raise Malformed(f"{quoted(' '.join(words))} is one word too many. Write: {verb.usage}")
         try:
-            return read(
-                verb.move,
-                nested(fields.items()) | {"type": verb.move.tag_name()},
-            )
+            return read(verb.move, nested(fields.items()) | {"type": verb.move.tag_name()})
         except Malformed as error:
             raise Malformed(f"{error}. Write: {verb.usage}") from None
 
@@ -199,11 +188,8 @@ def _take(slot: Slot, view: object, fields: Fields) -> str | None:
         names = [name for name in fields if name.startswith(f"{slot.field}.")]
         return " ".join(_quote(fields.pop(name)) for name in names) or None
     if not slot.names:
-        return (
-            _quote(fields.pop(slot.field), phrase=slot.takes == "rest")
-            if slot.field in fields
-            else None
-        )
+        text = fields.pop(slot.field, None)
+        return None if text is None else _quote(text, phrase=slot.takes == "rest")
     choices = [(name, _texts(meaning)) for name, meaning in slot.names(view)]
     for name, meaning in choices:
         if meaning.items() <= fields.items():

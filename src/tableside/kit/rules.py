@@ -127,20 +127,15 @@ class Rulebook:
             if getattr(thing, "__module__", "") == module.__name__
         ]
         self.moves = _kinds(defined, Move)
-        self.events: tuple[type[Event], ...] = (
-            Seated,
-            Corrected,
-            OptionsSet,
-            Narrated,
-            *_kinds(defined, Event),
-        )
         self.effects: dict[type, Callable[[Any, Any], Any]] = {}
         for effect in defined:
             for kind in getattr(effect, "applies", ()):
                 if self.effects.setdefault(kind, effect) is not effect:
                     raise TypeError(f"{kind.__name__} has two effects.")
         # An event of the kit's, such as `Restyled`, belongs to each game that gives it an effect.
-        self.events = tuple(dict.fromkeys((*self.events, *_kinds([*self.effects], Event))))
+        own = _kinds([*defined, *self.effects], Event)
+        shared: tuple[type[Event], ...] = (Seated, Corrected, OptionsSet, Narrated)
+        self.events = tuple(dict.fromkeys(shared + own))
 
 
 def _kinds(defined: list[object], base: type[T]) -> tuple[type[T], ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tableside.kit.portraits import supers, wardrobe
+from tableside.kit.portraits.pen import INK
 
 PORTRAITS: Mapping[str, tuple[str, ...]] = {
     "Kind": ("person", "hero", "villain"),
@@ -13,9 +14,9 @@ PORTRAITS: Mapping[str, tuple[str, ...]] = {
     "Hair": tuple(wardrobe.HAIR),
     "Hair colour": tuple(wardrobe.HAIR_COLOURS),
     "Whiskers": ("beard", "moustache"),
-    "Hat": ("cap", "peaked", "bowler", "tophat", "hardhat", "nurse", "headscarf"),
-    "Eyes": ("glasses", "goggles"),
-    "Clothes": ("tie", "coat", "collar", "scarf", "jumper", "pearls", "chain"),
+    "Hat": tuple(wardrobe.hats(INK)),
+    "Eyes": tuple(wardrobe.eyewear()),
+    "Clothes": tuple(wardrobe.outfits(INK)),
     "Colour": tuple(wardrobe.COLOURS),
     "Mask": ("domino", "cowl", "winged", "visor", "hood", "helm", "full", "patchwork", "bare"),
     "Emblem": tuple(supers.EMBLEMS),

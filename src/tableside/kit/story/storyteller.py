@@ -9,14 +9,14 @@ from tableside.kit.rules import Move
 from tableside.kit.story.adventures import Adventure, Scene
 from tableside.kit.story.companions import introduction
 from tableside.kit.story.conditions import holds
-from tableside.kit.story.places import Places
-from tableside.kit.story.plotting import (
+from tableside.kit.story.events import (
     AdventureBegan,
     AdventureUpdated,
     LeadFollowed,
     SceneClosed,
     StarChosen,
 )
+from tableside.kit.story.places import Places
 from tableside.kit.story.voice import Storyline, Voice
 
 

@@ -17,6 +17,7 @@ def first_line(party, event):
         (Played(1, "9D", None, True, 1), "+1 · a match · Progress 3"),
         (Played(1, "6C", "physical", True, 1), "+1 · with Nimble · Progress 3"),
         (Played(1, "7C", None, False, -2), "−2 · a failure · Progress 3"),
+        (Played(1, "7C", None, False, 0), "fails · Progress 3"),
     ],
 )
 def test_a_cards_chip_says_what_it_scored_and_why(play, chip):
@@ -38,6 +39,12 @@ def test_a_result_has_its_moment(progress, outcome, moment):
     party = Party("ann").frame(target=5)
     party.correct(progress)
     assert first_line(party, e.SceneEnded(outcome)).moment == moment
+
+
+def test_a_floor_makes_a_low_goal_safe_and_leaves_a_high_one_out_of_reach():
+    for target, fate in ((0, "The goal is safe."), (80, "The goal is out of reach.")):
+        party = Party("ann", progress_floor=0).frame(mood="dastardly", target=target).turn()
+        assert GAME.panels(party.view("ann"))["stakes"].outlook == fate
 
 
 def test_a_raise_has_its_moment():

@@ -9,20 +9,11 @@ from tableside.games.deeds.analysis.difficulty import beginners_progress, draw_g
 from tableside.games.deeds.cards import DECK, ROUNDS, Mood, mood_deck
 from tableside.games.deeds.events import Dealt, Readied, SceneFramed
 from tableside.games.deeds.rules.checks import own_member
-from tableside.games.deeds.state import (
-    NO_HANDS,
-    USUAL_GOAL,
-    Board,
-    Framing,
-    Member,
-    Scene,
-    State,
-    View,
-)
+from tableside.games.deeds.state import USUAL_GOAL, Board, Framing, Member, Scene, State, View
 from tableside.games.deeds.story.adventure import Adventure, Target
 from tableside.games.deeds.story.problems import names_in
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
-from tableside.kit.story import Plot, Voice
+from tableside.kit.story import Plot, fill
 from tableside.kit.text import Phrase
 
 _AIMS: dict[Mood, str] = {
@@ -103,8 +94,8 @@ class Frame(Move, tag="frame"):
         deck = mood_deck(mood, self.extras)
         target = board.options.goal_per_player * len(seats) if self.target is None else self.target
         suggested = deck == mood_deck(mood)
-        voice, slots = Voice(), names_in(at, seats)
-        goal, won, lost = (voice.fill(x, **slots) for x in (self.goal, self.success, self.failure))
+        slots = names_in(at, seats)
+        goal, won, lost = (fill(x, slots) for x in (self.goal, self.success, self.failure))
         return Framing(goal, won, lost, mood, suggested, target, seats), deck
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
@@ -146,9 +137,8 @@ def _scene_framed(state: State, event: SceneFramed) -> State:
         scenes_this_session=board.scenes_this_session + 1,
         members=tuple(replace(member, ready=False, late=False) for member in members),
     )
-    return State(
-        board, NO_HANDS, event.mood_deck, state.plot, state.packs, event.problems, event.stakes
-    )
+    fresh = State(board, plot=state.plot, packs=state.packs)
+    return replace(fresh, mood_deck=event.mood_deck, problems=event.problems, stakes=event.stakes)
 
 
 @applies(Dealt)

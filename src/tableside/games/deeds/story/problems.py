@@ -66,8 +66,8 @@ def asked(state: State, seat: int | None) -> Asked | None:
     if not (seat and seat in choosers(board)):
         return public
     traits = [fold(f"trait:{trait.name}") for trait in board.hero(seat).traits]
-    numbers = problem.open_deeds({*state.round_facts, board.this_scene.mood, *traits})
-    offers = (Offer(at, problem.deeds[at - 1].as_offered()) for at in numbers)
+    facts = {*state.round_facts, board.this_scene.mood, *traits}
+    offers = (Offer(at, problem.deeds[at - 1].as_offered()) for at in problem.open_deeds(facts))
     return replace(public, offers=tuple(offers))
 
 

@@ -7,22 +7,24 @@ from tableside.games.deeds.state import Board
 from tableside.games.deeds.story.problems import people_in, settler
 from tableside.kit.text import count, series, signed
 
+LAST_CARD = "The last card decides it."
+
 
 def outlook(board: Board) -> str:
     """The scene's fate once it is plain, and any companion's failure in this round."""
     scene, people = board.this_scene, people_in(board)
     failed = [play for play in scene.plays if not play.success and play.seat not in people]
     if not (people and failed):
-        return _fate(board)
+        return fate(board)
     if len(failed) > 1:
         who = f"{count(len(failed), 'companion')} fail"
     else:
         who = f"{board.hero_name(failed[0].seat)}'s {show(failed[0].card)} fails"
     cost = sum(play.change for play in failed)
-    return f"{who}{f': {signed(cost)}' if cost else ''}. {_fate(board)}".strip()
+    return f"{who}{f': {signed(cost)}' if cost else ''}. {fate(board)}".strip()
 
 
-def _fate(board: Board) -> str:
+def fate(board: Board) -> str:
     scene = board.this_scene
     if not scene.moods or (scene.last_round and not scene.due):
         return ""
@@ -33,11 +35,12 @@ def _fate(board: Board) -> str:
     later, heroes, due = rules[: ROUNDS - scene.round], len(framing.seats), len(scene.due)
     best = due * now.success + heroes * sum(max(r.success for r in each) for each in later)
     worst = due * now.failure + heroes * sum(min(r.failure for r in each) for each in later)
-    if scene.progress + best < framing.target and board.options.progress_floor is None:
+    if scene.progress + best < framing.target:
         return "The goal is out of reach."
-    if scene.progress + worst >= framing.target:
+    floor = board.options.progress_floor
+    if scene.progress + worst >= framing.target or (floor is not None and floor >= framing.target):
         return "The goal is safe."
-    return "The last card decides it." if scene.last_round and due == 1 else ""
+    return LAST_CARD if scene.last_round and due == 1 else ""
 
 
 def against_the_run(board: Board, won: bool) -> str:

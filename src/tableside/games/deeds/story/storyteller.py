@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tableside.games.deeds import events as e
-from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import Board, Played, State, View
 from tableside.games.deeds.story.adventure import Adventure
@@ -19,7 +18,7 @@ from tableside.games.deeds.story.problems import (
     question,
 )
 from tableside.games.deeds.story.settling import mark
-from tableside.games.deeds.story.standing import turnabout
+from tableside.games.deeds.story.standing import LAST_CARD, fate, turnabout
 from tableside.kit import Event, Line, Move, replace, story
 from tableside.kit.story import Voice, read_lines
 from tableside.kit.text import series
@@ -87,12 +86,9 @@ def _unwritten(at: State | View, play: Played, voice: Voice) -> str:
 
 def _last_card(board: Board, voice: Voice) -> str:
     """Says so, if the scene hangs on the one card that a person has left."""
-    scene = board.this_scene
-    if not (scene.last_round and len(scene.due) == 1 and scene.due[0] in people_in(board)):
+    due = board.this_scene.due
+    if not (
+        board.this_scene.last_round and fate(board) == LAST_CARD and due[0] in people_in(board)
+    ):
         return ""
-    rule, needed = MOODS[scene.mood], scene.framing.target - scene.progress
-    floor = board.options.progress_floor
-    safe = needed <= rule.failure or (floor is not None and scene.framing.target <= floor)
-    if safe or needed > rule.success:
-        return ""
-    return voice.say(LINES, ["last_card"], hero=board.hero_name(scene.due[0]))
+    return voice.say(LINES, ["last_card"], hero=board.hero_name(due[0]))

@@ -74,11 +74,12 @@ def _card(board: Board, play: Played, progress: int, deed: str) -> Line:
         brief, how = "a failure", "fails"
     name, change = board.hero_name(play.seat), signed(play.change)
     card = f"{show(play.card)} ({deed})" if deed else show(play.card)
+    scored = f"{change} · {brief}" if play.change else "fails"
     return Line(
         f"{name} plays {card}, {how}: {change}. Progress {progress}.",
         "good" if play.success else "bad",
         card=play.card,
-        chip=f"{deed and f'{deed} · '}{change} · {brief} · Progress {progress}",
+        chip=f"{deed and f'{deed} · '}{scored} · Progress {progress}",
         mark=mark(board.this_scene, play.seat),
     )
 

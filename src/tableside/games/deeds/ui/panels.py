@@ -125,20 +125,13 @@ def _held(view: View, move: Panel | None) -> Panel | None:
 
 @once_a_board
 def _public(board: Board) -> dict[str, Panel]:
-    heroes = [HeroCard(m.seat, m.hero, name_of(board.players, m.seat)) for m in board.members]
-    scene = scene_panels(board) if board.scene else {"board": Introduction()}
-    return {**scene, **_party(board, heroes)}
-
-
-def _party(board: Board, heroes: list[HeroCard]) -> dict[str, Panel]:
-    spent: dict[int, list[Trait]] = {member.seat: [] for member in board.members}
-    for play in board.live.played if board.live else ():
-        if play.trait:
-            spent[play.seat].append(board.hero(play.seat).trait(play.trait))
-    found: dict[str, Panel] = {"sheets": Party(list(spent))}
-    for card in heroes:
-        found[f"hero-{card.seat}"] = card
-        found[f"spent-{card.seat}"] = Spent(spent[card.seat])
+    found: dict[str, Panel] = scene_panels(board) if board.scene else {"board": Introduction()}
+    found["sheets"] = Party([member.seat for member in board.members])
+    for member in board.members:
+        seat, hero = member.seat, member.hero
+        spent = board.live.spent(seat) if board.live else []
+        found[f"hero-{seat}"] = HeroCard(seat, hero, name_of(board.players, seat))
+        found[f"spent-{seat}"] = Spent([hero.trait(category) for category in spent if category])
     return found
 
 
