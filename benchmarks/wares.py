@@ -17,21 +17,19 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from msgspec.structs import asdict
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.dodges import DodgeName
 from tableside.games.bastard.characters.grinders import Grinder, Saves
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.options import Options
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rules.fence import equipped
 from tableside.games.bastard.rules.gear import fitted
 from tableside.games.bastard.rules.heists import Brief
 from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.state import State
 from tableside.games.bastard.story.contacts import IMPROVEMENTS, Room
-from tableside.games.bastard.underworld.catalogue import BUNDLED
-from tableside.games.bastard.underworld.wares import God, Modification, Ware, Weapon
+from tableside.games.bastard.underworld.wares import SHELVES, God, Modification, Ware, Weapon
 from tableside.kit import GM, Chance, Event, Seated
 from tableside.kit.runner import play, unfold
 
@@ -146,9 +144,9 @@ def main() -> None:
         print(
             row("haven", each.name, each.price, trial(seeds, room=room), trial(seeds)), flush=True
         )
-    for shelf, stock in asdict(BUNDLED).items():
+    for shelf in SHELVES:
         dodge = HOLDERS.get(shelf, "Grunt")
-        for ware in stock:
+        for ware in getattr(Pack.own(), shelf):
             if wanted(shelf, ware.name):
                 without = trial(seeds, dodge, level_for(ware))
                 having = trial(seeds, dodge, level_for(ware), ware)

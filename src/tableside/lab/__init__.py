@@ -13,7 +13,7 @@ from tableside.kit.options import read_options
 from tableside.kit.reading import read
 from tableside.kit.refusal import Refusal
 from tableside.kit.text import as_text
-from tableside.lab import reports, simulation, sweeps
+from tableside.lab import answers, reports, simulation, sweeps
 from tableside.lab.material import with_files
 from tableside.lab.runs import experiment, variant
 
@@ -26,15 +26,9 @@ _Paths = Sequence[str | PathLike[str]]
 def odds(game: str, /, *, options: _Pairs = None, **question: object) -> Report:
     """Exact odds, as fractions. Where options put those out of reach, it says so and simulates."""
     found = find_game(game)
-    asked, rules = (
-        read(question_type_of(found), _typed(question)),
-        read_options(found, options or {}),
-    )
-    if not (stand_in := asked.stand_in(rules)):
-        return asked.answer(rules)
-    plan = experiment(game, stand_in.players, 1, options or {}, stand_in.setting)
-    results = simulation.simulate([plan], reports.STAND_IN_RUNS)[0]
-    return reports.stand_in_report(stand_in, reports.simulation_report(plan, results))
+    asked = read(question_type_of(found), _typed(question))
+    rules = read_options(found, options or {})
+    return answers.work_out(lambda done, wanted: None, game, asked, rules).report
 
 
 def simulate(

@@ -34,18 +34,22 @@ def settings_in_words(settings: Mapping[str, object]) -> Assumed:
     return [(label_for(name), _words(value)) for name, value in settings.items()]
 
 
-def choices(plan: Experiment) -> Assumed:
+def _choices(plan: Experiment) -> Assumed:
     settings = {"players": plan.players} | plan.settings
     if find_game(plan.game).has_difficulty:
         settings.setdefault("difficulty", "as written")
     return settings_in_words(settings) + rules_in_words(plan.options)
 
 
+def side_by_side(plans: Sequence[Experiment]) -> list[tuple[str, str, str]]:
+    """Each thing that was chosen, with what it is in A and in B."""
+    a, b = dict(_choices(plans[0])), dict(_choices(plans[-1]))
+    return [(title, a.get(title, "none"), b.get(title, "none")) for title in a | b]
+
+
 def assumed_by(plans: Sequence[Experiment], runs: int) -> Assumed:
     """Of one experiment, or of the two sides of a comparison."""
-    a, b = dict(choices(plans[0])), dict(choices(plans[-1]))
-    sides = ((title, a.get(title, "none"), b.get(title, "none")) for title in a | b)
-    both = [(title, x if x == y else f"A: {x}\nB: {y}") for title, x, y in sides]
+    both = [(title, a if a == b else f"A: {a}\nB: {b}") for title, a, b in side_by_side(plans)]
     return [*both, ("Runs", f"{runs:,}"), ("Seed", plans[0].seed)]
 
 

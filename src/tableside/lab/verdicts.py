@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import hypot
 
 from tableside.kit.text import series
-from tableside.lab.assumptions import choices
+from tableside.lab.assumptions import side_by_side
 from tableside.lab.runs import Experiment
 from tableside.lab.simulation import Estimate, Results
 
@@ -23,16 +23,6 @@ def gap(a: Estimate, b: Estimate) -> Estimate:
     )
 
 
-def differences(plans: Sequence[Experiment]) -> list[tuple[str, str, str]]:
-    """Each thing that differs, with what it is in A and in B."""
-    a, b = (dict(choices(plan)) for plan in plans)
-    return [
-        (title, a.get(title, "none"), b.get(title, "none"))
-        for title in a | b
-        if a.get(title) != b.get(title)
-    ]
-
-
 def _change(name: str, label: str, a: Estimate, b: Estimate) -> str:
     by, is_rate = gap(a, b), name.endswith("_rate")
     form, scale, unit = (".1%", 100, " points") if is_rate else (".2f", 1, "")
@@ -44,7 +34,9 @@ def _change(name: str, label: str, a: Estimate, b: Estimate) -> str:
 
 
 def verdict(plans: Sequence[Experiment], sides: Sequence[Results]) -> str:
-    changed = [f"“{b}” in place of “{a}” for {title}" for title, a, b in differences(plans)]
+    changed = [
+        f"“{b}” in place of “{a}” for {title}" for title, a, b in side_by_side(plans) if a != b
+    ]
     if plans[0] == plans[1]:
         return "A and B are the same, so there is nothing to compare. Change one of them."
     if len(changed) > _MOST_SPELLED_OUT:  # The result should not wait behind a long list.

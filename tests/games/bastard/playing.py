@@ -4,6 +4,7 @@ import msgspec
 
 from tableside.games.bastard.characters.breeds import BREEDS
 from tableside.games.bastard.characters.grinders import SAVES
+from tableside.games.bastard.events import RollSettled
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.difficulty import difficulty, save_target, target_face
 from tableside.kit.chance import Chance, RealDice
@@ -44,7 +45,7 @@ class Crew:
     def __init__(self, **given):
         sheets = {name: given.pop(name) for name in SEATS if name in given}
         self.state, self.log = GAME.start(read(GAME.options_type, given)), []
-        self.story = []
+        self.story, self.settled = [], None
         self.apply(Seated((Player(0, "Gina"),)))
         for name, sheet in (sheets or {"ann": grinder()}).items():
             self.join(name, sheet)
@@ -67,6 +68,7 @@ class Crew:
         for event in events:
             assert msgspec.json.decode(msgspec.json.encode(event), type=GAME.event_type) == event
             self.story += [event.text] if isinstance(event, Narrated) else []
+            self.settled = event if isinstance(event, RollSettled) else self.settled
             self.log += [line.text for line in GAME.tell(before, event)]
             before = GAME.evolve(before, event)
         assert list(GAME.breaches(self.state)) == []
@@ -184,7 +186,7 @@ class Crew:
     @property
     def won(self):
         """Whether the last roll is over, and was a success."""
-        return not self.board.roll and all(x.score >= x.needed for x in self.board.results)
+        return not self.board.roll and self.settled.success
 
     @property
     def foe(self):

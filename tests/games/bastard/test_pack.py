@@ -7,8 +7,7 @@ from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.characters.making import Picks, make
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.pack import Pack
-from tableside.games.bastard.story.drills import random_heist
-from tableside.games.bastard.underworld.catalogue import wares
+from tableside.games.bastard.story.random_heists import random_heist
 from tableside.games.packs import loading, read_pack
 from tableside.kit.chance import Chance, NeedFaces, RealDice
 from tableside.kit.files import read_document, write_document
@@ -142,7 +141,10 @@ def test_the_skipper_picks_foes_by_name():
 
 
 def test_a_packs_gear_is_for_sale_beside_ours():
-    assert wares(GAME.view(table(DROWNED).state, 1)).gear == (*Pack.own().gear, *DROWNED.gear)
+    assert Pack.combined(GAME.view(table(DROWNED).state, 1).packs).gear == (
+        *Pack.own().gear,
+        *DROWNED.gear,
+    )
 
 
 def test_a_whisperer_starts_with_one_of_the_tables_spells():

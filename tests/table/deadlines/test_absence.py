@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tableside.games.adventures import adventures_of
 from tableside.games.bastard.events import Used
-from tableside.games.bastard.underworld.catalogue import wares
+from tableside.games.bastard.pack import Pack
 from tableside.games.capes import events as capes
 from tableside.games.deeds.rules.advancing import RaiseScore
 from tableside.kit import GM, Chance, Order
@@ -294,7 +294,9 @@ def spent(game, before, entry, after):
 
 def bring_laden_grinders(sitting):
     for name in ("Ann", "Bo"):
-        items = tuple(each for each in wares(sitting.table.state).gear if each.uses)[:8]
+        items = tuple(each for each in Pack.combined(sitting.table.state.packs).gear if each.uses)[
+            :8
+        ]
         grinder = replace(sitting.game.random_character(sitting.chance), items=items)
         sitting.move(name, sitting.game.bring(grinder))
 

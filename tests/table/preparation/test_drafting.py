@@ -46,8 +46,7 @@ def logged(sitting, name, *events):
 
 
 def draft_of(sitting, name):
-    draft = sitting.view(name).view.draft
-    return draft and draft.heist
+    return sitting.view(name).view.draft
 
 
 def sheet(sitting, name, address):

@@ -17,7 +17,7 @@ from tableside.games.bastard.rolls import (
     Task,
     Working,
 )
-from tableside.games.bastard.state import Crew, Draft, Job
+from tableside.games.bastard.state import Crew, Job
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Heist
 from tableside.games.bastard.underworld.wares import Machine
@@ -90,7 +90,7 @@ class SessionClosed(Event, tag="session_closed"):
 
 
 class HeistDrafted(Drafted, tag="heist_drafted"):
-    draft: Draft
+    draft: Heist
 
 
 class HeistWritten(Event, tag="heist_written"):

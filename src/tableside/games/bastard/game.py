@@ -35,6 +35,7 @@ from tableside.games.bastard.rules import (
     joining,
     leads,
     levelling,
+    meeting,
     owing,
     posing,
     resting,
@@ -70,7 +71,7 @@ from tableside.kit.story import plotting
 _CREW = (joining, gear, gauges, levelling, group_sheet, harm, resting, restyling)
 _HEIST = (sessions, leads, writing, heists, subjects, statics, challenges, asking, threat, setbacks)
 _TIME_OFF = (brain, fence, haven, errands)
-_ROLLS = (posing, tasks, saves, owing, settling, using, working)
+_ROLLS = (meeting, posing, tasks, saves, owing, settling, using, working)
 _FIGHTS = (fights, attacking, binding, foes)
 
 
@@ -135,10 +136,11 @@ class Bastard(Game[State, View]):
             plot = state.plot.public()
             plot = replace(plot, facts=()) if plot.facts else plot
             return View(seat, state.board, plot=plot, packs=state.packs)
-        heist = state.heist if state.board.job else state.draft.heist if state.draft else None
+        heist = state.heist if state.board.job else state.draft
         met = state.met if state.board.job or heist == state.heist else ()
-        hidden = (heist, met, state.edition, state.is_stock, state.plot, state.skipped)
-        return View(seat, state.board, *hidden, packs=state.packs, draft=state.draft)
+        return View(
+            seat, state.board, heist, met, state.plot, state.skipped, state.packs, state.draft
+        )
 
     def describe(self, view: View) -> Iterable[str]:
         return describing.describe(view, self.notation.write)
@@ -166,8 +168,7 @@ class Bastard(Game[State, View]):
 
     def documents(self, view: View) -> list[Document]:
         grinders = [member.grinder for member in view.board.members]
-        heists = (view.draft.heist if view.draft else None, view.heist)
-        return [*grinders, *dict.fromkeys(filter(None, heists))]
+        return [*grinders, *dict.fromkeys(filter(None, (view.draft, view.heist)))]
 
     def own_character(self, view: View) -> Grinder | None:
         member = view.board.member(view.seat)

@@ -4,23 +4,10 @@ from typing import Literal
 
 from tableside.games.bastard.characters.grinders import Grinder, Pool
 from tableside.games.bastard.underworld.wares import Effect, Effects
-from tableside.kit import Face, Record
+from tableside.kit import Record
 
 Condition = Literal["awake", "out", "dying", "dead"]
 Errand = Literal["fence", "haven"]
-
-
-class Result(Record):
-    """A finished roll, kept in sight. `needed` is None if it could not fail."""
-
-    title: str
-    dice: tuple[Face, ...] = ()
-    score: int | None = None
-    needed: int | None = None
-    harm: int = 0
-    """What the grinder has suffered since."""
-    old: bool = False
-    """Another heist has been briefed since."""
 
 
 class Boon(Record):
@@ -46,7 +33,6 @@ class Member(Record):
     rolled_in: bool = False
     ready: bool = False
     shifted: bool = False
-    result: Result | None = None
     boons: tuple[Boon, ...] = ()
     prayed: tuple[str, ...] = ()
     """The wonders asked for in this heist."""
@@ -73,6 +59,10 @@ class Member(Record):
     @property
     def able(self) -> bool:
         return self.condition == "awake" and self.rolled_in
+
+    @property
+    def wounds(self) -> int:
+        return max(0, self.grinder.health - self.health)
 
     @property
     def usable_affinity(self) -> int:

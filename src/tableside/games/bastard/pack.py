@@ -7,13 +7,13 @@ from tableside.games.bastard.characters.breeds import MOST_BREEDS, Breed
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.heists import TOUGHEST_GUARD, Foe
 from tableside.games.bastard.underworld.wares import (
+    SHELVES,
     Effect,
     Gear,
     God,
     Machine,
     Modification,
     Spell,
-    Wares,
     Weapon,
 )
 from tableside.kit import Fault, packs
@@ -69,7 +69,7 @@ class Pack(packs.Pack):
             cause = f"random heists need a foe with {TOUGHEST_GUARD} hit dice or fewer"
             gaps.append(Fault("foes", cause))
         shelves: dict[str, str] = {}
-        for key in Wares.__struct_fields__:
+        for key in SHELVES:
             for ware in getattr(self, key):
                 if (first := shelves.setdefault(fold(ware.name), key)) != key:
                     cause = f"{quoted(ware.name)} is also in {first}, and the Fence sells by name"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.heists import Brief, briefing
-from tableside.games.bastard.rules.writing import drafted
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.heists import Heist
@@ -31,7 +30,7 @@ class OpenPrepared(Move, tag="open_prepared"):
     check_moment = staticmethod(require_skipper)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        return [drafted(state, self.heist)]
+        return [e.HeistDrafted(self.heist)]
 
 
 class HeistPlan(Plan, tag="heist"):
@@ -59,7 +58,7 @@ class Heists(Preparation):
     plan_types = (HeistPlan,)
 
     def in_editor(self, view: View) -> Plan | None:
-        heist = view.draft.heist if view.draft else view.heist
+        heist = view.draft or view.heist
         return HeistPlan(heist) if heist else None
 
     def from_file(self, text: str) -> Plan:

@@ -197,6 +197,9 @@ class Fight(Record):
         """Foes are numbered from 1."""
         return [number for number, enemy in enumerate(self.enemies, 1) if enemy.health > 0]
 
+    def weakest_first(self) -> list[int]:
+        return sorted(self.foes_up(), key=lambda number: self.enemy(number).health)
+
 
 class Request(Record, omit_defaults=True):
     """Something that a player has asked the Skipper for."""

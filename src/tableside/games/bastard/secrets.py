@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tableside.games.bastard import events as e
-from tableside.games.bastard.state import Draft, State
+from tableside.games.bastard.state import State
 from tableside.games.bastard.story.heists import Heist
 from tableside.kit import Event
 
@@ -26,4 +26,4 @@ def logged_draft(state: State, events: Sequence[Event]) -> e.HeistDrafted | None
         return None
     if state.is_stock and (state.board.job or state.met):
         return None
-    return e.HeistDrafted(Draft(state.heist, state.edition))
+    return e.HeistDrafted(state.heist)

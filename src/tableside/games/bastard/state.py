@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.characters.dodges import SUBJECTS
-from tableside.games.bastard.members import Member, Result
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.options import Options
 from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rolls import (
@@ -23,7 +21,7 @@ from tableside.games.bastard.rolls import (
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Heist, result
-from tableside.kit import Player, Record, name_of, put
+from tableside.kit import Player, Record, name_of, put, replace
 from tableside.kit.story import Plot, plotting
 from tableside.kit.text import fold, series
 
@@ -88,8 +86,6 @@ class Board(Record):
     requests: tuple[tuple[int, Request], ...] = ()
     due_saves: tuple[tuple[int, SaveFor], ...] = ()
     setback: Setback | None = None
-    results: tuple[Result, ...] = ()
-    """The last settled task, or each part of the last save."""
     options_open: tuple[str, ...] = ()
     """The routes that the crew is choosing among."""
     rooms: tuple[Room, ...] = ()
@@ -189,20 +185,11 @@ class Board(Record):
 NO_PLOT: Plot[Adventure] = Plot()
 
 
-class Draft(Record):
-    """The heist that a person is writing."""
-
-    heist: Heist
-    edition: int = 1
-
-
 class State(Record):
     board: Board
     heist: Heist | None = None
     """The one in play, or the last."""
     met: tuple[str, ...] = ()
-    edition: int = 0
-    """Goes up whenever the heist is changed or replaced."""
     is_stock: bool = False
     """The heist is the bundled one or a random one, untouched."""
     plot: Plot[Adventure] = NO_PLOT
@@ -214,8 +201,8 @@ class State(Record):
     seen: tuple[str, ...] = ()
     """The challenges met lately, in any heist, the latest last."""
     packs: tuple[Pack, ...] = ()
-    draft: Draft | None = None
-    """Only in the state that the table makes for its writer."""
+    draft: Heist | None = None
+    """The heist that a person is writing. It is only in the state that the table makes for them."""
 
     def planned(self, title: str) -> Challenge | None:
         """The challenge behind a roll or a fight, unless it was improvised."""
@@ -268,12 +255,10 @@ class View(Record):
     heist: Heist | None = None
     """Only the Skipper has the heist in play, and the challenges met. Between heists, their draft."""
     met: tuple[str, ...] = ()
-    edition: int = 0
-    is_stock: bool = False
     plot: Plot[Adventure] = NO_PLOT
     skipped: tuple[str, ...] = ()
     packs: tuple[Pack, ...] = ()
-    draft: Draft | None = None
+    draft: Heist | None = None
 
     def left(self) -> list[Challenge]:
         """On any route."""

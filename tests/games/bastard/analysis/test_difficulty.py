@@ -85,7 +85,7 @@ def test_a_leg_asks_less_after_a_vital_challenge_but_not_after_a_minor_one():
 
 def test_loading_works_nothing_out_again(monkeypatch):
     state, last, history = heist(3, "fair", 1)
-    monkeypatch.delattr("tableside.games.bastard.rules.challenges.Scales")
+    monkeypatch.delattr("tableside.games.bastard.rules.meeting.Scales")
     for event in history:
         state = GAME.evolve(state, event)
     assert state == last

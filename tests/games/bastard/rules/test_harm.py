@@ -22,11 +22,6 @@ def test_each_hit_that_ends_below_0_scars_and_calls_for_withstand():
     assert (ann.health, ann.grinder.scars, ann.condition) == (-10, ("face", "leg"), "out")
 
 
-def test_harm_shows_beside_a_grinders_last_roll():
-    result = alone().call(1).bet("ann", 1, "4").hurt("ann", "2").hurt("ann", "1")["ann"].result
-    assert (result.title, result.harm) == ("The door", 3)
-
-
 def test_the_unconscious_cannot_act_and_wake_at_health_1():
     crew = fails(alone().hurt("ann", "7 1"))
     with refused("unconscious"):

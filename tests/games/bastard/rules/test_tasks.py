@@ -158,12 +158,6 @@ def test_a_move_about_an_earlier_roll_is_refused():
         alone().call().do("gm", "settle").call().do("ann", "bet", dice=0, roll=1)
 
 
-def test_the_result_stays_in_sight_after_a_roll_that_settles_at_once():
-    crew = pair().call(1).do("bo", "stay_out").bet("ann", 2, "5 2").call()
-    assert [die.shows for die in crew["ann"].result.dice] == [5, 2]
-    assert (crew["bo"].result.score, crew["bo"].result.needed) == (1, 1)
-
-
 def test_the_log_says_who_rolled_what_for_and_what_changed():
     assert alone().call().bet("ann", 3, "6 4 1  2").log[-2:] == [
         "Ann rolls 2 successes.",

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from tableside.games.bastard.analysis.forecasts import forecast
 from tableside.games.bastard.characters.making import Picks, make
 from tableside.games.bastard.game import GAME
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rules.tasks import Bet
 from tableside.games.bastard.rules.using import Use
-from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
 from tableside.kit import Chance
 from tests.games.bastard.playing import Crew, alone, grinder, refused, thinker
@@ -111,7 +111,7 @@ def test_a_wonder_is_asked_for_once_a_heist_at_its_own_difficulty():
 
 def test_a_tinker_makes_a_machine_of_the_catalogue_whole():
     crew = Crew(ann=thinker(dodge="Tinker")).go()
-    design = next(each for each in wares(crew.state).machines if each.level == 1)
+    design = next(each for each in Pack.combined(crew.state.packs).machines if each.level == 1)
     crew.state = crew.state.with_board(parts=4)
     crew.allow("ann", "make", what=design.name.lower()).bet("ann", 1, "5")
     assert (crew["ann"].grinder.machines, crew.board.parts) == ((design,), 0)

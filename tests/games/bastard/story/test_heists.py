@@ -4,9 +4,9 @@ import msgspec
 import pytest
 
 from tableside.games.bastard.game import GAME
-from tableside.games.bastard.story.drills import random_heist
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.jobs import bundled
+from tableside.games.bastard.story.random_heists import random_heist
 from tableside.kit.chance import Chance
 from tableside.kit.files import read_document, write_document
 from tests.games.bastard.playing import Crew, alone, refused, thinker
@@ -75,7 +75,7 @@ def test_the_bundled_heist_and_generated_ones_survive_a_file():
 def test_the_example_in_the_docs_loads():
     page = (Path(__file__).parents[4] / "docs" / "bastard.md").read_text("utf-8")
     example = page.split("```toml")[1].split("```")[0]
-    assert len(Crew().do("gm", "load_heist", text=example).state.draft.heist.challenges) == 2
+    assert len(Crew().do("gm", "load_heist", text=example).state.draft.challenges) == 2
 
 
 def test_a_loaded_heist_is_the_one_that_is_run():

@@ -9,7 +9,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.story.contacts import RISKS
 from tableside.games.bastard.story.jobs import pitches
-from tableside.games.bastard.story.parts import LINES
+from tableside.games.bastard.story.slots import LINES
 from tableside.kit.packs import PackLoaded
 from tableside.kit.refusal import Faults
 from tableside.kit.story import Campaign, generate

@@ -70,4 +70,4 @@ def test_a_faulty_route_is_named_with_its_place(challenges, cause):
 
 def test_an_outline_with_no_notes_keeps_the_old_ones():
     crew = Crew().do("gm", **loading({"name": "Mint", "notes": "Be kind."}))
-    assert crew.do("gm", "outline_heist", name="The Mint").state.draft.heist.notes == "Be kind."
+    assert crew.do("gm", "outline_heist", name="The Mint").state.draft.notes == "Be kind."

@@ -1,7 +1,7 @@
 import pytest
 
 from tableside.games.bastard.pack import Pack
-from tableside.games.bastard.story.parts import called
+from tableside.games.bastard.story.slots import called
 from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
 from tests.games.bastard.playing import grinder, thinker
 from tests.games.bastard.story.evenings import (

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from itertools import permutations
+from typing import get_args
 
 import pytest
-from msgspec.structs import asdict
 
 from tableside.games.bastard.characters.dodges import SUBJECTS
 from tableside.games.bastard.characters.grinders import SAVES
-from tableside.games.bastard.underworld.catalogue import BUNDLED
-from tableside.games.bastard.underworld.wares import Effect, Gear, God, Modification, Weapon
+from tableside.games.bastard.pack import Pack
+from tableside.games.bastard.underworld.wares import Effect, Gear, God, Modification, Shelf, Weapon
 
-SHELVES = asdict(BUNDLED)
+SHELVES = {shelf: getattr(Pack.own(), shelf) for shelf in get_args(Shelf)}
 WARES = [ware for shelf in SHELVES.values() for ware in shelf]
 
 

@@ -65,11 +65,6 @@ def backed(board: Board, task: Task, seat: int, bet: int) -> Task:
     return task
 
 
-def backed_chance(board: Board, task: Task, seat: int, bet: int) -> float:
-    """On the dice alone."""
-    return task_chance(board, backed(board, task, seat, bet))
-
-
 def save_chance(board: Board, save: Save, member: Member, owed: int = 0) -> float:
     number, sides = save_dice(board, save, member)
     needed = save_target(member, save) - getattr(member.grinder.saves, save.save)

@@ -1,8 +1,6 @@
-"""Bot grinders, with a temperament about owing, and a bot Skipper."""
+"""Bot grinders, with a temperament about owing."""
 
 from collections.abc import Sequence
-
-from msgspec.structs import replace
 
 from tableside.games.bastard.analysis.betting import (
     adds_nothing,
@@ -11,29 +9,26 @@ from tableside.games.bastard.analysis.betting import (
     matters,
     task_chance,
 )
+from tableside.games.bastard.analysis.bot_skipper import skipper_advice
 from tableside.games.bastard.analysis.choices import deeds, plans
 from tableside.games.bastard.analysis.shopping import purchase
-from tableside.games.bastard.analysis.wares import reach_for
+from tableside.games.bastard.analysis.using import reach_for
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Fight, Save, Task
-from tableside.games.bastard.rules.asking import Allow, Ask
+from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit
 from tableside.games.bastard.rules.binding import Bind, MakeStand
-from tableside.games.bastard.rules.brain import TakeJob
-from tableside.games.bastard.rules.challenges import Meet
 from tableside.games.bastard.rules.difficulty import dice_short
-from tableside.games.bastard.rules.foes import Strike
-from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready, still_planning
+from tableside.games.bastard.rules.heists import Ready
 from tableside.games.bastard.rules.leads import Choose, Follow, choosers
 from tableside.games.bastard.rules.owing import Done, Spend
-from tableside.games.bastard.rules.resting import Rest
-from tableside.games.bastard.rules.sessions import CloseSession, OpeningRoll
+from tableside.games.bastard.rules.sessions import OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Chance, Move
-from tableside.kit.text import count, percent, series
+from tableside.kit.text import count, percent
 
 Advice = tuple[Move, str]
 _AS_GOOD = 0.03
@@ -51,7 +46,7 @@ def advise(view: View, chance: Chance) -> Advice:
         ways = [move for move in moves if type(move) is type(moves[0])]
         return chance.pick(ways), "Each leads somewhere, so pick the one that you like."
     if view.seat == GM:
-        return _skipper(view, moves, chance)
+        return skipper_advice(view, moves, chance)
     member = board.member(view.seat)
     if member and member.grinder.can_invoke and (advice := _invocation(view, member, moves[0])):
         return advice
@@ -144,50 +139,6 @@ def _fight(board: Board, fight: Fight, member: Member, moves: Sequence[Move]) ->
     owes = temperament == "always" or (temperament == "matters" and must_owe_to_hit(board, fight))
     if not (can_hit(member) or member.luck or owes):
         return Act("wait"), "You have no dice to attack with."
-    weakest = min(fight.foes_up(), key=lambda number: fight.enemies[number - 1].health)
+    weakest = fight.weakest_first()[0]
     attack = Act("attack", weakest, member.brawn, quick=bool(fight.posed))
     return attack, "A foe that drops stops hitting back."
-
-
-def _skipper(view: View, moves: Sequence[Move], chance: Chance) -> Advice:
-    board, first = view.board, moves[0]
-    match first:
-        case Strike():
-            strikes = [x for x in moves if isinstance(x, Strike) and x.foe == first.foe]
-            strike = chance.pick([x for x in strikes if board.at(x.seat).able] or strikes)
-            return replace(strike, threat=int(board.threat > 3)), "Spare Threat makes a blow hurt."
-        case Meet():
-            challenge = view.unmet()[0]
-            threat = (
-                0
-                if challenge.kind == "fight"
-                else min(board.threat, 1 if challenge.vital else int(board.threat > 2))
-            )
-            return replace(first, threat=threat), "Threat is best spent on what the heist hangs on."
-        case Allow() if board.requests[0][1].purpose == "rest":
-            job = board.job
-            in_haven = not (job and job.going) or (job.shrine and not job.rested)
-            return (
-                (first, "They are in a haven.")
-                if in_haven
-                else (moves[1], "There is no haven here.")
-            )
-        case Go() | EndHeist() if late := still_planning(board):
-            return first, f"But first, wait for {series(late)} to get ready."
-        case CloseSession() if _needs_rest(board):
-            return Rest(), "The crew is hurt, and home."
-        case Brief():
-            return _work(view), "The crew needs work."
-    return first, "It is the next step."
-
-
-def _work(view: View) -> Move:
-    board = view.board
-    if board.next_job:
-        return Brief("generated")
-    is_next = board.heists or board.wants_new_heist
-    return TakeJob("steady").if_legal(view) or Brief("generated") if is_next else Brief("bundled")
-
-
-def _needs_rest(board: Board) -> bool:
-    return any(m.health < m.grinder.health for m in board.alive()) and not board.dying()

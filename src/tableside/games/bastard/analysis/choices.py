@@ -1,10 +1,7 @@
 """What a seat is asked, and the best move for each answer, from its own view."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.analysis.betting import (
     backed,
-    backed_chance,
     backing,
     best_bet,
     save_chance,
@@ -30,9 +27,10 @@ from tableside.games.bastard.rules.subjects import known_subject
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.turns import offers
 from tableside.games.bastard.state import Board, View
-from tableside.games.bastard.story.parts import called
+from tableside.games.bastard.story.slots import called
 from tableside.games.bastard.underworld.effects import sides
-from tableside.kit import Choice, Prompt
+from tableside.games.bastard.underworld.wares import save_name
+from tableside.kit import Choice, Prompt, replace
 from tableside.kit.text import count, series
 
 MOST_CHOICES = 4
@@ -117,7 +115,7 @@ def _takes_backed(board: Board, task: Task, seat: int, bet: int) -> str:
 def _chance(board: Board, task: Task, seat: int, bet: int) -> float:
     """A vital task is set for a crew that spends its Luck, and looks hopeless without."""
     if not task.vital:
-        return backed_chance(board, task, seat, bet)
+        return task_chance(board, backed(board, task, seat, bet))
     bets = backing(board, task.answered(seat, bet))
     joining = {other: number for other, number in bets.items() if number is not None}
     return chance_with_luck(board, replace(task, lead=task.lead or seat), {seat: bet, **joining})
@@ -137,14 +135,13 @@ def _by_task(board: Board, member: Member, offer: Offer) -> Choice:
 def _by_save(board: Board, member: Member, offer: Offer) -> Choice:
     assert isinstance(board.roll, Save)
     save, label = save_by(board.roll, offer), _label(board, member.seat, offer)
-    takes = f"{save.save.replace('_', ' ').title()} save, against {save.base}"
+    takes = f"{save_name(save.save)} save, against {save.base}"
     move = Throw(save.number, offer.number)
     return Choice(label, move, takes, _risks(offer), save_chance(board, save, member))
 
 
 def _by_attack(board: Board, member: Member, offer: Offer) -> Choice:
-    fight, seat = board.this_fight, member.seat
-    foe = min(fight.foes_up(), key=lambda number: fight.enemy(number).health)
+    foe, seat = board.this_fight.weakest_first()[0], member.seat
     move = Act("attack", foe, member.pool(offer.pool), offer.number, offer.pool, quick=True)
     task = move.task(board, seat)
     chance = task_chance(board, task, member, move.dice)
@@ -191,7 +188,7 @@ def _throwing(board: Board, member: Member, throw: Throw) -> Prompt:
         takes, chance = _takes(board, roll, member.seat), task_chance(board, roll)
         bets = "Others may still share" if roll.asked else "The bets are in"
         return Prompt(f"{roll.title}. {bets}.", [Choice(text, throw, takes, chance=chance)])
-    takes = f"{roll.save.replace('_', ' ').title()}, against {roll.base}"
+    takes = f"{save_name(roll.save)}, against {roll.base}"
     chance = save_chance(board, roll, member)
     rolled = Choice("Roll the save", throw, takes, _if_it_fails(roll), chance)
     return Prompt(f"{roll.title}. Can you save yourself?", [rolled])
@@ -254,10 +251,9 @@ def _fighting(view: View, member: Member) -> Prompt:
         chance = task_chance(board, task, member, move.dice)
         return Choice(text, move, _takes(board, task, seat), chance=chance)
 
-    foes = sorted(fight.foes_up(), key=lambda number: fight.enemy(number).health)
     attacks = [
         acting(f"Attack {called(fight.name(at))}", Act("attack", at, member.brawn, quick=True))
-        for at in foes
+        for at in fight.weakest_first()
     ]
     specials: dict[str, Choice] = {}
     for ask in Ask.offers(view):

@@ -8,8 +8,6 @@ Challenges yet to come play no part, so the numbers tell nothing of them.
 from collections.abc import Iterable, Sequence
 from math import floor, prod
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.analysis.betting import save_chance
 from tableside.games.bastard.analysis.distributions import chance_of
 from tableside.games.bastard.analysis.throws import (
@@ -35,7 +33,7 @@ from tableside.games.bastard.rules.foes import TO_HIT
 from tableside.games.bastard.rules.gauges import refilled
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.underworld.wares import Weapon
-from tableside.kit import Chance, Record, bot_gm
+from tableside.kit import Chance, Record, bot_gm, replace
 
 LONGEST_FIGHT = 3.0
 """In rounds, on average."""

@@ -8,10 +8,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.rules.dice import Handful
-from tableside.kit import Record
+from tableside.kit import Record, replace
 
 Weights = dict[int, int]
 ONE, LUCK, SUCCESS = 1, 1 << 8, 1 << 16

@@ -1,7 +1,5 @@
 """The chance of the roll that a player is about to make."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.analysis.betting import save_chance, task_chance
 from tableside.games.bastard.analysis.throws import at_least, total, worth
 from tableside.games.bastard.members import Member
@@ -14,7 +12,7 @@ from tableside.games.bastard.rules.specials import task_for, wonder_asked
 from tableside.games.bastard.rules.tasks import Bet, Throw
 from tableside.games.bastard.rules.using import Use
 from tableside.games.bastard.state import Board, View
-from tableside.kit import Move
+from tableside.kit import Move, replace
 from tableside.kit.text import percent
 
 

@@ -21,6 +21,7 @@ from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, StayOut, Throw
 from tableside.games.bastard.rules.using import Use
 from tableside.games.bastard.state import View
+from tableside.games.bastard.underworld.wares import save_name
 from tableside.kit import Move
 from tableside.kit.text import count, series
 
@@ -47,18 +48,16 @@ def _dice(number: int) -> str:
     return count(number, "die", "dice")
 
 
-def _foe(view: View, number: int) -> str:
-    names = [enemy.foe.name for enemy in view.board.this_fight.enemies]
-    name = names[number - 1]
-    return f"{name} (foe {number})" if names.count(name) > 1 else name
-
-
 def _with_threat(words: str, threat: int) -> str:
     return f"{words}, and spend {threat} Threat on it" if threat else words
 
 
 def _on(view: View, foe: int, friend: int) -> str:
-    return f" on {_foe(view, foe) if foe else view.board.handle(friend)}" if foe or friend else ""
+    return (
+        f" on {view.board.this_fight.name(foe) if foe else view.board.handle(friend)}"
+        if foe or friend
+        else ""
+    )
 
 
 def _asking(view: View, request: Request) -> str:
@@ -68,7 +67,7 @@ def _asking(view: View, request: Request) -> str:
     if request.purpose == "help":
         return f"Ask to help {view.board.handle(request.target)}"
     if request.purpose == "repel":
-        return f"Ask to repel {_foe(view, request.target)}"
+        return f"Ask to repel {view.board.this_fight.name(request.target)}"
     return f"Ask to try “{request.what}”" if request.what else f"Ask to {request.purpose}"
 
 
@@ -85,11 +84,11 @@ def in_words(view: View, move: Move) -> str:
             price = "Owe a die" if move.owe else "Spend 1 Luck"
             return f"{price} {'to keep one that you lost' if move.on == 'keep' else gain}"
         case Act(action="attack"):
-            return f"Attack {_foe(view, move.target)} with {_dice(move.dice)}"
+            return f"Attack {view.board.this_fight.name(move.target)} with {_dice(move.dice)}"
         case Act(action="wait"):
             return "Wait this round"
         case Bind():
-            return f"Bind {_foe(view, move.foe)} with {_dice(move.dice)}"
+            return f"Bind {view.board.this_fight.name(move.foe)} with {_dice(move.dice)}"
         case MakeStand():
             return "Make a stand" if move.standing else "Give up your stand"
         case Use():
@@ -104,12 +103,12 @@ def in_words(view: View, move: Move) -> str:
         case Buy():
             return f"Buy {move.ware} from the Fence"
         case LevelUp():
-            return f"Go up a level, and improve your {move.save.title()} save"
+            return f"Go up a level, and improve your {save_name(move.save)} save"
         case Meet():
             challenge = f"“{move.name}”" if move.name else "the next challenge"
             return _with_threat(f"Have the crew meet {challenge}", move.threat)
         case Strike():
-            blow = f"Have {_foe(view, move.foe)} strike {board.handle(move.seat)}"
+            blow = f"Have {view.board.this_fight.name(move.foe)} strike {board.handle(move.seat)}"
             return _with_threat(blow, move.threat)
         case Hurt():
             return f"Deal d{move.sides} harm to {series(map(board.handle, move.seats))}"

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
 from itertools import accumulate
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.analysis.distributions import spread, unpack
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.dice import Handful
 from tableside.games.bastard.rules.difficulty import handful, most_bet
+from tableside.kit import replace
 
 Chances = tuple[float, ...]
 """The chance of 0, of 1, and so on."""

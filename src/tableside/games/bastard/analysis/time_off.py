@@ -12,8 +12,8 @@ from tableside.games.bastard.rules.levelling import LevelUp
 from tableside.games.bastard.state import View
 from tableside.games.bastard.story.contacts import FENCE, HAVEN, IMPROVEMENTS, RISKS
 from tableside.games.bastard.story.jobs import bundled, pitches
-from tableside.games.bastard.underworld.plainly import in_words
-from tableside.games.bastard.underworld.wares import God, Modification, Ware, Weapon
+from tableside.games.bastard.underworld.descriptions import in_words
+from tableside.games.bastard.underworld.wares import God, Modification, Ware, Weapon, save_name
 from tableside.kit import Choice, Prompt
 from tableside.kit.text import count
 
@@ -23,7 +23,7 @@ _SHOWN = 3
 def levels(view: View, member: Member) -> Prompt:
     saves, choices = member.grinder.saves, []
     for move in LevelUp.offers(view)[:_SHOWN]:
-        now, name = getattr(saves, move.save), move.save.replace("_", " ").title()
+        now, name = getattr(saves, move.save), save_name(move.save)
         choices.append(Choice(f"{name} {now} → {now + 1}", move, f"For {SAVES[move.save]}"))
     level = member.grinder.level + 1
     return Prompt(f"You reach level {level}, and grow tougher. Which save do you raise?", choices)

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis import cases
 from tableside.games.bastard.rules.heists import Brief
-from tableside.games.bastard.state import Draft, State, View
+from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.jobs import bundled
@@ -34,7 +34,7 @@ class HeistTrial(Trial):
     spans_adventures = True
 
     def prepare(self, document: Heist) -> list[Event]:
-        return [e.HeistDrafted(Draft(document))]
+        return [e.HeistDrafted(document)]
 
     def move(self, view: View, chance: Chance) -> Move | None:
         if view.seat or view.board.heists:

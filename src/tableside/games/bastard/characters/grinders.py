@@ -15,8 +15,8 @@ from tableside.games.bastard.characters.breeds import (
 )
 from tableside.games.bastard.characters.dodges import Dodge
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
+from tableside.games.bastard.underworld.descriptions import always, in_words, when_used
 from tableside.games.bastard.underworld.effects import bonus
-from tableside.games.bastard.underworld.plainly import always, in_words, when_used
 from tableside.games.bastard.underworld.wares import (
     HIGHEST_LEVEL,
     Amount,

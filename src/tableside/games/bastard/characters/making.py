@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta
-from msgspec.structs import replace
 
 from tableside.games.bastard.characters.breeds import Breed, breed_called, unknown_breed
 from tableside.games.bastard.characters.dodges import DODGES, DodgeName
@@ -13,8 +12,8 @@ from tableside.games.bastard.characters.ties import suggested_ties
 from tableside.games.bastard.characters.traits import FREE_TRAITS, Trait
 from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
-from tableside.games.bastard.underworld.wares import MOST_AMOUNT, Spell, Weapon
-from tableside.kit import Chance, Malformed, Record
+from tableside.games.bastard.underworld.wares import MOST_AMOUNT, Spell, Weapon, save_name
+from tableside.kit import Chance, Malformed, Record, replace
 from tableside.kit.files import sound
 from tableside.kit.story import Ties
 
@@ -153,7 +152,7 @@ def make(
 
 def _handfuls(picks: Picks, breed: Breed, vitals_die: int) -> list[tuple[int, int, str]]:
     """What is left to roll once the breed is known, in the order that `make` rolls it."""
-    saves = [save.replace("_", " ").title() for save in SAVES if not getattr(picks.saves, save)]
+    saves = [save_name(save) for save in SAVES if not getattr(picks.saves, save)]
     return [
         (int(breed.picks_trait and not picks.trait), len(FREE_TRAITS), "Your trait"),
         *[(3, 6, f"Your {save} save") for save in saves],

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from msgspec import Meta, field
-from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import MOST_WARES
@@ -23,8 +22,7 @@ from tableside.games.bastard.rules.tasks import open_task
 from tableside.games.bastard.rules.threat import Threat, require_threat
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.heists import Difficulty
-from tableside.games.bastard.underworld.catalogue import wares
-from tableside.kit import Chance, Event, Move, Refusal, applies, present, require
+from tableside.kit import Chance, Event, Move, Refusal, applies, present, replace, require
 
 SKIPPER_SETS_DIFFICULTY = ("task", "repel", "activate", "pray")
 
@@ -41,13 +39,13 @@ class Ask(Move, tag="ask"):
         _check_purpose(board, member, self.request.purpose)
         if self.request.purpose != "rest":
             task_for(board, member, self._levelled(view))
-        if design_asked(self.request, wares(view).machines):
+        if design_asked(self.request, view.packs):
             has_room = len(member.grinder.machines) < MOST_WARES
             require(has_room, f"{member.name} can carry only {MOST_WARES} machines.")
 
     def _levelled(self, at: View | State) -> Request:
         """A machine of the catalogue has its own level."""
-        design = design_asked(self.request, wares(at).machines)
+        design = design_asked(self.request, at.packs)
         return (
             replace(self.request, what=design.name, target=design.level) if design else self.request
         )
@@ -110,7 +108,7 @@ class Allow(Move, tag="allow"):
         task, price = task_for(board, board.at(self.seat), request, self.difficulty)
         task = replace(task, tags=tuple(dict.fromkeys(task.tags + self.tags)))
         task = replace(task, working=None) if self.by_ruling else task
-        task = replace(task, machine=design_asked(request, wares(state).machines))
+        task = replace(task, machine=design_asked(request, state.packs))
         acted = [e.Acted(self.seat)] if board.fight else []
         return [answered, *price, *acted, *open_task(board, task, self.threat)]
 

@@ -2,12 +2,10 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.breeds import Dice
 from tableside.games.bastard.characters.grinders import Pool
-from tableside.games.bastard.members import Member, Result
+from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Fight, Offer, Posed, Task
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import foe_up, living, own_fight, require_lull, the_fight
@@ -19,7 +17,7 @@ from tableside.games.bastard.rules.working import roll_all
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.outcomes import attempt
 from tableside.games.bastard.underworld.effects import sides
-from tableside.kit import Chance, Event, Move, applies, require, without
+from tableside.kit import Chance, Event, Move, applies, replace, require, without
 
 
 class Act(Move, tag="act"):
@@ -169,8 +167,4 @@ def _foe_hurt(state: State, event: e.FoeHurt) -> State:
     state = state.with_enemy(
         event.foe, health=max(0, enemy.health - event.damage), fled=not event.dice
     )
-    state = state.with_fight(blow=None, hidden=without(fight.hidden, event.seat))
-    if not event.dice:
-        return state
-    result = Result(f"Damage to {state.board.this_fight.name(event.foe)}", event.dice, event.damage)
-    return state.with_board(results=(result,)).with_member(event.seat, result=result)
+    return state.with_fight(blow=None, hidden=without(fight.hidden, event.seat))

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Fight
 from tableside.games.bastard.rules.checks import foe_up, own_fight
 from tableside.games.bastard.state import State, View
-from tableside.kit import Chance, Event, Move, Refusal, applies, require, without
+from tableside.kit import Chance, Event, Move, Refusal, applies, replace, require, without
 from tableside.kit.text import count
 
 

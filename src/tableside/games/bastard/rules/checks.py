@@ -1,6 +1,7 @@
 """What several rules ask of the moment."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta
 
@@ -8,9 +9,21 @@ from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Enemy, Fight, Save, Task
 from tableside.games.bastard.state import Board, View
 from tableside.kit import GM, Refusal, present, require
-from tableside.kit.text import count
+from tableside.kit.text import count, fold
 
 Price = Annotated[int, Meta(ge=0, le=999)] | None
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=_Named)
+
+
+def named(things: Iterable[T], name: str) -> T | None:
+    return next((each for each in things if fold(each.name) == fold(name)), None)
 
 
 def require_skipper(view: View) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import msgspec
-from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import Pool
@@ -15,7 +14,7 @@ from tableside.games.bastard.rules.gauges import changed, pool_change
 from tableside.games.bastard.rules.harm import DEATHS_DOOR
 from tableside.games.bastard.rules.tasks import costs_a_die
 from tableside.games.bastard.state import Board, State, View
-from tableside.kit import Correctable, Corrected, Event, OptionsSet, applies, put, require
+from tableside.kit import Correctable, Corrected, Event, OptionsSet, applies, put, replace, require
 
 
 def check_options(state: State, options: Options) -> None:

@@ -1,13 +1,13 @@
 """Between heists the Fence sells wares for parts from the stash, and buys some back at half."""
 
-from msgspec.structs import astuple, replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import MOST_WARES, Grinder
 from tableside.games.bastard.members import Member
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rules.checks import (
     Price,
     living,
+    named,
     own,
     require_parts,
     require_time_off,
@@ -15,8 +15,8 @@ from tableside.games.bastard.rules.checks import (
 from tableside.games.bastard.rules.gear import fitted
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.contacts import SURGERY_TAINT
-from tableside.games.bastard.underworld.catalogue import wares
 from tableside.games.bastard.underworld.wares import (
+    SHELVES,
     Gear,
     God,
     Machine,
@@ -25,8 +25,8 @@ from tableside.games.bastard.underworld.wares import (
     Ware,
     Weapon,
 )
-from tableside.kit import GM, Chance, Event, Move, Refusal, applies, present, require
-from tableside.kit.text import Name, count, fold, quoted, suggestion
+from tableside.kit import GM, Chance, Event, Move, Refusal, applies, present, replace, require
+from tableside.kit.text import Name, count, quoted, suggestion
 
 Goods = Gear | Machine | Weapon
 """What can be sold again."""
@@ -34,12 +34,13 @@ _LISTS = {Gear: "items", Machine: "machines", Spell: "spells"}
 
 
 def for_sale(at: View | State) -> list[Ware]:
-    return [ware for shelf in astuple(wares(at)) for ware in shelf]
+    lists = Pack.combined(at.packs)
+    return [ware for shelf in SHELVES for ware in getattr(lists, shelf)]
 
 
 def ware_named(at: View | State, name: str) -> Ware:
     stock = for_sale(at)
-    if found := next((ware for ware in stock if fold(ware.name) == fold(name)), None):
+    if found := named(stock, name):
         return found
     hint = suggestion(name, [ware.name for ware in stock])
     raise Refusal(f"The Fence has no {quoted(name)}; {hint}")
@@ -135,10 +136,8 @@ class Buy(Move, tag="buy"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         seat, ware = self.seat or seat, ware_named(state, self.ware)
-        old, parts = (
-            state.board.at(seat).grinder,
-            -(ware.price if self.price is None else self.price),
-        )
+        old = state.board.at(seat).grinder
+        parts = -(ware.price if self.price is None else self.price)
         if isinstance(ware, Modification):
             spared = SURGERY_TAINT * ("surgery" in state.board.rooms)
             return [e.Traded(seat, "fit", ware.name, parts, *fitted(old, ware, chance, spared))]
@@ -162,7 +161,7 @@ class Sell(Move, tag="sell"):
     check_moment = staticmethod(require_time_off)
 
     def _held(self, grinder: Grinder) -> Goods:
-        found = next((each for each in goods(grinder) if fold(each.name) == fold(self.ware)), None)
+        found = named(goods(grinder), self.ware)
         return present(found, f"{grinder.name} has no {quoted(self.ware)} to sell.")
 
     def check(self, view: View) -> None:

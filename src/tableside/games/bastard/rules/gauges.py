@@ -1,12 +1,10 @@
 """A grinder's present values go up and down. Whoever is back to 1 Health wakes."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.state import State
-from tableside.kit import applies
+from tableside.kit import applies, replace
 
 
 def pool_change(seat: int, pool: Pool, change: int, luck: int, owed: int = 0) -> e.Changed:

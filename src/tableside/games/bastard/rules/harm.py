@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import LONGEST_LIST
@@ -13,7 +12,7 @@ from tableside.games.bastard.rules.binding import released
 from tableside.games.bastard.rules.checks import living, require_lull, require_skipper
 from tableside.games.bastard.rules.gauges import spared
 from tableside.games.bastard.state import Board, State, View
-from tableside.kit import Chance, Event, Face, Move, applies, require
+from tableside.kit import Chance, Event, Face, Move, applies, replace, require
 
 DEATHS_DOOR = -10
 SCAR_PLACES = ("scalp", "face", "throat", "chest", "back", "arm", "hand", "leg")
@@ -75,16 +74,6 @@ def dying_at(board: Board, seat: int) -> Member:
 
 def death_saves(board: Board, helped: int | None = None) -> list[Event]:
     return [e.SaveDue(member.seat, "death") for member in board.dying() if member.seat != helped]
-
-
-@applies(e.Rolled)
-def _rolled(state: State, event: e.Rolled) -> State:
-    last = state.board.at(event.seat).result
-    if event.what != "harm" or not last:
-        return state
-    return state.with_member(
-        event.seat, result=replace(last, harm=last.harm + dice.total(event.dice))
-    )
 
 
 @applies(e.ConditionSet)

@@ -2,10 +2,7 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
-from tableside.games.bastard.members import Member, Result
 from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
 from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.haven import homecoming, send_off
@@ -14,11 +11,11 @@ from tableside.games.bastard.rules.subjects import new_subjects
 from tableside.games.bastard.rules.working import worn_off
 from tableside.games.bastard.state import Board, Job, State, View
 from tableside.games.bastard.story.contacts import RISKS, Pitch
-from tableside.games.bastard.story.drills import random_heist
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.jobs import adventure_for, bundled, terms_of
 from tableside.games.bastard.story.outcomes import given_up
-from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, require
+from tableside.games.bastard.story.random_heists import random_heist
+from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, replace, require
 from tableside.kit.story import GENERATED, Step, close_scene, happen, plot_after, plotting
 from tableside.kit.text import series
 
@@ -67,7 +64,7 @@ class Brief(Move, tag="brief"):
         return both[::-1] if view.board.heists else both
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
-        board, heist = state.board, state.draft.heist if state.draft else None
+        board, heist = state.board, state.draft
         if self.source == "generated" and board.next_job and not state.plot.under_way:
             return job_begun(state, board.next_job)
         if self.source != "written" or not heist:
@@ -161,14 +158,14 @@ def _readied(state: State, event: e.Readied) -> State:
 @applies(e.Briefed)
 def _briefed(state: State, event: e.Briefed) -> State:
     state = state if state.plot.scene is not None else _with_its_own_facts(state)
-    state = replace(state, met=(), skipped=()).with_members(_with_a_clean_slate)
+    state = replace(state, met=(), skipped=())
+    state = state.with_members(lambda m: replace(m, ready=False, shifted=False, errands=()))
     return state.with_board(
         job=event.job,
         next_job=None,
         heists=state.board.heists + 1,
         wants_new_heist=False,
         setback=None,
-        results=tuple(map(_aged, state.board.results)),
     )
 
 
@@ -185,16 +182,6 @@ def _back_in_the_adventure(state: State) -> State:
     if was and (was.title, was.leads) == (plot.title, plot.leads):
         plot = replace(plot, facts=was.facts, things=was.things)
     return replace(state, plot=plot, aside=None)
-
-
-def _aged(result: Result) -> Result:
-    """The last heist's roll is old news. An opening roll, which cannot fail, is not."""
-    return replace(result, old=result.needed is not None)
-
-
-def _with_a_clean_slate(member: Member) -> Member:
-    last = member.result and _aged(member.result)
-    return replace(member, ready=False, shifted=False, result=last, errands=())
 
 
 @applies(e.Went)

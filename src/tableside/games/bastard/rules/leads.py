@@ -37,11 +37,7 @@ class Follow(story.Follow, tag="follow"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         board, plot = state.board, state.plot
         assert plot.adventure
-        healed = [
-            e.Changed(member.seat, health=wounds)
-            for member in board.alive()
-            if (wounds := member.grinder.health - member.health) > 0
-        ]
+        healed = [e.Changed(m.seat, health=m.wounds) for m in board.alive() if m.wounds]
         followed = super().decide(state, seat, chance)
         heist = plot.adventure.scenes[self.lead].heist(story.plot_after(plot, followed).facts)
         if terms := terms_of(state):

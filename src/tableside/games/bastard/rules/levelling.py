@@ -1,7 +1,5 @@
 """The crew levels up together. Each grinder raises a save, and rolls for Health and Affinity."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import SAVES
 from tableside.games.bastard.characters.making import Higher, with_vitals
@@ -9,7 +7,7 @@ from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own
 from tableside.games.bastard.state import State, View
 from tableside.games.bastard.underworld.wares import SaveName
-from tableside.kit import Chance, Event, Move, require
+from tableside.kit import Chance, Event, Move, replace, require
 
 FIRST_LEVEL_XP = 1000
 STATUSES = ("Scum", "Rabble", "Ruffian", "Cracksman", "Menace", "Public Enemy", "Legend")

@@ -1,7 +1,7 @@
 """Standing orders. None spends or owes, and none gives up on a roll that a heist or a life hangs on."""
 
 from tableside.games.bastard.analysis.betting import adds_nothing, is_covered, matters
-from tableside.games.bastard.analysis.wares import reach_for
+from tableside.games.bastard.analysis.using import reach_for
 from tableside.games.bastard.rolls import Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, can_hit, must_owe_to_hit

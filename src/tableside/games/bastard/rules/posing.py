@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import Pool
@@ -13,8 +12,8 @@ from tableside.games.bastard.rolls import Offer, Posed, Save, Task
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.heists import Challenge, Deed
 from tableside.games.bastard.story.outcomes import slots
-from tableside.games.bastard.story.parts import called
-from tableside.kit import Refusal, applies, present, require, without
+from tableside.games.bastard.story.slots import called
+from tableside.kit import Refusal, applies, present, replace, require, without
 from tableside.kit.story import MOST_DEEDS, fill, holds
 from tableside.kit.text import fold
 

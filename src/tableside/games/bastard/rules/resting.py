@@ -23,10 +23,10 @@ class Rest(Move, tag="rest"):
         job = state.board.job
         events: list[Event] = [e.Rested(planning=bool(job and not job.going))]
         for member in state.board.alive():
-            if wounds := member.grinder.health - member.health:
+            if member.wounds:
                 each = [6, *sides(member.effects, "healing")]
                 thrown = roll_all(chance, each, f"{state.board.handle(member.seat)}'s healing")
-                healed = e.Changed(member.seat, health=min(wounds, dice.total(thrown)))
+                healed = e.Changed(member.seat, health=min(member.wounds, dice.total(thrown)))
                 events += [e.Rolled(member.seat, "healing", thrown), healed]
         return events
 

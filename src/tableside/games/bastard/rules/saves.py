@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Save, Setback
@@ -19,7 +17,7 @@ from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.deaths import mourning
 from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.outcomes import of_save
-from tableside.kit import Chance, Event, applies
+from tableside.kit import Chance, Event, applies, replace
 
 
 def save_for(board: Board, challenge: Challenge, seats: Sequence[int]) -> Save:

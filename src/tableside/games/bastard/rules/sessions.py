@@ -1,16 +1,13 @@
 """A session starts with the opening roll, and ends with the tally of Luck against Owed."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
-from tableside.games.bastard.members import Result
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
 from tableside.games.bastard.rules.gauges import refilled
 from tableside.games.bastard.rules.levelling import STATUSES, xp_for
 from tableside.games.bastard.state import State, Tally, View
 from tableside.games.bastard.underworld.wares import HIGHEST_LEVEL, Amount
-from tableside.kit import Chance, Event, Move, applies, require
+from tableside.kit import Chance, Event, Move, applies, replace, require
 from tableside.kit.text import Name
 
 PERCENT_A_DIE, MOST_PERCENT = 5, 50
@@ -80,7 +77,7 @@ def _session_opened(state: State, event: e.SessionOpened) -> State:
 
 @applies(e.RolledIn)
 def _rolled_in(state: State, event: e.RolledIn) -> State:
-    return state.with_member(event.seat, rolled_in=True, result=Result("Opening roll", event.dice))
+    return state.with_member(event.seat, rolled_in=True)
 
 
 @applies(e.SessionClosed)
@@ -93,6 +90,6 @@ def _session_closed(state: State, event: e.SessionClosed) -> State:
     state = state.with_board(tally=tally, contract=board.contract if state.plot.under_way else None)
     state = state.with_board(xp=board.xp + event.xp, level=event.level, status=event.status)
     state = state.with_board(in_session=False, heists_this_session=0, award=0, threat=0, bygones=0)
-    return state.with_board(requests=(), setback=None, results=()).with_members(
+    return state.with_board(requests=(), setback=None).with_members(
         lambda m: replace(m, luck=0, owed=0, rolled_in=False, ready=m.ready and bool(board.job))
     )

@@ -1,13 +1,10 @@
 """A roll settles when nobody can add to it, or when the Skipper says. A won task has its reward."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import LONGEST_LIST
-from tableside.games.bastard.members import Result
 from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.checks import require_same_roll, require_skipper, the_roll
-from tableside.games.bastard.rules.difficulty import difficulty, parts_won, save_target
+from tableside.games.bastard.rules.difficulty import difficulty, parts_won
 from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.owing import Spend
 from tableside.games.bastard.rules.posing import unanswered
@@ -16,7 +13,7 @@ from tableside.games.bastard.rules.setbacks import set_back, setback_retried
 from tableside.games.bastard.rules.statics import shifted
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.outcomes import of_task
-from tableside.kit import Chance, Event, Move, applies
+from tableside.kit import Chance, Event, Move, applies, replace
 
 
 class Settle(Move, tag="settle"):
@@ -100,26 +97,4 @@ def reward(board: Board, task: Task) -> list[Event]:
 
 @applies(e.RollSettled)
 def _roll_settled(state: State, event: e.RollSettled) -> State:
-    """The result stays in sight. Out of a fight, onlookers see it too."""
-    board, roll = state.board, state.board.this_roll
-    thrown = {x.seat: x.dice for x in roll.efforts if x.dice is not None}
-    if isinstance(roll, Task):
-        needed = difficulty(board, roll) if event.needed is None else event.needed
-        results = [Result(roll.title, sum(thrown.values(), ()), roll.successes, needed)]
-        seats = [each.seat for each in (roll.efforts if roll.combat else board.members)]
-        own = {seat: replace(results[0], dice=thrown.get(seat, ())) for seat in seats}
-    else:
-        own = {
-            seat: Result(
-                roll.title,
-                faces,
-                board.effort_at(seat).score,
-                save_target(board.at(seat), roll),
-            )
-            for seat, faces in thrown.items()
-        }
-        results = [replace(result, title=board.at(seat).name) for seat, result in own.items()]
-    state = state.with_members(lambda m: replace(m, result=own[m.seat]) if m.seat in own else m)
-    return state.with_result(roll.title, event.success).with_board(
-        roll=None, results=tuple(results)
-    )
+    return state.with_result(state.board.this_roll.title, event.success).with_board(roll=None)

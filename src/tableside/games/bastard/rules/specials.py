@@ -1,14 +1,11 @@
 """What each request comes to: a spell, a dodge's special, help, a moved static or a plain task."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.dodges import DodgeName
 from tableside.games.bastard.members import Member
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rolls import Request, Task
-from tableside.games.bastard.rules.checks import foe_up
+from tableside.games.bastard.rules.checks import foe_up, named
 from tableside.games.bastard.rules.fights import sharers
 from tableside.games.bastard.rules.harm import dying_at
 from tableside.games.bastard.rules.statics import shift_asked
@@ -16,8 +13,8 @@ from tableside.games.bastard.rules.subjects import subject_named
 from tableside.games.bastard.rules.working import aimed
 from tableside.games.bastard.state import Board
 from tableside.games.bastard.underworld.wares import Machine, Wonder
-from tableside.kit import Event, Refusal, require
-from tableside.kit.text import fold, quoted
+from tableside.kit import Event, present, replace, require
+from tableside.kit.text import quoted
 
 COST_A_LEVEL = 4
 SPECIALS: dict[str, DodgeName] = {
@@ -76,8 +73,7 @@ def task_for(
 
 
 def wonder_asked(member: Member, request: Request) -> Wonder | None:
-    wonders = member.grinder.wonders if request.purpose == "pray" else ()
-    return next((each for each in wonders if fold(each.name) == fold(request.what)), None)
+    return named(member.grinder.wonders, request.what) if request.purpose == "pray" else None
 
 
 def _pray(
@@ -91,10 +87,8 @@ def _pray(
 
 
 def _cast(board: Board, task: Task, member: Member, request: Request) -> tuple[Task, list[Event]]:
-    name = request.what
-    spell = next((each for each in member.grinder.spells if fold(each.name) == fold(name)), None)
-    if not spell:
-        raise Refusal(f"{quoted(name)} is not on {member.name}'s sheet.")
+    spell = named(member.grinder.spells, request.what)
+    spell = present(spell, f"{quoted(request.what)} is not on {member.name}'s sheet.")
     cost, has = spell_cost(member, spell.level), member.usable_affinity
     require(cost <= has, f"{spell.name} costs {cost} Affinity, and {member.name} has {has}.")
     task = replace(task, title=f"Cast {spell.name}", subject="magic", base=spell.level)
@@ -108,10 +102,9 @@ def best_machine(member: Member) -> int:
     return member.grinder.level + 1
 
 
-def design_asked(request: Request, designs: Sequence[Machine]) -> Machine | None:
+def design_asked(request: Request, packs: tuple[Pack, ...]) -> Machine | None:
     """A machine that is not in the catalogue does what the Skipper says."""
-    known = designs if request.purpose == "make" else ()
-    return next((each for each in known if fold(each.name) == fold(request.what)), None)
+    return named(Pack.combined(packs).machines, request.what) if request.purpose == "make" else None
 
 
 def _make(

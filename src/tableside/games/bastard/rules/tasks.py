@@ -1,7 +1,5 @@
 """In a task, each grinder bets dice from a pool or stays out. A 6 brings Luck; a 1 costs a die."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis.betting import backing
 from tableside.games.bastard.characters.breeds import Dice
@@ -26,7 +24,7 @@ from tableside.games.bastard.rules.settling import reward
 from tableside.games.bastard.rules.threat import spend_threat
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.outcomes import attempt
-from tableside.kit import Chance, Event, Face, Move, Refusal, applies, require
+from tableside.kit import Chance, Event, Face, Move, Refusal, applies, replace, require
 from tableside.kit.text import count
 
 

@@ -1,19 +1,17 @@
 """Gear and machines with uses work at once, with no roll. In a fight, that is the grinder's action."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Request, Working
 from tableside.games.bastard.rules.asking import Ask
-from tableside.games.bastard.rules.checks import able, own_fight, require_lull
+from tableside.games.bastard.rules.checks import able, named, own_fight, require_lull
 from tableside.games.bastard.rules.specials import task_for
 from tableside.games.bastard.rules.working import aimed, does_something
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.underworld.effects import sides
 from tableside.games.bastard.underworld.wares import Effects, Gear, Machine
-from tableside.kit import Chance, Event, Move, Refusal, applies, require
-from tableside.kit.text import Name, fold, quoted
+from tableside.kit import Chance, Event, Move, applies, present, replace, require
+from tableside.kit.text import Name, quoted
 
 
 class Use(Move, tag="use"):
@@ -59,10 +57,8 @@ class Use(Move, tag="use"):
 
 
 def _thing(member: Member, name: str) -> Gear | Machine:
-    found = next((each for each in member.grinder.usable if fold(each.name) == fold(name)), None)
-    if not found:
-        raise Refusal(f"{member.name} has no {quoted(name)} with uses left.")
-    return found
+    found = named(member.grinder.usable, name)
+    return present(found, f"{member.name} has no {quoted(name)} with uses left.")
 
 
 def _aims(board: Board, effects: Effects) -> list[tuple[int, int]]:

@@ -2,8 +2,6 @@
 
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from tableside.games.bastard import events as e
 from tableside.games.bastard.members import Boon, Member
 from tableside.games.bastard.rolls import Working
@@ -12,17 +10,13 @@ from tableside.games.bastard.rules.checks import foe_up, living, the_fight
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.underworld.effects import LASTING, sides
 from tableside.games.bastard.underworld.wares import Effects
-from tableside.kit import Chance, Event, Face, applies
+from tableside.kit import Chance, Event, Face, applies, replace
 
 
 def roll_all(chance: Chance, each: list[int], why: str) -> tuple[Face, ...]:
     handfuls = [(len(list(same)), die, why) for die, same in groupby(each)]
     chance.together(*handfuls)
     return tuple([face for handful in handfuls for face in dice.plain(chance, *handful)])
-
-
-def wounds(member: Member) -> int:
-    return max(0, member.grinder.health - member.health)
 
 
 def aimed(
@@ -32,10 +26,10 @@ def aimed(
     if foe:
         foe_up(the_fight(board), foe)
     elif (fight := board.fight) and sides(effects, "damage"):
-        foe = min(fight.foes_up(), key=lambda number: fight.enemy(number).health, default=0)
+        foe = next(iter(fight.weakest_first()), 0)
     if friend:
         living(board, friend)
-    elif sides(effects, "healing") and (hurt := [m for m in board.alive() if wounds(m)]):
+    elif sides(effects, "healing") and (hurt := [m for m in board.alive() if m.wounds]):
         friend = min(hurt, key=lambda member: member.health).seat
     return Working(seat, name, effects, foe, friend or seat)
 
@@ -47,7 +41,7 @@ def hurts(board: Board, working: Working) -> bool:
 
 def heals(board: Board, working: Working) -> bool:
     friend = board.member(working.friend)
-    is_hurt = friend and friend.condition != "dead" and wounds(friend)
+    is_hurt = friend and friend.condition != "dead" and friend.wounds
     return bool(is_hurt and sides(working.effects, "healing"))
 
 
@@ -73,7 +67,7 @@ def take_effect(board: Board, working: Working, chance: Chance) -> list[Event]:
     if heals(board, working):
         friend = board.at(working.friend)
         thrown = roll_all(chance, sides(working.effects, "healing"), f"Healing from {working.name}")
-        healed = min(wounds(friend), dice.total(thrown))
+        healed = min(friend.wounds, dice.total(thrown))
         events += [e.Rolled(friend.seat, "healing", thrown), e.Changed(friend.seat, health=healed)]
         if friend.condition == "dying" and friend.health + healed < 1:
             events.append(e.ConditionSet(friend.seat, "out"))

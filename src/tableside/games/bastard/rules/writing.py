@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import require_skipper
-from tableside.games.bastard.rules.mustering import Listed, mustered
+from tableside.games.bastard.rules.listed_foes import Listed, with_listed_foes
 from tableside.games.bastard.rules.subjects import new_subjects
-from tableside.games.bastard.state import Draft, State, View
+from tableside.games.bastard.state import State, View
 from tableside.games.bastard.story.heists import MOST_CHALLENGES, Challenge, Heist, Rumours, Title
 from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Chance, Event, Move, applies, present, require
@@ -32,17 +32,15 @@ class Writing(Move, kw_only=True):
         return bool(at.board.job) and self.into != "draft"
 
     def was(self, at: View | State) -> Heist | None:
-        if self.is_correction(at):
-            return at.heist
-        return at.draft.heist if at.draft else None
+        return at.heist if self.is_correction(at) else at.draft
 
     def written(self, state: State, heist: Heist, is_same_heist: bool = True) -> list[Event]:
         heist = sound(heist)
         if not self.is_correction(state):
-            return [drafted(state, heist)]
+            return [e.HeistDrafted(heist)]
         # A correction is work too, so the draft takes it unless it holds something else.
-        follows = not state.draft or state.draft.heist == state.heist
-        return [*_corrected(state, heist, is_same_heist), *[drafted(state, heist)] * follows]
+        follows = state.draft in (None, state.heist)
+        return [*_corrected(state, heist, is_same_heist), *[e.HeistDrafted(heist)] * follows]
 
 
 class LoadHeist(Writing, tag="load_heist"):
@@ -87,7 +85,7 @@ class WriteChallenge(Writing, tag="write_challenge"):
         heist = self.was(state)
         assert heist
         challenges = list(heist.challenges)
-        new = [mustered(self.challenge, self.listed, state.packs)] if self.challenge else []
+        new = [with_listed_foes(self.challenge, self.listed, state.packs)] if self.challenge else []
         challenges[self.number - 1 : self.number] = new
         return self.written(state, replace(heist, challenges=tuple(challenges)))
 
@@ -96,10 +94,6 @@ def correctable(view: View) -> Heist | None:
     """The heist in play, for its Skipper. An adventure's leg is corrected with its adventure."""
     is_open = LoadHeist.is_open(view) and view.board.job and view.plot.scene is None
     return view.heist if is_open else None
-
-
-def drafted(state: State, heist: Heist) -> e.HeistDrafted:
-    return e.HeistDrafted(Draft(heist, state.draft.edition + 1 if state.draft else 1))
 
 
 def _corrected(state: State, heist: Heist, is_same_heist: bool) -> list[Event]:
@@ -143,8 +137,7 @@ def _heist_drafted(state: State, event: e.HeistDrafted) -> State:
 @applies(e.HeistWritten)
 def _heist_written(state: State, event: e.HeistWritten) -> State:
     met = state.met + event.renamed if state.board.job else ()
-    edition = state.edition + 1
-    return replace(state, heist=event.heist, met=met, edition=edition, is_stock=event.is_stock)
+    return replace(state, heist=event.heist, met=met, is_stock=event.is_stock)
 
 
 @applies(e.HeistRevised)

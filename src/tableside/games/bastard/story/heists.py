@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from tableside.games.bastard.characters.breeds import BREEDS
 from tableside.games.bastard.characters.dodges import DODGES
@@ -12,7 +11,7 @@ from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.characters.traits import TRAITS, Tag
 from tableside.games.bastard.story.spelling import joined, with_names_joined
 from tableside.games.bastard.underworld.wares import Amount, SaveName, Sides
-from tableside.kit import Fault, Record, story
+from tableside.kit import Fault, Record, replace, story
 from tableside.kit.files import Document, size_faults
 from tableside.kit.story import Conditions, Outcome, Step, facts_in, facts_set_by, holds
 from tableside.kit.text import Name, Phrase, Prose, fold, quoted, suggestion

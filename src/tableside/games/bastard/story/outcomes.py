@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tableside.games.bastard.rolls import Fight, Posed, Save, Task
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.heists import Challenge, Deed
-from tableside.games.bastard.story.parts import called, slots_of
+from tableside.games.bastard.story.slots import called, slots_of
 from tableside.kit import Event, Narrated
 from tableside.kit.story import (
     Outcome,

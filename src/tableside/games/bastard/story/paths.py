@@ -1,8 +1,7 @@
 """Every way that a challenge can go, as steps for the checker to follow."""
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.story.heists import Challenge, result
+from tableside.kit import replace
 from tableside.kit.story import OVERRULED, Outcome, Step
 
 LOST = "#lost"

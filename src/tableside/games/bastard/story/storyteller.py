@@ -7,8 +7,8 @@ from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.adventure import Adventure
-from tableside.games.bastard.story.parts import LINES, slots_of
 from tableside.games.bastard.story.places import Places
+from tableside.games.bastard.story.slots import LINES, slots_of
 from tableside.kit import Event, Line, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series

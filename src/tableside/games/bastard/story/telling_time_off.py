@@ -18,7 +18,7 @@ def about_time_off(board: Board, event: Event) -> Iterator[Line]:
             text = f"{brain} has a {pitch.risk} one: {pitch.name}, for {count(pitch.pays, 'part')}."
             yield Line(text, chip=f"Next: {pitch.name}")
         case e.BrainPaid(parts):
-            text = f"{brain} counts out {count(parts, 'part')}, twice."
+            text = f"{brain} counts out {count(parts, 'part')}."
             yield Line(text, "good", chip=f"Paid {count(parts, 'part')}")
         case e.HavenImproved(room, price):
             added = IMPROVEMENTS[room].name.lower()

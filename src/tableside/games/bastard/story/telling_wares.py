@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.state import Board
-from tableside.games.bastard.underworld.plainly import when_used
+from tableside.games.bastard.underworld.descriptions import when_used
 from tableside.kit import Event, Line
 from tableside.kit.text import count
 

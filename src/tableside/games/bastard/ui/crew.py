@@ -11,7 +11,7 @@ from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.levelling import xp_for
 from tableside.games.bastard.rules.restyling import Restyle
 from tableside.games.bastard.state import Board, Crew, View
-from tableside.games.bastard.underworld.plainly import when_used
+from tableside.games.bastard.underworld.descriptions import when_used
 from tableside.kit import Panel, name_of
 
 
@@ -48,10 +48,10 @@ class GrinderSheet(Panel):
     seat: int
     grinder: Grinder
     statics: tuple[str, ...]
-    restyle: Restyle | None = None
-    boons: tuple[Boon, ...] = ()
-    ac: int | None = None
+    boons: tuple[Boon, ...]
+    ac: int
     """With boons."""
+    restyle: Restyle | None = None
 
 
 class Standing(Panel):
@@ -109,7 +109,7 @@ def crew_panels(board: Board, names: dict[int, str]) -> dict[str, Panel | None]:
     }
     for member in board.members:
         found[f"grinder-{member.seat}"] = GrinderSheet(
-            member.seat, member.grinder, member.statics, boons=member.boons, ac=member.ac
+            member.seat, member.grinder, member.statics, member.boons, member.ac
         )
         found[f"gauges-{member.seat}"] = _gauges(member)
     return found

@@ -12,6 +12,12 @@ from tableside.kit import GM, Panel, once_a_board, replace
 _roll_call = once_a_board(roll_call)
 
 
+class Dock(Panel):
+    """It has a place for each of a seat's controls."""
+
+    template = "dock.html"
+
+
 def panels(view: View) -> dict[str, Panel | None]:
     found = _public(view.board) | {"sheets": column(view, _roll_call(view.board))}
     if own := found.get(f"grinder-{view.seat}"):
@@ -23,6 +29,7 @@ def turn_panels(view: View) -> dict[str, Panel | None]:
     found = _staged(view.board) | {"stakes": stakes(view.board, view.seat), "move": None}
     if view.seat is None:
         return found
+    found |= {"move": Dock(), "aftermath": None}
     return found | (skipper_panels(view) if view.seat == GM else player_panels(view))
 
 

@@ -23,10 +23,6 @@ from tableside.games.bastard.ui.using import has_use_for_sheet
 from tableside.kit import Move, Panel
 
 
-class Dock(Panel):
-    template = "player.html"
-
-
 class Doors(Panel):
     template = "doors.html"
 
@@ -106,22 +102,20 @@ def player_panels(view: View) -> dict[str, Panel | None]:
     board, member = view.board, view.board.member(view.seat)
     if not member or member.condition == "dead":
         own = [("builder/0", "Make my own"), ("bring", "From a file")]
-        return {"move": Dock(), "choice": None, "more": Extras(own), "held": Doors(own)}
+        return {"choice": None, "more": Extras(own), "held": Doors(own)}
     moves = offers(view)
     first = next((move for move in moves if not getattr(move, "deed", None)), None)
     open_doors = _doors(view)
-    is_asked = bool(moves)
     extras = Extras(
-        open_doors if is_asked else [],
+        open_doors if moves else [],
         can_act=any(type(move) is Act for move in moves),
         can_use=has_use_for_sheet(view, member),
         can_ask=Ask.is_open(view),
         pay_off=PayOff().if_legal(view),
         helps=_helps(view),
     )
-    is_worth_a_visit = not (board.in_session and is_asked) or board.parts
+    is_worth_a_visit = not (board.in_session and moves) or board.parts
     return {
-        "move": Dock(),
         "choice": _in_roll(view, member, first) if board.roll else _choice(view, member, first),
         "more": extras,
         "held": Doors(open_doors) if open_doors and is_worth_a_visit else None,

@@ -21,11 +21,7 @@ from tableside.games.bastard.rules.joining import MakeGrinder, replacing_questio
 from tableside.games.bastard.rules.specials import best_machine, spell_cost
 from tableside.games.bastard.rules.statics import shifts_freely
 from tableside.games.bastard.state import Board, Crew, View
-from tableside.games.bastard.ui.running import (
-    calling,
-    closing,
-    running,
-)
+from tableside.games.bastard.ui.skipper_sheets import calling, closing, running
 from tableside.games.bastard.ui.time_off import brain, fence, haven
 from tableside.games.bastard.ui.using import using
 from tableside.kit import Chance, Move, Panel, name_of, require

@@ -18,13 +18,9 @@ from tableside.games.bastard.story.heists import Challenge
 from tableside.games.bastard.story.telling import request_words
 from tableside.games.bastard.ui.player import Moves
 from tableside.games.bastard.ui.time_off import doors
-from tableside.games.bastard.underworld.plainly import when_used
+from tableside.games.bastard.underworld.descriptions import when_used
 from tableside.kit import Panel
 from tableside.kit.text import count, series
-
-
-class Dock(Panel):
-    template = "skipper.html"
 
 
 class Tools(Panel):
@@ -104,12 +100,12 @@ class Ending(Panel):
 
 def skipper_panels(view: View) -> dict[str, Panel | None]:
     board = view.board
+    contacts = [door for door in doors(view) if door[0] != "haven"]  # The others link to it.
     is_quiet = not (board.roll or board.requests or board.fight)
     return {
-        "move": Dock(),
         "aftermath": _aftermath(view) if is_quiet else None,
         "choice": _next_step(view) if is_quiet else _in_action(view),
-        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), doors(view)[::2]),
+        "more": Tools(Call.kinds(board) if Call.is_open(view) else (), contacts),
     }
 
 

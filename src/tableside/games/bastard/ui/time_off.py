@@ -1,8 +1,7 @@
 """The sheets for the time between heists: the Fence's shelves, the Haven and the Brain's jobs."""
 
-from typing import Literal, get_args
-
 from tableside.games.bastard.members import Member
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rules.brain import TakeJob
 from tableside.games.bastard.rules.checks import require_time_off
 from tableside.games.bastard.rules.fence import (
@@ -20,13 +19,11 @@ from tableside.games.bastard.rules.specials import spell_cost
 from tableside.games.bastard.state import View
 from tableside.games.bastard.story.contacts import BRAIN, FENCE, HAVEN, IMPROVEMENTS, RISKS, Contact
 from tableside.games.bastard.story.jobs import pitches, schemes
-from tableside.games.bastard.underworld.catalogue import wares
-from tableside.games.bastard.underworld.plainly import in_words
-from tableside.games.bastard.underworld.wares import God, Modification, Spell, Ware, Weapon
+from tableside.games.bastard.underworld.descriptions import in_words
+from tableside.games.bastard.underworld.wares import SHELVES, God, Modification, Spell, Ware, Weapon
 from tableside.kit import GM, Move, Panel, Record, replace
 from tableside.kit.text import count
 
-Shelf = Literal["gear", "weapons", "spells", "gods", "machines", "modifications"]
 _VERBS: dict[type, str] = {Spell: "Learn", God: "Worship", Modification: "Fit"}
 
 
@@ -88,8 +85,8 @@ def fence(view: View, seat: int) -> Counter:
     require_time_off(view)
     board, member = view.board, customer(view, seat)
     stalls = []
-    for shelf in get_args(Shelf):
-        stock = sorted(getattr(wares(view), shelf), key=lambda ware: ware.price)
+    for shelf in SHELVES:
+        stock = sorted(getattr(Pack.combined(view.packs), shelf), key=lambda ware: ware.price)
         stalls.append(Stall(shelf.title(), [_ware(view, member, ware) for ware in stock]))
     sales = [
         Row(held.name, "", in_words(held), f"Sell for {parts}", Sell(held.name, seat))
@@ -127,16 +124,12 @@ def _ware(view: View, member: Member, ware: Ware) -> Row:
         ware.name,
         ware.text,
         in_words(ware),
-        "Owned" if has(grinder, ware) else _label(_VERBS.get(type(ware), "Buy"), ware.price),
+        "Owned" if has(grinder, ware) else f"{_VERBS.get(type(ware), 'Buy')} for {ware.price}",
         Buy(ware.name, member.seat) if is_suited and ware.price <= parts else None,
         "" if has(grinder, ware) else note,
         sure,
         Buy(ware.name, member.seat, 0) if is_suited and view.seat == GM else None,
     )
-
-
-def _label(verb: str, price: int) -> str:
-    return f"{verb} for {price}"
 
 
 def haven(view: View) -> Counter:
@@ -146,7 +139,7 @@ def haven(view: View) -> Counter:
             each.name,
             each.text,
             each.plainly,
-            "Built" if room in view.board.rooms else _label("Build", each.price),
+            "Built" if room in view.board.rooms else f"Build for {each.price}",
             Improve(room).if_legal(view),
             gift=Improve(room, 0).if_legal(view),
         )

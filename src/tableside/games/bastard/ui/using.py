@@ -2,13 +2,13 @@
 
 from tableside.games.bastard.analysis.forecasts import works
 from tableside.games.bastard.members import Member
+from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.rolls import Request
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.specials import COST_A_LEVEL, SPECIALS, best_machine, spell_cost
 from tableside.games.bastard.rules.using import Use, invocations, working_of
 from tableside.games.bastard.state import View
-from tableside.games.bastard.underworld.catalogue import wares
-from tableside.games.bastard.underworld.plainly import in_words, when_used
+from tableside.games.bastard.underworld.descriptions import in_words, when_used
 from tableside.kit import GM, Panel, Record
 from tableside.kit.text import percent
 
@@ -74,7 +74,7 @@ def using(view: View) -> Using:
 
 def _designs(view: View, member: Member) -> list[Row]:
     rows = []
-    for machine in wares(view).machines if Ask.is_open_for(view, "make") else ():
+    for machine in Pack.combined(view.packs).machines if Ask.is_open_for(view, "make") else ():
         if machine.level <= best_machine(member):
             ask = Ask(Request("make", machine.name, target=machine.level))
             refusal, price = ask.why_not(view), f"{machine.level * COST_A_LEVEL} parts"

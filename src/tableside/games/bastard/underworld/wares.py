@@ -3,7 +3,7 @@
 A sheet carries each thing whole, so a character file needs no pack. Prices are in parts.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -17,6 +17,10 @@ Amount = Annotated[int, Meta(ge=0, le=MOST_AMOUNT)]
 Level = Annotated[int, Meta(ge=1, le=9)]
 SaveName = Literal["withstand", "reflex", "stomach", "sanity", "stress", "good_will"]
 Kind = Literal["dice", "difficulty", "damage", "healing", "armour"]
+
+
+def save_name(save: str) -> str:
+    return save.replace("_", " ").title()
 
 
 class Effect(Record, omit_defaults=True):
@@ -110,12 +114,5 @@ class Modification(Record):
 
 
 Ware = Gear | Weapon | Spell | God | Machine | Modification
-
-
-class Wares(Record):
-    gear: tuple[Gear, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-    spells: tuple[Spell, ...] = ()
-    gods: tuple[God, ...] = ()
-    machines: tuple[Machine, ...] = ()
-    modifications: tuple[Modification, ...] = ()
+Shelf = Literal["gear", "weapons", "spells", "gods", "machines", "modifications"]
+SHELVES: tuple[Shelf, ...] = get_args(Shelf)

@@ -90,11 +90,7 @@ async def _service(site: Site) -> AsyncIterator[Jobs]:
 
 
 FEATURE = Feature(
-    routes=(
-        lab_page,
-        lab_request,
-        lab_socket,
-    ),
+    routes=(lab_page, lab_request, lab_socket),
     controls=(Control(slot="game links", label="Lab", template="lab/link.html"),),
     service=_service,
 )

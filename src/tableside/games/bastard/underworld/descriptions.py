@@ -12,6 +12,7 @@ from tableside.games.bastard.underworld.wares import (
     Spell,
     Ware,
     Weapon,
+    save_name,
 )
 from tableside.kit.text import count, series
 
@@ -22,7 +23,7 @@ def _effect(effect: Effect, is_carried: bool) -> str:
         case "dice":
             return f"+{count(amount, 'die', 'dice')} on {effect.subject}"
         case "difficulty" if effect.subject in get_args(SaveName):
-            return f"{effect.subject.replace('_', ' ').title()} saves {amount} easier"
+            return f"{save_name(effect.subject)} saves {amount} easier"
         case "difficulty":
             return f"{effect.subject} tasks {amount} easier"
         case "armour":

@@ -20,10 +20,7 @@ from tableside.games.bastard.rules.sessions import (
 from tableside.games.bastard.rules.subjects import AddSubject
 from tableside.games.bastard.rules.writing import correctable
 from tableside.games.bastard.state import View
-from tableside.games.bastard.story.heists import (
-    Challenge,
-    Foe,
-)
+from tableside.games.bastard.story.heists import Foe
 from tableside.kit import Move, Panel
 
 
@@ -31,7 +28,6 @@ class Calling(Panel):
     template = "calling.html"
     saves, tags = SAVES, TAGS
 
-    challenge: Challenge
     kinds: tuple[str, ...]
     subjects: tuple[str, ...]
     foes: tuple[Foe, ...]
@@ -52,7 +48,7 @@ def calling(view: View) -> Calling:
     board = view.board
     crew = [(seat, board.handle(seat)) for seat in board.able()]
     foes = Pack.combined(view.packs).foes
-    return Calling(Challenge(), Call.kinds(board), board.subjects, foes, crew, board.threat)
+    return Calling(Call.kinds(board), board.subjects, foes, crew, board.threat)
 
 
 class Running(Panel):
@@ -69,17 +65,15 @@ class Running(Panel):
 def running(view: View) -> Running:
     require_skipper(view)
     board = view.board
+    generated = "Run the crew's pick" if board.next_job else "Run a heist of bare numbers"
     moves = [
         (EndFight(True), "End the fight: won"),
         (EndFight(False), "End the fight: lost"),
         (Rest(), "Grant a rest in a haven"),
         (EndHeist(True), "End the heist: won"),
         (EndHeist(False), "End the heist: lost"),
-        (Brief("written"), f"Run {view.draft.heist.name if view.draft else ''}"),
-        (
-            Brief("generated"),
-            "Run the crew's pick" if board.next_job else "Run a heist of bare numbers",
-        ),
+        (Brief("written"), f"Run {view.draft.name if view.draft else ''}"),
+        (Brief("generated"), generated),
         (OpenSession(), "Open a session"),
     ]
     return Running(

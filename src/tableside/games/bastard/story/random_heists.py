@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.story.heists import TOUGHEST_GUARD, Challenge, Foe, Heist
-from tableside.kit import Chance
+from tableside.kit import Chance, replace
 from tableside.kit.text import fold
 
 _USUAL_HIT_DICE = 3

@@ -9,7 +9,7 @@ from tableside.games.bastard.rules.attacking import Act
 from tableside.games.bastard.rules.difficulty import most_bet
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.using import Use, invocations, working_of
-from tableside.games.bastard.rules.working import boon_from, heals, hurts, wounds
+from tableside.games.bastard.rules.working import boon_from, heals, hurts
 from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.underworld.effects import average, is_on
 from tableside.kit import Move, bot_gm
@@ -49,7 +49,7 @@ def _worth(
             wakes = friend.condition == "dying" or friend.health + healing >= 0
             return healing + _WAKING * wakes, "A friend is down."
         if 2 * friend.health <= friend.grinder.health:
-            return min(healing, wounds(friend)), "The next wound could be one too many."
+            return min(healing, friend.wounds), "The next wound could be one too many."
     if not (boon := boon_from(board, working)):
         return 0, ""
     subjects = ["fighting" if x.kind == "armour" else x.subject for x in boon.effects]
@@ -81,7 +81,7 @@ def _is_in_doubt(board: Board, member: Member) -> bool:
 
 def _attack_worth(board: Board, member: Member) -> float:
     fight = board.this_fight
-    foe = min(fight.foes_up(), key=lambda number: fight.enemy(number).health)
+    foe = fight.weakest_first()[0]
     hits = task_chance(board, Act("attack", foe).task(board, member.seat), member, member.brawn)
     blow = (member.grinder.weapon.die + 1) / 2 + average(member.effects, "damage")
     return hits * min(blow, fight.enemy(foe).health)
