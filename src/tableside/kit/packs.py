@@ -77,7 +77,7 @@ class Pack(Document, omit_defaults=True, cache_hash=True):
         parts = getattr(self, "parts", ())
         if "parts" in map(fold, self.replaces) and not any(part.endings for part in parts):
             faults.append(Fault("parts", "to replace the game's, one of these needs endings"))
-        for at, part in enumerate(parts if hasattr(self, "part_type") else (), 1):
+        for at, part in enumerate(parts, 1):
             for fault in part_faults(part, self.parts_with((self,))):
                 faults.append(Fault(f"parts[{at}].{fault.place}".rstrip("."), fault.cause))
         return faults

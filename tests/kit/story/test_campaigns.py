@@ -12,9 +12,9 @@ from tableside.kit.story import (
     Ties,
     close_scene,
     generate,
-    part_faults,
     plotting,
 )
+from tableside.kit.story.parts import part_faults
 from tests.kit.story.test_problems import Tale, problem
 
 EFFECTS = Rulebook(plotting).effects

@@ -15,7 +15,6 @@ from tableside.kit.story.conditions import Conditions, alternatives, count_of, f
 from tableside.kit.story.events import FactsSet, StarChosen
 from tableside.kit.story.generating import GENERATED, generate, schemes_due
 from tableside.kit.story.leads import Follow, Leads
-from tableside.kit.story.parts import part_faults, read_parts
 from tableside.kit.story.places import Places
 from tableside.kit.story.plot import Difficulty, Plot
 from tableside.kit.story.plotting import close_scene, facts_becoming, happen, plot_after
@@ -76,12 +75,10 @@ __all__ = [
     "joint_attempt",
     "kind_and_key",
     "mid_sentence",
-    "part_faults",
     "placed",
     "plot_after",
     "plotting",
     "read_lines",
-    "read_parts",
     "schemes_due",
     "unknown",
 ]

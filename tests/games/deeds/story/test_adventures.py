@@ -144,7 +144,7 @@ def test_a_result_that_goes_against_the_told_rounds_is_led_up_to():
         is_against = sum(play.success == won for play in scene.played if play.seat == 1) <= 1
         told = fiction(sitting)
         before = told[told.index((SQUARE.won if won else SQUARE.lost).text) - 1]
-        assert before.startswith(("With all eyes on", "What has gone", "What little")) == is_against
+        assert before.startswith(("Elsewhere, ", "It has been ")) == is_against
         turned += is_against
     assert turned >= 3
 

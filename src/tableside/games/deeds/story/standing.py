@@ -4,7 +4,7 @@ from collections import Counter
 
 from tableside.games.deeds.cards import MOODS, ROUNDS, mood_deck, show
 from tableside.games.deeds.state import Board
-from tableside.games.deeds.story.problems import people_in, settler
+from tableside.games.deeds.story.problems import people_in
 from tableside.kit.text import count, series, signed
 
 LAST_CARD = "The last card decides it."
@@ -58,21 +58,3 @@ def against_the_run(board: Board, won: bool) -> str:
         f"{names} {ours} with {own.count(not won)} of {len(own)} cards, "
         f"but companions {theirs} with {others.count(won)} of {len(others)}."
     )
-
-
-def turnabout(board: Board, won: bool) -> str:
-    """The story tells one card a round. If those point the other way, this leads to the result."""
-    played, heroes = board.this_scene.played, len(board.this_scene.framing.seats)
-    told = [p for at, p in enumerate(played) if p.seat == settler(board, ROUNDS - 1 - at // heroes)]
-    if sum(play.success == won for play in told) > 1:
-        return ""
-    untold = Counter(play.seat for play in played if play not in told and play.success == won)
-    if not untold:
-        return (
-            "What little has gone right is enough." if won else "What has gone right is not enough."
-        )
-    seats = [seat for seat, cards in untold.items() if cards == max(untold.values())][:2]
-    who = series(board.hero_name(seat) for seat in seats) + (" have" if seats[1:] else " has")
-    if won:
-        return f"With all eyes on what has gone wrong, {who} been quietly making up for it."
-    return f"With all eyes on what has gone right, {who} been losing ground."

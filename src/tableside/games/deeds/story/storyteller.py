@@ -18,7 +18,8 @@ from tableside.games.deeds.story.problems import (
     question,
 )
 from tableside.games.deeds.story.settling import mark
-from tableside.games.deeds.story.standing import LAST_CARD, fate, turnabout
+from tableside.games.deeds.story.standing import LAST_CARD, fate
+from tableside.games.deeds.story.turnabouts import turnabout
 from tableside.kit import Event, Line, Move, replace, story
 from tableside.kit.story import Voice, read_lines
 from tableside.kit.text import series
