@@ -7,7 +7,7 @@ from tableside.games.bastard.analysis.forecasts import forecast
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.tasks import Bet
 from tableside.kit.chance import Chance, NeedFaces
-from tests.games.bastard.playing import SEATS, Crew, grinder, pair, thinker
+from tests.games.bastard.playing import SEATS, Crew, alone, grinder, pair, thinker
 
 
 def shown(crew, who):
@@ -118,3 +118,14 @@ def test_the_skippers_hint_says_to_wait_for_a_crew_that_is_not_ready(has_gone):
 def test_a_task_that_a_trait_makes_certain_says_that_no_roll_was_needed():
     crew = Crew(ann=grinder(breed="Goblin")).go().call(1, tags=["small"]).bet("ann", 0)
     assert crew.log[-1].endswith(": success, with no roll needed.")
+
+
+def test_a_save_names_what_this_grinder_needs():
+    (choice,) = alone("Fortunate").save().prompt("ann").choices
+    assert choice.takes == "Reflex, against 19"
+
+
+def test_nobody_is_asked_to_plan_while_the_session_is_closed():
+    crew = Crew().do("gm", "brief", source="bundled").do("gm", "close_session")
+    assert (crew.waiting(), crew.prompt("ann").question) == ({"gm": "open a session"}, "")
+    assert crew.bots("gm").waiting() == {"gm": "open a session"}

@@ -126,15 +126,15 @@ class BastardEditing(Editing):
 
     def in_play(self, view: View) -> Adventure | None:
         heist = correctable(view)
-        return self.adventure_from(heist) if heist else None
+        return replace(self.adventure_from(heist), endings=()) if heist else None
 
     def correction(self, view: View, adventure: Adventure) -> LoadHeist | None:
         was, (leg, *more) = correctable(view), adventure.scenes
         if not was or more or was.name not in (adventure.name, leg.title):
             return None
-        heist = Heist(
-            leg.title, leg.opening, leg.rumours, leg.xp, leg.challenges, leg.notes, was.sets
-        )
+        name = adventure.name if leg.title == was.name else leg.title
+        heist = Heist(name, leg.opening, leg.rumours, leg.xp, leg.challenges, leg.notes, was.sets)
+        heist = replace(heist, won=leg.won.text, lost=leg.lost.text)
         return LoadHeist(write_document("bastard", heist), into="play")
 
     def filled(self, adventure: Adventure) -> Adventure:

@@ -112,6 +112,8 @@ class HeistRevised(Event, tag="heist_revised", omit_defaults=True):
     """Each is written out, or is the place from 0 that it had before."""
     renamed: tuple[str, ...] = ()
     sets: tuple[str, ...] | None = None
+    won: str | None = None
+    lost: str | None = None
 
 
 class Rebriefed(Event, tag="rebriefed"):

@@ -10,7 +10,7 @@ from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.heists import Heist
 from tableside.kit import Chance, Event, Move, Plan, Preparation, Use, require
 from tableside.kit.files import read_document, sound
-from tableside.kit.story import Ending
+from tableside.kit.story import Ending, Outcome
 from tableside.kit.text import count, quoted
 
 
@@ -82,5 +82,5 @@ def _leg(heist: Heist) -> Leg:
     return Leg(
         key="", title=heist.name, lead=f"Take the job: {heist.name}", opening=heist.briefing,
         notes=heist.notes, rumours=heist.rumours, xp=heist.xp, challenges=heist.challenges,
-        sets=sets,
+        sets=sets, won=Outcome(heist.won), lost=Outcome(heist.lost),
     )  # fmt: skip

@@ -14,7 +14,7 @@ from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Offer, Save, Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, RollDamage
-from tableside.games.bastard.rules.difficulty import difficulty, most_bet, shortfall
+from tableside.games.bastard.rules.difficulty import difficulty, most_bet, save_target, shortfall
 from tableside.games.bastard.rules.heists import Ready
 from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.leads import Choose, Follow
@@ -135,7 +135,7 @@ def _by_task(board: Board, member: Member, offer: Offer) -> Choice:
 def _by_save(board: Board, member: Member, offer: Offer) -> Choice:
     assert isinstance(board.roll, Save)
     save, label = save_by(board.roll, offer), _label(board, member.seat, offer)
-    takes = f"{save_name(save.save)} save, against {save.base}"
+    takes = f"{save_name(save.save)} save, against {save_target(member, save)}"
     move = Throw(save.number, offer.number)
     return Choice(label, move, takes, _risks(offer), save_chance(board, save, member))
 
@@ -188,7 +188,7 @@ def _throwing(board: Board, member: Member, throw: Throw) -> Prompt:
         takes, chance = _takes(board, roll, member.seat), task_chance(board, roll)
         bets = "Others may still share" if roll.asked else "The bets are in"
         return Prompt(f"{roll.title}. {bets}.", [Choice(text, throw, takes, chance=chance)])
-    takes = f"{save_name(roll.save)}, against {roll.base}"
+    takes = f"{save_name(roll.save)}, against {save_target(member, roll)}"
     chance = save_chance(board, roll, member)
     rolled = Choice("Roll the save", throw, takes, _if_it_fails(roll), chance)
     return Prompt(f"{roll.title}. Can you save yourself?", [rolled])

@@ -13,7 +13,7 @@ from tableside.games.bastard.state import Board, Job, State, View
 from tableside.games.bastard.story.contacts import RISKS, Pitch
 from tableside.games.bastard.story.heists import Heist
 from tableside.games.bastard.story.jobs import adventure_for, bundled, terms_of
-from tableside.games.bastard.story.outcomes import given_up
+from tableside.games.bastard.story.outcomes import given_up, of_heist
 from tableside.games.bastard.story.random_heists import random_heist
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, replace, require
 from tableside.kit.story import GENERATED, Step, close_scene, happen, plot_after, plotting
@@ -135,7 +135,8 @@ class EndHeist(Move, tag="end_heist"):
         closed = close_scene(plot_after(state.plot, failure), self.won)
         paid = _pay(state.board) if self.won else []
         paid += _fee_for_adventure(state, closed)
-        return [*failure, e.HeistEnded(self.won, xp), *paid, *closed, *death_saves(state.board)]
+        ended = [e.HeistEnded(self.won, xp), *of_heist(state, self.won)]
+        return [*failure, *ended, *paid, *closed, *death_saves(state.board)]
 
 
 def _fee_for_adventure(state: State, closed: list[Event]) -> list[Event]:

@@ -69,6 +69,7 @@ def waiting_on(state: State) -> list[Wait]:
     if board.job and not board.in_session:
         return [*chores, Wait(GM, "open a session")]
     if board.job and board.job.going:
+        # Even with none left, since the crew may not know that.
         return [*chores, Wait(GM, "call the next challenge", turn="challenge")]
     if board.job:
         return [*chores, Wait(GM, "say go")]
@@ -103,9 +104,13 @@ def _chore(board: Board, seat: int, has_leads: bool) -> Wait | None:
         return Wait(seat, "level up", lasting=True)
     if board.in_session and not member.rolled_in:
         return Wait(seat, "make the opening roll")
-    if board.job and not member.ready:
+    if board.job and board.in_session and not member.ready:
         return Wait(seat, "set their statics")
-    if not board.in_session and bot_gm(board.players) and not (member.ready or has_leads):
+    if (
+        not board.in_session
+        and bot_gm(board.players)
+        and not (member.ready or has_leads or board.job)
+    ):
         return Wait(seat, "get ready")
     return None
 

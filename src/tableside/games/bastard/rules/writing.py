@@ -9,7 +9,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import require_skipper
 from tableside.games.bastard.rules.listed_foes import Listed, with_listed_foes
 from tableside.games.bastard.rules.subjects import new_subjects
-from tableside.games.bastard.state import State, View
+from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.heists import MOST_CHALLENGES, Challenge, Heist, Rumours, Title
 from tableside.games.bastard.underworld.wares import Amount
 from tableside.kit import Chance, Event, Move, applies, present, require
@@ -97,14 +97,17 @@ def correctable(view: View) -> Heist | None:
 
 
 def _corrected(state: State, heist: Heist, is_same_heist: bool) -> list[Event]:
-    job = state.board.job
-    assert job and state.heist
+    assert state.heist
     renamed = _renamed(state, heist) if is_same_heist else ()
-    events: list[Event] = [_revision(state.heist, heist, renamed)]
-    known = (heist.name, heist.briefing, heist.rumours)
-    if known != (job.name, job.briefing, job.rumours):
-        events += [e.Rebriefed(*known), *new_subjects(state.board, heist.rumours)]
-    return events
+    return [_revision(state.heist, heist, renamed), *rebriefing(state.board, heist)]
+
+
+def rebriefing(board: Board, heist: Heist) -> list[Event]:
+    """What the crew is told of a change to the heist in play."""
+    job, known = board.job, (heist.name, heist.briefing, heist.rumours)
+    if not job or known == (job.name, job.briefing, job.rumours):
+        return []
+    return [e.Rebriefed(*known), *new_subjects(board, heist.rumours)]
 
 
 def _revision(old: Heist, new: Heist, renamed: tuple[str, ...]) -> e.HeistRevised:

@@ -234,6 +234,12 @@ class Heist(Document, omit_defaults=True):
     """For the Skipper."""
     sets: Annotated[tuple[Phrase, ...], Meta(max_length=600)] = ()
     """How things stand as it starts. In a leg, this is what earlier legs decided."""
+    won: Prose = ""
+    lost: Prose = ""
+    """One of these is told at its end."""
+
+    def ending(self, won: bool) -> str:
+        return self.won if won else self.lost
 
     def settled(self) -> Self:
         return with_names_joined(self, (x for each in self.challenges for x in each.facts()))

@@ -126,6 +126,11 @@ def of_choice(state: State, title: str, number: int, seat: int) -> list[Event]:
     return happen(state.plot, steps, slots(state.board, [seat]))
 
 
+def of_heist(state: State, won: bool) -> list[Event]:
+    text = state.heist.ending(won) if state.heist else ""
+    return happen(state.plot, [Step(text=text)], slots(state.board))
+
+
 def hanging_back(fight: Fight) -> list[Event]:
     """A level holds some foes back, and they are beaten last, so that the story's count stands."""
     if not fight.reserve:

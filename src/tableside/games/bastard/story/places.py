@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tableside.games.bastard import events as e
+from tableside.games.bastard.rules.writing import rebriefing
 from tableside.games.bastard.state import State
 from tableside.games.bastard.story.adventure import Leg
 from tableside.games.bastard.story.heists import Challenge, result
@@ -29,7 +30,8 @@ class Places(story.Places):
             yield "This heist is no part of the adventure. Finish it first."
 
     def refit(self, state: State, scene: Leg, facts: Sequence[str]) -> Sequence[Event]:
-        return [e.HeistWritten(scene.heist(facts), is_stock=True)]
+        heist = scene.heist(facts)
+        return [e.HeistWritten(heist, is_stock=True), *rebriefing(state.board, heist)]
 
     def settled(self, state: State, event: Event) -> Iterable[tuple[int, bool]]:
         if not isinstance(event, e.HeistEnded):

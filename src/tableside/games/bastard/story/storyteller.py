@@ -183,6 +183,8 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
             return voice.stock(LINES, ["joined"], who=grinder.name)
         case e.HeistEnded(won) if state.plot.scene is None:
+            if state.heist and state.heist.ending(won):
+                return ""
             return voice.stock(LINES, ["heist_won" if won else "heist_lost"])
     return ""
 

@@ -1,0 +1,32 @@
+"""What is written in the editor reaches the heist in play."""
+
+import pytest
+
+from tableside.games.bastard.game import GAME
+from tableside.games.bastard.story.places import Places
+from tableside.kit import GM, replace
+from tableside.kit.story import Outcome
+from tests.games.bastard.playing import alone
+
+
+def corrected(crew, leg=None, **changes):
+    view = GAME.view(crew.state, GM)
+    opened = GAME.editing.in_play(view)
+    written = replace(opened, scenes=(replace(opened.scenes[0], **leg or {}),), **changes)
+    move = GAME.editing.correction(view, GAME.editing.completed(written))
+    return crew.do("gm", "load_heist", text=move.text, into=move.into)
+
+
+@pytest.mark.parametrize(("won", "told"), [(True, "Ann is rich."), (False, "You are poor.")])
+def test_a_corrected_heist_tells_what_was_written_for_its_end(won, told):
+    ends = {"won": Outcome("{crew} is rich."), "lost": Outcome("You are poor.")}
+    crew = corrected(corrected(alone(), ends), name="The Bank")
+    assert crew.board.job.name == "The Bank"
+    assert crew.do("gm", "end_heist", won=won).story == [told]
+
+
+def test_a_leg_that_is_renamed_in_play_is_renamed_for_the_crew():
+    crew = alone()
+    leg = GAME.editing.in_play(GAME.view(crew.state, GM)).scenes[0]
+    crew.apply(*Places().refit(crew.state, replace(leg, title="The Ferry"), ()))
+    assert crew.board.job.name == "The Ferry"
