@@ -122,15 +122,18 @@ async def opens(connection: Connection, table_id: str, token: str) -> bool:
     return True
 
 
+async def has_a_seat(connection: Connection) -> bool:
+    for table_id, token in list((await seats_of(connection)).items())[-_MOST_SEATS_TRIED:]:
+        if await opens(connection, table_id, token):
+            return True
+    return False
+
+
 async def check_lab_user(connection: Connection) -> None:
     """A shared server is somebody's own computer, so strangers may not set it to work."""
     site = site_of(connection)
-    if not site.settings.share or site.is_host(connection):
-        return
-    for table_id, token in list((await seats_of(connection)).items())[-_MOST_SEATS_TRIED:]:
-        if await opens(connection, table_id, token):
-            return
-    raise tokens.Stranger("On this server, the lab is for people at a table. Join one first.")
+    if site.settings.share and not (site.is_host(connection) or await has_a_seat(connection)):
+        raise tokens.Stranger("On this server, the lab is for people at a table. Join one first.")
 
 
 def check_screen_code(table: AnyTable, code: str) -> None:

@@ -42,7 +42,10 @@ class Viewer(Record):
 
 
 class Live(Record):
-    """A panel that follows play. It is built again when the roster changes, or what it `reads`."""
+    """A panel that follows play. It is built again when the roster changes, or what it `reads`.
+
+    One in the menu needs no `reads`, since it is built for every update while the menu is open.
+    """
 
     name: str
     build: Callable[[Viewer], Panel | None]
@@ -53,9 +56,10 @@ class Control(Record, kw_only=True):
     """Something for a slot of a page: a button for a `sheet`, a `template`, or a `live` panel."""
 
     slot: str
-    label: str
     group: str = "play"
     sheet: str = ""
+    label: str = ""
+    """For the sheet's button."""
     template: str = ""
     values: "Callable[[Visit], dict[str, object]] | None" = None
     """For the template, beside those of the page that has the slot."""

@@ -44,19 +44,24 @@ class Drawn:
         self._stories: dict[int, str] = {}
         self.waits: Sequence[Wait] = ()
         self.scenery: Scenery
-        self.sources: list[object] = []
-        """What each of the features' panels reads."""
+        self._sources: list[object] | None = None
         self._strip: tuple[object, Strip] | None = None
         self._steps: tuple[Burst, list[tuple[AnyTable, Drawn]]] | None = None
 
     def move_on(self, table: AnyTable) -> None:
         if table is not self._table:
             self.waits = self._game.waiting_on(table.state)
-            self.sources = [panel.reads(table) for panel in self.features.panels]
             self.scenery = Scenery(table)
-            self._table, self._stories = table, {}
+            self._table, self._stories, self._sources = table, {}, None
             if len(self._recent) > _MOST_PANELS:  # A game may name new ones for every scene.
                 self._recent = {}
+
+    @property
+    def sources(self) -> list[object]:
+        """What each of the features' panels reads. The steps of a burst never ask."""
+        assert self._table
+        self._sources = self._sources or [each.reads(self._table) for each in self.features.panels]
+        return self._sources
 
     def steps_since(self, burst: Burst | None, version: int) -> list[tuple[AnyTable, "Drawn"]]:
         """Bots answer in one burst. These are the moments within it, to be played one by one."""

@@ -22,12 +22,13 @@ from tableside.table.core.room import Room
 from tableside.table.core.state import AnyTable
 from tableside.web.auth.credentials import check_screen_code, cookie_token
 from tableside.web.core.errors import EXPECTED
-from tableside.web.core.inputs import Connection, fields_of, from_json, message_from, number_in
+from tableside.web.core.inputs import Connection, fields_of, from_json, message_from
 from tableside.web.core.limits import MOST_SOCKETS_AT_A_TABLE, TooMuch
 from tableside.web.core.site import Site, site_of
 from tableside.web.live.audiences import audience_of
 from tableside.web.live.encoded import encode
 from tableside.web.live.screens import Screen
+from tableside.web.live.sheets import wanted_seat
 
 _UNSHOWN = (
     "The table could not be shown as it is now. Nothing is lost: "
@@ -127,7 +128,7 @@ def browser_feed(connection: Connection, room: Room, token: str) -> Feed:
     # A key never gains proof: proving gives a new one.
     proven = bool(code) or tokens.live_key(room.table, key).standing == "proven"
     screen = Screen(
-        audience_of(connection, room).drawn, check(room.table), number_in(query.get("seat")), proven
+        audience_of(connection, room).drawn, check(room.table), wanted_seat(connection), proven
     )
 
     screen.open(query.get("open", ""))

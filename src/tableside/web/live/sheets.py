@@ -6,7 +6,7 @@ from tableside.kit import Record
 from tableside.kit.refusal import Refusal
 from tableside.table.core.state import AnyTable
 from tableside.web.auth.credentials import Visit
-from tableside.web.core.inputs import AnyRequest, number_in
+from tableside.web.core.inputs import Connection, number_in
 from tableside.web.core.rendering import render
 
 
@@ -18,8 +18,8 @@ def sheet_of(template: str, at: Visit, **values: object) -> Sheet:
     return Sheet(render(template, at.table.game, table_id=at.table.id, at=at, **values))
 
 
-def wanted_seat(request: AnyRequest) -> int | None:
-    return number_in(request.query_params.get("seat"))
+def wanted_seat(connection: Connection) -> int | None:
+    return number_in(connection.query_params.get("seat"))
 
 
 def why_not(check: Callable[[AnyTable, int], object], at: Visit) -> str:

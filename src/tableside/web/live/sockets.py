@@ -17,11 +17,11 @@ from tableside.table.core.state import AnyTable
 from tableside.web.auth.credentials import bearer
 from tableside.web.auth.origins import require_own_origin
 from tableside.web.core.errors import EXPECTED, explain, explain_to_player, status_of
-from tableside.web.core.inputs import number_in
 from tableside.web.core.site import site_of
 from tableside.web.live.audiences import audience_of
 from tableside.web.live.encoded import encode
 from tableside.web.live.feeds import Feed, answer_to, browser_feed, browser_token, from_browser
+from tableside.web.live.sheets import wanted_seat
 
 AnySocket = WebSocket[Any, Any, Any]
 
@@ -102,7 +102,7 @@ async def api_socket(socket: AnySocket, table_id: FromPath[str]) -> None:
     await socket.accept()
     try:
         room, token = await site_of(socket).lobby.room(table_id), bearer(socket)
-        key, seat, since = tokens.hashed(token), number_in(socket.query_params.get("seat")), 0
+        key, seat, since = tokens.hashed(token), wanted_seat(socket), 0
         known, encoded = tokens.live_key(room.table, key), audience_of(socket, room).encoded
 
         def update(table: AnyTable) -> object:

@@ -39,7 +39,7 @@ function showWhatIsDue() {
   for (const each of document.querySelectorAll("[data-from]")) each.hidden = Date.now() < each.dataset.from * 1000;
 }
 
-function fill(field, text) {
+export function fill(field, text) {
   field.value = text;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }

@@ -1,5 +1,7 @@
 // Text fields grow with their text, and name their limit instead of cutting at it.
 
+import { localNote } from "./morph.js";
+
 const UNSAFE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\p{Surrogate}]/gu;
 const notes = new WeakMap();
 const fitted = new WeakMap();
@@ -18,8 +20,7 @@ function checkLength(field) {
   field.setCustomValidity(problem);
   notes.get(field)?.remove();
   if (!problem) return;
-  const note = Object.assign(document.createElement("p"), { className: "refusal limit", textContent: problem });
-  note.dataset.local = "";
+  const note = localNote("refusal limit", problem);
   notes.set(field, note);
   (field.closest("label") ?? field.form.lastElementChild).after(note);
 }

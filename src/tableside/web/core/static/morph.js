@@ -63,3 +63,11 @@ export function parse(html) {
 }
 
 export const morph = (element, html) => updateChildren(element, parse(html));
+
+// A paragraph of the page's own, which drawing its panel again leaves in place.
+export function localNote(className, textContent, role) {
+  const note = Object.assign(document.createElement("p"), { className, textContent });
+  note.dataset.local = "";
+  if (role) note.setAttribute("role", role);
+  return note;
+}

@@ -3,7 +3,7 @@
 import { ask } from "./asking.js";
 import { agrees, refresh, set } from "./controls.js";
 import { discard, hasDraft, hasTyping } from "./drafts.js";
-import { parse } from "./morph.js";
+import { localNote, parse } from "./morph.js";
 import { draw } from "./panels.js";
 
 const asked = new WeakMap();
@@ -41,12 +41,7 @@ function warnOfRival(editor, html) {
   editor.prepend(alarm("lapsed help", "Someone else has just changed this note. Saving keeps their words and yours."));
 }
 
-function alarm(kind, words) {
-  const note = Object.assign(document.createElement("p"), { className: `refusal ${kind}`, textContent: words });
-  note.setAttribute("role", "alert");
-  note.dataset.local = "";
-  return note;
-}
+const alarm = (kind, words) => localNote(`refusal ${kind}`, words, "alert");
 
 export function toast(reason) {
   const note = alarm("toast", reason);

@@ -61,10 +61,7 @@ FEATURE = Feature(
     ),
     controls=(
         Control(
-            slot="menu",
-            label="Adventure",
-            template="adventures/opener.html",
-            suits=lambda game: game.adventure_type,
+            slot="menu", template="adventures/opener.html", suits=lambda game: game.adventure_type
         ),
     ),
 )

@@ -8,15 +8,9 @@ from tableside.table.core.requests import Message
 from tableside.table.features.advice import hints
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature
-from tableside.web.core.inputs import (
-    AnyRequest,
-    form_of,
-    from_json,
-    is_api,
-    message_from,
-    number_in,
-)
+from tableside.web.core.inputs import AnyRequest, form_of, from_json, is_api, message_from
 from tableside.web.core.site import site_of
+from tableside.web.live.sheets import wanted_seat
 
 
 class Forecast(Record):
@@ -41,7 +35,7 @@ async def _message(request: AnyRequest) -> Message:
 )
 async def hint(request: AnyRequest, at: At) -> hints.Hint:
     site_of(request).lab_work.spend(at.token)
-    seat = number_in(request.query_params.get("seat"))
+    seat = wanted_seat(request)
     return await site_of(request).aside(hints.hint, at.table, at.person, seat)
 
 
@@ -80,8 +74,8 @@ FEATURE = Feature(
         offered_line,
     ),
     controls=(
-        Control(slot="stuck", label="Hint", template="advice/hinted.html"),
-        Control(slot="words", label="A line to say", template="advice/offered.html"),
+        Control(slot="stuck", template="advice/hinted.html"),
+        Control(slot="words", template="advice/offered.html"),
     ),
     scripts=("advice.js", "offered.js"),
 )

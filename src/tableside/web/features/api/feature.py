@@ -22,6 +22,7 @@ from tableside.web.core.inputs import AnyRequest, from_json, number_in
 from tableside.web.core.site import site_of
 from tableside.web.features.api import openapi
 from tableside.web.features.returning.asking import come_back
+from tableside.web.live.sheets import wanted_seat
 
 
 class Welcome(Record):
@@ -76,7 +77,7 @@ async def return_to_table(request: AnyRequest, table_id: FromPath[str]) -> Welco
 async def view_table(request: AnyRequest, at: At) -> SeatView:
     query = request.query_params
     view: SeatView = seat_view(
-        at.table, at.person, number_in(query.get("seat")), number_in(query.get("since")) or 0
+        at.table, at.person, wanted_seat(request), number_in(query.get("since")) or 0
     )
     return view
 

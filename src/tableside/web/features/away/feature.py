@@ -19,6 +19,7 @@ from tableside.web.core.rendering import render
 from tableside.web.core.site import site_of
 from tableside.web.features.away.recap import Recap
 from tableside.web.features.previously.feature import previously_of
+from tableside.web.live.sheets import wanted_seat
 
 
 class Welcome(Record):
@@ -44,7 +45,7 @@ async def welcome(request: AnyRequest, at: At, seen: FromPath[str]) -> Welcome:
         recap.in_your_name or recap.happenings or questions or returning or previously,
         "Nothing has happened since you left.",
     )
-    seat = seat_played(table, at.person, number_in(query.get("seat")))
+    seat = seat_played(table, at.person, wanted_seat(request))
     status, _ = status_line(table, table.game.waiting_on(table.state), seat)
     html = render(
         "away/welcome.html",
@@ -84,6 +85,6 @@ def _questions(table: AnyTable, person: int) -> list[Question]:
 
 FEATURE = Feature(
     routes=(welcome,),
-    controls=(Control(slot="device", label="Chime", template="away/attention.html"),),
+    controls=(Control(slot="device", template="away/attention.html"),),
     scripts=("away.js",),
 )

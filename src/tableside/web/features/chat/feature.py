@@ -2,6 +2,4 @@
 
 from tableside.web.core.feature import Control, Feature
 
-FEATURE = Feature(
-    controls=(Control(slot="story", label="Chat", group="story", template="chat/box.html"),)
-)
+FEATURE = Feature(controls=(Control(slot="story", group="story", template="chat/box.html"),))

@@ -29,6 +29,4 @@ def _asked(viewer: Viewer) -> Asked | None:
 
 _ASKED = Live("consent-notices", _asked, lambda table: (proposals(table), is_paused(table)))
 
-FEATURE = Feature(
-    controls=(Control(slot="notices", label="Requests", group="people", live=_ASKED),)
-)
+FEATURE = Feature(controls=(Control(slot="notices", group="people", live=_ASKED),))

@@ -4,7 +4,6 @@ from litestar import get
 
 from tableside.kit import GM, Panel
 from tableside.kit.corrections import Correctable
-from tableside.table.features.consent.feature import proposals
 from tableside.table.features.corrections.feature import correctable_at, require_corrector
 from tableside.table.features.safety.feature import is_paused
 from tableside.web.auth.credentials import At
@@ -39,12 +38,10 @@ async def view_dials(at: At) -> list[Correctable]:
     return correctable_at(at.table)
 
 
-_CORRECTOR = Live("corrector", _corrector, lambda table: (proposals(table), is_paused(table)))
-
 FEATURE = Feature(
     routes=(
         correction_sheet,
         view_dials,
     ),
-    controls=(Control(slot="menu", label="Correct a number", live=_CORRECTOR),),
+    controls=(Control(slot="menu", live=Live("corrector", _corrector)),),
 )

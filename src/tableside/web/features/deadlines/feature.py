@@ -57,12 +57,7 @@ _DUE = Live("due", lambda viewer: Due.of(viewer.table, viewer.person), _clocks)
 
 FEATURE = Feature(
     controls=(
-        Control(slot="status", label="Time left", live=_DUE),
-        Control(
-            slot="menu",
-            label="Deadline",
-            group="rules",
-            live=Live("deadline-panel", _allowance, Deadline.of),
-        ),
+        Control(slot="status", live=_DUE),
+        Control(slot="menu", group="rules", live=Live("deadline-panel", _allowance)),
     )
 )

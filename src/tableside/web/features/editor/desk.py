@@ -18,7 +18,7 @@ from tableside.store.drafts import StoredDraft
 from tableside.table.core import tokens
 from tableside.table.core.history import NoTable
 from tableside.web.auth.cookies import LONGEST_LIFE, set_cookie
-from tableside.web.auth.credentials import opens, seats_of
+from tableside.web.auth.credentials import has_a_seat
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.limits import Rate
 from tableside.web.core.site import asking_table, site_of
@@ -30,7 +30,7 @@ T = TypeVar("T")
 COOKIE = "writer"
 MOST_EACH, MOST_IN_ALL = 50, 2000
 EDITS_A_MINUTE = 1200
-_TRIES, _SEATS_TRIED, _REVIEWS_KEPT, _QUICK_TO_CHECK = 10, 20, 32, 12_000
+_TRIES, _REVIEWS_KEPT, _QUICK_TO_CHECK = 10, 32, 12_000
 
 
 class NoDraft(NoTable):
@@ -89,12 +89,8 @@ class Desk:
 
     async def needs_password(self) -> bool:
         """A locked server takes drafts from people who have been let in before."""
-        if not self.site.is_locked(self.request) or await self.shelf():
-            return False
-        for table_id, token in list((await seats_of(self.request)).items())[-_SEATS_TRIED:]:
-            if await opens(self.request, table_id, token):
-                return False
-        return True
+        is_locked = self.site.is_locked(self.request)
+        return is_locked and not (await self.shelf() or await has_a_seat(self.request))
 
     async def add(self, game: AnyGame, adventure: Adventure, password: str = "") -> Opened:
         self.site.count_arrival(self.request)

@@ -123,14 +123,9 @@ class Part:
             elif slot.control == "group" and (isinstance(value, dict) or slot.is_required):
                 written[name] = self.inside(name)[0].as_written()
             elif slot.is_required and value is None:
+                blank: object = [] if slot.most and slot.control in _SEVERAL else ""
                 is_choice = slot.control == "select" and slot.choices
-                written[name] = (
-                    next(iter(slot.choices))
-                    if is_choice
-                    else []
-                    if slot.most and slot.control in _SEVERAL
-                    else ""
-                )
+                written[name] = next(iter(slot.choices)) if is_choice else blank
         return written
 
 

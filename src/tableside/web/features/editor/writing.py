@@ -18,7 +18,7 @@ from tableside.web.features.editor.desk import Desk, Opened
 from tableside.web.features.editor.drafts import Sent
 from tableside.web.features.editor.pictures import name_of
 from tableside.web.features.editor.roads import Result
-from tableside.web.features.editor.sheet import Sheet
+from tableside.web.features.editor.view import DraftView
 
 
 class Asked(Record):
@@ -33,7 +33,7 @@ async def drawn(
     review = await desk.reviewed(opened, can_wait)
 
     def draw() -> str:
-        return render(f"editor/{template}", opened.game, sheet=Sheet(opened, review), **values)
+        return render(f"editor/{template}", opened.game, view=DraftView(opened, review), **values)
 
     return desk.remembered(Response(await desk.site.aside(draw), media_type="text/html"))
 

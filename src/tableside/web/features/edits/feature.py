@@ -10,9 +10,9 @@ from tableside.table.features.edits.rewording import Rewording
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Feature, Viewer
 from tableside.web.core.inputs import AnyRequest
-from tableside.web.core.rendering import draw, render
+from tableside.web.core.rendering import draw
 from tableside.web.core.site import site_of
-from tableside.web.live.sheets import Sheet
+from tableside.web.live.sheets import Sheet, sheet_of
 
 
 class Reworded(Panel):
@@ -38,7 +38,7 @@ async def words_sheet(request: AnyRequest, at: At, seq: FromPath[int]) -> Sheet:
     words = await store.call(words_at, table, at.person, seq, store.database)
     require_remover(table, at.person, words)
     yours = words.writer == at.person
-    return Sheet(render("edits/reword.html", table.game, seq=seq, words=words, yours=yours))
+    return sheet_of("edits/reword.html", at, seq=seq, words=words, yours=yours)
 
 
 FEATURE = Feature(routes=(words_sheet,), scripts=("edits.js",), updates=_reworded)

@@ -1,7 +1,6 @@
 """The game's options, and whether there are hints."""
 
 from tableside.kit import GM, Panel, Record
-from tableside.table.core.state import AnyTable
 from tableside.table.features.house_rules.feature import Hints, why_rules_are_fixed
 from tableside.web.core.feature import Control, Feature, Live, Viewer
 
@@ -24,12 +23,9 @@ class NoHints(Panel):
     template = "house_rules/no_hints.html"
 
 
-def _rules(table: AnyTable) -> tuple[Record, bool]:
-    return table.game.options(table.state), Hints.of(table).hints
-
-
 def _house_rules(viewer: Viewer) -> HouseRules:
-    return HouseRules(*_rules(viewer.table), viewer.is_hosting or viewer.seat == GM)
+    table, may_set = viewer.table, viewer.is_hosting or viewer.seat == GM
+    return HouseRules(table.game.options(table.state), Hints.of(table).hints, may_set)
 
 
 def _fixed(viewer: Viewer) -> RulesFixed | None:
@@ -40,13 +36,8 @@ _NO_HINTS = Live("hints-off", lambda v: None if Hints.of(v.table).hints else NoH
 
 FEATURE = Feature(
     controls=(
-        Control(slot="status", label="No hints", live=_NO_HINTS),
-        Control(
-            slot="menu",
-            label="House rules",
-            group="rules",
-            live=Live("rules-panel", _house_rules, _rules),
-        ),
+        Control(slot="status", live=_NO_HINTS),
+        Control(slot="menu", group="rules", live=Live("rules-panel", _house_rules)),
     ),
-    panels=(Live("rules-fixed", _fixed, why_rules_are_fixed),),
+    panels=(Live("rules-fixed", _fixed),),
 )

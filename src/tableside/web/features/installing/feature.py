@@ -101,6 +101,6 @@ FEATURE = Feature(
         start,
         open_link,
     ),
-    controls=(Control(slot="head", label="Install", template="installing/head.html"),),
+    controls=(Control(slot="head", template="installing/head.html"),),
     turns_away=_way_back,
 )

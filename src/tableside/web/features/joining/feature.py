@@ -18,32 +18,16 @@ from tableside.web.live.audiences import audience_of
 from tableside.web.live.screens import Screen
 from tableside.web.live.sheets import Sheet, sheet_of
 
-_LINKS = {
-    "invite": ("Invite friends", "Anyone with this link can take a seat, or watch."),
-    "private": (
-        "Move to another device",
-        "This link is your seat, with its secrets. Keep it to yourself.",
-    ),
-    "screen": (
-        "Shared screen",
-        "A large view with no secrets and no controls, for a TV or a stream.",
-    ),
-}
-
 
 def _link(request: AnyRequest, at: Visit, name: str, path: str) -> Sheet:
-    site, (title, purpose) = site_of(request), _LINKS[name]
-    only_here = not site.shared_url() and is_loopback(request.url.hostname or "")
-    link = site.url(request, path)
+    site = site_of(request)
     return sheet_of(
         "joining/link.html",
         at,
-        title=title,
-        purpose=purpose,
-        link=link,
-        only_here=only_here,
+        name=name,
+        link=site.url(request, path),
+        only_here=not site.shared_url() and is_loopback(request.url.hostname or ""),
         is_operator=site.is_operator(request),
-        table_left=at.table.id,
     )
 
 
@@ -112,12 +96,12 @@ FEATURE = Feature(
         shared_screen,
     ),
     controls=(
-        Control(slot="host buttons", label="Renew the invitation", template="joining/renew.html"),
-        Control(slot="game buttons", label="Play with friends", template="joining/friends.html"),
-        Control(slot="solo foot", label="Play with friends", template="joining/instead.html"),
-        Control(slot="share a draft", label="By link", template="editor/by_link.html"),
+        Control(slot="host buttons", template="joining/renew.html"),
+        Control(slot="game buttons", template="joining/friends.html"),
+        Control(slot="solo foot", template="joining/instead.html"),
+        Control(slot="share a draft", template="editor/by_link.html"),
         Control(slot="tabs", label="Invite", group="files", sheet="invite"),
-        Control(slot="notices", label="Invite", group="people", live=_ALONE),
+        Control(slot="notices", group="people", live=_ALONE),
         Control(slot="seats", label="Move to another device", group="seats", sheet="private"),
         Control(slot="seats", label="Shared screen", group="seats", sheet="screen"),
     ),

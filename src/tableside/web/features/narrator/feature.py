@@ -79,12 +79,10 @@ async def _service(site: Site) -> AsyncIterator[Narrator]:
 FEATURE = Feature(
     routes=(narrator_sheet,),
     controls=(
-        Control(slot="status", label="An answer on its way", live=_AWAITED),
-        Control(
-            slot="notices", label="Narrator", live=Live("narrator-notices", _narration, _state)
-        ),
+        Control(slot="status", live=_AWAITED),
+        Control(slot="notices", live=Live("narrator-notices", _narration, _state)),
         Control(slot="menu", label="Narrator: a language model", group="story", sheet="narrator"),
-        Control(slot="invitation", label="Narrator", template="narrator/invitation.html"),
+        Control(slot="invitation", template="narrator/invitation.html"),
     ),
     service=_service,
 )

@@ -24,10 +24,8 @@ def _own_dice(viewer: Viewer, since: int) -> dict[str, object]:
     return {"ownDice": viewer.person in OrdersGiven.of(table).own_dice} if has_orders else {}
 
 
-_ORDERS = Live("orders-panel", _orders, OrdersGiven.of)
-
 FEATURE = Feature(
-    controls=(Control(slot="menu", label="Standing orders", live=_ORDERS),),
+    controls=(Control(slot="menu", live=Live("orders-panel", _orders)),),
     scripts=("orders.js",),
     updates=_own_dice,
 )

@@ -45,15 +45,8 @@ async def printed_sheet(request: AnyRequest, at: At) -> Response[Any]:
 FEATURE = Feature(
     routes=(printed_sheet,),
     controls=(
-        Control(
-            slot="before characters", label="Paper", group="files", template="paper/sizes.html"
-        ),
-        Control(slot="character", label="PDF", group="files", template="paper/filled.html"),
-        Control(
-            slot="after characters",
-            label="A blank sheet",
-            group="files",
-            template="paper/blank.html",
-        ),
+        Control(slot="before characters", group="files", template="paper/sizes.html"),
+        Control(slot="character", group="files", template="paper/filled.html"),
+        Control(slot="after characters", group="files", template="paper/blank.html"),
     ),
 )

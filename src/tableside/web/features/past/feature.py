@@ -97,10 +97,8 @@ FEATURE = Feature(
         replay_page,
     ),
     controls=(
-        Control(slot="ending", label="The chronicle", group="story", template="past/finished.html"),
-        Control(
-            slot="story files", label="The chronicle", group="story", template="past/files.html"
-        ),
+        Control(slot="ending", group="story", template="past/finished.html"),
+        Control(slot="story files", group="story", template="past/files.html"),
     ),
     scripts=("linked.js",),
     service=lambda site: nullcontext(PastReader(site.lobby.store, site.work, site.aside)),

@@ -20,10 +20,9 @@ from tableside.table.features.preparation.prepared import (
 from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.downloads import attachment
 from tableside.web.core.feature import Feature
-from tableside.web.core.inputs import AnyRequest, number_in
-from tableside.web.core.rendering import render
+from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.site import site_of
-from tableside.web.live.sheets import Sheet
+from tableside.web.live.sheets import Sheet, sheet_of, wanted_seat
 
 
 class Listed(Record):
@@ -52,27 +51,22 @@ def _listed(table: AnyTable, view: object, prepared: Prepared) -> Listed:
     return Listed(prepared.number, plan, legal, uses[0].move.why_not(view))
 
 
-def _list(at: Visit, seat: int | None, prepared: list[Prepared]) -> str:
+def _list(at: Visit, seat: int | None, prepared: list[Prepared]) -> Sheet:
     table = at.table
     view = view_for(table, at.person, seat)
     listed = [_listed(table, view, each) for each in prepared]
     drafted = in_editor(table, at.person) if writing_of(table, at.person) else None
-    return render(
-        "preparation/prepared.html",
-        table.game,
-        table_id=table.id,
-        listed=listed,
-        drafted=None if drafted in (each.plan for each in listed) else drafted,
-    )
+    drafted = None if drafted in (each.plan for each in listed) else drafted
+    return sheet_of("preparation/prepared.html", at, listed=listed, drafted=drafted)
 
 
 @get("/t/{table_id:str}/sheets/prepared")
 async def list_sheet(request: AnyRequest, at: At) -> Sheet:
     prepared = await prepared_by(request, at)
     require_preparer(at.table, at.person, bool(prepared))
-    wanted = GM if at.table.game.gm_title else number_in(request.query_params.get("seat"))
+    wanted = GM if at.table.game.gm_title else wanted_seat(request)
     seat = seat_played(at.table, at.person, wanted)
-    return Sheet(await site_of(request).aside(_list, at, seat, prepared))
+    return await site_of(request).aside(_list, at, seat, prepared)
 
 
 @get("/t/{table_id:str}/prepared")

@@ -60,7 +60,7 @@ _STANDING = Live("proof-notices", _standing, lambda table: (table.keys, Password
 FEATURE = Feature(
     routes=(*place.ROUTES, *links.ROUTES),
     controls=(
-        Control(slot="notices", label="Your place", group="people", live=_STANDING),
+        Control(slot="notices", group="people", live=_STANDING),
         Control(slot="seats", label="Your place and password", group="seats", sheet="place"),
     ),
     scripts=("unproven.js",),

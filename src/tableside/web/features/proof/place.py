@@ -30,9 +30,9 @@ from tableside.web.core.errors import status_of
 from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.limits import Rate
 from tableside.web.core.mount import redirect
-from tableside.web.core.rendering import page, render
+from tableside.web.core.rendering import page
 from tableside.web.core.site import Site, site_of
-from tableside.web.live.sheets import Sheet
+from tableside.web.live.sheets import Sheet, sheet_of
 
 MOST_GUESSES = 10
 
@@ -66,7 +66,7 @@ async def _place(request: AnyRequest, at: Visit) -> dict[str, Any]:
 
 @get("/t/{table_id:str}/sheets/place")
 async def place_sheet(request: AnyRequest, at: At) -> Sheet:
-    return Sheet(render("proof/place.html", at.table.game, **await _place(request, at)))
+    return sheet_of("proof/place.html", at, **await _place(request, at))
 
 
 @get("/t/{table_id:str}/prove")

@@ -64,9 +64,9 @@ async def _on_front(request: AnyRequest) -> dict[str, object]:
 FEATURE = Feature(
     routes=(ask_name, start),
     controls=(
-        Control(slot="head", label="The line to Python", template="published/head.html"),
-        Control(slot="front top", label="Featured", template="published/featured.html"),
-        Control(slot="front foot", label="Friends", template="published/friends.html"),
+        Control(slot="head", template="published/head.html"),
+        Control(slot="front top", template="published/featured.html"),
+        Control(slot="front foot", template="published/friends.html"),
     ),
     on_front=_on_front,
 )

@@ -28,5 +28,5 @@ _RETURNING = Live("returning-notices", _returning, _waiting)
 
 FEATURE = Feature(
     routes=asking.ROUTES,
-    controls=(Control(slot="notices", label="Returning", group="people", live=_RETURNING),),
+    controls=(Control(slot="notices", group="people", live=_RETURNING),),
 )

@@ -35,9 +35,9 @@ _SUBJECTS = Live("subjects-panel", lambda v: Subjects(Safety.of(v.table).subject
 
 FEATURE = Feature(
     controls=(
-        Control(slot="bar", label="Pause", group="rules", live=_COMPANY),
-        Control(slot="menu", label="Pause", group="rules", template="safety/pause_play.html"),
-        Control(slot="notices", label="Paused", live=_PAUSED),
-        Control(slot="menu", label="Subjects to leave out", group="rules", live=_SUBJECTS),
+        Control(slot="bar", group="rules", live=_COMPANY),
+        Control(slot="menu", group="rules", template="safety/pause_play.html"),
+        Control(slot="notices", live=_PAUSED),
+        Control(slot="menu", group="rules", live=_SUBJECTS),
     )
 )

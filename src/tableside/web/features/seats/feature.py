@@ -63,18 +63,10 @@ def _people(viewer: Viewer) -> People:
     return People(table.id, table.roster, viewer.person, viewer.is_proven, characters)
 
 
-_NOTICES = Live("seats-notices", _notices, _troubles)
-_SEATS = Live("seats-panel", _seats, lambda table: clearable(table, table.roster.host))
-
 FEATURE = Feature(
     controls=(
-        Control(slot="notices", label="Seats", group="people", live=_NOTICES),
-        Control(slot="menu", label="Seats", group="seats", live=_SEATS),
-        Control(
-            slot="menu",
-            label="People and hosting",
-            group="people",
-            live=Live("people-panel", _people),
-        ),
+        Control(slot="notices", group="people", live=Live("seats-notices", _notices, _troubles)),
+        Control(slot="menu", group="seats", live=Live("seats-panel", _seats)),
+        Control(slot="menu", group="people", live=Live("people-panel", _people)),
     )
 )

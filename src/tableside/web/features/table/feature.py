@@ -20,7 +20,7 @@ FEATURE = Feature(
     routes=(*pages.ROUTES, *polling.ROUTES, *sockets.ROUTES),
     controls=(
         Control(slot="tabs", label="How to play", group="rules", sheet="rules"),
-        Control(slot="menu", label="On this device", group="device", template="table/device.html"),
+        Control(slot="menu", group="device", template="table/device.html"),
     ),
     scripts=("table.js",),
     service=_service,

@@ -19,7 +19,7 @@ from tableside.table.core.room import Receipt
 from tableside.table.core.tokens import Stranger
 from tableside.web.auth.credentials import At, remember, stowing_old_seats, visit
 from tableside.web.core.assets import GZIP
-from tableside.web.core.inputs import AnyRequest, form_of, message_from, number_in
+from tableside.web.core.inputs import AnyRequest, form_of, message_from
 from tableside.web.core.mount import redirect
 from tableside.web.core.rendering import draw, how_to_play, page
 from tableside.web.core.site import site_of
@@ -37,9 +37,7 @@ async def table_page(request: AnyRequest, table_id: FromPath[str]) -> Response[A
             if feature.turns_away and (answer := await feature.turns_away(request, table_id)):
                 return answer
         raise
-    screen = Screen(
-        audience_of(request, at.room).drawn, at.person, number_in(request.query_params.get("seat"))
-    )
+    screen = Screen(audience_of(request, at.room).drawn, at.person, wanted_seat(request))
     screen.open(request.query_params.get("open", ""))
     response = page(
         "table/page.html",
@@ -56,7 +54,7 @@ async def table_page(request: AnyRequest, table_id: FromPath[str]) -> Response[A
 async def post_form(request: AnyRequest, at: At) -> Response[Any]:
     """Forms go over the socket when the script runs, and come here when it does not."""
     site = site_of(request)
-    seat = number_in(request.query_params.get("seat"))
+    seat = wanted_seat(request)
     message: Message = message_from(site.table_features, {"_seat": seat} | await form_of(request))
     receipt = await site.send(request, at.room, at.token, message)
     for feature in site.features.each:

@@ -23,4 +23,4 @@ def _movers(table: AnyTable) -> object:
 
 _TAKE_BACK = Live("take-back", _take_back, _movers)
 
-FEATURE = Feature(controls=(Control(slot="bar", label="Take back my last move", live=_TAKE_BACK),))
+FEATURE = Feature(controls=(Control(slot="bar", live=_TAKE_BACK),))

@@ -7,9 +7,8 @@ from tableside.table.features.voices.feature import personas_for
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest
-from tableside.web.core.rendering import render
 from tableside.web.core.site import site_of
-from tableside.web.live.sheets import Sheet
+from tableside.web.live.sheets import Sheet, sheet_of
 
 
 @get("/t/{table_id:str}/sheets/voices")
@@ -18,18 +17,11 @@ async def voices_sheet(request: AnyRequest, at: At) -> Sheet:
     table = at.table
     buckets = buckets_of(store.database, table, at.person)
     parts = await store.call(personas_for, table, at.person, buckets)
-    return Sheet(render("voices/voices.html", table.game, parts=parts))
+    return sheet_of("voices/voices.html", at, parts=parts)
 
 
 FEATURE = Feature(
     routes=(voices_sheet,),
-    controls=(
-        Control(
-            slot="narration",
-            label="Narrate as someone",
-            group="story",
-            template="voices/chooser.html",
-        ),
-    ),
+    controls=(Control(slot="narration", group="story", template="voices/chooser.html"),),
     scripts=("voices.js",),
 )

@@ -1,7 +1,7 @@
 // Offers a line for the move being chosen: to take with a tap, to edit, or to ignore.
 
 import { ask } from "./asking.js";
-import { isShown } from "./controls.js";
+import { fill, isShown } from "./controls.js";
 import { own } from "./storage.js";
 
 const offer = document.getElementById("offered");
@@ -42,15 +42,10 @@ function show() {
   offer.hidden = button.hidden && copy.hidden;
 }
 
-function write(text) {
-  narration.value = text;
-  narration.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
 function take() {
   taken = line;
   lastTaken.put(line);
-  write(line.text);
+  fill(narration, line.text);
 }
 
 async function update() {
@@ -69,7 +64,7 @@ async function update() {
 
 if (offer) {
   button.addEventListener("click", take);
-  copy.addEventListener("input", () => write(copy.value));
+  copy.addEventListener("input", () => fill(narration, copy.value));
   addEventListener("input", ({ target }) => {
     if (target.form?.elements._move) touched = target.form;
     update();

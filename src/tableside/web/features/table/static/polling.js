@@ -1,11 +1,13 @@
 // Carries the line over plain requests, while no socket works.
 
+import { newId } from "./storage.js";
+
 const PATIENCE = 12000;
 const FINAL = [403, 404, 409];
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Polling {
-  #page = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  #page = newId();
   #stopped = false;
   #requests = new Set();
   #sending = Promise.resolve();

@@ -4,6 +4,7 @@ import { ask, atTable } from "./asking.js";
 import { isShown, refresh } from "./controls.js";
 import { clear, clearSubject, contentsOf, discard, hasTyping, lift, mayBeKept, putBack, subjectOf } from "./drafts.js";
 import { askForFaces, forgetFaces } from "./faces.js";
+import { localNote } from "./morph.js";
 import { isOn } from "./settings.js";
 import { open, redraw, toast } from "./sheets.js";
 import { newId, own } from "./storage.js";
@@ -19,12 +20,9 @@ const outbox = own("sent");
 let wordsOfLastMove = "";
 
 function refuse(form, { reason, words = reason, help }) {
-  const note = Object.assign(document.createElement("p"), { className: "refusal" });
   // A fault in a file is found by its path, which only the reason has.
-  note.textContent = help ?? (form.querySelector("[data-file]") ? reason : words);
+  const note = localNote("refusal", help ?? (form.querySelector("[data-file]") ? reason : words), "alert");
   if (help) Object.assign(note, { className: "refusal help", translate: false });
-  note.dataset.local = "";
-  note.setAttribute("role", "alert");
   if (isShown(form)) {
     (form.matches("form") ? form : form.parentElement).append(note);
     note.scrollIntoView({ block: "nearest" });
@@ -108,9 +106,7 @@ function countBusy(control, change) {
 }
 
 function showSaved(button) {
-  const sign = Object.assign(document.createElement("p"), { className: "saved small", textContent: "✓ Saved" });
-  sign.dataset.local = "";
-  sign.setAttribute("role", "status");
+  const sign = localNote("saved small", "✓ Saved", "status");
   button.after(sign);
   button.form.addEventListener("input", () => sign.remove(), { once: true });
 }

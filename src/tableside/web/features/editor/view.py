@@ -18,7 +18,7 @@ from tableside.web.features.editor.shapes import Slot, shape_of
 ON_THE_MAP = ("scenes", "endings", "cast", "places", "things")
 
 
-class Sheet:
+class DraftView:
     def __init__(self, opened: Opened, review: Review) -> None:
         self.id, self.draft = opened.row.id, opened.draft
         self.tree = opened.draft.tree(opened.game)
@@ -55,13 +55,9 @@ class Sheet:
 
     def flag(self, part: Part) -> str:
         """The worst that is wrong anywhere in a part."""
-        return (
-            "fault"
-            if self._within[part.id, True]
-            else "warning"
-            if self._within[part.id, False]
-            else ""
-        )
+        if self._within[part.id, True]:
+            return "fault"
+        return "warning" if self._within[part.id, False] else ""
 
     def slots(self, part: Part, in_front: bool) -> list[Slot]:
         """Conditions and changes come to the front once there are any, as does whatever has a fault."""
@@ -97,13 +93,8 @@ class Sheet:
     def value(self, part: Part, slot: Slot) -> Any:
         value = part.fields.get(slot.name, slot.default)
         if slot.control in ("select", "number"):
-            return (
-                ""
-                if value is None
-                else str(value).lower()
-                if isinstance(value, bool)
-                else str(value)
-            )
+            text = "" if value is None else str(value)
+            return text.lower() if isinstance(value, bool) else text
         return value or ("" if slot.control == "text" else ())
 
     def choices(self, part: Part, slot: Slot) -> list[tuple[str, str, bool]]:
