@@ -23,7 +23,7 @@ from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.limits import Rate
 from tableside.web.core.site import asking_table, site_of
 from tableside.web.features.editor.drafts import Draft
-from tableside.web.features.editor.pictures import Jacket, jacket_of
+from tableside.web.features.editor.pictures import DraftCover, cover_of_draft
 from tableside.web.features.editor.review import Review, review
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ class NoDraft(NoTable):
 class Shelved(Record):
     id: str
     game: AnyGame
-    jacket: Jacket
+    cover: DraftCover
 
 
 class Opened(Record):
@@ -82,7 +82,7 @@ class Desk:
             return []
         games = {game.key: game for game in all_games()}
         return [
-            Shelved(row.id, games[row.game], msgspec.json.decode(row.cover, type=Jacket))
+            Shelved(row.id, games[row.game], msgspec.json.decode(row.cover, type=DraftCover))
             for row in await self.call(stored.written_by, self.writer)
             if row.game in games
         ]
@@ -150,7 +150,7 @@ class Desk:
 
 
 def _next_row(row: StoredDraft, game: AnyGame, draft: Draft) -> StoredDraft:
-    cover = msgspec.json.encode(jacket_of(draft.tree(game)))
+    cover = msgspec.json.encode(cover_of_draft(draft.tree(game)))
     return replace(
         row, revision=row.revision + 1, saved=time.time(), cover=cover, body=draft.packed()
     )

@@ -20,7 +20,7 @@ _BACKDROPS: Mapping[str, tuple[str, ...]] = {
 }
 
 
-class Jacket(Record):
+class DraftCover(Record):
     """What a shelf shows of a draft. It is stored."""
 
     name: str
@@ -73,10 +73,12 @@ def name_of(tree: Tree) -> str:
     return next(filter(None, named), "New adventure")[:80]
 
 
-def jacket_of(tree: Tree) -> Jacket:
+def cover_of_draft(tree: Tree) -> DraftCover:
     scene = next(iter(tree.listed("scenes")), None)
     if not scene:
-        return Jacket(name_of(tree), backdrop_path("", "", "", tree.game.genre))
+        return DraftCover(name_of(tree), backdrop_path("", "", "", tree.game.genre))
     met = filter(None, (tree.keyed(key, "cast") for key in scene.fields.get("cast", ())))
     face = max(met, key=lambda role: bool(role.fields.get("opponent")), default=None)
-    return Jacket(name_of(tree), picture_of(tree, scene), picture_of(tree, face) if face else "")
+    return DraftCover(
+        name_of(tree), picture_of(tree, scene), picture_of(tree, face) if face else ""
+    )

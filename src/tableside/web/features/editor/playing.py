@@ -9,7 +9,7 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 from msgspec import to_builtins
 
-from tableside.kit import GM, Record, present, require
+from tableside.kit import GM, Record, Refusal, present, require
 from tableside.kit.files import fields_for, read_unchecked
 from tableside.kit.game import AnyGame
 from tableside.kit.reading import read
@@ -93,8 +93,11 @@ def _at_table(at: Visit, scene: str, draft: Draft, adventure: Adventure) -> AtTa
     )
     if not (table.is_gm(at.person) or table.is_host(at.person)):
         return can("nothing")
-    if table.game.editing.correction(gm_view(at), adventure):
-        return can("correct")
+    try:
+        if table.game.editing.correction(gm_view(at), adventure):
+            return can("correct")
+    except Refusal as refusal:
+        return can("update", [str(refusal)])
     if not (played and may_update(table, at.person) and _is_same(played, adventure)):
         return can("start")
     if played == adventure:

@@ -105,7 +105,7 @@ async def from_table(request: AnyRequest, at: At) -> Response[Any]:
     """The writer's own draft of the table's adventure, or else a copy, if they may read it."""
     desk, table, plot = Desk(request), at.table, plot_of(at.table.state)
     for each in await desk.shelf() if plot.key == "own" else ():
-        is_namesake = each.game is table.game and each.jacket.name == plot.title
+        is_namesake = each.game is table.game and each.cover.name == plot.title
         if (
             is_namesake
             and plot.adventure

@@ -65,9 +65,9 @@ function fillIn() {
 }
 
 document.addEventListener("click", ({ target }) => {
-  const asks = target.closest("[data-show], [data-go], [data-else], #back-to-answers");
+  const asks = target.closest("[data-show], [data-else], #back-to-answers");
   if (!asks) return;
-  const { show: view = asks.dataset.go } = asks.dataset;
+  const view = asks.dataset.show;
   if (view) menu.close();
   if (view) return show(asks.id === "open-chat" && page.view === view ? "play" : view);
   opener = "else" in asks.dataset ? asks : null;
