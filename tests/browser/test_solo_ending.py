@@ -24,6 +24,11 @@ def test_the_turn_keeps_credits_folded_and_an_ending_that_is_taken_back_is_forgo
         expect(page.locator(view)).to_be_visible()
         press(page, "‹ Back to play")
     page.locator(".curtain").evaluate("(each) => each.getAnimations().forEach((x) => x.finish())")
+    ann.request("pause")
+    notice, faces = (page.locator(each).bounding_box() for each in ("#paused", ".faces"))
+    assert notice["y"] + notice["height"] <= faces["y"]
+    ann.request("resume")
+    expect(page.locator("#paused")).to_have_count(0)
     page.set_viewport_size({"width": 360, "height": 480})
     page.locator(".curtain").evaluate("(each) => each.scrollBy(0, 200)")
     edge = page.locator(".stage").bounding_box()["height"] - 10
