@@ -13,6 +13,7 @@ Colour = Literal["blue", "red", "green", "gold"]
 Kind = Literal["goal", "event"]
 Tactic = Literal["any", "up", "down", "stake", "inspiration"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
+FACES = range(1, 7)
 WRITTEN = COLOURS[:2]
 """The sides that a card starts with."""
 

@@ -105,7 +105,7 @@ def _equipped(role: Role, kit: str, persona: str) -> Role:
         set=role.set or ("" if role.powers or role.skills else kit),
         persona=role.persona or ("" if role.attitudes else persona),
     )
-    look = role.look or look_words(role.character("summary", ""), is_villain=role.is_rival)
+    look = role.look or look_words(role.character("summary", ""), is_villain=role.is_foe)
     return replace(role, look=look)
 
 
@@ -119,9 +119,9 @@ def _staged(scene: Scene, cast: list[Role]) -> Scene:
     attempters = (each.by for each in scene.conflicts if fold(each.by) in known)
     keys = {fold(key): key for key in (*scene.cast, *attempters) if key}
     here = [role for role in cast if role.is_among(keys)]
-    open_parts = [role for role in cast if role.anyone and not role.is_rival]
-    hero = next((role for role in (*here, *open_parts) if not role.is_rival), _HERO)
-    rival = next((role for role in here if role.is_rival), _RIVAL)
+    open_parts = [role for role in cast if role.anyone and not role.is_foe]
+    hero = next((role for role in (*here, *open_parts) if not role.is_foe), _HERO)
+    rival = next((role for role in here if role.is_foe), _RIVAL)
     keys = {fold(hero.key): hero.key} | keys | {fold(rival.key): rival.key}
     conflicts = tuple(replace(each, by=each.by or hero.key) for each in scene.conflicts)
     scene = replace(scene, cast=tuple(keys.values()), conflicts=conflicts)

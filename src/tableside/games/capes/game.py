@@ -26,6 +26,7 @@ from tableside.games.capes.rules import (
     introducing,
     leads,
     overdrawn,
+    owning,
     pages,
     payouts,
     reacting,
@@ -181,7 +182,7 @@ class Capes(Game[State, View]):
         return casting.Create(character, own=True)
 
     def own_character(self, view: View) -> Character | None:
-        number = casting.own_number(view.board, view.seat)
+        number = owning.own_number(view.board, view.seat)
         return _as_filed(view.board)[number] if number else None
 
     def replacing_question(self, view: View) -> str:
@@ -196,7 +197,7 @@ class Capes(Game[State, View]):
         if not scene:
             people = (p.seat for p in view.board.players if not p.bot or p.stand_in)
             played = [
-                (seat, cast[n]) for seat in people if (n := casting.known_as(view.board, seat))
+                (seat, cast[n]) for seat in people if (n := owning.known_as(view.board, seat))
             ]
         return [Figure(who.name, self.look_of(who), seat, who.description) for seat, who in played]
 

@@ -185,6 +185,11 @@ class Scene(Record):
     def roles_of(self, seat: int | None) -> list[Role]:
         return [role for role in self.roles if role.seat == seat and not role.has_left]
 
+    def sides_taken(self, seat: int | None, card: Conflict) -> set[Colour]:
+        """The side that a seat has claimed or, with no claim, those that its characters are on."""
+        claimed = {side.colour for side in card.sides if side.claimant == seat}
+        return claimed or {side for ally, side in card.allies if self.role(ally).seat == seat}
+
 
 _NO_PLOT: Plot[Adventure] = Plot()
 

@@ -151,7 +151,7 @@ def test_the_second_scene_follows_from_who_got_the_key():
 
 
 def test_the_example_in_the_manual_loads():
-    assert read_adventure(GAME, EXAMPLE.encode()).role("tock").is_rival
+    assert read_adventure(GAME, EXAMPLE.encode()).role("tock").is_foe
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from tableside.games.capes.rules.resolving import Resolve, prizes
 from tableside.games.capes.rules.staking import Split, StakeDebt
 from tableside.games.capes.state import View
 from tableside.games.capes.story.choices import prompt
-from tableside.games.capes.story.parts import is_companion, may_speak
+from tableside.games.capes.story.in_character import is_companion, may_speak
 from tableside.kit import Chance, Move, replace
 
 

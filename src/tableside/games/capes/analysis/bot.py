@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from tableside.games.capes.analysis.acting import in_story
-from tableside.games.capes.analysis.outlook import FACES, Outlook
+from tableside.games.capes.analysis.outlook import Outlook
 from tableside.games.capes.analysis.wagers import reason_to_wager
-from tableside.games.capes.conflicts import Spot
+from tableside.games.capes.conflicts import FACES, Spot
 from tableside.games.capes.rules.actions import BuyAction, Pass
-from tableside.games.capes.rules.casting import Bring, Create, maker_of
+from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
 from tableside.games.capes.rules.introducing import Introduce
 from tableside.games.capes.rules.leads import Follow
+from tableside.games.capes.rules.owning import maker_of
 from tableside.games.capes.rules.reacting import React
 from tableside.games.capes.rules.rolling import Accept, Reject, Roll
 from tableside.games.capes.rules.scenes import Ready
@@ -19,7 +20,7 @@ from tableside.games.capes.rules.staking import BreakAway, Split, StakeDebt
 from tableside.games.capes.rules.turns import offers
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import State, View
-from tableside.games.capes.story.parts import in_character
+from tableside.games.capes.story.in_character import in_character
 from tableside.kit import Chance, Move
 
 # The least gain that is worth a trait, out of turn; and what Debt costs a character with plenty.

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tableside.games.capes.conflicts import shared_out
+from tableside.games.capes.conflicts import FACES, shared_out
 from tableside.games.capes.options import Options
 from tableside.games.capes.rules.checks import face_at
 from tableside.games.capes.rules.reacting import React
@@ -20,7 +20,7 @@ from tableside.kit.text import percent, series
 Sides = tuple[tuple[int, ...], ...]
 """Each side's dice. Ours come first."""
 
-MOST_DICE, FACES = 20, range(1, 7)
+MOST_DICE = 20
 
 
 def _controls(sides: Sides, ours: int = 0) -> bool:

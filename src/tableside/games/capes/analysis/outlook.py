@@ -3,12 +3,9 @@
 from functools import cache
 from math import tanh
 
-from tableside.games.capes.conflicts import Colour, Conflict, Spot
-from tableside.games.capes.rules.orders import sides_taken
+from tableside.games.capes.conflicts import FACES, Colour, Conflict, Spot
 from tableside.games.capes.state import State
 from tableside.kit.text import percent
-
-FACES = range(1, 7)
 
 
 class Outlook:
@@ -20,7 +17,7 @@ class Outlook:
         """A Goal that the foe put out is theirs, even before they take a side."""
         if not self.foe:
             return set()
-        taken = sides_taken(self.scene, self.foe, card)
+        taken = self.scene.sides_taken(self.foe, card)
         return taken or ({"blue"} if (card.introducer, card.kind) == (self.foe, "goal") else taken)
 
     def own_side(self, card: Conflict) -> tuple[Colour, float]:
@@ -28,7 +25,7 @@ class Outlook:
         for side in card.sides:
             if side.claimant == self.seat:
                 return side.colour, 1
-        mine, theirs = sides_taken(self.scene, self.seat, card), self.foes_sides(card)
+        mine, theirs = self.scene.sides_taken(self.seat, card), self.foes_sides(card)
         # Another's claim on the side that we are allied with would give the win to them.
         unclaimed = [side.colour for side in card.sides if not side.claimant]
         if allied := [colour for colour in unclaimed if colour in mine]:

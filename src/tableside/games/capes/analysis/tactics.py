@@ -3,8 +3,7 @@
 from collections.abc import Container, Iterator
 from typing import TypeVar
 
-from tableside.games.capes.analysis.outlook import FACES
-from tableside.games.capes.conflicts import Colour, Conflict, Offer, Spot, Tactic, shared_out
+from tableside.games.capes.conflicts import FACES, Colour, Conflict, Offer, Spot, Tactic, shared_out
 from tableside.games.capes.rules.all_in import AllIn
 from tableside.games.capes.rules.deeds import open_deeds, trait_for
 from tableside.games.capes.rules.inspirations import Inspire

@@ -1,24 +1,24 @@
 """A stake, the split that it allows and a roll of the smaller piece, as one move."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Meta
 
 from tableside.games.capes.characters.character import DriveName, TraitName
 from tableside.games.capes.conflicts import Spot
 from tableside.games.capes.rules import actions, rolling, staking, traits
-from tableside.games.capes.rules.checks import Few, actor, face_at
-from tableside.games.capes.rules.deeds import attempt, check_deed
+from tableside.games.capes.rules.checks import actor, face_at
+from tableside.games.capes.rules.deeds import DeedMove, attempt, check_deed
 from tableside.games.capes.rules.rolling import Roll
 from tableside.games.capes.rules.staking import Split, StakeDebt
 from tableside.games.capes.state import State, View
-from tableside.kit import Chance, Event, Move, Rulebook, replace
+from tableside.kit import Chance, Event, Rulebook, replace
 
 _EFFECTS = Rulebook(actions, rolling, staking, traits).effects
 
 
-class AllIn(Move, tag="all_in"):
+class AllIn(DeedMove, tag="all_in"):
     lasting = True
 
     spot: Spot
@@ -28,7 +28,6 @@ class AllIn(Move, tag="all_in"):
     drive: DriveName | None = None
     character: int | None = None
     face: int | None = None
-    deed: Few | None = None
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -43,9 +42,6 @@ class AllIn(Move, tag="all_in"):
             state = _after(state, wager.events(state))
         self.roll.check(View(view.seat, state))
         check_deed(view, role, self.spot, self.deed, self.trait, "stake")
-
-    def in_own_words(self) -> Self:
-        return replace(self, deed=None)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         events = attempt(state, actor(state, self.character), self.spot, self.deed, self.trait)

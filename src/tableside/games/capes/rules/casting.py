@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from tableside.games.capes.characters.character import HEROIC, Character, Drive
+from tableside.games.capes.characters.character import Character
 from tableside.games.capes.characters.sets import random_character
 from tableside.games.capes.events import BroughtIn, CastSet
 from tableside.games.capes.rules.checks import (
@@ -17,6 +17,7 @@ from tableside.games.capes.rules.checks import (
     token_spent,
     turn_marked,
 )
+from tableside.games.capes.rules.owning import maker_of, own_hero, own_number
 from tableside.games.capes.state import Part, Role, Scene, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, require
 from tableside.kit.files import sound
@@ -139,50 +140,6 @@ def named(state: State, name: str) -> int | None:
     return next(
         (n for n, character in state.cast.items() if fold(character.name) == fold(name)), None
     )
-
-
-def own_number(state: State, seat: int | None) -> int | None:
-    """The character that a seat made or brought or, failing that, first played."""
-    numbers = state.own.get(seat or 0), state.first_played.get(seat or 0)
-    return next((number for number in numbers if number in state.cast), None)
-
-
-def maker_of(state: State, number: int) -> int | None:
-    """The seat of the person who made or brought a character for themselves."""
-    return next((p.seat for p in state.players if state.own.get(p.seat) == number), None)
-
-
-def was_in_adventure(state: State, number: int | None) -> bool:
-    """Whether someone played them in the latest, or they had one of its parts."""
-    return number in state.played_by or number in state.casting.values()
-
-
-def known_as(state: State, seat: int) -> int | None:
-    """Between scenes: a seat's own character, unless it has been playing the adventure as another."""
-    own = own_number(state, seat)
-    if not state.plot.scenes_played or was_in_adventure(state, own):
-        return own
-    played = [n for n, player in state.played_by.items() if player == seat and n in state.cast]
-    return played[0] if played else own
-
-
-def own_hero(state: State, seat: int | None) -> int | None:
-    """A person's own character, unless that is only a villain or a bystander whom they once played."""
-    if seat not in state.people() or not (number := own_number(state, seat)):
-        return None
-    is_heroic = any(drive.name in HEROIC for drive in state.cast[number].drives)
-    return number if is_heroic or number == state.own.get(seat or 0) else None
-
-
-def exemplified(state: State, number: int) -> list[tuple[int, Drive]]:
-    """The Drives that this character is the Exemplar of, each with its owner."""
-    name = fold(state.cast[number].name)
-    return [
-        (owner, drive)
-        for owner, character in state.cast.items()
-        for drive in character.drives
-        if drive.exemplar and fold(drive.exemplar) == name
-    ]
 
 
 def next_to_pick(state: State, scene: Scene) -> int | None:

@@ -96,6 +96,12 @@ def cast_member(state: State, number: int) -> Character:
     return present(state.cast.get(number), "That character is not in the cast.")
 
 
+def require_not_anothers(view: View, number: int) -> None:
+    name, scene = cast_member(view.board, number).name, view.board.scene
+    others = [role.character for role in scene.roles if role.seat != view.seat] if scene else []
+    require(number not in others, f"Someone else is playing {name}.")
+
+
 def on_table(scene: Scene, number: int | None) -> Conflict:
     return present(scene.conflict(number), "That conflict is not on the table.")
 

@@ -29,13 +29,13 @@ class Claim(Listed, tag="claim"):
 
     def check(self, view: View) -> None:
         card = on_table(view.board.this_scene, self.conflict)
-        refuse(_claim_bar(view, card, side_on(card, self.side)))
+        refuse(_why_no_claim(view, card, side_on(card, self.side)))
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
         for card in view.board.this_scene.conflicts:
             for side in card.sides:
-                if not _claim_bar(view, card, side):
+                if not _why_no_claim(view, card, side):
                     yield cls(card.id, side.colour)
 
     def is_lasting(self, view: View) -> bool:
@@ -55,8 +55,7 @@ def could_claim(state: State, seat: int) -> bool:
     return any(Claim.candidates(View(seat, state)))
 
 
-def _claim_bar(view: View, card: Conflict, side: Side) -> str:
-    """Why this seat cannot claim this side, if it cannot."""
+def _why_no_claim(view: View, card: Conflict, side: Side) -> str:
     state, scene, seat = view.board, view.board.this_scene, view.seat
     if side.claimant:
         return f"{name_of(state.players, side.claimant)} has claimed that side."

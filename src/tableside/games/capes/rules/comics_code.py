@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tableside.games.capes.events import CodeMarked, CodeSet, Gloated, TokensMoved
 from tableside.games.capes.rules.checks import Few
-from tableside.games.capes.rules.resolving import Ending, winning
+from tableside.games.capes.rules.resolving import WinnersMove, winning
 from tableside.games.capes.state import LONGEST_CODE, State, View
 from tableside.kit import Chance, Event, Move, applies, require
 from tableside.kit.text import Phrase, count, fold
@@ -32,11 +32,11 @@ class AmendCode(Move, tag="amend_code"):
         return others if self.strike else (*others, self.never)
 
 
-class Gloat(Ending, tag="gloat"):
+class Gloat(WinnersMove, tag="gloat"):
     dice: Few = 1
 
     def check(self, view: View) -> None:
-        Ending.check(self, view)
+        WinnersMove.check(self, view)
         _, side = winning(view.board)
         require(side.under_code, "You gloat only when winning would break the Comics Code.")
         most = sum(face > 1 for face in side.dice)

@@ -1,17 +1,26 @@
 """A roll or an Inspiration can be one of a card's written deeds. Each is told once."""
 
 from collections.abc import Iterator
+from typing import Self
 
 from tableside.games.capes.conflicts import Conflict, Offer, Spot, Tactic
 from tableside.games.capes.events import DeedDone
+from tableside.games.capes.rules.checks import Few
 from tableside.games.capes.state import Role, State, View
 from tableside.games.capes.story import wording
-from tableside.kit import Event, applies, present, replace, require
+from tableside.kit import Event, Move, applies, present, replace, require
 from tableside.kit.story import Step
 from tableside.kit.text import fold
 
 _AGAIN = ("Next, ", "Then ", "After that, ")
 """So that one player's deeds in a row are no roll call."""
+
+
+class DeedMove(Move, kw_only=True):
+    deed: Few | None = None
+
+    def in_own_words(self) -> Self:
+        return replace(self, deed=None)
 
 
 def open_deeds(view: View, role: Role, spot: Spot, tactic: Tactic) -> Iterator[Offer]:

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from tableside.games.capes.characters.character import Character
 from tableside.games.capes.events import CastSet
-from tableside.games.capes.rules.casting import check_fits, exemplified
-from tableside.games.capes.rules.checks import cast_member, refuse
+from tableside.games.capes.rules.casting import check_fits
+from tableside.games.capes.rules.checks import cast_member, refuse, require_not_anothers
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, name_of, require
 from tableside.kit.story import Ties
+from tableside.kit.text import fold
 
 
 class Edit(Move, tag="edit"):
@@ -21,7 +22,7 @@ class Edit(Move, tag="edit"):
 
     def check(self, view: View) -> None:
         old = cast_member(view.board, self.number)
-        refuse(edit_bar(view, self.number))
+        refuse(why_no_edit(view, self.number))
         check_fits(view.board, self.character, self.number)
         kept = {pile.drive for pile in self.character.piles()}
         for pile in old.piles():
@@ -38,9 +39,12 @@ class Edit(Move, tag="edit"):
         )
         same_face = replace(self.character, look=old.look, portrait=old.portrait, ties=old.ties)
         changed = {self.number: replace(same_face, drives=drives, debt=old.debt)}
-        for number, drive in exemplified(state, self.number) if name != old.name else ():
-            other = changed.get(number, state.cast[number])
-            changed[number] = other.with_drive(drive.name, exemplar=name)
+        for number, other in state.cast.items() if name != old.name else ():
+            for drive in other.drives:
+                if fold(drive.exemplar) == fold(old.name):
+                    changed[number] = changed.get(number, other).with_drive(
+                        drive.name, exemplar=name
+                    )
         return [CastSet(number, character) for number, character in changed.items()]
 
 
@@ -53,16 +57,13 @@ class Tie(Move, tag="tie"):
     ties: Ties
 
     def check(self, view: View) -> None:
-        name, scene = cast_member(view.board, self.number).name, view.board.scene
-        others = [r.character for r in scene.roles if r.seat != view.seat] if scene else []
-        require(self.number not in others, f"Someone else is playing {name}.")
+        require_not_anothers(view, self.number)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [CastSet(self.number, replace(state.cast[self.number], ties=self.ties))]
 
 
-def edit_bar(view: View, number: int) -> str:
-    """Why this seat cannot edit this character now, if it cannot."""
+def why_no_edit(view: View, number: int) -> str:
     state, scene = view.board, view.board.scene
     if view.seat is None:
         return "Take a seat to play."

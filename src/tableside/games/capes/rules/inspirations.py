@@ -17,26 +17,22 @@ from tableside.games.capes.rules.checks import (
     require_unspent,
     turn_marked,
 )
-from tableside.games.capes.rules.deeds import attempt, check_deed
+from tableside.games.capes.rules.deeds import DeedMove, attempt, check_deed
 from tableside.games.capes.rules.rolling import change_die, open_reactions
 from tableside.games.capes.rules.traits import check_trait, fresh_traits, trait_named, use_trait
 from tableside.games.capes.state import State, View
-from tableside.kit import Chance, Event, applies, replace, require
+from tableside.kit import Chance, Event, applies, require
 
 HIGHEST_INSPIRATION = 6
 
 
-class Inspire(Listed, tag="inspire"):
+class Inspire(DeedMove, Listed, tag="inspire"):
     lasting = True
 
     spot: Spot
     rank: Few
     character: int | None = None
     face: int | None = None
-    deed: Few | None = None
-
-    def in_own_words(self) -> Self:
-        return replace(self, deed=None)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -50,7 +46,7 @@ class Inspire(Listed, tag="inspire"):
         role = actor(view.board, self.character)
         _require_held(view, self.rank)
         face = face_at(view.board.this_scene, self.spot, self.face)
-        refuse(_setting_bar(view.board, self.rank, face))
+        refuse(_why_no_change(view.board, self.rank, face))
         check_deed(view, role, self.spot, self.deed, tactic="inspiration")
 
     @classmethod
@@ -58,7 +54,7 @@ class Inspire(Listed, tag="inspire"):
         for role in actors(view.board):
             for rank in _held(view):
                 for spot, face in view.board.this_scene.dice():
-                    if not _setting_bar(view.board, rank, face):
+                    if not _why_no_change(view.board, rank, face):
                         yield cls(spot, rank, role.character, face)
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
@@ -117,7 +113,7 @@ def _require_held(view: View, rank: int) -> None:
     require(rank in _held(view), f"You have no Inspiration of rank {rank}.")
 
 
-def _setting_bar(state: State, rank: int, face: int) -> str:
+def _why_no_change(state: State, rank: int, face: int) -> str:
     if rank <= face and _is_extra(state):
         return f"An Inspiration only raises a die, and that one shows {face}."
     return f"That die already shows {face}." if rank == face else ""

@@ -63,7 +63,7 @@ class Introduce(Move, tag="introduce"):
         return events
 
 
-class Say(Move):
+class EventAnswer(Move):
     """An answer to a new Event."""
 
     conflict: int | None = None
@@ -84,7 +84,7 @@ class Say(Move):
         return [cls(_new_event(view.board).conflict)]
 
 
-class LetStand(Say, tag="let_stand"):
+class LetStand(EventAnswer, tag="let_stand"):
     idle = True
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
@@ -93,7 +93,7 @@ class LetStand(Say, tag="let_stand"):
         return [VetoSet(replace(new, asked=waiting) if waiting else None)]
 
 
-class Veto(Say, tag="veto"):
+class Veto(EventAnswer, tag="veto"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         new = _new_event(state)
         refund = [TokensMoved(state.this_turn.seat, new.cost, "returned")] if new.cost else []

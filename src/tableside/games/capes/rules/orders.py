@@ -9,14 +9,8 @@ from tableside.games.capes.rules.overdrawn import RollOverdrawn
 from tableside.games.capes.rules.reacting import Decline
 from tableside.games.capes.rules.rolling import Accept, Reject
 from tableside.games.capes.rules.staking import Split, StakeDebt
-from tableside.games.capes.state import Scene, Turn, View
+from tableside.games.capes.state import Turn, View
 from tableside.kit import Move, Order
-
-
-def sides_taken(scene: Scene, seat: int | None, card: Conflict) -> set[Colour]:
-    """The side that a seat has claimed or, with no claim, those that its characters are on."""
-    claimed = {side.colour for side in card.sides if side.claimant == seat}
-    return claimed or {side for ally, side in card.allies if scene.role(ally).seat == seat}
 
 
 def _roll_helps(view: View) -> bool | None:
@@ -25,7 +19,7 @@ def _roll_helps(view: View) -> bool | None:
     if not (scene and (throw := scene.throw)):
         return None
     was = scene.face(throw.spot)
-    mine = sides_taken(scene, view.seat, scene.card(throw.spot.conflict))
+    mine = scene.sides_taken(view.seat, scene.card(throw.spot.conflict))
     if not mine and was == 1:
         mine = {throw.spot.side}  # A 1 is only ever rolled to raise it.
     if len(mine) != 1:
@@ -46,7 +40,7 @@ def _reacting_on(view: View) -> tuple[Conflict, set[Colour]] | None:
     if not (scene and scene.reactions) or scene.throw:
         return None
     card = scene.card(scene.reactions.spot.conflict)
-    return card, sides_taken(scene, view.seat, card)
+    return card, scene.sides_taken(view.seat, card)
 
 
 def _stay_out(view: View) -> Move | None:

@@ -92,8 +92,3 @@ def _even_shares(payout: Payout) -> tuple[int, ...]:
 @applies(PayoutsSet)
 def _payouts_set(state: State, event: PayoutsSet) -> State:
     return state.with_scene(payouts=event.payouts)
-
-
-@applies(Unpaid)
-def _unpaid(state: State, event: Unpaid) -> State:
-    return state

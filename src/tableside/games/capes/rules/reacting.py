@@ -8,24 +8,20 @@ from msgspec.structs import replace
 from tableside.games.capes.characters.character import DriveName, TraitName
 from tableside.games.capes.conflicts import Spot
 from tableside.games.capes.events import Declined, Muted, ReactionsClosed, ReactionsOpened
-from tableside.games.capes.rules.checks import Few, Listed, face_at, live, on_table, own_role
-from tableside.games.capes.rules.deeds import attempt, check_deed
+from tableside.games.capes.rules.checks import Listed, face_at, live, on_table, own_role
+from tableside.games.capes.rules.deeds import DeedMove, attempt, check_deed
 from tableside.games.capes.rules.rolling import roll_die
 from tableside.games.capes.rules.traits import check_trait, fresh_traits, trait_named
 from tableside.games.capes.state import Reactions, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, present, require, without
 
 
-class React(Listed, tag="react"):
+class React(DeedMove, Listed, tag="react"):
     trait: TraitName
     character: int | None = None
     drive: DriveName | None = None
     face: int | None = None
     spot: Spot | None = None
-    deed: Few | None = None
-
-    def in_own_words(self) -> Self:
-        return replace(self, deed=None)
 
     @classmethod
     def check_moment(cls, view: View) -> None:

@@ -4,7 +4,7 @@ from typing import Self
 
 from tableside.games.capes.characters.character import DriveName
 from tableside.games.capes.events import CastSet, Reflected
-from tableside.games.capes.rules.casting import own_number, was_in_adventure
+from tableside.games.capes.rules.owning import own_number, was_in_adventure
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, applies, present, replace, require
 

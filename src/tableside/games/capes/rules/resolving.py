@@ -14,7 +14,7 @@ from tableside.games.capes.story.wording import wording_for
 from tableside.kit import Chance, Event, Move, applies, present, replace, require, without
 
 
-class Ending(Move):
+class WinnersMove(Move):
     """What the claimant of a winning side does when the page ends."""
 
     conflict: int
@@ -27,7 +27,7 @@ class Ending(Move):
         require(winning(view.board)[0].id == self.conflict, "That is not yours to resolve now.")
 
 
-class Resolve(Ending, tag="resolve"):
+class Resolve(WinnersMove, tag="resolve"):
     """For each winning die, the losing die it meets, counted from 1, or 0 for none."""
 
     against: tuple[int, ...] | None = None
@@ -38,7 +38,7 @@ class Resolve(Ending, tag="resolve"):
         return replace(self, outcome=None)
 
     def check(self, view: View) -> None:
-        Ending.check(self, view)
+        WinnersMove.check(self, view)
         card, side = winning(view.board)
         require(not side.under_code, "Winning would break the Comics Code, so gloat instead.")
         if self.outcome:
@@ -155,11 +155,6 @@ def _stakes_back(side: Side, *, doubled: bool) -> list[Event]:
 def _speaker(scene: Scene, conflict: Conflict, side: Side) -> int | None:
     """Who gets a side's Inspirations."""
     return side.claimant or next(reversed(allied_seats(scene, conflict, side)), None)
-
-
-@applies(DicePaired)
-def _dice_paired(state: State, event: DicePaired) -> State:
-    return state
 
 
 @applies(ConflictEnded)

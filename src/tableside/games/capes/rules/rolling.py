@@ -9,7 +9,6 @@ from tableside.games.capes.characters.character import DriveName, Trait, TraitNa
 from tableside.games.capes.conflicts import Conflict, Spot
 from tableside.games.capes.events import Allied, DieSet, ReactionsOpened, Rolled, ThrowSettled
 from tableside.games.capes.rules.checks import (
-    Few,
     Listed,
     actor,
     actors,
@@ -19,22 +18,18 @@ from tableside.games.capes.rules.checks import (
     require_unspent,
     turn_marked,
 )
-from tableside.games.capes.rules.deeds import attempt, check_deed
+from tableside.games.capes.rules.deeds import DeedMove, attempt, check_deed
 from tableside.games.capes.rules.traits import check_trait, fresh_traits, trait_named, use_trait
 from tableside.games.capes.state import Role, Scene, State, Throw, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, present
 
 
-class Roll(Listed, tag="roll"):
+class Roll(DeedMove, Listed, tag="roll"):
     spot: Spot
     trait: TraitName
     character: int | None = None
     drive: DriveName | None = None
     face: int | None = None
-    deed: Few | None = None
-
-    def in_own_words(self) -> Self:
-        return replace(self, deed=None)
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -66,14 +61,14 @@ class Roll(Listed, tag="roll"):
         return [*told, *rolled, turn_marked(state, character=role.character, acted=True)]
 
 
-class Settling(Move):
+class RollAnswer(Move):
     @classmethod
     def check_moment(cls, view: View) -> None:
         if (roller := _throw(view.board).seat) != view.seat:
             raise Refusal(f"That is {name_of(view.board.players, roller)}'s roll.")
 
 
-class Accept(Settling, tag="accept"):
+class Accept(RollAnswer, tag="accept"):
     idle = True
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
@@ -83,7 +78,7 @@ class Accept(Settling, tag="accept"):
         return [ThrowSettled(True), *changed, *opened]
 
 
-class Reject(Settling, tag="reject"):
+class Reject(RollAnswer, tag="reject"):
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [ThrowSettled(False)]
 

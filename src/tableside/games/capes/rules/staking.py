@@ -54,7 +54,7 @@ class StakeDebt(Staking, tag="stake"):
     def check(self, view: View) -> None:
         who, _, side = _place(view.board, self.character, self.conflict, self.side)
         character, old = view.board.cast[who], side.stake_of(who)
-        refuse(_stake_bar(character, self._pile(character, old), old, self.debt))
+        refuse(_why_no_stake(character, self._pile(character, old), old, self.debt))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return self.events(state)
@@ -86,7 +86,7 @@ class Split(Staking, tag="split"):
     def check(self, view: View) -> None:
         who, card, side = _place(view.board, self.character, self.spot.conflict, self.spot.side)
         self.faces(view.board)
-        refuse(_split_bar(view.board, card, side, who, self.pieces))
+        refuse(_why_no_split(view.board, card, side, who, self.pieces))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return self.events(state)
@@ -108,7 +108,7 @@ class BreakAway(Staking, tag="break_away"):
     def check(self, view: View) -> None:
         who, card, side = _place(view.board, self.character, self.spot.conflict, self.spot.side)
         self.faces(view.board)
-        refuse(_schism_bar(card, side, who, self.debt))
+        refuse(_why_no_schism(card, side, who, self.debt))
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         who, card, side = _place(state, self.character, self.spot.conflict, self.spot.side)
@@ -135,15 +135,15 @@ def staking_choices(
         old = side.stake_of(who)
         for pile in piles:
             for debt in range(1, pile.debt + 1):
-                if _stake_bar(character, pile, old, debt):
+                if _why_no_stake(character, pile, old, debt):
                     break
                 yield StakeDebt(card.id, side.colour, debt, pile.drive, who)
         for at, face in enumerate(side.dice if side.stakes else ()):
             spot = Spot(card.id, side.colour, at)
             for pieces in range(2, face + 1):
-                if not _split_bar(state, card, side, who, pieces):
+                if not _why_no_split(state, card, side, who, pieces):
                     yield Split(spot, pieces, who, face)
-                if not _schism_bar(card, side, who, pieces - 1):
+                if not _why_no_schism(card, side, who, pieces - 1):
                     yield BreakAway(spot, pieces - 1, who, face)
 
 
@@ -165,7 +165,7 @@ def _pieces(face: int, pieces: int) -> tuple[int, ...]:
     return shared_out(face, pieces)
 
 
-def _stake_bar(character: Character, pile: Pile, old: Stake | None, debt: int) -> str:
+def _why_no_stake(character: Character, pile: Pile, old: Stake | None, debt: int) -> str:
     if old and old.drive != pile.drive:
         return f"A stake on one side comes from one Drive, and this one is from {old.drive}."
     if debt + (old.debt if old else 0) > pile.most_staked:
@@ -176,7 +176,7 @@ def _stake_bar(character: Character, pile: Pile, old: Stake | None, debt: int) -
     return ""
 
 
-def _split_bar(state: State, conflict: Conflict, side: Side, character: int, pieces: int) -> str:
+def _why_no_split(state: State, conflict: Conflict, side: Side, character: int, pieces: int) -> str:
     if state.options.splitting == "summary":
         most = side.staked + 1
         if not side.stake_of(character):
@@ -190,7 +190,7 @@ def _split_bar(state: State, conflict: Conflict, side: Side, character: int, pie
     return ""
 
 
-def _schism_bar(conflict: Conflict, side: Side, character: int, debt: int) -> str:
+def _why_no_schism(conflict: Conflict, side: Side, character: int, debt: int) -> str:
     stake = side.stake_of(character)
     if not stake or stake.debt < debt:
         return f"Breaking away takes {debt} of your Debt along, so stake it on that side first."

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from tableside.games.capes.rules.actions import BuyAction, Pass
+from tableside.games.capes.rules.actions import BuyAction, Pass, turn_takers
 from tableside.games.capes.rules.casting import Bring, Create, next_to_pick
-from tableside.games.capes.rules.checks import actors
 from tableside.games.capes.rules.claiming import Claim, could_claim
 from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.exemplars import AddExemplarConflict
@@ -21,6 +20,9 @@ from tableside.games.capes.rules.staking import Staking
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import Scene, State, View
 from tableside.kit import Move, Wait, offered
+
+_ANSWERS = (Accept, Reject, LetStand, Veto, Decline, React, RollOverdrawn, HandOut, Resolve, Gloat)
+_EXTRAS = (BuyAction, Inspire, RaiseInspiration, Staking)
 
 
 def waiting_on(state: State) -> list[Wait]:
@@ -94,21 +96,11 @@ def offers(view: View) -> list[Move]:
 
 
 def _when_due(view: View, scene: Scene) -> list[Move]:
-    if scene.throw:
-        return offered(view, Accept, Reject)
-    if scene.veto:
-        return offered(view, LetStand, Veto)
-    if scene.reactions:
-        return offered(view, Decline, React)
-    if not scene.turn:
-        return offered(view, RollOverdrawn, HandOut, Resolve, Gloat)
-    if scene.phase == "claims":
-        return offered(view, Claim, Pass, Introduce)
-    if scene.turn.offer:
-        return offered(view, Pass, BuyAction)
-    plain = (Pass, Introduce) if scene.conflicts else (Introduce, Pass)
-    inspired = (Inspire, RaiseInspiration) if view.board.purse(view.seat).inspirations else ()
-    moves: list[Any] = offered(view, Roll, *plain, *inspired, Staking)
-    if len(roles := actors(view.board)) == 1:
+    if not scene.turn or scene.throw or scene.veto or scene.reactions:
+        return offered(view, *_ANSWERS)
+    is_bare = scene.phase == "actions" and not scene.conflicts
+    plain = (Introduce, Pass) if is_bare else (Pass, Introduce)
+    moves: list[Any] = offered(view, Claim, Roll, *plain, *_EXTRAS)
+    if len(takers := turn_takers(view.board)) == 1:
         return moves
-    return [move for role in roles for move in moves if move.character == role.character]
+    return [move for character in takers for move in moves if move.character == character]

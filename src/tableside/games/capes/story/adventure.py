@@ -50,12 +50,8 @@ class Role(story.Role, omit_defaults=True):
         return f"gone:{fold(self.key)}" in facts
 
     @property
-    def is_rival(self) -> bool:
-        return self.rival or self.opponent
-
-    @property
     def is_foe(self) -> bool:
-        return self.is_rival
+        return self.rival or self.opponent
 
     def character(self, reading: Reading, exemplar: str) -> Character:
         """A set and a persona fill whichever columns are not written out."""
@@ -83,7 +79,7 @@ class Role(story.Role, omit_defaults=True):
         """All five of one kind, with the grudge's ranked highest."""
         grudge, ranks = self.grudge, DRIVE_RANKS[reading]
         if not grudge:
-            return tuple(map(Drive, VILLAINOUS if self.is_rival else HEROIC, ranks))
+            return tuple(map(Drive, VILLAINOUS if self.is_foe else HEROIC, ranks))
         others = [
             d for d in (HEROIC if grudge.drive in HEROIC else VILLAINOUS) if d != grudge.drive
         ]
@@ -139,7 +135,7 @@ class Adventure(story.Adventure, omit_defaults=True):
 
     def steps(self) -> tuple[Step, list[Step], list[Step]]:
         opening, _, endings = super().steps()
-        foes = [fold(role.key) for role in self.cast if role.is_rival]
+        foes = [fold(role.key) for role in self.cast if role.is_foe]
         scenes = [scene.fought(f"scenes[{at}]", foes) for at, scene in enumerate(self.scenes, 1)]
         return opening, scenes, endings
 

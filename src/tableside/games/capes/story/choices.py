@@ -5,29 +5,28 @@ from collections.abc import Iterator
 from tableside.games.capes.analysis import tactics
 from tableside.games.capes.analysis.outlook import Outlook
 from tableside.games.capes.analysis.tactics import Attempt
-from tableside.games.capes.conflicts import Colour, Conflict, Spot, shared_out
+from tableside.games.capes.conflicts import Colour, Conflict, Spot
 from tableside.games.capes.rules.actions import BuyAction, Pass
 from tableside.games.capes.rules.all_in import AllIn
 from tableside.games.capes.rules.checks import actors
 from tableside.games.capes.rules.claiming import Claim, is_claim_free
 from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.inspirations import Inspire
-from tableside.games.capes.rules.orders import sides_taken
 from tableside.games.capes.rules.reacting import Decline, React
 from tableside.games.capes.rules.resolving import Resolve, next_to_end, prizes, winning
 from tableside.games.capes.rules.staking import Split, StakeDebt
-from tableside.games.capes.rules.traits import fresh_traits, roomiest, trait_named
+from tableside.games.capes.rules.traits import fresh_traits, trait_named
 from tableside.games.capes.rules.turns import is_due
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import Role, Scene, View
 from tableside.games.capes.story import wording
+from tableside.games.capes.story.labels import DOUBLES, labelled
 from tableside.kit import Choice, Prompt, replace
 from tableside.kit.story import fill, mid_sentence
 from tableside.kit.text import count, series
 
 MOST_CHOICES = 4
 ENOUGH_GLOATS = 2
-_DOUBLES = "Lose, and it doubles"
 
 
 def prompt(view: View) -> Prompt:
@@ -71,7 +70,7 @@ class _Asking:
     def side(self, card: Conflict) -> Colour:
         """A bot would leave a side that another has claimed, but a person is still on it."""
         best = self.outlook.own_side(card)[0]
-        if taken := sides_taken(self.scene, self.view.seat, card):
+        if taken := self.scene.sides_taken(self.view.seat, card):
             return best if best in taken else max(sorted(taken), key=card.lead)
         return "blue" if self.is_own_goal(card) else best
 
@@ -80,7 +79,7 @@ class _Asking:
 
     def is_undecided(self, card: Conflict) -> bool:
         """Whether nothing yet says which side this seat is on. An adventure's parts do."""
-        taken = sides_taken(self.scene, self.view.seat, card)
+        taken = self.scene.sides_taken(self.view.seat, card)
         return not (taken or self.scene.parts or self.is_own_goal(card))
 
     def cards(self) -> list[Conflict]:
@@ -96,7 +95,7 @@ class _Asking:
         slots = wording.slots(self.state, card, role.character)
         written = fill(wording.wording_for(self.view, card).question, slots)
         matter = written or f"In the balance: {slots['goal']}."
-        score = standing(card, self.side(card), bool(sides_taken(self.scene, self.view.seat, card)))
+        score = standing(card, self.side(card), bool(self.scene.sides_taken(self.view.seat, card)))
         return f"{matter} {score}. What does {mid_sentence(slots['actor'])} do?"
 
     def claim(self) -> Prompt:
@@ -227,7 +226,7 @@ class _Asking:
             then = "and ends your turn" if is_last else "so that you can split"
             takes = f"{stake.debt} Debt, {then}. Win, and it pays the losers in Story Tokens"
             text = f"Stake your {stake.drive or 'Debt'} on it"
-            yield Choice(text, replace(stake, last=is_last), takes, _DOUBLES)
+            yield Choice(text, replace(stake, last=is_last), takes, DOUBLES)
         splits = [m for m in Split.offers(self.view) if (m.spot.conflict, m.spot.side) == here]
         if split := max(splits, key=lambda move: (move.face, -move.pieces), default=None):
             takes = f"Splits your {split.face} into {series(map(str, split.faces(self.state)))}"
@@ -256,7 +255,8 @@ class _Asking:
             add(replace(found[0], deed=None))  # With one move to make, there is still how.
             if not found[-1].deed:
                 found.pop()
-        return [self.choice(main, move) for move in found]
+        cards = ((move, self.scene.card(move.spot.conflict)) for move in found if move.spot)
+        return [labelled(self.view, main, m, self.side(c), self.is_undecided(c)) for m, c in cards]
 
     def at_other_cost(self, move: Attempt) -> Attempt | None:
         if isinstance(move, Inspire | AllIn):
@@ -267,51 +267,6 @@ class _Asking:
         is_other = trait_named(self.state, role, trait).super == power
         return replace(move, trait=trait, deed=None) if is_other else None
 
-    def choice(self, main: Conflict, move: Attempt) -> Choice:
-        assert move.spot and move.character
-        card, face = self.scene.card(move.spot.conflict), self.scene.face(move.spot)
-        colour, is_undecided = self.side(card), self.is_undecided(card)
-        if is_undecided and not isinstance(move, Inspire):
-            colour = move.spot.side
-        whose = "your" if move.spot.side == colour else "their"
-        helps = "for your side" if move.spot.side == colour else "against them"
-        chance: float | None
-        aim, chance = _odds(card.lead(colour), tactics.leads_after(card, colour, move))
-        if is_undecided:
-            whose, helps = f"{move.spot.side.title()}'s", f"for {colour.title()}"
-            aim = aim.replace("your", "the")
-            if isinstance(move, React):  # Either side may want this die rolled again.
-                helps, aim, chance = f"on {whose} die", "again", None
-        die = f"{whose} {face}"
-        if isinstance(move, Inspire):
-            trait, plain = "an Inspiration", "Press an old advantage"
-            takes, risks = f"Turn {die} to {move.rank} {aim}", "Spends an Inspiration"
-        else:
-            trait, plain = move.trait, f"“{move.trait}”, {helps}"
-            cost, risks = self.cost(move.character, trait)
-            takes = f"Roll {die} {aim}. {cost}"
-        if isinstance(move, AllIn):
-            stake = f"Stake {move.debt} Debt, split" if move.debt else "Split"
-            takes = f"{stake} {die}, and roll the {shared_out(face, 2)[1]} {aim}. {cost}"
-            plain, risks = f"Stake your {move.drive or 'all'} on it", _DOUBLES
-        if card is not main:
-            takes = f"On “{card.text}”: {takes[0].lower()}{takes[1:]}"
-            plain = f"“{trait}”, in the other conflict"
-        if offer := tactics.offer_of(self.view, move):
-            slots = wording.slots(self.state, card, move.character) | {"trait": trait}
-            plain = fill(offer.text or f"{{actor}} {offer.does}", slots)
-            risks = fill(offer.risks, slots) or risks
-        elif trait in plain:
-            takes = takes.replace(f". “{trait}”,", ",")
-        return Choice(plain, move, takes, risks, chance)
-
-    def cost(self, character: int, name: str) -> tuple[str, str]:
-        if not trait_named(self.state, self.scene.role(character), name).super:
-            return f"“{name}”, once a scene", ""
-        pile = roomiest(self.state.cast[character])
-        is_full = pile.debt >= pile.strength
-        return f"“{name}”, +1 Debt", "You will be overdrawn" if is_full else ""
-
 
 def standing(card: Conflict, colour: Colour, is_yours: bool = True) -> str:
     ours, lead = card.side(colour).total, card.lead(colour)
@@ -319,16 +274,3 @@ def standing(card: Conflict, colour: Colour, is_yours: bool = True) -> str:
         return f"It is level, at {ours}"
     who = "You are" if is_yours else f"{colour.title()} is"
     return f"{who} {'winning' if lead > 0 else 'losing'}, {ours} to {ours - lead}"
-
-
-def _odds(lead: int, after: list[int]) -> tuple[str, float]:
-    """The most that a move can do for a side, and the chance of that."""
-    if lead > 0:
-        aim, least = "to widen your lead", lead + 1
-    elif max(after) > 0:
-        aim, least = "to take the lead", 1
-    elif lead < 0 == max(after):
-        aim, least = "to draw level", 0
-    else:
-        aim, least = "to gain ground", lead + 1
-    return aim, sum(each >= least for each in after) / len(after)

@@ -1,6 +1,6 @@
 """Standing orders for an adventure, which leave a person the taps that make the story."""
 
-from tableside.games.capes.analysis.outlook import FACES
+from tableside.games.capes.conflicts import FACES
 from tableside.games.capes.rules.actions import Pass
 from tableside.games.capes.rules.casting import Bring, parts_open
 from tableside.games.capes.rules.claiming import Claim, is_claim_free

@@ -2,11 +2,11 @@
 
 from textwrap import shorten
 
-from tableside.games.capes.rules.casting import Bring, Create, maker_of, own_number, parts_open
+from tableside.games.capes.rules.casting import Bring, Create, parts_open
 from tableside.games.capes.rules.introducing import LetStand, Veto
 from tableside.games.capes.rules.leads import Follow
-from tableside.games.capes.rules.orders import sides_taken
 from tableside.games.capes.rules.overdrawn import RollOverdrawn
+from tableside.games.capes.rules.owning import maker_of, own_number
 from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reflecting import Reflect
 from tableside.games.capes.rules.rolling import Accept, Reject
@@ -128,7 +128,7 @@ def introduction(state: State, number: int) -> str:
 def _thrown(view: View, scene: Scene, throw: Throw) -> Prompt:
     card, was = scene.card(throw.spot.conflict), scene.face(throw.spot)
     after = card.with_die(throw.spot, throw.face)
-    taken = sides_taken(scene, view.seat, card)
+    taken = scene.sides_taken(view.seat, card)
     own = min(taken, default=throw.spot.side)
     answers = [
         Choice(f"Accept the {throw.face}", Accept(), choices.standing(after, own, bool(taken))),

@@ -1,7 +1,7 @@
 """Whom an adventure is about: a person's own character, or else its written lead."""
 
 from tableside.games.capes.characters.character import Character
-from tableside.games.capes.rules.casting import own_hero
+from tableside.games.capes.rules.owning import own_hero
 from tableside.games.capes.state import State
 from tableside.games.capes.story.adventure import Role
 from tableside.kit import replace
@@ -16,7 +16,7 @@ def star_of(character: Character) -> Star:
 
 def written_lead(state: State) -> Role | None:
     cast = state.plot.adventure.cast if state.plot.adventure else ()
-    return min(cast, key=lambda role: (not role.anyone, role.is_rival), default=None)
+    return min(cast, key=lambda role: (not role.anyone, role.is_foe), default=None)
 
 
 def own_lead(state: State) -> int | None:

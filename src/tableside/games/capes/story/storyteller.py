@@ -13,8 +13,8 @@ from tableside.games.capes.rules.staking import Staking
 from tableside.games.capes.state import Role, State, View
 from tableside.games.capes.story import wording
 from tableside.games.capes.story.adventure import Adventure
+from tableside.games.capes.story.in_character import may_speak
 from tableside.games.capes.story.names import recast
-from tableside.games.capes.story.parts import may_speak
 from tableside.games.capes.story.places import Places
 from tableside.kit import Event, Line, Move, replace, story
 from tableside.kit.story import Voice

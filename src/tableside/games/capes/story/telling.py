@@ -4,38 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tableside.games.capes import events as e
 from tableside.games.capes.characters.character import Character
 from tableside.games.capes.conflicts import Colour
-from tableside.games.capes.events import (
-    BrokeAway,
-    BroughtIn,
-    Carried,
-    CastSet,
-    Claimed,
-    CodeSet,
-    ConflictEnded,
-    DebtMoved,
-    Defeated,
-    DicePaired,
-    DieSet,
-    DieSplit,
-    Gloated,
-    InspirationMoved,
-    Introduced,
-    Opposed,
-    OverdrawnMet,
-    PageTurned,
-    Rolled,
-    SceneEnded,
-    SceneFramed,
-    Staked,
-    StarterDrawn,
-    ThrowSettled,
-    TokensMoved,
-    TurnEnded,
-    Unpaid,
-    Voted,
-)
 from tableside.games.capes.state import Ballot, Scene, State
 from tableside.games.capes.story import spoils
 from tableside.games.capes.story.speaking import in_costume
@@ -45,23 +16,23 @@ from tableside.kit.text import series
 
 def tell(state: State, event: Event) -> Iterator[Line]:
     match event:
-        case StarterDrawn(seat):
+        case e.StarterDrawn(seat):
             name = name_of(state.players, seat)
             yield Line(f"{name} is drawn as the first Starter.", chip=f"{name} starts")
-        case SceneFramed(_, setting, parts) if not parts:
+        case e.SceneFramed(_, setting, parts) if not parts:
             yield Line(f"Scene {state.scenes + 1}: {setting}", "scene")
-        case SceneEnded():
+        case e.SceneEnded():
             yield Line(
                 f"Scene {state.scenes} ends.", chip=f"End of scene {state.scenes}", result=True
             )
-        case CastSet(number, character):
+        case e.CastSet(number, character):
             old = state.cast.get(number)
             if old and character:
                 yield from _changes(old, character)
             elif either := character or old:
                 words = f"{either.name} {'joins' if character else 'leaves'}"
                 yield Line(f"{words} the cast.", chip=words)
-        case CodeSet(code):
+        case e.CodeSet(code):
             yield from (
                 Line(f"The Comics Code now forbids: {x}", chip=f"Code: {x}")
                 for x in code
@@ -72,25 +43,27 @@ def tell(state: State, event: Event) -> Iterator[Line]:
                 for x in state.code
                 if x not in code
             )
-        case BroughtIn(seat, number):
+        case e.BroughtIn(seat, number):
             words = f"{name_of(state.players, seat)} plays {state.cast[number].name}"
             yield Line(f"{words}.", chip=words)
-        case DebtMoved(number, drive, debt, why) if why != "staked":
+        case e.DebtMoved(number, drive, debt, why) if why != "staked":
             name, what = state.cast[number].name, _debt(debt, drive)
             how = {"power": "", "returned": " back", "doubled": ": the stake, doubled"}[why]
             chip = {"power": f"+{debt} Debt", "returned": f"{name} +{debt} Debt"}.get(why, "")
             yield Line(f"{name} takes {what}{how}.", chip=chip)
-        case TokensMoved():
+        case e.TokensMoved():
             yield spoils.tokens(_players(state), event)
-        case Unpaid():
+        case e.Unpaid():
             yield spoils.unpaid(_players(state), event)
-        case DicePaired():
+        case e.DicePaired():
             yield spoils.paired(_players(state), event)
-        case InspirationMoved(is_paired=False):
+        case e.InspirationMoved(is_paired=False):
             yield spoils.inspiration(_players(state), event)
         case _ if state.scene:
             if line := _in_scene(state, state.scene, event):
-                yield replace(line, apart=isinstance(event, Introduced | Gloated | ConflictEnded))
+                yield replace(
+                    line, apart=isinstance(event, e.Introduced | e.Gloated | e.ConflictEnded)
+                )
 
 
 def _players(state: State) -> tuple[Player, ...]:
@@ -123,34 +96,34 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
         return f"“{scene.card(number).text}”"
 
     match event:
-        case PageTurned():
+        case e.PageTurned():
             return Line(f"Page {scene.page + 1}.", chip=f"Page {scene.page + 1}")
-        case Introduced(_, _, text, _, None, script) if script:
+        case e.Introduced(_, _, text, _, None, script) if script:
             return Line(
                 f"A Goal is on the table: {text}", chip=f"Goal {event.conflict} is on the table"
             )
-        case Introduced(_, kind, text, seat, exemplar):
+        case e.Introduced(_, kind, text, seat, exemplar):
             how = "calls on an Exemplar, for" if exemplar else "introduces"
             return Line(
                 f"{player(seat)} {how} {'a Goal' if kind == 'goal' else 'an Event'}: {text}",
                 chip=f"{kind.title()}: {text}",
             )
-        case Claimed(number, colour, seat):
+        case e.Claimed(number, colour, seat):
             words = f"{player(seat)} claims {colour.title()}"
             return Line(f"{words} on {title(number)}.", chip=f"⚑ {words}")
-        case Rolled(throw, trait):
+        case e.Rolled(throw, trait):
             verb = "reacts with" if scene.reactions else "uses"
             spot, name = throw.spot, state.cast[throw.character].name
             die = f"{spot.side.title()}'s {scene.face(spot)}"
             where = f" on {title(spot.conflict)}" * (len(scene.conflicts) - len(scene.waiting) > 1)
             text = f"{name} {verb} “{trait}” to roll {die}{where}, and gets {throw.face}."
             return Line(text, dice=_dice(spot.side, throw.face), chip=trait)
-        case ThrowSettled(accepted) if held := scene.throw:
+        case e.ThrowSettled(accepted) if held := scene.throw:
             if accepted and held.face != scene.face(held.spot):
                 return None
             how, chip = ("accepts it", "no change") if accepted else ("puts the die back", "misses")
             return Line(f"{player(held.seat)} {how}.", chip=chip)
-        case DieSet(spot, face, totals, control):
+        case e.DieSet(spot, face, totals, control):
             score = "–".join(map(str, sorted(totals, reverse=True)))
             standing = f" {(control or 'nobody').title()} has control, {score}." if totals else ""
             lead = (
@@ -158,7 +131,7 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             )
             text = f"{spot.side.title()}'s {scene.face(spot)} becomes {face}.{standing}"
             return Line(text, chip=f"{spot.side.title()} {scene.face(spot)} → {face}{lead}")
-        case OverdrawnMet(spot, face, is_unchanged) if spot:
+        case e.OverdrawnMet(spot, face, is_unchanged) if spot:
             name = state.cast[scene.overdrawn[0][0]].name
             kept = " It is no lower, so nothing changes." if is_unchanged else ""
             return Line(
@@ -167,53 +140,53 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
                 _dice(spot.side, face),
                 chip=f"{name} overdrawn{': no change' if is_unchanged else ''}",
             )
-        case Staked(number, colour, stake):
+        case e.Staked(number, colour, stake):
             name, debt = state.cast[stake.character].name, _debt(stake.debt, stake.drive)
             text = f"{name} stakes {debt} on {colour.title()}, on {title(number)}."
             return Line(text, chip=f"{name} stakes {stake.debt} Debt")
-        case DieSplit(spot, faces, character):
+        case e.DieSplit(spot, faces, character):
             name, pieces = state.cast[character].name, series(map(str, faces))
             text = f"{name} splits {scene.die_at(spot)} into {pieces}."
             return Line(text, dice=_dice(spot.side, *faces), chip=f"{name} splits")
-        case BrokeAway(spot, stays, faces, stake):
+        case e.BrokeAway(spot, stays, faces, stake):
             words, taken = (
                 f"{state.cast[stake.character].name} breaks away",
                 series(map(str, faces)),
             )
             text = f"{words} from {scene.die_at(spot)}: {stays} stays, and a new side starts with {taken}."
             return Line(text, chip=words)
-        case TurnEnded(character) if character and scene.turn and not scene.turn.acted:
+        case e.TurnEnded(character) if character and scene.turn and not scene.turn.acted:
             words = f"{state.cast[character].name} passes"
             return Line(f"{words}.", chip=words)
-        case Gloated(number, colour):
+        case e.Gloated(number, colour):
             name = player(scene.card(number).side(colour).claimant)
             text = f"The Comics Code holds, so {name} gloats over {title(number)}."
             return Line(text, moment="Gloat!")
-        case ConflictEnded(number, "won", seat, side):
+        case e.ConflictEnded(number, "won", seat, side):
             winner = f" for {side.title()}" if side and not scene.parts else ""
             moment = f"{side.title() if side and not scene.parts else player(seat)} wins!"
             is_stopped = scene.parts and side == "red"
             how = f"stops {title(number)}" if is_stopped else f"wins {title(number)}{winner}"
             return Line(f"{player(seat)} {how}.", "good", moment=moment, result=True)
-        case ConflictEnded(number, "deadlock"):
+        case e.ConflictEnded(number, "deadlock"):
             return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
-        case ConflictEnded(number, how, seat):
+        case e.ConflictEnded(number, how, seat):
             ending = "is dropped" if how == "dropped" else f"is vetoed by {player(seat)}"
             chip, is_result = f"Conflict {number} {how}", number in scene.written
             return Line(f"{title(number)} {ending}.", chip=chip, result=is_result)
-        case Voted(ballot, seat):
+        case e.Voted(ballot, seat):
             return Line(
                 f"{player(seat)} votes to {motion(scene, ballot)}.",
                 chip="votes for",
             )
-        case Opposed(ballot, seat):
+        case e.Opposed(ballot, seat):
             return Line(
                 f"{player(seat)} votes not to {motion(scene, ballot)}.",
                 chip="votes against",
             )
-        case Defeated(ballot):
+        case e.Defeated(ballot):
             return Line(f"The vote to {motion(scene, ballot)} fails.", chip="Vote fails")
-        case Carried(ballot):
+        case e.Carried(ballot):
             return Line(f"The table agrees to {motion(scene, ballot)}.", chip="Vote carried")
     return None
 

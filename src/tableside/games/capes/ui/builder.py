@@ -8,7 +8,7 @@ from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.characters.sets import DRIVE_RANKS, random_character
 from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.checks import cast_member, refuse
-from tableside.games.capes.rules.editing import Tie, edit_bar
+from tableside.games.capes.rules.editing import Tie, why_no_edit
 from tableside.games.capes.state import View
 from tableside.kit import Chance, Panel, replace
 from tableside.kit.story import Ties
@@ -73,7 +73,7 @@ class Editor(Form):
 
 def edit(view: View, number: int) -> Editor:
     old = cast_member(view.board, number)
-    refuse(edit_bar(view, number))
+    refuse(why_no_edit(view, number))
     return Editor(old, DRIVE_RANKS[view.board.options.drives], number)
 
 

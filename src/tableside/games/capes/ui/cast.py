@@ -3,7 +3,7 @@
 from tableside.games.capes.characters.character import Character, DriveName, Trait
 from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.rules.casting import Create, Retire
-from tableside.games.capes.rules.editing import edit_bar
+from tableside.games.capes.rules.editing import why_no_edit
 from tableside.games.capes.rules.restyling import Restyle
 from tableside.games.capes.rules.traits import spent_traits
 from tableside.games.capes.state import State, View
@@ -105,7 +105,7 @@ def cast_panels(view: View) -> dict[str, Panel | None]:
     retirements = {move.character: move for move in Retire.offers(view)}
     for number, member in state.cast.items():
         can_name = is_seated and bool(member.drives) and len(state.cast) > 1
-        can_edit = not edit_bar(view, number)
+        can_edit = not why_no_edit(view, number)
         role = roles.get(number)
         is_anothers = role and role.seat != view.seat  # A refusal is slow, and these are most.
         likeness = (looks[number], None if is_anothers else Restyle(number).if_legal(view))

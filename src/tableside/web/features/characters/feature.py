@@ -38,11 +38,9 @@ def document_of(at: Visit, kind: str, wanted: Wanted) -> tuple[str, Document]:
     return documents[place]
 
 
-@get(["/t/{table_id:str}/files/{kind:str}", "/t/{table_id:str}/files/{kind:str}/{place:int}"])
-async def document_file(
-    request: AnyRequest, at: At, kind: FromPath[str], place: FromPath[int] = 0
-) -> Response[Any]:
-    wanted = read(Wanted, {"at": place, **fields_of(request.url.query)})
+@get("/t/{table_id:str}/files/{kind:str}")
+async def document_file(request: AnyRequest, at: At, kind: FromPath[str]) -> Response[Any]:
+    wanted = read(Wanted, fields_of(request.url.query))
     name, document = document_of(at, kind, wanted)
     return attachment(write_document(at.table.game_key, document), name, "toml", "application/toml")
 

@@ -20,7 +20,7 @@ from tableside.web.features.front.characters import characters_in
 from tableside.web.features.front.going_on import all_characters, next_adventure, solo_with
 from tableside.web.features.front.listing import listing
 from tableside.web.features.front.moved import following_moves
-from tableside.web.features.front.played import Glances, played_by
+from tableside.web.features.front.played import PlayedCache, played_by
 
 RECENT = 3
 
@@ -103,5 +103,5 @@ async def learn(key: FromPath[str]) -> Response[str]:
 FEATURE = Feature(
     routes=(front, all_tables, solo, learn, all_characters, solo_with),
     turns_away=following_moves,
-    service=lambda site: nullcontext(Glances()),
+    service=lambda site: nullcontext(PlayedCache()),
 )

@@ -26,12 +26,12 @@ class Listed(Record):
     id: str
     title: str
     game: AnyGame
-    adventure: str
-    figure: Figure | None
-    scene: str
     day: str
     status: str
     due: bool
+    adventure: str = ""
+    figure: Figure | None = None
+    scene: str = ""
 
 
 class Listing(Record):
@@ -73,8 +73,8 @@ def listed(at: Visit, played: int) -> Listed:
     own = [seat.number for seat in table.roster.seats if seat.owner == at.person]
     figure = next((f for f in game.figures(game.view(table.state, None)) if f.seat in own), None)
     return Listed(
-        table.id, table.roster.title, game, plot_of(table.state).key, figure,
-        _scene(table), _day(played), status, due,
+        table.id, table.roster.title, game, _day(played), status, due,
+        plot_of(table.state).key, figure, _scene(table),
     )  # fmt: skip
 
 
@@ -102,18 +102,9 @@ async def listing(request: AnyRequest, most: int = MOST_LISTED, skip: int = 0) -
                 status = (
                     "The host has replaced your link." if is_here else "You have left this table."
                 )
+                day = _day(played[table_id])
                 tables.append(
-                    Listed(
-                        table.id,
-                        table.roster.title,
-                        table.game,
-                        "",
-                        None,
-                        "",
-                        _day(played[table_id]),
-                        status,
-                        is_here,
-                    )
+                    Listed(table.id, table.roster.title, table.game, day, status, is_here)
                 )
             else:
                 gone.append(table_id)

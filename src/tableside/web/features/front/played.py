@@ -43,7 +43,7 @@ class Played(Record):
     """Those that their character was in."""
 
 
-class Glances(OrderedDict[tuple[str, str], Played]):
+class PlayedCache(OrderedDict[tuple[str, str], Played]):
     """By table and key. Whatever cancels a key changes its table's version."""
 
 
@@ -59,10 +59,10 @@ def _played(at: Visit, when: int) -> Played:
 async def played_by(request: AnyRequest, game: AnyGame | None = None) -> list[Played]:
     """The latest first."""
     site, seats = site_of(request), await seats_of(request)
-    store, glances = site.lobby.store, site.service(Glances)
+    store, cache = site.lobby.store, site.service(PlayedCache)
     heads = await store.call(store.database.heads, list(filter(tokens.is_table_id, seats)))
     keys = {each: (each, tokens.hashed(seats[each])) for each in seats if each in heads}
-    known = {each: glances[key] for each, key in keys.items() if key in glances}
+    known = {each: cache[key] for each, key in keys.items() if key in cache}
     stale = [each for each in keys if each not in known or known[each].version != heads[each]]
     for table_id, when in (await store.call(history.last_played, store.database, stale)).items():
         known.pop(table_id, None)
@@ -70,10 +70,10 @@ async def played_by(request: AnyRequest, game: AnyGame | None = None) -> list[Pl
         with suppress(Damaged, Corrupt, tokens.Stranger, history.NoTable):
             known[table_id] = _played(await visit(request, table_id, seats[table_id]), when)
     for table_id, each in known.items():
-        glances[keys[table_id]] = each
-        glances.move_to_end(keys[table_id])
-    while len(glances) > _MOST_KEPT:
-        glances.popitem(last=False)
+        cache[keys[table_id]] = each
+        cache.move_to_end(keys[table_id])
+    while len(cache) > _MOST_KEPT:
+        cache.popitem(last=False)
     found = (known[each] for each in reversed(keys) if each in known)
     return sorted((each for each in found if game in (None, each.table.game)), key=lambda x: -x.at)
 

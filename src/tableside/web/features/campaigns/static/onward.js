@@ -8,7 +8,7 @@ const byId = (id) => document.getElementById(id);
 const cueNow = () => byId("onward") && `${byId("onward").dataset.cue} ${byId("onward").dataset.for}`;
 let asked = null;
 
-function crown({ found, portrait }) {
+function showOwnEnding({ found, portrait }) {
   const finale = document.querySelector(".finale");
   if (found) finale?.querySelector(".kicker").replaceChildren(found);
   const face = Object.assign(new Image(), { className: "portrait own", alt: "" });
@@ -25,6 +25,6 @@ document.addEventListener("tableupdate", async () => {
   if (cue !== cueNow()) return;
   if (answer.reason) return (asked = null);
   draw(byId("onward"), answer.html);
-  crown(answer);
+  showOwnEnding(answer);
   refresh();
 });

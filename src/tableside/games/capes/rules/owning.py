@@ -1,0 +1,37 @@
+"""The cast is shared, but each person has one character of their own."""
+
+from tableside.games.capes.characters.character import HEROIC
+from tableside.games.capes.state import State
+
+
+def own_number(state: State, seat: int | None) -> int | None:
+    """The character that a seat made or brought or, failing that, first played."""
+    numbers = state.own.get(seat or 0), state.first_played.get(seat or 0)
+    return next((number for number in numbers if number in state.cast), None)
+
+
+def maker_of(state: State, number: int) -> int | None:
+    """The seat of the person who made or brought a character for themselves."""
+    return next((p.seat for p in state.players if state.own.get(p.seat) == number), None)
+
+
+def was_in_adventure(state: State, number: int | None) -> bool:
+    """Whether someone played them in the latest, or they had one of its parts."""
+    return number in state.played_by or number in state.casting.values()
+
+
+def known_as(state: State, seat: int) -> int | None:
+    """Between scenes: a seat's own character, unless it has been playing the adventure as another."""
+    own = own_number(state, seat)
+    if not state.plot.scenes_played or was_in_adventure(state, own):
+        return own
+    played = [n for n, player in state.played_by.items() if player == seat and n in state.cast]
+    return played[0] if played else own
+
+
+def own_hero(state: State, seat: int | None) -> int | None:
+    """A person's own character, unless that is only a villain or a bystander whom they once played."""
+    if seat not in state.people() or not (number := own_number(state, seat)):
+        return None
+    is_heroic = any(drive.name in HEROIC for drive in state.cast[number].drives)
+    return number if is_heroic or number == state.own.get(seat or 0) else None
