@@ -19,13 +19,13 @@ def sheet(comic, who, address):
     return draw(GAME, open_sheet(GAME.sheets, GAME.view(comic.state, SEATS[who]), address))
 
 
-def test_a_roll_redraws_only_the_stakes_its_side_and_the_trait_that_it_used():
+def test_a_roll_redraws_only_the_stakes_its_side_and_its_character():
     comic = acting("1 v 1", "2 v 2")
     before = panels(comic, "bo")
     after = panels(comic.throw("ann", "blue", "Shy", 4), "bo")
     assert {name for name in after if after[name] != before[name]} == {
         "card-1-blue",
-        "traits-1",
+        "cast-1",
         "stakes",
     }
 

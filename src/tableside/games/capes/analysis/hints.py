@@ -8,7 +8,7 @@ from tableside.games.capes.rules.casting import Bring, Create
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.comics_code import Gloat
 from tableside.games.capes.rules.inspirations import Inspire, RaiseInspiration
-from tableside.games.capes.rules.introducing import Introduce, LetStand, Veto
+from tableside.games.capes.rules.introducing import Introduce, LetStand
 from tableside.games.capes.rules.overdrawn import RollOverdrawn
 from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reacting import Decline, React
@@ -68,8 +68,6 @@ def _plainly(view: View, move: Move) -> str:
             return f"Add the {move.kind} “{move.text}”"
         case LetStand():
             return "Let the event stand"
-        case Veto():
-            return "Veto the event"
         case StakeDebt():
             return f"Stake {move.debt} Debt on {move.side.title()} in {_card(view, move.conflict)}"
         case Split():
@@ -97,16 +95,14 @@ def _plainly(view: View, move: Move) -> str:
             return f"Vote to drop {_card(view, conflict)}"
         case Vote(motion="end"):
             return "Vote to end the scene"
-        case Vote():
-            return "Vote to put that side under the Comics Code"
         case Begin():
             return "Begin the game"
         case Ready():
             return "Start a new adventure"
         case Frame():
-            return f"Set the scene: “{move.setting}”" if move.setting else "Set the next scene"
+            return f"Set the scene: “{move.setting}”"
         case Bring():
             return f"Bring in {view.board.cast[move.character].name}"
         case Create():
-            return f"Bring in {move.character.name if move.character else 'a new character'}"
+            return "Bring in a new character"
     return ""
