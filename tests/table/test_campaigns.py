@@ -7,7 +7,12 @@ from tableside.kit.text import fold
 from tableside.table.core.state import plot_of
 from tableside.table.features.advice.hints import hint
 from tableside.table.features.campaigns.feature import written_memories
-from tableside.table.features.characters.careers import chapters_of, mark_of, own_seat_of
+from tableside.table.features.characters.careers import (
+    chapters_of,
+    figures_at_ending,
+    mark_of,
+    own_seat_of,
+)
 from tests.games.capes.story import evenings
 from tests.support.adventures import to_the_ending
 from tests.support.refusals import refused
@@ -79,7 +84,8 @@ def test_a_chapter_belongs_to_those_who_were_in_it_and_the_table_outgrows_its_na
     seat = own_seat_of(sitting.table, 2)
     sitting.request("Bo", "bring_file", text=stranger(game))
     assert (played(sitting, 1), played(sitting, seat)) == ([first], [])
-    assert sitting.table.roster.title == first
+    seats = {each.seat for each in figures_at_ending(sitting.table)}
+    assert (1 in seats, seat in seats, sitting.table.roster.title) == (True, False, first)
     sitting.request("Ann", "start_adventure", key="generated")
     assert sitting.table.roster.title == "Ann's campaign"
 

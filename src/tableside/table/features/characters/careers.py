@@ -13,6 +13,7 @@ from msgspec.structs import asdict, fields, replace
 from tableside.kit import GM, Record
 from tableside.kit.files import Document
 from tableside.kit.growth import COSMETIC
+from tableside.kit.portraits import Figure
 from tableside.kit.story.campaigns import Chapter
 from tableside.kit.text import Name, fold
 from tableside.table.core.drafts import Draft
@@ -84,6 +85,16 @@ def is_on_stage(table: AnyTable, seat: int | None) -> bool:
 def chapters_of(table: AnyTable, career: Career) -> tuple[Chapter, ...]:
     chapters = zip(plot_of(table.state).campaign.chapters, Careers.of(table).casts, strict=False)
     return tuple(chapter for chapter, cast in chapters if career.id in cast)
+
+
+def figures_at_ending(table: AnyTable) -> list[Figure]:
+    """Without any character who came too late for the adventure."""
+    cast = next(reversed(Careers.of(table).casts), ())
+    return [
+        each
+        for each in table.game.figures(table.game.view(table.state, None))
+        if mark_of(table, each.seat or 0).career.id in cast or not is_on_stage(table, each.seat)
+    ]
 
 
 def last_seated(moments: Iterable[AnyTable], people: Collection[int]) -> dict[int, AnyTable]:

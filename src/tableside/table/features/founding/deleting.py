@@ -72,12 +72,12 @@ def _solo_table(new_id: str, old: AnyTable, moment: AnyTable, person: int) -> Ap
     character = character_at(moment, seat)
     assert seat and character
     empty = empty_table(new_id, old.game, old.features)
-    draft = found(empty, solo_like(moment, person), chance)
+    first = land(empty, found(empty, solo_like(moment, person), chance))
+    bring = BringFile(write_document(old.game_key, character), mark_of(moment, seat).career)
+    draft = bring.decide(Asking(first.table, 1, Message("bring"), chance))
     # A link that the host cancelled is still its person's own, and one that the host made is not.
     keys = keys_of(old, person)
     own = tuple(key.hash for key in keys if key.standing != "vouched")
     kept = KeysKept(character.name, own, tuple(key.hash for key in keys if key.hash not in own))
-    first = land(empty, replace(draft, table=[*draft.table, kept]))
-    bring = BringFile(write_document(old.game_key, character), mark_of(moment, seat).career)
-    second = land(first.table, bring.decide(Asking(first.table, 1, Message("bring"), chance)))
+    second = land(first.table, replace(draft, table=[*draft.table, kept]))
     return Append(new_id, [row_of(first.entry), row_of(second.entry)], old.game_key)

@@ -13,7 +13,7 @@ from tableside.table.core.moves import seat_played, view_for
 from tableside.table.core.state import AnyTable, plot_of
 from tableside.table.core.views import has_just_ended, prompt_for
 from tableside.table.features.adventures.feature import require_replayer, require_starter
-from tableside.table.features.characters.careers import character_at, own_seat_of
+from tableside.table.features.characters.careers import character_at, figures_at_ending, own_seat_of
 from tableside.table.features.characters.feature import require_bringer
 from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.feature import Live, Viewer
@@ -125,6 +125,5 @@ async def onward(request: AnyRequest, at: At) -> Onward:
     if plot.ending and plot.ending.of:
         number = min(endings_found(played, plot.key, plot.title), plot.ending.of)
         found = f"Ending {number} of {plot.ending.of} found"
-    own = (each.look for each in game.figures(game.view(table.state, None)) if each.seat == seat)
-    look = next(own, "") if seat else ""
+    look = next((each.look for each in figures_at_ending(table) if seat and each.seat == seat), "")
     return Onward(html, found, look and address(f"/portrait/{game.key}/{look}"))

@@ -34,10 +34,11 @@ class Played(Record):
     version: int
     at: int
     adventure: str
-    """The title of the latest, unless their own character has no part in it."""
+    """The title of the latest."""
     campaign: Campaign
     is_solo: bool
     character: Document | None
+    is_on_stage: bool
     career: Career
     chapters: tuple[Chapter, ...]
     """Those that their character was in."""
@@ -51,8 +52,8 @@ def _played(at: Visit, when: int) -> Played:
     table, seat = at.table, own_seat_of(at.table, at.person)
     plot, career = plot_of(table.state), mark_of(table, seat or 0).career
     return Played(
-        listed(at, when), table.version, when, plot.title * is_on_stage(table, seat), plot.campaign,
-        len(table.roster.people) == 1, character_at(table, seat), career, chapters_of(table, career),
+        listed(at, when), table.version, when, plot.title, plot.campaign, len(table.roster.people) == 1,
+        character_at(table, seat), is_on_stage(table, seat), career, chapters_of(table, career),
     )  # fmt: skip
 
 
