@@ -3,10 +3,11 @@
 import pytest
 
 from tableside.games.bastard.game import GAME
+from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.places import Places
 from tableside.kit import GM, replace
-from tableside.kit.story import Outcome
-from tests.games.bastard.playing import alone
+from tableside.kit.story import Ending, Outcome
+from tests.games.bastard.playing import alone, refused
 
 
 def corrected(crew, leg=None, **changes):
@@ -30,3 +31,13 @@ def test_a_leg_that_is_renamed_in_play_is_renamed_for_the_crew():
     leg = GAME.editing.in_play(GAME.view(crew.state, GM)).scenes[0]
     crew.apply(*Places().refit(crew.state, replace(leg, title="The Ferry"), ()))
     assert crew.board.job.name == "The Ferry"
+
+
+def test_what_a_single_heist_cannot_hold_is_refused_by_name():
+    with refused("no place for “Endings” and “Changes to the backdrop”"):
+        corrected(alone(), {"look": "night"}, endings=(Ending("Rich", (), "You retire.", True),))
+
+
+def test_every_part_that_could_be_left_out_has_a_label():
+    for kind in (Adventure, Leg):
+        assert {*kind.__struct_fields__} - {"key"} <= {*GAME.editing.form_of(kind).fields}

@@ -10,9 +10,10 @@ from tableside.games.bastard.rules.writing import LoadHeist, correctable
 from tableside.games.bastard.state import View
 from tableside.games.bastard.story.adventure import Adventure, Leg
 from tableside.games.bastard.story.heists import DECIDES, Challenge, Deed, Foe, Heist, Option, Way
-from tableside.kit import replace
+from tableside.kit import Refusal, replace
 from tableside.kit.editing import PORTRAITS, Editing, Field, Form, Mark
 from tableside.kit.files import write_document
+from tableside.kit.text import quoted, series
 
 Typed = Mapping[str, Any]
 _BREEDS = ("human", "elve", "dwarf", "goblin", "ratfolk", "fairy", "halftroll", "clockwerck")
@@ -135,7 +136,22 @@ class BastardEditing(Editing):
         name = adventure.name if leg.title == was.name else leg.title
         heist = Heist(name, leg.opening, leg.rumours, leg.xp, leg.challenges, leg.notes, was.sets)
         heist = replace(heist, won=leg.won.text, lost=leg.lost.text)
+        if lost := self._left_out(adventure, heist):
+            raise Refusal(f"A single heist has no place for {series(map(quoted, lost))}.")
         return LoadHeist(write_document("bastard", heist), into="play")
+
+    def _left_out(self, written: Adventure, heist: Heist) -> list[str]:
+        """The labels of what was written, and would not reach the table in this heist."""
+        kept = self.adventure_from(heist)
+        if written.endings == self.completed(replace(written, endings=())).endings:
+            kept = replace(kept, endings=written.endings)  # Nobody wrote them.
+        return [
+            self.form_of(type(part)).fields[name].label or name
+            for part, other in ((written, kept), (written.scenes[0], kept.scenes[0]))
+            for name in part.__struct_fields__
+            if name not in ("name", "scenes", "key", "title", "lead")
+            and getattr(part, name) != getattr(other, name)
+        ]
 
     def filled(self, adventure: Adventure) -> Adventure:
         legs = (

@@ -105,8 +105,9 @@ class Scales(Record):
 
     def _share(self, wanted: float, crew: list[Member]) -> float:
         """The chance at each vital challenge that makes the wanted one over the whole heist."""
-        through_fights = 1 - self.usual.lone_fights * (len(crew) == 1)
-        return float((wanted / through_fights) ** (1 / self.usual.vital_tasks))
+        usual = self.usual
+        won, lost = usual.walkovers, usual.lone_fights * (len(crew) == 1)
+        return float(((wanted - won) / (1 - won - lost)) ** (1 / usual.vital_tasks))
 
     def _fresh(self, seats: Iterable[int]) -> list[Member]:
         return [_unequipped(refilled(self.board.at(seat))) for seat in seats]

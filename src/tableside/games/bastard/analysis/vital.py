@@ -36,12 +36,14 @@ class Usual(Record):
     """The share of a pool's dice that earlier 1s have cost."""
     threat: float
     """How often the Skipper has a Threat to add."""
+    walkovers: float = 0
+    """How often the crew's route goes round every vital task."""
     lone_fights: float = 0
     """How often a lone grinder loses the heist in a fight, however mild."""
 
 
 WHOLE_HEIST = Usual(vital_tasks=2, luck=0.08, wear=0.3, threat=0.6, lone_fights=0.08)
-ONE_LEG = Usual(vital_tasks=1, luck=0.26, wear=0.17, threat=0.4)
+ONE_LEG = Usual(vital_tasks=1, luck=0.26, wear=0.17, threat=0.4, walkovers=0.07)
 """A leg is short, and begins with full pools and the Luck of the legs before it."""
 LATE_IN_A_LEG = Usual(vital_tasks=1, luck=0.06, wear=0.25, threat=0.6)
 """An earlier vital roll has taken most of the Luck, and worn the pools. A fight seldom does."""
