@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tableside.kit.chance import NeedFaces
+from tableside.table.core import history
 from tests.games.capes.playing import character, spot
 from tests.support.refusals import refused
 from tests.support.sitting import Sitting
@@ -232,7 +233,7 @@ def test_a_villain_who_is_given_no_look_does_not_get_a_bystanders():
     sitting.move("Ann")
     state = sitting.table.state
     met = {role.name: role.figure.look for role in state.plot.met}
-    assert met == {each.name: sitting.game.look_of(each) for each in state.cast.values()}
+    assert met.items() <= {(each.name, sitting.game.look_of(each)) for each in state.cast.values()}
     assert (met["Tock"][:7], met["Wren"][:11]) == ("villain", "person.grim")
 
 
@@ -240,3 +241,20 @@ def test_lost_property_says_that_its_hero_cares_for_the_one_whom_it_is_about():
     sitting = Sitting("capes", bots=1, adventure="lost-property")
     sitting.move("Ann")
     assert "Night Bus cares most for Dad." in sitting.log()
+
+
+def test_a_part_that_a_players_own_character_can_take_is_not_shown_as_met():
+    sitting = Sitting("capes", bots=1, adventure="generated")
+    sitting.move("Ann")
+    faces = [figure.name for passage in sitting.table.story for figure in passage.cast]
+    assert faces == [role.name for role in sitting.table.state.plot.met]
+    assert faces and "Lamplighter" not in faces
+
+
+def test_a_vetoed_event_leaves_the_story_and_its_veto_is_shown():
+    sitting = one_conflict()
+    sitting.move("Bo", {"type": "introduce", "kind": "event", "text": "The police arrive"})
+    sitting.move("Cy", "veto")
+    told = [line for passage in history.story(sitting.table.story) for line in passage.lines]
+    (line,) = [line for line in told if "police" in line.text]
+    assert (line.text, line.stays) == ("“The police arrive” is vetoed by Cy.", True)

@@ -27,3 +27,17 @@ def test_an_ally_stays_on_a_side_that_another_has_claimed():
     comic.state = comic.state.with_side(1, "blue", claimant=SEATS["cy"])
     own = asked(comic, "ann")[0]
     assert (own.text.endswith("for your side"), own.move.spot.side) == (True, "blue")
+
+
+def test_nobody_is_led_to_pay_for_a_first_conflict():
+    comic = Comic(3).give("ann", 2).frame().pick()
+    (answer,) = asked(comic, "ann")
+    assert (answer.text, answer.move.idle) == ("Go on to actions", True)
+
+
+def test_the_winner_of_a_players_own_conflict_is_asked_for_words():
+    comic = Comic(3).frame().pick().lay("5 v 1", by="cy")
+    comic.state = comic.state.with_side(1, "blue", claimant=SEATS["ann"])
+    comic.state = comic.state.with_scene(phase="resolution", turn=None)
+    asking = GAME.prompt(GAME.view(comic.state, SEATS["ann"]))
+    assert ("you say how it ends" in asking.question, list(asking.choices)) == (True, [])

@@ -19,8 +19,8 @@ def told(event):
 
 def test_control_is_told_as_it_was_recorded():
     comic = acting("1 v 3").roll("ann", "blue", "Shy", 5)
-    assert "Blue's 1 becomes 5. Blue has control, 5–3." in comic.log
-    assert told(DieSet(Spot(1, "blue"), 5, (4, 4))).endswith("Nobody has control, 4–4.")
+    assert "Blue's 1 becomes 5. That left Blue ahead, 5–3." in comic.log
+    assert told(DieSet(Spot(1, "blue"), 5, (4, 4))).endswith("That left nobody ahead, 4–4.")
 
 
 def test_an_older_event_is_told_without_what_it_did_not_record():
@@ -28,6 +28,10 @@ def test_an_older_event_is_told_without_what_it_did_not_record():
     assert told(ConflictEnded(1, "won", 2)) == "Bo wins “Goal 1”."
     assert told(TokensMoved(2, 2, "given")) == "Bo is handed 2 Story Tokens."
     assert told(InspirationMoved(1, 0, 3)) == "Ann gains a rank 3 Inspiration."
+
+
+def test_a_goal_that_red_wins_is_told_as_stopped():
+    assert told(ConflictEnded(1, "won", 2, "red")) == "Bo stops “Goal 1”."
 
 
 def test_a_side_that_broke_away_from_a_barred_one_does_not_break_the_code():

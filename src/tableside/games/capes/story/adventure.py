@@ -130,6 +130,10 @@ class Adventure(story.Adventure, omit_defaults=True):
         wanted = fold(key)
         return next(role for role in self.cast if fold(role.key) == wanted)
 
+    def cast_of(self, scene: story.Scene, facts: Container[str] = ()) -> list[story.Role]:
+        """Those whom the players meet. An open part may turn out to be a player's own character."""
+        return [role for role in super().cast_of(scene, facts) if not self.role(role.key).anyone]
+
     def character(self, role: Role, reading: Reading = "summary") -> Character:
         return role.character(reading, self.role(role.grudge.exemplar).name if role.grudge else "")
 

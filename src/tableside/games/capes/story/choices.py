@@ -105,6 +105,8 @@ class _Asking:
             root = card.root(move.side)
             aim = wording.wording_for(self.view, card).aims[root == "red"]
             plain = card.text if root == "blue" else f"Stand against “{card.text}”"
+            if card.kind == "event":
+                plain = f"Say what comes of “{card.text}”"
             cost = "Your free claim" if is_free else "1 Story Token"
             risks = "The Comics Code lets it only gloat" * card.side(move.side).under_code
             where = f"“{card.text}”" if aim else move.side.title()
@@ -203,7 +205,8 @@ class _Asking:
         ]
         aim = wording.wording_for(self.view, card).aims[card.told_as(side.colour) == "red"]
         question = f"“{fill(aim, slots) or card.text}”: you have won, so you say how it ends."
-        return Prompt(question, choices or [Choice("See it through", moves[0])])
+        # With no answer to tap, the page asks for the winner's own words.
+        return Prompt(question, choices or [Choice("See it through", moves[0])] * bool(card.script))
 
     def gloat(self) -> Prompt:
         if not (moves := Gloat.offers(self.view)):

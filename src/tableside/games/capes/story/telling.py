@@ -99,14 +99,13 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
         case e.PageTurned():
             return Line(f"Page {scene.page + 1}.", chip=f"Page {scene.page + 1}")
         case e.Introduced(_, _, text, _, None, script) if script:
-            return Line(
-                f"A Goal is on the table: {text}", chip=f"Goal {event.conflict} is on the table"
-            )
+            return Line(f"A Goal is on the table: {text}", chip=f"Goal: {text}")
         case e.Introduced(_, kind, text, seat, exemplar):
             how = "calls on an Exemplar, for" if exemplar else "introduces"
             return Line(
                 f"{player(seat)} {how} {'a Goal' if kind == 'goal' else 'an Event'}: {text}",
                 chip=f"{kind.title()}: {text}",
+                mark=f"event {event.conflict}" * (kind == "event"),
             )
         case e.Claimed(number, colour, seat):
             words = f"{player(seat)} claims {colour.title()}"
@@ -125,7 +124,11 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             return Line(f"{player(held.seat)} {how}.", chip=chip)
         case e.DieSet(spot, face, totals, control):
             score = "–".join(map(str, sorted(totals, reverse=True)))
-            standing = f" {(control or 'nobody').title()} has control, {score}." if totals else ""
+            standing = (
+                f" That left {control.title() if control else 'nobody'} ahead, {score}."
+                if totals
+                else ""
+            )
             lead = (
                 f" · {control.title() + ' leads' if control else 'tied'} {score}" if totals else ""
             )
@@ -163,17 +166,19 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             text = f"The Comics Code holds, so {name} gloats over {title(number)}."
             return Line(text, moment="Gloat!")
         case e.ConflictEnded(number, "won", seat, side):
-            winner = f" for {side.title()}" if side and not scene.parts else ""
             moment = f"{side.title() if side and not scene.parts else player(seat)} wins!"
-            is_stopped = scene.parts and side == "red"
-            how = f"stops {title(number)}" if is_stopped else f"wins {title(number)}{winner}"
+            card = scene.card(number)
+            is_stopped = side and card.kind == "goal" and card.root(side) == "red"
+            how = f"{'stops' if is_stopped else 'wins'} {title(number)}"
             return Line(f"{player(seat)} {how}.", "good", moment=moment, result=True)
         case e.ConflictEnded(number, "deadlock"):
             return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
-        case e.ConflictEnded(number, how, seat):
-            ending = "is dropped" if how == "dropped" else f"is vetoed by {player(seat)}"
-            chip, is_result = f"Conflict {number} {how}", number in scene.written
-            return Line(f"{title(number)} {ending}.", chip=chip, result=is_result)
+        case e.ConflictEnded(number, "vetoed", seat):
+            text = f"{title(number)} is vetoed by {player(seat)}."
+            return Line(text, stays=True, strikes=(f"event {number}",))
+        case e.ConflictEnded(number):
+            words = f"{title(number)} is dropped"
+            return Line(f"{words}.", chip=words, result=number in scene.written)
         case e.Voted(ballot, seat):
             return Line(
                 f"{player(seat)} votes to {motion(scene, ballot)}.",
