@@ -47,6 +47,12 @@ def test_a_floor_makes_a_low_goal_safe_and_leaves_a_high_one_out_of_reach():
         assert GAME.panels(party.view("ann"))["stakes"].outlook == fate
 
 
+def test_a_card_that_is_sent_back_is_told_to_everyone_unfolded():
+    party = deal("dastardly", ann="9D", bo="6C").play("ann", "9D")
+    line = first_line(party, e.SentBack(party.scene.plays[0], 0))
+    assert (line.stays, line.chip) == (True, "")
+
+
 def test_a_raise_has_its_moment():
     party = Party("ann")
     hero = party.hero("ann")

@@ -27,8 +27,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             name = board.hero_name(play.seat)
             text = f"The GM sends {show(play.card)} back to {name}. Progress {progress}."
             strikes = (mark(board.this_scene, play.seat), mark(board.this_scene, "outcome"))
-            chip = f"Back to {name} · Progress {progress}"
-            yield Line(text, card=play.card, chip=chip, strikes=strikes)
+            yield Line(text, card=play.card, stays=True, strikes=strikes)
         case e.SceneEnded("abandoned"):
             yield Line("The scene is abandoned: neither won nor lost.", chip="Scene abandoned")
         case e.SceneEnded(outcome) if scene:
