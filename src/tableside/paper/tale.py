@@ -81,9 +81,10 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     cast = _cast([on_stage[seq] for seq in (*_in_play(passages), last)])
     contents = [b.text for b in told if isinstance(b, Heading) and b.tone == "title"]
     contents = contents if contents[1:] else []
-    if title in contents:  # A table is named for its first adventure, and the book is more.
+    if rosters[0].title in contents:  # The table was named for one adventure. The book is more.
         own = [part.name for part in cast if part.players]
-        title = f"The Chronicle of {series(own)}" if 0 < len(own) <= 3 else f"{title}, and After"
+        first = f"{contents[0]}, and After"
+        title = f"The Chronicle of {series(own)}" if 0 < len(own) <= 3 else first
     byline = f"A game of {game.title}{players and ', with '}{players}."
     looks = [part.look for part in cast] + [b.look for b in told if isinstance(b, Paragraph)]
     portraits = {look: game.portrait(*read_look(look)) for look in dict.fromkeys(looks) if look}
