@@ -2,7 +2,7 @@ import pytest
 
 from tableside.games.adventures import adventures_of
 from tableside.games.deeds.game import GAME
-from tests.games.deeds.story.evenings import fiction, play_scene, play_to_the_end, solo
+from tests.games.deeds.story.evenings import fiction, play_scene, play_to_the_end, solo, take_hint
 from tests.support.sitting import Sitting
 
 ADVENTURES = adventures_of(GAME)
@@ -134,6 +134,25 @@ def test_a_scene_with_no_opening_tells_its_goal_in_the_story():
     sitting.request("Gina", "start_adventure", text=text)
     sitting.move("Gina", {"type": "follow", "lead": 0})
     assert fiction(sitting) == ["Your goal: Climb the tower."]
+
+
+def test_a_groups_card_names_a_deed_that_has_no_label_without_repeating_the_hero():
+    text = """game = "deeds"
+    kind = "adventure"
+    [[scenes]]
+    title = "Steps"
+    goal = "Climb"
+    won = "Up."
+    lost = "Down."
+    problems = [{ text = "How?", deeds = [{ does = "takes the stairs" }] }]"""
+    sitting = Sitting.of_people("deeds", 2)
+    sitting.request("Gina", "start_adventure", text=text)
+    for name in ("Ann", "Bo"):
+        sitting.move(name, {"type": "roll_hero"})
+    while not sitting.table.state.board.scene or not sitting.table.state.board.scene.plays:
+        take_hint(sitting)
+    (card,) = (line for each in sitting.table.story for line in each.lines if line.card)
+    assert "(takes the stairs)" in card.text
 
 
 def test_a_result_that_goes_against_the_told_rounds_is_led_up_to():

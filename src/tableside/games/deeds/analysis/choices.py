@@ -61,7 +61,7 @@ def _choice(view: View, offer: Offer) -> Choice:
     takes = f"{how}: {signed(play.change)}"
     if not play.success and _could_succeed(view, offer):
         takes += ", to save better cards"
-    return Choice(label(view, offer.deed, view.seat), move, takes, risks)
+    return Choice(label(view, offer.deed), move, takes, risks)
 
 
 def _could_succeed(view: View, offer: Offer) -> bool:

@@ -15,7 +15,7 @@ from tableside.kit import Move
 def in_words(view: View, move: Move) -> str:
     match move:
         case Play(deed=int(number)) if number in view.deeds:
-            deed = label(view, view.deeds[number], view.seat).rstrip(".")
+            deed = label(view, view.deeds[number]).rstrip(".")
             return f"{deed}. {in_words(view, move.in_own_words())}"
         case Play(card, trait) if trait:
             name = view.board.hero(view.seat).trait(trait).name

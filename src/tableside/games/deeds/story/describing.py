@@ -25,7 +25,7 @@ def describe(view: View) -> Iterator[str]:
         for number, deed in view.deeds.items():
             suiting = series((t.name for t in traits if t.category in deed.categories), "or")
             notes = "; ".join(filter(None, (suiting, deed.risks))) or "no trait"
-            yield f"deed={number}: {label(view, deed, view.seat)} ({notes})"
+            yield f"deed={number}: {label(view, deed)} ({notes})"
     if view.hand:
         yield f"Hand: {' '.join(map(show, view.hand))}"
     if view.mood_deck:

@@ -106,8 +106,8 @@ def problem_slots(at: State | View, seat: int | None = None) -> dict[str, str]:
     return names_in(at, board.this_scene.framing.seats) | {"hero": hero}
 
 
-def label(at: State | View, deed: Deed, seat: int | None) -> str:
-    return fill(deed.label("{Hero}"), problem_slots(at, seat))
+def label(view: View, deed: Deed) -> str:
+    return fill(deed.label("{Hero}"), problem_slots(view, view.seat))
 
 
 def names_in(at: State | View, seats: Sequence[int]) -> dict[str, str]:

@@ -6,10 +6,11 @@ from tableside.games.deeds import events as e
 from tableside.games.deeds.cards import MOODS, show
 from tableside.games.deeds.characters.heroes import Hero
 from tableside.games.deeds.state import Board, Framing, Played, State
-from tableside.games.deeds.story.problems import choosers, label, problem_now
+from tableside.games.deeds.story.problems import choosers, problem_now, problem_slots
 from tableside.games.deeds.story.settling import mark
 from tableside.games.deeds.story.standing import against_the_run
 from tableside.kit import Event, Line, bot_gm, name_of, replace
+from tableside.kit.story import fill
 from tableside.kit.text import series, signed
 
 
@@ -60,7 +61,8 @@ def _deed(state: State, play: Played) -> str:
     problem = problem_now(state) if play.deed and len(choosers(state.board)) > 1 else None
     if not (problem and play.deed and play.deed <= len(problem.deeds)):
         return ""
-    return label(state, problem.deeds[play.deed - 1], play.seat)
+    deed = problem.deeds[play.deed - 1]
+    return fill(deed.text or deed.does, problem_slots(state, play.seat))
 
 
 def _card(board: Board, play: Played, progress: int, deed: str) -> Line:

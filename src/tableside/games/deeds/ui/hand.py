@@ -86,7 +86,7 @@ class Hand(Panel):
     @classmethod
     def of(cls, view: View) -> Self:
         scene = view.board.this_scene
-        deeds = {at: replace(x, text=label(view, x, view.seat)) for at, x in view.deeds.items()}
+        deeds = {at: replace(x, text=label(view, x)) for at, x in view.deeds.items()}
         now = scene.round if Play.is_open(view) else None
         failure = MOODS[scene.mood].failure if now else 0
         return cls(
