@@ -1,4 +1,6 @@
+import lzma
 from contextlib import closing
+from pathlib import Path
 from threading import Semaphore, Thread
 
 import pytest
@@ -98,3 +100,16 @@ def test_a_backup_of_some_other_database_says_so_and_adds_nothing_to_it(location
     for _ in range(2):
         with pytest.raises(Unavailable, match="not a Tableside database"):
             backup(str(tmp_path / "copy.db"), location)
+
+
+@pytest.mark.parametrize("kept", ["format1/played.db.xz", "format2/tables.db.xz"])
+def test_a_backup_upgrades_nothing(location, tmp_path, kept):
+    packed = Path(__file__).parents[1] / kept
+    (old := tmp_path / "old.db").write_bytes(lzma.decompress(packed.read_bytes()))
+    backup(location, str(old))
+    with (
+        closing(open_database(str(old), schema=None)) as source,
+        closing(open_database(location, schema=None)) as made,
+    ):
+        assert source.schema() == made.schema() <= 5
+        assert contents(source) == contents(made) != {}

@@ -22,13 +22,13 @@ def backup(
     file = file_of(target)
     new_file = file if file and not file.exists() else None
     lost: list[str] = []
-    with closing(open_database(db, create=False)) as source:
+    with closing(open_database(db, create=False, schema=None)) as source:
         try:
             if new_file:  # A copy is as private as its original.
                 original = file_of(db)
                 new_file.parent.mkdir(parents=True, exist_ok=True)
                 new_file.touch(original.stat().st_mode & 0o666 | 0o600 if original else 0o600)
-            with closing(open_database(target)) as into:
+            with closing(open_database(target, schema=source.schema())) as into:
                 copied = copy(source, into, lost.append)
         except BaseException:
             if new_file and new_file.exists():  # It would pass for a backup with no tables.

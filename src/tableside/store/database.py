@@ -12,7 +12,7 @@ from msgspec import field
 
 from tableside.kit.records import Record
 from tableside.store import pieces
-from tableside.store.schema import MIGRATIONS
+from tableside.store.schema import MIGRATIONS, tables_made_by
 
 PAGE = 1000
 PAGE_BYTES = 4 << 20
@@ -71,7 +71,7 @@ class Database(ABC):
     """A query that gives a row if there is a table of migrations."""
     clash: ClassVar[type[Exception]]
     """What the driver raises when a row breaks a key."""
-    _has_refused = False
+    _has_refused, _has_pieces = False, True
 
     @abstractmethod
     def run(self, sql: str, *values: object) -> list[Any]:
@@ -138,14 +138,19 @@ class Database(ABC):
             yield ids
 
     def migrate(self, migrations: Sequence[Sequence[str]] = MIGRATIONS) -> None:
-        if self._migrations_done() == len(migrations):
+        self._has_pieces = "pieces" in tables_made_by(migrations)
+        if self.schema() == len(migrations):
             return  # Nothing is written, so a full or read-only database still opens.
         with self.transaction():
             self.lock_schema()
             self.run("CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY)")
-            done = self._migrations_done()
+            done = self.schema()
             if done > len(migrations):
-                raise Unavailable("The database is from a newer Tableside. Upgrade to open it.")
+                raise Unavailable(
+                    "The database is from a newer Tableside. Upgrade to open it."
+                    if done > len(MIGRATIONS)
+                    else "The target has a newer schema. Copy into a new file or a new database."
+                )
             if 0 < done < len(migrations):
                 self.before_upgrade(done + 1)
             for number, statements in enumerate(migrations[done:], done + 1):
@@ -153,7 +158,8 @@ class Database(ABC):
                     self.run(statement.format(bytes=self.bytes_type))
                 self.run("INSERT INTO migrations VALUES (?)", number)
 
-    def _migrations_done(self) -> int:
+    def schema(self) -> int:
+        """How many migrations it has had."""
         if not self.run(self.find_migrations):
             return 0
         return int(self.run("SELECT count(*) FROM migrations")[0][0])
@@ -193,7 +199,7 @@ class Database(ABC):
                 self._put_blob(append.table_id, blob)
 
     def _without_pieces(self, table_id: str, body: bytes) -> bytes:
-        rest, found = pieces.split(body)
+        rest, found = pieces.split(body) if self._has_pieces else (body, {})
         for digest, piece in found.items():
             sql = "INSERT INTO pieces VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
             self.run(sql, table_id, digest, piece)

@@ -5,6 +5,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tableside.store.database import Database, Unavailable
+from tableside.store.schema import MIGRATIONS
 from tableside.store.sqlite import SQLite
 
 
@@ -17,8 +18,10 @@ def file_of(location: str) -> Path | None:
     return None if "://" in location else Path(location.strip() or default_location()).expanduser()
 
 
-def open_database(location: str, *, create: bool = True) -> Database:
-    """Opens it, and brings its schema up to date."""
+def open_database(
+    location: str, *, create: bool = True, schema: int | None = len(MIGRATIONS)
+) -> Database:
+    """Opens it, and brings it up to this `schema`. With none, it stays as it is."""
     scheme, _, rest = location.strip().partition("://")
     database: Database
     if path := file_of(location):
@@ -38,7 +41,7 @@ def open_database(location: str, *, create: bool = True) -> Database:
     try:
         if not create:
             _require_ours(database)
-        database.migrate()
+        database.migrate(MIGRATIONS[: database.schema() if schema is None else schema])
     except BaseException:
         database.close()
         raise

@@ -1,5 +1,8 @@
 """The database's tables, as the steps that make them."""
 
+import re
+from collections.abc import Sequence
+
 # Each migration is a list of statements, and its number is its place here. Only ever add to it.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -111,3 +114,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             file TEXT NOT NULL)""",
     ),
 )
+
+
+def tables_made_by(migrations: Sequence[Sequence[str]]) -> set[str]:
+    statements = " ".join(statement for each in migrations for statement in each)
+    return set(re.findall(r"CREATE TABLE (\w+)", statements))
