@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.kit import Malformed
+from tableside.table.core import tokens
 from tableside.table.core.views import story_since
 from tests.support.sitting import Sitting
 
@@ -56,3 +57,23 @@ def test_a_slash_inside_words_is_only_words(sitting):
     for text in ("Fight and/or flee", "/2 of us are left", "Tea w/ milk", "Tea /w milk"):
         sitting.request("Ann", "narrate", text=text)
         assert sitting.view("Bo").story[-1].narration == text
+
+
+def test_a_private_link_is_never_published():
+    sitting = Sitting.of_people("deeds", 2)
+    text = (
+        f"Join us: https://example.org{tokens.private_path(sitting.table.id, tokens.new_token())}"
+    )
+    for kind in ("say", "narrate"):
+        with pytest.raises(Malformed, match="private link"):
+            sitting.request("Ann", kind, text=text)
+    with pytest.raises(Malformed, match="private link"):
+        sitting.move("Ann", narration=text)
+    sitting.request("Ann", "say", text=f"/w Bo {text}")
+
+
+def test_an_invitation_opens_with_its_sentences_punctuation():
+    table = Sitting("deeds").table
+    tokens.check_invitation(table, f"{table.invitation}). ")
+    with pytest.raises(tokens.Stranger):
+        tokens.check_invitation(table, f"{table.invitation}x")

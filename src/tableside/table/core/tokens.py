@@ -77,8 +77,13 @@ def require_proof(table: AnyTable, person: int) -> None:
     )
 
 
+def as_pasted(secret: str) -> str:
+    """A link in a message may have taken in the punctuation after it."""
+    return secret.strip(" .,;:!?)]>'\"”’")
+
+
 def check_invitation(table: AnyTable, code: str) -> None:
-    if not same(code, table.invitation):
+    if not same(as_pasted(code), table.invitation):
         raise Stranger("That invitation is wrong, or has been renewed. Ask for a new one.")
 
 

@@ -113,6 +113,7 @@ async def _admit(
 async def private_link(
     request: AnyRequest, table_id: FromPath[str], token: FromPath[str]
 ) -> Response[Any]:
+    token = tokens.as_pasted(token)
     if moved := await moved_to(request, table_id, token):
         return redirect(tokens.private_path(moved, token))
     if cancelled := await cancelled_page(request, table_id, token):
