@@ -1,6 +1,7 @@
 """What happened while someone was away, cut down to one screen."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Self
 
 from tableside.kit import Line, Record
@@ -51,8 +52,9 @@ class Recap(Record):
         every = [each for passage in missed for each in _happenings(passage)]
         ranked = sorted(range(len(every)), key=lambda place: (every[place].weight, place))
         shown = tuple(every[place] for place in sorted(ranked[-MOST_SHOWN:]))
+        for_them = (each for passage in theirs.values() for each in _happenings(passage))
         return cls(
-            tuple(each for passage in theirs.values() for each in _happenings(passage)),
+            tuple(each for each, _ in groupby(for_them)),
             shown,
             len(every) - len(shown),
             len(table.story) == STORY_KEPT and table.story[0].seq > left + 1,

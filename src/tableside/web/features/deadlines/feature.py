@@ -20,6 +20,7 @@ class Due(Panel):
     """The people whose time runs out first."""
     request: int
     resting: bool
+    between: bool
 
     @classmethod
     def of(cls, table: AnyTable, person: int | None) -> Self | None:
@@ -34,6 +35,7 @@ class Due(Panel):
             tuple(dict.fromkeys(roster.name(c.person) for c in moves if c.due == first)),
             min((clock.due for clock in clocks.running if clock.seat is None), default=0),
             clocks.resting,
+            clocks.between,
         )
 
 

@@ -11,7 +11,7 @@ from litestar.response import Redirect
 
 from tableside.kit.files import write_document
 from tableside.kit.reading import read
-from tableside.kit.refusal import Refusal
+from tableside.kit.refusal import Refusal, require
 from tableside.kit.text import Phrase
 from tableside.store.buckets import Buckets, Reader
 from tableside.table.core import history, tokens
@@ -161,6 +161,7 @@ async def left_behind(
                 archive.writestr(f"note-{blob.number}.webp", blob.body)
             elif blob.bucket in (prepared.BUCKET, drafting.BUCKET):
                 archive.writestr(f"{blob.bucket}-{blob.number}.json", blob.body)
+        require(archive.namelist(), "You had no character or private things at that table.")
     return attachment(file.getvalue(), table.roster.title, "zip", "application/zip")
 
 
