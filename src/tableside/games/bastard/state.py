@@ -110,10 +110,9 @@ class Board(Record):
 
     def at(self, seat: int | None) -> Member:
         """A seat that is known to have a grinder."""
-        for member in self.members:
-            if member.seat == seat:
-                return member
-        raise KeyError(seat)
+        member = self.member(seat)
+        assert member
+        return member
 
     def handle(self, seat: int | None) -> str:
         """With the player's name, if another grinder is called the same."""
@@ -198,8 +197,8 @@ class State(Record):
     """How an adventure stood when a heist that is no part of it began."""
     skipped: tuple[str, ...] = ()
     """Challenges that were off the route when their turn came."""
-    seen: tuple[str, ...] = ()
-    """The challenges met lately, in any heist, the latest last."""
+    met_in_all: int = 0
+    """How many challenges, in all heists. Companions take turns to speak by it."""
     packs: tuple[Pack, ...] = ()
     draft: Heist | None = None
     """The heist that a person is writing. It is only in the state that the table makes for them."""

@@ -48,14 +48,7 @@ def every_throw(hand, below, all_ones_cost, faces=()):
     if faces.count(6) >= below:
         return
     try:
-        thrown = dice.throw(
-            RealDice(faces, Chance(0)),
-            hand.bet,
-            hand.extra,
-            hand.target,
-            lucky=hand.lucky,
-            stubborn=hand.stubborn,
-        )
+        thrown = dice.throw(RealDice(faces, Chance(0)), hand)
     except NeedFaces:
         for face in range(1, 7):
             yield from every_throw(hand, below, all_ones_cost, (*faces, face))

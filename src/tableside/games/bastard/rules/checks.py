@@ -1,14 +1,14 @@
 """What several rules ask of the moment."""
 
 from collections.abc import Iterable
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Protocol, Self, TypeVar
 
 from msgspec import Meta
 
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Effort, Enemy, Fight, Save, Task
 from tableside.games.bastard.state import Board, View
-from tableside.kit import GM, Refusal, present, require
+from tableside.kit import GM, Move, Refusal, present, require
 from tableside.kit.text import count, fold
 
 Price = Annotated[int, Meta(ge=0, le=999)] | None
@@ -108,3 +108,14 @@ def own_effort(view: View) -> Effort:
 def require_same_roll(board: Board, seen: int | None) -> None:
     """A move may name the roll that its sender saw, so that it never lands on a later one."""
     require(seen in (None, board.this_roll.number), "That roll is over, and another has begun.")
+
+
+class AboutRoll(Move):
+    roll: int | None = None
+
+    def check(self, view: View) -> None:
+        require_same_roll(view.board, self.roll)
+
+    @classmethod
+    def candidates(cls, view: View) -> list[Self]:
+        return [cls(view.board.this_roll.number)]

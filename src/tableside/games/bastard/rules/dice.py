@@ -16,28 +16,19 @@ class Handful(Record):
     stubborn: bool = False
 
 
-def throw(
-    chance: Chance,
-    bet: int,
-    extra: int,
-    target: int,
-    *,
-    lucky: bool = False,
-    stubborn: bool = False,
-    why: str = "",
-) -> list[Face]:
+def throw(chance: Chance, hand: Handful, why: str = "") -> list[Face]:
     """Dice from the pool, then `extra` ones, then their bonus dice, each marked for what it is."""
     thrown: list[Face] = []
-    sources = ["pool"] * bet + ["extra"] * extra
+    sources, stubborn = ["pool"] * hand.bet + ["extra"] * hand.extra, hand.stubborn
     for depth in range(LONGEST_CHAIN + 1):
         faces = list(chance.dice(len(sources), 6, f"{why}: a bonus for each 6" if depth else why))
         again = faces.index(1) if stubborn and 1 in faces else None
         if again is not None:
             faces[again], stubborn = chance.die(6, f"{why}: Stubborn throws a 1 again"), False
         for at, (face, source) in enumerate(zip(faces, sources, strict=True)):
-            marks = [source, *["hit"] * (face >= target), *["rerolled"] * (at == again)]
+            marks = [source, *["hit"] * (face >= hand.target), *["rerolled"] * (at == again)]
             thrown.append(Face(face, 6, tuple(marks)))
-        sources = ["bonus"] * faces.count(6) if lucky or not depth else []
+        sources = ["bonus"] * faces.count(6) if hand.lucky or not depth else []
         if not sources:
             break
     return thrown

@@ -19,8 +19,6 @@ from tableside.games.bastard.story.outcomes import breezed, given_up, hanging_ba
 from tableside.kit import Chance, Event, applies, replace, require
 from tableside.kit.story import plot_after
 
-_REMEMBERED = 60
-
 
 def seats_asked(board: Board, seats: tuple[int, ...] = ()) -> tuple[int, ...]:
     require(board.in_session, "Open a session first.")
@@ -151,8 +149,7 @@ def _met(state: State, event: e.Met) -> State:
     earlier = takewhile(lambda each: each.name != event.planned, challenges)
     skipped = [each.name for each in earlier if not each.is_on_route(state.plot.facts)]
     state = replace(state, skipped=tuple(dict.fromkeys((*state.skipped, *skipped))))
-    seen = (*state.seen, event.planned)[-_REMEMBERED:]
-    return replace(state, met=(*state.met, event.planned), seen=seen)
+    return replace(state, met=(*state.met, event.planned), met_in_all=state.met_in_all + 1)
 
 
 @applies(e.Breezed)

@@ -6,7 +6,7 @@ from typing import Literal
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rolls import Effort, Save
 from tableside.games.bastard.rules import dice
-from tableside.games.bastard.rules.checks import own, own_effort, require_same_roll
+from tableside.games.bastard.rules.checks import AboutRoll, own, own_effort, require_same_roll
 from tableside.games.bastard.rules.difficulty import wants_success
 from tableside.games.bastard.rules.gauges import pool_change
 from tableside.games.bastard.state import Board, State, View
@@ -74,17 +74,8 @@ def _why_needless(board: Board, effort: Effort, on: str) -> str:
     return "" if wants_success(board, board.this_roll, effort) else "That is enough already."
 
 
-class Done(AfterThrow, tag="done"):
+class Done(AfterThrow, AboutRoll, tag="done"):
     idle = True
-
-    roll: int | None = None
-
-    def check(self, view: View) -> None:
-        require_same_roll(view.board, self.roll)
-
-    @classmethod
-    def candidates(cls, view: View) -> list["Done"]:
-        return [cls(view.board.this_roll.number)]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [e.Finished(seat)]

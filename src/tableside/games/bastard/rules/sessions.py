@@ -33,11 +33,11 @@ class OpeningRoll(Move, tag="opening_roll"):
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         member = state.board.at(seat)
-        lucky = "Lucky" in member.grinder.traits
+        hand = dice.Handful(member.brawn + member.brain, 0, 6, "Lucky" in member.grinder.traits)
         why = f"{state.board.handle(seat)}'s opening roll"
         thrown = tuple(
             replace(die, marks=("pool", "owed")) if die.shows == 1 and "pool" in die.marks else die
-            for die in dice.throw(chance, member.brawn + member.brain, 0, 6, lucky=lucky, why=why)
+            for die in dice.throw(chance, hand, why)
         )
         luck = sum(die.shows == 6 for die in thrown)
         owed = sum("owed" in die.marks for die in thrown)

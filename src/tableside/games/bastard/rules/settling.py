@@ -3,7 +3,11 @@
 from tableside.games.bastard import events as e
 from tableside.games.bastard.characters.grinders import LONGEST_LIST
 from tableside.games.bastard.rolls import Save, Task
-from tableside.games.bastard.rules.checks import require_same_roll, require_skipper, the_roll
+from tableside.games.bastard.rules.checks import (
+    AboutRoll,
+    require_skipper,
+    the_roll,
+)
 from tableside.games.bastard.rules.difficulty import difficulty, parts_won
 from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.owing import Spend
@@ -13,23 +17,14 @@ from tableside.games.bastard.rules.setbacks import set_back, setback_retried
 from tableside.games.bastard.rules.statics import shifted
 from tableside.games.bastard.state import Board, State, View
 from tableside.games.bastard.story.outcomes import of_task
-from tableside.kit import Chance, Event, Move, applies, replace
+from tableside.kit import Chance, Event, applies, replace
 
 
-class Settle(Move, tag="settle"):
-    roll: int | None = None
-
+class Settle(AboutRoll, tag="settle"):
     @classmethod
     def check_moment(cls, view: View) -> None:
         require_skipper(view)
         the_roll(view.board)
-
-    def check(self, view: View) -> None:
-        require_same_roll(view.board, self.roll)
-
-    @classmethod
-    def candidates(cls, view: View) -> list["Settle"]:
-        return [cls(view.board.this_roll.number)]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return _settle(state, state.board.this_roll)

@@ -7,7 +7,7 @@ from tableside.games.bastard.characters.grinders import Pool
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Offer, Save, Task
 from tableside.games.bastard.rules import dice
-from tableside.games.bastard.rules.checks import own_effort, require_same_roll, the_roll
+from tableside.games.bastard.rules.checks import AboutRoll, own_effort, require_same_roll, the_roll
 from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet
 from tableside.games.bastard.rules.gauges import pool_change
 from tableside.games.bastard.rules.posing import (
@@ -93,17 +93,8 @@ class Bet(Answer, tag="bet"):
         return events
 
 
-class StayOut(Answer, tag="stay_out"):
+class StayOut(Answer, AboutRoll, tag="stay_out"):
     idle = True
-
-    roll: int | None = None
-
-    def check(self, view: View) -> None:
-        require_same_roll(view.board, self.roll)
-
-    @classmethod
-    def candidates(cls, view: View) -> list["StayOut"]:
-        return [cls(view.board.this_roll.number)]
 
     def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
         return [e.Answered(seat, None)]
@@ -186,11 +177,8 @@ def costs_a_die(board: Board, die: Face) -> bool:
 
 
 def _throw(board: Board, task: Task, member: Member, number: int, chance: Chance) -> list[Event]:
-    hand = handful(member, task, number)
     why = f"{board.handle(member.seat)}'s roll for “{task.title}”"
-    thrown = dice.throw(
-        chance, hand.bet, hand.extra, hand.target, lucky=hand.lucky, stubborn=hand.stubborn, why=why
-    )
+    thrown = dice.throw(chance, handful(member, task, number), why)
     lost = 0
     for at, die in enumerate(thrown):
         if costs_a_die(board, die) and lost < member.pool(task.pool):

@@ -49,7 +49,7 @@ def attempt(
     words = state.plot.slots | slots(board, [seat], foe)
     is_told = deed and (deed.does or challenge.kind != "choice")
     text = fill(deed.attempt(board.handle(seat)), words) if deed and is_told else ""
-    companions, turn, aside = board.companions(), len(state.seen), ""
+    companions, turn, aside = board.companions(), state.met_in_all, ""
     if not is_retry and len(board.alive()) - len(companions) <= 1:
         others = [board.handle(x) for x in companions if x != seat and _is_there(board, x)]
         aside = companion_line(challenge.meanwhile, others, turn, state.plot.facts, words)
