@@ -117,6 +117,10 @@ def test_an_answer_shows_its_card_and_folds_the_others_and_can_be_taken_back(ser
     something_else(page)
     page.locator("#narration").fill("Not for the table.")
     press(page, "Back to the answers")
+    page.reload()
+    connected(page)
+    expect(page.locator(".answer").first).to_be_visible()
+    expect(page.locator("#narration")).to_have_value("Not for the table.")
     answer(page)
     assert "Not for the table" not in str(ann.view()["story"])
     cards = page.locator("#story .playing-card:visible")
@@ -125,6 +129,20 @@ def test_an_answer_shows_its_card_and_folds_the_others_and_can_be_taken_back(ser
     expect(cards).not_to_have_count(1)
     press(page, "Take back my last move")
     expect(page.locator("[data-question]")).to_have_text(question)
+
+
+def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
+    ann, page = at_a_question(server, device)
+    moves = (("Zed", "old"), ("", ""), ("Dev", "1 → 2"), ("Liv", "2 → 3"), ("Dev", "3 → 4"))
+    page.locator("#story").evaluate(
+        """(story, moves) => moves.forEach(([name, chip], at) => story.insertAdjacentHTML("beforeend",
+            `<article id="p${900 + at}" data-speaker="${name}">` + (name
+                ? `<p class="line brief" data-line><i data-chip="${chip}"></i></p>`
+                : `<p class="line scene" data-line="">Next</p>`) + "</article>"))""",
+        moves,
+    )
+    ann.request("say", text="Go on")
+    expect(page.locator("#unfold")).to_have_text("Meanwhile: Liv 2 → 3 · Dev 3 → 4")
 
 
 def test_lessons_come_one_at_a_time_and_stay_dismissed(server, device):

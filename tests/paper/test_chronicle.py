@@ -143,7 +143,8 @@ def test_an_offered_line_is_prose_and_an_edited_one_is_its_writers(monkeypatch):
     sitting.move("Ann", deed(), narration=f"{offer()} Ha!")
     text = written(sitting, "markdown", mechanics=False)
     assert taken and taken in text
-    assert [line[-3:] for line in text.splitlines() if line.startswith("**Ann:**")] == ["Ha!"]
+    heading = f"**{sitting.table.state.board.hero_name(1)} (Ann):**"
+    assert [line[-3:] for line in text.splitlines() if line.startswith(heading)] == ["Ha!"]
 
 
 def test_a_number_is_escaped_only_where_it_would_start_a_list():

@@ -84,7 +84,7 @@ def blocks(
         page.add(passage.lines[:at], mechanics)
         if passage.narration and (passage.seq in typed or passage.changed or passage.voiced):
             look = passage.speaker.look if passage.speaker else ""
-            page.quote(passage.narration, passage.teller, look)
+            page.quote(passage.narration, _teller(passage), look)
         elif passage.narration:
             page.tell(passage.narration)
         page.add(passage.lines[at:], mechanics)
@@ -106,6 +106,13 @@ def blocks(
         if block != NEW_SESSION
         or not (isinstance(after, Heading) and after.tone in ("title", "session"))
     ]
+
+
+def _teller(passage: Passage) -> str:
+    """The character and their player, as the table's page has them."""
+    if passage.voiced or not passage.speaker or passage.speaker.name == passage.who:
+        return passage.teller
+    return f"{passage.speaker.name} ({passage.who})"
 
 
 def _leads_off(passage: Passage) -> bool:

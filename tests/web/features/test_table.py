@@ -220,3 +220,11 @@ def test_someone_whose_seat_is_lent_is_not_sent_to_look_for_a_free_one(server):
 def test_a_friend_who_is_sent_the_address_bar_is_told_to_ask_for_the_invitation(server):
     page = Browser(server).get(f"/t/{server.table('deeds').id}", headers={"accept": "text/html"})
     assert page.text.index("not an invitation") < page.text.index("Came from an alert")
+
+
+def test_a_take_back_asks_first_if_it_would_pass_over_words_that_were_just_told(server):
+    _, ann, _ = in_round_one(server)
+    ann.move()
+    assert "leaves the words" not in Browser(server, ann).page.text
+    ann.request("narrate", text="And then I bow.")
+    assert "leaves the words" in Browser(server, ann).page.text

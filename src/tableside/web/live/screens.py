@@ -136,10 +136,9 @@ class Screen:
         if text := prompt.question or staged:
             question, asked = Question(text), turns.line_that_asks(table, text)
         else:
-            earliest = 0 if self._seat is None else since
-            if all(wait.seat == GM for wait in drawn.waits):
-                # The players have answered whatever was asked before their last move.
-                earliest = next((step.seq for step in reversed(table.steps) if step.seat), 0)
+            earliest = max(
+                0 if self._seat is None else since, turns.last_answer(table, drawn.waits)
+            )
             question, asked = turns.question_in_story(
                 table, self._person, earliest, takes_cues=not self._has_stakes
             )

@@ -7,6 +7,7 @@ from tableside.kit.portraits import Figure
 from tableside.table.core.faults import log_once
 from tableside.table.core.state import AnyTable, plot_of
 from tableside.table.core.views import has_just_ended, lines_backwards
+from tableside.table.features.characters.careers import figures_at_ending
 from tableside.web.core.covers import cover_of
 from tableside.web.core.scenery import backdrop_at, backdrop_path
 from tableside.web.live.panels import Ending, OnStage, Question, Route, Stage, Things
@@ -23,7 +24,7 @@ class Scenery:
         except Exception as error:
             log_once(f"{game.title} could not say what is on stage", error)
         plot = self._plot
-        ending = _ending(table, self.figures) if has_just_ended(table) else None
+        ending = _ending(table) if has_just_ended(table) else None
         self.panels: dict[str, Panel | None] = {
             "turn-stage": _stage(table, self.staging, is_over=bool(plot.ending and not ending)),
             "turn-things": Things(plot.things) if plot.things and plot.under_way else None,
@@ -66,12 +67,12 @@ def _stage(table: AnyTable, staging: Staging, *, is_over: bool) -> Stage:
     return Stage(table.roster.title, scene, backdrop)
 
 
-def _ending(table: AnyTable, figures: list[Figure]) -> Ending | None:
+def _ending(table: AnyTable) -> Ending | None:
     later: list[tuple[int, str]] = []
     for seq, line in lines_backwards(table):
         if line.tone == "ending":
             texts = tuple(text for at, text in reversed(later) if at == seq)
-            return Ending(seq, line.text, texts, tuple(figures))
+            return Ending(seq, line.text, texts, tuple(figures_at_ending(table)))
         if line.tone == "story":
             later.append((seq, line.text))
     return None

@@ -1,13 +1,14 @@
 """What one viewer is being asked, and the part of the story that leads up to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tableside.kit import GM, Record
+from tableside.kit import GM, Record, Wait
 from tableside.table.core.state import AnyTable, Passage
 from tableside.web.live.panels import Question
 
 _FURTHEST_BACK = 16
 _ASKS = ("?", "?”")
+_OUTCOMES = ("good", "bad")
 
 
 class Beat(Record, omit_defaults=True):
@@ -27,6 +28,16 @@ def own_moves(table: AnyTable, person: int | None, seat: int | None) -> tuple[in
             return (step.seq, *reversed(later.get(step.seat, [])))
         later.setdefault(step.seat, []).append(step.seq)
     return ()
+
+
+def last_answer(table: AnyTable, waits: Sequence[Wait]) -> int:
+    """The players' last move before play went back to the GM. Earlier questions are settled."""
+    is_gms_turn = all(wait.seat == GM for wait in waits)
+    for step in reversed(table.steps[-_FURTHEST_BACK:]):
+        if step.seat and is_gms_turn:
+            return step.seq
+        is_gms_turn = is_gms_turn or step.seat == GM
+    return 0
 
 
 def _latest(table: AnyTable) -> Iterator[Passage]:
@@ -64,7 +75,7 @@ def question_in_story(
             asks = line.tone == "story" and line.text.endswith(_ASKS)
             if asks or (takes_cues and line.tone == "cue"):
                 return Question(line.text), (passage.seq, at)
-            if line.result or line.tone == "ending":
+            if line.result or line.tone == "ending" or (line.stays and line.tone in _OUTCOMES):
                 return None, None
         if gm and passage.narration and gm.holder and passage.by == gm.holder:
             speaker = passage.speaker if passage.voiced else None

@@ -35,11 +35,15 @@ function linesToFold(article) {
 
 function summarise(folded) {
   const others = new Map();
+  const opening = [...story.querySelectorAll(".beat:has(.scene)")].at(-1);
   for (const line of folded) {
     const article = line.parentElement;
-    if (beat.own?.includes(seqOf(article)) || !article.dataset.speaker) continue;
     const { speaker } = article.dataset;
-    others.set(speaker, line.querySelector("[data-chip]")?.dataset.chip.split(" · ")[0] ?? others.get(speaker) ?? "");
+    if (!speaker || beat.own?.includes(seqOf(article)) || (opening && seqOf(article) < seqOf(opening))) continue;
+    const chip = line.querySelector("[data-chip]")?.dataset.chip.split(" · ")[0];
+    // Each has their latest chip, and stands in the order of those.
+    if (chip) others.delete(speaker);
+    others.set(speaker, chip ?? others.get(speaker));
   }
   if (!unfold) return;
   const named = ([name, chip]) => (chip.includes(name) ? chip : `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`);

@@ -2,12 +2,15 @@
 
 import { refresh, set } from "./controls.js";
 import { isOn } from "./settings.js";
+import { own } from "./storage.js";
 
 const page = document.body.dataset;
 const byId = (id) => document.getElementById(id);
 const [menu, narration, story] = ["menu", "narration", "story"].map(byId);
 const isLaptop = matchMedia("(min-width: 62.5rem)");
 const isBoardKept = () => Boolean(byId("keep-board")) && isOn(byId("keep-board").dataset.setting);
+// Words that were left for the answers stay in their box, but do not open it again.
+const setAside = own("set-aside");
 let tell = () => {};
 let opener = null;
 
@@ -53,6 +56,7 @@ function show(view) {
 
 function compose(isComposing) {
   document.body.toggleAttribute("data-composing", isComposing);
+  if (!isComposing && narration?.value) setAside.put({ words: narration.value });
   arrange();
   refresh();
 }
@@ -89,4 +93,4 @@ document.addEventListener("tableupdate", fillIn);
 for (const type of ["sheetopened", "close"]) menu?.addEventListener(type, arrange);
 byId("keep-board")?.addEventListener("change", () => setTimeout(arrange));
 isLaptop.addEventListener("change", () => menu && show("play"));
-compose(Boolean(narration?.value));
+compose(Boolean(narration?.value) && narration.value !== setAside.get()?.words);
