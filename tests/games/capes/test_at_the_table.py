@@ -258,3 +258,17 @@ def test_a_vetoed_event_leaves_the_story_and_its_veto_is_shown():
     told = [line for passage in history.story(sitting.table.story) for line in passage.lines]
     (line,) = [line for line in told if "police" in line.text]
     assert (line.text, line.stays) == ("“The police arrive” is vetoed by Cy.", True)
+
+
+@pytest.mark.parametrize(("own", "has_cameo"), [("Optima", False), ("Volt", True)])
+def test_a_persons_own_character_is_not_also_seen_in_passing(own, has_cameo):
+    memories = [{"key": "optima_hooked", "text": "Optima has a nemesis."}]
+    sitting = Sitting("capes", bots=1, adventure="lost-property", memories=memories)
+    sitting.move("Ann", {"type": "create", "character": character(own)})
+    sitting.move("Ann")
+    plot = sitting.table.state.plot
+    assert ("past:optimahooked" in plot.facts, len(plot.campaign.memories)) == (has_cameo, 1)
+    sitting.move("Ann", f"bring {own}")
+    assert [line for line in sitting.log() if "cares most" in line] == [
+        f"{own} cares most for Robin."
+    ]

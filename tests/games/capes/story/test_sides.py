@@ -41,3 +41,8 @@ def test_the_winner_of_a_players_own_conflict_is_asked_for_words():
     comic.state = comic.state.with_scene(phase="resolution", turn=None)
     asking = GAME.prompt(GAME.view(comic.state, SEATS["ann"]))
     assert ("you say how it ends" in asking.question, list(asking.choices)) == (True, [])
+
+
+def test_someone_with_no_roll_to_make_is_told_why():
+    comic = Comic(3).frame().pick().lay("6 v 6", by="cy").to_turn("ann")
+    assert "No unused trait" in asked(comic, "ann")[0].takes

@@ -13,7 +13,7 @@ _BUILDS = {"Rosa": "woman", "Imani": "woman", "Mei": "woman", "Noor": "woman"} |
 
 @lru_cache(maxsize=4096)
 def look_of(character: Character) -> str:
-    is_villain = any(drive.name in VILLAINOUS for drive in character.drives)
+    is_villain = bool(character.powers) and any(d.name in VILLAINOUS for d in character.drives)
     kind, _, detail = (character.look or look_words(character, is_villain=is_villain)).partition(
         " "
     )

@@ -1,7 +1,6 @@
 """An Exemplar embodies a Drive. Their standing conflict can be added free, once a scene."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Self
 
 from tableside.games.capes.characters.character import DriveName
@@ -13,9 +12,6 @@ from tableside.games.capes.rules.leads import marks
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, require
 from tableside.kit.text import Name, Phrase, fold, quoted
-
-# Every page looks up every Exemplar in the scene, after every move.
-_folded = lru_cache(maxsize=4096)(fold)
 
 
 class NameExemplar(Move, tag="name_exemplar"):
@@ -64,12 +60,12 @@ class AddExemplarConflict(Listed, tag="add_exemplar_conflict"):
     def candidates(cls, view: View) -> Iterator[Self]:
         state, scene = view.board, view.board.this_scene
         here = [role for role in scene.roles if not role.has_left]
-        onstage = {_folded(state.cast[role.character].name): role for role in here}
+        onstage = {fold(state.cast[role.character].name): role for role in here}
         for role in here:
             for drive in state.cast[role.character].drives:
                 if (
                     drive.conflict
-                    and (other := onstage.get(_folded(drive.exemplar), role)) is not role
+                    and (other := onstage.get(fold(drive.exemplar), role)) is not role
                     and view.seat in (role.seat, other.seat)
                     and (role.character, drive.name) not in scene.exemplars_used
                 ):

@@ -13,8 +13,8 @@ from tableside.games.capes.rules.teams import listed, side_of_team
 from tableside.games.capes.state import LONGEST_CODE, Part, Scene, State, View
 from tableside.games.capes.story import goals, wording
 from tableside.games.capes.story.names import number_of, recast
-from tableside.games.capes.story.stars import star_of, written_lead
-from tableside.kit import Event, Narrated, applies, require, story
+from tableside.games.capes.story.stars import cameo_facts, may_be_replaced, star_of, written_lead
+from tableside.kit import Chance, Event, Narrated, applies, replace, require, story
 
 
 class Follow(story.Follow, tag="follow"):
@@ -30,6 +30,18 @@ class Follow(story.Follow, tag="follow"):
             return []
         known = state.cast.get(number_of(state, role) or 0)
         return [star_of(known) if known else story.Star(role.name, role.ties)]
+
+    def decide(self, state: State, seat: int, chance: Chance) -> list[Event]:
+        cameos = cameo_facts(state)
+        plot = replace(state.plot, facts=tuple(x for x in state.plot.facts if x not in cameos))
+        events = [
+            # Their ties are not worth telling if a player's own character may take their place.
+            replace(event, meets_dear=False)
+            if isinstance(event, story.StarChosen) and may_be_replaced(state)
+            else event
+            for event in super().decide(replace(state, plot=plot), seat, chance)
+        ]
+        return [*story.plotting.facts_becoming(state.plot, plot.facts), *events]
 
 
 def open_scene(state: State) -> list[Event]:

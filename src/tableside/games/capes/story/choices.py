@@ -42,10 +42,10 @@ def prompt(view: View) -> Prompt:
         return asking.reaction(scene.reactions.spot)
     if not (turn := scene.turn):
         return asking.prize()
-    if not scene.conflicts:
-        return Prompt()
     if scene.phase == "claims":
         return asking.claim()
+    if not scene.conflicts:
+        return Prompt()
     return asking.purchase() if turn.offer else asking.action(actors(view.board)[0], turn.acted)
 
 
@@ -117,7 +117,8 @@ class _Asking:
                 )
             )
         if not choices:
-            return Prompt()
+            go_on = Choice("Go on to actions", Pass(), "An action can add a conflict for free")
+            return Prompt("There is nothing for you to claim.", [go_on])
         if not is_free or (len(choices) < 2 and not self.scene.parts):
             choices.append(Choice("Hold back", Pass(), risks="A side wins only if it is claimed"))
         return Prompt("What will you see through on this page?", choices)
@@ -141,7 +142,8 @@ class _Asking:
             choices = list(self.wagers(card, is_last=False))
         drop = self.way_out(card)
         if len(choices) < (1 if is_stuck else 2):
-            choices.append(Choice("Bide your time", Pass(role.character), "Passes"))
+            why = "" if choices else ". No unused trait reaches a die that would help"
+            choices.append(Choice("Bide your time", Pass(role.character), f"Passes{why}"))
         return Prompt(self.question(card, role), [*choices[: MOST_CHOICES - len(drop)], *drop])
 
     def way_out(self, card: Conflict) -> list[Choice]:

@@ -2,7 +2,6 @@
 
 from textwrap import shorten
 
-from tableside.games.capes.rules.actions import Pass
 from tableside.games.capes.rules.casting import Bring, Create, parts_open
 from tableside.games.capes.rules.introducing import LetStand, Veto
 from tableside.games.capes.rules.leads import Follow
@@ -46,10 +45,11 @@ def step(view: View) -> Prompt:
         return Prompt(f"{name} is overdrawn, and the Debt begins to tell.", [answer])
     if scene.phase == "casting":
         return _part(view, scene)
-    if scene.phase == "claims" and not scene.conflicts:
-        answer = Choice("Go on to actions", Pass(), "An action adds a conflict for free")
-        return Prompt("There is nothing to claim yet.", [answer])
-    if scene.turn and not (scene.conflicts or scene.turn.acted or scene.turn.offer):
+    if (
+        scene.phase == "actions"
+        and scene.turn
+        and not (scene.conflicts or scene.turn.acted or scene.turn.offer)
+    ):
         return Prompt("What is worth fighting over?")
     return choices.prompt(view)
 

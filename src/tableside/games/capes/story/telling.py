@@ -97,7 +97,7 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
 
     match event:
         case e.PageTurned():
-            return Line(f"Page {scene.page + 1}.", chip=f"Page {scene.page + 1}")
+            return Line(f"Page {scene.page + 1}.")
         case e.Introduced(_, _, text, _, None, script) if script:
             return Line(f"A Goal is on the table: {text}", chip=f"Goal: {text}")
         case e.Introduced(_, kind, text, seat, exemplar):
@@ -190,9 +190,9 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
                 chip="votes against",
             )
         case e.Defeated(ballot):
-            return Line(f"The vote to {motion(scene, ballot)} fails.", chip="Vote fails")
+            return Line(f"The vote to {motion(scene, ballot)} fails.")
         case e.Carried(ballot):
-            return Line(f"The table agrees to {motion(scene, ballot)}.", chip="Vote carried")
+            return Line(f"The table agrees to {motion(scene, ballot)}.")
     return None
 
 
