@@ -19,12 +19,12 @@ def sheet(comic, who, address):
     return draw(GAME, open_sheet(GAME.sheets, GAME.view(comic.state, SEATS[who]), address))
 
 
-def test_a_roll_redraws_only_the_stakes_its_side_and_its_character():
+def test_a_roll_redraws_only_the_stakes_its_card_and_its_character():
     comic = acting("1 v 1", "2 v 2")
     before = panels(comic, "bo")
     after = panels(comic.throw("ann", "blue", "Shy", 4), "bo")
     assert {name for name in after if after[name] != before[name]} == {
-        "card-1-blue",
+        "card-1",
         "cast-1",
         "stakes",
     }
@@ -125,7 +125,7 @@ def test_a_watcher_is_offered_nothing_to_do():
 
 def test_a_side_shows_its_allies_and_marks_the_die_in_question():
     comic = acting("1 v 1").roll("ann", "blue", "Shy", 4)
-    blue, red = (drawn(comic, "bo", f"card-1-{colour}") for colour in ("blue", "red"))
+    _, blue, red = drawn(comic, "bo", "card-1").split('class="card-side')
     assert GAME.look_of(comic.state.cast[1]) in blue and "data-in-question" in blue
     assert "portrait" not in red and "data-in-question" not in red
 

@@ -1,12 +1,11 @@
 """The scene's caption and its index cards, and each player's place at the table."""
 
-from functools import lru_cache
-
 from tableside.games.capes.characters.portraits import look_of
-from tableside.games.capes.conflicts import Colour, Conflict, Kind, Side, Spot
+from tableside.games.capes.conflicts import Conflict, Spot
 from tableside.games.capes.state import Purse, State
 from tableside.games.capes.story.speaking import in_costume
-from tableside.kit import Panel, Player, Record, name_of, once_a_board
+from tableside.kit import Panel, Player, once_a_board
+from tableside.kit.portraits import Figure
 
 
 class Splash(Panel):
@@ -27,39 +26,21 @@ class Stage(Panel):
     seats: list[int]
 
 
-class Ally(Record):
-    name: str
-    look: str
-
-
 class IndexCard(Panel):
     template = "board/index_card.html"
 
-    id: int
-    kind: Kind
-    text: str
-    sides: list[Colour]
-
-
-class CardSide(Panel):
-    template = "board/side.html"
-
-    id: int
-    kind: Kind
-    side: Side
-    has_control: bool
-    hot: int | None
+    card: Conflict
+    hot: Spot | None
     """The die that is being rolled or reacted to."""
-    claimant: str
-    allies: list[Ally]
-    stakers: list[str]
+    players: tuple[Player, ...]
+    faces: dict[int, Figure]
 
 
 class Place(Panel):
     template = "board/place.html"
 
     player: str
-    characters: list[Ally]
+    characters: list[Figure]
     purse: Purse
     is_starter: bool = False
 
@@ -76,7 +57,7 @@ def board_panels(state: State) -> dict[str, Panel | None]:
         "board": Stage(scene.setting, state.scenes, scene.page, numbers, when_empty, seats)
     }
     cast = {role.character: state.cast[role.character] for role in scene.roles}
-    faces = {number: Ally(who.name, look_of(who)) for number, who in cast.items()}
+    faces = {number: Figure(who.name, look_of(who)) for number, who in cast.items()}
     for player in state.players:
         played = [faces[role.character] for role in scene.roles_of(player.seat)]
         found[f"place-{player.seat}"] = Place(
@@ -86,31 +67,5 @@ def board_panels(state: State) -> dict[str, Panel | None]:
     busy = scene.throw or scene.reactions
     for card in scene.conflicts:
         hot = busy.spot if busy and busy.spot.conflict == card.id else None
-        found |= _card_panels(card, hot, players, tuple(faces.items()))
-    return found
-
-
-# Most moves change one card, and the others keep the panels that they had.
-@lru_cache(maxsize=512)
-def _card_panels(
-    card: Conflict,
-    hot: Spot | None,
-    players: tuple[Player, ...],
-    cast: tuple[tuple[int, Ally], ...],
-) -> dict[str, Panel | None]:
-    faces, colours = dict(cast), [side.colour for side in card.sides]
-    found: dict[str, Panel | None] = {
-        f"card-{card.id}": IndexCard(card.id, card.kind, card.text, colours)
-    }
-    for side in card.sides:
-        found[f"card-{card.id}-{side.colour}"] = CardSide(
-            id=card.id,
-            kind=card.kind,
-            side=side,
-            has_control=side is card.control,
-            hot=hot.die if hot and hot.side == side.colour else None,
-            claimant=name_of(players, side.claimant) if side.claimant else "",
-            allies=[faces[n] for n, colour in sorted(card.allies) if colour == side.colour],
-            stakers=[faces[stake.character].name for stake in side.stakes],
-        )
+        found[f"card-{card.id}"] = IndexCard(card, hot, players, faces)
     return found

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from tableside.games.capes.characters.character import DriveName, Trait
-from tableside.games.capes.conflicts import Colour, Conflict
 from tableside.games.capes.rules.checks import actors
 from tableside.games.capes.rules.inspirations import RaiseInspiration
 from tableside.games.capes.rules.reacting import React
@@ -51,10 +50,3 @@ def roles_to_hand(view: View) -> list[Role]:
     scene = view.board.this_scene
     acting = actors(view.board) if scene.turn and scene.turn.seat == view.seat else []
     return acting or scene.roles_of(view.seat)
-
-
-def own_side(view: View, card: Conflict) -> Colour | None:
-    """The side that this seat has claimed or, failing that, is allied with."""
-    claimed = (side.colour for side in card.sides if side.claimant == view.seat)
-    allied = (card.side_of(role.character) for role in roles_to_hand(view))
-    return next(filter(None, (*claimed, *allied)), None)

@@ -18,7 +18,7 @@ from tableside.games.capes.rules.traits import fresh_traits
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story.speaking import in_costume
-from tableside.games.capes.ui.choosing import TraitChoice, own_side, roles_to_hand, trait_choices
+from tableside.games.capes.ui.choosing import TraitChoice, roles_to_hand, trait_choices
 from tableside.kit import Panel, Player, Record
 
 
@@ -101,7 +101,7 @@ def claim(view: View) -> ClaimSheet | None:
     Claim.check_moment(view)
     scene, claims = view.board.this_scene, Claim.offers(view)
     wagers = [
-        Wager(card, own_side(view, card), sides)
+        Wager(card, min(scene.sides_taken(view.seat, card), default=None), sides)
         for card in scene.conflicts
         if (sides := [move.side for move in claims if move.conflict == card.id])
     ]
@@ -154,7 +154,7 @@ def stake(view: View) -> StakeSheet | None:
                 by_side.setdefault(colour, []).append((move, label))
             name = state.cast[role.character].name if len(roles) > 1 else ""
             for colour, moves in by_side.items():
-                is_own = colour == own_side(view, card)
+                is_own = colour in state.this_scene.sides_taken(view.seat, card)
                 groups.append(
                     StakeGroup(card, card.side(colour), role.character, name, is_own, moves)
                 )

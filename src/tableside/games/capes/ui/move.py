@@ -10,7 +10,7 @@ from tableside.games.capes.rules.voting import Vote, backers, majority
 from tableside.games.capes.state import Purse, View
 from tableside.games.capes.story.telling import motion
 from tableside.games.capes.ui.asking import Picking, controls
-from tableside.kit import Panel, Record
+from tableside.kit import Panel
 
 
 class Choices(Panel):
@@ -20,17 +20,11 @@ class Choices(Panel):
     ending: Vote | None
 
 
-class Debtor(Record):
-    name: str
-    look: str
-    debt: int
-    is_overdrawn: bool
-
-
 class Means(Panel):
     template = "move/means.html"
 
-    debtors: list[Debtor]
+    characters: list[tuple[Character, str]]
+    """Each with their look."""
     purse: Purse
     votes: list[str]
     can_make: bool
@@ -42,7 +36,8 @@ def move_panels(view: View) -> dict[str, Panel | None]:
     state, scene, asked = view.board, view.board.scene, controls(view)
     quarrels = [(m, state.cast[m.character].name) for m in AddExemplarConflict.offers(view)]
     is_still = scene and scene.stalled and not (scene.dice_moved or scene.parts)
-    debtors = [_debtor(state.cast[r.character]) for r in scene.roles_of(view.seat)] if scene else []
+    played = [state.cast[role.character] for role in scene.roles_of(view.seat)] if scene else []
+    characters = [(each, look_of(each)) for each in played]
     is_picking = isinstance(asked, Picking) and not asked.is_further
     can_make = (
         (is_picking or not state.scenes) and view.seat not in state.own and Create.is_open(view)
@@ -50,14 +45,8 @@ def move_panels(view: View) -> dict[str, Panel | None]:
     return {
         "move": Choices(quarrels, Vote("end").if_legal(view) if is_still else None),
         "controls": asked,
-        "held": Means(debtors, state.purse(view.seat), list(_votes(view)), can_make),
+        "held": Means(characters, state.purse(view.seat), list(_votes(view)), can_make),
     }
-
-
-def _debtor(character: Character) -> Debtor:
-    debt = character.total_debt
-    is_overdrawn = bool(debt) and any(pile.is_overdrawn for pile in character.piles())
-    return Debtor(character.name, look_of(character), debt, is_overdrawn)
 
 
 def _votes(view: View) -> Iterator[str]:
