@@ -7,7 +7,7 @@ from tableside.games.bastard.rules.writing import rebriefing
 from tableside.games.bastard.state import State
 from tableside.games.bastard.story.adventure import Leg
 from tableside.games.bastard.story.heists import Challenge, result
-from tableside.kit import Event, story
+from tableside.kit import Event, replace, story
 
 
 class Places(story.Places):
@@ -30,8 +30,10 @@ class Places(story.Places):
             yield "This heist is no part of the adventure. Finish it first."
 
     def refit(self, state: State, scene: Leg, facts: Sequence[str]) -> Sequence[Event]:
-        heist = scene.heist(facts)
-        return [e.HeistWritten(heist, is_stock=True), *rebriefing(state.board, heist)]
+        heist, job = scene.heist(facts), state.board.job
+        # The opening has been told, and would make no sense in the middle.
+        known = replace(heist, briefing=job.briefing) if job else heist
+        return [e.HeistWritten(heist, is_stock=True), *rebriefing(state.board, known)]
 
     def settled(self, state: State, event: Event) -> Iterable[tuple[int, bool]]:
         if not isinstance(event, e.HeistEnded):
