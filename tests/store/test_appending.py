@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from threading import Event
 
+from tableside.store import stored_seats
 from tableside.store.database import PAGE, Append, Row
 from tableside.store.store import Store
 from tests.store.logs import at_once, begin, contents, rows
@@ -115,3 +116,12 @@ def test_deleting_a_table_leaves_nothing_of_it_and_a_late_writer_brings_nothing_
     database.keep_snapshot("a", "v1", b"late")
     assert contents(database) == {"b": ("deeds", rows(1))}
     assert (database.page("a", 0), database.snapshot("a", "v1")) == ([], None)
+
+
+def test_a_deleted_tables_successors_are_found_by_its_id_and_keep_its_stored_seats(database):
+    begin(database, "0123abcd0000", "0123abce0000")
+    stored_seats.put(database, "phone", {"0123abcd0000": b"seat"})
+    for _ in range(2):
+        database.delete("0123abcd0000", [Append("0123abcdffff", rows(1), "deeds")])
+    assert database.ids_starting("0123abcd") == ["0123abcdffff"]
+    assert stored_seats.sealed_in(database, "phone") == {"0123abcdffff": b"seat"}
