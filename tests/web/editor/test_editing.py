@@ -261,3 +261,18 @@ def test_a_heist_file_from_the_first_release_opens_and_plays():
     writer = Writer("", text=text)
     assert writer.adventure.scenes[0].challenges == read_document("bastard", Heist, text).challenges
     played("bastard", writer.review.file)
+
+
+def test_with_no_ending_written_each_opening_scene_is_followed_to_its_stop():
+    game = find_game("deeds")
+    whens = {"stair": [], "attic": [], "roof": ["won:attic"]}
+    results = {"won": {"text": "Yes."}, "lost": {"text": "No."}}
+    scenes = [
+        {"key": key, "title": key, "lead": key, "when": when, **results}
+        for key, when in whens.items()
+    ]
+    adventure = game.editing.completed(read(game.adventure_type, {"name": "Up", "scenes": scenes}))
+    both = {"played:stair", "won:stair", "played:attic"}
+    assert adventure.ending_after(both | {"won:attic"}) is None
+    assert adventure.ending_after(both | {"lost:attic"})
+    assert adventure.ending_after(both | {"won:attic", "played:roof", "won:roof"}).won

@@ -65,15 +65,31 @@ class Editing:
 
 def _endings(scenes: tuple[Scene, ...]) -> tuple[Ending, ...]:
     """With none written, the adventure ends wherever its scenes stop."""
-    read = {t.fact for scene in scenes for each in scene.when for t in tests_of(each) if t.wanted}
+    read = {fact for scene in scenes for fact in _needs(scene)}
     stops = {
         how: [f"{how}:{x.key}" for x in scenes if read.isdisjoint(map(fold, x.marks(won)))]
         for how, won in (("won", True), ("lost", False))
     }
-    starts = [f"played:{scene.key}" for scene in scenes if not scene.when]
-    first = tuple(starts) if len(starts) > 1 else ()
+    starts = [scene for scene in scenes if not scene.when]
+    threads = [(f"played:{x.key}", _last_of(x, scenes, read)) for x in starts] if starts[1:] else []
+    first = tuple(dict.fromkeys(each for thread in threads for each in thread if each))
     written = (
         Ending("The day is won", tuple(stops["won"]), "And that is how the day was won.", True),
         Ending("Another day", tuple(stops["lost"]), "It was not to be, this time."),
     )
     return tuple(replace(x, when=(*first, " or ".join(x.when))) for x in written if x.when)
+
+
+def _needs(scene: Scene) -> set[str]:
+    return {test.fact for each in scene.when for test in tests_of(each) if test.wanted}
+
+
+def _last_of(start: Scene, scenes: tuple[Scene, ...], read: set[str]) -> str:
+    """The condition that the scenes which follow from this one have come to a stop."""
+    thread, stops = [start], []
+    for scene in thread:
+        won, lost = ({fold(mark) for mark in scene.marks(how)} for how in (True, False))
+        thread += [x for x in scenes if x not in thread and _needs(x) & (won | lost)]
+        ways = [how for how, marks in (("won", won), ("lost", lost)) if read.isdisjoint(marks)]
+        stops += [f"{how}:{scene.key}" for how in (["played"] if ways[1:] else ways)]
+    return " or ".join(stops)
