@@ -12,6 +12,7 @@ from tableside.paper.tale import tale_of
 from tableside.table.core import markup
 from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.views import has_just_ended, status_line
+from tableside.table.features.characters.careers import Careers
 from tableside.table.features.chat.commands import after_slash
 from tableside.table.features.past import logs
 from tests.support.adventures import to_the_ending
@@ -188,3 +189,14 @@ def test_a_session_that_the_game_does_not_number_still_has_a_break(clock, by_han
     text = written(sitting.play(2, 0), "markdown", mechanics=False)
     assert "Good night\n\n## A new session\n\n**" in text
     assert text.count("new session") == 1
+
+
+def test_a_hero_who_spends_a_change_on_a_new_name_is_still_one_of_the_cast():
+    sitting = to_the_ending("deeds")
+    before = tale_of(log_of(sitting.table, sitting.entries), False).cast
+    careers = Careers.of(sitting.table)
+    sitting.move("Ann", {"type": "retell", "name": "Lady Ballast"})
+    after = tale_of(log_of(sitting.table, sitting.entries), False).cast
+    assert [part.name for part in after] == ["Lady Ballast", *(part.name for part in before[1:])]
+    assert after[0].about.startswith(f"Once called {before[0].name}.")
+    assert Careers.of(sitting.table) == careers

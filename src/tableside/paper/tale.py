@@ -3,10 +3,12 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
 from tableside.games import find_game
+from tableside.kit.files import Document
 from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
@@ -15,6 +17,7 @@ from tableside.paper.paragraphs import NEW_SESSION, Block, Heading, Paragraph, P
 from tableside.table.core import history
 from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable, Passage, Roster, empty_table, plot_of
+from tableside.table.features.characters.careers import is_someone_else
 from tableside.table.features.handouts.feature import handout_in
 from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
@@ -51,16 +54,21 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     rosters: list[Roster] = []
     on_stage: dict[int, tuple[Part, ...]] = {}
     last_gallery = Gallery()
+    first_names: dict[str, str] = {}
 
     def moments() -> Iterator[AnyTable]:
         nonlocal last_gallery
         parts: tuple[Part, ...] = ()
+        before = None
         for table in logs.moments(log):
             if not rosters or table.roster is not rosters[-1]:
                 rosters.append(table.roster)
             now = tuple(_on_stage(table))
+            if before and now != parts:
+                for old, new in _renamings(before, table):
+                    first_names[new] = first_names.get(old, old)
             on_stage[table.version] = parts = parts if now == parts else now
-            last_gallery = Gallery.of(table)
+            before, last_gallery = table, Gallery.of(table)
             yield table
 
     everything = logs.told(moments())
@@ -78,7 +86,7 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     told = blocks(passages, typed, mechanics, openings(everything))
     title, told = _titled(rosters[-1].title, told, mechanics)
     players = series(_players(rosters, passages))
-    cast = _cast([on_stage[seq] for seq in (*_in_play(passages), last)])
+    cast = _cast([on_stage[seq] for seq in (*_in_play(passages), last)], first_names)
     contents = [b.text for b in told if isinstance(b, Heading) and b.tone == "title"]
     contents = contents if contents[1:] else []
     if rosters[0].title in contents:  # The table was named for one adventure. The book is more.
@@ -129,6 +137,20 @@ def _on_stage(table: AnyTable) -> Iterator[Part]:
     )
 
 
+def _renamings(before: AnyTable, after: AnyTable) -> Iterator[tuple[str, str]]:
+    """The old and the new name, folded, of each character who is still the same one."""
+    was, now = _characters(before), _characters(after)
+    for old, new in product(was.keys() - now.keys(), now.keys() - was.keys()):
+        if type(was[old]) is type(now[new]) and not is_someone_else(was[old], now[new]):
+            yield old, new
+
+
+def _characters(table: AnyTable) -> dict[str, Document]:
+    game, view = table.game, table.game.view(table.state, None)
+    characters = (each for each in game.documents(view) if each.kind == Document.kind)
+    return {fold(game.document_name(view, each)): each for each in characters}
+
+
 def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
     """Entries from the first scene on. A character who was replaced before it had no part."""
     begun = False
@@ -138,7 +160,7 @@ def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
             yield passage.seq
 
 
-def _cast(moments: Sequence[tuple[Part, ...]]) -> list[Part]:
+def _cast(moments: Sequence[tuple[Part, ...]], first_names: dict[str, str]) -> list[Part]:
     """People's characters first, and then the rest as they came on.
 
     Of the story's own people, a person is credited only with the one whom they played most.
@@ -150,17 +172,24 @@ def _cast(moments: Sequence[tuple[Part, ...]]) -> list[Part]:
     for part in dict.fromkeys(part for parts in moments for part in parts):
         name = fold(part.name)
         is_credited = name not in written or usual.get(part.players) == name
-        sightings.setdefault(name, []).append(part if is_credited else replace(part, players=""))
+        seen = sightings.setdefault(first_names.get(name, name), [])
+        seen.append(part if is_credited else replace(part, players=""))
     cast = [
         Part(
-            seen[0].name,
-            next((part.about for part in reversed(seen) if part.about), ""),
+            seen[-1].name,
+            _about(seen),
             seen[-1].look,
             series(dict.fromkeys(part.players for part in seen if part.players)),
         )
         for seen in sightings.values()
     ]
     return sorted(cast, key=lambda part: not part.players)
+
+
+def _about(seen: list[Part]) -> str:
+    about = next((part.about for part in reversed(seen) if part.about), "")
+    earlier = series(dict.fromkeys(x.name for x in seen if fold(x.name) != fold(seen[-1].name)))
+    return f"Once called {earlier}. {about}".strip() if earlier else about
 
 
 def _titled(table_title: str, told: list[Block], mechanics: bool) -> tuple[str, list[Block]]:

@@ -129,7 +129,8 @@ def with_career(table: AnyTable, draft: Draft, career: Career) -> Draft:
 
 def is_someone_else(was: Document, now: Document) -> bool:
     changed = {name for name, value in asdict(now).items() if value != getattr(was, name)}
-    return fold(was.name) != fold(now.name) and not changed <= {*COSMETIC, "ties"}
+    # A new name can cost one of the `changes` that a character has earned.
+    return fold(was.name) != fold(now.name) and not changed <= {*COSMETIC, "ties", "changes"}
 
 
 @cache
