@@ -180,3 +180,11 @@ def test_a_take_back_is_one_line_however_much_it_undoes():
     assert len(taken.undoes) > 2
     [line] = taken.lines
     assert line.text.endswith(f"”, and {len(taken.undoes) - 1} moves after it.")
+
+
+def test_a_change_of_seats_is_not_counted_among_the_moves_undone():
+    sitting, asked = anns_request()
+    sitting.request("Gina", "hand_seat", number=2)
+    agree(sitting, asked, "Gina")
+    [told] = [line for line in sitting.log() if line.startswith("Ann takes back")]
+    assert told.endswith("and 1 move after it.")

@@ -101,19 +101,20 @@ def _writing_undone(table: AnyTable, to: int) -> str:
     return ""
 
 
+def _is_move(step: Step[Any, Any]) -> bool:
+    """A step that only changed the seating is not undone."""
+    return not all(isinstance(event, Seated) for event in step.events)
+
+
 def _undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:
-    """The entries that a take-back undoes. Those that only changed the seating stay."""
-    moves = tuple(
-        step.seq
-        for step in table.steps
-        if step.seq >= to and not all(isinstance(event, Seated) for event in step.events)
-    )
+    moves = tuple(step.seq for step in table.steps if step.seq >= to and _is_move(step))
     return moves + tuple(seq for undoes in table.features.undoes for seq in undoes(table, to))
 
 
 def _undone_moves(table: AnyTable, to: int) -> str:
     """The first is quoted, and the rest are counted."""
-    first, *since = (step for step in table.steps if step.seq >= to)
+    first, *later = (step for step in table.steps if step.seq >= to)
+    since = list(filter(_is_move, later))
     line = next(iter(game_lines(rewound(table, to), first.events)), None)
     what = f"“{line.text.rstrip('.')}”" if line else "a move"
     return f"{what}, and {count(len(since), 'move')} after it" if since else what
