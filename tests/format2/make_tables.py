@@ -11,6 +11,7 @@ from types import SimpleNamespace
 from typing import get_args, get_type_hints
 
 import msgspec
+from tableside.games.bastard.underworld.catalogue import wares
 from tableside.table.advice import hint
 from tableside.table.drafts import Draft
 from tableside.table.log import archives, entries, history
@@ -24,7 +25,6 @@ from tableside.table.views import seat_view, waits_for
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
 from tableside.games.bastard.rules.brain import TakeJob
-from tableside.games.bastard.underworld.catalogue import wares
 from tableside.kit import Chance, Refusal, replace
 from tableside.kit.reading import read
 from tableside.store.database import Append, Row

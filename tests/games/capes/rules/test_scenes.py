@@ -188,3 +188,8 @@ def test_options_change_between_scenes_but_drives_are_fixed_by_the_first():
 def test_drives_are_not_reranked_under_characters_who_have_them():
     with refused("Arc has Drives"):
         GAME.check_options(Comic().state, read_options(GAME, {"drives": "published"}))
+
+
+def test_nobody_is_asked_for_a_token_that_they_do_not_have():
+    comic = opening("1 v 1").vote("drop", "ann", "bo", conflict=1)
+    assert comic.waiting() == {"ann": "go on to actions"}

@@ -1,7 +1,9 @@
 import pytest
 
 from tableside.games.capes.conflicts import Stake
-from tests.games.capes.playing import acting, both_presets
+from tableside.games.capes.game import GAME
+from tableside.games.capes.story.choices import prompt
+from tests.games.capes.playing import SEATS, acting, both_presets
 from tests.support.refusals import refused
 
 
@@ -139,3 +141,17 @@ def test_a_conflict_has_at_most_four_sides():
     comic = indebted("5 v 4 v 1").stake("ann", "blue").break_away("ann", "blue")
     with refused("at most 4 sides"):
         comic.to_turn("bo").stake("bo", "red").break_away("bo", "red")
+
+
+def test_after_a_schism_the_answers_are_for_the_new_side_whoever_claims_the_old():
+    comic = indebted(claims=["blue"]).stake("ann", "blue", 1, "Love").break_away("ann", "blue", 1)
+    asked = prompt(GAME.view(comic.state, SEATS["ann"]))
+    assert "You are losing, 2 to 3" in asked.question
+    ours = [each.move.spot.side for each in asked.choices if "for your side" in each.text]
+    assert set(ours) == {"green"}
+
+
+def test_no_answer_stakes_on_a_side_that_the_player_has_not_chosen():
+    comic = acting("1 v 1", by="bo", ann={"Love": 3}).to_turn("ann").throw("ann", "red", "Shy", 2)
+    asked = prompt(GAME.view(comic.do("ann", "reject").state, SEATS["ann"]))
+    assert [each.text for each in asked.choices] == ["Leave it at that"]

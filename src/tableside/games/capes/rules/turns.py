@@ -56,8 +56,10 @@ def _asked(state: State, scene: Scene) -> list[tuple[int, str]]:
         return [(seat, "react or pass") for seat in reactors(state, state.clockwise(scene.starter))]
     if turn := scene.turn:
         if scene.phase == "claims":
-            what = "claim a side" if could_claim(state, turn.seat) else "spend a token"
-            return [(turn.seat, f"{what}, or pass")]
+            if could_claim(state, turn.seat):
+                return [(turn.seat, "claim a side, or pass")]
+            has_token = state.purse(turn.seat).tokens
+            return [(turn.seat, "spend a token, or pass" if has_token else "go on to actions")]
         if turn.offer:
             return [(turn.seat, "buy an action, or pass")]
         return [(turn.seat, "finish their turn" if turn.acted else "take an action")]

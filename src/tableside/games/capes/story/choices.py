@@ -69,6 +69,9 @@ class _Asking:
 
     def side(self, card: Conflict) -> Colour:
         """A bot would leave a side that another has claimed, but a person is still on it."""
+        for role in self.scene.roles_of(self.view.seat):
+            if role.character in card.broke_away and (ours := card.side_of(role.character)):
+                return ours  # Although they may still hold the claim on the side that they left.
         best = self.outlook.own_side(card)[0]
         if taken := self.scene.sides_taken(self.view.seat, card):
             return best if best in taken else max(sorted(taken), key=card.lead)
@@ -126,6 +129,7 @@ class _Asking:
     def action(self, role: Role, has_acted: bool) -> Prompt:
         card, *others = self.cards()
         if has_acted:
+            card = next((x for x in (card, *others) if not self.is_undecided(x)), card)
             last = self.attempts(
                 card, [tactics.best_inspiration(self.view, role, card, self.side(card))]
             )
@@ -225,6 +229,8 @@ class _Asking:
         return Prompt(f"You lead in “{text}”, but the Comics Code will not let you win.", choices)
 
     def wagers(self, card: Conflict, *, is_last: bool = True) -> Iterator[Choice]:
+        if self.is_undecided(card):
+            return  # A stake would choose their side for them.
         here = card.id, self.side(card)
         stakes = [m for m in StakeDebt.offers(self.view) if (m.conflict, m.side) == here]
         if stake := max(stakes, key=lambda move: move.debt, default=None):

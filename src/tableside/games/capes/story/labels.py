@@ -45,6 +45,7 @@ def labelled(
         stake = f"Stake {move.debt} Debt, split" if move.debt else "Split"
         takes = f"{stake} {die}, and roll the {shared_out(face, 2)[1]} {aim}. {cost}"
         plain, risks = f"Stake your {move.drive or 'all'} on it", DOUBLES
+        plain = plain if move.debt else "Come at it from two sides"
     if card is not main:
         takes = f"On “{card.text}”: {takes[0].lower()}{takes[1:]}"
         plain = f"“{trait}”, in the other conflict"
