@@ -2,12 +2,14 @@ from tableside.games.capes.conflicts import Conflict, Side, Spot
 from tableside.games.capes.events import (
     ConflictEnded,
     DieSet,
+    Gloated,
     InspirationMoved,
     Rolled,
     TokensMoved,
 )
 from tableside.games.capes.game import GAME
 from tableside.games.capes.state import Throw
+from tableside.kit.story import Voice
 from tests.games.capes.playing import acting
 from tests.games.capes.story.evenings import fiction, play_until, solo
 
@@ -69,3 +71,13 @@ def test_a_roll_has_a_chip_with_its_die_and_then_one_with_the_score():
     (kept,) = GAME.tell(state, DieSet(Spot(1, "blue"), 5, (5, 3), "blue"))
     assert (rolled.chip, rolled.dice[0].shows) == ("Shy", 5)
     assert kept.chip == "Blue 1 → 5 · Blue leads 5–3"
+
+
+def test_a_gloat_and_a_drop_are_in_the_story_when_nobody_puts_them_into_words():
+    state = acting("5 v 2").state
+    gloat, drop = (
+        [line.text for line in GAME.storyteller.recount(state, state, event, Voice())]
+        for event in (Gloated(1, "blue", (1,)), ConflictEnded(1, "dropped"))
+    )
+    assert gloat == ["“Goal 1”: a win is in reach, but the Code forbids it."]
+    assert drop == ["“Goal 1”: it is left unsettled."]

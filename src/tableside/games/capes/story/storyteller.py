@@ -71,6 +71,9 @@ def _recount(before: State, after: State, event: Event, voice: Voice) -> Iterato
             card = before.this_scene.card(number)
             if not (wording.written(before, card) or (side and voice.narrated)):
                 yield Line(_outcome(before, card, side, voice), "story")
+        case e.ConflictEnded(number, "dropped") if not voice.narrated:
+            if not (card := before.this_scene.card(number)).script:
+                yield Line(f"“{card.text}”: it is left unsettled.", "story")
         case e.Gloated(number, side) if not voice.narrated:
             yield Line(_gloat(before, before.this_scene.card(number), side, voice), "story")
         case e.Staked(number, _, stake) if not voice.narrated:
@@ -104,7 +107,8 @@ def _gloat(state: State, card: Conflict, colour: Colour, voice: Voice) -> str:
     goal = wording.written(state, card)
     way = goal.way(card.root(colour)) if goal else None
     written = voice.once(way.text, **slots) if way and way.forbidden else ""
-    return written or voice.say((), ["gloat"], **slots)
+    plain = "" if card.script else f"“{card.text}”: a win is in reach, but the Code forbids it."
+    return written or voice.say((), ["gloat"], **slots) or plain
 
 
 def _own_characters(state: State) -> list[str]:
