@@ -32,4 +32,4 @@ def test_the_chronicle_credits_someone_who_has_left():
     sitting.request("Ann", "remove", person=sitting.person("Ann"))
     text = chronicle(log_of(sitting.table, sitting.entries), "markdown")
     assert "with Gina, Ann" in text
-    assert "**Ann:** I leap" in text
+    assert "(Ann):** I leap" in text
