@@ -1,5 +1,7 @@
 """Mistakes, absences, bad connections and slow play, as the page shows them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.pages import (
@@ -138,4 +140,16 @@ def test_a_private_link_moves_a_seat_and_a_new_one_shuts_the_old_device_out(serv
     tablet = device(phone.locator("#private input").input_value())
     expect(cards_held(tablet)).to_have_count(5)
     gina.request("new_link", person=2)
-    expect(tablet.locator("#connection")).to_contain_text("Ask the host for a new one")
+    expect(tablet.locator("h1")).to_have_text("Your link has been replaced")
+
+
+def test_an_open_page_follows_leaving_and_the_tables_deletion(server, device):
+    gina, ann, bo = in_round_one(server)
+    leaving, staying = device(ann.url), device(bo.url)
+    connected(staying)
+    open_menu(leaving, "")
+    leaving.locator("summary", has_text="People and hosting").click()
+    button(leaving, "Leave for good").click()
+    expect(leaving.get_by_role("link", name="Download them")).to_be_visible()
+    server.http.delete(gina.path, headers=gina.headers)
+    expect(staying).not_to_have_url(re.compile(gina.id))

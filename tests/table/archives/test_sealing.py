@@ -148,8 +148,7 @@ def test_a_character_can_be_saved_after_a_removal(server, game):
     bo.move(to_builtins(rules.bring(character)))
     gina.request("remove", person=2)
     things = server.http.get(f"/t/{bo.id}/seat/{bo.token}/things")
-    with ZipFile(BytesIO(things.content)) as file:
-        assert file.read("character.toml").decode() == text
+    assert things.text == text
 
 
 def test_a_hosts_export_ends_a_takeover(server):

@@ -137,3 +137,29 @@ def test_a_full_server_keeps_a_table_rather_than_lose_its_guests_characters(tmp_
         done = tableside("tables", "delete", gina.id, "--yes", "--db", server.db)
         assert done.stdout.count("has moved to table") == 2
         assert "have moved here" in Browser(server, bo).page.text
+
+
+@pytest.mark.parametrize(("name", "is_same"), [("bo", True), ("Fay", False)])
+def test_joining_again_under_the_same_name_brings_back_a_seat_and_notes(server, name, is_same):
+    gina = server.table("deeds", "Gina")
+    bo = with_a_hero(gina, "Bo")
+    gina.invite("Cy")
+    bo.request("write_note", title="Diary", text="Dear", readers="me")
+    browser = Browser(server, bo)
+    bo.request("remove", person=2)
+    browser.post(f"/t/{gina.id}/join/{gina.welcome['invitation']}", {"name": name})
+    gina.invite("Di")
+    roster = gina.view()["table"]
+    assert sorted(each["id"] for each in roster["people"]) == (
+        [1, 2, 3, 4] if is_same else [1, 3, 4, 5]
+    )
+    assert (roster["seats"][1].get("owner") == 2) == is_same
+    assert ("Diary" in browser.sheet(gina.id, "notebook")) == is_same
+
+
+def test_a_guest_who_stood_up_keeps_their_character_when_the_table_is_deleted(server):
+    gina = server.table("deeds", "Gina")
+    bo = with_a_hero(gina, "Bo")
+    bo.request("stand")
+    server.http.delete(gina.path, headers=gina.headers)
+    assert "have moved here" in Browser(server, bo).page.text

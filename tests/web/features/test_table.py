@@ -153,7 +153,7 @@ def test_the_front_page_drops_a_table_that_is_deleted_and_says_which_removed_you
     browser.post(f"/t/{mine.id}/delete")
     gina.request("remove", person=2)
     assert listed(browser) == [(ann.id, "")]
-    assert "You have left this table." in browser.get("/").text
+    assert "You are no longer at this table." in browser.get("/").text
 
 
 def test_names_in_any_script_reach_the_page_whole(server):

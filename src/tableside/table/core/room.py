@@ -71,9 +71,9 @@ class Room:
         known = tokens.key_with(self.table, key)
         return bool(known and state_for(self.table, known.person) is not self.table.state)
 
-    async def admit(self, arrival: Arrival) -> Receipt:
+    async def admit(self, arrival: Arrival, was: seats.Former | None = None) -> Receipt:
         return await self.commit(
-            tokens.new_token(), lambda table, chance: seats.admit(table, arrival, chance)
+            tokens.new_token(), lambda table, chance: seats.admit(table, arrival, chance, was)
         )
 
     async def commit(

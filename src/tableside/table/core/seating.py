@@ -31,7 +31,7 @@ class Joined(TableEvent, tag="joined"):
 
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
         roster = replace(table.roster, people=(*table.roster.people, self.person))
-        return replace(table, roster=roster, people_ever=self.person.id)
+        return replace(table, roster=roster, people_ever=max(table.people_ever, self.person.id))
 
     def sentence(self, table: AnyTable, entry: AnyEntry) -> str:
         return f"{self.person.name} arrives." if entry.seq > 1 else ""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tableside.kit import GM, Chance, Malformed, Seated, present, require
+from tableside.kit import GM, Chance, Malformed, Record, Seated, present, require
 from tableside.kit.text import fold, quoted
 from tableside.table.core import tokens
 from tableside.table.core.drafts import Draft, played_out
@@ -155,15 +155,28 @@ def _owned(asking: Asking) -> Seat | None:
     return next((seat for seat in asking.table.roster.seats if seat.owner == asking.by), None)
 
 
-def admit(table: AnyTable, arrival: Arrival, chance: Chance) -> Draft:
+class Former(Record):
+    """Someone who left the table, and the seat that they owned then."""
+
+    person: Person
+    seat: int | None
+
+
+def admit(table: AnyTable, arrival: Arrival, chance: Chance, was: Former | None = None) -> Draft:
+    """Whoever comes back under the name that they left with is the same person again."""
     tokens.check_invitation(table, arrival.invitation)
     require(len(table.roster.people) < MOST_PEOPLE, f"A table holds at most {MOST_PEOPLE} people.")
     require_name(table, arrival.name)
-    person, token = Person(table.people_ever + 1, arrival.name), tokens.new_token()
+    if was and (fold(was.person.name) != fold(arrival.name) or table.roster.name(was.person.id)):
+        was = None
+    person = Person(was.person.id if was else table.people_ever + 1, arrival.name)
+    token = tokens.new_token()
     events: list[TableEvent] = [Joined(person), KeySet(person.id, tokens.hashed(token))]
     if arrival.role == "watcher":
         return Draft(person.id, events, token=token)
-    events.append(SeatSet(own_seat(table, person, GM if arrival.role == "gm" else None)))
+    old = table.roster.seat(was.seat) if was and was.seat != GM else None
+    number = GM if arrival.role == "gm" else old.number if old and not old.owner else None
+    events.append(SeatSet(own_seat(table, person, number)))
     return replace(reseated(table, person.id, events, chance), token=token)
 
 

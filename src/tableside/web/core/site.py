@@ -18,7 +18,7 @@ from tableside.table.core.lobby import Lobby
 from tableside.table.core.requests import Arrival, Message
 from tableside.table.core.room import Receipt, Room
 from tableside.table.core.runtime import Runtime
-from tableside.table.core.seats import require_host
+from tableside.table.core.seats import Former, require_host
 from tableside.table.core.state import AnyTable
 from tableside.table.features.founding.deleting import solo_tables
 from tableside.table.features.founding.new_table import NewTable, open_table
@@ -145,9 +145,11 @@ class Site:
             database, most = self.lobby.store.for_other_threads(), self.settings.most_tables
             await self.lobby.delete(table.id, await self.aside(solo_tables, database, table, most))
 
-    async def admit(self, connection: Connection, table_id: str, arrival: Arrival) -> Receipt:
+    async def admit(
+        self, connection: Connection, table_id: str, arrival: Arrival, was: Former | None = None
+    ) -> Receipt:
         self.count_arrival(connection)
-        return await (await self.lobby.room(table_id, fresh=False)).admit(arrival)
+        return await (await self.lobby.room(table_id, fresh=False)).admit(arrival, was)
 
     async def send(
         self, connection: Connection, room: Room, token: str, message: Message

@@ -38,10 +38,10 @@ def successors(database: Database, table_id: str) -> list[str]:
 
 
 def solo_tables(database: Database, table: AnyTable, most_tables: int = 0) -> list[Append]:
-    """One for each guest with a character, including any who has left and still has a link."""
+    """One for each guest with a character, including any who has left their seat or the table."""
     guests = {key.person for key in table.keys} - {table.roster.host}
     moments = dict.fromkeys(guests, table)
-    if gone := [person for person in guests if not table.roster.name(person)]:
+    if gone := [person for person in guests if own_seat_of(table, person) is None]:
         bodies = list(history.bodies(database, table.id, 0, table.version))
         log = logs.Log(table.id, table.game_key, table.features, bodies)
         moments |= last_seated(logs.moments(log), gone)

@@ -100,7 +100,9 @@ async def listing(request: AnyRequest, most: int = MOST_LISTED, skip: int = 0) -
             if key := tokens.key_with(table, tokens.hashed(seats[table_id])):
                 is_here = bool(table.roster.name(key.person))
                 status = (
-                    "The host has replaced your link." if is_here else "You have left this table."
+                    "The host has replaced your link."
+                    if is_here
+                    else "You are no longer at this table."
                 )
                 day = _day(played[table_id])
                 tables.append(

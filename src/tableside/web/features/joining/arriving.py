@@ -36,7 +36,7 @@ from tableside.web.features.joining.pending_tokens import (
     with_pending_token,
     without_pending_token,
 )
-from tableside.web.features.proof.place import Prover, cancelled_page, enter_with_proof
+from tableside.web.features.proof.place import Prover, cancelled_page, enter_with_proof, former_self
 
 
 async def join_page(
@@ -103,7 +103,8 @@ async def _admit(
         arrival = read(Arrival, form | {"invitation": code})
         if not request.cookies:
             return await hold_form(request)
-        receipt = await site_of(request).admit(request, table_id, arrival)
+        was = await former_self(request, table_id, code)
+        receipt = await site_of(request).admit(request, table_id, arrival, was)
     except Refusal as refusal:
         return await join_page(request, table_id, code, form, refusal)
     return keeping_name(enter(request, table_id, receipt.token), request, arrival.name)

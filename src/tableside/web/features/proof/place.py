@@ -16,8 +16,9 @@ from tableside.kit.text import Phrase
 from tableside.store.buckets import Buckets, Reader
 from tableside.table.core import history, tokens
 from tableside.table.core.room import Room
-from tableside.table.core.state import Key
-from tableside.table.features.characters.careers import character_left
+from tableside.table.core.seats import Former
+from tableside.table.core.state import AnyTable, Key, Person
+from tableside.table.features.characters.careers import character_left, own_seat_of
 from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
 from tableside.table.features.preparation import drafting, prepared
@@ -130,6 +131,34 @@ async def refuse(request: AnyRequest, table_id: FromPath[str], token: FromPath[s
     return redirect(tokens.private_path(table_id, token))
 
 
+async def _log_of(request: AnyRequest, table: AnyTable) -> logs.Log:
+    store = site_of(request).lobby.store
+    bodies = await store.call(
+        lambda: list(history.bodies(store.database, table.id, 0, table.version))
+    )
+    return logs.Log(table.id, table.game_key, table.features, bodies)
+
+
+def _as_they_left(log: logs.Log, person: int) -> Former | None:
+    found = None
+    for table in logs.moments(log):
+        if name := table.roster.name(person):
+            found = Former(Person(person, name), own_seat_of(table, person))
+    return found
+
+
+async def former_self(request: AnyRequest, table_id: str, invitation: str) -> Former | None:
+    """Who this browser was, if they have left. Joining replaces the link that they left with."""
+    table = (await site_of(request).lobby.room(table_id, fresh=False)).table
+    tokens.check_invitation(table, invitation)
+    with suppress(tokens.Stranger):
+        key = tokens.key_with(table, tokens.hashed(await cookie_token(request, table_id)))
+        if key and not table.roster.name(key.person):
+            log = await _log_of(request, table)
+            return await site_of(request).aside(_as_they_left, log, key.person)
+    return None
+
+
 @get("/t/{table_id:str}/seat/{token:str}/things")
 async def left_behind(
     request: AnyRequest, table_id: FromPath[str], token: FromPath[str]
@@ -142,10 +171,7 @@ async def left_behind(
         raise tokens.Stranger("That is not the link of someone who has left this table.")
     buckets = Buckets(lobby.store.database, table.id, Reader(key.person))
     own = await lobby.store.call(lambda: [k for k in buckets if k.owner == key.person])
-    bodies = await lobby.store.call(
-        lambda: list(history.bodies(lobby.store.database, table.id, 0, table.version))
-    )
-    log = logs.Log(table.id, table.game_key, table.features, bodies)
+    log = await _log_of(request, table)
     character = await site_of(request).aside(character_left, logs.moments(log), key.person)
     file = BytesIO()
     with ZipFile(file, "w") as archive:
@@ -162,6 +188,9 @@ async def left_behind(
             elif blob.bucket in (prepared.BUCKET, drafting.BUCKET):
                 archive.writestr(f"{blob.bucket}-{blob.number}.json", blob.body)
         require(archive.namelist(), "You had no character or private things at that table.")
+        if character and len(archive.namelist()) == 1:
+            alone = archive.read("character.toml")
+            return attachment(alone, character.name, "toml", "application/toml")
     return attachment(file.getvalue(), table.roster.title, "zip", "application/zip")
 
 

@@ -16,10 +16,12 @@ export class Line {
   #failures = 0;
   #heardAt = 0;
   #closed = false;
+  #wasOpen = false;
 
   // `onDetour` is told whether plain requests are standing in for the socket.
-  constructor(url, { onUpdate, onTrouble, onDetour }) {
-    Object.assign(this, { url, onUpdate, onTrouble, onDetour });
+  // `onShutOut` is called when a table that was open no longer has a place for this browser.
+  constructor(url, { onUpdate, onTrouble, onDetour, onShutOut }) {
+    Object.assign(this, { url, onUpdate, onTrouble, onDetour, onShutOut });
     this.#connect();
     // A phone that slept can hold a dead socket for minutes without knowing.
     setInterval(() => this.#check(), 20000);
@@ -78,7 +80,7 @@ export class Line {
     setTimeout(() => isUnproved() && this.#drop(socket), PATIENCE);
     socket.onopen = () => socket.send("{}");
     socket.onclose = ({ code }) => {
-      if (code === 4403 || code === 4404 || code === 4409) this.#close();
+      if (code === 4403 || code === 4404 || code === 4409) this.#close(code - 4000);
       if (code === 1009) this.#refuseAll("That is more than the limit of 4 MiB.");
       this.#drop(socket);
     };
@@ -104,6 +106,7 @@ export class Line {
   #take({ update, answer, closed, trouble }) {
     this.onTrouble((closed ?? trouble)?.reason ?? "");
     if (closed) return;
+    this.#wasOpen = true;
     // The answer comes first, so that a form is cleared before it is drawn again.
     this.#unanswered.get(answer?.id)?.resolve(answer);
     this.#unanswered.delete(answer?.id);
@@ -112,10 +115,10 @@ export class Line {
 
   #poll() {
     if (this.#polling || this.#closed) return;
-    const onFrame = (frame, isFinal) => {
+    const onFrame = (frame, finalStatus) => {
       this.#take(frame);
       this.onDetour(!frame.closed);
-      if (isFinal) this.#close();
+      if (finalStatus) this.#close(finalStatus);
     };
     const onFailure = () => {
       this.onDetour(false);
@@ -131,9 +134,10 @@ export class Line {
     this.onDetour(false);
   }
 
-  #close() {
+  #close(status) {
     this.#closed = true;
     this.#stopPolling();
+    if (this.#wasOpen && status !== 409) this.onShutOut();
   }
 
   #refuseAll(reason) {

@@ -13,7 +13,7 @@ export class Polling {
   #sending = Promise.resolve();
   works = false;
 
-  // `onFrame` takes what a socket would have sent, and whether that is the end.
+  // `onFrame` takes what a socket would have sent, and its status if that is the end.
   constructor(url, { onFrame, onFailure }) {
     Object.assign(this, { url, onFrame, onFailure });
     this.#follow();
@@ -40,7 +40,7 @@ export class Polling {
       await this.#sending;
       if (this.#stopped) return;
       this.works = status === 200;
-      this.onFrame(this.works ? frame : { closed: frame }, FINAL.includes(status));
+      this.onFrame(this.works ? frame : { closed: frame }, FINAL.includes(status) && status);
       after = this.works ? { cursor: frame.cursor } : {};
       if (!this.works || frame.rest) await sleep(1000 * (frame.rest ?? 5));
     }

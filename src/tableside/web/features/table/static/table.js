@@ -67,10 +67,16 @@ function onTrouble(reason) {
 
 const onDetour = (isOn) => (byId("detour").hidden = !isOn);
 
+// The table's address now says what happened, and leads to your character. But a form that is on its way
+// may be the cause, and its answer may hold a new link, so it is not interrupted.
+let postedAt = -Infinity;
+addEventListener("submit", (event) => event.defaultPrevented || (postedAt = Date.now()));
+const onShutOut = () => page.screen || Date.now() - postedAt < 60000 || location.reload();
+
 const query = new URLSearchParams(page.screen ? { screen: page.screen } : location.search);
 query.set("steps", "yes");
 query.set("open", openParts());
-export const line = new Line(location.origin + atTable(`live?${query}`), { onUpdate, onTrouble, onDetour });
+export const line = new Line(location.origin + atTable(`live?${query}`), { onUpdate, onTrouble, onDetour, onShutOut });
 localTimes();
 resume(line);
 onOpening((parts) => line.open(parts));
