@@ -46,7 +46,7 @@ def build(page, name):
     page.get_by_label("What are they like?").select_option(label="Rookie")
     picture(page, "capes-builder-2")
     press(page, "Next")
-    page.get_by_label("Who do they care about most?").fill("Old Tam")
+    page.get_by_label("Someone they care about, by name").fill("Old Tam")
     picture(page, "capes-builder-3")
     press(page, "Play them")
     expect(page.locator(".sheet[open]")).to_have_count(0)
