@@ -121,6 +121,7 @@ def test_an_answer_shows_its_card_and_folds_the_others_and_can_be_taken_back(ser
     connected(page)
     expect(page.locator(".answer").first).to_be_visible()
     expect(page.locator("#narration")).to_have_value("Not for the table.")
+    expect(page.get_by_text("Your words wait here")).to_be_visible()
     answer(page)
     assert "Not for the table" not in str(ann.view()["story"])
     cards = page.locator("#story .playing-card:visible")
@@ -129,6 +130,22 @@ def test_an_answer_shows_its_card_and_folds_the_others_and_can_be_taken_back(ser
     expect(cards).not_to_have_count(1)
     press(page, "Take back my last move")
     expect(page.locator("[data-question]")).to_have_text(question)
+
+
+def test_words_that_are_set_aside_go_with_no_move_until_they_are_opened(server, device):
+    ann, page = solo(server, device, "capes")
+    something_else(page)
+    page.locator("#narration").fill("Not yet.")
+    press(page, "Back to the answers")
+    version = ann.view()["version"]
+    show(page, "sheets")
+    press(page, "Add one at random")
+    assert ann.view()["version"] > version and "Not yet." not in str(ann.view()["story"])
+    show(page, "play")
+    something_else(page)
+    show(page, "sheets")
+    press(page, "Add one at random")
+    assert "Not yet." in str(ann.view()["story"])
 
 
 def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):

@@ -5,6 +5,9 @@ import { holdAll } from "./taps.js";
 
 export const isShown = (element) => element.getClientRects().length > 0;
 
+// Words that were left under “Something else” go with no move until it is opened again.
+export const isSetAside = (narration) => !("composing" in document.body.dataset) && !isShown(narration);
+
 function valueOf(form, name) {
   return new FormData(form).getAll(name).at(-1) ?? "";
 }

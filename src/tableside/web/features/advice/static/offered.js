@@ -1,7 +1,7 @@
 // Offers a line for the move being chosen: to take with a tap, to edit, or to ignore.
 
 import { ask } from "./asking.js";
-import { fill, isShown } from "./controls.js";
+import { fill, isSetAside, isShown } from "./controls.js";
 import { own } from "./storage.js";
 
 const offer = document.getElementById("offered");
@@ -37,7 +37,7 @@ function show() {
   words.textContent = line.text;
   button.hidden = Boolean(narration.value) || !line.text;
   // A sheet covers the narration box, so it gets a copy.
-  copy.hidden = !sheet || !(narration.value || document.activeElement === copy);
+  copy.hidden = !sheet || !((narration.value && !isSetAside(narration)) || document.activeElement === copy);
   if (copy.value !== narration.value) copy.value = narration.value;
   offer.hidden = button.hidden && copy.hidden;
 }

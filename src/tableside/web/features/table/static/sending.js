@@ -1,7 +1,7 @@
 // Sends forms over the line, and shows a refusal beside the control that caused it.
 
 import { ask, atTable } from "./asking.js";
-import { isShown, refresh } from "./controls.js";
+import { isSetAside, isShown, refresh } from "./controls.js";
 import { clear, clearSubject, contentsOf, discard, hasTyping, lift, mayBeKept, putBack, subjectOf } from "./drafts.js";
 import { askForFaces, forgetFaces } from "./faces.js";
 import { localNote } from "./morph.js";
@@ -35,9 +35,7 @@ function fieldsOf(form, submitter, seat) {
   const fields = new URLSearchParams(new FormData(form, submitter));
   for (const [name, value] of new URLSearchParams(fields.get("_with") ?? "")) fields.append(name, value);
   fields.delete("_with");
-  // Words that were left under “Something else” do not go, unseen, with an answer.
-  const isUnseen = submitter?.matches(".answer") && !isShown(narration);
-  if (fields.has("_move") && narration.value && !isUnseen) fields.set("_narration", narration.value);
+  if (fields.has("_move") && narration.value && !isSetAside(narration)) fields.set("_narration", narration.value);
   document.dispatchEvent(new CustomEvent("sending", { detail: { form, fields } }));
   if (seat !== null) fields.set("_seat", seat);
   if (isOn("dice")) fields.set("_faces[]", "");
