@@ -83,7 +83,7 @@ def test_an_adventure_that_is_loaded_again_is_stored_and_held_once(database, run
         copy(database, backup)
         assert list(backup.rows(host.id)) == list(database.rows(host.id))
         assert stored(backup) == stored(database)
-    arrived = importing.unpack(b"".join(exporting.export(database, live)), FEATURES)
+    arrived = importing.unpack(b"".join(exporting.export(database, live, 1)), FEATURES)
     assert arrived.table.state == live.state
     assert len(arrived.append.snapshot[1]) < 2.2 * len(LONG)
     database.delete(host.id)
@@ -152,7 +152,7 @@ def test_a_full_table_is_still_read_exported_and_come_back_to(database, runner, 
     monkeypatch.setattr(capacity, "ROOM_TO_FINISH", len(LONG))
     host.send(move={"type": "roll_hero"})
 
-    arrived = importing.unpack(b"".join(exporting.export(database, host.room.table)), FEATURES)
+    arrived = importing.unpack(b"".join(exporting.export(database, host.room.table, 1)), FEATURES)
     database.append([arrived.append])
     moved = host.run(host.lobby.room(arrived.table.id))
     assert moved.size == sum(len(row.body) for row in arrived.append.rows)

@@ -162,6 +162,8 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 if (recall(NEWS)) say(recall(NEWS), "news");
 forget(NEWS);
 if (!isSaved()) flush();
+// The page before a reload may have saved its last words after this one was drawn.
+else if (performance.getEntriesByType("navigation")[0]?.type === "reload") redraw();
 drawArrows();
 desk.querySelector(".stop [aria-current]")?.scrollIntoView({ block: "nearest" });
 reveal(location.hash);

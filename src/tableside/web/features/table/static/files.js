@@ -6,11 +6,10 @@ document.addEventListener("change", async ({ target }) => {
   const largest = Number(target.dataset.file);
   try {
     if (file.size > largest) throw new RangeError(`The file is larger than the limit of ${largest / 1024} KiB.`);
-    if ((await file.slice(0, 4).text()) === "PK\x03\x04") throw new RangeError("That is a zip or a document. Choose a text file, or unpack the zip first.");
     target.form.elements[target.dataset.into ?? "text"].value = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     target.setCustomValidity("");
   } catch (error) {
-    target.setCustomValidity(error instanceof RangeError ? error.message : "The file is not UTF-8 text. Save it again as UTF-8.");
+    target.setCustomValidity(error instanceof RangeError ? error.message : "The file is not UTF-8 text. Unpack it if it is a zip, or else save it again as UTF-8.");
   }
   if (target.dataset.into) return target.reportValidity();
   target.form.requestSubmit();
