@@ -17,7 +17,7 @@ PUBLIC = {
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines
         MOST_SCENES SLOT alternatives facts_in unknown
-        OVERRULED Places TIE_SLOTS Memory schemes_due Campaign Star StarChosen Pronouns Ties GENERATED generate
+        OVERRULED SceneProblems TIE_SLOTS Memory schemes_due Campaign Star StarChosen Pronouns Ties GENERATED generate
         MOST_DEEDS Deed Problem Step Thing companion_line fill happen plot_after
         Echoes Keys changed changes_of count_of facts_becoming facts_set_by joint_attempt kind_and_key
         mid_sentence placed""",

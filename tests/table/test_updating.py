@@ -40,9 +40,9 @@ def until(sitting, is_there):
 
 
 def in_hand(sitting):
-    places = sitting.game.storyteller.places
-    state = until(sitting, lambda s: s.plot.scenes_played and list(places.in_hand(s)))
-    return state.plot, next(iter(places.in_hand(state)))
+    scene_problems = sitting.game.storyteller.scene_problems
+    state = until(sitting, lambda s: s.plot.scenes_played and list(scene_problems.in_hand(s)))
+    return state.plot, next(iter(scene_problems.in_hand(state)))
 
 
 def update(sitting, adventure, by="Ann"):
@@ -77,7 +77,7 @@ def test_a_reordered_and_renamed_adventure_keeps_its_place_mid_scene(game):
     update(sitting, read_adventure(sitting.game, text))
     state = sitting.table.state
     assert state.plot.scene == len(old.scenes) - 1 - plot.scene
-    assert at + 1 in sitting.game.storyteller.places.in_hand(state)
+    assert at + 1 in sitting.game.storyteller.scene_problems.in_hand(state)
     assert "played:anew" in state.plot.facts
     assert sitting.view("Ann").question == asked
     sitting.send("Ann", request={"type": "take_back"})

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from tableside.kit import facts, growth, portraits
+from tableside.kit import growth, portraits, readouts
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Correctable, Corrected
 from tableside.kit.editing import Editing
@@ -169,11 +169,14 @@ class Game(ABC, Generic[State, View]):
         """
         # Any part of an event may be secret, even its tag. What a spectator sees change is not.
         before, after = (self.view(each, None) for each in (state, self.evolve(state, event)))
-        return map(Line, facts.changes(facts.public_facts(before), facts.public_facts(after)))
+        return map(
+            Line,
+            readouts.changes(readouts.public_readouts(before), readouts.public_readouts(after)),
+        )
 
     def describe(self, view: View) -> Iterable[str]:
         """A view as lines of text, for the terminal."""
-        return facts.as_lines(facts.public_facts(view) + facts.secret_facts(view))
+        return readouts.as_lines(readouts.public_readouts(view) + readouts.secret_readouts(view))
 
     def panels(self, view: View) -> Mapping[str, Panel | None]:
         """The page: "board", "move" and "sheets", and any others that their templates `place`.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tableside.kit.facts import fields_of
+from tableside.kit.readouts import fields_of
 from tableside.kit.text import series
 
 COSMETIC = ("name", "description", "look", "portrait")

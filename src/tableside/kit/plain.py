@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import inspect
 
-from tableside.kit import facts
-from tableside.kit.facts import Fact, label_for
+from tableside.kit import readouts
 from tableside.kit.notation import Notation, Slot, Verb, flat_fields
 from tableside.kit.panels import Panel
 from tableside.kit.reading import bare, type_info
+from tableside.kit.readouts import Readout, label_for
 from tableside.kit.records import Record
 from tableside.kit.rules import Move
 from tableside.kit.story.leads import Follow
@@ -38,13 +38,13 @@ class Control(Record):
 class PlainBoard(Panel):
     template = "plain_board.html"
 
-    facts: tuple[Fact, ...]
+    readouts: tuple[Readout, ...]
 
 
 class PlainMoves(Panel):
     template = "plain_moves.html"
 
-    secrets: tuple[Fact, ...]
+    secrets: tuple[Readout, ...]
     controls: tuple[Control, ...]
 
 
@@ -54,8 +54,10 @@ class PlainSheets(Panel):
 
 def plain_panels(view: Any, offers: Sequence[Move]) -> dict[str, Panel | None]:
     return {
-        "board": PlainBoard(facts.public_facts(view)),
-        "move": PlainMoves(facts.secret_facts(view), tuple(_control(view, m) for m in offers)),
+        "board": PlainBoard(readouts.public_readouts(view)),
+        "move": PlainMoves(
+            readouts.secret_readouts(view), tuple(_control(view, m) for m in offers)
+        ),
         "sheets": PlainSheets(),
     }
 
@@ -77,15 +79,15 @@ def _control(view: Any, move: Move) -> Control:
             text.max_length,
             "lines" in (getattr(field.type, "extra", None) or {}),
         )
-        for field in facts.fields_of(move)
+        for field in readouts.fields_of(move)
         if isinstance(text := bare(field.type), inspect.StrType) and text.max_length
     }
     fixed = flat_fields(move)
     for name in ("type", *(each.name for each in words.values())):
         fixed.pop(name, None)
-    chosen = facts.facts_of(move, facts.players_in(view), but=list(words))
-    choice = str(chosen[0]) if len(chosen) == 1 else facts.in_a_line(chosen)
-    label = str(move) if facts.has_own_words(move) else f"{label_for(move.tag_name())} {choice}"
+    chosen = readouts.readouts_of(move, readouts.players_in(view), but=list(words))
+    choice = str(chosen[0]) if len(chosen) == 1 else readouts.in_a_line(chosen)
+    label = str(move) if readouts.has_own_words(move) else f"{label_for(move.tag_name())} {choice}"
     return Control(label.strip(), move.tag_name(), fixed, tuple(words.values()))
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from tableside.games import find_game
 from tableside.games.adventures import adventures_of
-from tableside.kit.facts import label_for
 from tableside.kit.files import Document
 from tableside.kit.options import described
+from tableside.kit.readouts import label_for
 from tableside.kit.records import Record
 from tableside.lab.runs import Experiment
 

@@ -10,9 +10,9 @@ from tableside.kit.chance import Chance
 from tableside.kit.files import write_document
 from tableside.kit.game import AnyGame
 from tableside.kit.records import Record
-from tableside.kit.story import Adventure, Difficulty, Places
-from tableside.kit.story.places import name_of_problem
+from tableside.kit.story import Adventure, Difficulty, SceneProblems
 from tableside.kit.story.plotting import SceneClosed
+from tableside.kit.story.scene_problems import name_of_problem
 from tableside.lab.findings import finding
 from tableside.lab.runs import MOST_MOVES, Experiment, experiment, staged
 from tableside.lab.simulation import check_runs
@@ -58,7 +58,7 @@ def playtest(
     game = find_game(game_key)
     adventure = read_adventure(game, text)
     assert game.storyteller
-    places = game.storyteller.places
+    scene_problems = game.storyteller.scene_problems
     plan = experiment(
         game_key, None, seed, {}, {"adventure": adventure, "crew": party, "difficulty": difficulty}
     )
@@ -68,7 +68,7 @@ def playtest(
         return Tried(name, reached[spot], won[spot], problems)
 
     for done in range(1, plays + 1):
-        results, ending = _play(game, places, plan, Chance(f"{seed}/{done}"))
+        results, ending = _play(game, scene_problems, plan, Chance(f"{seed}/{done}"))
         reached.update(results.keys())
         won.update(spot for spot, is_won in results.items() if is_won)
         endings.update([] if ending is None else [ending])
@@ -76,7 +76,7 @@ def playtest(
             continue
         scenes = []
         for at, scene in enumerate(adventure.scenes):
-            names = enumerate(map(name_of_problem, places.problems(scene)))
+            names = enumerate(map(name_of_problem, scene_problems.problems(scene)))
             problems = tuple(tried(name, (at, number)) for number, name in names)
             scenes.append(tried(scene.title, (at, None), problems))
         came = tuple(endings[at] for at in range(len(adventure.endings)))
@@ -92,7 +92,7 @@ def _sentence(adventure: Adventure, plays: int, scenes: list[Tried], came: tuple
 
 
 def _play(
-    game: AnyGame, places: Places, plan: Experiment, chance: Chance
+    game: AnyGame, scene_problems: SceneProblems, plan: Experiment, chance: Chance
 ) -> tuple[dict[Spot, bool], int | None]:
     state, _ = staged(game, plan, chance)
     results: dict[Spot, bool] = {}
@@ -105,7 +105,9 @@ def _play(
             for event in events:
                 at, state = state.plot.scene, game.evolve(state, event)
                 if at is not None:
-                    results |= {(at, number): won for number, won in places.settled(state, event)}
+                    results |= {
+                        (at, number): won for number, won in scene_problems.settled(state, event)
+                    }
                     if isinstance(event, SceneClosed):
                         results[at, None] = bool(event.won)
             events = game.advance(state, chance)

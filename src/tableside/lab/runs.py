@@ -11,12 +11,12 @@ from tableside.games import find_game
 from tableside.games.packs import loading
 from tableside.kit.chance import Chance
 from tableside.kit.corrections import Corrected, OptionsSet
-from tableside.kit.facts import label_for
 from tableside.kit.files import Document
 from tableside.kit.game import AnyGame
 from tableside.kit.lab import Breakdown, Case, FreePlay, Trial
 from tableside.kit.options import read_options
 from tableside.kit.reading import read
+from tableside.kit.readouts import label_for
 from tableside.kit.records import Event, Record
 from tableside.kit.refusal import Malformed, Refusal
 from tableside.kit.runner import play, unfold

@@ -4,7 +4,7 @@ import pytest
 
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.story.adventure import Adventure, Leg
-from tableside.games.bastard.story.places import Places
+from tableside.games.bastard.story.scene_problems import SceneProblems
 from tableside.kit import GM, replace
 from tableside.kit.story import Ending, Outcome
 from tests.games.bastard.playing import alone, refused
@@ -29,7 +29,7 @@ def test_a_corrected_heist_tells_what_was_written_for_its_end(won, told):
 def test_a_leg_that_is_renamed_in_play_is_renamed_for_the_crew():
     crew = alone()
     leg = GAME.editing.in_play(GAME.view(crew.state, GM)).scenes[0]
-    crew.apply(*Places().refit(crew.state, replace(leg, title="The Ferry"), ()))
+    crew.apply(*SceneProblems().refit(crew.state, replace(leg, title="The Ferry"), ()))
     assert crew.board.job.name == "The Ferry"
 
 

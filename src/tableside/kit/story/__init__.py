@@ -15,10 +15,10 @@ from tableside.kit.story.conditions import Conditions, alternatives, count_of, f
 from tableside.kit.story.events import FactsSet, StarChosen
 from tableside.kit.story.generating import GENERATED, generate, schemes_due
 from tableside.kit.story.leads import Follow, Leads
-from tableside.kit.story.places import Places
 from tableside.kit.story.plot import Difficulty, Plot
 from tableside.kit.story.plotting import close_scene, facts_becoming, happen, plot_after
 from tableside.kit.story.problems import MOST_DEEDS, Deed, Echoes, Outcome, Problem
+from tableside.kit.story.scene_problems import SceneProblems
 from tableside.kit.story.slots import SLOT, fill, mid_sentence, placed
 from tableside.kit.story.steps import OVERRULED, Step, facts_set_by
 from tableside.kit.story.storyteller import Storyteller
@@ -45,12 +45,12 @@ __all__ = [
     "Leads",
     "Memory",
     "Outcome",
-    "Places",
     "Plot",
     "Problem",
     "Pronouns",
     "Role",
     "Scene",
+    "SceneProblems",
     "Star",
     "StarChosen",
     "Step",

@@ -16,14 +16,14 @@ from tableside.kit.story.events import (
     SceneClosed,
     StarChosen,
 )
-from tableside.kit.story.places import Places
+from tableside.kit.story.scene_problems import SceneProblems
 from tableside.kit.story.voice import Storyline, Voice
 
 
 class Storyteller:
     adventure_type: ClassVar[type[Adventure] | None] = None
     """With one, the game's state and view have a `plot`, and `story/adventures` holds its own."""
-    places: ClassVar[Places] = Places()
+    scene_problems: ClassVar[SceneProblems] = SceneProblems()
 
     def slots(self, state: Any) -> Mapping[str, str]:
         """Words that any line may use now, such as the party's names. They are public."""

@@ -12,7 +12,7 @@ from tableside.kit.story.adventures import Adventure, Role, Scene
 from tableside.kit.story.changes import HAS, changed
 from tableside.kit.story.conditions import holds, tests_of
 from tableside.kit.story.matching import facts_renamed, keys_renamed, paired, paired_in_order
-from tableside.kit.story.places import Places, name_of_problem
+from tableside.kit.story.scene_problems import SceneProblems, name_of_problem
 from tableside.kit.story.steps import facts_set_by
 from tableside.kit.text import fold
 
@@ -28,9 +28,9 @@ class Update:
     """It is worked out once, for both the dry run and the change. It names only what was played."""
 
     def __init__(
-        self, places: Places, state: Any, new: Adventure, renames: Mapping[str, str]
+        self, scene_problems: SceneProblems, state: Any, new: Adventure, renames: Mapping[str, str]
     ) -> None:
-        self._places, self._state, self._new = places, state, new
+        self._scene_problems, self._state, self._new = scene_problems, state, new
         self._plot: plotting.Plot[Any] = state.plot
         self._old: Adventure = state.plot.adventure
         self._renames = {fold(was): fold(now) for was, now in renames.items()}
@@ -47,12 +47,12 @@ class Update:
         self._at = None if plot.scene is None else self._scenes.get(plot.scene)
 
     def _problems(self, was: Scene, now: Scene) -> dict[int, tuple[int, Any, Any]]:
-        old, new = self._places.problems(was), self._places.problems(now)
+        old, new = self._scene_problems.problems(was), self._scene_problems.problems(now)
         pairs = paired_in_order(old, new, self._renames)
         return {at: (to, old[at], new[to]) for at, to in pairs.items()}
 
     def _marks(self, was: Scene, now: Scene) -> dict[str, str]:
-        marks = self._places.marks
+        marks = self._scene_problems.marks
         return {
             fold(a): fold(b)
             for _, old, new in self._problems(was, now).values()
@@ -78,7 +78,7 @@ class Update:
             found += self._within(*scenes)
             cast = {fold(self._roles.get(fold(key), "")) for key in scenes[0].cast}
             has_new_cast = cast != set(map(fold, scenes[1].cast))
-        if own := list(self._places.obstacles(self._state, has_new_cast)):
+        if own := list(self._scene_problems.obstacles(self._state, has_new_cast)):
             return found + own
         is_between = plot.under_way and plot.scene is None
         if is_between and not (found or self._ends() or new.leads_after(self._facts)):
@@ -86,9 +86,9 @@ class Update:
         return found
 
     def _within(self, was: Scene, now: Scene) -> Iterator[str]:
-        pairs, in_hand = self._problems(was, now), set(self._places.in_hand(self._state))
-        for at in sorted({*self._places.reached(self._state), *in_hand}):
-            name = f"“{name_of_problem(self._places.problems(was)[at])}”"
+        pairs, in_hand = self._problems(was, now), set(self._scene_problems.in_hand(self._state))
+        for at in sorted({*self._scene_problems.reached(self._state), *in_hand}):
+            name = f"“{name_of_problem(self._scene_problems.problems(was)[at])}”"
             if at in in_hand and not (at in pairs and self._is_as_offered(*pairs[at][1:])):
                 yield f"{name} is being answered. Finish it first, or leave it as it was."
             elif at not in pairs:
@@ -112,7 +112,7 @@ class Update:
         """Only if there are no `obstacles`."""
         plot, new, facts, scenes = self._plot, self._new, self._facts, self._in_play()
         pairs = self._problems(*scenes) if scenes else {}
-        reached = [pairs[at] for at in self._places.reached(self._state)] if scenes else []
+        reached = [pairs[at] for at in self._scene_problems.reached(self._state)] if scenes else []
         ending, memories = None, list[Event]()
         if self._ends():
             ending, memories = plotting.finale(replace(plot, adventure=new), facts, None)
@@ -138,7 +138,11 @@ class Update:
             {old.name: now.name for _, old, now in reached if hasattr(old, "name")},
         )
         is_changed = scenes and scenes[0] != scenes[1]
-        own = self._places.refit(self._state, scenes[1], facts) if scenes and is_changed else ()
+        own = (
+            self._scene_problems.refit(self._state, scenes[1], facts)
+            if scenes and is_changed
+            else ()
+        )
         return [*memories, event, *own]
 
 

@@ -7,7 +7,7 @@ from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.adventure import Adventure
-from tableside.games.bastard.story.places import Places
+from tableside.games.bastard.story.scene_problems import SceneProblems
 from tableside.games.bastard.story.slots import LINES, slots_of
 from tableside.kit import Event, Line, story
 from tableside.kit.story import Voice
@@ -16,7 +16,7 @@ from tableside.kit.text import series
 
 class Storyteller(story.Storyteller):
     adventure_type = Adventure
-    places = Places()
+    scene_problems = SceneProblems()
 
     def slots(self, state: State) -> dict[str, str]:
         """An adventure's opening is told before everyone has a grinder."""

@@ -15,7 +15,7 @@ from tableside.games.capes.story import wording
 from tableside.games.capes.story.adventure import Adventure
 from tableside.games.capes.story.in_character import may_speak
 from tableside.games.capes.story.names import recast
-from tableside.games.capes.story.places import Places
+from tableside.games.capes.story.scene_problems import SceneProblems
 from tableside.kit import Event, Line, Move, replace, story
 from tableside.kit.story import Voice
 from tableside.kit.text import series
@@ -25,7 +25,7 @@ class Storyteller(story.Storyteller):
     """Deeds, and an adventure's outcomes, are told by the rules. These are the words around them."""
 
     adventure_type = Adventure
-    places = Places()
+    scene_problems = SceneProblems()
 
     def narrate(self, view: View, move: Move, voice: Voice) -> str:
         state, scene = view.board, view.board.scene

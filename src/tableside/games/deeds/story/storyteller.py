@@ -8,7 +8,6 @@ from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import Board, Played, State, View
 from tableside.games.deeds.story.adventure import Adventure
 from tableside.games.deeds.story.attempts import attempts
-from tableside.games.deeds.story.places import Places
 from tableside.games.deeds.story.problems import (
     choosers,
     names_in,
@@ -17,6 +16,7 @@ from tableside.games.deeds.story.problems import (
     problem_slots,
     question,
 )
+from tableside.games.deeds.story.scene_problems import SceneProblems
 from tableside.games.deeds.story.settling import mark
 from tableside.games.deeds.story.standing import LAST_CARD, fate
 from tableside.games.deeds.story.turnabouts import turnabout
@@ -29,7 +29,7 @@ LINES = read_lines(Path(__file__).with_name("lines.toml"))
 
 class Storyteller(story.Storyteller):
     adventure_type = Adventure
-    places = Places()
+    scene_problems = SceneProblems()
 
     def slots(self, state: State) -> dict[str, str]:
         board = state.board

@@ -61,4 +61,4 @@ def _require_updatable(table: AnyTable, person: int) -> None:
 
 def _update(table: AnyTable, adventure: Adventure, renames: Mapping[str, str]) -> Update:
     assert table.game.storyteller
-    return Update(table.game.storyteller.places, table.state, adventure, renames)
+    return Update(table.game.storyteller.scene_problems, table.state, adventure, renames)

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from tableside.kit import Record
-from tableside.kit.facts import label_for
+from tableside.kit.readouts import label_for
 from tableside.kit.story import Adventure
 from tableside.kit.story.changes import changes_of
 from tableside.kit.story.conditions import Test, tests_of

@@ -36,7 +36,8 @@ from tableside.web.features.joining.pending_tokens import (
     with_pending_token,
     without_pending_token,
 )
-from tableside.web.features.proof.place import Prover, cancelled_page, enter_with_proof, former_self
+from tableside.web.features.proof.leavers import former_self
+from tableside.web.features.proof.place import Prover, cancelled_page, enter_with_proof
 
 
 async def join_page(

@@ -16,7 +16,7 @@ from tableside.web.auth.credentials import Visit, cookie_token, remember
 from tableside.web.core.feature import Control, Feature, Live, Viewer
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.site import Sending
-from tableside.web.features.proof import links, place
+from tableside.web.features.proof import leavers, links, place
 
 
 class Standing(Panel):
@@ -58,7 +58,7 @@ def _new_link(
 _STANDING = Live("proof-notices", _standing, lambda table: (table.keys, Passwords.of(table)))
 
 FEATURE = Feature(
-    routes=(*place.ROUTES, *links.ROUTES),
+    routes=(*place.ROUTES, *leavers.ROUTES, *links.ROUTES),
     controls=(
         Control(slot="notices", group="people", live=_STANDING),
         Control(slot="seats", label="Your place and password", group="seats", sheet="place"),

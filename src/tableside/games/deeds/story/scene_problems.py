@@ -9,7 +9,7 @@ from tableside.games.deeds.story.problems import posed_so_far, settler
 from tableside.kit import Event, story
 
 
-class Places(story.Places):
+class SceneProblems(story.SceneProblems):
     def problems(self, scene: Scene) -> Sequence[Problem]:
         return scene.problems
 

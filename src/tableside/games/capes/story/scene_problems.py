@@ -9,7 +9,7 @@ from tableside.games.capes.story.goals import Conflict
 from tableside.kit import Event, story
 
 
-class Places(story.Places):
+class SceneProblems(story.SceneProblems):
     def problems(self, scene: Scene) -> Sequence[Conflict]:
         return scene.conflicts
 

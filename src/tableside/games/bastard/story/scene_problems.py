@@ -10,7 +10,7 @@ from tableside.games.bastard.story.heists import Challenge, result
 from tableside.kit import Event, replace, story
 
 
-class Places(story.Places):
+class SceneProblems(story.SceneProblems):
     def problems(self, scene: Leg) -> Sequence[Challenge]:
         return scene.challenges
 

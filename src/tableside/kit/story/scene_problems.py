@@ -6,7 +6,7 @@ from typing import Any
 from tableside.kit.records import Event
 
 
-class Places:
+class SceneProblems:
     """Problems are counted from 0. A state that counts them also has `after_update(event)`."""
 
     def problems(self, scene: Any) -> Sequence[Any]:

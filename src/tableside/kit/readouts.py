@@ -1,4 +1,4 @@
-"""Any record as labelled facts, for a game that has written no words or pages of its own."""
+"""Any record as labelled readouts, for a game that has written no words or pages of its own."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,12 +10,12 @@ from tableside.kit.records import Record
 from tableside.kit.seating import Player, name_of
 
 
-class Fact(Record):
-    """A label with its text, or with a row of facts for each record under it."""
+class Readout(Record):
+    """A label with its text, or with a row of readouts for each record under it."""
 
     label: str
     text: str = ""
-    rows: tuple[tuple["Fact", ...], ...] = ()
+    rows: tuple[tuple["Readout", ...], ...] = ()
 
     def __str__(self) -> str:
         return self.text or "; ".join(map(in_a_line, self.rows))
@@ -35,10 +35,12 @@ def has_own_words(record: object) -> bool:
     return type(record).__str__ is not object.__str__
 
 
-def facts_of(record: Any, players: Sequence[Player], but: Sequence[str] = ()) -> tuple[Fact, ...]:
-    """A fact for each field, with empty text where it holds nothing or is false."""
+def readouts_of(
+    record: Any, players: Sequence[Player], but: Sequence[str] = ()
+) -> tuple[Readout, ...]:
+    """A readout for each field, with empty text where it holds nothing or is false."""
     return tuple(
-        _fact(label_for(field.name), getattr(record, field.name), _is_seat(field.type), players)
+        _readout(label_for(field.name), getattr(record, field.name), _is_seat(field.type), players)
         for field in fields_of(record)
         if field.name not in but
     )
@@ -48,25 +50,25 @@ def players_in(view: Any) -> Sequence[Player]:
     return getattr(view.board, "players", ())
 
 
-def public_facts(view: Any) -> tuple[Fact, ...]:
-    return facts_of(view.board, players_in(view), but=["players"])
+def public_readouts(view: Any) -> tuple[Readout, ...]:
+    return readouts_of(view.board, players_in(view), but=["players"])
 
 
-def secret_facts(view: Any) -> tuple[Fact, ...]:
-    return facts_of(view, players_in(view), but=["seat", "board"])
+def secret_readouts(view: Any) -> tuple[Readout, ...]:
+    return readouts_of(view, players_in(view), but=["seat", "board"])
 
 
-def in_a_line(facts: Sequence[Fact]) -> str:
-    return ", ".join(f"{fact.label} {fact}" for fact in facts if str(fact))
+def in_a_line(readouts: Sequence[Readout]) -> str:
+    return ", ".join(f"{readout.label} {readout}" for readout in readouts if str(readout))
 
 
-def as_lines(facts: Sequence[Fact]) -> Iterator[str]:
-    for fact in filter(str, facts):
-        yield f"{fact.label}: {fact.text}".rstrip()
-        yield from (f"  {in_a_line(row)}" for row in fact.rows)
+def as_lines(readouts: Sequence[Readout]) -> Iterator[str]:
+    for readout in filter(str, readouts):
+        yield f"{readout.label}: {readout.text}".rstrip()
+        yield from (f"  {in_a_line(row)}" for row in readout.rows)
 
 
-def changes(before: Sequence[Fact], after: Sequence[Fact]) -> Iterator[str]:
+def changes(before: Sequence[Readout], after: Sequence[Readout]) -> Iterator[str]:
     for was, now in zip(before, after, strict=True):
         if now.rows:
             yield from (f"{now.label}: {in_a_line(row)}" for row in now.rows if row not in was.rows)
@@ -74,11 +76,11 @@ def changes(before: Sequence[Fact], after: Sequence[Fact]) -> Iterator[str]:
             yield f"{now.label}: {now.text or 'none'}"
 
 
-def _fact(label: str, value: object, is_seat: bool, players: Sequence[Player]) -> Fact:
+def _readout(label: str, value: object, is_seat: bool, players: Sequence[Player]) -> Readout:
     items = value if isinstance(value, tuple | list) else [value]
     if any(isinstance(item, Record) and not has_own_words(item) for item in items):
-        return Fact(label, rows=tuple(facts_of(item, players) for item in items))
-    return Fact(label, _text(value, is_seat, players))
+        return Readout(label, rows=tuple(readouts_of(item, players) for item in items))
+    return Readout(label, _text(value, is_seat, players))
 
 
 def _text(value: object, is_seat: bool, players: Sequence[Player]) -> str:
