@@ -126,3 +126,11 @@ def test_a_character_does_not_inherit_the_adventures_of_one_who_was_retired():
     assert played(sitting, 1) == []
     sitting.request("Ann", "take_back")
     assert played(sitting, 1) == ["Lost Property"]
+
+
+def test_an_adventure_that_is_played_again_recalls_others_and_not_itself():
+    sitting = to_the_ending("deeds")
+    assert plot_of(sitting.table.state).campaign.facts
+    sitting.request("Ann", "remember", key="debt", text="We owe Kit.")
+    sitting.request("Ann", "start_adventure", again=True)
+    assert [x for x in plot_of(sitting.table.state).facts if "past:" in x] == ["past:debt"]

@@ -1,7 +1,9 @@
 """What lasts from one adventure to the next. The players saw it all happen, so it is public."""
 
 from collections.abc import Container, Iterable, Sequence
-from typing import Literal
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from tableside.kit.records import Record
 from tableside.kit.story.conditions import Conditions, holds
@@ -71,14 +73,17 @@ class Campaign(Record, omit_defaults=True):
     def facts(self) -> list[str]:
         return [PAST + fold(memory.key) for memory in self.memories]
 
+    def without(self, written: Iterable[Memory]) -> Self:
+        """Less what an adventure with these `memories` can have left."""
+        own = {fold(each.key) for each in written if each.text}
+        return replace(self, memories=tuple(m for m in self.memories if fold(m.key) not in own))
+
 
 def remembered(
-    kept: Sequence[Memory], written: Iterable[Memory], facts: Container[str]
+    campaign: Campaign, written: Sequence[Memory], facts: Container[str]
 ) -> tuple[Memory, ...]:
     """An adventure that is played again takes the place of what it left last time."""
-    written = list(written)
-    own = {fold(each.key) for each in written if each.text}
-    memories = {fold(each.key): each for each in kept if fold(each.key) not in own}
+    memories = {fold(each.key): each for each in campaign.without(written).memories}
     for memory in (each for each in written if holds(each.when, facts)):
         memories[fold(memory.key)] = Memory(memory.key, memory.text)
     return tuple(each for each in memories.values() if each.text)[-MOST_MEMORIES:]

@@ -90,7 +90,7 @@ def finale(plot: Plot[Any], facts: Sequence[str], won: bool | None) -> tuple[Fin
     # A table that left the written paths has no written ending, but must not be stuck.
     name, is_won = (ending.name, ending.won) if ending else ("The end", bool(won))
     written = [replace(m, text=fill(m.text, plot.slots)[:200]) for m in plot.adventure.memories]
-    memories = remembered(plot.campaign.memories, written, facts)
+    memories = remembered(plot.campaign, written, facts)
     kept: list[Event] = [MemoriesSet(memories)] if memories != plot.campaign.memories else []
     return Finale(name, is_won, len(plot.adventure.endings)), kept
 

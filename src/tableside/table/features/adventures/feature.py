@@ -62,9 +62,9 @@ class StartAdventure(Request, tag="start_adventure"):
         if self.again:
             plot = plot_of(table.state)
             key = "own" if Adventures.of(table).owner else plot.key  # A GM may have updated ours.
-            events: list[Event] = [
-                plotting.begin(key, require_replayer(table, asking.by), plot.campaign)
-            ]
+            last = require_replayer(table, asking.by)
+            # It happens afresh, so it must not recall itself.
+            events: list[Event] = [plotting.begin(key, last, plot.campaign.without(last.memories))]
         else:
             events = beginning(table.game, table.state, asking.chance, self.key, self.text)
         require(events, "Choose an adventure, or a file.")
