@@ -176,19 +176,34 @@ def test_a_campaign_is_one_book_and_a_chapter_can_be_had_alone():
         chronicle(log, "markdown", chapter=3)
 
 
-@pytest.mark.parametrize("by_hand", [True, False])
-def test_a_session_that_the_game_does_not_number_still_has_a_break(clock, by_hand):  # noqa: F811
+def test_a_session_starts_within_a_scene_only_by_hand(clock):  # noqa: F811
     sitting = Sitting("deeds", role="player", bots=2, adventure="low-water").play(12, 0)
+    clock.now += 7 * 24 * 60 * 60
     sitting.request("Ann", "narrate", text="Good night")
     assert "new session" not in written(sitting, "markdown", mechanics=False)
-    if by_hand:
-        sitting.request("Ann", "start_session")
-    else:
-        clock.now += 7 * 24 * 60 * 60
+    sitting.request("Ann", "start_session")
     sitting.request("Ann", "narrate", text="Where were we?")
     text = written(sitting.play(2, 0), "markdown", mechanics=False)
     assert "Good night\n\n## A new session\n\n**" in text
     assert text.count("new session") == 1
+
+
+def test_a_break_between_scenes_starts_a_session(clock):  # noqa: F811
+    sitting = Sitting.of_people("capes", 3, 1)
+    while not sitting.table.state.scenes or sitting.table.state.scene:
+        sitting.play(1, 0)
+    clock.now += 7 * 24 * 60 * 60
+    while not sitting.table.state.scene:
+        sitting.play(1, 0)
+    assert "## A new session\n\n### Scene 2" in written(sitting, "markdown")
+
+
+def test_a_chapter_played_again_has_its_own_title_and_no_session_under_it():
+    sitting = to_the_ending("bastard")
+    sitting.request("Ann", "start_adventure", again=True)
+    tale = tale_of(log_of(sitting.table, sitting.entries), True)
+    assert tale.contents[1:] == [f"{tale.contents[0]}, take 2"]
+    assert "## Session" not in written(sitting.play(4, 0), "markdown")
 
 
 def test_a_hero_who_spends_a_change_on_a_new_name_is_still_one_of_the_cast():

@@ -40,3 +40,9 @@ def test_a_long_run_is_shared_evenly_among_paragraphs():
     lengths = [len(text) for text in texts(*[("Sal takes one more step down the stair.",)] * 30)]
     assert len(lengths) == 3
     assert USUAL_LENGTH / 2 < min(lengths) <= max(lengths) < USUAL_LENGTH
+
+
+def test_the_words_of_a_move_that_stands_apart_go_with_it():
+    won = Line("Sal wins.", "good", result=True, apart=True)
+    moves = [("", story("The dam groans.")), ("The mayor is safe.", won)]
+    assert texts(*moves) == ["The dam groans.", "The mayor is safe. Sal wins."]

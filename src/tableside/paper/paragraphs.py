@@ -80,14 +80,18 @@ def blocks(
             page.close()
             page.tell(f"(By a language model, {told.model}.) {told.prose}")
             page.close()
-        at = _place_of_narration(passage.lines)
-        page.add(passage.lines[:at], mechanics)
+        own = passage.lines
+        if passage.narration and own and own[0].apart:  # Its words go with it.
+            page.close()
+            own = (replace(own[0], apart=False), *own[1:])
+        at = _place_of_narration(own)
+        page.add(own[:at], mechanics)
         if passage.narration and (passage.seq in typed or passage.changed or passage.voiced):
             look = passage.speaker.look if passage.speaker else ""
             page.quote(passage.narration, _teller(passage), look)
         elif passage.narration:
             page.tell(passage.narration)
-        page.add(passage.lines[at:], mechanics)
+        page.add(own[at:], mechanics)
         if shown := Pictured.of(passage):
             page.close()
             page.blocks.append(Plate(shown.picture, shown.caption))

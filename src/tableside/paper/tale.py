@@ -2,8 +2,8 @@
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
 
 from msgspec.structs import replace
 
@@ -197,9 +197,23 @@ def _titled(table_title: str, told: list[Block], mechanics: bool) -> tuple[str, 
     headings = [block for block in told if isinstance(block, Heading) and block != NEW_SESSION]
     titles, sessions = ([h for h in headings if h.tone == tone] for tone in ("title", "session"))
     spare = sessions if len(sessions) == 1 and not mechanics else []
+    # A chapter's own heading is break enough for its first session.
+    spare = spare + [b for a, b in pairwise(headings) if (a.tone, b.tone) == ("title", "session")]
     if len(titles) == 1 and titles[0] is headings[0]:
         table_title, spare = titles[0].text, spare + titles
-    return table_title, [block for block in told if block not in spare]
+    return table_title, list(_with_takes(block for block in told if block not in spare))
+
+
+def _with_takes(told: Iterable[Block]) -> Iterator[Block]:
+    """An adventure that is played again is told apart by its title."""
+    takes = Counter[str]()
+    for block in told:
+        if isinstance(block, Heading) and block.tone == "title":
+            takes[block.text] += 1
+            if takes[block.text] > 1:
+                yield replace(block, text=f"{block.text}, take {takes[block.text]}")
+                continue
+        yield block
 
 
 def _players(rosters: list[Roster], passages: list[Passage]) -> list[str]:

@@ -70,7 +70,10 @@ def last_finished(beats: Sequence[Beat], calls: Sequence[int], is_resting: bool)
 
 
 def openings(told: Sequence[Passage]) -> list[int]:
-    """The entries that open a session after a break or by hand, which no game's line marks."""
+    """The entries that open a session by hand, or with a scene after a break.
+
+    No game's line marks them. A break within a scene is only slow play.
+    """
     beats = [beat_of(passage, False) for passage in history.story(told)]
     calls = [passage.seq for passage in told if is_call(passage)]
     ends = {session[-1].seq for session in _finished(beats, calls, False)}
@@ -78,7 +81,10 @@ def openings(told: Sequence[Passage]) -> list[int]:
         late.seq
         for early, late in pairwise(beats)
         if early.seq in ends
-        and (late.at - early.at >= BREAK or any(early.seq < at < late.seq for at in calls))
+        and (
+            (late.opens_scene and late.at - early.at >= BREAK)
+            or any(early.seq < at < late.seq for at in calls)
+        )
     ]
 
 
