@@ -5,8 +5,10 @@ from html import unescape
 import pytest
 
 from tableside.games import KEYS
+from tableside.games.bastard.rules.harm import Hurt
 from tableside.table.core.telling import STORY_KEPT
-from tableside.web.features.away.recap import MOST_SHOWN
+from tableside.web.features.away.recap import MOST_SHOWN, Recap
+from tests.support.sitting import Sitting
 
 
 def recap(who, seen):
@@ -53,3 +55,16 @@ def lines_for(client):
     view = client.view()
     theirs = [passage for passage in view["story"] if passage.get("moved_for") == view["you"]]
     return [line["text"] for p in theirs for line in p["lines"] if line.get("tone") != "lesson"]
+
+
+def test_harm_that_follows_a_move_in_your_name_is_shown_with_it():
+    sitting = Sitting.of_people("bastard", 2, 1).play(4, 0)
+    gm, seat = sitting.table.roster.name(1), sitting.table.roster.seat(1)
+    sitting.request(gm, "hand_seat", number=1, to=None)
+    while not any(passage.moved_for == seat.owner for passage in sitting.table.story):
+        sitting.play(1, 0)
+    while not Hurt.is_open(sitting.view(gm).view):
+        sitting.play(1, 0)
+    sitting.move(gm, Hurt((1,)))
+    told = Recap.of(sitting.table, sitting.table.version, seat.owner).in_your_name
+    assert any(each.line.text.endswith(" harm.") for each in told)

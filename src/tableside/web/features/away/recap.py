@@ -46,7 +46,7 @@ class Recap(Record):
         moved = next((step.seq for step in reversed(table.steps) if step.by == reader), 0)
         # A page that was left open has shown moves that nobody was there to read.
         since = max(told, min(seen or moved, moved))
-        theirs = {p.seq: p for p in _standing(table, since, reader) if p.moved_for == reader}
+        theirs = {p.seq: p for p in _in_the_name_of(reader, _standing(table, since, reader))}
         left = seen or moved or min(theirs, default=table.version)
         missed = (p for p in _standing(table, left, reader) if p.seq not in theirs)
         every = [each for passage in missed for each in _happenings(passage)]
@@ -65,6 +65,17 @@ def _standing(table: AnyTable, since: int, reader: int) -> list[Passage]:
     passages = story_since(table, since, reader)
     undone = {seq for passage in passages for seq in passage.undoes}
     return [passage for passage in passages if passage.seq not in undone]
+
+
+def _in_the_name_of(reader: int, passages: list[Passage]) -> Iterator[Passage]:
+    """With what then went badly for their character, although that is the GM's move."""
+    name = ""
+    for passage in passages:
+        if passage.moved_for == reader:
+            name = passage.speaker.name if passage.speaker else name
+            yield passage
+        elif name and any(x.tone == "bad" and x.text.startswith(f"{name} ") for x in passage.lines):
+            yield passage
 
 
 def _happenings(passage: Passage) -> Iterator[Happening]:
