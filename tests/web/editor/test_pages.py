@@ -234,3 +234,12 @@ def test_a_draft_does_not_quietly_replace_what_a_file_has_changed_at_the_table(b
     assert browser.post(f"{table}/write").url.path == copy
     edit(browser, copy, "set", "1.won.text", value="You are bone dry.")
     assert "Update the table" in browser.get(f"{copy}/play").text
+
+
+def test_only_someone_who_may_read_an_adventure_is_offered_to_rewrite_it(server):
+    ann = server.table("deeds", role="player")
+    gina = ann.invite("Gina", role="watcher")
+    ann.request("hand_seat", number=0, to=2)
+    gina.request("start_adventure", text=two_scenes("deeds").review.file)
+    sheets = [Browser(server, each).sheet(ann.id, "adventure") for each in (ann, gina)]
+    assert ["Rewrite it" in each for each in sheets] == [False, True]
