@@ -1,5 +1,6 @@
 import pytest
 
+from tableside.games.capes.events import BroughtIn
 from tableside.games.capes.game import GAME
 from tableside.games.capes.rules.claiming import Claim
 from tableside.games.capes.rules.scenes import Begin
@@ -7,7 +8,7 @@ from tableside.games.capes.rules.voting import Vote
 from tableside.kit.chance import Chance
 from tableside.kit.options import read_options
 from tableside.kit.runner import play
-from tests.games.capes.playing import Comic, acting, both_presets, character, opening
+from tests.games.capes.playing import SEATS, Comic, acting, both_presets, character, opening
 from tests.support.refusals import refused
 from tests.support.sitting import Sitting
 
@@ -193,3 +194,14 @@ def test_drives_are_not_reranked_under_characters_who_have_them():
 def test_nobody_is_asked_for_a_token_that_they_do_not_have():
     comic = opening("1 v 1").vote("drop", "ann", "bo", conflict=1)
     assert comic.waiting() == {"ann": "go on to actions"}
+
+
+def test_playing_another_persons_character_does_not_make_it_your_own():
+    comic = Comic(3).frame()
+    first = comic.up
+    comic.do(first, "bring", character=1)
+    comic.state = comic.state.with_scene(roles=())
+    other = next(seat for seat in comic.state.people() if seat != SEATS[first])
+    state = GAME.evolve(comic.state, BroughtIn(other, 1))
+    owners = [seat for seat in state.people() if GAME.own_character(GAME.view(state, seat))]
+    assert owners == [SEATS[first]]

@@ -1,6 +1,8 @@
 """Whose side the answers speak for, in scenes of the players' own."""
 
+from tableside.games.capes.conflicts import Stake
 from tableside.games.capes.game import GAME
+from tableside.kit import replace
 from tests.games.capes.playing import SEATS, Comic
 
 
@@ -46,3 +48,23 @@ def test_the_winner_of_a_players_own_conflict_is_asked_for_words():
 def test_someone_with_no_roll_to_make_is_told_why():
     comic = Comic(3).frame().pick().lay("6 v 6", by="cy").to_turn("ann")
     assert "No unused trait" in asked(comic, "ann")[0].takes
+
+
+def test_a_stake_made_before_acting_is_followed_by_the_offer_to_split():
+    comic = Comic(3).frame().pick().lay("6 v 1", by="ann").to_turn("ann")
+    assert "Splits your 6" not in str(asked(comic, "ann"))
+    comic.state = comic.state.with_side(1, "blue", stakes=(Stake(1, "Justice", 2),))
+    assert "Splits your 6" in str(asked(comic, "ann"))
+
+
+def test_no_answer_is_hopeless_against_two_sides():
+    comic = Comic(3).frame().pick().lay("1 v 3 v 3", by="ann").to_turn("ann")
+    chances = [each.chance for each in asked(comic, "ann")]
+    assert any(chances) and 0 not in chances
+
+
+def test_the_claims_on_an_event_name_their_sides():
+    comic = Comic(3).frame().pick().lay("1 v 1", by="cy")
+    comic.state = comic.state.with_scene(conflicts=(replace(comic.scene.card(1), kind="event"),))
+    first, second, *_ = asked(comic, comic.up)
+    assert (first.text[-8:], second.text[-7:]) == ("for Blue", "for Red")

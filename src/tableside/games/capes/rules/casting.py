@@ -204,7 +204,8 @@ def _cast_set(state: State, event: CastSet) -> State:
 @applies(BroughtIn)
 def _brought_in(state: State, event: BroughtIn) -> State:
     role = Role(event.character, event.seat, state.cast[event.character].traits())
-    if state.first_played.get(event.seat) not in state.cast:
+    is_taken = any(own_number(state, seat) == event.character for seat in state.people())
+    if state.first_played.get(event.seat) not in state.cast and not is_taken:
         state = replace(state, first_played=state.first_played | {event.seat: event.character})
     if parts := state.this_scene.parts:
         role = role.following(parts)

@@ -5,7 +5,7 @@ from tableside.games.capes.state import State
 
 
 def own_number(state: State, seat: int | None) -> int | None:
-    """The character that a seat made or brought or, failing that, first played."""
+    """The character that a seat made or brought or, failing that, was first to play."""
     numbers = state.own.get(seat or 0), state.first_played.get(seat or 0)
     return next((number for number in numbers if number in state.cast), None)
 

@@ -109,7 +109,7 @@ class _Asking:
             aim = wording.wording_for(self.view, card).aims[root == "red"]
             plain = card.text if root == "blue" else f"Stand against “{card.text}”"
             if card.kind == "event":
-                plain = f"Say what comes of “{card.text}”"
+                plain = f"Say what comes of “{card.text}”, for {move.side.title()}"
             cost = "Your free claim" if is_free else "1 Story Token"
             risks = "The Comics Code lets it only gloat" * card.side(move.side).under_code
             where = f"“{card.text}”" if aim else move.side.title()
@@ -145,6 +145,10 @@ class _Asking:
         if is_stuck and not choices:
             choices = list(self.wagers(card, is_last=False))
         drop = self.way_out(card)
+        # Whoever has just staked wants to split, unless an answer does that already.
+        if not any(isinstance(each.move, AllIn | Split) for each in choices):
+            splits = [split for each in (card, *others) for split in self.splits(each)][:1]
+            choices = [*choices[: MOST_CHOICES - len(drop) - len(splits)], *splits]
         if len(choices) < (1 if is_stuck else 2):
             why = "" if choices else ". No unused trait reaches a die that would help"
             choices.append(Choice("Bide your time", Pass(role.character), f"Passes{why}"))
@@ -238,6 +242,10 @@ class _Asking:
             takes = f"{stake.debt} Debt, {then}. Win, and it pays the losers in Story Tokens"
             text = f"Stake your {stake.drive or 'Debt'} on it"
             yield Choice(text, replace(stake, last=is_last), takes, DOUBLES)
+        yield from self.splits(card)
+
+    def splits(self, card: Conflict) -> Iterator[Choice]:
+        here = card.id, self.side(card)
         splits = [m for m in Split.offers(self.view) if (m.spot.conflict, m.spot.side) == here]
         if split := max(splits, key=lambda move: (move.face, -move.pieces), default=None):
             takes = f"Splits your {split.face} into {series(map(str, split.faces(self.state)))}"
@@ -267,7 +275,8 @@ class _Asking:
             if not found[-1].deed:
                 found.pop()
         cards = ((move, self.scene.card(move.spot.conflict)) for move in found if move.spot)
-        return [labelled(self.view, main, m, self.side(c), self.is_undecided(c)) for m, c in cards]
+        each = [labelled(self.view, main, m, self.side(c), self.is_undecided(c)) for m, c in cards]
+        return [choice for choice in each if choice.chance != 0]
 
     def at_other_cost(self, move: Attempt) -> Attempt | None:
         if isinstance(move, Inspire | AllIn):
