@@ -160,6 +160,8 @@ def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
     )
     ann.request("say", text="Go on")
     expect(page.locator("#unfold")).to_have_text("Meanwhile: Liv 2 → 3 · Dev 3 → 4")
+    page.locator("#unfold").click()
+    expect(page.locator("#unfold")).to_have_text("What the others did")
 
 
 def test_lessons_come_one_at_a_time_and_stay_dismissed(server, device):

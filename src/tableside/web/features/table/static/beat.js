@@ -48,7 +48,7 @@ function summarise(folded) {
   if (!unfold) return;
   const named = ([name, chip]) => (chip.includes(name) ? chip : `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`);
   const chips = [...others].filter(([, chip]) => chip).map(named).join(" · ");
-  const words = chips ? `Meanwhile: ${chips}` : "What the others did";
+  const words = chips && !story.matches(".unfolded") ? `Meanwhile: ${chips}` : "What the others did";
   unfold.hidden = !others.size;
   if (unfold.dataset.words !== words) unfold.textContent = unfold.dataset.words = words;
 }
@@ -80,4 +80,7 @@ function open(isOpen) {
   unfold?.setAttribute("aria-expanded", isOpen);
 }
 
-unfold?.addEventListener("click", () => open(!story.matches(".unfolded")));
+unfold?.addEventListener("click", () => {
+  open(!story.matches(".unfolded"));
+  markBeat();
+});

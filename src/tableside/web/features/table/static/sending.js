@@ -17,7 +17,7 @@ const narration = document.getElementById("narration");
 const unanswered = new WeakMap();
 // What has been sent and not answered, in case the page closes first.
 const outbox = own("sent");
-let wordsOfLastMove = "";
+let lastMove = {};
 
 function refuse(form, { reason, words = reason, help }) {
   // A fault in a file is found by its path, which only the reason has.
@@ -65,18 +65,23 @@ async function deliver(line, sent, isKept) {
 function conclude(sent, answer) {
   const fields = new URLSearchParams(sent.fields);
   outbox.drop(sent.id);
-  if (!answer.reason && fields.has("_move")) wordsOfLastMove = fields.has("_offered_line") ? "" : fields.get("_narration");
+  if (!answer.reason && fields.has("_move")) {
+    lastMove = { seat: fields.get("_seat"), words: !fields.has("_offered_line") && fields.get("_narration") };
+  }
   if (!answer.reason && (fields.has("_move") || sent.words?.trimStart().startsWith("/"))) forgetFaces();
   if (answer.reason && !answer.help && sent.words) putBack(document.getElementById(sent.box).elements.text, sent.words);
 }
 
-// So do those of a move that is taken back, to go with the next try.
+// So do those of a move that is taken back, to go with the next try from the same seat.
 document.addEventListener("told", ({ detail }) => {
   const undone = detail.added.flatMap((article) => article.dataset.undoes?.split(" ") ?? []);
   const isOwn = (seq) => document.querySelector(`#p${seq} .narration[data-words="${document.body.dataset.you}"]`);
-  if (!wordsOfLastMove || !undone.some(isOwn)) return;
-  putBack(narration, wordsOfLastMove);
-  wordsOfLastMove = "";
+  lastMove.isUndone ||= undone.some(isOwn);
+});
+document.addEventListener("tableupdate", () => {
+  if (!(lastMove.words && lastMove.isUndone && lastMove.seat === document.body.dataset.seat)) return;
+  putBack(narration, lastMove.words);
+  lastMove = {};
 });
 
 // Settles what an earlier page sent. Each message keeps its id, so none lands twice.
