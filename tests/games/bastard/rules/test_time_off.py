@@ -107,11 +107,10 @@ def test_a_random_heist_that_nobody_picked_pays_as_a_steady_one():
 
 def test_the_fence_and_then_the_haven_are_questions_that_can_be_declined():
     crew = with_bots(flush(12), 0)
-    assert crew.prompt("ann").question.endswith(
-        "12 parts, for this and the Haven. What do you buy?"
-    )
+    assert crew.prompt("ann").question.endswith("The stash has 12 parts. What do you buy?")
     crew.pick("ann", crew.prompt("ann").choices[2].text)
     assert crew.board.parts < 12
+    assert crew.prompt("ann").choices[-1].takes.startswith("It offers a")
     crew.pick("ann", "Move on to the Haven")
     assert crew.prompt("ann").question.endswith("What do you build?")
     assert crew.pick("ann", "Move on").prompt("ann").question.endswith("Which job do you take?")

@@ -48,11 +48,11 @@ def at_the_fence(view: View, member: Member) -> Prompt | None:
     ]
     greeting = FENCE.after_win if board.won_last else FENCE.after_loss
     met = f"{board.crew.fence} is open." if board.crew.fence else greeting
-    stash, leave = count(board.parts, "part"), Choice("Move on", Leave("fence"))
+    leave = Choice("Move on", Leave("fence"))
     if haven := _at_the_haven(view, member):
-        stash += ", for this and the Haven"
-        leave = Choice("Move on to the Haven", leave.move, haven.choices[-2].text)
-    question = f"{met} The stash has {stash}. What do you buy?"
+        dearest = haven.choices[-2].text.lower()
+        leave = Choice("Move on to the Haven", leave.move, f"It offers {dearest}")
+    question = f"{met} The stash has {count(board.parts, 'part')}. What do you buy?"
     return Prompt(question, [*choices, leave]) if choices else None
 
 
