@@ -75,6 +75,8 @@ def test_bookkeeping_is_a_chip_and_a_turn_of_fate_is_a_moment():
     state = Crew().go().state
     (change,) = GAME.tell(state, e.Changed(1, luck=1, threat=1))
     assert change.chip == "+1 Luck, +1 Threat"
+    (harm,) = GAME.tell(state, e.Changed(1, health=-2))
+    assert harm.chip == f"{harm.text.partition(':')[0]} −2 Health"
     fates = (e.HeistEnded(True, 500), e.HeistEnded(False, 0), e.ConditionSet(1, "out"))
     moments = [line.moment for event in fates for line in GAME.tell(state, event)]
     assert moments == ["Pulled off", "Botched", "Out cold"]
@@ -129,3 +131,8 @@ def test_nobody_is_asked_to_plan_while_the_session_is_closed():
     crew = Crew().do("gm", "brief", source="bundled").do("gm", "close_session")
     assert (crew.waiting(), crew.prompt("ann").question) == ({"gm": "open a session"}, "")
     assert crew.bots("gm").waiting() == {"gm": "open a session"}
+
+
+def test_a_task_is_not_said_to_fail_while_a_friend_has_still_to_roll():
+    crew = pair().call().bet("ann", 3).bet("bo", 3, "2 3 4")
+    assert crew.prompt("bo").choices[-1].text == "Leave it to the others"

@@ -234,11 +234,12 @@ def _spending(view: View, member: Member, done: Done) -> Prompt:
         if not (x.owe and member.luck)
     ]
     question = "That is enough. Do you pay more?"
-    if short:
-        more = isinstance(roll, Task) and any(each.dice is None for each in roll.efforts)
-        question = f"You are {short} short{', with others still to roll' * more}. Do you pay?"
     stop = Choice("Leave it there", done)
-    if short:
+    if short and isinstance(roll, Task) and any(each.dice is None for each in roll.efforts):
+        question = f"You are {short} short, with others still to roll. Do you pay?"
+        stop = Choice("Leave it to the others", done, risks=_if_it_fails(roll))
+    elif short:
+        question = f"You are {short} short. Do you pay?"
         stop = Choice("Let it fail", done, risks=_if_it_fails(roll))
     return Prompt(question, [*choices, stop])
 

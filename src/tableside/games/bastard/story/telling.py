@@ -177,4 +177,5 @@ def _changes(board: Board, member: Member, event: e.Changed) -> Line | None:
     name = board.handle(member.seat)
     if member.condition != "awake" and member.health + event.health >= 1:
         return Line(f"{name}: {text}. They wake.", chip=f"{name} wakes")
-    return Line(f"{name}: {text}.", chip=chip)
+    # A chip stands under whoever moved, and harm or healing is mostly someone else's doing.
+    return Line(f"{name}: {text}.", chip=f"{name} {chip}" if event.health else chip)
