@@ -46,3 +46,12 @@ def test_the_words_of_a_move_that_stands_apart_go_with_it():
     won = Line("Sal wins.", "good", result=True, apart=True)
     moves = [("", story("The dam groans.")), ("The mayor is safe.", won)]
     assert texts(*moves) == ["The dam groans.", "The mayor is safe. Sal wins."]
+
+
+def test_words_never_come_before_the_mechanics_of_an_earlier_move():
+    moves = [(story("Sal falls."), Line("Round 2.", "cue")), (Line("Bo hits."),), (story("Won."),)]
+    passages = [Passage(seq, 0, "Ann", "", lines=lines) for seq, lines in enumerate(moves)]
+    assert [(each.text, each.asides) for each in blocks(passages, (), mechanics=True)] == [
+        ("Sal falls.", ["Round 2.", "Bo hits."]),
+        ("Won.", []),
+    ]

@@ -70,8 +70,8 @@ def blocks(
         if passage.seq in openings:
             page.close()
             page.blocks.append(NEW_SESSION)
-        # Asides are set after their paragraph, so those of earlier moves must not join this one's.
-        if _leads_off(passage) or (page.is_all_asides and (passage.narration or "story" in tones)):
+        # Asides are set after their paragraph, so this move's words must not pass earlier ones.
+        if _leads_off(passage) or (page.ends_in_asides and (passage.narration or "story" in tones)):
             page.close()
         if handout := handout_in(passage):
             page.close()
@@ -164,8 +164,8 @@ class _Page:
         self._run: list[Paragraph] = []
 
     @property
-    def is_all_asides(self) -> bool:
-        return not any(each.text for each in self._run)
+    def ends_in_asides(self) -> bool:
+        return bool(self._run and self._run[-1].asides)
 
     def add(self, told: Sequence[Line], mechanics: bool) -> None:
         told = _with_marked_joined(told)
