@@ -56,3 +56,15 @@ def test_an_edit_survives_an_archive(group, server):
     arrived = importing.unpack(packed(logs.read_log(database, gm.id, FEATURES)), FEATURES)
     database.close()
     assert list(arrived.append.blobs) == [Edit(session, "We lost.").blob()]
+
+
+def test_a_lead_is_recalled_only_until_it_is_followed(server):
+    ann = server.table("capes", bots=1, adventure="lost-property")
+    for _ in range(600):
+        if any(move["type"] == "follow" for move in ann.view()["moves"]):
+            break
+        ann.move()
+    ann.request("start_session")
+    assert "Where next?" in read(ann)["text"]
+    ann.move(next(move for move in ann.view()["moves"] if move["type"] == "follow"))
+    assert "Where next?" not in read(ann)["text"]

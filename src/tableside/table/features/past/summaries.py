@@ -52,7 +52,7 @@ def changes_after(
         for name in now
         if (words := list(game.growth(was[name], now[name])))
     )
-    return Changes(was, (" ".join(growth), " ".join(game.loose_ends(view)), _leads(view)))
+    return Changes(was, (" ".join(growth), " ".join(game.loose_ends(view))))
 
 
 def summary(
@@ -140,6 +140,8 @@ def _as_sentence(title: str) -> str:
     return f"{words}." if words[-1:].isalnum() else words
 
 
-def _leads(view: Any) -> str:
+def where_next(table: AnyTable) -> str:
+    """The leads on offer now, since those that a session left may have been played."""
+    view = table.game.view(table.state, None)
     leads = [_as_sentence(lead.text) for lead in plot_of(view).leads]
     return f"Where next? {' Or: '.join(leads)}" if leads else ""
