@@ -1,3 +1,5 @@
+import pytest
+
 from tableside.games.capes.conflicts import Conflict, Side, Spot
 from tableside.games.capes.events import (
     ConflictEnded,
@@ -45,7 +47,10 @@ def test_a_side_that_broke_away_from_a_barred_one_does_not_break_the_code():
     assert (free.told_as("green"), barred.told_as("green")) == ("blue", "red")
 
 
-def test_a_players_own_conflict_is_introduced_and_then_left_unquoted_until_it_ends():
+@pytest.mark.parametrize(
+    ("kind", "how"), [("goal", "Now it comes to this"), ("event", "Something is coming")]
+)
+def test_a_players_own_conflict_is_introduced_and_then_left_unquoted_until_it_ends(kind, how):
     sitting = solo(bots=1)
     sitting.move("Ann", {"type": "begin"})
     play_until(
@@ -58,10 +63,10 @@ def test_a_players_own_conflict_is_introduced_and_then_left_unquoted_until_it_en
             and not s.scene.turn.acted
         ),
     )
-    sitting.move("Ann", {"type": "introduce", "kind": "goal", "text": "Stop the tram"})
+    sitting.move("Ann", {"type": "introduce", "kind": kind, "text": "Stop the tram"})
     play_until(sitting, lambda state: state.scenes > 1)
     first, *rest = (line for line in fiction(sitting) if "Stop the tram" in line)
-    assert first == "Now it comes to this: Stop the tram."
+    assert first == f"{how}: Stop the tram."
     assert len(rest) <= 1
 
 

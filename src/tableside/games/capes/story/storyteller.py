@@ -65,7 +65,7 @@ def _recount(before: State, after: State, event: Event, voice: Voice) -> Iterato
     match event:
         case e.Introduced(_, kind, text, _, exemplar, script) if exemplar or not script:
             if not voice.narrated:
-                how = "Now it comes to this" if kind == "goal" else "There is no stopping it"
+                how = "Now it comes to this" if kind == "goal" else "Something is coming"
                 yield Line(f"{how}: {text}{'' if text[-1] in '.!?' else '.'}", "story")
         case e.ConflictEnded(number, how, _, side) if how in ("won", "deadlock"):
             card = before.this_scene.card(number)
