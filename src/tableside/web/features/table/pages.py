@@ -43,6 +43,7 @@ async def table_page(request: AnyRequest, table_id: FromPath[str]) -> Response[A
         "table/page.html",
         game=at.table.game,
         id=table_id,
+        key=tokens.live_key(at.table, tokens.hashed(at.token)).id,
         title=at.table.roster.title,
         now=screen.page(at.table),
     )

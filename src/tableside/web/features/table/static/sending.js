@@ -17,6 +17,8 @@ const narration = document.getElementById("narration");
 const unanswered = new WeakMap();
 // What has been sent and not answered, in case the page closes first.
 const outbox = own("sent");
+// The table knows an id only from the browser that sent it, and a new link makes this a new browser.
+const { browser } = document.body.dataset;
 let lastMove = {};
 
 function refuse(form, { reason, words = reason, help }) {
@@ -46,7 +48,7 @@ function fieldsOf(form, submitter, seat) {
 async function deliver(line, sent, isKept) {
   const fields = new URLSearchParams(sent.fields);
   const send = () => {
-    if (isKept) outbox.put({ ...sent, fields: String(fields) }, sent.id);
+    if (isKept) outbox.put({ ...sent, browser, fields: String(fields) }, sent.id);
     return line.send(fields, sent.id);
   };
   const countFaces = () => fields.getAll("_faces[]").filter(Boolean).length;
@@ -87,6 +89,10 @@ document.addEventListener("tableupdate", () => {
 // Settles what an earlier page sent. Each message keeps its id, so none lands twice.
 export function resume(line) {
   outbox.all().forEach(async (sent) => {
+    if (sent.browser !== browser) {
+      conclude(sent, { reason: "unknown" });
+      return refresh();
+    }
     const answer = await (Date.now() - sent.at < STALE ? deliver(line, sent, true) : ask(`receipts/${sent.id}`));
     if (answer.isOffline) return;
     conclude(sent, answer);
