@@ -69,6 +69,10 @@ def test_a_private_link_is_never_published():
             sitting.request("Ann", kind, text=text)
     with pytest.raises(Malformed, match="private link"):
         sitting.move("Ann", narration=text)
+    with pytest.raises(Malformed, match="private link"):
+        sitting.request("Ann", "leave_out", subject=text)
+    with pytest.raises(Malformed, match="private link"):
+        sitting.request("Ann", "say", text=f"/ask {text}")
     sitting.request("Ann", "say", text=f"/w Bo {text}")
 
 

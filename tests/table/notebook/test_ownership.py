@@ -7,6 +7,7 @@ import pytest
 from tableside.kit import Refusal
 from tableside.store.buckets import readers_of
 from tableside.table.compose import FEATURES
+from tableside.table.core import tokens
 from tableside.table.features.archives import importing
 from tableside.table.features.notebook import quotas
 from tableside.table.features.notebook.editions import MOST_EDITIONS
@@ -216,3 +217,18 @@ def test_a_stale_save_for_the_gm_is_refused_once_the_gm_is_someone_else(desk):
     with pytest.raises(Refusal, match="More people read this note"):
         desk.edit(ANN, number, "for Gil alone", edition=number, readers="gm")
     assert desk.readers("for Gil alone") == set()
+
+
+def test_a_private_link_stays_in_a_note_that_only_its_writer_reads(desk):
+    link = tokens.private_path(desk.table.id, tokens.new_token())
+    own, shared = desk.write(ANN, link, "me"), desk.write(ANN, "Links")
+    for slip in (
+        lambda: desk.write(ANN, link),
+        lambda: desk.write(ANN, link, "gm"),
+        lambda: desk.edit(ANN, shared, link),
+        lambda: desk.ask(ANN, "share_note", number=own, readers="table"),
+        lambda: desk.ask(ANN, "reveal_note", number=own),
+    ):
+        with pytest.raises(Refusal, match="private link"):
+            slip()
+    assert desk.readers(link) == {ANN}

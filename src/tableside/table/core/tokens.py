@@ -6,8 +6,10 @@ import secrets
 
 from msgspec.structs import replace
 
-from tableside.kit import Refusal, require
+from tableside.kit import Malformed, Refusal, require
 from tableside.table.core.state import AnyTable, Key
+
+PRIVATE_LINK = re.compile(r"/t/[0-9a-f]{12}/seat/[\w-]{32}")
 
 
 class Stranger(Refusal):
@@ -32,6 +34,15 @@ def is_table_id(text: str) -> bool:
 
 def private_path(table_id: str, token: str) -> str:
     return f"/t/{table_id}/seat/{token}"
+
+
+def refuse_private_links(text: str) -> None:
+    """For text that other people would read."""
+    if PRIVATE_LINK.search(text):
+        raise Malformed(
+            "That is a private link, which lets anyone play as its owner, so nothing was sent. "
+            "To bring a friend, press Invite."
+        )
 
 
 def hashed(token: str) -> str:

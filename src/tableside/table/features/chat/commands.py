@@ -9,9 +9,9 @@ from tableside.table.core.drafts import Draft
 from tableside.table.core.moves import person_move
 from tableside.table.core.requests import Asking
 from tableside.table.core.state import AnyTable
+from tableside.table.core.tokens import refuse_private_links
 
 _COMMAND = re.compile(r"\s*[/／]\s*(?=[^\W\d]|\?$|$)")
-_PRIVATE_LINK = re.compile(r"/t/[0-9a-f]{12}/seat/[\w-]{32}")
 
 
 class Usage(Malformed):
@@ -35,7 +35,7 @@ def carried_out(asking: Asking, text: str) -> Draft | None:
         if draft := command(asking, text):
             return draft
     if (line := after_slash(text)) is None:
-        _refuse_private_links(text)
+        refuse_private_links(text)
         return None
     if line.lower() in ("", "?", "help"):
         raise Usage(asking.table)
@@ -43,17 +43,9 @@ def carried_out(asking: Asking, text: str) -> Draft | None:
 
 
 def refuse_as_words(text: str) -> None:
-    _refuse_private_links(text)
+    refuse_private_links(text)
     if after_slash(text) is not None:
         raise Malformed(
             "Those words start like a command, so nothing was sent. "
             "Send the command by itself, or take out the slash."
-        )
-
-
-def _refuse_private_links(text: str) -> None:
-    if _PRIVATE_LINK.search(text):
-        raise Malformed(
-            "That is a private link, which lets anyone play as its owner, so nothing was sent. "
-            "To bring a friend, press Invite."
         )

@@ -11,6 +11,7 @@ from tableside.table.core.entries import AnyEntry, TableEvent, Words
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable, Passage
+from tableside.table.core.tokens import PRIVATE_LINK, refuse_private_links
 from tableside.table.features.chat.commands import carried_out, refuse_as_words
 
 
@@ -57,6 +58,11 @@ def _check(asking: Asking) -> None:
 def _check_draft(asking: Asking, draft: Draft) -> Draft:
     """A move in notation brings its own narration, and so do some requests."""
     refuse_as_words(draft.narration)
+    shared = [*draft.game, *(event for event in draft.table if not event.only_for())]
+    # A link that the table already holds must not block every later change.
+    for link in set(PRIVATE_LINK.findall(repr(shared))):
+        if link in repr(asking.message):
+            refuse_private_links(link)
     return draft
 
 

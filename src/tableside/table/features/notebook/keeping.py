@@ -7,15 +7,22 @@ from msgspec.structs import replace
 from tableside.store.buckets import Buckets
 from tableside.store.database import Blob
 from tableside.table.core.state import AnyTable
+from tableside.table.core.tokens import refuse_private_links
 from tableside.table.features.notebook import editions, notes
 from tableside.table.features.notebook.editions import Edition
 from tableside.table.features.notebook.meeting import still_about
 from tableside.table.features.notebook.notes import RESCUED, Note, is_within
 
 
+def refuse_shared_links(note: Note) -> None:
+    if note.readers != "me":
+        refuse_private_links(f"{note.title} {note.text}")
+
+
 def changed(table: AnyTable, by: int, was: Note, now: Note, buckets: Buckets) -> list[Blob]:
     """The rows for a note's next edition."""
     was.require_upgraded()
+    refuse_shared_links(now)
     buckets, seq = buckets.whole(), table.version + 1
     is_wider, now = not is_within(now.audience, was.audience), still_about(table, was, now)
     now = replace(now, edition=seq, opened=seq if is_wider else now.opened, gm=now.gm or 0)
