@@ -272,3 +272,11 @@ def test_a_persons_own_character_is_not_also_seen_in_passing(own, has_cameo):
     assert [line for line in sitting.log() if "cares most" in line] == [
         f"{own} cares most for Robin."
     ]
+
+
+def test_a_person_is_told_whose_part_their_own_character_will_take():
+    sitting = Sitting("capes", bots=2, adventure="nemesis-wanted")
+    sitting.move("Ann", {"type": "create", "character": character("Volt")})
+    sitting.move("Ann", sitting.view("Ann").choices[0].move)
+    own = sitting.view("Ann").choices[0]
+    assert (own.text, own.takes) == ("Volt", "Your own character, in place of Baron Cataclysm")

@@ -42,6 +42,7 @@ from tableside.games.capes.rules import (
     voting,
 )
 from tableside.games.capes.rules.orders import ORDERS, passing
+from tableside.games.capes.rules.teams import part_awaiting
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story import (
     describing,
@@ -160,7 +161,9 @@ class Capes(Game[State, View]):
         return State(options)
 
     def view(self, state: State, seat: int | None) -> View:
-        return View(seat, *_without_secrets(state)) if state.plot.adventure else View(seat, state)
+        if not state.plot.adventure:
+            return View(seat, state)
+        return View(seat, *_without_secrets(state), part_awaiting(state, seat))
 
     def describe(self, view: View) -> list[str]:
         return [*describing.describe(view), *describing.asked(view, self.notation)]

@@ -291,6 +291,8 @@ class View(Record):
     board: State
     cards: dict[int, Wording] = {}
     """What an adventure has on offer for each card, which depends on its secret facts."""
+    in_place_of: str = ""
+    """The written part that this seat's own character would take, if picked now."""
 
     @property
     def plot(self) -> Plot[Adventure]:

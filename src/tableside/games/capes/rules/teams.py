@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from tableside.games.capes.conflicts import Colour
 from tableside.games.capes.events import Allied, PartsSet
+from tableside.games.capes.rules.owning import own_hero
 from tableside.games.capes.state import Part, Scene, State
+from tableside.games.capes.state import Role as Played
 from tableside.games.capes.story.adventure import Adventure, Role
 from tableside.games.capes.story.goals import Conflict
 from tableside.games.capes.story.names import number_of
@@ -53,6 +55,19 @@ def regroup(state: State, scene: Scene) -> list[Event]:
         for character, is_rival in _teams(state, scene)
         if not card.side_of(character)
     ]
+
+
+def part_awaiting(state: State, seat: int | None) -> str:
+    """Whose part a seat's own character would take over, if no other pick could change that."""
+    adventure, scene = state.plot.adventure, state.scene
+    if not (seat and adventure and scene and scene.phase == "casting" and not scene.roles_of(seat)):
+        return ""
+    if not (own := own_hero(state, seat)):
+        return ""
+    numbers = {role.key: number_of(state, role) for role in adventure.cast}
+    picked = replace(scene, roles=(*scene.roles, Played(own, seat, ())))
+    taken = _taken_over(state, picked, listed(state), numbers)
+    return next((role.name for role, number in taken if number == own), "")
 
 
 def _taken_over(
