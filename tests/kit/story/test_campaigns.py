@@ -115,3 +115,7 @@ def test_a_later_adventure_reads_what_was_remembered_and_a_replay_takes_its_plac
 )
 def test_a_part_is_checked_in_an_adventure_whatever_the_campaign(part, fault):
     assert fault in "\n".join(map(str, part_faults(part, PARTS)))
+
+
+def test_a_fear_typed_with_a_full_stop_fits_into_a_sentence():
+    assert Star("Gale", Ties(dread="deep water.")).slots["dread"] == "deep water"

@@ -26,6 +26,11 @@ class Ties(Record, omit_defaults=True):
     """Something that they fear, such as "deep water"."""
     pronouns: Pronouns = "they"
 
+    @property
+    def fear(self) -> str:
+        """The dread as part of a sentence, without a full stop that was typed after it."""
+        return self.dread.rstrip(". ")
+
 
 class Star(Record):
     """The player's character whom an adventure is about."""
@@ -37,7 +42,7 @@ class Star(Record):
     def slots(self) -> dict[str, str]:
         ties = self.ties
         them, their = _FORMS[ties.pronouns]
-        dear, dread = ties.dear or "Robin", ties.dread or "the dark"
+        dear, dread = ties.dear or "Robin", ties.fear or "the dark"
         words = (self.name, dear, dread, ties.pronouns, them, their)
         return dict(zip(TIE_SLOTS, words, strict=True))
 
