@@ -9,7 +9,6 @@ from tableside.table.core.drafts import Draft
 from tableside.table.core.moves import person_move
 from tableside.table.core.requests import Asking
 from tableside.table.core.state import AnyTable
-from tableside.table.core.tokens import refuse_private_links
 
 _COMMAND = re.compile(r"\s*[/／]\s*(?=[^\W\d]|\?$|$)")
 
@@ -35,7 +34,6 @@ def carried_out(asking: Asking, text: str) -> Draft | None:
         if draft := command(asking, text):
             return draft
     if (line := after_slash(text)) is None:
-        refuse_private_links(text)
         return None
     if line.lower() in ("", "?", "help"):
         raise Usage(asking.table)
@@ -43,7 +41,6 @@ def carried_out(asking: Asking, text: str) -> Draft | None:
 
 
 def refuse_as_words(text: str) -> None:
-    refuse_private_links(text)
     if after_slash(text) is not None:
         raise Malformed(
             "Those words start like a command, so nothing was sent. "

@@ -58,10 +58,9 @@ def _check(asking: Asking) -> None:
 def _check_draft(asking: Asking, draft: Draft) -> Draft:
     """A move in notation brings its own narration, and so do some requests."""
     refuse_as_words(draft.narration)
-    shared = [*draft.game, *(event for event in draft.table if not event.only_for())]
-    # A link that the table already holds must not block every later change.
-    for link in set(PRIVATE_LINK.findall(repr(shared))):
-        if link in repr(asking.message):
+    for link in PRIVATE_LINK.findall(repr(asking.message)):
+        public = [event for event in draft.table if not event.only_for()]
+        if link in repr((draft.narration, draft.game, public)):
             refuse_private_links(link)
     return draft
 

@@ -22,13 +22,13 @@ def refuse_shared_links(note: Note) -> None:
 def changed(table: AnyTable, by: int, was: Note, now: Note, buckets: Buckets) -> list[Blob]:
     """The rows for a note's next edition."""
     was.require_upgraded()
-    refuse_shared_links(now)
     buckets, seq = buckets.whole(), table.version + 1
     is_wider, now = not is_within(now.audience, was.audience), still_about(table, was, now)
     now = replace(now, edition=seq, opened=seq if is_wider else now.opened, gm=now.gm or 0)
     before = history = editions.history_of(buckets, was)
     is_shared = is_wider or was.readers == "me" != now.readers
     if is_shared or (now.title, now.text, now.kind) != (was.title, was.text, was.kind):
+        refuse_shared_links(now)
         history = editions.pruned([*before, editions.edition_of(now, by, not table.proven(by))])
     shut_out = (
         replace(each.blob(), bucket=RESCUED)
