@@ -243,3 +243,20 @@ def test_only_someone_who_may_read_an_adventure_is_offered_to_rewrite_it(server)
     gina.request("start_adventure", text=two_scenes("deeds").review.file)
     sheets = [Browser(server, each).sheet(ann.id, "adventure") for each in (ann, gina)]
     assert ["Rewrite it" in each for each in sheets] == [False, True]
+
+
+@pytest.mark.parametrize("game", ["deeds", "capes", "bastard"])
+def test_rewriting_is_offered_exactly_when_it_opens_the_adventure(server, game):
+    file = two_scenes(game).review.file
+    ann = server.table(game, role="player")
+    ann.request("start_adventure", text=file)
+    writer = Browser(server, ann)
+
+    def offered_and_opened():
+        offered = "Rewrite it" in writer.sheet(ann.id, "adventure")
+        answer = writer.post(f"/t/{ann.id}/write")
+        return offered, "/write/" in answer.url.path
+
+    assert offered_and_opened() == (game == "capes",) * 2
+    writer.post("/write", {"text": file})
+    assert offered_and_opened() == (True, True)

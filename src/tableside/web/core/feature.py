@@ -88,6 +88,8 @@ class Feature(Record):
     """A page for a browser that a table no longer lets in."""
     on_front: Callable[[AnyRequest], Awaitable[Mapping[str, object]]] | None = None
     """Values for its controls in the front page's slots."""
+    on_adventure: "Callable[[AnyRequest, Visit], Awaitable[Mapping[str, object]]] | None" = None
+    """Likewise, in the Adventure sheet."""
     answers_form: "Callable[[AnyRequest, Visit, Message, Receipt], Response[Any] | None] | None" = (
         None
     )

@@ -17,7 +17,9 @@ from tableside.table.features.adventures.updating import may_update
 from tableside.table.features.narrator.feature import has_bot_gm
 from tableside.web.auth.credentials import At
 from tableside.web.core.feature import Control, Feature
+from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.rendering import page
+from tableside.web.core.site import site_of
 from tableside.web.features.adventures.reading import Reader
 from tableside.web.live.sheets import Sheet, sheet_of, why_not
 
@@ -39,16 +41,17 @@ async def read_adventure(at: At) -> Response[str]:
 
 
 @get("/t/{table_id:str}/sheets/adventure")
-async def adventure_sheet(at: At) -> Sheet:
-    table = at.table
+async def adventure_sheet(request: AnyRequest, at: At) -> Sheet:
+    table, features = at.table, site_of(request).features.each
+    more = [await each.on_adventure(request, at) for each in features if each.on_adventure]
     return sheet_of(
         "adventures/sheet.html",
         at,
+        **{name: value for each in more for name, value in each.items()},
         plot=plot_of(table.game.view(table.state, None)),
         may_read=bool(whole_adventure(table, at.person)),
         may_update=may_update(table, at.person) and not is_sealed(table),
         is_sealed=is_sealed(table),
-        is_withheld=is_sealed(table) or bool(Adventures.of(table).owner),
         no_directing=why_not(partial(require_gm_or_host, does="changes this"), at),
         no_starting=why_not(require_starter, at),
         has_bot_gm=has_bot_gm(table),

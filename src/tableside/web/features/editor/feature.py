@@ -3,6 +3,7 @@
 from contextlib import nullcontext, suppress
 
 from tableside.store.database import Unavailable
+from tableside.web.auth.credentials import Visit
 from tableside.web.core.feature import Control, Feature
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.features.editor import playing, sharing, starting, trials, writing
@@ -13,6 +14,10 @@ async def _on_front(request: AnyRequest) -> dict[str, object]:
     with suppress(Unavailable):
         return {"drafts": await Desk(request).shelf()}
     return {"drafts": []}
+
+
+async def _on_adventure(request: AnyRequest, at: Visit) -> dict[str, object]:
+    return {"may_rewrite": bool(await starting.to_rewrite(Desk(request), at))}
 
 
 FEATURE = Feature(
@@ -26,4 +31,5 @@ FEATURE = Feature(
     ),
     service=lambda site: nullcontext(Editor()),
     on_front=_on_front,
+    on_adventure=_on_adventure,
 )

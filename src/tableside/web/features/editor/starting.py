@@ -22,12 +22,12 @@ from tableside.table.features.preparation.prepared import (
     preparation_of,
     require_preparer,
 )
-from tableside.web.auth.credentials import At
+from tableside.web.auth.credentials import At, Visit
 from tableside.web.core.errors import status_of
 from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.mount import redirect
 from tableside.web.core.rendering import page
-from tableside.web.features.editor.desk import Desk
+from tableside.web.features.editor.desk import Desk, Shelved
 from tableside.web.features.editor.playing import gm_view
 from tableside.web.features.preparation.feature import prepared_by
 
@@ -100,10 +100,9 @@ async def start(request: AnyRequest) -> Response[Any]:
         return await _shelf_page(desk, refusal)
 
 
-@post("/t/{table_id:str}/write")
-async def from_table(request: AnyRequest, at: At) -> Response[Any]:
-    """The writer's own draft of the table's adventure, or else a copy, if they may read it."""
-    desk, table, plot = Desk(request), at.table, plot_of(at.table.state)
+async def to_rewrite(desk: Desk, at: Visit) -> Shelved | Adventure | None:
+    """The writer's own draft of the table's adventure, or else itself, if they may read it."""
+    table, plot = at.table, plot_of(at.table.state)
     for each in await desk.shelf() if plot.key == "own" else ():
         is_namesake = each.game is table.game and each.cover.name == plot.title
         if (
@@ -111,13 +110,19 @@ async def from_table(request: AnyRequest, at: At) -> Response[Any]:
             and plot.adventure
             and (await desk.open(each.id)).draft.has_been(plot.adventure)
         ):
-            return redirect(f"/write/{each.id}")
-    adventure = whole_adventure(table, at.person)
+            return each
     if not table.game.gm_title and table.is_host(at.person) and not is_sealed(table):
-        adventure = plot.adventure
-    if not adventure:
-        return redirect(f"/write?game={table.game.key}")
-    return await begun(desk, table.game, adventure)
+        return plot.adventure
+    return whole_adventure(table, at.person)
+
+
+@post("/t/{table_id:str}/write")
+async def from_table(request: AnyRequest, at: At) -> Response[Any]:
+    desk, game = Desk(request), at.table.game
+    found = await to_rewrite(desk, at)
+    if isinstance(found, Shelved):
+        return redirect(f"/write/{found.id}")
+    return await begun(desk, game, found) if found else redirect(f"/write?game={game.key}")
 
 
 @post("/t/{table_id:str}/write/{which:str}")
