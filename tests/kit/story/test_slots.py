@@ -29,3 +29,15 @@ def test_joined_attempts_have_no_capital_within():
 
 def test_a_new_companion_is_introduced_alone_and_keeps_their_manner():
     assert introduction(["Al", "The Rat"], ["Al"]) == "With you is the Rat, who counts the exits."
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("{foe} falls. *{foe}* is up! “{foe} wins.”", "A rat falls. *A rat* is up! “A rat wins.”"),
+        ("“Run.” {foe} does.\n{foe} stops", "“Run.” A rat does.\nA rat stops"),
+        ("“Run!” {foe} says: {foe}... {foe} ({foe})", "“Run!” a rat says: a rat... a rat (a rat)"),
+    ],
+)
+def test_any_slot_has_a_capital_at_the_start_of_a_sentence(text, told):
+    assert fill(text, {"foe": "a rat"}) == told

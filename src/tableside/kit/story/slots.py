@@ -1,4 +1,4 @@
-"""Slots in a text, such as `{hero}`. `{Hero}` starts a sentence, and `{{` is a brace."""
+"""Slots in a text, such as `{hero}`. `{Hero}` always has a capital, and `{{` is a brace."""
 
 import re
 from collections.abc import Mapping
@@ -6,6 +6,8 @@ from collections.abc import Mapping
 SLOT = re.compile(r"(?<!\{)\{([^{}]{1,40})\}(?!\})")
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}]{1,40})\}")
 _SENTENCE_STARTS = re.compile(r"""(?:^|[.!?…:][”’"')]*\s|\n|[“‘(]|(?<!\S)["'])[\s*_]*$""")
+# Stricter: a colon, a bracket, an ellipsis or the end of a shout may be in mid-sentence.
+_NEEDS_CAPITAL = re.compile(r"""(?:^|\n|(?<!\.)\.[”’"')]*\s|[!?]\s)[\s*_“‘"']*$""")
 _ARTICLE = re.compile(r"(?:^|(?<=, )|(?<= and ))The (?=\S)")
 
 
@@ -28,8 +30,10 @@ def fill(text: str, slots: Mapping[str, str]) -> str:
     def word(piece: re.Match[str]) -> str:
         if not (name := piece[1]):
             return piece[0][0]
-        found = placed(slots.get(name.lower(), piece[0]), text[: piece.start()])
-        return found[:1].upper() + found[1:] if name[0].isupper() else found
+        before = text[: piece.start()]
+        found = placed(slots.get(name.lower(), piece[0]), before)
+        has_capital = name[0].isupper() or _NEEDS_CAPITAL.search(before[-12:])
+        return found[:1].upper() + found[1:] if has_capital else found
 
     return _PIECE.sub(word, text)
 
