@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import connected, picture, press
+from tests.browser.pages import connected, picture, play_on, press
 from tests.web.visitors import in_round_one
 
 
@@ -73,3 +73,20 @@ def test_a_take_back_is_answered_on_the_same_screen_as_the_last_session(device, 
     expect(sheet.get_by_role("button", name="Agree")).to_have_count(0)
     expect(sheet).to_be_visible()
     assert ann.view()["table"]["proposals"][0]["agreed"] == [ann.view()["you"]]
+
+
+def test_a_slow_welcome_does_not_interrupt_someone_who_has_moved(device, server):
+    ann = server.table("deeds", bots=2, role="player", adventure="low-water")
+    page, held = device(ann.url), []
+    connected(page)
+    page.goto(server.url)
+    page.evaluate(f"localStorage['left-{ann.id}'] -= 60 * 60_000")
+    page.route("**/sheets/away/*", lambda route: held.append(route))
+    page.goto(ann.url)
+    connected(page)
+    version = ann.view()["version"]
+    while ann.view()["version"] == version:
+        play_on(page)
+    ann.request("say", text="Something to recap")
+    held[0].continue_()
+    expect(page.locator("#welcome")).to_have_count(0)

@@ -9,6 +9,7 @@ from tableside.games.bastard.rules.harm import Hurt
 from tableside.table.core.telling import STORY_KEPT
 from tableside.web.features.away.recap import MOST_SHOWN, Recap
 from tests.support.sitting import Sitting
+from tests.web.visitors import in_round_one
 
 
 def recap(who, seen):
@@ -68,3 +69,10 @@ def test_harm_that_follows_a_move_in_your_name_is_shown_with_it():
     sitting.move(gm, Hurt((1,)))
     told = Recap.of(sitting.table, sitting.table.version, seat.owner).in_your_name
     assert any(each.line.text.endswith(" harm.") for each in told)
+
+
+def test_your_own_move_is_not_something_that_you_missed(server):
+    _, ann, _ = in_round_one(server)
+    seen = ann.view()["version"]
+    ann.move()
+    assert recap(ann, seen) == {"reason": "Nothing has happened since you left."}

@@ -53,6 +53,7 @@ async def welcome(request: AnyRequest, at: At, seen: FromPath[str]) -> Welcome:
         table_id=table.id,
         version=table.version,
         roster=public_facts(table),
+        you=at.person,
         recap=recap,
         status=status,
         elsewhere=[wait for wait in waits_for(table, at.person) if wait.seat != seat],

@@ -47,7 +47,7 @@ class Recap(Record):
         # A page that was left open has shown moves that nobody was there to read.
         since = max(told, min(seen or moved, moved))
         theirs = {p.seq: p for p in _in_the_name_of(reader, _standing(table, since, reader))}
-        left = seen or moved or min(theirs, default=table.version)
+        left = max(seen, moved) or min(theirs, default=table.version)
         missed = (p for p in _standing(table, left, reader) if p.seq not in theirs)
         every = [each for passage in missed for each in _happenings(passage)]
         ranked = sorted(range(len(every)), key=lambda place: (every[place].weight, place))

@@ -9,6 +9,9 @@ const leftKey = `left-${table}`;
 const A_WHILE = 5 * 60 * 1000;
 const sheet = Object.assign(document.createElement("dialog"), { id: "welcome", className: "sheet" });
 
+// Someone who has moved since they came back is playing, and is not to be interrupted.
+let hasMoved = false;
+
 const markHere = () => store(leftKey, Date.now());
 
 // The table's version when this person last closed the sheet. Until they do, a reload shows it again.
@@ -42,13 +45,14 @@ async function noticeOpening(articles) {
 async function welcomeBack(seen) {
   const left = Number(recall(leftKey));
   markHere();
+  hasMoved = false;
   if (isScreen || sheet.open) return;
   const opening = await newSession();
   sheet.dataset.drawn = `away/${seen}?told=${Number(recall(toldKey))}${opening ? "&previously=yes" : ""}`;
   const { html, is_pressing: isPressing } = await redraw(document.body.appendChild(sheet));
   if (sheet.open) return;
   const isDue = opening || (left && Date.now() - left >= A_WHILE);
-  if (isPressing || (html && isDue && !document.querySelector("dialog[open]"))) sheet.showModal();
+  if (isPressing || (html && isDue && !hasMoved && !document.querySelector("dialog[open]"))) sheet.showModal();
   else sheet.remove();
 }
 
@@ -58,5 +62,6 @@ sheet.addEventListener("close", () => store(toldKey, sheet.querySelector("[data-
 document.addEventListener("visibilitychange", () => document.hidden && markHere());
 document.addEventListener("tableupdate", () => document.hidden || markHere());
 addEventListener("pagehide", () => document.hidden || markHere());
+document.addEventListener("sending", ({ detail: { fields } }) => (hasMoved ||= fields.has("_move")));
 document.addEventListener("returned", ({ detail: seen }) => welcomeBack(seen));
 document.addEventListener("told", ({ detail: { added } }) => noticeOpening(added));
