@@ -7,7 +7,7 @@ from tableside.games.adventures import adventures_of
 from tableside.kit.story.adventures import Adventure, Role, Scene
 from tableside.web.core.covers import cover_of
 from tests.support.games import BUNDLED
-from tests.web.visitors import words
+from tests.web.visitors import Browser, words
 
 
 def page_for(server, path, people):
@@ -61,3 +61,13 @@ def test_play_solo_starts_with_two_companions_and_offers_up_to_three(server):
         page = server.http.get(f"/solo/{game}").text
         chips = re.findall(r'name="bots" value="(\d)"( checked)?', page)
         assert chips == [(bots, " checked" * (bots == "2")) for bots in offered]
+
+
+def test_play_solo_offers_a_returning_players_character_unless_they_ask_for_a_new_one(server):
+    ann = server.table("deeds", bots=2, role="player", adventure="low-water")
+    for _ in range(3):
+        ann.move()
+    browser = Browser(server, ann)
+    assert 'href="/solo/deeds?new=yes">New character' in browser.get("/").text
+    pages = [browser.get(f"/solo/deeds{query}").text for query in ("", "?new=yes")]
+    assert ["Play solo with" in each for each in pages] == [True, False]

@@ -88,7 +88,8 @@ async def solo(request: AnyRequest, key: FromPath[str]) -> Response[str]:
         game=game,
         name=known_name(request),
         chosen=request.query_params.get("adventure", next_adventure(game, played)),
-        characters=characters_in(played)[:RECENT] if "adventure" in request.query_params else (),
+        asked=request.query_params.get("adventure"),
+        characters=() if "new" in request.query_params else characters_in(played)[:RECENT],
         locked=site_of(request).is_locked(request),
     )
     return probing(response, request)
