@@ -280,3 +280,24 @@ def test_a_person_is_told_whose_part_their_own_character_will_take():
     sitting.move("Ann", sitting.view("Ann").choices[0].move)
     own = sitting.view("Ann").choices[0]
     assert (own.text, own.takes) == ("Volt", "Your own character, in place of Baron Cataclysm")
+
+
+def test_an_adventures_code_leaves_with_it_and_the_tables_own_stays():
+    sitting = Sitting.of_people("capes", 2)
+    sitting.move("Ann", {"type": "amend_code", "never": "Nobody is lost for good"})
+    for key in ("lost-property", "load-bearing"):
+        sitting.request("Ann", "start_adventure", key=key)
+        while not scene(sitting):
+            sitting.move(sitting.due()[0])
+        code = sitting.table.state.code
+        end_scene(sitting, "Ann", "Bo")
+    assert code == ("Nobody is lost for good", "The sea takes no child")
+
+
+def test_a_claims_chip_leaves_the_naming_to_its_speaker():
+    sitting = one_conflict()
+    while not any("claims" in line.text for line in sitting.table.story[-1].lines):
+        name = sitting.due()[0]
+        is_due = scene(sitting).phase == "claims"
+        sitting.move(name, {"type": "claim", "conflict": 1, "side": "blue"} if is_due else PASS)
+    assert "claims Blue" in [line.chip for line in sitting.table.story[-1].lines]

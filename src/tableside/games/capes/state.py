@@ -217,6 +217,8 @@ class State(Record):
     first_played: dict[int, int] = {}
     reflected: dict[int, int] = {}
     """How many adventures had ended when each seat last thought over its Drives."""
+    written_code: tuple[str, ...] = ()
+    """The lines of the Code that an adventure brought. They go when the next one opens."""
 
     @property
     def this_scene(self) -> Scene:

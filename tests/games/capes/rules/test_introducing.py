@@ -117,3 +117,10 @@ def test_an_exemplar_is_another_member_of_the_cast_named_for_a_drive():
         acting().do(
             "ann", "name_exemplar", character=1, drive="Fear", exemplar="Bane", conflict="x"
         )
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"), [("It sinks.", "It sinks"), ("Or else...", "Or else...")]
+)
+def test_a_conflict_typed_with_a_full_stop_is_quoted_without_it(typed, kept):
+    assert acting().do("ann", "introduce", kind="goal", text=typed).scene.card(1).text == kept

@@ -56,7 +56,11 @@ class Gloat(WinnersMove, tag="gloat"):
 
 @applies(CodeSet)
 def _code_set(state: State, event: CodeSet) -> State:
-    return replace(state, code=event.code)
+    brought = state.plot.adventure.code if state.plot.adventure else ()
+    written = (*state.written_code, *(line for line in brought if line not in state.code))
+    return replace(
+        state, code=event.code, written_code=tuple(x for x in event.code if x in written)
+    )
 
 
 @applies(CodeMarked)

@@ -1,5 +1,6 @@
 """Putting a conflict on the table. Anyone may veto a new Event."""
 
+import re
 from typing import Self
 
 from msgspec.structs import replace
@@ -124,7 +125,9 @@ def _introduced(state: State, event: Introduced) -> State:
     scene = state.this_scene
     # Nobody introduced an adventure's conflict, so nobody is owed its first token.
     seat = 0 if event.script and not event.exemplar else event.seat
-    new = Conflict(event.conflict, event.kind, event.text, seat, script=event.script)
+    # It is quoted within sentences, which bring their own full stop.
+    text = re.sub(r"(?<=[^.])\.$", "", event.text)
+    new = Conflict(event.conflict, event.kind, text, seat, script=event.script)
     used = (*scene.exemplars_used, event.exemplar) if event.exemplar else scene.exemplars_used
     state = state.with_scene(
         conflicts=(*scene.conflicts, new), exemplars_used=used, introduced=scene.introduced + 1

@@ -55,8 +55,10 @@ def open_scene(state: State) -> list[Event]:
             number = state.characters_made + len(events) + 1
             events.append(CastSet(number, adventure.character(role, state.options.drives)))
         parts.append(Part(number, role.is_against(state.plot.facts), role.key))
-    if adventure.code and not state.plot.scenes_played:
-        events.append(CodeSet(tuple(dict.fromkeys(state.code + adventure.code))[:LONGEST_CODE]))
+    tables = tuple(line for line in state.code if line not in state.written_code)
+    code = tuple(dict.fromkeys(tables + adventure.code))[:LONGEST_CODE]
+    if code != state.code and not state.plot.scenes_played:
+        events.append(CodeSet(code))
     starter, title = state.next_voter(state.framer or 0), recast(state, adventure.scenes[at].title)
     return [*events, SceneFramed(starter, title, tuple(parts))]
 

@@ -34,12 +34,12 @@ def tell(state: State, event: Event) -> Iterator[Line]:
                 yield Line(f"{words} the cast.", chip=words)
         case e.CodeSet(code):
             yield from (
-                Line(f"The Comics Code now forbids: {x}", chip=f"Code: {x}")
+                Line(f"Added to the Comics Code: {x}", chip=f"Code: {x}")
                 for x in code
                 if x not in state.code
             )
             yield from (
-                Line(f"The Comics Code now allows: {x}", chip="Code lifted")
+                Line(f"Struck from the Comics Code: {x}", chip="Code lifted")
                 for x in state.code
                 if x not in code
             )
@@ -108,8 +108,8 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
                 mark=f"event {event.conflict}" * (kind == "event"),
             )
         case e.Claimed(number, colour, seat):
-            words = f"{player(seat)} claims {colour.title()}"
-            return Line(f"{words} on {title(number)}.", chip=f"⚑ {words}")
+            words = f"claims {colour.title()}"
+            return Line(f"{player(seat)} {words} on {title(number)}.", chip=words)
         case e.Rolled(throw, trait):
             verb = "reacts with" if scene.reactions else "uses"
             spot, name = throw.spot, state.cast[throw.character].name
