@@ -163,3 +163,8 @@ def test_the_log_says_who_rolled_what_for_and_what_changed():
         "Ann rolls 2 successes.",
         "Ann: Brawn 3 → 2, Luck 0 → 1.",
     ]
+
+
+def test_a_blank_throw_in_a_shared_task_is_not_told_as_a_failure():
+    crew = pair().call(1).bet("ann", 1).bet("bo", 1, "2")
+    assert "Bo adds nothing." in crew.log

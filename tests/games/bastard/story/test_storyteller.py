@@ -100,3 +100,20 @@ def test_a_spell_is_told_in_its_own_words_only_if_it_comes_off(face, is_told):
 def test_every_spell_and_wonder_of_ours_has_words():
     wonders = [wonder for god in Pack.own().gods for wonder in god.wonders]
     assert all(each.text for each in (*Pack.own().spells, *FIRST_SPELLS, *wonders))
+
+
+def test_a_deed_that_the_dice_cannot_do_says_so():
+    choices = at_the_door(difficulty=12).view("Ann").choices
+    assert {(x.chance, x.risks) for x in choices} == {(0, "The dice alone cannot do it")}
+
+
+def test_a_fight_with_no_words_has_its_result_told_once():
+    sitting = at_the_door()
+    sitting.move("Gina", {"type": "settle"})
+    sitting.move(
+        "Gina",
+        {"type": "call", "challenge": {"name": "Rats", "kind": "fight", "foes": [{"name": "Rat"}]}},
+    )
+    sitting.move("Gina", {"type": "end_fight"})
+    told = [(x.text, x.tone) for x in sitting.table.story[-1].lines if "Rats:" in x.text]
+    assert told == [("Rats: the fight is won.", "story")]

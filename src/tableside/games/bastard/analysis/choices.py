@@ -37,6 +37,17 @@ MOST_CHOICES = 4
 
 
 def prompt(view: View) -> Prompt:
+    asked = _asked(view)
+    choices = tuple(_hopeless(x) if x.chance == 0 else x for x in asked.choices)
+    return replace(asked, choices=choices)
+
+
+def _hopeless(choice: Choice) -> Choice:
+    why = "The dice alone cannot do it"
+    return replace(choice, risks=f"{why}. {choice.risks}" if choice.risks else why)
+
+
+def _asked(view: View) -> Prompt:
     moves = offers(view)
     board, member = view.board, view.board.member(view.seat)
     first = moves[0] if moves else None

@@ -56,8 +56,6 @@ def _unwritten(state: State, event: Event, voice: Voice) -> str:
         case e.RollSettled(won, failed), Save(purpose="challenge") as save:
             seats = list(failed) or [effort.seat for effort in save.efforts]
             return _result(state, save.title, won, seats, voice)
-        case e.FightEnded(won), _:
-            return _result(state, board.this_fight.title, won, [], voice)
     return ""
 
 

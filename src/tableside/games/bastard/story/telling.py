@@ -25,6 +25,10 @@ def tell(state: State, event: Event) -> Iterator[Line]:
     yield from about_wares(board, event)
     yield from about_time_off(board, event)
     line = _about_grinder(board, event) or about_roll(board, event) or about_fight(board, event)
+    if line and isinstance(event, e.FightEnded):
+        challenge = state.planned(board.this_fight.title)
+        if not (challenge and challenge.outcome(event.won).is_told):
+            line = Line(line.text, "story")  # With no words written for it, this is its story.
     if line:
         yield line
 

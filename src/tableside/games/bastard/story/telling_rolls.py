@@ -40,8 +40,9 @@ def about_roll(board: Board, event: Event) -> Line | None:
             return Line(text, chip=f"{does} {bet}")
         case e.Threw(seat, ()), Task():
             return Line(f"{board.handle(seat)} has no dice to roll.", chip="stands by")
-        case e.Threw(seat, thrown, score), Task():
-            rolls = f"rolls {_successes(score) if score else 'no success'}"
+        case e.Threw(seat, thrown, score), Task() as task:
+            none = "adds nothing" if task.efforts[1:] else "rolls no success"
+            rolls = f"rolls {_successes(score)}" if score else none
             return Line(f"{board.handle(seat)} {rolls}.", dice=thrown, chip=rolls)
         case e.Threw(seat, thrown, score, needed=needed), _:
             needs = "" if needed is None else f", and needs {needed}"
