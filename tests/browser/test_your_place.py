@@ -35,6 +35,7 @@ def test_a_password_is_offered_once_and_opens_what_an_approval_does_not(server, 
     expect(new.locator("#story")).not_to_contain_text("butler")
     expect(button(old, "Shut it out")).to_be_visible()
     picture(old, "let-in")
+    assert "Bo cannot host" in gina.post(request={"type": "pass_hosting", "person": 2}).text
 
     picture(new, "unproven")
     press(new, "Not now")

@@ -135,3 +135,10 @@ def test_a_host_who_is_here_keeps_the_table():
         sitting.request("Ann", "claim_hosting")
     sitting.request("Gina", "say", text="Still here")
     assert proposals(sitting.table) == ()
+
+
+def test_hosting_does_not_pass_to_someone_whose_only_link_cannot_use_it():
+    sitting = with_heroes()
+    sitting.request("Gina", "new_link", person=sitting.person("Ann"))
+    with refused("Ann cannot host until they have proved"):
+        sitting.request("Gina", "pass_hosting", person=sitting.person("Ann"))

@@ -228,3 +228,11 @@ def test_a_take_back_asks_first_if_it_would_pass_over_words_that_were_just_told(
     assert "leaves the words" not in Browser(server, ann).page.text
     ann.request("narrate", text="And then I bow.")
     assert "leaves the words" in Browser(server, ann).page.text
+
+
+def test_someone_with_two_seats_is_not_told_that_they_play_for_themselves(server):
+    gina = server.table("deeds", "Gina")
+    ann = gina.invite("Ann")
+    gina.request("hand_seat", number=0, to=ann.view()["you"])
+    page = Browser(server, ann).get(f"/t/{ann.id}?seat=0").text
+    assert ("In your own seat, you must" in page, "also play for Ann" in page) == (True, False)

@@ -13,7 +13,7 @@ from tableside.table.core.requests import Asking, Request
 from tableside.table.core.seats import require_host, seated
 from tableside.table.core.state import AnyTable
 from tableside.table.features.consent.feature import Proposal, lapsed, proposals, propose, without
-from tableside.table.features.proof.proving import FULL_WAIT
+from tableside.table.features.proof.proving import FULL_WAIT, can_be_reached, let_in_as
 from tableside.table.features.safety.feature import PauseSet, SubjectsSet
 
 COVER_WAIT = 10 * 60
@@ -35,8 +35,14 @@ class PassHosting(Request, tag="pass_hosting"):
 
     def decide(self, asking: Asking) -> Draft:
         require_host(asking.table, asking.by, "passes on hosting")
-        is_another = asking.table.roster.name(self.person) and self.person != asking.by
-        require(is_another, "Choose someone else at this table.")
+        name = asking.table.roster.name(self.person)
+        require(name and self.person != asking.by, "Choose someone else at this table.")
+        # A browser that was let in may be the only one that they still have.
+        require(
+            can_be_reached(asking.table, self.person) and not let_in_as(asking.table, self.person),
+            f"{name} cannot host until they have proved who they are, under “Your place”, "
+            "or shut out any browser that was let in as them.",
+        )
         return Draft(asking.by, [HostingPassed(self.person)])
 
 
