@@ -150,7 +150,10 @@ def test_words_that_are_set_aside_go_with_no_move_until_they_are_opened(server, 
 
 def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
     ann, page = at_a_question(server, device)
-    moves = (("Zed", "old"), ("", ""), ("Dev", "1 → 2"), ("Liv", "2 → 3"), ("Dev", "3 → 4"))
+    moves = (
+        ("Zed", "old"), ("", ""), ("Dev", "1 → 2 · tied 2–2"), ("Liv", "misses"), ("Liv", "2 → 3"),
+        ("Dev", "3 → 4 · Red leads 4–3"), ("Dev", "passes"),
+    )  # fmt: skip
     page.locator("#story").evaluate(
         """(story, moves) => moves.forEach(([name, chip], at) => story.insertAdjacentHTML("beforeend",
             `<article id="p${900 + at}" data-speaker="${name}">` + (name

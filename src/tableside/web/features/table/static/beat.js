@@ -8,6 +8,7 @@ const main = story.closest("main");
 const readKey = `read-${document.body.dataset.table}-${document.body.dataset.you}`;
 const FICTION = ".narration, .story, .chat, .by-model, .handout, .picture, .aid, .scene, .title";
 const NEVER_FOLDED = ".story, .scene, .title, .ending, .aid, .correction, .lesson, [data-line=result], .moment + *";
+const SCORED = / · .*\d$/; // Such as "Blue 1 → 5 · Blue leads 5–3".
 const MOST_PASSAGES = 8;
 let beat = JSON.parse(main.dataset.beat);
 
@@ -40,14 +41,15 @@ function summarise(folded) {
     const article = line.parentElement;
     const { speaker } = article.dataset;
     if (!speaker || beat.own?.includes(seqOf(article)) || (opening && seqOf(article) < seqOf(opening))) continue;
-    const chip = line.querySelector("[data-chip]")?.dataset.chip.split(" · ")[0];
-    // Each has their latest chip, and stands in the order of those.
+    const chip = line.querySelector("[data-chip]")?.dataset.chip;
+    // Each has their latest chip, and stands in the order of those. A pass does not hide a change of score.
+    if (SCORED.test(others.get(speaker) ?? "") && !SCORED.test(chip ?? "")) continue;
     if (chip) others.delete(speaker);
     others.set(speaker, chip ?? others.get(speaker));
   }
   if (!unfold) return;
-  const named = ([name, chip]) => (chip.includes(name) ? chip : `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`);
-  const chips = [...others].filter(([, chip]) => chip).map(named).join(" · ");
+  const named = (name, chip) => (chip.includes(name) ? chip : `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`);
+  const chips = [...others].filter(([, chip]) => chip).map(([name, chip]) => named(name, chip.split(" · ")[0])).join(" · ");
   const words = chips && !story.matches(".unfolded") ? `Meanwhile: ${chips}` : "What the others did";
   unfold.hidden = !others.size;
   if (unfold.dataset.words !== words) unfold.textContent = unfold.dataset.words = words;
