@@ -76,3 +76,19 @@ def test_your_own_move_is_not_something_that_you_missed(server):
     seen = ann.view()["version"]
     ann.move()
     assert recap(ann, seen) == {"reason": "Nothing has happened since you left."}
+
+
+@pytest.mark.parametrize("game, adventure", [("capes", "lost-property"), ("deeds", "final-demand")])
+def test_between_adventures_the_welcome_asks_for_no_move(server, game, adventure):
+    ann = server.table(game, bots=2, role="player", adventure=adventure, standing_orders=True)
+
+    def take_hint():
+        ann.move(server.http.get(f"{ann.path}/hint", headers=ann.headers).json()["move"])
+
+    while not ann.view()["adventure"]["ending"]:
+        take_hint()
+    ann.move(ann.view()["choices"][0]["move"])
+    seen = ann.view()["version"]
+    ann.request("narrate", text="The night passes.")
+    html = recap(ann, seen)["html"]
+    assert "The adventure is over." in html and "Your move" not in html

@@ -134,6 +134,13 @@ def status_line(table: AnyTable, waits: Sequence[Wait], seat: int | None) -> tup
     return waiting_line(table.roster, waits, seat)
 
 
+def status_on_return(table: AnyTable, seat: int | None) -> tuple[str, bool]:
+    """For someone who is not at the table. Between adventures, no move is overdue."""
+    if has_just_ended(table) and not table.stopped:
+        return "The adventure is over.", False
+    return status_line(table, table.game.waiting_on(table.state), seat)
+
+
 def lines_backwards(table: AnyTable) -> Iterator[tuple[int, Line]]:
     """The latest first, each with its entry, leaving out what was taken back."""
     undone = set[int]()

@@ -8,7 +8,7 @@ from tableside.kit.refusal import Refusal, require
 from tableside.table.core.moves import seat_played
 from tableside.table.core.requests import Asking, Message
 from tableside.table.core.state import AnyTable
-from tableside.table.core.views import public_facts, status_line, waits_for
+from tableside.table.core.views import public_facts, status_on_return, waits_for
 from tableside.table.features.consent.feature import Answer, Proposal, proposals
 from tableside.table.features.proof.proving import let_in_as
 from tableside.table.features.returning.feature import returners
@@ -46,7 +46,7 @@ async def welcome(request: AnyRequest, at: At, seen: FromPath[str]) -> Welcome:
         "Nothing has happened since you left.",
     )
     seat = seat_played(table, at.person, wanted_seat(request))
-    status, _ = status_line(table, table.game.waiting_on(table.state), seat)
+    status, _ = status_on_return(table, seat)
     html = render(
         "away/welcome.html",
         table.game,

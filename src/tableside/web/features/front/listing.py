@@ -13,7 +13,7 @@ from tableside.store.database import Corrupt, Unavailable
 from tableside.table.core import history, tokens
 from tableside.table.core.entries import Damaged
 from tableside.table.core.state import AnyTable, plot_of
-from tableside.table.core.views import has_just_ended, lines_backwards, status_line, waits_for
+from tableside.table.core.views import lines_backwards, status_on_return, waits_for
 from tableside.web.auth.cookies import drop_cookie
 from tableside.web.auth.credentials import COOKIE, Visit, seats_of, stowing_old_seats, visit
 from tableside.web.core.inputs import AnyRequest
@@ -66,10 +66,7 @@ def _day(at: int) -> str:
 
 def listed(at: Visit, played: int) -> Listed:
     table, game, mine = at.table, at.table.game, waits_for(at.table, at.person)
-    waits = game.waiting_on(table.state)
-    status, due = status_line(table, waits, mine[0].seat if mine else None)
-    if has_just_ended(table) and not table.stopped:
-        status, due = "The adventure is over.", False
+    status, due = status_on_return(table, mine[0].seat if mine else None)
     own = [seat.number for seat in table.roster.seats if seat.owner == at.person]
     figure = next((f for f in game.figures(game.view(table.state, None)) if f.seat in own), None)
     return Listed(

@@ -62,6 +62,6 @@ sheet.addEventListener("close", () => store(toldKey, sheet.querySelector("[data-
 document.addEventListener("visibilitychange", () => document.hidden && markHere());
 document.addEventListener("tableupdate", () => document.hidden || markHere());
 addEventListener("pagehide", () => document.hidden || markHere());
-document.addEventListener("sending", ({ detail: { fields } }) => (hasMoved ||= fields.has("_move")));
+document.addEventListener("sending", () => (hasMoved = true));
 document.addEventListener("returned", ({ detail: seen }) => welcomeBack(seen));
 document.addEventListener("told", ({ detail: { added } }) => noticeOpening(added));
