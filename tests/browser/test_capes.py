@@ -147,7 +147,7 @@ def test_an_exemplars_conflict_is_put_under_the_code_by_vote_and_gloated_over(se
     show(arc, "sheets")
     arc.get_by_label("This never happens").fill("A villain reforms")
     arc.locator("#amend-code button").click()
-    in_story(bane, "now forbids: A villain reforms")
+    in_story(bane, "Added to the Comics Code: A villain reforms")
     arc.locator("#character-1 > summary").click()
     press(arc, "Change their ties")
     arc.get_by_label("What do they fear?").fill("moths")
