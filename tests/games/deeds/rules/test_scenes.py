@@ -3,6 +3,7 @@
 import pytest
 
 from tableside.games.deeds.cards import MOODS
+from tableside.games.deeds.story.telling import _framing
 from tableside.kit.chance import Chance
 from tests.games.deeds.playing import Party, deal, refused
 
@@ -181,3 +182,9 @@ def test_an_abandoned_scene_is_neither_won_nor_lost():
 def test_a_player_cannot_make_the_gms_moves(move, fields):
     with refused("Only the GM"):
         deal(mood="calm", ann="2C").play("ann", "2C").do("ann", move, **fields)
+
+
+def test_a_gms_stakes_stay_in_sight_on_the_turn():
+    board = Party("ann").frame(success="A parade.", failure="A crater.").board
+    lines = _framing(board, board.this_scene.framing)
+    assert [line.stays for line in lines if line.text.startswith("If ")] == [True, True]

@@ -9,6 +9,11 @@ from tableside.kit.text import count, series
 Players = tuple[Player, ...]
 
 
+def _is_person(players: Players, seat: int | None) -> bool:
+    """A person must hear of their winnings, though they come in someone else's move."""
+    return any(player.seat == seat and not player.bot for player in players)
+
+
 def paired(players: Players, pair: DicePaired) -> Line:
     (colour, high), *lower = pair.dice
     how = f"{high} − {lower[0][1]} = {pair.rank}" if lower else f"{high}, unpaired"
@@ -20,7 +25,7 @@ def paired(players: Players, pair: DicePaired) -> Line:
         what = "no gap, so no Inspiration"
     marks = ("paired",) if lower else ("unpaired",)
     dice = tuple(Face(face, 6, (side, *marks)) for side, face in pair.dice)
-    return Line(f"{how}: {what}.", dice=dice)
+    return Line(f"{how}: {what}.", dice=dice, stays=_is_person(players, pair.seat))
 
 
 def gains(players: Players, pairs: Iterable[DicePaired]) -> str:
@@ -53,7 +58,8 @@ def tokens(players: Players, event: TokensMoved) -> Line:
     if event.giver:
         why = "introducing the conflict and losing it" if event.is_first else "losing"
         giver = name_of(players, event.giver)
-        return Line(f"{giver}'s stake pays {name} {what}, for {why}.")
+        text = f"{giver}'s stake pays {name} {what}, for {why}."
+        return Line(text, stays=_is_person(players, event.seat))
     verb = {"spent": "spends", "returned": "gets back", "given": "is handed", "gloat": "earns"}
     sign = "−" if event.tokens < 0 else "+"
     return Line(f"{name} {verb[event.why]} {what}.", chip=f"{name} {sign}{count(number, 'token')}")

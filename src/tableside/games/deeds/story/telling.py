@@ -98,9 +98,9 @@ def _framing(board: Board, framing: Framing) -> Iterator[Line]:
         yield Line(f"Scene {board.scene.number + 1 if board.scene else 1}: {framing.goal}", "scene")
     # A person's stakes are there to be heard. A bot's, in older logs, would spoil the scene.
     if framing.success and not bot_gm(board.players):
-        yield Line(f"If the heroes win: {framing.success}")
+        yield Line(f"If the heroes win: {framing.success}", stays=True)
     if framing.failure and not bot_gm(board.players):
-        yield Line(f"If they lose: {framing.failure}")
+        yield Line(f"If they lose: {framing.failure}", stays=True)
     heroes = series(board.hero_name(seat) for seat in framing.seats)
     deck = "the suggested mood deck" if framing.suggested_deck else "the GM's own mood deck"
     mostly = f"Mostly {framing.mood.title()}"
