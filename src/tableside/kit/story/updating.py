@@ -90,7 +90,7 @@ class Update:
         for at in sorted({*self._scene_problems.reached(self._state), *in_hand}):
             name = f"“{name_of_problem(self._scene_problems.problems(was)[at])}”"
             if at in in_hand and not (at in pairs and self._is_as_offered(*pairs[at][1:])):
-                yield f"{name} is being answered. Finish it first, or leave it as it was."
+                yield f"{name} is being answered. Move past it first, or leave it as it was."
             elif at not in pairs:
                 yield f"{name} has been played in this scene, so it cannot be removed yet."
         for won in (True, False):

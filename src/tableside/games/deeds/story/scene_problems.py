@@ -17,7 +17,8 @@ class SceneProblems(story.SceneProblems):
         return [at - 1 for at in _rounds(state) if at]
 
     def in_hand(self, state: State) -> Iterable[int]:
-        return [at - 1 for at in _rounds(state)[-1:] if at and state.board.this_scene.due]
+        # Even with every card down, the GM can send one back, and the round is then told again.
+        return [at - 1 for at in _rounds(state)[-1:] if at]
 
     def settled(self, state: State, event: Event) -> Iterable[tuple[int, bool]]:
         if isinstance(event, CardPlayed):
