@@ -6,7 +6,7 @@ from typing import Any
 from tableside.kit.readouts import fields_of
 from tableside.kit.text import series
 
-COSMETIC = ("name", "description", "look", "portrait")
+COSMETIC = ("name", "description", "look", "portrait", "drawn_as")
 
 
 def growth(was: Any, now: Any) -> Iterator[str]:

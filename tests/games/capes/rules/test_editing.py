@@ -1,4 +1,8 @@
+from msgspec import to_builtins
+
+from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.game import GAME
+from tableside.kit import replace
 from tests.games.capes.playing import HERO, VILLAIN, Comic, acting, character
 from tests.support.refusals import refused
 
@@ -62,3 +66,11 @@ def test_the_builders_faults_speak_of_what_was_chosen():
         Comic().do("ann", "create", character=character("New", powers=[]))
     with refused("At this table, a character with Drives needs Drives ranked"):
         Comic().do("ann", "create", character=character("New", {"Love": 2}))
+
+
+def test_a_new_name_keeps_the_face():
+    comic = Comic()
+    old = comic.state.cast[1]
+    for name in ("Lady Flame", "Lady Flame", "Nova"):
+        comic.do("ann", "edit", number=1, character=to_builtins(replace(old, name=name)))
+        assert look_of(comic.state.cast[1]) == look_of(old)

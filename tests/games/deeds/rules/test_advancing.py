@@ -135,3 +135,12 @@ def test_an_untaken_change_travels_with_a_hero_whose_newer_copy_replaces_the_old
     here.do("ann", "bring_hero", hero=to_builtins(saved)).do("ann", "raise_score", trait="origin")
     (grown,) = GAME.documents(here.view("ann"))
     assert (saved.changes, grown.changes, grown.raises) == (1, 0, 1)
+
+
+def test_a_new_name_keeps_the_face_until_another_is_rolled():
+    party = after_a_session()
+    face = GAME.look_of(party.hero("ann"))
+    for name in ("Lady Flame", "Nova"):
+        party.do("ann", "retell", name=name).frame().finish().do("gm", "end_session")
+        assert GAME.look_of(party.hero("ann")) == face
+    assert not party.do("ann", "restyle").hero("ann").drawn_as

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from tableside.kit import Fault, Record
@@ -73,6 +73,8 @@ class Character(Document, omit_defaults=True):
     """Words for their portrait, if it is not to follow from the rest."""
     portrait: Rolls = 0
     ties: Ties = Ties()
+    drawn_as: Name | UnsetType = UNSET
+    """The name that their face follows from, if they have taken another since."""
 
     def traits(self) -> tuple[Trait, ...]:
         columns = {

@@ -17,12 +17,13 @@ def look_of(character: Character) -> str:
     kind, _, detail = (character.look or look_words(character, is_villain=is_villain)).partition(
         " "
     )
-    return look(kind, character.name, detail, character.portrait)
+    return look(kind, character.drawn_as or character.name, detail, character.portrait)
 
 
 def look_words(character: Character, *, is_villain: bool) -> str:
     """For someone who was given none."""
     kinds = ("hero", "villain") if character.powers else ("person", "person grim")
-    build = _BUILDS.get(character.name.partition(" ")[0], "")
-    detail = suggested(character.name, *reversed(character.powers))
+    name = character.drawn_as or character.name
+    build = _BUILDS.get(name.partition(" ")[0], "")
+    detail = suggested(name, *reversed(character.powers))
     return " ".join(filter(None, (kinds[is_villain], detail, build)))

@@ -37,7 +37,10 @@ class Edit(Move, tag="edit"):
             replace(had.get(drive.name) or replace(drive, debt=0), rank=drive.rank)
             for drive in self.character.drives
         )
-        same_face = replace(self.character, look=old.look, portrait=old.portrait, ties=old.ties)
+        drawn_as = old.drawn_as if name == old.name else old.drawn_as or old.name
+        same_face = replace(
+            self.character, look=old.look, portrait=old.portrait, drawn_as=drawn_as, ties=old.ties
+        )
         changed = {self.number: replace(same_face, drives=drives, debt=old.debt)}
         for number, other in state.cast.items() if name != old.name else ():
             for drive in other.drives:

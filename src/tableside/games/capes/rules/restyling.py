@@ -1,5 +1,7 @@
 """Anyone may roll another portrait for a character, unless someone else is playing them."""
 
+from msgspec import UNSET
+
 from tableside.games.capes.rules.checks import require_not_anothers
 from tableside.games.capes.state import State, View
 from tableside.kit import applies, replace
@@ -14,5 +16,5 @@ class Restyle(AnyRestyle, tag="restyle"):
 
 @applies(Restyled)
 def _restyled(state: State, event: Restyled) -> State:
-    character = restyled(state.cast[event.character])
+    character = replace(restyled(state.cast[event.character]), drawn_as=UNSET)
     return replace(state, cast=state.cast | {event.character: character})

@@ -84,7 +84,7 @@ def _changes(old: Character, new: Character) -> Iterator[Line]:
     top = max(new.drives, key=lambda drive: drive.rank, default=None)
     if top and top.rank > ranks.get(top.name, top.rank):
         yield Line(f"{top.name} now matters most to {new.name}.", "good")
-    elif not named and replace(new, name=old.name) != old:
+    elif not named and replace(new, name=old.name, drawn_as=old.drawn_as) != old:
         yield Line(f"{new.name}'s sheet is changed.", chip=f"{new.name} edited")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from tableside.games.deeds.characters.ties import suggested_ties
@@ -53,6 +53,8 @@ class Hero(Document):
     ties: Ties = _NO_TIES
     changes: Annotated[int, Meta(ge=0, le=MOST_CHANGES)] = 0
     """In a file, those that are earned and not yet taken. A table keeps its own count."""
+    drawn_as: Name | UnsetType = UNSET
+    """The name that their face follows from, if they have taken another since."""
 
     def trait(self, category: Category) -> Trait:
         for trait in self.traits:

@@ -11,5 +11,6 @@ _MASKS = {"goggles": "goggles", "hood": "hood", "visor": "visor", "helm": "helm 
 @lru_cache(maxsize=4096)
 def look_of(character: Hero) -> str:
     powers = [f"{t.name} {t.detail}" for t in character.traits if t.category == "superpower"]
-    detail = f"{suggested(character.name, *powers)} {cue(_MASKS, character.description)}"
-    return look("hero", character.name, detail, character.portrait)
+    name = character.drawn_as or character.name
+    detail = f"{suggested(name, *powers)} {cue(_MASKS, character.description)}"
+    return look("hero", name, detail, character.portrait)

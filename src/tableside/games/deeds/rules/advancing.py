@@ -80,8 +80,9 @@ class Retell(Advancement, tag="retell"):
         if self.detail:
             trait = hero.trait(present(self.trait, "Say which trait the detail is for."))
             return hero.with_trait(replace(trait, detail=self.detail))
-        description = self.description or hero.description
-        return replace(hero, name=self.name or hero.name, description=description)
+        if self.name and self.name != hero.name:
+            return replace(hero, name=self.name, drawn_as=hero.drawn_as or hero.name)
+        return replace(hero, description=self.description or hero.description)
 
 
 class KeepChange(Move, tag="keep_change"):

@@ -1,5 +1,7 @@
 """A player may change their hero's portrait and ties at any time, and at no cost."""
 
+from msgspec import UNSET
+
 from tableside.games.deeds.events import TiesSet
 from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import State, View
@@ -37,7 +39,8 @@ def _ties_set(state: State, event: TiesSet) -> State:
 
 @applies(Restyled)
 def _restyled(state: State, event: Restyled) -> State:
-    return _with_both(state, event.seat, portrait=restyled(state.board.hero(event.seat)).portrait)
+    rolls = restyled(state.board.hero(event.seat)).portrait
+    return _with_both(state, event.seat, portrait=rolls, drawn_as=UNSET)
 
 
 def _with_both(state: State, seat: int, **changes: object) -> State:
