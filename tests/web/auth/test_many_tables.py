@@ -147,7 +147,10 @@ def test_joining_again_under_the_same_name_brings_back_a_seat_and_notes(server, 
     bo.request("write_note", title="Diary", text="Dear", readers="me")
     browser = Browser(server, bo)
     bo.request("remove", person=2)
-    browser.post(f"/t/{gina.id}/join/{gina.welcome['invitation']}", {"name": name})
+    invitation = f"/t/{gina.id}/join/{gina.welcome['invitation']}"
+    offered = browser.get(invitation).text
+    assert "You were <bdi>Bo</bdi>" in offered and f"/seat/{bo.token}/things" in offered
+    browser.post(invitation, {"name": name})
     gina.invite("Di")
     roster = gina.view()["table"]
     assert sorted(each["id"] for each in roster["people"]) == (

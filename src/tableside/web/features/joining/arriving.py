@@ -24,7 +24,7 @@ from tableside.web.auth.cookies import (
     probing,
     releasing,
 )
-from tableside.web.auth.credentials import enter, visit
+from tableside.web.auth.credentials import cookie_token, enter, visit
 from tableside.web.core.errors import status_of
 from tableside.web.core.inputs import AnyRequest, form_of
 from tableside.web.core.mount import address, redirect
@@ -45,7 +45,9 @@ async def join_page(
 ) -> Response[Any]:
     table = (await site_of(request).lobby.room(table_id)).table
     tokens.check_invitation(table, code)
-    typed = {"name": known_name(request)} | typed
+    was = await former_self(request, table_id, code)
+    things = was and tokens.private_path(table_id, await cookie_token(request, table_id))
+    typed = {"name": was.person.name if was else known_name(request)} | typed
     status = status_of(error) if error else 200
     name = fold(str(typed["name"]))
     response = page(
@@ -55,6 +57,8 @@ async def join_page(
         roster=public_facts(table),
         typed=typed,
         reason=error,
+        was=was and was.person.name,
+        things=things and address(f"{things}/things"),
         invitation=address(f"/t/{table_id}/join/{code}"),
         picture=site_of(request).url(request, "/icon/icon-512.png"),
         namesake=next((each for each in table.roster.people if fold(each.name) == name), None),
