@@ -19,6 +19,7 @@ from tableside.table.features.previously.sessions import Outline
 
 MOST_SCENES, MOST_RESULTS, LAST_LINES = 4, 2, 3
 LONGEST_QUOTE = 400
+_LEFT_OFF = "We left off here: "
 
 
 class Summary(Record):
@@ -110,7 +111,7 @@ def _outcomes(earlier: Sequence[Passage], session: Sequence[Passage]) -> Iterato
         lines = [line for passage in session for line in passage.lines if line.tone != "lesson"]
         fiction = [line for line in lines if line.tone == "story"][-1:]
         latest = fiction or ([] if title else lines[-LAST_LINES:])
-        where = title and f"We left off here: {_as_sentence(title)}"
+        where = title and _LEFT_OFF + _as_sentence(title)
         yield " ".join(filter(None, [where, *(line.text for line in latest)]))
 
 
@@ -138,6 +139,13 @@ def _fiction(passage: Passage, at: int) -> str:
 def _as_sentence(title: str) -> str:
     words = re.sub(r"^\w+ \d+: ", "", title)
     return f"{words}." if words[-1:].isalnum() else words
+
+
+def as_of_now(text: str, story: Sequence[Passage]) -> str:
+    """A summary stops saying that we left off in a scene once play has gone past it."""
+    scene = _scene_in(story)
+    is_past = _is_settled(story) or (scene and _LEFT_OFF + _as_sentence(scene) not in text)
+    return text.replace(_LEFT_OFF, "") if is_past else text
 
 
 def where_next(table: AnyTable) -> str:

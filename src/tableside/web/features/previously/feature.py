@@ -8,7 +8,7 @@ from tableside.table.core import clock
 from tableside.table.core.requests import buckets_of
 from tableside.table.features.notebook.notes import notes_on
 from tableside.table.features.past.reader import PastReader
-from tableside.table.features.past.summaries import Summary, where_next
+from tableside.table.features.past.summaries import Summary, as_of_now, where_next
 from tableside.table.features.previously import sessions
 from tableside.table.features.previously.feature import edited, leader
 from tableside.web.auth.credentials import At, Visit
@@ -54,7 +54,8 @@ async def previously_of(site: Site, at: Visit) -> Previously:
         for note in await store.call(notes_on, buckets)
         if note.kind == "thread" and note.readers == "table" and not note.closed
     ]
-    text = "\n\n".join(filter(None, [last.text, where_next(at.table) if last.session else ""]))
+    told = as_of_now(last.text, at.table.story)
+    text = "\n\n".join(filter(None, [told, where_next(at.table) if last.session else ""]))
     return Previously(last.session, own or text, bool(own), threads)
 
 
