@@ -207,6 +207,10 @@ class Game(ABC, Generic[State, View]):
 
     # Portraits.
 
+    def told_otherwise(self, state: State) -> Sequence[str]:
+        """The keys of adventures whose story the table has played in some other form."""
+        return ()
+
     def figures(self, view: View) -> Sequence[Figure]:
         """The players' characters, from a spectator's view."""
         return ()

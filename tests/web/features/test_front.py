@@ -45,6 +45,19 @@ def test_a_row_names_the_character_the_scene_and_the_date(server):
     assert re.search(r"\d+ \w{3} 20\d\d", row)
 
 
+def test_a_crew_that_ran_the_gasworks_job_is_not_led_into_the_same_story(server):
+    ann = server.table("bastard", bots=1)
+
+    def suggested():
+        page = page_for(server, "/solo/bastard?new=yes", [ann]).text
+        return re.search(r'name="adventure" value="([\w-]+)"[^>]*checked', page)[1] == "ninth-ward"
+
+    assert suggested()
+    while not ann.view()["view"]["board"]["job"]:
+        ann.move()
+    assert not suggested()
+
+
 def test_a_cover_shows_nobody_who_is_met_only_later():
     guide, traitor = Role("guide", "Wren"), Role("traitor", "Vesper", opponent=True)
     first = Scene(key="a", title="A", lead="Go", look="night moor", cast=("guide",))

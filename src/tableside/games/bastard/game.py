@@ -174,6 +174,9 @@ class Bastard(Game[State, View]):
         member = view.board.member(view.seat)
         return member.grinder if member and member.condition != "dead" else None
 
+    def told_otherwise(self, state: State) -> list[str]:
+        return ["ninth-ward"] if state.has_run_bundled else []
+
     def figures(self, view: View) -> list[Figure]:
         board = view.board
         return [

@@ -197,6 +197,7 @@ class State(Record):
     """How an adventure stood when a heist that is no part of it began."""
     skipped: tuple[str, ...] = ()
     """Challenges that were off the route when their turn came."""
+    has_run_bundled: bool = False
     met_in_all: int = 0
     """How many challenges, in all heists. Companions take turns to speak by it."""
     packs: tuple[Pack, ...] = ()

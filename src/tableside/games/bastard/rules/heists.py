@@ -159,7 +159,8 @@ def _readied(state: State, event: e.Readied) -> State:
 @applies(e.Briefed)
 def _briefed(state: State, event: e.Briefed) -> State:
     state = state if state.plot.scene is not None else _with_its_own_facts(state)
-    state = replace(state, met=(), skipped=())
+    has_run_bundled = state.has_run_bundled or event.job.name == bundled().name
+    state = replace(state, met=(), skipped=(), has_run_bundled=has_run_bundled)
     state = state.with_members(lambda m: replace(m, ready=False, shifted=False, errands=()))
     return state.with_board(
         job=event.job,

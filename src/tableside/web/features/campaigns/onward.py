@@ -93,7 +93,7 @@ def endings_found(played: list[Played], key: str, title: str) -> int:
 
 def _next(at: Visit, played: list[Played], shelves: dict[str, object]) -> str:
     table, game, plot = at.table, at.table.game, plot_of(at.table.state)
-    ended = {chapter.key for each in played for chapter in each.campaign.chapters}
+    ended = {key for each in played for key in each.told}
     return sheet_of(
         "campaigns/next.html",
         at,

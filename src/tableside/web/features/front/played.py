@@ -42,6 +42,8 @@ class Played(Record):
     career: Career
     chapters: tuple[Chapter, ...]
     """Those that their character was in."""
+    told: set[str]
+    """The keys of the adventures whose story this table has heard."""
 
 
 class PlayedCache(OrderedDict[tuple[str, str], Played]):
@@ -54,6 +56,7 @@ def _played(at: Visit, when: int) -> Played:
     return Played(
         listed(at, when), table.version, when, plot.title, plot.campaign, len(table.roster.people) == 1,
         character_at(table, seat), is_on_stage(table, seat), career, chapters_of(table, career),
+        {*(each.key for each in plot.campaign.chapters), *table.game.told_otherwise(table.state)},
     )  # fmt: skip
 
 
@@ -80,5 +83,4 @@ async def played_by(request: AnyRequest, game: AnyGame | None = None) -> list[Pl
 
 
 def adventures_begun(played: list[Played]) -> set[str]:
-    ended = {chapter.key for each in played for chapter in each.campaign.chapters}
-    return ended | {each.table.adventure for each in played}
+    return {key for each in played for key in (*each.told, each.table.adventure)}
