@@ -104,12 +104,14 @@ def story(passages: Iterable[Passage]) -> list[Passage]:
 
 
 def _unstruck(passages: list[Passage]) -> list[Passage]:
-    """A passage whose first line is struck goes whole, with its narration."""
+    """A passage whose first line is struck goes whole, but for a card, which later sums count."""
     struck, kept = set[str](), []
     for passage in reversed(passages):
         at = next((at for at, line in enumerate(passage.lines) if line.mark in struck), None)
         if at != 0:
             kept.append(replace(passage, lines=passage.lines[:at]))
+        elif passage.lines[0].card:
+            kept.append(replace(passage, lines=passage.lines[:1], narration="", parts=()))
         struck.update(mark for line in passage.lines for mark in line.strikes)
     return kept[::-1]
 

@@ -154,6 +154,22 @@ def test_a_card_that_is_sent_back_leaves_the_chronicle_with_what_came_of_it(seat
     assert "Push 1" in before
 
 
+def test_the_mechanics_keep_a_card_that_was_sent_back_so_that_progress_adds_up():
+    sitting = run_by_gina("Ann", "Bo")
+    choose(sitting, "Ann", "Push")
+    choose(sitting, "Bo", "Knock")
+    sitting.move("Gina", {"type": "send_back", "seat": 1})
+    record = told(sitting, mechanics=True)
+    assert record.index("(Push)") < record.index("(Knock)") < record.index("The GM sends")
+    assert "pushes door" not in record
+
+
+def test_an_abandoned_scene_is_told_in_the_story():
+    sitting = run_by_gina("Ann", "Bo")
+    sitting.move("Gina", {"type": "abandon"})
+    assert "The scene is abandoned" in told(sitting)
+
+
 def test_a_gm_keeps_the_problem_all_round():
     sitting = run_by_gina("Ann", "Bo")
     choose(sitting, "Ann", "Push")

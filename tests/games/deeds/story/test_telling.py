@@ -32,7 +32,7 @@ def test_a_cards_chip_says_what_it_scored_and_why(play, chip):
         (5, "won", "Won by a whisker"),
         (4, "lost", "Lost by a whisker"),
         (3, "lost", "Defeat"),
-        (5, "abandoned", ""),
+        (5, "abandoned", "Scene abandoned"),
     ],
 )
 def test_a_result_has_its_moment(progress, outcome, moment):

@@ -30,7 +30,8 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             strikes = (mark(board.this_scene, play.seat), mark(board.this_scene, "outcome"))
             yield Line(text, card=play.card, stays=True, strikes=strikes)
         case e.SceneEnded("abandoned"):
-            yield Line("The scene is abandoned: neither won nor lost.", chip="Scene abandoned")
+            text = "The scene is abandoned: neither won nor lost."
+            yield Line(text, moment="Scene abandoned", result=True)
         case e.SceneEnded(outcome) if scene:
             yield from _result(board, outcome == "won")
         case e.HeroArrived(seat, hero):
