@@ -276,3 +276,14 @@ def test_an_adventure_is_about_its_lead_until_a_players_own_character_takes_the_
 def test_a_deed_that_spends_an_inspiration_shows_a_die_as_any_attempt_does():
     (line,) = GAME.tell(Tale(OWL, TOCK).state, InspirationMoved(1, 4, 0))
     assert [face.shows for face in line.dice] == [4]
+
+
+@pytest.mark.parametrize(("face", "first"), [(2, "Try once more"), (6, "Let the page end")])
+def test_an_action_is_not_the_first_thing_to_buy_when_no_trait_reaches_a_die(face, first):
+    tale = Tale(OWL, TOCK).claimed(face, face)
+    tale.state = tale.state.with_purse(SEATS["ann"], tokens=1)
+    while not tale.scene.turn.offer:
+        tale.do(tale.up, "pass")
+    choices = tale.choices()
+    assert next(iter(choices)) == first
+    assert ("No unused trait" in choices["Try once more"].takes) == (face == 6)

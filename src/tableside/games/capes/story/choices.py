@@ -27,6 +27,7 @@ from tableside.kit.text import count, series
 
 MOST_CHOICES = 4
 ENOUGH_GLOATS = 2
+OUT_OF_REACH = ". No unused trait reaches a die that would help"
 
 
 def prompt(view: View) -> Prompt:
@@ -150,7 +151,7 @@ class _Asking:
             splits = [split for each in (card, *others) for split in self.splits(each)][:1]
             choices = [*choices[: MOST_CHOICES - len(drop) - len(splits)], *splits]
         if len(choices) < (1 if is_stuck else 2):
-            why = "" if choices else ". No unused trait reaches a die that would help"
+            why = "" if choices else OUT_OF_REACH
             choices.append(Choice("Bide your time", Pass(role.character), f"Passes{why}"))
         return Prompt(self.question(card, role), [*choices[: MOST_CHOICES - len(drop)], *drop])
 
@@ -196,9 +197,18 @@ class _Asking:
 
     def purchase(self) -> Prompt:
         card, buys = self.cards()[0], BuyAction.offers(self.view)[:1]
-        again = [Choice("Try once more", move, "1 Story Token, for an action") for move in buys]
+        roles = self.scene.roles_of(self.view.seat)
+        can_roll = any(
+            (side.colour == self.side(each) or face > 1) and fresh_traits(self.state, role, face)
+            for each in self.scene.conflicts
+            for side in each.sides
+            for face in side.dice
+            for role in roles
+        )
+        takes = f"1 Story Token, for an action{'' if can_roll else OUT_OF_REACH}"
+        again = [Choice("Try once more", move, takes) for move in buys]
         end = Choice("Let the page end", Pass(), "Keeps your tokens")
-        return Prompt(self.question(card, self.scene.roles_of(self.view.seat)[0]), [*again, end])
+        return Prompt(self.question(card, roles[0]), [*again, end] if can_roll else [end, *again])
 
     def prize(self) -> Prompt:
         if not (moves := Resolve.offers(self.view)):
