@@ -140,7 +140,8 @@ def test_a_full_server_keeps_a_table_rather_than_lose_its_guests_characters(tmp_
 
 
 @pytest.mark.parametrize(("name", "is_same"), [("bo", True), ("Fay", False)])
-def test_joining_again_under_the_same_name_brings_back_a_seat_and_notes(server, name, is_same):
+@pytest.mark.parametrize("stands", [False, True])
+def test_joining_again_as_before_brings_back_a_seat_and_notes(server, name, is_same, stands):
     gina = server.table("deeds", "Gina")
     bo = with_a_hero(gina, "Bo")
     gina.invite("Cy")

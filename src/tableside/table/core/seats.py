@@ -156,7 +156,7 @@ def _owned(asking: Asking) -> Seat | None:
 
 
 class Former(Record):
-    """Someone who left the table, and the seat that they owned then."""
+    """Someone who left the table, and the player's seat that they last owned."""
 
     person: Person
     seat: int | None
@@ -174,7 +174,7 @@ def admit(table: AnyTable, arrival: Arrival, chance: Chance, was: Former | None 
     events: list[TableEvent] = [Joined(person), KeySet(person.id, tokens.hashed(token))]
     if arrival.role == "watcher":
         return Draft(person.id, events, token=token)
-    old = table.roster.seat(was.seat) if was and was.seat != GM else None
+    old = table.roster.seat(was.seat) if was else None
     number = GM if arrival.role == "gm" else old.number if old and not old.owner else None
     events.append(SeatSet(own_seat(table, person, number)))
     return replace(reseated(table, person.id, events, chance), token=token)

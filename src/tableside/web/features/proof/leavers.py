@@ -33,10 +33,11 @@ async def _log_of(request: AnyRequest, table: AnyTable) -> logs.Log:
 
 
 def _as_they_left(log: logs.Log, person: int) -> Former | None:
-    found = None
+    found = seat = None
     for table in logs.moments(log):
         if name := table.roster.name(person):
-            found = Former(Person(person, name), own_seat_of(table, person))
+            seat = own_seat_of(table, person) or seat  # They may have stood up before they left.
+            found = Former(Person(person, name), seat)
     return found
 
 
