@@ -6,7 +6,7 @@ from tableside.table.compose import FEATURES
 from tableside.table.core.state import Passage
 from tableside.table.features.archives import importing
 from tableside.table.features.past import logs
-from tableside.table.features.past.summaries import as_of_now
+from tableside.table.features.past.summaries import _outcomes, as_of_now
 from tableside.table.features.previously.feature import Edit
 from tests.support.archives import packed
 
@@ -71,6 +71,13 @@ def test_a_lead_is_recalled_only_until_it_is_followed(server):
     assert "Where next?" in read(ann)["text"]
     ann.move(next(move for move in ann.view()["moves"] if move["type"] == "follow"))
     assert "Where next?" not in read(ann)["text"]
+
+
+def test_a_scene_just_opened_is_not_given_the_words_of_the_one_before():
+    yard = Passage(1, 0, lines=(Line("The yard", "scene"), Line("An imp circles.", "story")))
+    hall = Passage(2, 0, lines=(Line("The hall", "scene"),))
+    assert list(_outcomes([], [yard])) == ["We left off here: The yard. An imp circles."]
+    assert list(_outcomes([], [yard, hall])) == ["We left off here: The hall."]
 
 
 def test_we_left_off_in_a_scene_only_until_play_has_gone_past_it():

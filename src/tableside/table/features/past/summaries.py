@@ -109,7 +109,8 @@ def _outcomes(earlier: Sequence[Passage], session: Sequence[Passage]) -> Iterato
         title = ""
     if not results and (title or not settled):
         lines = [line for passage in session for line in passage.lines if line.tone != "lesson"]
-        fiction = [line for line in lines if line.tone == "story"][-1:]
+        in_scene = takewhile(lambda line: line.tone != "scene", reversed(lines))
+        fiction = [line for line in in_scene if line.tone == "story"][:1]
         latest = fiction or ([] if title else lines[-LAST_LINES:])
         where = title and _LEFT_OFF + _as_sentence(title)
         yield " ".join(filter(None, [where, *(line.text for line in latest)]))
