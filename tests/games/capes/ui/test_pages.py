@@ -8,7 +8,7 @@ from tableside.kit import Chance, Refusal
 from tableside.kit.panels import open_sheet
 from tableside.kit.runner import play
 from tableside.web.core.rendering import draw
-from tests.games.capes.playing import SEATS, Comic, acting, both_presets, opening
+from tests.games.capes.playing import SEATS, Comic, acting, both_presets, character, opening
 
 
 def panels(comic, who):
@@ -134,3 +134,19 @@ def test_a_purse_counts_inspirations_apart_from_their_ranks():
     comic = acting("1 v 1", ann={"tokens": 2, "inspirations": [3]})
     words = re.sub("<.*?>", "", drawn(comic, "ann", "held"))
     assert "2 tokens" in words and "pips-3" in drawn(comic, "ann", "held")
+
+
+def test_a_half_made_character_outlasts_what_others_add_to_the_cast():
+    comic = Comic()
+
+    def builder():
+        return GAME.sheets["builder"](GAME.view(comic.state, SEATS["bo"]))
+
+    def key():
+        return re.findall(r'data-key="(.*?)"', sheet(comic, "bo", "builder"))[0]
+
+    first, name = key(), builder().old.name
+    comic.do("ann", "create", character=character(f"{name.split()[0]} Other", mundane=True))
+    assert (key(), builder().old.name) == (first, name)
+    comic.do("ann", "create", character=character(name, mundane=True))
+    assert key() == first and builder().old.name != name

@@ -28,6 +28,8 @@ class Form(Panel):
 class Builder(Form):
     template = "sheets/builder.html"
 
+    subject: int
+    """What has been typed is kept until this changes, which nobody else's move does."""
     look: str
     next_roll: int
     kit: Kit
@@ -46,10 +48,13 @@ def rolled(view: View, rolls: int) -> Builder:
     refuse(Create().why_not(view))
     state, lists = view.board, KitPack.combined(view.packs)
     mine = state.own.get(view.seat or 0)
-    chance = Chance(crc32(f"{state.players[:1]} {view.seat} {mine} {rolls}".encode()))
+    subject = crc32(f"{state.players[:1]} {view.seat} {mine} {rolls}".encode())
+    chance = Chance(subject)
     kit, persona = chance.pick(lists.power_sets or lists.sets), chance.pick(lists.personas)
     taken, reading = {fold(each.name) for each in state.cast.values()}, state.options.drives
-    hero = random_character(chance, reading, taken, view.packs, kit)
+    hero = random_character(chance, reading, (), view.packs, kit)
+    if fold(hero.name) in taken:
+        hero = random_character(Chance(subject), reading, taken, view.packs, kit)
     ranks = DRIVE_RANKS[reading]
     hero = replace(
         hero,
@@ -61,7 +66,7 @@ def rolled(view: View, rolls: int) -> Builder:
         drives=tuple(map(Drive, chance.draw(HEROIC, 5), ranks)),
     )
     is_further = bool(state.scene and state.scene.roles_of(view.seat))
-    about = look_of(hero), (rolls + 1) % HEROES_ON_OFFER, kit, persona, lists
+    about = subject, look_of(hero), (rolls + 1) % HEROES_ON_OFFER, kit, persona, lists
     return Builder(hero, ranks, *about, Bring.is_open(view), is_further)
 
 
