@@ -147,6 +147,8 @@ def test_joining_again_as_before_brings_back_a_seat_and_notes(server, name, is_s
     gina.invite("Cy")
     bo.request("write_note", title="Diary", text="Dear", readers="me")
     browser = Browser(server, bo)
+    if stands:
+        bo.request("stand")
     bo.request("remove", person=2)
     invitation = f"/t/{gina.id}/join/{gina.welcome['invitation']}"
     offered = browser.get(invitation).text
