@@ -144,6 +144,13 @@ def test_seating_and_chat_stay_and_are_not_marked_as_undone():
     assert board(sitting).member(3)
 
 
+def test_a_sessions_first_deal_is_named_by_its_scene():
+    sitting = with_heroes()
+    sitting.move("Gina", {"type": "frame", "goal": "Save the city"})
+    agree(sitting, sitting.request("Gina", "take_back"), "Ann", "Bo")
+    assert sitting.log()[-1] == "Gina takes back “Scene 1: Save the city”."
+
+
 def test_the_log_says_when_a_house_rule_is_undone():
     sitting = with_heroes()
     sitting.request("Gina", "set_rules", options={"goal_per_player": 4})

@@ -115,7 +115,9 @@ def _undone_moves(table: AnyTable, to: int) -> str:
     """The first is quoted, and the rest are counted."""
     first, *later = (step for step in table.steps if step.seq >= to)
     since = list(filter(_is_move, later))
-    line = next(iter(game_lines(rewound(table, to), first.events)), None)
+    lines = game_lines(rewound(table, to), first.events)
+    # A session's heading would read as if the whole session were undone.
+    line = next((line for line in lines if line.tone != "session"), None)
     what = f"“{line.text.rstrip('.')}”" if line else "a move"
     return f"{what}, and {count(len(since), 'move')} after it" if since else what
 
