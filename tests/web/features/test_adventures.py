@@ -41,6 +41,22 @@ def test_another_adventure_waits_for_the_end_of_the_scene(server):
     assert (refusal.status_code, "Finish this scene" in refusal.text) == (409, True)
 
 
+def test_another_adventure_is_offered_until_the_chosen_scene_is_dealt(server):
+    first, second = (each["key"] for each in listed("deeds")[:2])
+    gina = server.table("deeds", "Gina", adventure=first)
+    ann = gina.invite("Ann")
+    ann.move()
+    ann.move({"type": "follow", "lead": 0})
+    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as browser:
+        browser.get(gina.url)
+        sheet = f"/t/{gina.id}/sheets/adventure"
+        assert "Start it" in browser.get(sheet).text
+        gina.request("start_adventure", key=second)
+        ann.move({"type": "follow", "lead": 0})
+        gina.move({"type": "frame", "goal": "Save the city"})
+        assert "another adventure between scenes" in browser.get(sheet).text
+
+
 def said_with_its_line(server, ann, move):
     line = server.http.post(f"{ann.path}/line", json={"move": move}, headers=ann.headers).json()
     seq = ann.move(move, offered_line=True)["version"]

@@ -52,6 +52,7 @@ async def adventure_sheet(request: AnyRequest, at: At) -> Sheet:
         may_read=bool(whole_adventure(table, at.person)),
         may_update=may_update(table, at.person) and not is_sealed(table),
         is_sealed=is_sealed(table),
+        is_mid_scene=table.game.is_mid_scene(table.state),
         no_directing=why_not(partial(require_gm_or_host, does="changes this"), at),
         no_starting=why_not(require_starter, at),
         has_bot_gm=has_bot_gm(table),
