@@ -22,6 +22,7 @@ from tableside.table.core.state import empty_table
 from tableside.table.features.adventures.updating import obstacles
 from tableside.table.features.archives.redaction import Redactor
 from tableside.table.features.past.logs import Log
+from tableside.table.features.take_backs.feature import _undone_moves
 from tests.support.adventures import sample
 
 FIELDS = {"deeds": "problems", "capes": "conflicts", "bastard": "challenges"}
@@ -165,6 +166,18 @@ def test_an_update_survives_a_snapshot_and_can_be_taken_back_after_it(game):
     sitting.table = loaded
     sitting.send("Ann", request={"type": "take_back"})
     assert sitting.table.state.plot == plot
+
+
+def test_a_take_back_that_reaches_past_an_update_says_so(game):
+    sitting = seated(game)
+    plot, _ = in_hand(sitting)
+    until(sitting, lambda _: any(step.by for step in sitting.table.steps[-3:]))
+    to = next(step.seq for step in reversed(sitting.table.steps) if step.by)
+    update(sitting, replace(plot.adventure, scenes=plot.adventure.scenes[::-1]))
+    before = sitting.table
+    sitting.send("Ann", request={"type": "take_back", "to": to})
+    assert sitting.table.state.plot.adventure == plot.adventure
+    assert _undone_moves(before, to).endswith("including the update to the adventure")
 
 
 def test_the_labs_report_opens_with_the_finding(game):

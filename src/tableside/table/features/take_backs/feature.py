@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tableside.kit import GM, Chance, Line, Refusal, Seated, require
+from tableside.kit.story.plotting import AdventureUpdated
 from tableside.kit.text import count
 from tableside.table.core.applying import TAKE_BACK_REACH, rewound
 from tableside.table.core.clock import now
@@ -112,14 +113,18 @@ def _undone_entries(table: AnyTable, to: int) -> tuple[int, ...]:
 
 
 def _undone_moves(table: AnyTable, to: int) -> str:
-    """The first is quoted, and the rest are counted."""
+    """The first is quoted, and the rest are counted. Nobody expects a rewrite among them."""
     first, *later = (step for step in table.steps if step.seq >= to)
     since = list(filter(_is_move, later))
     lines = game_lines(rewound(table, to), first.events)
     # A session's heading would read as if the whole session were undone.
     line = next((line for line in lines if line.tone != "session"), None)
     what = f"“{line.text.rstrip('.')}”" if line else "a move"
-    return f"{what}, and {count(len(since), 'move')} after it" if since else what
+    if since:
+        what += f", and {count(len(since), 'move')} after it"
+    if any(isinstance(event, AdventureUpdated) for step in since for event in step.events):
+        what += ", including the update to the adventure"
+    return what
 
 
 FEATURE = Feature(requests=(TakeBack,), events=(TookBack,), amends=_amend, follows=_agreed)
