@@ -40,6 +40,10 @@ def old(tmp_path):
     return path
 
 
+def client(server, name):
+    return Client(server, {"id": MADE["table"], "token": MADE["tokens"][name], "url": ""})
+
+
 @pytest.mark.parametrize("imported", [False, True])
 def test_each_old_thing_goes_to_the_gm_of_its_time(old, imported):
     with closing(open_database(str(old))) as database:
@@ -65,10 +69,7 @@ def test_each_old_thing_goes_to_the_gm_of_its_time(old, imported):
 
 def test_an_old_handout_keeps_its_picture_when_its_note_is_deleted(old):
     with Server(old) as server:
-        gil, ann = (
-            Client(server, {"id": MADE["table"], "token": MADE["tokens"][name], "url": ""})
-            for name in ("Gil", "Ann")
-        )
+        gil, ann = client(server, "Gil"), client(server, "Ann")
         [told] = [passage for passage in ann.view()["story"] if "handout" in passage]
         picture = fetch(ann, told["handout"]["note"]).content
         gil.request("delete_note", number=told["handout"]["note"])
@@ -77,10 +78,7 @@ def test_an_old_handout_keeps_its_picture_when_its_note_is_deleted(old):
 
 def test_withdrawing_an_old_handout_closes_its_note(old):
     with Server(old) as server:
-        gil, ann = (
-            Client(server, {"id": MADE["table"], "token": MADE["tokens"][name], "url": ""})
-            for name in ("Gil", "Ann")
-        )
+        gil, ann = client(server, "Gil"), client(server, "Ann")
         [told] = [passage for passage in ann.view()["story"] if "handout" in passage]
         gil.request("withdraw_words", seq=told["seq"])
         number = told["handout"]["note"]

@@ -17,7 +17,7 @@ from tableside.paper.paragraphs import NEW_SESSION, Block, Heading, Paragraph, P
 from tableside.table.core import history
 from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable, Passage, Roster, empty_table, plot_of
-from tableside.table.features.characters.careers import is_someone_else
+from tableside.table.features.characters.careers import characters_in_view, is_someone_else
 from tableside.table.features.handouts.feature import handout_in
 from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
@@ -146,9 +146,8 @@ def _renamings(before: AnyTable, after: AnyTable) -> Iterator[tuple[str, str]]:
 
 
 def _characters(table: AnyTable) -> dict[str, Document]:
-    game, view = table.game, table.game.view(table.state, None)
-    characters = (each for each in game.documents(view) if each.kind == Document.kind)
-    return {fold(game.document_name(view, each)): each for each in characters}
+    named = characters_in_view(table.game, table.game.view(table.state, None))
+    return {fold(name): each for name, each in named.items()}
 
 
 def _in_play(passages: Sequence[Passage]) -> Iterator[int]:

@@ -12,6 +12,7 @@ from msgspec.structs import asdict, fields, replace
 
 from tableside.kit import GM, Record
 from tableside.kit.files import Document
+from tableside.kit.game import AnyGame
 from tableside.kit.growth import COSMETIC
 from tableside.kit.portraits import Figure
 from tableside.kit.story.campaigns import Chapter
@@ -69,6 +70,12 @@ def digest(character: Document) -> str:
 def character_at(table: AnyTable, seat: int | None, state: object = None) -> Document | None:
     game = table.game
     return None if seat in (None, GM) else game.own_character(game.view(state or table.state, seat))
+
+
+def characters_in_view(game: AnyGame, view: object) -> dict[str, Document]:
+    """By name, without any other kind of document."""
+    characters = (each for each in game.documents(view) if each.kind == Document.kind)
+    return {game.document_name(view, each): each for each in characters}
 
 
 def own_seat_of(table: AnyTable, person: int | None) -> int | None:

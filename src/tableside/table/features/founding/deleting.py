@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from tableside.kit import Chance, require
 from tableside.kit.files import write_document
 from tableside.store.database import Append, Database
-from tableside.table.core import history
 from tableside.table.core.landing import land, row_of
 from tableside.table.core.requests import Asking, Message
 from tableside.table.core.seating import keys_of
@@ -42,9 +41,7 @@ def solo_tables(database: Database, table: AnyTable, most_tables: int = 0) -> li
     guests = {key.person for key in table.keys} - {table.roster.host}
     moments = dict.fromkeys(guests, table)
     if gone := [person for person in guests if own_seat_of(table, person) is None]:
-        bodies = list(history.bodies(database, table.id, 0, table.version))
-        log = logs.Log(table.id, table.game_key, table.features, bodies)
-        moments |= last_seated(logs.moments(log), gone)
+        moments |= last_seated(logs.moments(logs.log_of(database, table)), gone)
     ids = _new_ids(database, table.id)
     made = [
         _solo_table(next(ids), table, moment, person)

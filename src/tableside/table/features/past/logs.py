@@ -33,6 +33,12 @@ def read_log(database: Database, table_id: str, features: Features) -> Log:
     return Log(table_id, game_key, features, whole, blobs)
 
 
+def log_of(database: Database, table: AnyTable) -> Log:
+    """Its entries so far, with nothing that is kept beside them."""
+    bodies = list(history.bodies(database, table.id, 0, table.version))
+    return Log(table.id, table.game_key, table.features, bodies)
+
+
 def moments(log: Log) -> Iterator[AnyTable]:
     """The table after each entry, with everyone's words as they stand at the end of the log."""
     table = empty_table(log.table_id, find_game(log.game_key), log.features)

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
-from typing import Any
 
 from tableside.kit import Record
 from tableside.kit.files import Document
-from tableside.kit.game import AnyGame
 from tableside.kit.text import count, series
 from tableside.table.core import history
 from tableside.table.core.applying import apply_stored
 from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable, Passage, plot_of
+from tableside.table.features.characters.careers import characters_in_view
 from tableside.table.features.edits.rewording import Reworded
 from tableside.table.features.past import indexing
 from tableside.table.features.previously.sessions import Outline
@@ -46,7 +45,7 @@ def changes_after(
         table = apply_stored(table, decode(table, body))
         if table.version in moves:
             view = game.view(table.state, None)
-            now = _characters(game, view)
+            now = characters_in_view(game, view)
             was = now | was
     growth = (
         f"{name} {series(words)}."
@@ -69,11 +68,6 @@ def summary(
     # Narration can be withdrawn, and a GM's edit must not lose its session.
     first = next((passage.seq for passage in session if passage.lines), outline.session[0])
     return Summary(first, "\n\n".join(filter(None, paragraphs)))
-
-
-def _characters(game: AnyGame, view: Any) -> dict[str, Document]:
-    characters = (each for each in game.documents(view) if each.kind == Document.kind)
-    return {game.document_name(view, each): each for each in characters}
 
 
 def _scene_in(passages: Sequence[Passage]) -> str:

@@ -11,7 +11,7 @@ from litestar.params import FromPath
 from tableside.kit.files import write_document
 from tableside.kit.refusal import require
 from tableside.store.buckets import Buckets, Reader
-from tableside.table.core import history, tokens
+from tableside.table.core import tokens
 from tableside.table.core.seats import Former
 from tableside.table.core.state import AnyTable, Person
 from tableside.table.features.characters.careers import character_left, own_seat_of
@@ -26,10 +26,7 @@ from tableside.web.core.site import site_of
 
 async def _log_of(request: AnyRequest, table: AnyTable) -> logs.Log:
     store = site_of(request).lobby.store
-    bodies = await store.call(
-        lambda: list(history.bodies(store.database, table.id, 0, table.version))
-    )
-    return logs.Log(table.id, table.game_key, table.features, bodies)
+    return await store.call(logs.log_of, store.database, table)
 
 
 def _as_they_left(log: logs.Log, person: int) -> Former | None:
