@@ -53,8 +53,11 @@ def test_a_host_cannot_take_a_character_away_by_first_cancelling_its_players_lin
     issued = Browser(server)
     link = f"/t/{bo.id}/seat/{gina.request('new_link', person=2)['token']}"
     delete(gina)
-    own, page = Browser(server, bo), issued.get(link)
-    assert file_at(own, own.page) == file_at(issued, page) == text
+    old, page = Browser(server, bo), issued.get(link)
+    assert old.page.status_code == 403  # The link may be on a lost phone.
+    assert old.get(page.url.path).status_code == 403
+    download = re.search('href="([^"]*/character)"', old.page.text)[1]
+    assert old.get(download).text == file_at(issued, page) == text
     assert issued.post(f"{page.url.path}/delete").status_code == 409
 
 

@@ -55,6 +55,11 @@ class Key(Record):
     def is_live(self) -> bool:
         return self.standing in ("proven", "vouched")
 
+    @property
+    def is_inherited(self) -> bool:
+        """From a deleted table, so no entry here made it."""
+        return self.id < 0
+
 
 class Roster(Record):
     """Who is at the table, and where they sit."""

@@ -47,19 +47,22 @@ class KeysKept(TableEvent, tag="keys_kept"):
     character: str
     own: tuple[str, ...]
     vouched: tuple[str, ...]
+    cancelled: tuple[str, ...] = ()
+    opens_at: int = 0
 
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
         keys = (
-            Key(-at, 1, key, "proven" if key in self.own else "vouched")
-            for at, key in enumerate(self.own + self.vouched, 1)
+            *(Key(0, 1, key) for key in self.own),
+            *(Key(0, 1, key, "vouched", self.opens_at) for key in self.vouched),
+            *(Key(0, 1, key, "retired") for key in self.cancelled),
         )
-        return with_keys(table, 1, keys)
+        return with_keys(table, 1, (replace(key, id=-at) for at, key in enumerate(keys, 1)))
 
     def sentence(self, table: AnyTable, entry: AnyEntry) -> str:
         return f"The table where you played {self.character} was deleted, so they have moved here."
 
     def exported(self) -> Self:
-        return replace(self, own=(), vouched=())
+        return replace(self, own=(), vouched=(), cancelled=())
 
 
 def character_in(table: AnyTable, text: str) -> Document:

@@ -72,9 +72,20 @@ def _solo_table(new_id: str, old: AnyTable, moment: AnyTable, person: int) -> Ap
     first = land(empty, found(empty, solo_like(moment, person), chance))
     bring = BringFile(write_document(old.game_key, character), mark_of(moment, seat).career)
     draft = bring.decide(Asking(first.table, 1, Message("bring"), chance))
-    # A link that the host cancelled is still its person's own, and one that the host made is not.
-    keys = keys_of(old, person)
-    own = tuple(key.hash for key in keys if key.standing != "vouched")
-    kept = KeysKept(character.name, own, tuple(key.hash for key in keys if key.hash not in own))
+    kept = _keys_kept(old, person, character.name)
     second = land(first.table, replace(draft, table=[*draft.table, kept]))
     return Append(new_id, [row_of(first.entry), row_of(second.entry)], old.game_key)
+
+
+def _keys_kept(old: AnyTable, person: int, character: str) -> KeysKept:
+    keys = keys_of(old, person)
+    if not old.roster.name(person):  # Leaving closed their links, and nobody has cancelled them.
+        return KeysKept(character, tuple(key.hash for key in keys), ())
+    vouched = [key for key in keys if key.standing == "vouched"]
+    return KeysKept(
+        character,
+        own=tuple(key.hash for key in keys if key.standing == "proven"),
+        vouched=tuple(key.hash for key in vouched),
+        cancelled=tuple(key.hash for key in keys if not key.is_live),
+        opens_at=max((key.opens_at for key in vouched), default=0),
+    )

@@ -1,22 +1,29 @@
 """A deleted table's links and cookies lead to the solo tables that its guests' characters went to."""
 
+from contextlib import suppress
 from typing import Any
 
 from litestar import Response
 
+from tableside.table.core import tokens
+from tableside.table.core.entries import Damaged
+from tableside.table.core.history import NoTable
 from tableside.table.features.founding.deleting import successors
 from tableside.web.auth.cookies import drop_cookie
-from tableside.web.auth.credentials import COOKIE, opens, remember, seat_cookies
+from tableside.web.auth.credentials import COOKIE, remember, seat_cookies
 from tableside.web.core.inputs import AnyRequest
 from tableside.web.core.mount import redirect
 from tableside.web.core.site import site_of
 
 
 async def moved_to(request: AnyRequest, table_id: str, token: str) -> str:
-    """The table that this token opens in place of a deleted one, if any."""
-    store = site_of(request).lobby.store
-    found = await store.call(successors, store.database, table_id)
-    return next(iter([each for each in found if await opens(request, each, token)]), "")
+    """The table that knows this token in place of a deleted one, if any."""
+    lobby = site_of(request).lobby
+    for each in await lobby.store.call(successors, lobby.store.database, table_id):
+        with suppress(NoTable, Damaged):
+            if tokens.key_with((await lobby.room(each)).table, tokens.hashed(token)):
+                return each
+    return ""
 
 
 async def following_moves(request: AnyRequest, table_id: str = "") -> Response[Any] | None:

@@ -14,7 +14,7 @@ from tableside.store.buckets import Buckets, Reader
 from tableside.table.core import tokens
 from tableside.table.core.seats import Former
 from tableside.table.core.state import AnyTable, Person
-from tableside.table.features.characters.careers import character_left, own_seat_of
+from tableside.table.features.characters.careers import character_at, character_left, own_seat_of
 from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
 from tableside.table.features.preparation import drafting, prepared
@@ -85,4 +85,19 @@ async def left_behind(
     return attachment(file.getvalue(), table.roster.title, "zip", "application/zip")
 
 
-ROUTES = (left_behind,)
+@get("/t/{table_id:str}/seat/{token:str}/character")
+async def character_as_moved(
+    request: AnyRequest, table_id: FromPath[str], token: FromPath[str]
+) -> Response[Any]:
+    """So that a host cannot take a character away by cancelling a link and deleting the table."""
+    table = (await site_of(request).lobby.room(table_id)).table
+    key = tokens.key_with(table, tokens.hashed(token))
+    if not (key and key.is_inherited):
+        raise tokens.Stranger("That is not a link from a table that was deleted.")
+    moments = logs.moments(await _log_of(request, table))
+    characters = (character_at(each, own_seat_of(each, key.person)) for each in moments)
+    first = await site_of(request).aside(lambda: next(filter(None, characters)))
+    return attachment(write_document(table.game_key, first), first.name, "toml", "application/toml")
+
+
+ROUTES = (left_behind, character_as_moved)

@@ -104,6 +104,8 @@ async def cancelled_page(request: AnyRequest, table_id: str, token: str) -> Resp
         return None
     if not table.roster.name(key.person):
         return page("proof/removed.html", 403, table.game, id=table.id, token=token)
+    if key.is_inherited:
+        return page("proof/moved.html", 403, table.game, id=table.id, token=token)
     waits = (each.opens_at for each in proving.let_in_as(table, key.person))
     opens_at = min(filter(None, waits), default=0)
     values = {"id": table.id, "token": token, "opens_at": opens_at}
