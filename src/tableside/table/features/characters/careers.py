@@ -147,12 +147,15 @@ def _may_hold_document(kind: type) -> bool:
     return any(isclass(each) and issubclass(each, Document) for each in types)
 
 
+def may_change_characters(entry: AnyEntry) -> bool:
+    return any(map(_may_hold_document, map(type, entry.game)))
+
+
 def noting_newcomers(
     before: AnyTable, entry: AnyEntry, table: AnyTable
 ) -> tuple[AnyEntry, AnyTable]:
     """Whoever takes another's place at a person's seat has a career of their own."""
-    has_news = any(map(_may_hold_document, map(type, entry.game)))
-    if not has_news or CareerSet in map(type, entry.table):
+    if not may_change_characters(entry) or CareerSet in map(type, entry.table):
         return entry, table
     for seat in (seat.number for seat in before.roster.seats if seat.owner):
         was, now = character_at(before, seat), character_at(table, seat)

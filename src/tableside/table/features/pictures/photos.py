@@ -7,13 +7,18 @@ from msgspec.structs import replace
 from tableside.kit.files import Document
 from tableside.table.core.entries import AnyEntry
 from tableside.table.core.state import AnyTable, plot_of
-from tableside.table.features.characters.careers import is_someone_else
+from tableside.table.features.characters.careers import (
+    characters_in_view,
+    is_someone_else,
+    may_change_characters,
+)
 from tableside.table.features.pictures.gallery import Gallery, PhotoKept
 
 
 def keep_photos(before: AnyTable, entry: AnyEntry, table: AnyTable) -> tuple[AnyEntry, AnyTable]:
     photos = {look: each.number for each in Gallery.of(table).shown for look in each.looks}
-    if not (photos and entry.game):
+    has_new_cast = plot_of(before.state).met is not plot_of(table.state).met
+    if not (photos and (has_new_cast or may_change_characters(entry))):
         return entry, table
     was, now = _by_look(before), _by_look(table)
     gone = [look for look in was if look in photos and look not in now]
@@ -28,7 +33,7 @@ def keep_photos(before: AnyTable, entry: AnyEntry, table: AnyTable) -> tuple[Any
 def _by_look(table: AnyTable) -> dict[str, Any]:
     game = table.game
     view = game.view(table.state, None)
-    characters = (each for each in game.documents(view) if each.kind == Document.kind)
+    characters = characters_in_view(game, view).values()
     roles = {role.figure.look: role for role in plot_of(view).met}
     return roles | {game.look_of(each): each for each in characters}
 
