@@ -6,7 +6,7 @@ from tableside.table.compose import FEATURES
 from tableside.table.core.state import Passage
 from tableside.table.features.archives import importing
 from tableside.table.features.past import logs
-from tableside.table.features.past.summaries import _outcomes, as_of_now
+from tableside.table.features.past.summaries import Summary, _outcomes, as_of_now
 from tableside.table.features.previously.feature import Edit
 from tests.support.archives import packed
 
@@ -84,5 +84,8 @@ def test_we_left_off_in_a_scene_only_until_play_has_gone_past_it():
     text = "We left off here: The yard. An imp circles."
     yard = Passage(1, 0, lines=(Line("The yard", "scene"), Line("An imp circles.", "story")))
     hall = Passage(2, 0, lines=(Line("The hall", "scene"),))
-    assert as_of_now(text, [yard]) == as_of_now(text, []) == text
-    assert as_of_now(text, [yard, hall]) == "The yard. An imp circles."
+    yard_again = Passage(2, 0, lines=yard.lines)
+    last = Summary(1, text, left_off=1)
+    assert as_of_now(last, [yard]) == as_of_now(last, []) == text
+    for later in hall, yard_again:
+        assert as_of_now(last, [yard, later]) == "The yard. An imp circles."

@@ -25,6 +25,8 @@ class Summary(Record):
     session: int
     """The entry that the session began with."""
     text: str
+    left_off: int = 0
+    """The entry that opened the last scene."""
 
 
 class Changes(Record):
@@ -67,7 +69,11 @@ def summary(
     paragraphs = [*_outcomes(earlier, session), *changes.paragraphs]
     # Narration can be withdrawn, and a GM's edit must not lose its session.
     first = next((passage.seq for passage in session if passage.lines), outline.session[0])
-    return Summary(first, "\n\n".join(filter(None, paragraphs)))
+    return Summary(first, "\n\n".join(filter(None, paragraphs)), _opening([*earlier, *session]))
+
+
+def _opening(passages: Sequence[Passage]) -> int:
+    return max((p.seq for p in passages for line in p.lines if line.tone == "scene"), default=0)
 
 
 def _scene_in(passages: Sequence[Passage]) -> str:
@@ -136,11 +142,10 @@ def _as_sentence(title: str) -> str:
     return f"{words}." if words[-1:].isalnum() else words
 
 
-def as_of_now(text: str, story: Sequence[Passage]) -> str:
+def as_of_now(last: Summary, story: Sequence[Passage]) -> str:
     """A summary stops saying that we left off in a scene once play has gone past it."""
-    scene = _scene_in(story)
-    is_past = _is_settled(story) or (scene and _LEFT_OFF + _as_sentence(scene) not in text)
-    return text.replace(_LEFT_OFF, "") if is_past else text
+    is_past = _is_settled(story) or _opening(story) > last.left_off
+    return last.text.replace(_LEFT_OFF, "") if is_past else last.text
 
 
 def where_next(table: AnyTable) -> str:

@@ -54,7 +54,7 @@ async def previously_of(site: Site, at: Visit) -> Previously:
         for note in await store.call(notes_on, buckets)
         if note.kind == "thread" and note.readers == "table" and not note.closed
     ]
-    told = as_of_now(last.text, at.table.story)
+    told = as_of_now(last, at.table.story)
     text = "\n\n".join(filter(None, [told, where_next(at.table) if last.session else ""]))
     return Previously(last.session, own or text, bool(own), threads)
 
