@@ -12,7 +12,7 @@ from tableside.games.deeds import events as deeds
 from tableside.games.deeds.cards import MOODS
 from tableside.games.deeds.rules.leads import Follow as DeedsFollow
 from tableside.kit import Event
-from tableside.kit.story.plotting import SceneClosed
+from tableside.kit.story.events import SceneClosed
 from tableside.table.core import deciding
 from tableside.table.core.entries import AnyEntry
 from tableside.table.core.state import plot_of

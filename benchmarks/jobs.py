@@ -18,7 +18,7 @@ from tableside.kit import GM, Chance, Event, Seated
 from tableside.kit.files import read_document
 from tableside.kit.packs import PackLoaded
 from tableside.kit.runner import play, unfold
-from tableside.kit.story.plotting import DifficultySet
+from tableside.kit.story.events import DifficultySet
 
 
 def is_won(seed: int, risk: Risk, packs: list[Pack]) -> bool:

@@ -15,6 +15,7 @@ PUBLIC = {
         Plan Preparation Use Choice Prompt Narrated Staging""",
     "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
+        SceneClosed AdventureUpdated MemoriesSet
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines
         MOST_SCENES SLOT alternatives facts_in unknown
         OVERRULED SceneProblems TIE_SLOTS Memory schemes_due Campaign Star StarChosen Pronouns Ties GENERATED generate

@@ -8,7 +8,7 @@ from tableside.checks.sitting import Sitting
 from tableside.games.adventures import read_adventure
 from tableside.kit import Malformed, Refusal
 from tableside.kit.files import write_document
-from tableside.kit.story.plotting import AdventureUpdated
+from tableside.kit.story.events import AdventureUpdated
 from tableside.kit.text import fold
 from tableside.lab.playtests import party_of, playtest
 from tableside.lab.reports import simulation_report

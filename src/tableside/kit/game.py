@@ -30,8 +30,8 @@ from tableside.kit.rules import Move, Rulebook, offered, union_of
 from tableside.kit.seating import MOST_PLAYERS, Player, Wait
 from tableside.kit.staging import Staging
 from tableside.kit.story import Adventure, Storyteller
+from tableside.kit.story.events import AdventureBegan, AdventureUnsealed, AdventureUpdated
 from tableside.kit.story.parts import read_parts
-from tableside.kit.story.plotting import AdventureBegan, AdventureUnsealed, AdventureUpdated
 
 State = TypeVar("State")
 View = TypeVar("View")

@@ -11,7 +11,7 @@ from tableside.kit.files import write_document
 from tableside.kit.game import AnyGame
 from tableside.kit.records import Record
 from tableside.kit.story import Adventure, Difficulty, SceneProblems
-from tableside.kit.story.plotting import SceneClosed
+from tableside.kit.story.events import SceneClosed
 from tableside.kit.story.scene_problems import name_of_problem
 from tableside.lab.findings import finding
 from tableside.lab.runs import MOST_MOVES, Experiment, experiment, staged

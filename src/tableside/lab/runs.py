@@ -22,6 +22,7 @@ from tableside.kit.refusal import Malformed, Refusal
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Seated
 from tableside.kit.story import plotting
+from tableside.kit.story.events import DifficultySet, LeadFollowed, SceneClosed
 from tableside.kit.text import fold, tidy
 from tableside.lab.material import Material, shared_settings, split
 from tableside.lab.tallies import Tally
@@ -178,7 +179,7 @@ def staged(game: AnyGame, plan: Experiment, chance: Chance) -> tuple[Any, list[E
     stage = [Seated(game.bots(plan.players)), *loading(material.packs)]
     stage += plan.trial.arrivals(plan.players)
     if game.has_difficulty and material.difficulty != "written":
-        stage.append(plotting.DifficultySet(material.difficulty))
+        stage.append(DifficultySet(material.difficulty))
     if material.adventure:
         stage.append(plotting.begin("own", material.adventure))
     if material.prepared:
@@ -237,7 +238,7 @@ def _cases(plan: Experiment, state: Any, history: Sequence[Event]) -> Iterator[C
         yield from plan.trial.cases(state, history)
     if adventure := plan.material.adventure:
         yield Case("endings", state.plot.ending.name)
-        followed = (event for event in history if isinstance(event, plotting.LeadFollowed))
-        closed = (event for event in history if isinstance(event, plotting.SceneClosed))
+        followed = (event for event in history if isinstance(event, LeadFollowed))
+        closed = (event for event in history if isinstance(event, SceneClosed))
         for lead, end in zip(followed, closed, strict=False):
             yield Case("scenes", adventure.scenes[lead.scene].title, {"won": int(bool(end.won))})

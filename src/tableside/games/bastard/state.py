@@ -22,7 +22,7 @@ from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.contacts import Pitch, Room
 from tableside.games.bastard.story.heists import Challenge, Heist, result
 from tableside.kit import Player, Record, name_of, put, replace
-from tableside.kit.story import Plot, plotting
+from tableside.kit.story import AdventureUpdated, Plot
 from tableside.kit.text import fold, series
 
 
@@ -209,7 +209,7 @@ class State(Record):
         met = self.heist.challenges if self.heist and self.board.job and title in self.met else ()
         return next((challenge for challenge in met if challenge.name == title), None)
 
-    def after_update(self, event: plotting.AdventureUpdated[Adventure]) -> "State":
+    def after_update(self, event: AdventureUpdated[Adventure]) -> "State":
         return replace(self, met=tuple(event.renamed_problems.get(x, x) for x in self.met))
 
     def with_result(self, title: str, passed: bool) -> "State":

@@ -11,7 +11,7 @@ from tableside.games.capes.options import Options
 from tableside.games.capes.story.adventure import Adventure
 from tableside.games.capes.story.packs import Packs
 from tableside.kit import Player, Record
-from tableside.kit.story import Plot, plotting
+from tableside.kit.story import AdventureUpdated, Plot
 from tableside.kit.text import fold
 
 Phase = Literal["casting", "overdrawn", "claims", "actions", "resolution"]
@@ -230,7 +230,7 @@ class State(Record):
         assert self.scene and self.scene.turn
         return self.scene.turn
 
-    def after_update(self, event: plotting.AdventureUpdated[Adventure]) -> "State":
+    def after_update(self, event: AdventureUpdated[Adventure]) -> "State":
         keys, moved = event.renamed_roles, event.problems
         casting = {keys.get(fold(key), key): who for key, who in self.casting.items()}
         state = replace(self, casting=casting)

@@ -11,7 +11,7 @@ from tableside.games.deeds.characters.traits import Category
 from tableside.games.deeds.pack import Pack
 from tableside.games.deeds.story.adventure import Adventure, Asked, Deed, Problem
 from tableside.kit import MOST_PLAYERS, Player, Record, name_of, option
-from tableside.kit.story import Plot, plotting
+from tableside.kit.story import AdventureUpdated, Plot, plotting
 from tableside.kit.text import fold
 
 Outcome = Literal["won", "lost", "abandoned"]
@@ -222,7 +222,7 @@ class State(Record):
     round_facts: tuple[str, ...] = ()
     """The plot's, as this round began."""
 
-    def after_update(self, event: plotting.AdventureUpdated[Adventure]) -> "State":
+    def after_update(self, event: AdventureUpdated[Adventure]) -> "State":
         moved = {at + 1: to + 1 for at, to in event.problems.items()}
         is_written = self.board.live and self.board.live.framing.title
         posed = tuple(at and moved.get(at, 0) for at in self.posed) if is_written else self.posed

@@ -12,7 +12,13 @@ from tableside.kit.story.changes import Facts, changed, changes_of, kind_and_key
 from tableside.kit.story.checking import unknown
 from tableside.kit.story.companions import companion_line
 from tableside.kit.story.conditions import Conditions, alternatives, count_of, facts_in, holds
-from tableside.kit.story.events import FactsSet, StarChosen
+from tableside.kit.story.events import (
+    AdventureUpdated,
+    FactsSet,
+    MemoriesSet,
+    SceneClosed,
+    StarChosen,
+)
 from tableside.kit.story.generating import GENERATED, generate, schemes_due
 from tableside.kit.story.leads import Follow, Leads
 from tableside.kit.story.plot import Difficulty, Plot
@@ -32,6 +38,7 @@ __all__ = [
     "SLOT",
     "TIE_SLOTS",
     "Adventure",
+    "AdventureUpdated",
     "Campaign",
     "Conditions",
     "Deed",
@@ -43,6 +50,7 @@ __all__ = [
     "Follow",
     "Keys",
     "Leads",
+    "MemoriesSet",
     "Memory",
     "Outcome",
     "Plot",
@@ -50,6 +58,7 @@ __all__ = [
     "Pronouns",
     "Role",
     "Scene",
+    "SceneClosed",
     "SceneProblems",
     "Star",
     "StarChosen",

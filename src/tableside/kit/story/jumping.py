@@ -9,7 +9,9 @@ from tableside.kit.refusal import Malformed
 from tableside.kit.story.adventures import Adventure, Scene
 from tableside.kit.story.changes import changed, changes_of
 from tableside.kit.story.conditions import holds, tests_of
-from tableside.kit.story.plotting import AdventureBegan, Lead, leads_of
+from tableside.kit.story.events import AdventureBegan
+from tableside.kit.story.plot import Lead
+from tableside.kit.story.plotting import leads_of
 from tableside.kit.text import fold, quoted
 
 

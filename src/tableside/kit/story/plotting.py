@@ -27,12 +27,6 @@ from tableside.kit.story.slots import fill
 from tableside.kit.story.steps import Step, performed
 from tableside.kit.text import fold
 
-# Games and the table reach these through this module too.
-__all__ = [
-    "AdventureBegan", "AdventureUnsealed", "AdventureUpdated", "DifficultySet", "FactsSet", "Lead",
-    "LeadFollowed", "MemoriesSet", "Plot", "SceneClosed", "StarChosen", "Stop",
-]  # fmt: skip
-
 
 def begin(key: str, adventure: A, campaign: Campaign | None = None) -> AdventureBegan[A]:
     facts = changed(campaign.facts if campaign else (), adventure.starting_facts)

@@ -11,7 +11,9 @@ from tableside.kit.story import plotting
 from tableside.kit.story.adventures import Adventure, Role, Scene
 from tableside.kit.story.changes import HAS, changed
 from tableside.kit.story.conditions import holds, tests_of
+from tableside.kit.story.events import AdventureUpdated
 from tableside.kit.story.matching import facts_renamed, keys_renamed, paired, paired_in_order
+from tableside.kit.story.plot import Plot
 from tableside.kit.story.scene_problems import SceneProblems, name_of_problem
 from tableside.kit.story.steps import facts_set_by
 from tableside.kit.text import fold
@@ -31,7 +33,7 @@ class Update:
         self, scene_problems: SceneProblems, state: Any, new: Adventure, renames: Mapping[str, str]
     ) -> None:
         self._scene_problems, self._state, self._new = scene_problems, state, new
-        self._plot: plotting.Plot[Any] = state.plot
+        self._plot: Plot[Any] = state.plot
         self._old: Adventure = state.plot.adventure
         self._renames = {fold(was): fold(now) for was, now in renames.items()}
         old, plot = self._old, self._plot
@@ -121,7 +123,7 @@ class Update:
         roles = {role.key: role for role in new.cast}
         met = [(each, roles.get(self._roles.get(fold(each.key), ""))) for each in plot.met]
         opened = [self._scenes[at] for at in (*self._played, plot.scene) if at is not None]
-        event = plotting.AdventureUpdated(
+        event = AdventureUpdated(
             new,
             plotting.leads_of(new, facts) if is_between else (),
             facts,

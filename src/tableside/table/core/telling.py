@@ -14,7 +14,8 @@ from tableside.kit.lines import Narrated
 from tableside.kit.options import described
 from tableside.kit.packs import PackLoaded, PackUnloaded
 from tableside.kit.portraits import Figure
-from tableside.kit.story.plotting import DifficultySet, LeadFollowed, plot_after
+from tableside.kit.story.events import DifficultySet, LeadFollowed
+from tableside.kit.story.plotting import plot_after
 from tableside.table.core.applying import apply_stored
 from tableside.table.core.entries import AnyEntry
 from tableside.table.core.faults import log_once

@@ -2,7 +2,7 @@
 
 from tableside.kit import Record
 from tableside.kit.story import Adventure
-from tableside.kit.story.plotting import Stop
+from tableside.kit.story.plot import Stop
 from tableside.kit.text import fold
 from tableside.web.core.scenery import backdrop_at
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from zlib import crc32
 
 from tableside.kit.backdrops import fitting
-from tableside.kit.story.plotting import Stop
+from tableside.kit.story.plot import Stop
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from typing import Self
 
 from tableside.kit import Choice, Panel, Record
 from tableside.kit.portraits import Figure
-from tableside.kit.story.plotting import Lead, Stop
+from tableside.kit.story.plot import Lead, Stop
 from tableside.table.core.state import Passage, Roster, Seat
 
 

@@ -11,7 +11,7 @@ from tableside.games.bastard.rules.heists import Brief
 from tableside.kit import Chance
 from tableside.kit.runner import play, unfold
 from tableside.kit.seating import Player, Seated
-from tableside.kit.story.plotting import DifficultySet
+from tableside.kit.story.events import DifficultySet
 from tableside.lab import simulate
 from tests.games.bastard.playing import Crew, grinder
 

@@ -7,7 +7,7 @@ from tableside.games.deeds.cards import MOODS, mood_deck
 from tableside.games.deeds.game import GAME
 from tableside.games.deeds.rules.framing import Frame
 from tableside.kit import Chance
-from tableside.kit.story.plotting import DifficultySet
+from tableside.kit.story.events import DifficultySet
 from tests.games.deeds.playing import Party
 from tests.support.sitting import Sitting
 

@@ -9,7 +9,7 @@ from tableside.games.bastard.state import State
 from tableside.games.bastard.story.heists import result
 from tableside.kit import Event
 from tableside.kit.lab import Breakdown, Case
-from tableside.kit.story import plotting
+from tableside.kit.story import FactsSet, SceneClosed
 
 _GRINDERS = {"won": "Won", "knocked_out": "Knocked out", "killed": "Killed"}
 _DEEDS = {"harm": "Harm", "damage": "Damage dealt", "owed": "Dice owed"}
@@ -74,9 +74,9 @@ def challenges(state: State, events: Sequence[Event]) -> Iterator[Case]:
                 cases.append(Case("challenges", name, now))
             case e.ConditionSet(seat, "dying"):
                 fell_at[seat] = now
-            case plotting.FactsSet(new, cleared):
+            case FactsSet(new, cleared):
                 known = known.union(new).difference(cleared)
-            case plotting.SceneClosed():
+            case SceneClosed():
                 close(known)
         if cost := _cost(event):
             seat, what, amount = cost

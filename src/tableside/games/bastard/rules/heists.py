@@ -16,7 +16,15 @@ from tableside.games.bastard.story.jobs import adventure_for, bundled, terms_of
 from tableside.games.bastard.story.outcomes import given_up, of_heist
 from tableside.games.bastard.story.random_heists import random_heist
 from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, replace, require
-from tableside.kit.story import GENERATED, Step, close_scene, happen, plot_after, plotting
+from tableside.kit.story import (
+    GENERATED,
+    SceneClosed,
+    Step,
+    close_scene,
+    happen,
+    plot_after,
+    plotting,
+)
 from tableside.kit.text import series
 
 
@@ -141,7 +149,7 @@ class EndHeist(Move, tag="end_heist"):
 
 def _fee_for_adventure(state: State, closed: list[Event]) -> list[Event]:
     last, terms = closed[-1] if closed else None, terms_of(state)
-    is_won = isinstance(last, plotting.SceneClosed) and last.ending and last.ending.won
+    is_won = isinstance(last, SceneClosed) and last.ending and last.ending.won
     return [e.BrainPaid(terms.pays)] if terms and is_won else []
 
 

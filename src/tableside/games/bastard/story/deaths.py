@@ -6,7 +6,7 @@ from tableside.games.bastard.characters.grinders import Grinder
 from tableside.games.bastard.state import State
 from tableside.games.bastard.story.paths import DEATH, LEAD_DIED
 from tableside.kit import Event, replace
-from tableside.kit.story import FactsSet, Memory, Star, plotting
+from tableside.kit.story import FactsSet, MemoriesSet, Memory, Star, StarChosen
 
 
 def _is_lead(state: State, seat: int) -> bool:
@@ -21,7 +21,7 @@ def mourning(state: State, seat: int) -> list[Event]:
     where = plot.title if plot.under_way or not job else job.name
     memory = Memory(key, f"{state.board.handle(seat)} died{f' in “{where}”' if where else ''}.")
     facts = FactsSet((DEATH, *[LEAD_DIED] * _is_lead(state, seat)))
-    return [*[facts] * plot.under_way, plotting.MemoriesSet((*kept, memory))]
+    return [*[facts] * plot.under_way, MemoriesSet((*kept, memory))]
 
 
 def succession(state: State, seat: int, new: Grinder) -> list[Event]:
@@ -29,4 +29,4 @@ def succession(state: State, seat: int, new: Grinder) -> list[Event]:
     if not (state.plot.star and state.board.member(seat) and _is_lead(state, seat)):
         return []
     star = Star(new.name, replace(new.ties, dear=state.plot.star.ties.dear))
-    return [plotting.StarChosen.of(star, state.plot)]
+    return [StarChosen.of(star, state.plot)]

@@ -210,5 +210,5 @@ _MOMENTS: dict[type[Event], list[str]] = {
     e.ChoiceOpened: ["choice"],
     e.Breezed: ["breezed"],
     e.ThreatSpent: ["threat"],
-    story.plotting.SceneClosed: ["leg_over"],
+    story.SceneClosed: ["leg_over"],
 }

@@ -13,13 +13,14 @@ from tableside.kit.game import AnyGame
 from tableside.kit.packs import packs_of
 from tableside.kit.story import GENERATED, Difficulty, Plot, plotting
 from tableside.kit.story.adventures import Adventure
-from tableside.kit.story.jumping import jumped
-from tableside.kit.story.plotting import (
+from tableside.kit.story.events import (
     AdventureBegan,
     AdventureUnsealed,
     AdventureUpdated,
+    DifficultySet,
     LeadFollowed,
 )
+from tableside.kit.story.jumping import jumped
 from tableside.kit.text import Phrase, fold
 from tableside.table.core.applying import TAKE_BACK_REACH, beyond_recall
 from tableside.table.core.drafts import Draft, played_out
@@ -136,7 +137,7 @@ def whole_adventure(table: AnyTable, person: int) -> Adventure | None:
 
 def difficulty_set(game: AnyGame, was: Difficulty, now: Difficulty | None) -> list[Event]:
     """A game with no GM has nobody to make it harder."""
-    return [plotting.DifficultySet(now)] if now and now != was and game.has_difficulty else []
+    return [DifficultySet(now)] if now and now != was and game.has_difficulty else []
 
 
 def _hide(table: AnyTable, person: int | None, state: Any) -> Any:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tableside.kit import GM, Event, Record, require
-from tableside.kit.story.plotting import (
+from tableside.kit.story.events import (
     AdventureBegan,
     AdventureUnsealed,
     AdventureUpdated,

@@ -10,7 +10,7 @@ from tableside.kit import GM, Malformed, present, require
 from tableside.kit.lines import Narrated
 from tableside.kit.packs import packs_of
 from tableside.kit.story.campaigns import MOST_MEMORIES, Campaign, Memory
-from tableside.kit.story.plotting import MemoriesSet
+from tableside.kit.story.events import MemoriesSet
 from tableside.kit.story.slots import fill
 from tableside.kit.text import Name, Phrase, fold, quoted
 from tableside.table.core.drafts import Draft, played_out

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tableside.kit.story.plotting import SceneClosed
+from tableside.kit.story.events import SceneClosed
 from tableside.table.core.state import AnyTable, Step
 from tableside.table.features.deadlines.state import Clocks
 

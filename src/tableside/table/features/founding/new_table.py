@@ -18,7 +18,7 @@ from tableside.kit.packs import packs_of
 from tableside.kit.runner import unfold
 from tableside.kit.story import Campaign, Difficulty, plotting
 from tableside.kit.story.campaigns import MOST_MEMORIES, Memory
-from tableside.kit.story.plotting import MemoriesSet
+from tableside.kit.story.events import MemoriesSet
 from tableside.kit.text import Name, Phrase
 from tableside.table.core import tokens
 from tableside.table.core.drafts import Draft

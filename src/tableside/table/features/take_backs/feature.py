@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tableside.kit import GM, Chance, Line, Refusal, Seated, require
-from tableside.kit.story.plotting import AdventureUpdated
+from tableside.kit.story.events import AdventureUpdated
 from tableside.kit.text import count
 from tableside.table.core.applying import TAKE_BACK_REACH, rewound
 from tableside.table.core.clock import now
