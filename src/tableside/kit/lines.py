@@ -38,6 +38,8 @@ class Line(Record, omit_defaults=True):
     """Whether it says how a scene, or a contest in one, came out. A table's webhook is told."""
     stays: bool = False
     """The turn shows it unfolded, in whoever's move it comes."""
+    befalls: int | None = None
+    """The seat whose character this happens to. A recap tells their player, if a bot was covering."""
     session: Literal["", "starts", "ends"] = ""
     """A game marks the line that "ends" its session. The next then opens with the next scene."""
     plainly: str = ""

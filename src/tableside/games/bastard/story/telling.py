@@ -134,14 +134,14 @@ def _about_grinder(board: Board, event: Event) -> Line | None:
         case e.Rolled(_, "harm", thrown):
             harm = f"{sum(die.shows for die in thrown)} harm"
             text, stays = f"{name} takes {harm}.", board.is_person(member.seat)
-            return Line(text, "bad", thrown, chip=f"{name}: {harm}", stays=stays)
+            return Line(text, "bad", thrown, chip=f"{name}: {harm}", stays=stays, befalls=member.seat)
         case e.Rolled(_, _, thrown):
             return Line(f"{name} heals.", "good", thrown, chip=f"{name} heals")
         case e.ConditionSet(_, "out") if member.condition == "dying":
             return Line(f"{name} will live.", "good", moment="Pulled through")
         case e.ConditionSet(_, condition):
             fate = "out cold" if condition == "out" else condition
-            return Line(f"{name} is {fate}.", "bad", moment=fate.capitalize())
+            return Line(f"{name} is {fate}.", "bad", moment=fate.capitalize(), befalls=member.seat)
         case e.Requested(_, request) if request:
             return Line(f"{name} asks to {request_words(board, request)}.")
         case e.Requested(denied=True):
@@ -160,7 +160,7 @@ def _about_grinder(board: Board, event: Event) -> Line | None:
             return Line(text, dice=thrown, chip=f"{name}: Taint {new.taint}")
         case e.SheetChanged(_, new, "scar", thrown):
             text = f"{name} will have a scar on the {new.scars[-1]}."
-            return Line(text, "bad", thrown, moment="A scar")
+            return Line(text, "bad", thrown, moment="A scar", befalls=member.seat)
         case e.SheetChanged(_, new, "machine"):
             return Line(f"{name} builds {new.gear[-1]}.", chip=f"Built: {new.gear[-1]}")
         case e.SheetChanged():

@@ -1,7 +1,7 @@
 """What happened while someone was away, cut down to one screen."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import Self
 
 from tableside.kit import Line, Record
@@ -46,7 +46,7 @@ class Recap(Record):
         moved = next((step.seq for step in reversed(table.steps) if step.by == reader), 0)
         # A page that was left open has shown moves that nobody was there to read.
         since = max(told, min(seen or moved, moved))
-        theirs = {p.seq: p for p in _in_the_name_of(reader, _standing(table, since, reader))}
+        theirs = {p.seq: p for p in _in_the_name_of(table, since, reader)}
         left = max(seen, moved) or min(theirs, default=table.version)
         missed = (p for p in _standing(table, left, reader) if p.seq not in theirs)
         every = [each for passage in missed for each in _happenings(passage)]
@@ -67,14 +67,12 @@ def _standing(table: AnyTable, since: int, reader: int) -> list[Passage]:
     return [passage for passage in passages if passage.seq not in undone]
 
 
-def _in_the_name_of(reader: int, passages: list[Passage]) -> Iterator[Passage]:
-    """With what then went badly for their character, although that is the GM's move."""
-    name = ""
+def _in_the_name_of(table: AnyTable, since: int, reader: int) -> Iterator[Passage]:
+    """With what then befell their character, although that is the GM's move."""
+    seats = {seat.number for seat in table.roster.seats if seat.owner == reader}
+    passages = dropwhile(lambda each: each.moved_for != reader, _standing(table, since, reader))
     for passage in passages:
-        if passage.moved_for == reader:
-            name = passage.speaker.name if passage.speaker else name
-            yield passage
-        elif name and any(x.tone == "bad" and x.text.startswith(f"{name} ") for x in passage.lines):
+        if passage.moved_for == reader or any(line.befalls in seats for line in passage.lines):
             yield passage
 
 
