@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tableside.kit.story import joint_attempt
@@ -32,4 +34,10 @@ def test_the_deed_that_settles_comes_last_after_one_short_aside(attempt, helpers
     ],
 )
 def test_a_rival_deed_is_told_as_never_done(attempt, helpers, label, turn, told):
-    assert joint_attempt(attempt, helpers, (), turn, overtaken=[("Bo", label)]) == told
+    assert joint_attempt(attempt, helpers, (), turn, overtaken=[("Bo", label, False)]) == told
+
+
+@pytest.mark.parametrize("turn", range(3))
+def test_a_rival_whose_card_succeeded_is_not_told_as_having_done_nothing(turn):
+    told = joint_attempt("Al digs.", [], (), turn, overtaken=[("Bo", "Burn it", True)])
+    assert re.fullmatch(r"Bo .* to burn it, .*(useful|steadies|helps).*\. Al digs\.", told)

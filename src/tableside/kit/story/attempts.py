@@ -10,6 +10,11 @@ _SHORT = 72
 _HELPING = ("With {} helping", "Helped by {}")
 _OVERTAKEN = ("{name} is about to {act} when {attempt}", "Before {name} can {act}, {attempt}")
 _DROPPED = ("{name} means to {act}, but gets no chance.", "{name} has no time to {act}.")
+_BACKING = (
+    "{name} moves to {act}, which buys a useful moment.",
+    "{name} stands ready to {act}, and that steadies things.",
+    "{name} offers to {act}, and it helps to have a second plan.",
+)
 # A label is an order to the player. These will not follow "is about to", said of somebody else.
 _NOT_AN_ACT = re.compile(
     r"""^\W|[:;?!]|\b(you|your|yours|yourself|I|me|my|we|our)\b
@@ -25,12 +30,13 @@ def joint_attempt(
     others: Sequence[str],
     turn: int,
     *,
-    overtaken: Sequence[tuple[str, str]] = (),
+    overtaken: Sequence[tuple[str, str, bool]] = (),
 ) -> str:
     """`attempt` is the sentence for the deed that settles, and `helpers` chose that deed too.
 
-    `overtaken` has a name and a label for each rival deed, which is told as never done. `others`
-    has sentences for what really is done meanwhile. One of these is told, and they take turns.
+    `overtaken` has a name and a label for each rival deed, which is told as never done, and whether
+    trying it helped. `others` has sentences for what really is done meanwhile. One of these is
+    told, and they take turns.
     """
     attempt, helpers = mid_sentence(attempt), list(map(mid_sentence, helpers))
     is_clause = _is_clause(attempt)
@@ -38,13 +44,15 @@ def joint_attempt(
     joined = f"{attempt.removesuffix('.')}{helped}." if attempt.endswith(".") else ""
     aside = ""
     if overtaken:
-        name, label = overtaken[turn % len(overtaken)]
+        name, label, was_useful = overtaken[turn % len(overtaken)]
         act, form = _act(label), turn % (len(_OVERTAKEN) + 1)
-        if form < len(_OVERTAKEN) and joined and "," not in act and (is_clause or not helpers):
+        fits = joined and "," not in act and (is_clause or not helpers)
+        if fits and form < len(_OVERTAKEN) and not was_useful:
             return _sentences(
                 _OVERTAKEN[form].format(name=mid_sentence(name), act=act, attempt=joined)
             )
-        aside = _DROPPED[turn % len(_DROPPED)].format(name=name, act=act)
+        asides = _BACKING if was_useful else _DROPPED
+        aside = asides[turn % len(asides)].format(name=name, act=act)
     elif others:
         aside = others[turn % len(others)]
         if joined and _is_clause(aside):

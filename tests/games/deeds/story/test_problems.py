@@ -119,8 +119,9 @@ def test_people_each_attempt_and_take_turns_to_settle():
         choose(sitting, "Ann", "Knock")
         choose(sitting, "Bo", "Push")
     story = told(sitting)
-    assert "Before Super Bo can push, Super Ann knocks at door 1. Knock 1" in story
-    assert "Super Ann means to knock, but gets no chance. Super Bo pushes door 2. Push 2" in story
+    assert succeeded(sitting, 2) and succeeded(sitting, 1, at=1)
+    assert "Super Bo stands ready to push, and that steadies things. Super Ann knocks at" in story
+    assert "it helps to have a second plan. Super Bo pushes door 2. Push 2" in story
     assert "Push 1" not in story and "Knock 2" not in story
 
 
@@ -132,9 +133,8 @@ def test_a_round_is_told_once_its_cards_are_down_with_helpers_named():
     assert "(Push)" in told(sitting, mechanics=True)
     choose(sitting, "Bo", "Knock")
     last = told(sitting).split("\n\n")[-2]
-    assert last.startswith(
-        "Before Super Cy can push, Super Ann knocks at door 1, with Super Bo helping. K"
-    )
+    assert last.startswith("Super Cy stands ready to push")
+    assert "Helped by Super Bo, Super Ann knocks at door 1. K" in last
     assert "waits" not in told(sitting)
 
 

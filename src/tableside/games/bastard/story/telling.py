@@ -134,7 +134,9 @@ def _about_grinder(board: Board, event: Event) -> Line | None:
         case e.Rolled(_, "harm", thrown):
             harm = f"{sum(die.shows for die in thrown)} harm"
             text, stays = f"{name} takes {harm}.", board.is_person(member.seat)
-            return Line(text, "bad", thrown, chip=f"{name}: {harm}", stays=stays, befalls=member.seat)
+            return Line(
+                text, "bad", thrown, chip=f"{name}: {harm}", stays=stays, befalls=member.seat
+            )
         case e.Rolled(_, _, thrown):
             return Line(f"{name} heals.", "good", thrown, chip=f"{name} heals")
         case e.ConditionSet(_, "out") if member.condition == "dying":

@@ -34,10 +34,14 @@ def attempts(state: State, voice: Voice) -> str:
     return f"{aside} {_using(state, problem, lead, voice) or told}".strip()
 
 
-def _intent(state: State, problem: Problem, play: Played) -> tuple[str, str]:
+def _intent(state: State, problem: Problem, play: Played) -> tuple[str, str, bool]:
     """Only the settler's deed has any effect, so another is told by its label, as never done."""
     label = problem.deeds[play.deed - 1].text if play.deed else ""
-    return state.board.hero_name(play.seat), fill(label, problem_slots(state, play.seat))
+    return (
+        state.board.hero_name(play.seat),
+        fill(label, problem_slots(state, play.seat)),
+        play.success,
+    )
 
 
 def _using(state: State, problem: Problem, play: Played, voice: Voice) -> str:
