@@ -53,7 +53,9 @@ def advise(view: View, chance: Chance) -> Advice:
     if isinstance(moves[0], Bet | Throw | Act) and (choices := deeds(view).choices):
         best = max(choice.chance or 0 for choice in choices)
         choice = chance.pick([each for each in choices if (each.chance or 0) >= best - _AS_GOOD])
-        return choice.move, f"Its chance is {percent(choice.chance or 0)}, and none is much better."
+        counts_luck = isinstance(board.roll, Task) and board.roll.vital
+        odds = percent(choice.chance or 0) + " if you spend Luck as needed" * counts_luck
+        return choice.move, f"Its chance is {odds}, and none is much better."
     match first := moves[0]:
         case OpeningRoll() if board.is_person(view.seat) and (choices := plans(view).choices):
             return choices[0].move, "This suits the rumours and your dodge."
