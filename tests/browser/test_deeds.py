@@ -156,3 +156,5 @@ def test_a_gm_finds_the_prepared_scene_filled_in_and_sets_it_aside(server, devic
     press(gina, "Send a card back")
     gina.locator(".judged button").first.click()
     in_story(gina, "The GM sends")
+    expect(gina.locator("#story .undone .playing-card")).to_have_count(1)
+    picture(gina, "deeds-gm-sent-back")

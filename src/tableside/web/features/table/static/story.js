@@ -45,6 +45,13 @@ function strikeUndone(article) {
   for (const seq of article.dataset.undoes?.split(" ") ?? []) {
     document.getElementById(`p${seq}`)?.classList.add("undone");
   }
+  const marks = article.dataset.strikes?.split("|");
+  for (const line of marks ? story.querySelectorAll("[data-mark]") : []) {
+    if (marks.includes(line.dataset.mark) && seqOf(line.parentElement) < seqOf(article)) {
+      const isWhole = line === line.parentElement.querySelector("[data-line]");
+      isWhole ? line.parentElement.classList.add("undone") : line.classList.add("struck");
+    }
+  }
 }
 
 function markSeen() {
