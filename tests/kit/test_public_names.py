@@ -13,7 +13,8 @@ PUBLIC = {
         Malformed Move OptionsSet Order Panel Player Record Refusal Rulebook SeatNumber Seated Wait
         applies bot_gm name_of offered once_a_board option present put replace require without
         Plan Preparation Use Choice Prompt Narrated Staging""",
-    "tableside.kit.text": "Name Phrase Prose count fold percent quoted series signed suggestion",
+    "tableside.kit.text": "Name Phrase Prose as_sentence count fold percent quoted series signed "
+    "suggestion",
     "tableside.kit.story": """Adventure Conditions Difficulty Ending Facts FactsSet Follow Leads
         SceneClosed AdventureUpdated MemoriesSet
         Outcome Plot Role Scene Storyline Storyteller Voice close_scene holds plotting read_lines

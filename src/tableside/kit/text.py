@@ -15,6 +15,7 @@ __all__ = [
     "Name",
     "Phrase",
     "Prose",
+    "as_sentence",
     "count",
     "fold",
     "percent",
@@ -119,6 +120,10 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 def series(words: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def as_sentence(words: str) -> str:
+    return f"{words}." if words[-1:].isalnum() else words
 
 
 def count(number: int, one: str, many: str = "") -> str:

@@ -111,7 +111,7 @@ class Scene(Record):
     own_problem: bool = False
     """Whether the GM posed this round's problem in their own words."""
     ahead_of: str = ""
-    """The title of the adventure's scene that was kept for later."""
+    """The title of the adventure's scene that was kept for later, or for the next session."""
 
     @property
     def round(self) -> int:

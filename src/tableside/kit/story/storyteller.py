@@ -18,6 +18,9 @@ from tableside.kit.story.events import (
 )
 from tableside.kit.story.scene_problems import SceneProblems
 from tableside.kit.story.voice import Storyline, Voice
+from tableside.kit.text import as_sentence
+
+_TIES = "{Lead} cares most for {dear}, and has never got over a fear of {dread}."
 
 
 class Storyteller:
@@ -54,9 +57,7 @@ class Storyteller:
             case AdventureUpdated():
                 yield Line("The adventure has been updated.")
             case StarChosen() if plot.dear_ones != was.dear_ones:
-                is_afraid = bool(event.star.ties.dread) or adventure.uses_slot("dread")
-                fear = ", and has never got over a fear of {dread}" * is_afraid
-                yield from told(f"{{Lead}} cares most for {{dear}}{fear}.")
+                yield from told(_TIES)
             case LeadFollowed(at):
                 scene = adventure.scenes[at]
                 yield Line(introduction(event.companions, was.companions), "story")
@@ -79,5 +80,4 @@ class Storyteller:
 def _goal(scene: Scene) -> Iterator[Line]:
     """Without an opening, nothing else in the story would say what a scene is about."""
     if scene.lead != scene.title:
-        stop = "" if scene.lead.endswith((".", "!", "?", "…", "”")) else "."
-        yield Line(f"Your goal: {scene.lead}{stop}", "story")
+        yield Line(f"Your goal: {as_sentence(scene.lead)}", "story")

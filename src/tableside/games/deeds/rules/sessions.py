@@ -45,4 +45,6 @@ def _changes_earned(state: State, event: ChangesEarned) -> State:
 def _session_ended(state: State, event: SessionEnded) -> State:
     kept = (m if event.keeps_changes else replace(m, changes=0) for m in state.board.members)
     members = tuple(replace(_paid(member), ready=False) for member in kept)
+    if state.board.scene and state.plot.scene is not None:
+        state = state.with_board(scene=replace(state.board.scene, ahead_of=state.plot.scene_title))
     return state.with_board(session=state.board.session + 1, scenes_this_session=0, members=members)

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from tableside.kit import Record
 from tableside.kit.files import Document
-from tableside.kit.text import count, series
+from tableside.kit.text import as_sentence, count, series
 from tableside.table.core import history
 from tableside.table.core.applying import apply_stored
 from tableside.table.core.entries import decode
@@ -138,8 +138,7 @@ def _fiction(passage: Passage, at: int) -> str:
 
 
 def _as_sentence(title: str) -> str:
-    words = re.sub(r"^\w+ \d+: ", "", title)
-    return f"{words}." if words[-1:].isalnum() else words
+    return as_sentence(re.sub(r"^\w+ \d+: ", "", title))
 
 
 def as_of_now(last: Summary, story: Sequence[Passage]) -> str:
