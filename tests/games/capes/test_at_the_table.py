@@ -237,10 +237,28 @@ def test_a_villain_who_is_given_no_look_does_not_get_a_bystanders():
     assert (met["Tock"][:7], met["Wren"][:11]) == ("villain", "person.grim")
 
 
-def test_lost_property_says_that_its_hero_cares_for_the_one_whom_it_is_about():
-    sitting = Sitting("capes", bots=1, adventure="lost-property")
+@pytest.mark.parametrize(
+    ("picked", "ties"),
+    [
+        ("Volt", "Volt cares most for Robin, and has never got over a fear of the dark."),
+        ("Rivet", "Rivet cares most for Nan, and has never got over a fear of deep water."),
+    ],
+)
+def test_the_ties_of_whoever_has_the_lead_are_told_once(picked, ties):
+    sitting = Sitting("capes", bots=1, adventure="load-bearing")
+    sitting.move("Ann", {"type": "create", "character": character("Volt")})
     sitting.move("Ann")
-    assert "Night Bus cares most for Dad." in sitting.log()
+    sitting.move("Ann", f"bring {picked}")
+    sitting.play(6, 0)
+    assert [line for line in sitting.log() if "cares most" in line] == [ties]
+
+
+def test_a_hero_in_a_villains_part_is_told_as_a_what_if():
+    sitting = Sitting("capes", bots=1, adventure="nemesis-wanted")
+    sitting.move("Ann", {"type": "create", "character": character("Volt")})
+    sitting.move("Ann")
+    sitting.move("Ann", "bring Volt")
+    assert any(line.startswith("What if Volt had been the villain") for line in sitting.log())
 
 
 def test_a_part_that_a_players_own_character_can_take_is_not_shown_as_met():
@@ -268,10 +286,6 @@ def test_a_persons_own_character_is_not_also_seen_in_passing(own, has_cameo):
     sitting.move("Ann")
     plot = sitting.table.state.plot
     assert ("past:optimahooked" in plot.facts, len(plot.campaign.memories)) == (has_cameo, 1)
-    sitting.move("Ann", f"bring {own}")
-    assert [line for line in sitting.log() if "cares most" in line] == [
-        f"{own} cares most for Robin."
-    ]
 
 
 def test_a_person_is_told_whose_part_their_own_character_will_take():

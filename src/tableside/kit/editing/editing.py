@@ -74,7 +74,7 @@ def _endings(scenes: tuple[Scene, ...]) -> tuple[Ending, ...]:
     threads = [(f"played:{x.key}", _last_of(x, scenes, read)) for x in starts] if starts[1:] else []
     first = tuple(dict.fromkeys(each for thread in threads for each in thread if each))
     written = (
-        Ending("The day is won", tuple(stops["won"]), "And that is how the day was won.", True),
+        Ending("The day is won", tuple(stops["won"]), "It is over, and it went well.", True),
         Ending("Another day", tuple(stops["lost"]), "It was not to be, this time."),
     )
     return tuple(replace(x, when=(*first, " or ".join(x.when))) for x in written if x.when)

@@ -60,6 +60,11 @@ class StarChosen(Event, tag="star_chosen"):
             star, bool(plot.adventure and any(map(plot.adventure.uses_slot, ("dear", "dread"))))
         )
 
+    def introduces(self, plot: Plot[Any]) -> tuple[tuple[str, str], ...]:
+        """The star and their dear one, unless the campaign has met the two already."""
+        pair = self.star.name, self.star.slots["dear"]
+        return (pair,) * (self.meets_dear and pair not in plot.dear_ones)
+
 
 class MemoriesSet(Event, tag="memories_set"):
     memories: tuple[Memory, ...]

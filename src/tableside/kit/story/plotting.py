@@ -115,9 +115,8 @@ def _began(state: Any, event: AdventureBegan[Any]) -> Any:
 
 @applies(StarChosen)
 def _star_chosen(state: Any, event: StarChosen) -> Any:
-    plot, pair = state.plot, (event.star.name, event.star.slots["dear"])
-    is_new = event.meets_dear and pair not in plot.dear_ones
-    return _with(state, star=event.star, dear_ones=plot.dear_ones + (pair,) * is_new)
+    plot = state.plot
+    return _with(state, star=event.star, dear_ones=plot.dear_ones + event.introduces(plot))
 
 
 @applies(MemoriesSet)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from tableside.games.capes.characters.character import Character
+from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.conflicts import Colour
 from tableside.games.capes.events import Allied, PartsSet
 from tableside.games.capes.rules.owning import own_hero
@@ -15,7 +17,10 @@ from tableside.games.capes.story.wording import written
 from tableside.kit import Event, Narrated, applies, replace
 from tableside.kit.story import StarChosen, fill
 
-_TAKES_OVER = "In this telling, {own} takes the place of {part}."
+_TAKES_OVER = "In this telling, {own} takes the place of {part}, past, talents and all."
+_WHAT_IF = (
+    "What if {own} had been the villain all along? This is that story, and it never happened."
+)
 
 
 def listed(state: State) -> list[Role]:
@@ -42,11 +47,11 @@ def regroup(state: State, scene: Scene) -> list[Event]:
         taken = _taken_over(state, scene, roles, numbers)
         parts = tuple(_parts(state, adventure, roles, numbers | {r.key: n for r, n in taken}))
         if parts and parts != scene.parts:
-            told = (
-                fill(_TAKES_OVER, {"own": state.cast[n].name, "part": r.name}) for r, n in taken
-            )
+            told = (_taking_over(role, state.cast[n]) for role, n in taken)
             stars = [StarChosen.of(star_of(state.cast[n]), state.plot) for _, n in taken[:1]]
             return [PartsSet(parts), *map(Narrated, told), *stars]
+        if kept := _lead_kept(state, scene):
+            return [kept]
     return [
         Allied(card.id, side_of_team(state, goal, is_rival), character)
         for card in scene.conflicts
@@ -55,6 +60,25 @@ def regroup(state: State, scene: Scene) -> list[Event]:
         for character, is_rival in _teams(state, scene)
         if not card.side_of(character)
     ]
+
+
+def _taking_over(role: Role, own: Character) -> str:
+    is_turned = role.look.startswith("villain") and not look_of(own).startswith("villain")
+    return fill(_WHAT_IF if is_turned else _TAKES_OVER, {"own": own.name, "part": role.name})
+
+
+def _lead_kept(state: State, scene: Scene) -> StarChosen | None:
+    """The written lead's ties go untold until nobody's own character can take their place."""
+    plot = state.plot
+    if not (plot.star and _are_first_picks_made(state, scene)):
+        return None
+    chosen = StarChosen.of(plot.star, plot)
+    return chosen if chosen.introduces(plot) else None
+
+
+def _are_first_picks_made(state: State, scene: Scene) -> bool:
+    is_first = not (state.plot.scenes_played or scene.introduced)
+    return is_first and all(map(scene.roles_of, state.people()))
 
 
 def part_awaiting(state: State, seat: int | None) -> str:
@@ -75,7 +99,7 @@ def _taken_over(
 ) -> list[tuple[Role, int]]:
     """At the first picks, people's own characters take any open parts that no person chose."""
     people = state.people()
-    if state.plot.scenes_played or scene.introduced or not all(map(scene.roles_of, people)):
+    if not _are_first_picks_made(state, scene):
         return []
     playing = [role.character for role in scene.roles]
     own = [
