@@ -185,6 +185,6 @@ def test_a_player_cannot_make_the_gms_moves(move, fields):
 
 
 def test_a_gms_stakes_stay_in_sight_on_the_turn():
-    state = Party("ann").frame(success="A parade.", failure="A crater.").state
-    lines = _framing(state, state.board.this_scene.framing)
+    board = Party("ann").frame(success="A parade.", failure="A crater.").board
+    lines = _framing(board, board.this_scene.framing)
     assert [line.stays for line in lines if line.text.startswith("If ")] == [True, True]

@@ -17,7 +17,7 @@ def test_a_scene_that_was_chosen_before_the_session_ended_opens_the_next():
     sitting = running()
     play_scene(sitting)
     sitting.move("Gina", {"type": "follow", "lead": sitting.table.state.plot.leads[0].scene})
-    sitting.move("Gina", "end_session")
+    sitting.move("Gina", "end")
     title = sitting.table.state.plot.scene_title
     play_scene(sitting)
     assert lines(sitting, "scene")[1:] == [title, title]

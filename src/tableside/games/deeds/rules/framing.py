@@ -12,9 +12,9 @@ from tableside.games.deeds.rules.checks import own_member
 from tableside.games.deeds.state import USUAL_GOAL, Board, Framing, Member, Scene, State, View
 from tableside.games.deeds.story.adventure import Adventure, Target
 from tableside.games.deeds.story.problems import names_in
-from tableside.kit import GM, Chance, Event, Move, applies, bot_gm, put, require
+from tableside.kit import GM, Chance, Event, Move, Narrated, applies, bot_gm, put, require
 from tableside.kit.story import Plot, fill
-from tableside.kit.text import Phrase
+from tableside.kit.text import Phrase, as_sentence
 
 _AIMS: dict[Mood, str] = {
     "calm": "Find out what is going on",
@@ -114,7 +114,17 @@ class Frame(Move, tag="frame"):
                 whole = board.options.reshuffle == "scene" or len(DECK) - len(member.out) < ROUNDS
                 deck = DECK if whole else [card for card in DECK if card not in member.out]
                 events.append(Dealt(member.seat, chance.draw(deck, ROUNDS), whole))
-        return events
+        return events + _goal_told(state, framing)
+
+
+def _goal_told(state: State, framing: Framing) -> list[Event]:
+    """A person may have chosen or changed it, and then the story has yet to say so."""
+    adventure, at = state.plot.adventure, state.plot.scene
+    if bot_gm(state.board.players) or not (framing.title and adventure and at is not None):
+        return []
+    said = "" if adventure.scenes[at].opening else adventure.scenes[at].lead
+    words = f"Your goal{' is now' * bool(said)}: {as_sentence(framing.goal)}"
+    return [] if framing.goal == said else [Narrated(words)]
 
 
 def _has_own_goal(board: Board) -> bool:

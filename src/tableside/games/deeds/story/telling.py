@@ -11,7 +11,7 @@ from tableside.games.deeds.story.settling import mark
 from tableside.games.deeds.story.standing import against_the_run
 from tableside.kit import Event, Line, bot_gm, name_of, replace
 from tableside.kit.story import fill
-from tableside.kit.text import as_sentence, series, signed
+from tableside.kit.text import series, signed
 
 
 def tell(state: State, event: Event) -> Iterator[Line]:
@@ -23,7 +23,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             rule = MOODS[mood]
             yield Line(f"Round {len(scene.moods) + 1} is {mood.title()} {rule.symbol}.", "cue")
         case e.SceneFramed(framing):
-            yield from _framing(state, framing)
+            yield from _framing(board, framing)
         case e.SentBack(play, progress):
             name = board.hero_name(play.seat)
             text = f"The GM sends {show(play.card)} back to {name}. Progress {progress}."
@@ -86,22 +86,11 @@ def _card(board: Board, play: Played, progress: int, deed: str) -> Line:
     )
 
 
-def _aim(state: State, goal: str) -> Line:
-    """A person may have chosen or changed it, and then the story has yet to say so."""
-    plot = state.plot
-    scene = plot.adventure.scenes[plot.scene] if plot.adventure and plot.scene is not None else None
-    said = scene.lead if scene and not scene.opening else ""
-    if bot_gm(state.board.players) or goal == said:
-        return Line(f"The aim: {goal}", chip="The aim")
-    return Line(f"Your goal{' is now' * bool(said)}: {as_sentence(goal)}", "story")
-
-
-def _framing(state: State, framing: Framing) -> Iterator[Line]:
-    board = state.board
+def _framing(board: Board, framing: Framing) -> Iterator[Line]:
     if framing.title:
         if board.scene and board.scene.ahead_of:
             yield Line(framing.title, "scene")
-        yield _aim(state, framing.goal)
+        yield Line(f"The aim: {framing.goal}", chip="The aim")
     else:
         if not board.scenes_this_session:
             yield Line(f"Session {board.session}", "session")
