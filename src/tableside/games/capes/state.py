@@ -123,6 +123,7 @@ class Scene(Record):
     throw: Throw | None = None
     reactions: Reactions | None = None
     veto: NewEvent | None = None
+    last_vetoed: str = ""
     payouts: tuple[Payout, ...] = ()
     gloated: tuple[int, ...] = ()
     exemplars_used: tuple[tuple[int, DriveName], ...] = ()

@@ -76,7 +76,10 @@ def test_a_vetoed_bought_action_is_not_paid_for_again():
 
 
 def test_an_action_is_vetoed_only_once():
-    comic = acting().introduce("ann", "event").do("bo", "veto").introduce("ann", "event")
+    comic = acting().do("ann", "introduce", kind="event", text="The dam bursts").do("bo", "veto")
+    with refused("has just been vetoed"):
+        comic.do("ann", "introduce", kind="event", text="the dam  bursts.")
+    comic.introduce("ann", "event")
     with refused("only once an action"):
         comic.do("bo", "veto")
 

@@ -150,3 +150,12 @@ def test_a_half_made_character_outlasts_what_others_add_to_the_cast():
     assert (key(), builder().old.name) == (first, name)
     comic.do("ann", "create", character=character(name, mundane=True))
     assert key() == first and builder().old.name != name
+
+
+def test_the_flag_is_on_the_claimant_even_when_someone_else_rolled_for_the_side():
+    comic = (
+        acting("1 v 1", claims=(None, "blue")).throw("ann", "blue", "Shy", 4).do("ann", "accept")
+    )
+    blue, state = panels(comic, "ann")["stakes"].teams[0], comic.state
+    ann, bo = (state.scene.roles_of(SEATS[who])[0].character for who in ("ann", "bo"))
+    assert blue.is_claimed and blue.looks == [GAME.look_of(state.cast[each]) for each in (ann, bo)]

@@ -20,7 +20,7 @@ from tableside.games.capes.rules.checks import (
 )
 from tableside.games.capes.state import NewEvent, Scene, State, View
 from tableside.kit import Chance, Event, Move, applies, present, require, without
-from tableside.kit.text import Phrase
+from tableside.kit.text import Phrase, fold
 
 MOST_CONFLICTS = 20
 
@@ -44,6 +44,11 @@ class Introduce(Move, tag="introduce"):
         if view.board.this_scene.phase == "actions":
             actor(view.board, self.character)
         require(self.text, "Say what the conflict is about.")
+        if self.kind == "event" and view.board.this_turn.vetoed:
+            new, old = (
+                fold(x.rstrip(".!")) for x in (self.text, view.board.this_scene.last_vetoed)
+            )
+            require(new != old, "That Event has just been vetoed. Think of another.")
 
     @classmethod
     def candidates(cls, view: View) -> list[Self]:

@@ -169,6 +169,7 @@ def _conflict_ended(state: State, event: ConflictEnded) -> State:
         settled=settled,
         has_moved_on=scene.has_moved_on or number in scene.written[:1],
         last_teller=None,
+        last_vetoed=ended.text if event.how == "vetoed" else scene.last_vetoed,
         conflicts=tuple(card for card in scene.conflicts if card.id != number),
         votes=tuple(vote for vote in scene.votes if vote[0].conflict != number),
         throw=None if throw and throw.spot.conflict == number else throw,

@@ -120,7 +120,9 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
         case e.ThrowSettled(accepted) if held := scene.throw:
             if accepted and held.face != scene.face(held.spot):
                 return None
-            how, chip = ("accepts it", "no change") if accepted else ("puts the die back", "misses")
+            how, chip = (
+                ("accepts it", "no change") if accepted else ("puts the die back", "puts it back")
+            )
             return Line(f"{player(held.seat)} {how}.", chip=chip)
         case e.DieSet(spot, face, totals, control):
             score = "–".join(map(str, sorted(totals, reverse=True)))

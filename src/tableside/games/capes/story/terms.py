@@ -1,10 +1,10 @@
 """The game's own words, each with a line that explains it."""
 
 TERMS = {
-    "Conflict": "An index card with a die for each side. Whoever wins it says how it turns out.",
+    "Conflict": "An index card with a die for each side. Whoever wins it says how it turns out. The table can vote to drop one that is stuck.",
     "Goal": "A conflict in which someone tries something. Blue is for it, and Red is against.",
-    "Event": "A conflict about something that will happen. The winner says what comes of it. Anyone may veto a new one.",
-    "Control": "The side with the highest total has control, and the last word in narration. A tie is nobody's.",
+    "Event": "A conflict about something that will happen. The winner says what comes of it. Anyone may veto a new one, but not the one that replaces it.",
+    "Control": "The side with the highest total has control, and the last word in narration. A tie is nobody's, and stays for the next page.",
     "Page": "A round: claims, then one action for each character, then claimed conflicts resolve.",
     "Starter": "The player who goes first. The part passes to the left.",
     "Claim": "A bet that a side will lead when the page ends. If it does, you win the conflict. Your first claim on a page is free.",

@@ -2,7 +2,7 @@
 
 from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.conflicts import Colour, Conflict, Side
-from tableside.games.capes.state import Scene, State, View
+from tableside.games.capes.state import Role, Scene, State, View
 from tableside.games.capes.story import wording
 from tableside.games.capes.story.choices import in_hand
 from tableside.kit import Panel, Record, Staging
@@ -45,21 +45,27 @@ def _team(view: View, card: Conflict, side: Side) -> Team:
     state, scene = view.board, view.board.this_scene
     busy, name = scene.throw or scene.reactions, side.colour.title()
     is_here = busy and (busy.spot.conflict, busy.spot.side) == (card.id, side.colour)
-    allies = [scene.role(who) for who, colour in card.allies if colour == side.colour]
-    allies.sort(
-        key=lambda role: (role.has_left, role.seat != view.seat, role.seat != side.claimant)
-    )
     notes = [f"has {side.staked} Debt staked"] * bool(side.staked)
     notes += ["can only gloat"] * side.under_code
     return Team(
         side.colour,
         side.dice,
         busy.spot.die if busy and is_here else None,
-        [look_of(state.cast[role.character]) for role in allies[:MOST_FACES]],
+        [look_of(state.cast[role.character]) for role in _faces(view, card, side)],
         side is card.control,
         bool(side.claimant),
         f"{name} {' and '.join(notes)}" if notes else "",
     )
+
+
+def _faces(view: View, card: Conflict, side: Side) -> list[Role]:
+    """The claimant comes last, under the flag, even if they have yet to roll for the side."""
+    scene = view.board.this_scene
+    allies = [scene.role(who) for who, colour in card.allies if colour == side.colour]
+    allies.sort(key=lambda role: (role.has_left, role.seat != view.seat))
+    claimant = [role for role in (*allies, *scene.roles) if role.seat == side.claimant][:1]
+    others = [role for role in allies if role not in claimant]
+    return others[: MOST_FACES - len(claimant)] + claimant
 
 
 def staging(view: View) -> Staging:
