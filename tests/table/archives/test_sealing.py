@@ -135,7 +135,7 @@ def test_someone_who_is_removed_downloads_their_own_private_things_and_no_others
     assert server.http.get(things.format(bo.token)).status_code == 403
     issued = gina.request("new_link", person=2)["token"]
     gina.request("remove", person=2)
-    assert server.http.get(things.format(issued)).status_code == 403
+    assert "nothing to download" in server.http.get(things.format(issued)).text
     with ZipFile(BytesIO(server.http.get(things.format(bo.token)).content)) as file:
         assert [file.read(name) for name in file.namelist()] == [b"# Diary\n\nDear\n", picture]
 

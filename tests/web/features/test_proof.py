@@ -116,6 +116,25 @@ def test_someone_who_is_removed_cannot_come_back_with_what_they_knew(server):
     assert come_back(as_token(gina, gina.token), "Bo", PASSWORD).status_code == 403
 
 
+def test_a_link_that_the_host_made_fetches_a_leavers_character_and_nothing_private(server):
+    gina, _, bo, _ = with_secrets(server)
+    bo.move("hero")
+    link = f"/t/{bo.id}/seat/{gina.request('new_link', person=3)['token']}"
+    gina.request("remove", person=3)
+    issued = Browser(server)
+    assert "need your original link" in words(issued.get(link))
+    assert issued.get(f"{link}/things").headers["content-type"].startswith("application/toml")
+    assert issued.get(f"/t/{bo.id}/seat/{bo.token}/things").content.startswith(b"PK")
+
+
+def test_the_last_part_of_a_private_link_is_not_said_aloud(server):
+    _, ann, _, _ = with_secrets(server)
+    for request in {"type": "say"}, {"type": "write_note", "title": "Key", "readers": "table"}:
+        refused = ann.post(request=request | {"text": f"It ends in {ann.token}."})
+        assert refused.json()["reason"].startswith("That is a private link")
+    ann.request("say", text="x" * 32)
+
+
 @pytest.mark.parametrize(
     "act",
     [

@@ -43,8 +43,9 @@ class Removed(TableEvent, tag="removed"):
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
         people = tuple(other for other in table.roster.people if other.id != self.person)
         # Their own keys open nothing now, but still fetch what they wrote for themselves.
-        own = (key for key in keys_of(table, self.person) if key.standing != "vouched")
-        table = with_keys(table, self.person, (replace(key, standing="refusing") for key in own))
+        keys = keys_of(table, self.person)
+        closed = (replace(key, standing="refusing" if key.is_own else "lapsed") for key in keys)
+        table = with_keys(table, self.person, closed)
         return replace(table, roster=replace(table.roster, people=people))
 
     def sentence(self, table: AnyTable, entry: AnyEntry) -> str:

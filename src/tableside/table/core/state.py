@@ -45,15 +45,21 @@ class Key(Record):
     id: int
     person: int
     hash: str
-    standing: Literal["proven", "vouched", "retired", "refusing"] = "proven"
-    """A vouched key plays the seat, and opens nothing private. The last two open nothing at all:
-    the host has cancelled them, but they still say whether a newer key is the same person's."""
+    standing: Literal["proven", "vouched", "retired", "refusing", "lapsed"] = "proven"
+    """A vouched key plays the seat, and opens nothing private. The next two open nothing at all:
+    the host has cancelled them, but they still say whether a newer key is the same person's.
+    A vouched key lapses when its person leaves, and then fetches only their character."""
     opens_at: int = 0
     """When a vouched key's wait is over. 0 is never."""
 
     @property
     def is_live(self) -> bool:
         return self.standing in ("proven", "vouched")
+
+    @property
+    def is_own(self) -> bool:
+        """Its person's for certain, and not by somebody's say-so."""
+        return self.standing not in ("vouched", "lapsed")
 
     @property
     def is_inherited(self) -> bool:

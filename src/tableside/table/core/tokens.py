@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from tableside.kit import Malformed, Refusal, require
 from tableside.table.core.state import AnyTable, Key
 
-PRIVATE_LINK = re.compile(r"/t/[0-9a-f]{12}/seat/[\w-]{32}")
+_PRIVATE_LINK = re.compile(r"/t/[0-9a-f]{12}/seat/[\w-]{32}")
+_TOKEN = re.compile(r"(?<![\w-])[\w-]{32}(?![\w-])")
 
 
 class Stranger(Refusal):
@@ -36,9 +37,15 @@ def private_path(table_id: str, token: str) -> str:
     return f"/t/{table_id}/seat/{token}"
 
 
-def refuse_private_links(text: str) -> None:
+def private_links_in(table: AnyTable, text: str) -> list[str]:
+    """Any table's whole links, and the last part alone of one of this table's."""
+    bare = (word for word in _TOKEN.findall(text) if key_with(table, hashed(word)))
+    return [*_PRIVATE_LINK.findall(text), *bare]
+
+
+def refuse_private_links(table: AnyTable, text: str) -> None:
     """For text that other people would read."""
-    if PRIVATE_LINK.search(text):
+    if private_links_in(table, text):
         raise Malformed(
             "That is a private link, which lets anyone play as its owner, so nothing was sent. "
             "To bring a friend, press Invite."

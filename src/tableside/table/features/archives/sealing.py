@@ -86,7 +86,7 @@ class Sealer(Carrier):
             made_up = Password(secrets.token_hex(16), secrets.token_hex(32))
             theirs = keys_of(self._table, person)
             password = Passwords.of(self._table).known.get(person, made_up)
-            proofs = [each.hash for each in theirs if each.standing != "vouched"]
+            proofs = [each.hash for each in theirs if each.is_own]
             proofs += (_shared(key, lock) for lock in earlier[-_MOST_SALTS:])
             wrapped = (_opener(each).encrypt(key) for each in (*proofs, password.digest))
             lock = Lock(

@@ -11,7 +11,7 @@ from tableside.table.core.entries import AnyEntry, TableEvent, Words
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
 from tableside.table.core.state import AnyTable, Passage
-from tableside.table.core.tokens import PRIVATE_LINK, refuse_private_links
+from tableside.table.core.tokens import private_links_in, refuse_private_links
 from tableside.table.features.chat.commands import carried_out, refuse_as_words
 
 
@@ -58,10 +58,10 @@ def _check(asking: Asking) -> None:
 def _check_draft(asking: Asking, draft: Draft) -> Draft:
     """A move in notation brings its own narration, and so do some requests."""
     refuse_as_words(draft.narration)
-    for link in PRIVATE_LINK.findall(repr(asking.message)):
+    for link in private_links_in(asking.table, repr(asking.message)):
         public = [event for event in draft.table if not event.only_for()]
         if link in repr((draft.narration, draft.game, public)):
-            refuse_private_links(link)
+            refuse_private_links(asking.table, link)
     return draft
 
 

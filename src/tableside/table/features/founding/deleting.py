@@ -80,7 +80,8 @@ def _solo_table(new_id: str, old: AnyTable, moment: AnyTable, person: int) -> Ap
 def _keys_kept(old: AnyTable, person: int, character: str) -> KeysKept:
     keys = keys_of(old, person)
     if not old.roster.name(person):  # Leaving closed their links, and nobody has cancelled them.
-        return KeysKept(character, tuple(key.hash for key in keys), ())
+        own = tuple(key.hash for key in keys if key.is_own)
+        return KeysKept(character, own, tuple(key.hash for key in keys if not key.is_own))
     vouched = [key for key in keys if key.standing == "vouched"]
     return KeysKept(
         character,

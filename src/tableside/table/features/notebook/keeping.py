@@ -14,9 +14,9 @@ from tableside.table.features.notebook.meeting import still_about
 from tableside.table.features.notebook.notes import RESCUED, Note, is_within
 
 
-def refuse_shared_links(note: Note) -> None:
+def refuse_shared_links(table: AnyTable, note: Note) -> None:
     if note.readers != "me":
-        refuse_private_links(f"{note.title} {note.text}")
+        refuse_private_links(table, f"{note.title} {note.text}")
 
 
 def changed(table: AnyTable, by: int, was: Note, now: Note, buckets: Buckets) -> list[Blob]:
@@ -28,7 +28,7 @@ def changed(table: AnyTable, by: int, was: Note, now: Note, buckets: Buckets) ->
     before = history = editions.history_of(buckets, was)
     is_shared = is_wider or was.readers == "me" != now.readers
     if is_shared or (now.title, now.text, now.kind) != (was.title, was.text, was.kind):
-        refuse_shared_links(now)
+        refuse_shared_links(table, now)
         history = editions.pruned([*before, editions.edition_of(now, by, not table.proven(by))])
     shut_out = (
         replace(each.blob(), bucket=RESCUED)

@@ -137,7 +137,7 @@ class SettleRescued(Request, tag="settle_rescued"):
 
 
 def _added(table: AnyTable, note: Note, buckets: Buckets) -> list[Blob]:
-    keeping.refuse_shared_links(note)
+    keeping.refuse_shared_links(table, note)
     blob = replace(note, number=table.version + 1, edition=table.version + 1).blob()
     return [*quotas.room_for(table, blob, buckets), blob]
 

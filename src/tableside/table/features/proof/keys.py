@@ -23,7 +23,7 @@ class KeyVouched(TableEvent, tag="key_vouched"):
         old = [
             replace(each, standing="retired") if each.is_live else each
             for each in keys_of(table, self.person)
-            if each.standing != "vouched"
+            if each.is_own
         ]
         key = Key(entry.seq, self.person, self.key, "vouched", self.opens_at)
         return with_new(with_keys(table, self.person, old), key)
@@ -84,9 +84,8 @@ class WaitRefused(TableEvent, tag="wait_refused"):
         ))  # fmt: skip
 
     def sentence(self, table: AnyTable, entry: AnyEntry) -> str:
-        return (
-            f"The old link of {table.roster.name(self.person)} says that the new one is not theirs."
-        )
+        name = table.roster.name(self.person)
+        return f"Whoever has {name}'s old link says that {name} did not ask for a new one."
 
 
 def with_new(table: AnyTable, new: Key) -> AnyTable:

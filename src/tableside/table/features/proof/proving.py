@@ -55,7 +55,7 @@ def token_in(typed: str) -> str:
 def is_own_link(table: AnyTable, person: int, typed: str) -> bool:
     """A cancelled link counts, so ask this only of a browser that has been let in."""
     known = tokens.key_with(table, tokens.hashed(token_in(typed)))
-    return bool(known and known.person == person and known.standing != "vouched")
+    return bool(known and known.person == person and known.is_own)
 
 
 def proved(table: AnyTable, person: int, replaces: int = 0) -> Draft:

@@ -44,7 +44,7 @@ async def former_self(request: AnyRequest, table_id: str, invitation: str) -> Fo
     tokens.check_invitation(table, invitation)
     with suppress(tokens.Stranger):
         key = tokens.key_with(table, tokens.hashed(await cookie_token(request, table_id)))
-        if key and not table.roster.name(key.person):
+        if key and key.is_own and not table.roster.name(key.person):
             log = await _log_of(request, table)
             return await site_of(request).aside(_as_they_left, log, key.person)
     return None
@@ -62,6 +62,7 @@ async def left_behind(
         raise tokens.Stranger("That is not the link of someone who has left this table.")
     buckets = Buckets(lobby.store.database, table.id, Reader(key.person))
     own = await lobby.store.call(lambda: [k for k in buckets if k.owner == key.person])
+    own = own if key.is_own else []
     log = await _log_of(request, table)
     character = await site_of(request).aside(character_left, logs.moments(log), key.person)
     file = BytesIO()
@@ -78,7 +79,7 @@ async def left_behind(
                 archive.writestr(f"note-{blob.number}.webp", blob.body)
             elif blob.bucket in (prepared.BUCKET, drafting.BUCKET):
                 archive.writestr(f"{blob.bucket}-{blob.number}.json", blob.body)
-        require(archive.namelist(), "You had no character or private things at that table.")
+        require(archive.namelist(), "This link has nothing to download from that table.")
         if character and len(archive.namelist()) == 1:
             alone = archive.read("character.toml")
             return attachment(alone, character.name, "toml", "application/toml")

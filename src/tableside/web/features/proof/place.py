@@ -103,7 +103,7 @@ async def cancelled_page(request: AnyRequest, table_id: str, token: str) -> Resp
     if not key or key.is_live:
         return None
     if not table.roster.name(key.person):
-        return page("proof/removed.html", 403, table.game, id=table.id, token=token)
+        return page("proof/removed.html", 403, table.game, id=table.id, token=token, key=key)
     if key.is_inherited:
         return page("proof/moved.html", 403, table.game, id=table.id, token=token)
     waits = (each.opens_at for each in proving.let_in_as(table, key.person))
