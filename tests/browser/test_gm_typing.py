@@ -16,7 +16,7 @@ def between_scenes(server, device, game, desktop=False):
 
 def test_a_half_written_scene_stays_the_gms_own(server, device):
     page, ann = between_scenes(server, device, "deeds")
-    press(page, "Frame a scene")
+    press(page, "A scene of your own")
     page.get_by_label("The heroes must").fill("Find the zebra")
     ann.move({"type": "follow", "lead": 0})
     expect(page.locator("[data-sheet=framing]")).to_be_attached()

@@ -61,13 +61,10 @@ class Fan(Panel):
     cards: list[Held]
     returned: Played | None
     settler: str
-    """The hero whose deed settles the problem, if that is someone else."""
 
     @classmethod
     def of(cls, view: View) -> Self:
-        seat = settler(view.board)
-        other = "" if seat == view.seat else view.board.hero_name(seat)
-        return cls(Held.all(view), _returned(view), other)
+        return cls(Held.all(view), _returned(view), _other_settler(view))
 
 
 class Hand(Panel):
@@ -82,6 +79,7 @@ class Hand(Panel):
     deeds: dict[int, Deed]
     returned: Played | None
     end_session: EndSession | None
+    settler: str
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -89,13 +87,18 @@ class Hand(Panel):
         deeds = {at: replace(x, text=label(view, x)) for at, x in view.deeds.items()}
         now = scene.round if Play.is_open(view) else None
         failure = MOODS[scene.mood].failure if now else 0
-        return cls(
-            Held.all(view), now, failure, deeds, _returned(view), EndSession().if_legal(view)
-        )
+        end, other = EndSession().if_legal(view), _other_settler(view) if now and not deeds else ""
+        return cls(Held.all(view), now, failure, deeds, _returned(view), end, other)
 
     @property
     def suited(self) -> set[Category]:
         return {category for deed in self.deeds.values() for category in deed.categories}
+
+
+def _other_settler(view: View) -> str:
+    """The hero whose card settles a written problem, if that is someone else."""
+    seat = settler(view.board)
+    return view.board.hero_name(seat) if view.problem and seat != view.seat else ""
 
 
 def _returned(view: View) -> Played | None:

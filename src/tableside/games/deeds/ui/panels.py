@@ -50,6 +50,7 @@ class Preparing(Panel):
 
     can_frame: bool
     sheet: str
+    has_leads: bool
     end_session: EndSession | None
 
 
@@ -151,7 +152,9 @@ def _move(view: View) -> Panel | None:
         )
     if view.seat == GM:
         sheet = "own_scene" if view.plot.scene is None else "framing"
-        return Preparing(Frame.is_open(view), sheet, EndSession().if_legal(view))
+        return Preparing(
+            Frame.is_open(view), sheet, bool(view.plot.leads), EndSession().if_legal(view)
+        )
     member = board.member(view.seat)
     note = "You are ready. The deal waits for the others." if member and member.ready else ""
     return Resting(
