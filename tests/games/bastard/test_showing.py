@@ -27,6 +27,14 @@ def test_the_odds_of_a_vital_task_count_luck():
     assert vital.prompt("ann").choices[0].chance == pytest.approx(1)
 
 
+def test_the_roll_has_the_odds_that_the_last_share_promised():
+    crew = Crew(ann=grinder(), bo=grinder(), cy=grinder()).go().call(vital=True).bet("ann", 1)
+    share = crew.prompt("bo").choices[0]
+    (roll,) = crew.bet("bo", share.move.dice).prompt("ann").choices
+    assert (roll.chance, roll.takes) == (share.chance, share.takes)
+    assert roll.takes.endswith("odds use Luck")
+
+
 def test_a_die_of_activate_says_what_it_costs():
     crew = Crew(ann=thinker()).go().allow("ann", "activate")
     assert crew.prompt("ann").choices[0].risks == "Each die costs 1 Affinity, win or lose"

@@ -2,7 +2,6 @@
 
 from tableside.games.bastard.analysis.betting import (
     backed,
-    backing,
     best_bet,
     save_chance,
     task_chance,
@@ -118,18 +117,12 @@ def _takes(board: Board, task: Task, seat: int) -> str:
     return ", ".join(filter(None, (task.pool.title(), task.subject, cost)))
 
 
-def _takes_backed(board: Board, task: Task, seat: int, bet: int) -> str:
-    """A bot that is going to share may bring a trait or a ware that makes it easier."""
-    return _takes(board, backed(board, task, seat, bet), seat)
-
-
-def _chance(board: Board, task: Task, seat: int, bet: int) -> float:
+def _rolling(board: Board, task: Task, seat: int, choice: Choice) -> Choice:
     """A vital task is set for a crew that spends its Luck, and looks hopeless without."""
-    if not task.vital:
-        return task_chance(board, backed(board, task, seat, bet))
-    bets = backing(board, task.answered(seat, bet))
-    joining = {other: number for other, number in bets.items() if number is not None}
-    return chance_with_luck(board, replace(task, lead=task.lead or seat), {seat: bet, **joining})
+    takes, chance = _takes(board, task, seat), task_chance(board, task)
+    if task.vital and chance < 1:
+        takes, chance = f"{takes}; odds use Luck", chance_with_luck(board, task, {})
+    return replace(choice, takes=takes, chance=chance)
 
 
 def _by_task(board: Board, member: Member, offer: Offer) -> Choice:
@@ -138,9 +131,8 @@ def _by_task(board: Board, member: Member, offer: Offer) -> Choice:
     task = after.this_task
     bet = best_bet(after, task, member)
     move = Bet(bet, task.number, offer.number, task.pool)
-    chance = _chance(after, task, seat, bet)
-    takes = _takes_backed(after, task, seat, bet)
-    return Choice(_label(board, seat, offer), move, takes, _risks(offer), chance)
+    choice = Choice(_label(board, seat, offer), move, risks=_risks(offer))
+    return _rolling(after, backed(after, task, seat, bet), seat, choice)
 
 
 def _by_save(board: Board, member: Member, offer: Offer) -> Choice:
@@ -196,9 +188,9 @@ def _throwing(board: Board, member: Member, throw: Throw) -> Prompt:
     roll = board.this_roll
     if isinstance(roll, Task):
         text = "Roll now, without more help" if roll.asked else "Roll"
-        takes, chance = _takes(board, roll, member.seat), task_chance(board, roll)
+        rolled = _rolling(board, roll, member.seat, Choice(text, throw))
         bets = "Others may still share" if roll.asked else "The bets are in"
-        return Prompt(f"{roll.title}. {bets}.", [Choice(text, throw, takes, chance=chance)])
+        return Prompt(f"{roll.title}. {bets}.", [rolled])
     takes = f"{save_name(roll.save)}, against {save_target(member, roll)}"
     chance = save_chance(board, roll, member)
     rolled = Choice("Roll the save", throw, takes, _if_it_fails(roll), chance)
@@ -212,16 +204,13 @@ def _betting(board: Board, task: Task, member: Member) -> Prompt:
     cost = "Each 1 costs you a die"
     if task.purpose == "activate":
         cost = "Each die costs 1 Affinity, win or lose"
-    choices = [
-        Choice(
-            f"{verb} {count(number, 'die', 'dice')}" if number else "Join in with no dice",
-            Bet(number, task.number),
-            _takes_backed(board, task, member.seat, number),
-            cost if number else "",
-            _chance(board, task, member.seat, number),
+    choices = []
+    for number in dict.fromkeys((bet, most_bet(member, task))):
+        text = f"{verb} {count(number, 'die', 'dice')}" if number else "Join in with no dice"
+        choice = Choice(text, Bet(number, task.number), risks=cost if number else "")
+        choices.append(
+            _rolling(board, backed(board, task, member.seat, number), member.seat, choice)
         )
-        for number in dict.fromkeys((bet, most_bet(member, task)))
-    ]
     question = posed.question if posed and posed.question else f"{task.title}: what do you bet?"
     if task.lead and task.lead != member.seat:
         deed = posed.deed if posed else None
