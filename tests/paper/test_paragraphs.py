@@ -55,3 +55,9 @@ def test_words_never_come_before_the_mechanics_of_an_earlier_move():
         ("Sal falls.", ["Round 2.", "Bo hits."]),
         ("Won.", []),
     ]
+
+
+def test_a_scene_that_is_taken_up_after_a_break_has_one_heading_and_a_replay_has_two():
+    mill, won = ("", Line("The Mill", "scene")), ("", Line("Won.", "good", result=True))
+    assert texts(mill, ("", story("Go.")), mill) == ["The Mill", "Go."]
+    assert texts(mill, won, mill) == ["The Mill", "Won.", "The Mill"]

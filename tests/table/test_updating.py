@@ -15,12 +15,15 @@ from tableside.lab.reports import simulation_report
 from tableside.lab.runs import experiment
 from tableside.lab.simulation import simulate
 from tableside.paper.chronicle import chronicle
+from tableside.paper.tale import tale_of
 from tableside.table.compose import FEATURES
 from tableside.table.core import snapshots
 from tableside.table.core.entries import encode
 from tableside.table.core.state import empty_table
+from tableside.table.features.adventures.owning import Adventures
 from tableside.table.features.adventures.updating import obstacles
 from tableside.table.features.archives.redaction import Redactor
+from tableside.table.features.notebook.meeting import met_as
 from tableside.table.features.past.logs import Log
 from tableside.table.features.take_backs.feature import _undone_moves
 from tests.support.adventures import sample
@@ -207,3 +210,17 @@ def test_a_playtest_counts_every_step_for_this_party(game):
     assert whole.sentence.startswith("The hardest step is")
     for ending, times in zip(plot.adventure.endings, whole.endings, strict=True):
         assert times or ending.name in whole.sentence
+
+
+def test_someone_who_is_renamed_is_one_person_in_the_chronicle_and_the_notebook(game):
+    sitting = seated(game)
+    plot = until(sitting, lambda s: s.plot.met and s.plot.scene is None and s.plot.leads).plot
+    was = plot.met[-1]
+    cast = [replace(x, name="Crust") if x.key == was.key else x for x in plot.adventure.cast]
+    update(sitting, replace(plot.adventure, cast=tuple(cast)))
+    log = Log(sitting.table.id, game, FEATURES, list(map(encode, sitting.entries)))
+    (part,) = (x for x in tale_of(log, False).cast if x.name in (was.name, "Crust"))
+    assert part.name == "Crust"
+    assert part.about.startswith(f"Once called {was.name}.")
+    assert met_as(sitting.table, was.name) == met_as(sitting.table, "Crust")
+    assert "Crust" in [each.name for each in Adventures.of(sitting.table).met]

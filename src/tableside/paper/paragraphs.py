@@ -162,6 +162,7 @@ class _Page:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._run: list[Paragraph] = []
+        self._unsettled = ""
 
     @property
     def ends_in_asides(self) -> bool:
@@ -172,7 +173,12 @@ class _Page:
         for at, line in enumerate(told):
             if line.apart:
                 self.close()
-            if line.tone in _HEADINGS:
+            is_resumed = line.tone == "scene" and line.text == self._unsettled
+            if line.result or line.tone in ("title", "scene"):
+                self._unsettled = line.text if line.tone == "scene" else ""
+            if is_resumed:  # The table announces a scene again after a break. A book does not.
+                self.close()
+            elif line.tone in _HEADINGS:
                 self.close()
                 self.blocks.append(Heading(line.tone, " ".join(line.text.split())))
             elif line.tone == "story":

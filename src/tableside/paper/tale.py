@@ -1,9 +1,11 @@
 """What a chronicle holds, whatever its format: a title, a cast, and what stands of the story."""
 
 from base64 import b64encode
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, product
+from functools import partial
+from itertools import groupby, pairwise, product
 
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from tableside.kit.files import Document
 from tableside.kit.portraits.looks import read_look
 from tableside.kit.records import Record
 from tableside.kit.refusal import require
+from tableside.kit.story import AdventureUpdated
 from tableside.kit.text import count, fold, series
 from tableside.paper.paragraphs import NEW_SESSION, Block, Heading, Paragraph, Plate, blocks
 from tableside.table.core import history
@@ -55,6 +58,14 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     on_stage: dict[int, tuple[Part, ...]] = {}
     last_gallery = Gallery()
     first_names: dict[str, str] = {}
+    empty = empty_table(log.table_id, game, log.features)
+    typed, rewritten = set[int](), dict[int, dict[str, str]]()
+    for entry in (decode(empty, body) for body in log.bodies):
+        if entry.narration and entry.by and not entry.offered:
+            typed.add(entry.seq)
+        for event in entry.game:
+            if isinstance(event, AdventureUpdated):
+                rewritten[entry.seq] = event.new_names
 
     def moments() -> Iterator[AnyTable]:
         nonlocal last_gallery
@@ -65,8 +76,11 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
                 rosters.append(table.roster)
             now = tuple(_on_stage(table))
             if before and now != parts:
-                for old, new in _renamings(before, table):
-                    first_names[new] = first_names.get(old, old)
+                for old, new in (
+                    *_renamings(before, table),
+                    *rewritten.get(table.version, {}).items(),
+                ):
+                    first_names[fold(new)] = first_names.get(fold(old), fold(old))
             on_stage[table.version] = parts = parts if now == parts else now
             before, last_gallery = table, Gallery.of(table)
             yield table
@@ -74,19 +88,17 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     everything = logs.told(moments())
     passages = history.story(everything)
     last = len(log.bodies)
+    starts = [each.seq for each in passages if any(x.tone == "title" for x in each.lines)]
     if chapter is not None:
-        starts = [each.seq for each in passages if any(x.tone == "title" for x in each.lines)]
         has = count(len(starts), "chapter")
         require(1 <= chapter <= len(starts), f"This chronicle has {has}.")
         last = starts[chapter] - 1 if starts[chapter:] else last
         passages = [each for each in passages if starts[chapter - 1] <= each.seq <= last]
-    empty = empty_table(log.table_id, game, log.features)
-    entries = (decode(empty, body) for body in log.bodies)
-    typed = {entry.seq for entry in entries if entry.narration and entry.by and not entry.offered}
     told = blocks(passages, typed, mechanics, openings(everything))
     title, told = _titled(rosters[-1].title, told, mechanics)
     players = series(_players(rosters, passages))
-    cast = _cast([on_stage[seq] for seq in (*_in_play(passages), last)], first_names)
+    by_chapter = groupby((*_in_play(passages), last), partial(bisect_right, starts))
+    cast = _cast([[on_stage[seq] for seq in seqs] for _, seqs in by_chapter], first_names)
     contents = [b.text for b in told if isinstance(b, Heading) and b.tone == "title"]
     contents = contents if contents[1:] else []
     if rosters[0].title in contents:  # The table was named for one adventure. The book is more.
@@ -159,20 +171,24 @@ def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
             yield passage.seq
 
 
-def _cast(moments: Sequence[tuple[Part, ...]], first_names: dict[str, str]) -> list[Part]:
-    """People's characters first, and then the rest as they came on.
-
-    Of the story's own people, a person is credited only with the one whom they played most.
-    """
+def _credited(moments: Sequence[tuple[Part, ...]]) -> Iterator[Part]:
+    """Of a chapter's own people, a person is credited only with the one whom they played most."""
     played = Counter((x.players, fold(x.name)) for parts in moments for x in parts if x.players)
     usual = {player: name for (player, name), _ in reversed(played.most_common())}
     written = {fold(part.name) for parts in moments for part in parts if not part.players}
-    sightings: dict[str, list[Part]] = {}
     for part in dict.fromkeys(part for parts in moments for part in parts):
+        is_credited = fold(part.name) not in written or usual.get(part.players) == fold(part.name)
+        yield part if is_credited else replace(part, players="")
+
+
+def _cast(
+    chapters: Iterable[Sequence[tuple[Part, ...]]], first_names: dict[str, str]
+) -> list[Part]:
+    """People's characters first, and then the rest as they came on."""
+    sightings: dict[str, list[Part]] = {}
+    for part in dict.fromkeys(part for moments in chapters for part in _credited(moments)):
         name = fold(part.name)
-        is_credited = name not in written or usual.get(part.players) == name
-        seen = sightings.setdefault(first_names.get(name, name), [])
-        seen.append(part if is_credited else replace(part, players=""))
+        sightings.setdefault(first_names.get(name, name), []).append(part)
     cast = [
         Part(
             seen[-1].name,

@@ -43,6 +43,8 @@ class AdventureUpdated(Event, Generic[A], tag="adventure_updated"):
     problems: dict[int, int]
     """Where each problem of the scene in play now stands, counting from 0."""
     renamed_problems: dict[str, str]
+    new_names: dict[str, str] = {}
+    """Of the people and places that have been met, by their old names."""
 
 
 class DifficultySet(Event, tag="difficulty_set"):

@@ -110,6 +110,18 @@ class Update:
         is_between = plot.under_way and plot.scene is None and plot.scenes_played
         return bool(is_between and self._new.ending_after(self._facts))
 
+    def _visited(self) -> Iterator[tuple[str, str]]:
+        """The old and the new name of each place that has been seen."""
+        old, new = self._old, self._new
+        seen = [
+            old.place_of(old.scenes[at])
+            for at in (*self._played, self._plot.scene)
+            if at is not None
+        ]
+        for at, to in paired(old.places, new.places, self._renames).items():
+            if old.places[at] in seen:
+                yield old.places[at].name, new.places[to].name
+
     def events(self) -> list[Event]:
         """Only if there are no `obstacles`."""
         plot, new, facts, scenes = self._plot, self._new, self._facts, self._in_play()
@@ -122,6 +134,7 @@ class Update:
         held = {fact.partition(">=")[0] for fact in plot.facts}
         roles = {role.key: role for role in new.cast}
         met = [(each, roles.get(self._roles.get(fold(each.key), ""))) for each in plot.met]
+        names = [*((was.name, now.name) for was, now in met if now), *self._visited()]
         opened = [self._scenes[at] for at in (*self._played, plot.scene) if at is not None]
         event = AdventureUpdated(
             new,
@@ -138,6 +151,7 @@ class Update:
             {fold(was.key): now.key for was, now in met if now and now.key != was.key},
             {at: to for at, (to, _, _) in pairs.items()},
             {old.name: now.name for _, old, now in reached if hasattr(old, "name")},
+            {was: now for was, now in names if was != now},
         )
         is_changed = scenes and scenes[0] != scenes[1]
         own = (

@@ -159,6 +159,8 @@ def _after_entry(table: AnyTable, entry: AnyEntry) -> AnyTable:
         elif type(event) is AdventureUpdated:
             is_theirs = table.is_gm(entry.by) or entry.by == Adventures.of(table).owner
             table = _owned(table, entry, is_theirs)
+            met = _after_renaming(Adventures.of(table).met, plot_of(table.state), event.new_names)
+            table = replace(Adventures.change(table, met=met), edition=entry.seq)
         elif type(event) is LeadFollowed:
             met = _after_meeting(Adventures.of(table).met, plot_of(table.state), event.scene)
             table = replace(Adventures.change(table, met=met), edition=entry.seq)
@@ -182,6 +184,19 @@ def _after_meeting(met: tuple[Met, ...], plot: Plot[Any], at: int) -> tuple[Met,
     if place := adventure.place_of(scene):
         new.append(Met(place.name, "place", place.about))
     return tuple({each.name: each for each in (*met, *new)}.values())
+
+
+def _after_renaming(
+    met: tuple[Met, ...], plot: Plot[Any], names: dict[str, str]
+) -> tuple[Met, ...]:
+    looks = {role.name: role.figure.look for role in plot.met}
+    renamed = (
+        replace(x, name=now, look=looks.get(now, ""), was=x.name)
+        if (now := names.get(x.name))
+        else x
+        for x in met
+    )
+    return tuple({each.name: each for each in renamed}.values())
 
 
 def adventure(table: AnyTable, person: int | None, since: int) -> AdventureView | None:

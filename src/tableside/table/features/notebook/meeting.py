@@ -11,18 +11,23 @@ from tableside.table.features.notebook.notes import Note
 
 
 def met_as(table: AnyTable, title: str) -> Met | None:
-    return next((each for each in Adventures.of(table).met if fold(each.name) == fold(title)), None)
+    return _by_name(table).get(fold(title))
+
+
+def _by_name(table: AnyTable) -> dict[str, Met]:
+    met = Adventures.of(table).met
+    return {fold(each.was): each for each in met if each.was} | {fold(x.name): x for x in met}
 
 
 def with_met(table: AnyTable, written: Sequence[Note]) -> list[Note]:
     """Each has a note numbered 0, until someone writes one for the table under that name."""
-    met = {fold(each.name): each for each in Adventures.of(table).met}
+    met = _by_name(table)
     looks = {name: each.look for name, each in met.items()}
-    taken = {fold(note.met or note.title) for note in written if note.readers == "table"}
+    taken = {met.get(fold(note.met or note.title)) for note in written if note.readers == "table"}
     return [replace(note, look=looks.get(fold(note.met or note.title), "")) for note in written] + [
         Note(0, each.name, each.about, "table", None, 0, each.kind, look=each.look)
-        for name, each in met.items()
-        if name not in taken
+        for each in Adventures.of(table).met
+        if each not in taken
     ]
 
 
