@@ -126,7 +126,7 @@ def test_a_faulty_bot_is_reported_and_tried_again_only_at_the_next_deadline(wait
 
 @pytest.mark.parametrize(
     ("game", "outcomes"),
-    [("deeds", {"bot"}), ("capes", {"bot", "passed"}), ("bastard", {"bot", "passed"})],
+    [("deeds", {"bot"}), ("capes", {"bot", "covered", "passed"}), ("bastard", {"bot", "covered"})],
 )
 def test_any_wait_in_any_game_can_run_out(wait, monkeypatch, game, outcomes):
     sitting = Sitting.of_people(game, 3)

@@ -71,10 +71,12 @@ def enforce(table: AnyTable, chance: Chance) -> Draft | None:
 def _move_for(table: AnyTable, seat: int, to: str, chance: Chance) -> tuple[Draft, Lapse]:
     game = table.game
     away = Seated(table.roster.players((*Clocks.of(table).away, seat)))
-    if any(w.lasting and (w.seat, w.to) == (seat, to) for w in game.waiting_on(table.state)):
+    waits = [w for w in game.waiting_on(table.state) if (w.seat, w.to) == (seat, to)]
+    if any(wait.lasting for wait in waits):
         return replace(played_out(table, None, [away], chance), seat=seat), "kept"
     if (move := game.passing(game.view(table.state, seat))) and may_make(table, seat, move):
-        return moves.unbidden(table, seat, move, chance), "passed"
+        goes_on = any(wait.turn and not wait.aside for wait in waits)
+        return moves.unbidden(table, seat, move, chance), "covered" if goes_on else "passed"
     return bots.bot_move(table, seat, chance, game.evolve(table.state, away)), "bot"
 
 

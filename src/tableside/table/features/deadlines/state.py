@@ -10,10 +10,11 @@ from tableside.kit.text import span
 from tableside.table.core.entries import AnyEntry, TableEvent
 from tableside.table.core.state import AnyTable, Slice
 
-Lapse = Literal["passed", "bot", "stuck", "kept"]
+Lapse = Literal["passed", "covered", "bot", "stuck", "kept"]
 
 _LAPSES = {
     "passed": "so this step is passed",
+    "covered": "so this step is passed, and a bot makes any more moves in their turn",
     "bot": "so a bot takes this turn",
     "kept": "so play goes on, and the choice is kept for them",
     "stuck": "but a bot could not make the move",
