@@ -5,6 +5,8 @@ import pytest
 
 from tableside.games.adventures import read_adventure
 from tableside.games.deeds.game import GAME
+from tableside.games.deeds.story.turnabouts import turnabout
+from tableside.kit import replace
 from tableside.kit.refusal import Faults, Refusal
 from tableside.paper.chronicle import chronicle
 from tableside.table.compose import FEATURES
@@ -254,3 +256,14 @@ def test_a_scene_that_can_run_out_of_problems_is_warned_of():
     assert read_adventure(GAME, doors()).warnings() == []
     short = read_adventure(GAME, doors(*map(problem, range(4)), problem(9, when=["noise"])))
     assert "run out of problems" in str(short.warnings())
+
+
+@pytest.mark.parametrize(("cost", "is_blamed"), [(-1, False), (-9, True)])
+def test_a_companion_is_blamed_for_a_loss_only_if_their_cards_lost_ground(cost, is_blamed):
+    play_scene(sitting := table("Ann", bots=1))
+    board = sitting.table.state.board
+    cards = [replace(play, success=True, change=1) for play in board.scene.played]
+    at = next(at for at, play in enumerate(cards) if play.seat == 2)
+    cards[at] = replace(cards[at], success=False, change=cost)
+    board = replace(board, scene=replace(board.scene, earlier=tuple(cards), plays=()))
+    assert (board.hero_name(2) in turnabout(board, won=False)) == is_blamed

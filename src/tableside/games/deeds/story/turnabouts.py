@@ -37,8 +37,10 @@ def turnabout(board: Board, won: bool) -> str:
     told = [p for at, p in enumerate(played) if p.seat == settler(board, ROUNDS - 1 - at // heroes)]
     if sum(play.success == won for play in told) > 1:
         return ""
-    untold = Counter(play.seat for play in played if play not in told and play.success == won)
-    most = [seat for seat, cards in untold.items() if cards == max(untold.values())][:2]
+    swing = Counter[int]()
+    for play in (play for play in played if play not in told):
+        swing[play.seat] += play.change if won else -play.change
+    most = [seat for seat, by in swing.items() if 0 < by == max(swing.values())][:2]
     lines = _BY_OTHERS if most else _BY_THE_GOAL
     slots = {"who": series(map(board.hero_name, most)), "has": "have" if most[1:] else "has"}
     return fill(lines[scene.number % len(lines)][won], slots)
