@@ -287,3 +287,12 @@ def test_an_action_is_not_the_first_thing_to_buy_when_no_trait_reaches_a_die(fac
     choices = tale.choices()
     assert next(iter(choices)) == first
     assert ("No unused trait" in choices["Try once more"].takes) == (face == 6)
+
+
+def test_raising_the_other_sides_die_says_that_you_go_over():
+    tale = Tale(OWL, TOCK).claimed(5, 2)
+    roll = next(x.move for x in tale.choices().values() if getattr(x.move, "trait", None))
+    tale.make("ann", replace(roll, spot=replace(roll.spot, side="red"), face=2, deed=None), rolls=4)
+    accept = tale.choices()["Accept the 4"]
+    assert (accept.takes, accept.risks) == ("Blue is winning, 5 to 4", "You go over to Red")
+    assert tale.choose("Accept the 4").scene.card(1).side_of(OWL) == "red"

@@ -44,3 +44,17 @@ def test_the_hero_whom_you_first_played_leads_the_next_adventure_and_is_your_usu
     state = play_until(sitting, lambda s: s.scene and s.scene.roles_of(1)).table.state
     (role,) = state.scene.roles_of(1)
     assert state.plot.star.name == state.cast[role.character].name == "Night Bus"
+
+
+def test_a_bystander_whom_you_first_played_comes_along_and_does_not_lead():
+    sitting = play_until(solo("lost-property", bots=1), lambda s: s.scene)
+    pip = next(n for n, each in sitting.table.state.cast.items() if each.name == "Pip")
+    sitting.move("Ann", {"type": "bring", "character": pip})
+    play_to_the_end(sitting)
+    sitting.request("Ann", "start_adventure", key="generated")
+    offered = play_until(sitting, lambda s: s.scene).view("Ann").choices[0]
+    assert (offered.text, offered.takes) == ("Pip", "Your own character")
+    play_to_the_end(sitting)
+    state = sitting.table.state
+    assert state.played_by[pip] == 1
+    assert state.plot.star.name == "Lamplighter"

@@ -17,7 +17,7 @@ from tableside.games.capes.rules.checks import (
     token_spent,
     turn_marked,
 )
-from tableside.games.capes.rules.owning import maker_of, own_hero, own_number
+from tableside.games.capes.rules.owning import maker_of, own_number
 from tableside.games.capes.state import Part, Role, Scene, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, require
 from tableside.kit.files import sound
@@ -160,8 +160,8 @@ def parts_open(view: View) -> list[int]:
     parts, last = _unplayed(state, scene), state.played_by
     written = {*state.casting.values(), *(part.character for part in scene.parts)}
     own = [n for n in _offstage(state) if last.get(n) == view.seat and n not in written]
-    if view.seat and view.seat not in last.values():
-        own += [n for n in _offstage(state) if n == own_hero(state, view.seat)]
+    if view.seat in state.people() and view.seat not in last.values():
+        own += [n for n in _offstage(state) if n == own_number(state, view.seat)]
     star = view.plot.star if view.seat in state.people() else None
     lead = [p.character for p in parts if star and state.cast[p.character].name == star.name]
     fittest = sorted(

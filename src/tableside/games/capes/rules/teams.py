@@ -6,7 +6,7 @@ from tableside.games.capes.characters.character import Character
 from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.conflicts import Colour
 from tableside.games.capes.events import Allied, PartsSet
-from tableside.games.capes.rules.owning import own_hero
+from tableside.games.capes.rules.owning import own_hero, own_number
 from tableside.games.capes.state import Part, Scene, State
 from tableside.games.capes.state import Role as Played
 from tableside.games.capes.story.adventure import Adventure, Role
@@ -102,9 +102,9 @@ def _taken_over(
     if not _are_first_picks_made(state, scene):
         return []
     playing = [role.character for role in scene.roles]
-    own = [
-        r.character for r in scene.roles if r.seat in people and r.character not in numbers.values()
-    ]
+    extras = {own_number(state, seat) for seat in people if not own_hero(state, seat)}
+    barred = {*extras, *numbers.values()}
+    own = [r.character for r in scene.roles if r.seat in people and r.character not in barred]
     free = [role for role in roles if role.anyone and numbers[role.key] not in playing]
     return list(zip(free, own, strict=False))
 

@@ -2,6 +2,7 @@
 
 from textwrap import shorten
 
+from tableside.games.capes.rules.actions import Pass
 from tableside.games.capes.rules.casting import Bring, Create, parts_open
 from tableside.games.capes.rules.introducing import LetStand, Veto
 from tableside.games.capes.rules.leads import Follow
@@ -50,7 +51,8 @@ def step(view: View) -> Prompt:
         and scene.turn
         and not (scene.conflicts or scene.turn.acted or scene.turn.offer)
     ):
-        return Prompt("What is worth fighting over?")
+        go_on = Choice("Nothing: let the story go on", Pass(), "You pass")
+        return Prompt("What is worth fighting over?", [go_on] if scene.parts else [])
     return choices.prompt(view)
 
 
@@ -120,7 +122,8 @@ def _part(view: View, scene: Scene) -> Prompt:
 def _in_brief(view: View, number: int) -> str:
     if view.seat and view.in_place_of and number == own_hero(view.board, view.seat):
         return f"Your own character, in place of {view.in_place_of}"
-    if maker_of(view.board, number) == view.seat:
+    is_back = view.plot.campaign.chapters and number == own_number(view.board, view.seat)
+    if is_back or maker_of(view.board, number) == view.seat:
         return "Your own character"
     return shorten(introduction(view.board, number), 100, placeholder="…")
 
@@ -136,8 +139,11 @@ def _thrown(view: View, scene: Scene, throw: Throw) -> Prompt:
     after = card.with_die(throw.spot, throw.face)
     taken = scene.sides_taken(view.seat, card)
     own = min(taken, default=throw.spot.side)
+    turns = throw.face > was and card.side_of(throw.character) not in (None, throw.spot.side)
+    turning = f"You go over to {throw.spot.side.title()}" * turns
+    accepted = choices.standing(after, own, bool(taken) and not turns)
     answers = [
-        Choice(f"Accept the {throw.face}", Accept(), choices.standing(after, own, bool(taken))),
+        Choice(f"Accept the {throw.face}", Accept(), accepted, turning),
         Choice(f"Put the {was} back", Reject(), choices.standing(card, own, bool(taken))),
     ]
     question = f"You roll a {throw.face} for {throw.spot.side.title()}, in “{card.text}”."
