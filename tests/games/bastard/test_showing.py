@@ -32,7 +32,6 @@ def test_the_roll_has_the_odds_that_the_last_share_promised():
     share = crew.prompt("bo").choices[0]
     (roll,) = crew.bet("bo", share.move.dice).prompt("ann").choices
     assert (roll.chance, roll.takes) == (share.chance, share.takes)
-    assert roll.takes.endswith("odds use Luck")
 
 
 def test_a_die_of_activate_says_what_it_costs():

@@ -119,10 +119,8 @@ def _takes(board: Board, task: Task, seat: int) -> str:
 
 def _rolling(board: Board, task: Task, seat: int, choice: Choice) -> Choice:
     """A vital task is set for a crew that spends its Luck, and looks hopeless without."""
-    takes, chance = _takes(board, task, seat), task_chance(board, task)
-    if task.vital and chance < 1:
-        takes, chance = f"{takes}; odds use Luck", chance_with_luck(board, task, {})
-    return replace(choice, takes=takes, chance=chance)
+    chance = chance_with_luck(board, task, {}) if task.vital else task_chance(board, task)
+    return replace(choice, takes=_takes(board, task, seat), chance=chance)
 
 
 def _by_task(board: Board, member: Member, offer: Offer) -> Choice:

@@ -85,7 +85,9 @@ def against(board: Board) -> Against | None:
     if fight:
         return Against(tuple((fight.name(at), fight.enemy(at).health) for at in fight.foes_up()))
     if isinstance(roll, Task) and not unanswered(board):
-        return Against((), roll.title, roll.successes, difficulty(board, roll), roll.vital)
+        has_odds = bool(roll.asked) or any(each.dice is None for each in roll.efforts)
+        needed = difficulty(board, roll)
+        return Against((), roll.title, roll.successes, needed, roll.vital, roll.vital and has_odds)
     if roll and roll.vital:
         return Against(title=roll.title, vital=True, counts_luck=isinstance(roll, Task))
     return None
