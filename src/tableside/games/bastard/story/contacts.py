@@ -26,8 +26,8 @@ BRAIN = Contact(
 FENCE = Contact(
     "Ma Gudgeon",
     "She weighs everything, including people.",
-    "“I heard the bells,” says Ma Gudgeon, and clears the scales.",
-    "“I heard the bells,” says Ma Gudgeon, and sniffs.",
+    "“Let's see what you're worth,” says Ma Gudgeon, and clears the scales.",
+    "“Least said,” says Ma Gudgeon, and sniffs.",
 )
 HAVEN = Contact(
     "The Drowned Bell",
