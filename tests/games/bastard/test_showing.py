@@ -6,6 +6,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis.forecasts import forecast
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.tasks import Bet
+from tableside.games.bastard.ui.stakes import against
 from tableside.kit.chance import Chance, NeedFaces
 from tests.games.bastard.playing import SEATS, Crew, alone, grinder, pair, thinker
 
@@ -143,3 +144,9 @@ def test_nobody_is_asked_to_plan_while_the_session_is_closed():
 def test_a_task_is_not_said_to_fail_while_a_friend_has_still_to_roll():
     crew = pair().call().bet("ann", 3).bet("bo", 3, "2 3 4")
     assert crew.prompt("bo").choices[-1].text == "Leave it to the others"
+
+
+def test_the_stakes_say_what_the_odds_leave_out():
+    assert against(pair().save().board).odds == "All must pass. Odds are your own"
+    assert against(Crew().go().save().board) is None
+    assert against(pair().call(vital=True).bet("ann", 1).board).odds == "Odds count Luck"

@@ -2,7 +2,7 @@
 
 from tableside.games.bastard.characters.portraits import look_of
 from tableside.games.bastard.members import Condition
-from tableside.games.bastard.rolls import Task
+from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.rules.levelling import xp_for
 from tableside.games.bastard.rules.posing import unanswered
@@ -45,7 +45,8 @@ class Against(Panel):
     successes: int = 0
     needed: int = 0
     vital: bool = False
-    counts_luck: bool = False
+    odds: str = ""
+    """What the answers' odds do not show by themselves."""
 
 
 class Tallied(Panel):
@@ -85,12 +86,20 @@ def against(board: Board) -> Against | None:
     if fight:
         return Against(tuple((fight.name(at), fight.enemy(at).health) for at in fight.foes_up()))
     if isinstance(roll, Task) and not unanswered(board):
-        has_odds = bool(roll.asked) or any(each.dice is None for each in roll.efforts)
         needed = difficulty(board, roll)
-        return Against((), roll.title, roll.successes, needed, roll.vital, roll.vital and has_odds)
-    if roll and roll.vital:
-        return Against(title=roll.title, vital=True, counts_luck=isinstance(roll, Task))
+        return Against((), roll.title, roll.successes, needed, roll.vital, _about_odds(roll))
+    if roll and (roll.vital or _about_odds(roll)):
+        return Against(title=roll.title, vital=roll.vital, odds=_about_odds(roll))
     return None
+
+
+def _about_odds(roll: Task | Save) -> str:
+    is_unthrown = any(each.dice is None for each in roll.efforts)
+    if isinstance(roll, Task):
+        return "Odds count Luck" if roll.vital and (roll.asked or is_unthrown) else ""
+    if not (is_unthrown and roll.efforts[1:]):
+        return ""
+    return "Odds are your own" if roll.vital else "All must pass. Odds are your own"
 
 
 def tallied(board: Board) -> Tallied | None:
