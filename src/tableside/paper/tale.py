@@ -163,11 +163,12 @@ def _characters(table: AnyTable) -> dict[str, Document]:
 
 
 def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
-    """Entries from the first scene on. A character who was replaced before it had no part."""
+    """Entries in which something is played or said. A character who saw none had no part."""
     begun = False
     for passage in passages:
-        tones = {line.tone for line in passage.lines}
-        if (begun := begun or "scene" in tones) and tones - {"aid"}:
+        lines = [line for line in passage.lines if line.tone != "aid"]
+        begun = begun or any(line.tone == "scene" for line in lines)
+        if begun and (passage.narration or any(x.card or x.dice or x.result for x in lines)):
             yield passage.seq
 
 

@@ -267,3 +267,11 @@ def test_a_companion_is_blamed_for_a_loss_only_if_their_cards_lost_ground(cost, 
     cards[at] = replace(cards[at], success=False, change=cost)
     board = replace(board, scene=replace(board.scene, earlier=tuple(cards), plays=()))
     assert (board.hero_name(2) in turnabout(board, won=False)) == is_blamed
+
+
+def test_a_hero_who_was_rolled_away_before_the_deal_is_not_in_the_cast():
+    sitting = table("Ann", gm="Gina")
+    sitting.move("Ann", {"type": "roll_hero"})
+    take_hint(sitting)
+    play_scene(sitting)
+    assert "Super Ann" not in told(sitting)
