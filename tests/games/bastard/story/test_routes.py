@@ -58,7 +58,7 @@ def test_players_see_neither_outcomes_nor_notes():
     [
         ([BELL, DOOR], "no earlier challenge sets “failed:door”"),
         ([FORK | {"options": [{"name": "Roof"}]}], "at least two different options"),
-        ([FORK | {"kind": "task"}], "its kind must be “choice”"),
+        ([FORK | {"kind": "task"}], "make it a “choice”"),
         ([DOOR | {"ways": [{"does": "", "good": "Fine."}]}], "what the grinder does"),
     ],
 )

@@ -233,8 +233,10 @@ def _spending(view: View, member: Member, done: Done) -> Prompt:
     ]
     question = "That is enough. Do you pay more?"
     stop = Choice("Leave it there", done)
-    if short and isinstance(roll, Task) and any(each.dice is None for each in roll.efforts):
-        question = f"You are {short} short, with others still to roll. Do you pay?"
+    others = [each for each in roll.efforts if each.seat != member.seat and not each.done]
+    if short and isinstance(roll, Task) and others:
+        step = "roll" if any(each.dice is None for each in others) else "answer"
+        question = f"You are {short} short, with others still to {step}. Do you pay?"
         stop = Choice("Leave it to the others", done, risks=_if_it_fails(roll))
     elif short:
         question = f"You are {short} short. Do you pay?"

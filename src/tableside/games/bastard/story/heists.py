@@ -183,13 +183,13 @@ class Challenge(Problem, omit_defaults=True):
         if self.kind == "fight" and not self.foes:
             faults.append(Fault(place, "a fight needs at least one foe"))
         if self.kind != "fight" and self.foes:
-            faults.append(Fault(place, "it has foes, so its kind must be “fight”"))
+            faults.append(Fault(place, "it has foes, so remove them or make it a “fight”"))
         if not all(foe.name for foe in self.foes):
             faults.append(Fault(place, "each foe needs a name"))
         if self.kind == "choice" and len({fold(x.label("")) for x in self.answers}) < 2:
             faults.append(Fault(place, "a choice needs at least two different options"))
         if self.kind != "choice" and self.options:
-            faults.append(Fault(place, "it has options, so its kind must be “choice”"))
+            faults.append(Fault(place, "it has options, so remove them or make it a “choice”"))
         if not all(option.name for option in self.options):
             faults.append(Fault(place, "each option needs a name"))
         if not all(way.does for way in self.ways):
