@@ -240,8 +240,8 @@ def test_a_villain_who_is_given_no_look_does_not_get_a_bystanders():
 @pytest.mark.parametrize(
     ("picked", "ties"),
     [
-        ("Volt", "Volt cares most for Robin, and has never got over a fear of the dark."),
-        ("Rivet", "Rivet cares most for Nan, and has never got over a fear of deep water."),
+        ("Volt", "Volt cares deeply for Robin, and has never got over a fear of the dark."),
+        ("Rivet", "Rivet cares deeply for Nan, and has never got over a fear of deep water."),
     ],
 )
 def test_the_ties_of_whoever_has_the_lead_are_told_once(picked, ties):
@@ -250,7 +250,7 @@ def test_the_ties_of_whoever_has_the_lead_are_told_once(picked, ties):
     sitting.move("Ann")
     sitting.move("Ann", f"bring {picked}")
     sitting.play(6, 0)
-    assert [line for line in sitting.log() if "cares most" in line] == [ties]
+    assert [line for line in sitting.log() if "cares deeply" in line] == [ties]
 
 
 def test_a_hero_in_a_villains_part_is_told_as_a_what_if():

@@ -20,7 +20,7 @@ from tableside.kit.story.scene_problems import SceneProblems
 from tableside.kit.story.voice import Storyline, Voice
 from tableside.kit.text import as_sentence
 
-_TIES = "{Lead} cares most for {dear}, and has never got over a fear of {dread}."
+_TIES = "{Lead} cares deeply for {dear}, and has never got over a fear of {dread}."
 
 
 class Storyteller:

@@ -91,7 +91,7 @@ def require_proof(table: AnyTable, person: int) -> None:
     require(
         table.proven(person),
         "This browser was let in on someone else's word. "
-        "To do that, first prove that it is you: see “Your place”, in the menu.",
+        "To do that, first prove that it is you: see “People and seats”, in the menu.",
     )
 
 

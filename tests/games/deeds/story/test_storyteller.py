@@ -76,5 +76,5 @@ def test_a_campaign_introduces_a_companion_and_the_leads_dear_one_once():
     told = [line.text for passage in passages(sitting) for line in passage.lines]
     assert sum(line.startswith("With you is") for line in told) == 1
     first, *later = (line for line in told if "Old Zed" in line)
-    assert "cares most for Old Zed" in first
-    assert not any("cares most for" in line for line in later)
+    assert "cares deeply for Old Zed" in first
+    assert not any("cares deeply for" in line for line in later)
