@@ -139,4 +139,6 @@ def _seating(table: AnyTable, seat: Seat) -> str:
         return f"{seat.name} takes over from {old.name}."
     if seat.holder and seat.holder == seat.owner:
         return f"{holder} is back in their seat."
+    if holder and seat.holder == old.holder:
+        return f"{holder} goes on playing for {old.name}."
     return f"{holder or 'A bot'} now plays for {old.name}."
