@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+import msgspec
 import pytest
 
+from tableside.games.capes.game import GAME
+from tableside.kit import Chance, replace
 from tableside.kit.chance import NeedFaces
 from tableside.table.core import history
-from tests.games.capes.playing import character, spot
+from tests.games.capes.playing import SEATS, Comic, character, spot
 from tests.support.refusals import refused
 from tests.support.sitting import Sitting
 
@@ -253,12 +256,12 @@ def test_the_ties_of_whoever_has_the_lead_are_told_once(picked, ties):
     assert [line for line in sitting.log() if "cares deeply" in line] == [ties]
 
 
-def test_a_hero_in_a_villains_part_is_told_as_a_what_if():
+def test_a_hero_in_a_villains_part_is_said_to_stand_in():
     sitting = Sitting("capes", bots=1, adventure="nemesis-wanted")
     sitting.move("Ann", {"type": "create", "character": character("Volt")})
     sitting.move("Ann")
     sitting.move("Ann", "bring Volt")
-    assert any(line.startswith("What if Volt had been the villain") for line in sitting.log())
+    assert any("a villain, so Volt stands in for" in line for line in sitting.log())
 
 
 def test_a_part_that_a_players_own_character_can_take_is_not_shown_as_met():
@@ -315,3 +318,22 @@ def test_a_claims_chip_leaves_the_naming_to_its_speaker():
         is_due = scene(sitting).phase == "claims"
         sitting.move(name, {"type": "claim", "conflict": 1, "side": "blue"} if is_due else PASS)
     assert "claims Blue" in [line.chip for line in sitting.table.story[-1].lines]
+
+
+def test_a_surprise_never_takes_the_place_of_a_character_that_you_made():
+    comic = Comic().frame()
+    own = dict(comic.state.own)
+    while comic.scene.phase == "casting":
+        comic.do(comic.up, "create", bring=True)
+    assert comic.state.own[1] == own[1]
+    assert comic.state.own[2]
+
+
+def test_a_bot_makes_no_character_of_their_own_for_someone_who_is_away():
+    comic = Comic().frame()
+    comic.state = replace(comic.state, own={}, cast={})
+    away = tuple(replace(each, bot=True, stand_in=True) for each in comic.state.players)
+    view = GAME.view(replace(comic.state, players=away), seat := SEATS[comic.up])
+    comic.do(comic.up, **msgspec.to_builtins(GAME.bot(view, Chance(0))))
+    assert comic.scene.roles_of(seat)
+    assert not comic.state.own

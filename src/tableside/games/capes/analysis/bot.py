@@ -21,7 +21,7 @@ from tableside.games.capes.rules.turns import offers
 from tableside.games.capes.rules.voting import Vote
 from tableside.games.capes.state import State, View
 from tableside.games.capes.story.in_character import in_character
-from tableside.kit import Chance, Move
+from tableside.kit import Chance, Move, replace
 
 # The least gain that is worth a trait, out of turn; and what Debt costs a character with plenty.
 WORTH_REACTING, COST_OF_DEBT = 0.12, 0.05
@@ -44,6 +44,7 @@ def _advise(view: View, chance: Chance) -> tuple[Move, str]:
     moves = in_character(view, offers(view))
     if any(player.stand_in for player in state.players if player.seat == seat):
         moves = [move for move in moves if not move.is_lasting(view)]
+        moves = [replace(x, spare=True) if isinstance(x, Create) else x for x in moves]
     if isinstance(moves[0], Follow):
         return chance.pick(moves), "Any lead will do. The story follows from who wins."
     if not state.framer and Ready() in moves:

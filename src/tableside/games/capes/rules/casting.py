@@ -71,6 +71,8 @@ class Create(Move, tag="create"):
     bring: bool = False
     own: bool = False
     """It is this seat's own, takes the place of an older copy, and is played if it can be."""
+    spare: bool = False
+    """It only fills an absent person's place, and they can still make their own."""
 
     @classmethod
     def check_moment(cls, view: View) -> None:
@@ -101,7 +103,9 @@ class Create(Move, tag="create"):
         is_picking = scene and not scene.roles_of(seat) and Bring.is_open(View(seat, state))
         is_played = self.bring or (self.own and is_picking)
         is_first = self.character and not self.bring and not own_number(state, seat)
-        is_own = (self.own or is_first or (self.bring and is_picking)) and seat in state.people()
+        is_wanted = self.character or not (self.spare or state.own.get(seat) in state.cast)
+        is_picked = self.bring and is_picking and is_wanted
+        is_own = (self.own or is_first or is_picked) and seat in state.people()
         brought = Bring(number).decide(state, seat, chance) if is_played else []
         return [CastSet(number, new, seat if is_own else None), *brought]
 

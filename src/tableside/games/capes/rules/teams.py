@@ -18,9 +18,7 @@ from tableside.kit import Event, Narrated, applies, replace
 from tableside.kit.story import StarChosen, fill
 
 _TAKES_OVER = "In this telling, {own} takes the place of {part}, past, talents and all."
-_WHAT_IF = (
-    "What if {own} had been the villain all along? This is that story, and it never happened."
-)
+_PLAYS_VILLAIN = "The city is short of a villain, so {own} stands in for {part}, past and all."
 
 
 def listed(state: State) -> list[Role]:
@@ -64,7 +62,7 @@ def regroup(state: State, scene: Scene) -> list[Event]:
 
 def _taking_over(role: Role, own: Character) -> str:
     is_turned = role.look.startswith("villain") and not look_of(own).startswith("villain")
-    return fill(_WHAT_IF if is_turned else _TAKES_OVER, {"own": own.name, "part": role.name})
+    return fill(_PLAYS_VILLAIN if is_turned else _TAKES_OVER, {"own": own.name, "part": role.name})
 
 
 def _lead_kept(state: State, scene: Scene) -> StarChosen | None:
