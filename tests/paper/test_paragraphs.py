@@ -61,3 +61,8 @@ def test_a_scene_that_is_taken_up_after_a_break_has_one_heading_and_a_replay_has
     mill, won = ("", Line("The Mill", "scene")), ("", Line("Won.", "good", result=True))
     assert texts(mill, ("", story("Go.")), mill) == ["The Mill", "Go."]
     assert texts(mill, won, mill) == ["The Mill", "Won.", "The Mill"]
+
+
+def test_the_mechanics_say_who_moved_for_someone_else():
+    passage = Passage(1, 0, "A bot, for Mia", lines=(Line("Mia passes."),), moved_for=2)
+    assert blocks([passage], (), mechanics=True)[0].asides == ["Mia passes.", "(A bot, for Mia.)"]

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec.structs import asdict
 
-from tableside.kit import Record, Wait
+from tableside.kit import Line, Record, Wait
 from tableside.kit.text import span
 from tableside.table.core.entries import AnyEntry, TableEvent
-from tableside.table.core.state import AnyTable, Slice
+from tableside.table.core.state import AnyTable, Passage, Slice
 
 Lapse = Literal["passed", "covered", "bot", "stuck", "kept"]
 
@@ -87,5 +87,6 @@ class TimeRanOut(TableEvent, tag="time_ran_out"):
     person: int
     outcome: Lapse
 
-    def sentence(self, table: AnyTable, entry: AnyEntry) -> str:
-        return f"Time ran out for {table.roster.name(self.person)}, {_LAPSES[self.outcome]}."
+    def tell(self, passage: Passage, table: AnyTable, entry: AnyEntry) -> Passage:
+        text = f"Time ran out for {table.roster.name(self.person)}, {_LAPSES[self.outcome]}."
+        return passage.with_lines(Line(text, "table", stays=True))
