@@ -256,12 +256,14 @@ def test_the_ties_of_whoever_has_the_lead_are_told_once(picked, ties):
     assert [line for line in sitting.log() if "cares deeply" in line] == [ties]
 
 
-def test_a_hero_in_a_villains_part_is_said_to_stand_in():
+def test_a_hero_does_not_take_over_a_villains_part():
     sitting = Sitting("capes", bots=1, adventure="nemesis-wanted")
     sitting.move("Ann", {"type": "create", "character": character("Volt")})
     sitting.move("Ann")
+    assert sitting.view("Ann").choices[0].text == "Baron Cataclysm"
     sitting.move("Ann", "bring Volt")
-    assert any("a villain, so Volt stands in for" in line for line in sitting.log())
+    assert not any("takes the place of" in line for line in sitting.log())
+    assert sitting.table.state.plot.star.name == "Baron Cataclysm"
 
 
 def test_a_part_that_a_players_own_character_can_take_is_not_shown_as_met():
@@ -292,11 +294,11 @@ def test_a_persons_own_character_is_not_also_seen_in_passing(own, has_cameo):
 
 
 def test_a_person_is_told_whose_part_their_own_character_will_take():
-    sitting = Sitting("capes", bots=2, adventure="nemesis-wanted")
+    sitting = Sitting("capes", bots=2, adventure="lost-property")
     sitting.move("Ann", {"type": "create", "character": character("Volt")})
     sitting.move("Ann", sitting.view("Ann").choices[0].move)
     own = sitting.view("Ann").choices[0]
-    assert (own.text, own.takes) == ("Volt", "Your own character, in place of Baron Cataclysm")
+    assert (own.text, own.takes) == ("Volt", "Your own character, in place of Night Bus")
 
 
 def test_an_adventures_code_leaves_with_it_and_the_tables_own_stays():

@@ -131,7 +131,8 @@ def _ending_with_gale(key, after_scenes):
     sitting = play_until(
         solo(key, bots=1), lambda state: state.scene and state.plot.scenes_played == after_scenes
     )
-    sitting.move("Ann", {"type": "create", "character": character("Gale"), "bring": True})
+    gale = character("Gale") | {"look": "villain" if key == "nemesis-wanted" else "hero"}
+    sitting.move("Ann", {"type": "create", "character": gale, "bring": True})
     play_to_the_end(sitting)
     return " ".join(line.text for line in passages(sitting)[-1].lines)
 

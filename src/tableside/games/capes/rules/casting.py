@@ -17,7 +17,7 @@ from tableside.games.capes.rules.checks import (
     token_spent,
     turn_marked,
 )
-from tableside.games.capes.rules.owning import maker_of, own_number
+from tableside.games.capes.rules.owning import is_miscast, maker_of, own_number
 from tableside.games.capes.state import Part, Role, Scene, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, require
 from tableside.kit.files import sound
@@ -173,7 +173,8 @@ def parts_open(view: View) -> list[int]:
         key=lambda n: {view.seat: 0, None: 1}.get(last.get(n) or maker_of(state, n), 2),
     )
     if view.seat in state.people():
-        return fittest
+        odd = [n for n in own if n not in last and is_miscast(state, n, lead)]
+        return sorted(fittest, key=odd.__contains__)
     # A bot first sees to it that each team has a player. Strangers are on the players' team.
     rivals = {part.character for part in scene.parts if part.rival}
     played = {role.character in rivals for role in scene.roles if not role.has_left}

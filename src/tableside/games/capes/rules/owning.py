@@ -1,6 +1,9 @@
 """The cast is shared, but each person has one character of their own."""
 
+from collections.abc import Iterable
+
 from tableside.games.capes.characters.character import HEROIC
+from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.state import State
 
 
@@ -27,6 +30,12 @@ def known_as(state: State, seat: int) -> int | None:
         return own
     played = [n for n, player in state.played_by.items() if player == seat and n in state.cast]
     return played[0] if played else own
+
+
+def is_miscast(state: State, number: int, parts: Iterable[int | None]) -> bool:
+    """A hero cannot take over a villain's part, since its past would deny their own."""
+    villains = {n for n, each in state.cast.items() if look_of(each).startswith("villain")}
+    return number not in villains and any(part in villains for part in parts)
 
 
 def own_hero(state: State, seat: int | None) -> int | None:

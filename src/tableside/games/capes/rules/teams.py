@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from tableside.games.capes.characters.character import Character
-from tableside.games.capes.characters.portraits import look_of
 from tableside.games.capes.conflicts import Colour
 from tableside.games.capes.events import Allied, PartsSet
-from tableside.games.capes.rules.owning import own_hero, own_number
+from tableside.games.capes.rules.owning import is_miscast, own_hero, own_number
 from tableside.games.capes.state import Part, Scene, State
 from tableside.games.capes.state import Role as Played
 from tableside.games.capes.story.adventure import Adventure, Role
@@ -18,7 +16,6 @@ from tableside.kit import Event, Narrated, applies, replace
 from tableside.kit.story import StarChosen, fill
 
 _TAKES_OVER = "In this telling, {own} takes the place of {part}, past, talents and all."
-_PLAYS_VILLAIN = "The city is short of a villain, so {own} stands in for {part}, past and all."
 
 
 def listed(state: State) -> list[Role]:
@@ -45,7 +42,9 @@ def regroup(state: State, scene: Scene) -> list[Event]:
         taken = _taken_over(state, scene, roles, numbers)
         parts = tuple(_parts(state, adventure, roles, numbers | {r.key: n for r, n in taken}))
         if parts and parts != scene.parts:
-            told = (_taking_over(role, state.cast[n]) for role, n in taken)
+            told = (
+                fill(_TAKES_OVER, {"own": state.cast[n].name, "part": r.name}) for r, n in taken
+            )
             stars = [StarChosen.of(star_of(state.cast[n]), state.plot) for _, n in taken[:1]]
             return [PartsSet(parts), *map(Narrated, told), *stars]
         if kept := _lead_kept(state, scene):
@@ -58,11 +57,6 @@ def regroup(state: State, scene: Scene) -> list[Event]:
         for character, is_rival in _teams(state, scene)
         if not card.side_of(character)
     ]
-
-
-def _taking_over(role: Role, own: Character) -> str:
-    is_turned = role.look.startswith("villain") and not look_of(own).startswith("villain")
-    return fill(_PLAYS_VILLAIN if is_turned else _TAKES_OVER, {"own": own.name, "part": role.name})
 
 
 def _lead_kept(state: State, scene: Scene) -> StarChosen | None:
@@ -104,6 +98,7 @@ def _taken_over(
     barred = {*extras, *numbers.values()}
     own = [r.character for r in scene.roles if r.seat in people and r.character not in barred]
     free = [role for role in roles if role.anyone and numbers[role.key] not in playing]
+    own = [n for n in own if not is_miscast(state, n, (numbers[role.key] for role in free))]
     return list(zip(free, own, strict=False))
 
 
