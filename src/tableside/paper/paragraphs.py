@@ -37,11 +37,6 @@ class Paragraph(Struct):
     look: str = ""
     """That of the character whom the person was playing."""
 
-    @property
-    def length(self) -> int:
-        """Asides count too, so that they stay beside the words that they explain."""
-        return len(self.text) + sum(map(len, self.asides)) // 2
-
 
 class Plate(Record):
     """A picture, by its address at the table."""
@@ -70,8 +65,7 @@ def blocks(
         if passage.seq in openings:
             page.close()
             page.blocks.append(NEW_SESSION)
-        # Asides are set after their paragraph, so this move's words must not pass earlier ones.
-        if _leads_off(passage) or (page.ends_in_asides and (passage.narration or "story" in tones)):
+        if _leads_off(passage):
             page.close()
         if handout := handout_in(passage):
             page.close()
@@ -166,10 +160,6 @@ class _Page:
         self._run: list[Paragraph] = []
         self._unsettled = ""
 
-    @property
-    def ends_in_asides(self) -> bool:
-        return bool(self._run and self._run[-1].asides)
-
     def add(self, told: Sequence[Line], mechanics: bool) -> None:
         told = _with_marked_joined(told)
         for at, line in enumerate(told):
@@ -196,7 +186,8 @@ class _Page:
 
     def tell(self, text: str) -> None:
         for at, part in enumerate(text.split("\n\n")):
-            if at or (self._run and self._run[-1].who):
+            # Asides are set after their paragraph, and an outcome must not pass its roll.
+            if at or (self._run and (self._run[-1].who or self._run[-1].asides)):
                 self.close()
             self._run.append(Paragraph(part))
 
@@ -218,12 +209,12 @@ def _joined(run: Sequence[Paragraph]) -> Iterator[Paragraph]:
     """Paragraphs of about equal length, with a new one for each new speech."""
     if not run:
         return
-    total = sum(each.length for each in run)
+    total = sum(len(each.text) for each in run)
     length = total / (ceil(total / USUAL_LENGTH) or 1)
     current, *rest = run
     for each in rest:
         is_reply = each.text.startswith("“") and "“" in current.text
-        if current.text and (is_reply or current.length + each.length / 2 > length):
+        if current.text and (is_reply or len(current.text) + len(each.text) / 2 > length):
             yield current
             current = each
         else:
