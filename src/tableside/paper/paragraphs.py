@@ -219,5 +219,5 @@ def _joined(run: Sequence[Paragraph]) -> Iterator[Paragraph]:
             current = each
         else:
             text = f"{current.text} {each.text}".lstrip()
-            current = Paragraph(text, asides=current.asides + each.asides)
+            current = Paragraph(text, asides=each.asides)  # Only a run's last has any.
     yield current

@@ -46,6 +46,7 @@ class Update:
         self._played = [
             at for at, scene in enumerate(old.scenes) if fold(f"played:{scene.key}") in plot.facts
         ]
+        self._opened = [at for at in (*self._played, plot.scene) if at is not None]
         self._at = None if plot.scene is None else self._scenes.get(plot.scene)
 
     def _problems(self, was: Scene, now: Scene) -> dict[int, tuple[int, Any, Any]]:
@@ -113,11 +114,7 @@ class Update:
     def _visited(self) -> Iterator[tuple[str, str]]:
         """The old and the new name of each place that has been seen."""
         old, new = self._old, self._new
-        seen = [
-            old.place_of(old.scenes[at])
-            for at in (*self._played, self._plot.scene)
-            if at is not None
-        ]
+        seen = [old.place_of(old.scenes[at]) for at in self._opened]
         for at, to in paired(old.places, new.places, self._renames).items():
             if old.places[at] in seen:
                 yield old.places[at].name, new.places[to].name
@@ -135,7 +132,6 @@ class Update:
         roles = {role.key: role for role in new.cast}
         met = [(each, roles.get(self._roles.get(fold(each.key), ""))) for each in plot.met]
         names = [*((was.name, now.name) for was, now in met if now), *self._visited()]
-        opened = [self._scenes[at] for at in (*self._played, plot.scene) if at is not None]
         event = AdventureUpdated(
             new,
             plotting.leads_of(new, facts) if is_between else (),
@@ -144,7 +140,7 @@ class Update:
             tuple(
                 Role(now.key, now.name, now.about, look=now.look) if now else x for x, now in met
             ),
-            tuple(opened),
+            tuple(self._scenes[at] for at in self._opened),
             self._at,
             ending,
             {was: now for was, now in self._renamed.items() if was in held},

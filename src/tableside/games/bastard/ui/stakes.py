@@ -85,12 +85,12 @@ def against(board: Board) -> Against | None:
     roll, fight = board.roll, board.fight
     if fight:
         return Against(tuple((fight.name(at), fight.enemy(at).health) for at in fight.foes_up()))
+    if not roll:
+        return None
+    odds = _about_odds(roll)
     if isinstance(roll, Task) and not unanswered(board):
-        needed = difficulty(board, roll)
-        return Against((), roll.title, roll.successes, needed, roll.vital, _about_odds(roll))
-    if roll and (roll.vital or _about_odds(roll)):
-        return Against(title=roll.title, vital=roll.vital, odds=_about_odds(roll))
-    return None
+        return Against((), roll.title, roll.successes, difficulty(board, roll), roll.vital, odds)
+    return Against(title=roll.title, vital=roll.vital, odds=odds) if roll.vital or odds else None
 
 
 def _about_odds(roll: Task | Save) -> str:

@@ -34,8 +34,12 @@ def known_as(state: State, seat: int) -> int | None:
 
 def is_miscast(state: State, number: int, parts: Iterable[int | None]) -> bool:
     """A hero cannot take over a villain's part, since its past would deny their own."""
-    villains = {n for n, each in state.cast.items() if look_of(each).startswith("villain")}
-    return number not in villains and any(part in villains for part in parts)
+    return not _is_villain(state, number) and any(_is_villain(state, part) for part in parts)
+
+
+def _is_villain(state: State, number: int | None) -> bool:
+    character = state.cast.get(number or 0)
+    return bool(character and look_of(character).startswith("villain"))
 
 
 def own_hero(state: State, seat: int | None) -> int | None:

@@ -7,7 +7,7 @@ from tableside.games.capes.rules.casting import Bring, Create, parts_open
 from tableside.games.capes.rules.introducing import LetStand, Veto
 from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.overdrawn import RollOverdrawn
-from tableside.games.capes.rules.owning import maker_of, own_hero, own_number
+from tableside.games.capes.rules.owning import maker_of, own_number
 from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reflecting import Reflect
 from tableside.games.capes.rules.rolling import Accept, Reject
@@ -120,10 +120,10 @@ def _part(view: View, scene: Scene) -> Prompt:
 
 
 def _in_brief(view: View, number: int) -> str:
-    if view.seat and view.in_place_of and number == own_hero(view.board, view.seat):
+    is_own = number == own_number(view.board, view.seat)
+    if is_own and view.in_place_of:
         return f"Your own character, in place of {view.in_place_of}"
-    is_back = view.plot.campaign.chapters and number == own_number(view.board, view.seat)
-    if is_back or maker_of(view.board, number) == view.seat:
+    if (is_own and view.plot.campaign.chapters) or maker_of(view.board, number) == view.seat:
         return "Your own character"
     return shorten(introduction(view.board, number), 100, placeholder="…")
 
