@@ -65,6 +65,15 @@ def table(clock):  # noqa: F811
     return sitting, *links
 
 
+def test_a_whisperer_is_told_when_the_words_are_locked_away(table):
+    sitting, gina, ann, _ = table
+    assert not view(sitting, ann).story[-1].lines
+    let_in(sitting, "Bo", by=gina)
+    sitting.request("Ann", "whisper", to="Bo", text="Is that you?")
+    assert "Bo's new browser hides this" in view(sitting, ann).story[-1].lines[0].text
+    assert "hides this" not in repr(view(sitting, gina).story)
+
+
 @pytest.mark.parametrize(
     "request_",
     [

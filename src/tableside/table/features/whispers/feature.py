@@ -8,11 +8,13 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from tableside.kit import Malformed, present, require
+from tableside.kit.lines import Line
 from tableside.kit.text import Name, Prose, fold, quoted
 from tableside.table.core.drafts import Draft
 from tableside.table.core.entries import AnyEntry, TableEvent, Words
 from tableside.table.core.feature import Feature
 from tableside.table.core.requests import Asking, Request
+from tableside.table.core.seating import keys_of
 from tableside.table.core.state import AnyTable, Part, Passage
 from tableside.table.core.telling import with_aside
 from tableside.table.core.tokens import require_proof
@@ -50,9 +52,13 @@ class Whispered(TableEvent, tag="whispered"):
 
     def apply(self, table: AnyTable, entry: AnyEntry) -> AnyTable:
         name = table.roster.name
+        newest = [key for key in keys_of(table, self.to) if key.is_live][-1:]
+        is_locked = any(key.standing == "vouched" for key in newest)
+        locked = f"{name(self.to)}'s new browser hides this until they prove who they are."
         return with_aside(table, Passage(
             entry.seq, self.at or entry.at, name(self.by), chat=self.text, by=self.by,
             between=self.between, parts=(Hearer(name(self.to)),),
+            lines=(Line(locked, "table"),) if is_locked else (),
         ))  # fmt: skip
 
     def only_for(self) -> tuple[int, ...]:
