@@ -53,6 +53,12 @@ def test_a_slip_in_any_other_box_is_refused(sitting, request_):
         sitting.send("Ann", request=request_)
 
 
+@pytest.mark.parametrize(("typed", "meant"), [("wisper Bo hi", "whisper"), ("twsit", "twist")])
+def test_a_mistyped_command_of_the_table_is_suggested(sitting, typed, meant):
+    with pytest.raises(Malformed, match=f"did you mean “/{meant}”"):
+        sitting.request("Ann", "say", text=f"/{typed}")
+
+
 def test_a_slash_inside_words_is_only_words(sitting):
     for text in ("Fight and/or flee", "/2 of us are left", "Tea w/ milk", "Tea /w milk"):
         sitting.request("Ann", "narrate", text=text)

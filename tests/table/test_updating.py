@@ -224,3 +224,6 @@ def test_someone_who_is_renamed_is_one_person_in_the_chronicle_and_the_notebook(
     assert part.about.startswith(f"Once called {was.name}.")
     assert met_as(sitting.table, was.name) == met_as(sitting.table, "Crust")
     assert "Crust" in [each.name for each in Adventures.of(sitting.table).met]
+    cast = [replace(x, name="Crumb") if x.key == was.key else x for x in cast]
+    update(sitting, replace(plot.adventure, cast=tuple(cast)))
+    assert {met_as(sitting.table, name).name for name in (was.name, "Crust")} == {"Crumb"}

@@ -110,10 +110,15 @@ def quoted(value: object) -> str:
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 
+def closest(word: str, choices: Iterable[str], least: float = 0.6) -> str:
+    by_key = {fold(choice): choice for choice in choices}
+    return next((by_key[key] for key in get_close_matches(fold(word[:60]), by_key, 1, least)), "")
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     by_key = {fold(choice): choice for choice in choices}
-    if close := get_close_matches(fold(word[:60]), by_key, n=1):
-        return f"did you mean {quoted(by_key[close[0]])}?"
+    if close := closest(word, by_key.values()):
+        return f"did you mean {quoted(close)}?"
     return f"choose from {series(by_key.values(), 'or')}" if by_key else "there are none"
 
 
@@ -123,7 +128,12 @@ def series(words: Iterable[str], joiner: str = "and") -> str:
 
 
 def as_sentence(words: str) -> str:
-    return f"{words}." if words[-1:].isalnum() else words
+    return words if words.rstrip("”’\"')")[-1:] in ".!?…。！？؟" else f"{words}."
+
+
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
 
 
 def count(number: int, one: str, many: str = "") -> str:

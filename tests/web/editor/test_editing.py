@@ -161,6 +161,16 @@ def test_a_new_name_reaches_every_text_once_it_is_finished():
     assert opening == "The bucket is Ned's. Tomorrow Tom Hale wants that bucket."
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_a_face_outlasts_new_names(game):
+    writer = one_scene(game)
+    tom = writer.add("0.cast", name="Tom")
+    face = writer.adventure.cast[-1].figure.look
+    for name in ("Rosa Flame", "Ned"):
+        writer.fill(tom, name=name)
+        assert writer.adventure.cast[-1].figure.look == face
+
+
 def test_a_fact_may_be_any_words_and_is_renamed_everywhere():
     writer = one_scene("deeds")
     writer.do("pick", "1.lost.sets", value="not rain or shine = 2", is_new=True)

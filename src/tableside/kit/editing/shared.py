@@ -48,6 +48,7 @@ SHARED: dict[type, Form] = {
             "about": Field("What the players know of them"),
             "motive": Field("What they want", "Players never see this."),
             "look": Field("Portrait", look="portrait"),
+            "drawn_as": HIDDEN,
         },
         "person", "name opponent about motive look", "name", has_page=True,
         known_by="key", told_as="name called",

@@ -42,6 +42,13 @@ class Role(Record, omit_defaults=True):
     look: Phrase = ""
     """Words for their portrait, such as "hero flame"."""
     called: Called = ()
+    drawn_as: Name = ""
+    """The name that their face follows from, if they have had a new one since."""
+
+    @property
+    def known(self) -> "Role":
+        """What is public once they have been met."""
+        return Role(self.key, self.name, self.about, look=self.look, drawn_as=self.drawn_as)
 
     @property
     def is_foe(self) -> bool:
@@ -54,7 +61,7 @@ class Role(Record, omit_defaults=True):
     @property
     def figure(self) -> Figure:
         kind, _, detail = self.look.partition(" ")
-        return Figure(self.name, look(kind or "person", self.name, detail))
+        return Figure(self.name, look(kind or "person", self.drawn_as or self.name, detail))
 
 
 class Place(Record, omit_defaults=True):

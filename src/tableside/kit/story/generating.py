@@ -21,7 +21,7 @@ from tableside.kit.story.plot import A
 from tableside.kit.story.problems import Outcome
 from tableside.kit.story.slots import mid_sentence
 from tableside.kit.story.voice import Storyline
-from tableside.kit.text import fold, quoted
+from tableside.kit.text import capital, fold, quoted
 
 T = TypeVar("T")
 GENERATED = "generated"
@@ -123,7 +123,7 @@ def _one_after_another(first: Outcome, then: Outcome) -> Outcome:
 
 def _worded(record: T, slot: str, name: str) -> T:
     """With one slot filled in all its texts."""
-    within, first = mid_sentence(name), name[:1].upper() + name[1:]
+    within, first = mid_sentence(name), capital(name)
 
     def worded(value: Any) -> Any:
         if isinstance(value, str):

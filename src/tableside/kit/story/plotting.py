@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tableside.kit.lines import Narrated
 from tableside.kit.records import Event
 from tableside.kit.rules import applies
-from tableside.kit.story.adventures import Adventure, Role
+from tableside.kit.story.adventures import Adventure
 from tableside.kit.story.campaigns import PARTS_REMEMBERED, Campaign, Chapter, remembered
 from tableside.kit.story.changes import changed
 from tableside.kit.story.events import (
@@ -138,10 +138,7 @@ def _difficulty_set(state: Any, event: DifficultySet) -> Any:
 def _lead_followed(state: Any, event: LeadFollowed) -> Any:
     adventure = state.plot.adventure
     scene = adventure.scenes[event.scene]
-    known = (
-        Role(r.key, r.name, r.about, look=r.look)
-        for r in adventure.cast_of(scene, state.plot.facts)
-    )
+    known = (role.known for role in adventure.cast_of(scene, state.plot.facts))
     met = tuple(dict.fromkeys((*state.plot.met, *known)))
     road = (*state.plot.road, Stop.at(adventure, scene))
     state = _with(state, companions=tuple(dict.fromkeys(state.plot.companions + event.companions)))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from tableside.kit.text import capital
+
 SLOT = re.compile(r"(?<!\{)\{([^{}]{1,40})\}(?!\})")
 _PIECE = re.compile(r"\{\{|\}\}|\{([^{}]{1,40})\}")
 _SENTENCE_STARTS = re.compile(r"""(?:^|[.!?…:][”’"')]*\s|\n|[“‘(]|(?<!\S)["'])[\s*_]*$""")
@@ -33,7 +35,7 @@ def fill(text: str, slots: Mapping[str, str]) -> str:
         before = text[: piece.start()]
         found = placed(slots.get(name.lower(), piece[0]), before)
         has_capital = name[0].isupper() or _NEEDS_CAPITAL.search(before[-12:])
-        return found[:1].upper() + found[1:] if has_capital else found
+        return capital(found) if has_capital else found
 
     return _PIECE.sub(word, text)
 

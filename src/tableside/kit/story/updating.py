@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tableside.kit.records import Event
 from tableside.kit.story import plotting
-from tableside.kit.story.adventures import Adventure, Role, Scene
+from tableside.kit.story.adventures import Adventure, Scene
 from tableside.kit.story.changes import HAS, changed
 from tableside.kit.story.conditions import holds, tests_of
 from tableside.kit.story.events import AdventureUpdated
@@ -137,9 +137,7 @@ class Update:
             plotting.leads_of(new, facts) if is_between else (),
             facts,
             new.things_had(facts),
-            tuple(
-                Role(now.key, now.name, now.about, look=now.look) if now else x for x, now in met
-            ),
+            tuple(now.known if now else was for was, now in met),
             tuple(self._scenes[at] for at in self._opened),
             self._at,
             ending,

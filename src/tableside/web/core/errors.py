@@ -9,6 +9,7 @@ from litestar.exceptions import HTTPException
 from tableside.kit.chance import NeedFaces
 from tableside.kit.direction import isolated
 from tableside.kit.refusal import Fault, Faults, Malformed, Refusal
+from tableside.kit.text import as_sentence, capital
 from tableside.store.database import Corrupt, Unavailable
 from tableside.table.core.entries import Damaged
 from tableside.table.core.history import NoTable
@@ -69,7 +70,7 @@ def _in_words(fault: Fault) -> str:
     is_sentence = fault.cause.startswith(("the ", "a ", "each ", "this ", "only "))
     needs_place = place and ("[" in fault.place or not is_sentence)
     words = f"{place}: {fault.cause}" if needs_place else fault.cause
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")
+    return as_sentence(capital(words))
 
 
 def _has_address(request: AnyRequest) -> bool:

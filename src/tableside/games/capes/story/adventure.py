@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
 
 from tableside.games.capes.characters.character import (
     HEROIC,
@@ -69,7 +69,8 @@ class Role(story.Role, omit_defaults=True):
             attitudes = persona.traits[: max(3, 12 - len(powers + skills + styles))]
         drives = self._drives(reading, exemplar) if powers or self.grudge else ()
         columns = (powers, skills, attitudes, styles)
-        return Character(self.name, self.about, *columns, drives, look=self.look, ties=self.ties)
+        made = Character(self.name, self.about, *columns, drives, look=self.look, ties=self.ties)
+        return replace(made, drawn_as=self.drawn_as or UNSET)
 
     @property
     def figure(self) -> Figure:

@@ -183,7 +183,9 @@ def _after_meeting(met: tuple[Met, ...], plot: Plot[Any], at: int) -> tuple[Met,
     new = [Met(r.name, "person", r.about, r.figure.look) for r in adventure.cast_of(scene, facts)]
     if place := adventure.place_of(scene):
         new.append(Met(place.name, "place", place.about))
-    return tuple({each.name: each for each in (*met, *new)}.values())
+    former = {each.name: each.was for each in met}
+    again = (replace(each, was=former.get(each.name, ())) for each in new)
+    return tuple({each.name: each for each in (*met, *again)}.values())
 
 
 def _after_renaming(
@@ -191,7 +193,7 @@ def _after_renaming(
 ) -> tuple[Met, ...]:
     looks = {role.name: role.figure.look for role in plot.met}
     renamed = (
-        replace(x, name=now, look=looks.get(now, ""), was=x.name)
+        replace(x, name=now, look=looks.get(now, ""), was=(*x.was, x.name))
         if (now := names.get(x.name))
         else x
         for x in met

@@ -13,8 +13,8 @@ class Met(Record):
     kind: Literal["person", "place"]
     about: str
     look: str = ""
-    was: str = ""
-    """Their name before a rewrite, which a note on them may still have."""
+    was: tuple[str, ...] = ()
+    """Their names before each rewrite, which a note on them may still have."""
 
 
 class Adventures(Slice):

@@ -4,6 +4,7 @@ from typing import Any
 
 from tableside.kit import Chance, Record, present, require
 from tableside.kit.plain import plain_words
+from tableside.kit.text import as_sentence
 from tableside.table.core.moves import read_move, seat_played, view_for
 from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.state import AnyTable
@@ -32,8 +33,7 @@ def hint(table: AnyTable, person: int, wanted: int | None = None) -> Hint:
     # Seeded, so that asking twice gives one answer.
     move, reason = game.advise(view, Chance(table.version))
     words = game.in_words(view, move) or plain_words(view, move)
-    stop = "" if words.rstrip("”").endswith((".", "!", "?")) else "."
-    return Hint(move, game.notation.write(view, move), reason, words + stop)
+    return Hint(move, game.notation.write(view, move), reason, as_sentence(words))
 
 
 def forecast(table: AnyTable, person: int, raw: object, wanted: int | None = None) -> str:

@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from tableside.kit import Malformed, require
+from tableside.kit.text import closest, quoted
 from tableside.table.core.drafts import Draft
 from tableside.table.core.moves import person_move
 from tableside.table.core.requests import Asking
@@ -37,7 +38,16 @@ def carried_out(asking: Asking, text: str) -> Draft | None:
         return None
     if line.lower() in ("", "?", "help"):
         raise Usage(asking.table)
+    _refuse_slip(asking.table, line.split()[0])
     return person_move(replace(asking, message=replace(asking.message, move=line)))
+
+
+def _refuse_slip(table: AnyTable, word: str) -> None:
+    """The game would suggest only its own moves."""
+    usages = "; ".join(table.features.usage.values()).split("; ")
+    ours = [usage.partition(" ")[0] for usage in usages]
+    if not table.game.notation.knows(word) and (meant := closest(word, ours, least=0.75)):
+        raise Malformed(f"{quoted(word)} is no command; did you mean “/{meant}”?")
 
 
 def refuse_as_words(text: str) -> None:

@@ -16,7 +16,7 @@ def met_as(table: AnyTable, title: str) -> Met | None:
 
 def _by_name(table: AnyTable) -> dict[str, Met]:
     met = Adventures.of(table).met
-    return {fold(each.was): each for each in met if each.was} | {fold(x.name): x for x in met}
+    return {fold(was): x for x in met for was in x.was} | {fold(x.name): x for x in met}
 
 
 def with_met(table: AnyTable, written: Sequence[Note]) -> list[Note]:

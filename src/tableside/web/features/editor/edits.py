@@ -47,7 +47,9 @@ class Set(Edit, tag="set"):
         if slot.name in part.form.told_as.split():
             part.fields.setdefault(told, was)
             if self.is_finished and part.fields.get(slot.name):
-                texts = renaming.follow_in_texts(tree, part, slot.name, part.fields.pop(told))
+                was = part.fields.pop(told)
+                renaming.keep_face(part, slot.name, was)
+                texts = renaming.follow_in_texts(tree, part, slot.name, was)
                 return Done(f"The name is changed in {count(texts, 'text')} too." if texts else "")
         return Done()
 
@@ -237,6 +239,7 @@ class Copy(Edit, tag="copy"):
             if title in ("name", "title") and new.fields.get(title):
                 new.fields[title] = _another(tree, new, title)
                 new.fields.pop("_known", None)
+                new.fields.pop("drawn_as", None)
             names |= {
                 fold(marked(m, old.known_as)): marked(m, new.known_as) for m in old.form.marks
             }

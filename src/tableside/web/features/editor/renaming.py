@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from tableside.kit.story.changes import changes_of
 from tableside.kit.story.conditions import tests_of
-from tableside.kit.text import fold, tidy
+from tableside.kit.text import capital, fold, tidy
 from tableside.web.features.editor.facts import OR, marked
 from tableside.web.features.editor.parts import Part, Tree
 
@@ -55,6 +55,11 @@ def follow_in_facts(tree: Tree, part: Part, was: str) -> None:
         rename_facts(within, {fold(marked(m, was)): marked(m, name) for m in part.form.marks})
 
 
+def keep_face(part: Part, field: str, was: str | list[str]) -> None:
+    if field == "name" and "drawn_as" in part.shape.slots and was and was != part.fields[field]:
+        part.fields.setdefault("drawn_as", was)
+
+
 def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) -> int:
     """Once a name is finished. Returns how many texts changed."""
     now = part.fields.get(field) or ""
@@ -77,7 +82,7 @@ def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) ->
         return 0
     if _ARTICLE.match(old) and _ARTICLE.match(new):
         old, new = _ARTICLE.sub("", old), _ARTICLE.sub("", new)
-    swaps = {_capital(old): _capital(new), old: new}
+    swaps = {capital(old): capital(new), old: new}
     if _ARTICLE.match(old):
         swaps[old[0].lower() + old[1:]] = new
     # A longer name that has this one in it, as Tom Hale has Tom, is not this one.
@@ -105,7 +110,3 @@ def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) ->
                     follow_in_facts(tree, each, known)
                 changed += 1
     return changed
-
-
-def _capital(name: str) -> str:
-    return name[:1].upper() + name[1:]

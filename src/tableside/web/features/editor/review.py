@@ -11,7 +11,7 @@ from tableside.kit.reading import read
 from tableside.kit.refusal import Faults
 from tableside.kit.story import Adventure
 from tableside.kit.story.conditions import tests_of
-from tableside.kit.text import fold
+from tableside.kit.text import as_sentence, capital, fold
 from tableside.web.features.editor import roads
 from tableside.web.features.editor.facts import Facts
 from tableside.web.features.editor.parts import Part, Tree
@@ -104,12 +104,7 @@ def _note(facts: Facts, fault: Fault, is_fault: bool) -> Note | None:
         or (not part.above and part.shape.slots[field].record)
     ):
         field = ""
-    return Note(
-        part.id,
-        field,
-        f"{words[:1].upper()}{words[1:]}{'' if words.endswith(('.', '?')) else '.'}",
-        is_fault,
-    )
+    return Note(part.id, field, as_sentence(capital(words)), is_fault)
 
 
 def _dead_end(tree: Tree, scene: Part, path: str) -> str:
