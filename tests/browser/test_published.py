@@ -120,6 +120,12 @@ def test_an_adventure_is_played_to_its_end(page, game):
     expect(at_front(page).get_by_role("heading", name="Your characters")).to_be_visible()
 
 
+def test_someone_who_has_played_never_sees_the_newcomers_page(page):
+    framed(page).goto(page.url.partition("#")[0] + "play/")
+    page.reload(wait_until="domcontentloaded")
+    assert page.get_by_role("link", name="Play it").is_hidden()
+
+
 def test_archives_move_both_ways_and_a_second_tab_loses_nothing(visitor, page, server, device):
     frame = at_front(page)
     frame.get_by_role("link", name="Play it").click()

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 
 from tableside.kit.text import tidy
 from tableside.paper.chronicle import chronicle
-from tableside.paper.paragraphs import Paragraph
-from tableside.paper.tale import tale_of
+from tableside.paper.paragraphs import Heading, Paragraph
+from tableside.paper.tale import _titled, tale_of
 from tableside.table.core import markup
 from tableside.table.core.narration import narration, voice_at
 from tableside.table.core.views import has_just_ended, status_line
@@ -204,6 +204,12 @@ def test_a_chapter_played_again_has_its_own_title_and_no_session_under_it():
     tale = tale_of(log_of(sitting.table, sitting.entries), True)
     assert tale.contents[1:] == [f"{tale.contents[0]}, take 2"]
     assert "## Session" not in written(sitting.play(4, 0), "markdown")
+
+
+def test_a_chapter_of_two_sessions_numbers_both():
+    told = [Heading("title", "Loot"), *(Heading("session", f"Session {n}") for n in (1, 2))]
+    assert _titled("Table", told, mechanics=False) == ("Loot", told[1:])
+    assert _titled("Table", told[:2], mechanics=False) == ("Loot", [])
 
 
 def test_a_hero_who_spends_a_change_on_a_new_name_is_still_one_of_the_cast():

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, pairwise, product
+from itertools import groupby, product
 
 from msgspec.structs import replace
 
@@ -209,12 +209,14 @@ def _about(seen: list[Part]) -> str:
 
 
 def _titled(table_title: str, told: list[Block], mechanics: bool) -> tuple[str, list[Block]]:
-    """A table that played one adventure takes its name. A story of one session needs no number."""
+    """A table that played one adventure takes its name. A chapter's only session is unnumbered."""
     headings = [block for block in told if isinstance(block, Heading) and block != NEW_SESSION]
-    titles, sessions = ([h for h in headings if h.tone == tone] for tone in ("title", "session"))
-    spare = sessions if len(sessions) == 1 and not mechanics else []
-    # A chapter's own heading is break enough for its first session.
-    spare = spare + [b for a, b in pairwise(headings) if (a.tone, b.tone) == ("title", "session")]
+    titles = [heading for heading in headings if heading.tone == "title"]
+    spare: list[Heading] = []
+    for _, run in groupby(headings, lambda heading: heading.tone == "title"):
+        chapter = list(run)
+        if [h for h in chapter if h.tone == "session"] == chapter[:1] and (titles or not mechanics):
+            spare.append(chapter[0])
     if len(titles) == 1 and titles[0] is headings[0]:
         table_title, spare = titles[0].text, spare + titles
     return table_title, list(_with_takes(block for block in told if block not in spare))

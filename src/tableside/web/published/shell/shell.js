@@ -2,6 +2,7 @@
 
 const ROOT = new URL("play", location.href).pathname;
 const WARNED = `${ROOT} warned`;
+const PLAYED = `${ROOT} played`;
 const notice = document.getElementById("shell-notice");
 const [words, progress, button] = notice.children;
 const frame = document.createElement("iframe");
@@ -50,11 +51,13 @@ function shown() {
   document.title = frame.title = page.title;
   say("");
   frame.focus();
+  if (path.startsWith("/t/")) localStorage.setItem(PLAYED, "yes");
   offerArchive(path);
 }
 
 async function start() {
-  if (wanted !== "/") document.body.classList.add("framing");
+  // The front page in this file is a newcomer's, and lists nobody's tables.
+  if (wanted !== "/" || localStorage.getItem(PLAYED)) document.body.classList.add("framing");
   new BroadcastChannel(`${ROOT} loading`).onmessage = ({ data }) => worker || (progress.value = data);
   const { serviceWorker } = navigator;
   if (!serviceWorker) return stop("This browser will not run Tableside here. It needs an https address, and some private windows refuse.");
