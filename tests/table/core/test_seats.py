@@ -171,6 +171,14 @@ def test_bots_rest_while_no_person_has_a_seat():
     )
 
 
+def test_someone_who_covers_a_seat_is_awaited_in_its_name():
+    sitting = in_round_one()
+    sitting.request("Bo", "hand_seat", number=2, to=sitting.person("Ann"))
+    view = sitting.view("Gina")
+    line, _ = waiting_line(view.table, view.waiting_on, 0)
+    assert line == "Waiting for Ann and Ann (for Bo) to play a card."
+
+
 def test_one_line_says_who_the_table_is_waiting_for():
     view = in_round_one().view("Gina")
     lines = [waiting_line(view.table, view.waiting_on, number) for number in (0, 1)]

@@ -179,6 +179,8 @@ def waiting_line(roster: Roster, waits: Sequence[Wait], seat: int | None) -> tup
     names: dict[str, list[str]] = {}
     for wait in waits:
         if held := roster.seat(wait.seat):
-            names.setdefault(wait.to, []).append(roster.name(held.holder) or held.name)
+            who = roster.name(held.holder) or held.name
+            is_lent = held.holder and held.owner not in (None, held.holder)
+            names.setdefault(wait.to, []).append(f"{who} (for {held.name})" if is_lent else who)
     wanted = (f"{series(dict.fromkeys(who))} to {do}" for do, who in names.items())
     return f"Waiting for {', and '.join(wanted)}.", False
