@@ -260,7 +260,8 @@ def test_a_hero_does_not_take_over_a_villains_part():
     sitting = Sitting("capes", bots=1, adventure="nemesis-wanted")
     sitting.move("Ann", {"type": "create", "character": character("Volt")})
     sitting.move("Ann")
-    assert sitting.view("Ann").choices[0].text == "Baron Cataclysm"
+    first, *_, last = (choice.text for choice in sitting.view("Ann").choices)
+    assert (first, last) == ("Baron Cataclysm", "Volt")
     sitting.move("Ann", "bring Volt")
     assert not any("takes the place of" in line for line in sitting.log())
     assert sitting.table.state.plot.star.name == "Baron Cataclysm"
@@ -272,6 +273,15 @@ def test_a_part_that_a_players_own_character_can_take_is_not_shown_as_met():
     faces = [figure.name for passage in sitting.table.story for figure in passage.cast]
     assert faces == [role.name for role in sitting.table.state.plot.met]
     assert faces and "Lamplighter" not in faces
+
+
+def test_a_goals_author_has_no_side_until_they_take_one():
+    sitting = one_conflict()
+    sitting.move("Bo")
+    while "Ann" not in sitting.due():
+        sitting.move(sitting.due()[0])
+    words = [choice.text + choice.takes for choice in sitting.view("Ann").choices]
+    assert words and not any("your" in each or "their" in each for each in words)
 
 
 def test_a_vetoed_event_leaves_the_story_and_its_veto_is_shown():

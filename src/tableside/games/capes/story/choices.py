@@ -76,15 +76,11 @@ class _Asking:
         best = self.outlook.own_side(card)[0]
         if taken := self.scene.sides_taken(self.view.seat, card):
             return best if best in taken else max(sorted(taken), key=card.lead)
-        return "blue" if self.is_own_goal(card) else best
-
-    def is_own_goal(self, card: Conflict) -> bool:
-        return (card.introducer, card.kind) == (self.view.seat, "goal")
+        return "blue" if (card.introducer, card.kind) == (self.view.seat, "goal") else best
 
     def is_undecided(self, card: Conflict) -> bool:
         """Whether nothing yet says which side this seat is on. An adventure's parts do."""
-        taken = self.scene.sides_taken(self.view.seat, card)
-        return not (taken or self.scene.parts or self.is_own_goal(card))
+        return not (self.scene.sides_taken(self.view.seat, card) or self.scene.parts)
 
     def cards(self) -> list[Conflict]:
         """What this seat has claimed comes first, and of that, what it is doing worst in."""
@@ -199,7 +195,8 @@ class _Asking:
         card, buys = self.cards()[0], BuyAction.offers(self.view)[:1]
         roles = self.scene.roles_of(self.view.seat)
         can_roll = any(
-            (side.colour == self.side(each) or face > 1) and fresh_traits(self.state, role, face)
+            (face > 1 or side.colour == self.side(each) or self.is_undecided(each))
+            and fresh_traits(self.state, role, face)
             for each in self.scene.conflicts
             for side in each.sides
             for face in side.dice

@@ -111,10 +111,10 @@ def _part(view: View, scene: Scene) -> Prompt:
         numbers = [move.character for move in reversed(Bring.offers(view))]
         numbers.sort(key=lambda n: {view.seat: 0, None: 1}.get(maker_of(state, n), 2))
     surprise = None if scene.parts and numbers else Create(bring=True).if_legal(view)
-    answers = [
-        Choice(state.cast[n].name, Bring(n), _in_brief(view, n))
-        for n in numbers[: MOST_CHOICES - bool(surprise)]
-    ]
+    shown = numbers[: MOST_CHOICES - bool(surprise)]
+    if (own := own_number(state, view.seat)) and own in numbers[len(shown) :]:
+        shown[-1] = own
+    answers = [Choice(state.cast[n].name, Bring(n), _in_brief(view, n)) for n in shown]
     answers += [Choice("Surprise me", surprise, "Someone new")] if surprise else []
     return Prompt("Who do you play?", answers)
 
