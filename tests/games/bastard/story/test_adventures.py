@@ -140,3 +140,18 @@ def test_a_faulty_leg_is_named_with_its_place():
 @pytest.mark.parametrize("key", ADVENTURES)
 def test_random_moves_never_leave_an_adventure_stuck(key):
     Sitting.of_people("bastard", 2, adventure=key).play(300, boldness=0.7)
+
+
+def test_nobody_comes_round_in_the_story_after_its_epilogue():
+    for seed in range(100):
+        sitting = Sitting("bastard", seed=seed, bots=2, adventure="tithe-train")
+        while not sitting.table.state.plot.ending:
+            sitting.play(1, 1)
+        lines = [line for told in sitting.play(4, 0).table.story for line in told.lines]
+        ending = next(at for at, line in enumerate(lines) if line.tone == "ending")
+        if woke := [
+            at for at, line in enumerate(lines) if at > ending and line.chip.endswith(" wakes")
+        ]:
+            assert "story" not in [line.tone for line in lines[woke[0] - 1 : woke[0] + 2]]
+            return
+    pytest.fail("Nobody was out cold at an ending.")

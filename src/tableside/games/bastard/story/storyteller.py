@@ -176,7 +176,8 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
                 return _surely(voice, "out", slots_of(board, seat, foes[0]), "beaten")
             return _surely(voice, "saved" if is_saved else condition, {"who": board.handle(seat)})
         case e.Changed(seat, health=healed) if board.at(seat).condition in ("out", "dying"):
-            if board.at(seat).health + healed >= 1:
+            # An epilogue has already told what became of everyone.
+            if board.at(seat).health + healed >= 1 and not state.plot.ending:
                 return _surely(voice, "woken", {"who": board.handle(seat)})
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
             return voice.stock(LINES, ["joined"], who=grinder.name)
