@@ -230,6 +230,16 @@ def test_a_take_back_asks_first_if_it_would_pass_over_words_that_were_just_told(
     assert "leaves the words" in Browser(server, ann).page.text
 
 
+def test_whoever_asks_to_take_back_is_told_who_has_not_answered(server):
+    gina, ann, bo = in_round_one(server)
+    ann.move()
+    bo.move()
+    ann.request("take_back")
+    assert "No answer yet from Gina or Bo." in Browser(server, ann).page.text
+    gina.request("answer", proposal=ann.view()["proposals"][0]["id"], agree=True)
+    assert "No answer yet from Bo." in Browser(server, ann).page.text
+
+
 def test_someone_with_two_seats_is_not_told_that_they_play_for_themselves(server):
     gina = server.table("deeds", "Gina")
     ann = gina.invite("Ann")

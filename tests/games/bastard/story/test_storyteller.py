@@ -104,7 +104,8 @@ def test_every_spell_and_wonder_of_ours_has_words():
 
 def test_a_deed_that_the_dice_cannot_do_says_so():
     choices = at_the_door(difficulty=12).view("Ann").choices
-    assert {(x.chance, x.risks) for x in choices} == {(0, "The dice alone cannot do it")}
+    why = "The dice alone cannot do it: it takes Luck, owing or help"
+    assert {(x.chance, x.risks) for x in choices} == {(0, why)}
 
 
 def test_a_fight_with_no_words_has_its_result_told_once():

@@ -42,7 +42,7 @@ def prompt(view: View) -> Prompt:
 
 
 def _hopeless(choice: Choice) -> Choice:
-    why = "The dice alone cannot do it"
+    why = "The dice alone cannot do it: it takes Luck, owing or help"
     return replace(choice, risks=f"{why}. {choice.risks}" if choice.risks else why)
 
 

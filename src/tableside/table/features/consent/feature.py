@@ -36,6 +36,9 @@ class Proposal(Record):
         """No guest has a vote on hosting, as one person can take any number of names."""
         return ({roster.host} if self.kind == "hosting" else roster.holders()) - {self.by}
 
+    def unheard(self, roster: Roster) -> list[str]:
+        return [roster.name(each) for each in sorted(self.voters(roster) - set(self.agreed))]
+
 
 class Proposals(Slice):
     is_public = True

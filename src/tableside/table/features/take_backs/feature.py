@@ -73,7 +73,7 @@ def _amend(asking: Asking, draft: Draft) -> Draft:
 def _agreed(table: AnyTable, chance: Chance) -> Draft | None:
     """A seat that has been handed to a bot has no say."""
     for asked in proposals(table, "take_back"):
-        if asked.voters(table.roster) <= set(asked.agreed):
+        if not asked.unheard(table.roster):
             return settled(asked, partial(_taken_back, table, asked.by, asked.to, chance))
     return None
 

@@ -27,6 +27,8 @@ def _asked(viewer: Viewer) -> Asked | None:
     return None
 
 
-_ASKED = Live("consent-notices", _asked, lambda table: (proposals(table), is_paused(table)))
+_ASKED = Live(
+    "consent-notices", _asked, lambda table: (proposals(table), is_paused(table), table.roster)
+)
 
 FEATURE = Feature(controls=(Control(slot="notices", group="people", live=_ASKED),))
