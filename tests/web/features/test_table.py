@@ -236,7 +236,7 @@ def test_whoever_asks_to_take_back_is_told_who_has_not_answered(server):
     bo.move()
     ann.request("take_back")
     assert "No answer yet from Gina or Bo." in Browser(server, ann).page.text
-    gina.request("answer", proposal=ann.view()["proposals"][0]["id"], agree=True)
+    gina.request("answer", proposal=ann.view()["table"]["proposals"][0]["id"], agree=True)
     assert "No answer yet from Bo." in Browser(server, ann).page.text
 
 
