@@ -176,8 +176,6 @@ class Adventure(Document, omit_defaults=True):
     """The facts of the moment that lines and lessons may ask for."""
     qualities: ClassVar[Iterable[str]] = ()
     """The facts about a character that a deed may ask for, such as "trait:Nimble"."""
-    stays_won: ClassVar[bool] = False
-    """Whether a scheme that a campaign has won is kept from it afterwards."""
 
     name: Title
     pitch: Phrase = ""

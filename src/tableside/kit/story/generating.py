@@ -43,10 +43,10 @@ def generate(parts: Sequence[A], campaign: Campaign, turn: int) -> A:
 
 
 def schemes_due(parts: Sequence[A], campaign: Campaign, turn: int) -> list[A]:
-    """The most due comes first. One that `stays_won` returns only when all have been won."""
+    """The most due comes first. One that was won returns only when all have been."""
     won = {chapter.title for chapter in campaign.chapters if chapter.won}
     ranked = _ranked([part for part in parts if part.endings], campaign, turn)
-    return [each for each in ranked if not (each.stays_won and each.name in won)] or ranked
+    return [each for each in ranked if each.name not in won] or ranked
 
 
 def filling(gap: Scene, parts: Sequence[A]) -> list[A]:

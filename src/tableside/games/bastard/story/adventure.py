@@ -52,7 +52,6 @@ class Adventure(story.Adventure):
     slots = ("crew",)
     line_slots = ("who", "foe", "weapon")
     qualities = QUALITIES
-    stays_won = True
     moments = (
         *("planning", "rolled_in", "task", "vital", "salvage", "save", "fight", "choice"),
         *("breezed", "six", "one", "luck", "owed", "threat", "again", "leg_over"),
