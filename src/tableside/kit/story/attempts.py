@@ -11,7 +11,7 @@ _HELPING = ("With {} helping", "Helped by {}")
 _OVERTAKEN = ("{name} is about to {act} when {attempt}", "Before {name} can {act}, {attempt}")
 _DROPPED = ("{name} means to {act}, but gets no chance.", "{name} has no time to {act}.")
 _BACKING = (
-    "{name} moves to {act}, which buys a useful moment.",
+    "{name} makes as if to {act}, which buys a useful moment.",
     "{name} stands ready to {act}, and that steadies things.",
     "{name} offers to {act}, and it helps to have a second plan.",
 )
@@ -52,6 +52,7 @@ def joint_attempt(
                 _OVERTAKEN[form].format(name=mid_sentence(name), act=act, attempt=joined)
             )
         asides = _BACKING if was_useful else _DROPPED
+        act = act.partition(", ")[0]  # A second clause would run into what follows.
         aside = asides[turn % len(asides)].format(name=name, act=act)
     elif others:
         aside = others[turn % len(others)]

@@ -169,6 +169,8 @@ def _blow(board: Board, seat: int, foe: int, how: str, voice: Voice) -> str:
 def _of_harm(state: State, event: Event, voice: Voice) -> str:
     board = state.board
     match event:
+        case e.ConditionSet(_, "out") | e.Changed() if state.plot.ending and not board.job:
+            pass  # An epilogue has already told what became of the living.
         case e.ConditionSet(seat, condition):
             is_saved = condition == "out" and board.at(seat).condition == "dying"
             foes = board.fight.foes_up() if board.fight else []
@@ -176,13 +178,12 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
                 return _surely(voice, "out", slots_of(board, seat, foes[0]), "beaten")
             return _surely(voice, "saved" if is_saved else condition, {"who": board.handle(seat)})
         case e.Changed(seat, health=healed) if board.at(seat).condition in ("out", "dying"):
-            # An epilogue has already told what became of everyone.
-            if board.at(seat).health + healed >= 1 and not state.plot.ending:
+            if board.at(seat).health + healed >= 1:
                 return _surely(voice, "woken", {"who": board.handle(seat)})
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
             return voice.stock(LINES, ["joined"], who=grinder.name)
         case e.HeistEnded(won) if state.plot.scene is None:
-            if state.heist and state.heist.ending(won):
+            if not board.alive() or (state.heist and state.heist.ending(won)):
                 return ""
             return voice.stock(LINES, ["heist_won" if won else "heist_lost"])
     return ""

@@ -9,7 +9,7 @@ _DEAR = {
     "Lawyer/Law Enforcement": ("Sergeant Oyelaran", "Judge Amory", "Cormac"),
     "Celebrity/Politician": ("Aunt Philippa", "Lucian", "Marguerite"),
     "Student/Teacher": ("Miss Adeyemi", "Cousin Theo", "Yasmin"),
-    "Working Class": ("Uncle Stan", "Nana Jo", "Big Denise"),
+    "Working Class": ("Uncle Stan", "Nana Jo", "Big Maureen"),
     "Scientist/Engineer": ("Professor Ibarra", "Wen", "Grandpa Emil"),
 }
 _DREAD = {

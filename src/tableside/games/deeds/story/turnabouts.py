@@ -12,12 +12,12 @@ from tableside.kit.text import series
 _BY_OTHERS = (
     ("Meanwhile {who} {has} been losing ground.", "Meanwhile {who} {has} been making up ground."),
     (
-        "Elsewhere, {who} {has} had a worse time of it, and now it tells.",
-        "Elsewhere, {who} {has} had a better time of it, and now it tells.",
+        "All this while, {who} {has} had a worse time of it, and now it tells.",
+        "All this while, {who} {has} had a better time of it, and now it tells.",
     ),
     (
-        "Away from the main effort, things have gone badly for {who}.",
-        "Away from the main effort, things have gone well for {who}.",
+        "Hardly noticed, things have gone badly for {who}.",
+        "Hardly noticed, things have gone well for {who}.",
     ),
     (
         "{Who} {has} had less luck, and it begins to show.",
