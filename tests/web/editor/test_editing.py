@@ -161,6 +161,15 @@ def test_a_new_name_reaches_every_text_once_it_is_finished():
     assert opening == "The bucket is Ned's. Tomorrow Tom Hale wants that bucket."
 
 
+def test_a_new_name_reaches_capitals_and_the_writer_is_told_of_a_surname():
+    writer = one_scene("deeds")
+    moth = writer.add("0.cast", name="Doctor Moth")
+    writer.fill("1", opening="DOCTOR MOTH RULES, says the door. Moth's cape is on it.")
+    words = writer.do("set", f"{moth}.name", value="Lady Lumen", is_finished=True).words
+    assert writer.adventure.scenes[0].opening.startswith("LADY LUMEN RULES")
+    assert "“Moth” is still in 1 text" in words and "Doctor" not in words
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_face_outlasts_new_names(game):
     writer = one_scene(game)

@@ -8,7 +8,7 @@ from msgspec import Meta, json
 
 from tableside.kit import Malformed, Record, Refusal, present, require
 from tableside.kit.story.campaigns import PAST
-from tableside.kit.text import count, fold, quoted, tidy
+from tableside.kit.text import fold, quoted, tidy
 from tableside.web.features.editor import renaming, roads
 from tableside.web.features.editor.facts import OR, Facts, marked, spelled
 from tableside.web.features.editor.parts import Part, Tree
@@ -49,8 +49,7 @@ class Set(Edit, tag="set"):
             if self.is_finished and part.fields.get(slot.name):
                 was = part.fields.pop(told)
                 renaming.keep_face(part, slot.name, was)
-                texts = renaming.follow_in_texts(tree, part, slot.name, was)
-                return Done(f"The name is changed in {count(texts, 'text')} too." if texts else "")
+                return Done(renaming.follow_in_texts(tree, part, slot.name, was))
         return Done()
 
 

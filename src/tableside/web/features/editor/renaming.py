@@ -1,15 +1,16 @@
 """A new name, everywhere that the old one was used."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from tableside.kit.story.changes import changes_of
 from tableside.kit.story.conditions import tests_of
-from tableside.kit.text import capital, fold, tidy
+from tableside.kit.text import capital, count, fold, quoted, series, tidy
 from tableside.web.features.editor.facts import OR, marked
 from tableside.web.features.editor.parts import Part, Tree
 
 _ARTICLE = re.compile(r"(?i)^(the|an?) ")
+_WORD = re.compile(r"\w+")
 
 
 def rename_facts(parts: Iterable[Part], names: Mapping[str, str]) -> None:
@@ -60,15 +61,15 @@ def keep_face(part: Part, field: str, was: str | list[str]) -> None:
         part.fields.setdefault("drawn_as", was)
 
 
-def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) -> int:
-    """Once a name is finished. Returns how many texts changed."""
+def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) -> str:
+    """Once a name is finished. Returns what to tell the writer."""
     now = part.fields.get(field) or ""
     before, after = (
         {tidy(x) for x in ([names] if isinstance(names, str) else names)} - {""}
         for names in (was, now)
     )
     if len(before - after) != 1 or len(after - before) != 1:
-        return 0
+        return ""
     [old], [new] = before - after, after - before
     others = [
         tidy(name)
@@ -79,17 +80,17 @@ def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) ->
         if each.fields is not part.fields
     ]
     if old in others:
-        return 0
+        return ""
     if _ARTICLE.match(old) and _ARTICLE.match(new):
         old, new = _ARTICLE.sub("", old), _ARTICLE.sub("", new)
-    swaps = {capital(old): capital(new), old: new}
+    swaps = {old.upper(): new.upper(), capital(old): capital(new), old: new}
     if _ARTICLE.match(old):
         swaps[old[0].lower() + old[1:]] = new
     # A longer name that has this one in it, as Tom Hale has Tom, is not this one.
     kept = {name: name for name in (*others, new) if old in name}
     words = sorted(swaps | kept, key=len, reverse=True)
     pattern = re.compile(rf"(?<![\w{{])(?:{'|'.join(map(re.escape, words))})(?![\w}}])")
-    changed = 0
+    changed, rest = 0, list[str]()
     for each in tree.parts:
         for name, slot in each.shape.slots.items():
             value = each.fields.get(name)
@@ -103,10 +104,21 @@ def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) ->
                 continue
             texts = [value] if isinstance(value, str) else value
             mended = [pattern.sub(lambda found: (swaps | kept)[found[0]], text) for text in texts]
+            rest += (pattern.sub("", text) for text in texts)
             if mended != texts:
                 known = each.known_as
                 each.put(name, mended[0] if isinstance(value, str) else mended)
                 if name == each.form.known_by:
                     follow_in_facts(tree, each, known)
                 changed += 1
-    return changed
+    said = f"The name is changed in {count(changed, 'text')} too." if changed else ""
+    return f"{said} {_left_behind(old, (*others, new), rest)}".strip()
+
+
+def _left_behind(old: str, names: Iterable[str], texts: Sequence[str]) -> str:
+    """Only the writer knows whether “Moth” by itself means Doctor Moth."""
+    in_use = {word for name in names for word in name.split()}
+    own = [word for word in old.split() if word[0].isupper() and word not in in_use]
+    found = {word: sum(word in _WORD.findall(text) for text in texts) for word in own}
+    left = [f"{quoted(word)} is still in {count(n, 'text')}" for word, n in found.items() if n]
+    return f"{series(left)}. Change any that mean the same." if left else ""
