@@ -25,3 +25,13 @@ def test_a_voice_an_edit_and_a_whisper_reach_another_page(server, device):
     expect(other.locator(".whisper")).to_contain_text("Gil whispers to Ann")
     gm.request("withdraw_words", seq=seq)
     expect(other.locator(f"#p{seq}")).to_have_text("Words withdrawn.")
+
+
+def test_words_in_the_chat_box_go_with_a_tap_on_whisper(server, device):
+    gm = server.table("deeds", "Gil")
+    gm.invite("Ann")
+    page = device(gm.url, desktop=True)
+    page.get_by_role("textbox", name="Chat").fill("He lies.")
+    page.get_by_role("button", name="Whisper").click()
+    expect(page.get_by_role("textbox", name="Your words")).to_have_value("He lies.")
+    expect(page.locator("#chat [name=text]")).to_have_value("")

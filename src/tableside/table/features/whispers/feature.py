@@ -58,7 +58,7 @@ class Whispered(TableEvent, tag="whispered"):
         return with_aside(table, Passage(
             entry.seq, self.at or entry.at, name(self.by), chat=self.text, by=self.by,
             between=self.between, parts=(Hearer(name(self.to)),),
-            lines=(Line(locked, "table"),) if is_locked else (),
+            lines=(Line(locked, "table", stays=True),) if is_locked else (),
         ))  # fmt: skip
 
     def only_for(self) -> tuple[int, ...]:

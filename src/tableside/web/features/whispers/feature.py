@@ -17,5 +17,6 @@ async def whisper_sheet(at: At) -> Sheet:
 
 FEATURE = Feature(
     routes=(whisper_sheet,),
+    scripts=("whispers.js",),
     controls=(Control(slot="chat", label="Whisper", group="story", sheet="whisper"),),
 )
