@@ -257,6 +257,13 @@ def test_one_missed_deadline_settles_a_gms_turn_and_stops_at_the_players(days):
     assert sitting.due() == ["Ann", "Bo"]
 
 
+def test_a_gm_who_misses_the_tally_still_has_time_to_frame_the_next_scene(days):
+    sitting = pair("deeds", gm=True)
+    play_until(sitting, lambda _: asked(sitting, "Gina") == ["tally the scene"])
+    assert len(days(sitting)) == 1
+    assert asked(sitting, "Gina") == ["frame a scene"]
+
+
 @pytest.mark.parametrize("name", ["Gina", "Bo"])
 def test_one_missed_deadline_settles_a_roll_or_a_round_of_bastard(days, name):
     start = "job" if name == "Gina" else "fight"  # Out of a fight, a player's turn is one move.

@@ -5,6 +5,7 @@ from tableside.games.deeds.state import Board, Member, State
 from tableside.kit import GM, MOST_PLAYERS, Player, Wait, bot_gm
 
 _TO_PLAY = [Wait(seat, "play a card") for seat in range(MOST_PLAYERS + 1)]
+_TO_TALLY = Wait(GM, "tally the scene", turn="tally")
 
 
 def waiting_on(state: State) -> list[Wait]:
@@ -12,7 +13,7 @@ def waiting_on(state: State) -> list[Wait]:
     if scene := board.live:
         if scene.due:
             return [_TO_PLAY[seat] for seat in board.to_play()]
-        return [Wait(GM, "tally the scene" if scene.last_round else "turn up a mood")]
+        return [_TO_TALLY if scene.last_round else Wait(GM, "turn up a mood")]
     waits, no_gm = [], bot_gm(board.players)
     for player in board.players:
         member = board.member(player.seat)
@@ -28,7 +29,7 @@ def waiting_on(state: State) -> list[Wait]:
         busy = {wait.seat for wait in waits}
         waits += [Wait(seat, "choose a lead") for seat in _choosers(board) if seat not in busy]
     elif board.members and not (no_gm and any(w.holds_up(board.players, heroes) for w in waits)):
-        waits.append(Wait(GM, "frame a scene"))
+        waits.append(Wait(GM, "frame a scene", turn="framing"))
     return waits
 
 
