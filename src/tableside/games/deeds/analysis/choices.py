@@ -10,9 +10,8 @@ from tableside.games.deeds.rules.leads import Follow
 from tableside.games.deeds.rules.playing import Play
 from tableside.games.deeds.state import View
 from tableside.games.deeds.story.adventure import Offer
-from tableside.games.deeds.story.problems import label, problem_slots
+from tableside.games.deeds.story.problems import label, risks
 from tableside.kit import Choice, Prompt, replace
-from tableside.kit.story import fill
 from tableside.kit.text import signed
 
 _RAISES_OFFERED = 3
@@ -57,11 +56,10 @@ def _choice(view: View, offer: Offer) -> Choice:
         how = f"{trait.name} {trait.score} covers {show(play.card)}"
     else:
         how = f"{show(play.card)} {'matches' if play.success else 'fails'}"
-    risks = fill(offer.deed.risks, problem_slots(view, view.seat))
     takes = f"{how}: {signed(play.change)}"
     if not play.success and _could_succeed(view, offer):
         takes += ", to save better cards"
-    return Choice(label(view, offer.deed), move, takes, risks)
+    return Choice(label(view, offer.deed), move, takes, risks(view, offer.deed))
 
 
 def _could_succeed(view: View, offer: Offer) -> bool:

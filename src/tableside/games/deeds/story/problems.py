@@ -110,6 +110,10 @@ def label(view: View, deed: Deed) -> str:
     return fill(deed.label("{Hero}"), problem_slots(view, view.seat))
 
 
+def risks(view: View, deed: Deed) -> str:
+    return fill(deed.risks, problem_slots(view, view.seat))
+
+
 def names_in(at: State | View, seats: Sequence[int]) -> dict[str, str]:
     """The slots of a scene's goal and stakes."""
     names = [at.board.hero_name(seat) for seat in seats]

@@ -9,7 +9,7 @@ from tableside.games.deeds.rules.playing import Play, covering
 from tableside.games.deeds.rules.sessions import EndSession
 from tableside.games.deeds.state import Played, View
 from tableside.games.deeds.story.adventure import Deed
-from tableside.games.deeds.story.problems import label, settler
+from tableside.games.deeds.story.problems import label, risks, settler
 from tableside.kit import Panel, Record, replace
 
 
@@ -84,7 +84,10 @@ class Hand(Panel):
     @classmethod
     def of(cls, view: View) -> Self:
         scene = view.board.this_scene
-        deeds = {at: replace(x, text=label(view, x)) for at, x in view.deeds.items()}
+        deeds = {
+            at: replace(deed, text=label(view, deed), risks=risks(view, deed))
+            for at, deed in view.deeds.items()
+        }
         now = scene.round if Play.is_open(view) else None
         failure = MOODS[scene.mood].failure if now else 0
         end, other = EndSession().if_legal(view), _other_settler(view) if now and not deeds else ""
