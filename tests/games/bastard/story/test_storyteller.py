@@ -59,6 +59,17 @@ def test_own_words_replace_the_deed_and_keep_its_pool():
     assert fiction(sitting)[-2:] == ["I use my head.", "It opens for Ann."]
 
 
+def test_a_first_try_in_your_own_words_is_told_as_failing():
+    sitting = at_the_door(vital=True, difficulty=3)
+    sitting.move("Ann", sitting.view("Ann").choices[0].move, narration="I walk through it.")
+    sitting.move("Gina", {"type": "settle"})
+    assert fiction(sitting)[-1] in (
+        "It does not come off.",
+        "That does not work.",
+        "Nothing comes of it.",
+    )
+
+
 def test_what_statics_see_to_still_asks_which_deed_if_there_are_any():
     sitting = at_the_door(["locks"])
     assert [x.chance for x in sitting.view("Ann").choices] == [1, 1]

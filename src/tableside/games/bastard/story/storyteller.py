@@ -48,8 +48,11 @@ def _unwritten(state: State, event: Event, voice: Voice) -> str:
             seat = (ready or board.able())[0]
             planned = voice.say(LINES, ["breezed"], **slots_of(board, seat))
             return f"{planned} {_result(state, title, True, [seat], voice)}".strip()
-        case e.RollSettled(False), Task(has_another_try=True):
-            return ""
+        case e.RollSettled(False), Task(has_another_try=True) as task:
+            challenge, deed = state.planned(task.title), task.posed and task.posed.chosen
+            steps = challenge.first_try(deed) if challenge and deed else []
+            is_told = any(each.text for step in steps for each in step.all())
+            return "" if is_told else _surely(voice, "not_yet", {})
         case e.RollSettled(won), Task(purpose="task" | "salvage") as task:
             deed = task.posed.chosen if task.posed else None
             return _result(state, task.title, won, [task.lead] if task.lead else [], voice, deed)
