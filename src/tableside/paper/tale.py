@@ -143,6 +143,11 @@ def _on_stage(table: AnyTable) -> Iterator[Part]:
         seat = table.roster.seat(figure.seat)
         player = seat.name if seat and seat.owner else ""
         yield Part(figure.name, " ".join(figure.about.split()), figure.look, player)
+    star = plot_of(view).star
+    if star and star.name not in played:  # The story is about them, although nobody plays them.
+        sheet = characters_in_view(table.game, view).get(star.name)
+        if sheet:
+            yield Part(star.name, getattr(sheet, "description", ""), table.game.look_of(sheet))
     yield from (
         Part(role.name, role.about, played.get(role.name) or role.figure.look)
         for role in plot_of(view).met

@@ -8,10 +8,11 @@ import pytest
 from tableside.games.capes.game import GAME
 from tableside.kit import Chance, replace
 from tableside.kit.chance import NeedFaces
+from tableside.paper.tale import tale_of
 from tableside.table.core import history
 from tests.games.capes.playing import SEATS, Comic, character, spot
 from tests.support.refusals import refused
-from tests.support.sitting import Sitting
+from tests.support.sitting import Sitting, log_of
 
 PASS = {"type": "pass"}
 ROLL = {"type": "roll", "spot": spot("blue"), "trait": "Nova"}
@@ -265,6 +266,27 @@ def test_a_hero_does_not_take_over_a_villains_part():
     sitting.move("Ann", "bring Volt")
     assert not any("takes the place of" in line for line in sitting.log())
     assert sitting.table.state.plot.star.name == "Baron Cataclysm"
+    assert "Volt has private reasons for helping Baron Cataclysm, this once." in sitting.log()
+    assert "Baron Cataclysm" in players_of(sitting.play(6, 0))
+
+
+def players_of(sitting):
+    cast = tale_of(log_of(sitting.table, sitting.entries), False).cast
+    return {part.name: part.players for part in cast}
+
+
+def test_a_chronicle_credits_whoever_played_a_character_and_not_its_maker():
+    sitting = Sitting.of_people("capes", 2)
+    for name in ("Ann", "Bo"):
+        sitting.move(name, {"type": "create", "character": character(f"{name}'s"), "own": True})
+    while not (sitting.table.state.scene and scene(sitting).phase == "casting"):
+        sitting.move(sitting.due()[0])
+    for _ in range(2):
+        (name,) = sitting.due()
+        sitting.move(name, {"type": "bring", "character": 2 if name == "Ann" else 1})
+    while sitting.table.state.scene:
+        sitting.play(1, 0)
+    assert players_of(sitting) == {"Ann's": "Bo", "Bo's": "Ann"}
 
 
 def test_a_part_that_a_players_own_character_can_take_is_not_shown_as_met():

@@ -209,7 +209,7 @@ class State(Record):
     conflicts_made: int = 0
     plot: Plot[Adventure] = _NO_PLOT
     played_by: dict[int, int] = {}
-    """The seat that last played each of an adventure's characters."""
+    """The seat that last played each character, since the latest adventure's first scene."""
     packs: Packs = ()
     casting: dict[str, int] = {}
     """The character who has each of an adventure's parts, by its key."""

@@ -294,5 +294,6 @@ def test_raising_the_other_sides_die_says_that_you_go_over():
     roll = next(x.move for x in tale.choices().values() if getattr(x.move, "trait", None))
     tale.make("ann", replace(roll, spot=replace(roll.spot, side="red"), face=2, deed=None), rolls=4)
     accept = tale.choices()["Accept the 4"]
-    assert (accept.takes, accept.risks) == ("Blue is winning, 5 to 4", "You go over to Red")
+    assert accept.takes == "Blue is winning, 5 to 4"
+    assert accept.risks == "Owl sides with Red, though your claim stays on Blue"
     assert tale.choose("Accept the 4").scene.card(1).side_of(OWL) == "red"

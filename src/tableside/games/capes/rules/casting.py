@@ -17,13 +17,15 @@ from tableside.games.capes.rules.checks import (
     token_spent,
     turn_marked,
 )
-from tableside.games.capes.rules.owning import is_miscast, maker_of, own_number
+from tableside.games.capes.rules.owning import maker_of, own_number, villain_served
 from tableside.games.capes.state import Part, Role, Scene, State, View
-from tableside.kit import Chance, Event, Move, Refusal, applies, name_of, require
+from tableside.kit import Chance, Event, Move, Narrated, Refusal, applies, name_of, require
 from tableside.kit.files import sound
+from tableside.kit.story import fill
 from tableside.kit.text import fold, quoted
 
 LARGEST_CAST = 60
+_SERVES = "{Own} has private reasons for helping {villain}, this once."
 
 
 class Bring(Listed, tag="bring"):
@@ -59,6 +61,10 @@ class Bring(Listed, tag="bring"):
         scene = state.this_scene
         events = [token_spent(seat)] if scene.roles_of(seat) else []
         events.append(BroughtIn(seat, self.character))
+        is_new = self.character in state.cast and self.character not in state.played_by
+        if is_new and seat in state.people() and (villain := villain_served(state, self.character)):
+            name = state.cast[self.character].name
+            events.append(Narrated(fill(_SERVES, {"own": name, "villain": villain})))
         if scene.turn and scene.turn.offer:  # The newcomer acts on this page.
             events.append(turn_marked(state, offer=False, bought=True))
         return events
@@ -173,7 +179,7 @@ def parts_open(view: View) -> list[int]:
         key=lambda n: {view.seat: 0, None: 1}.get(last.get(n) or maker_of(state, n), 2),
     )
     if view.seat in state.people():
-        odd = [n for n in own if n not in last and is_miscast(state, n, lead)]
+        odd = [n for n in own if n not in last and villain_served(state, n)]
         return sorted(fittest, key=odd.__contains__)
     # A bot first sees to it that each team has a player. Strangers are on the players' team.
     rivals = {part.character for part in scene.parts if part.rival}
@@ -214,5 +220,5 @@ def _brought_in(state: State, event: BroughtIn) -> State:
         state = replace(state, first_played=state.first_played | {event.seat: event.character})
     if parts := state.this_scene.parts:
         role = role.following(parts)
-        state = replace(state, played_by=state.played_by | {event.character: event.seat})
+    state = replace(state, played_by=state.played_by | {event.character: event.seat})
     return state.with_scene(roles=(*state.this_scene.roles, role))

@@ -24,17 +24,23 @@ def was_in_adventure(state: State, number: int | None) -> bool:
 
 
 def known_as(state: State, seat: int) -> int | None:
-    """Between scenes: a seat's own character, unless it has been playing the adventure as another."""
+    """Between scenes: a seat's own character, unless it has been playing as another."""
     own = own_number(state, seat)
-    if not state.plot.scenes_played or was_in_adventure(state, own):
-        return own
     played = [n for n, player in state.played_by.items() if player == seat and n in state.cast]
-    return played[0] if played else own
+    return played[0] if played and own not in played else own
 
 
 def is_miscast(state: State, number: int, parts: Iterable[int | None]) -> bool:
     """A hero cannot take over a villain's part, since its past would deny their own."""
     return not _is_villain(state, number) and any(_is_villain(state, part) for part in parts)
+
+
+def villain_served(state: State, number: int) -> str:
+    """The villain whom an adventure is about, if this is a hero with no part in it."""
+    star, parts = state.plot.star, [part.character for part in state.this_scene.parts]
+    lead = [n for n in parts if star and state.cast[n].name == star.name]
+    is_served = number not in parts and is_miscast(state, number, lead)
+    return state.cast[lead[0]].name if is_served else ""
 
 
 def _is_villain(state: State, number: int | None) -> bool:

@@ -2,15 +2,16 @@
 
 from textwrap import shorten
 
+from tableside.games.capes.events import Allied
 from tableside.games.capes.rules.actions import Pass
 from tableside.games.capes.rules.casting import Bring, Create, parts_open
 from tableside.games.capes.rules.introducing import LetStand, Veto
 from tableside.games.capes.rules.leads import Follow
 from tableside.games.capes.rules.overdrawn import RollOverdrawn
-from tableside.games.capes.rules.owning import maker_of, own_number
+from tableside.games.capes.rules.owning import maker_of, own_number, villain_served
 from tableside.games.capes.rules.payouts import HandOut
 from tableside.games.capes.rules.reflecting import Reflect
-from tableside.games.capes.rules.rolling import Accept, Reject
+from tableside.games.capes.rules.rolling import Accept, Reject, change_die
 from tableside.games.capes.rules.scenes import Begin, Ready
 from tableside.games.capes.rules.turns import is_due
 from tableside.games.capes.rules.voting import Oppose, Vote
@@ -121,6 +122,8 @@ def _part(view: View, scene: Scene) -> Prompt:
 
 def _in_brief(view: View, number: int) -> str:
     is_own = number == own_number(view.board, view.seat)
+    if is_own and (villain := villain_served(view.board, number)):
+        return f"Your own character, helping {villain}"
     if is_own and view.in_place_of:
         return f"Your own character, in place of {view.in_place_of}"
     if (is_own and view.plot.campaign.chapters) or maker_of(view.board, number) == view.seat:
@@ -134,14 +137,27 @@ def introduction(state: State, number: int) -> str:
     return whose + state.cast[number].description
 
 
+def _turning(view: View, scene: Scene, throw: Throw) -> str:
+    """A warning, if to accept would ally the character against a side that their player is on."""
+    card = scene.card(throw.spot.conflict)
+    events = change_die(scene, throw.character, throw.spot, throw.face)
+    new = next((event.side for event in events if isinstance(event, Allied)), None)
+    if not new or new == card.side_of(throw.character):
+        return ""
+    claimed = [side.colour for side in card.sides if side.claimant == view.seat]
+    if claimed and new not in claimed:
+        name = view.board.cast[throw.character].name
+        return f"{name} sides with {new.title()}, though your claim stays on {claimed[0].title()}"
+    return f"You go over to {new.title()}" if card.side_of(throw.character) else ""
+
+
 def _thrown(view: View, scene: Scene, throw: Throw) -> Prompt:
     card, was = scene.card(throw.spot.conflict), scene.face(throw.spot)
     after = card.with_die(throw.spot, throw.face)
     taken = scene.sides_taken(view.seat, card)
     own = min(taken, default=throw.spot.side)
-    turns = throw.face > was and card.side_of(throw.character) not in (None, throw.spot.side)
-    turning = f"You go over to {throw.spot.side.title()}" * turns
-    accepted = choices.standing(after, own, bool(taken) and not turns)
+    turning = _turning(view, scene, throw)
+    accepted = choices.standing(after, own, bool(taken) and not turning)
     answers = [
         Choice(f"Accept the {throw.face}", Accept(), accepted, turning),
         Choice(f"Put the {was} back", Reject(), choices.standing(card, own, bool(taken))),

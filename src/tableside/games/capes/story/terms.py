@@ -16,7 +16,7 @@ TERMS = {
     "Stake": "Debt put on a side. If the side wins it becomes Story Tokens for the losers. If it loses it comes back doubled.",
     "Split": "With Debt staked, one die becomes several that share its pips. Each can then be rolled higher.",
     "Schism": "Breaking away with some of your stake and part of a die, to start a new side.",
-    "Ally": "A character is allied with the side they last raised or staked on, and can claim no other.",
+    "Ally": "A character is allied with the side they last raised or staked on, and can claim no other. With no side yet, lowering a die allies them against it.",
     "Story Token": "Buys a further claim, action or character. You earn them by losing conflicts that others staked on.",
     "Inspiration": "A saved die, from an earlier conflict. Spend it to set a die to its rank.",
     "Exemplar": "A character who embodies one of your Drives. When you share a scene, your standing conflict can be added free.",
