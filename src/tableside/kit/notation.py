@@ -113,6 +113,9 @@ class Notation:
             raise Malformed(
                 f"Type a move, such as: {series((v.usage for v in self.verbs[:3]), 'or')}."
             )
+        if not self.knows(words[0]):
+            usual = dict.fromkeys(verb.word for verb in self.verbs or self._all)
+            raise Malformed(f"{quoted(words[0])} is no move here; {suggestion(words[0], usual)}")
         verb = _named(words.pop(0), [(verb.word, verb) for verb in self._all], "move")
         fields |= verb.fixed
         for slot in verb.slots:
