@@ -2,7 +2,7 @@
 
 A scheme is an opponent's whole plan, with gaps among its scenes. A situation is one scene with no
 ending, and fills any gap that has its key. It calls the opponent `{foe}` and the gap's `thing`
-`{thing}`, and a gap calls the situation's place `{place}`.
+`{thing}`, and a gap calls the situation's place `{place}` and its opponent `{hireling}`.
 """
 
 from collections.abc import Sequence
@@ -92,6 +92,7 @@ def joined(adventure: A, situation: A) -> A:
     (scene,) = situation.scenes
     place = situation.place_of(scene)
     gap = _worded(gap, "place", place.name if place else scene.title)
+    gap = _worded(gap, "hireling", next((x.name for x in situation.cast if x.is_foe), "a hireling"))
     scene = replace(
         scene,
         lead=gap.lead or scene.lead,

@@ -38,7 +38,7 @@ addEventListener("submit", (event) => wait(event, event.target.method === "get" 
 
 async function offerArchive(path) {
   if (!path.startsWith("/t/") || localStorage.getItem(WARNED) || (await navigator.storage?.persist?.())) return;
-  const text = "This browser may clear your games if it runs short of room, or you stay away. To keep one safe, export its archive from the menu.";
+  const text = "This browser may clear your games if it runs short of room, or you stay away. To keep one safe, export its archive from the menu, under “Pictures, files and paper”.";
   say(text, "OK", () => (localStorage.setItem(WARNED, "yes"), say("")));
 }
 
