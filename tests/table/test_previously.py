@@ -69,6 +69,14 @@ def test_a_games_own_session_ends_with_the_advancement_that_it_earned(clock):
     assert sessions.last_opening(sitting.table.story, clock.now) == sitting.table.version
 
 
+def test_a_new_name_is_one_of_a_sessions_changes(clock):
+    sitting = settled("deeds", 1)
+    was = sitting.table.state.board.hero_name(1)
+    sitting.move("Gina", {"type": "end_session"})
+    sitting.move("Ann", {"type": "retell", "name": "Lady Ballast"})
+    assert f"{was} is now called Lady Ballast." in previously(sitting, clock.now).text
+
+
 def test_what_was_taken_back_is_left_out(clock):
     sitting = settled("deeds", 1)
     sitting.move("Gina", {"type": "end_session"})

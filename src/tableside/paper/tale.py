@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, product
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from tableside.paper.paragraphs import NEW_SESSION, Block, Heading, Paragraph, P
 from tableside.table.core import history
 from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable, Passage, Roster, empty_table, plot_of
-from tableside.table.features.characters.careers import characters_in_view, is_someone_else
+from tableside.table.features.characters.careers import characters_in_view, renamings
 from tableside.table.features.handouts.feature import handout_in
 from tableside.table.features.notebook import notes
 from tableside.table.features.past import logs
@@ -77,7 +77,7 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
             now = tuple(_on_stage(table))
             if before and now != parts:
                 for old, new in (
-                    *_renamings(before, table),
+                    *renamings(_characters(before), _characters(table)),
                     *rewritten.get(table.version, {}).items(),
                 ):
                     first_names[fold(new)] = first_names.get(fold(old), fold(old))
@@ -154,17 +154,8 @@ def _on_stage(table: AnyTable) -> Iterator[Part]:
     )
 
 
-def _renamings(before: AnyTable, after: AnyTable) -> Iterator[tuple[str, str]]:
-    """The old and the new name, folded, of each character who is still the same one."""
-    was, now = _characters(before), _characters(after)
-    for old, new in product(was.keys() - now.keys(), now.keys() - was.keys()):
-        if type(was[old]) is type(now[new]) and not is_someone_else(was[old], now[new]):
-            yield old, new
-
-
 def _characters(table: AnyTable) -> dict[str, Document]:
-    named = characters_in_view(table.game, table.game.view(table.state, None))
-    return {fold(name): each for name, each in named.items()}
+    return characters_in_view(table.game, table.game.view(table.state, None))
 
 
 def _in_play(passages: Sequence[Passage]) -> Iterator[int]:

@@ -18,7 +18,7 @@ from tableside.kit.story.events import (
 )
 from tableside.kit.story.scene_problems import SceneProblems
 from tableside.kit.story.voice import Storyline, Voice
-from tableside.kit.text import as_sentence
+from tableside.kit.text import as_sentence, capital
 
 _TIES = "{Lead} cares deeply for {dear}, and has never got over a fear of {dread}."
 
@@ -56,6 +56,8 @@ class Storyteller:
                 yield from told(adventure.opening)
             case AdventureUpdated():
                 yield Line("The adventure has been updated.")
+                for old, new in event.new_names.items():
+                    yield Line(f"{capital(old)} is now called {new}.", stays=True)
             case StarChosen() if plot.dear_ones != was.dear_ones:
                 yield from told(_TIES)
             case LeadFollowed(at):

@@ -263,7 +263,8 @@ def _fighting(view: View, member: Member) -> Prompt:
             chance = works(board, member, ask)
             specials[purpose] = Choice(f"Help {board.handle(target)}", ask, "Brain", chance=chance)
         elif purpose == "repel":
-            specials[purpose] = Choice(f"Repel {called(fight.name(target))}", ask, "Brain, faith")
+            takes = "Brain, faith. The Skipper sets how hard"
+            specials[purpose] = Choice(f"Repel {called(fight.name(target))}", ask, takes)
     there = [board.at(each) for each in board.able() if fight.involves(each)]
     ward = min(there, key=lambda each: each.health).seat
     text = "Keep your guard up" if ward == seat else f"Cover {board.handle(ward)}"

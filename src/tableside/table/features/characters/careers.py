@@ -1,10 +1,10 @@
 """What makes a character the same one under a new name, or at another table."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, reduce
 from hashlib import sha256
 from inspect import isclass
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Annotated, get_args
 
 import msgspec
@@ -138,6 +138,13 @@ def is_someone_else(was: Document, now: Document) -> bool:
     changed = {name for name, value in asdict(now).items() if value != getattr(was, name)}
     # A new name can cost one of the `changes` that a character has earned.
     return fold(was.name) != fold(now.name) and not changed <= {*COSMETIC, "ties", "changes"}
+
+
+def renamings(was: dict[str, Document], now: dict[str, Document]) -> Iterator[tuple[str, str]]:
+    """The old and the new name of each character who is still the same one."""
+    for old, new in product(was.keys() - now.keys(), now.keys() - was.keys()):
+        if type(was[old]) is type(now[new]) and not is_someone_else(was[old], now[new]):
+            yield old, new
 
 
 @cache

@@ -11,7 +11,7 @@ from tableside.table.core import history
 from tableside.table.core.applying import apply_stored
 from tableside.table.core.entries import decode
 from tableside.table.core.state import AnyTable, Passage, plot_of
-from tableside.table.features.characters.careers import characters_in_view
+from tableside.table.features.characters.careers import characters_in_view, renamings
 from tableside.table.features.edits.rewording import Reworded
 from tableside.table.features.past import indexing
 from tableside.table.features.previously.sessions import Outline
@@ -43,18 +43,20 @@ def changes_after(
     """With some more of a session's `moves`, the last of which ends `bodies`."""
     table: AnyTable = indexing.thawed(checkpoint)
     game, was = table.game, so_far.characters_were
+    now = characters_in_view(game, game.view(table.state, None))
     for body in bodies:
         table = apply_stored(table, decode(table, body))
         if table.version in moves:
             view = game.view(table.state, None)
-            now = characters_in_view(game, view)
-            was = now | was
+            before, now = now, characters_in_view(game, view)
+            was = now | was | {new: was[old] for old, new in renamings(before, now) if old in was}
+    renamed = (f"{was[x].name} is now called {x}." for x in now if was[x].name != now[x].name)
     growth = (
         f"{name} {series(words)}."
         for name in now
         if (words := list(game.growth(was[name], now[name])))
     )
-    return Changes(was, (" ".join(growth), " ".join(game.loose_ends(view))))
+    return Changes(was, (" ".join((*renamed, *growth)), " ".join(game.loose_ends(view))))
 
 
 def summary(
