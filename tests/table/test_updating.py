@@ -221,7 +221,7 @@ def test_someone_who_is_renamed_is_one_person_in_the_chronicle_and_the_notebook(
     log = Log(sitting.table.id, game, FEATURES, list(map(encode, sitting.entries)))
     (part,) = (x for x in tale_of(log, False).cast if x.name in (was.name, "Crust"))
     assert part.name == "Crust"
-    assert f"{was.name} is now called Crust." in sitting.log()
+    assert f"{was.name} is now called Crust." == sitting.table.story[-1].lines[-1].text
     assert part.about.startswith(f"Once called {was.name}.")
     assert met_as(sitting.table, was.name) == met_as(sitting.table, "Crust")
     assert "Crust" in [each.name for each in Adventures.of(sitting.table).met]
