@@ -1,5 +1,6 @@
 """What edits do to a draft, and what a draft comes to."""
 
+import pickle
 from pathlib import Path
 
 import msgspec
@@ -14,7 +15,7 @@ from tableside.kit.reading import read
 from tableside.table.core.state import plot_of
 from tableside.table.features.advice.hints import hint
 from tableside.web.features.editor import roads
-from tableside.web.features.editor.drafts import MOST_UNDONE
+from tableside.web.features.editor.drafts import MOST_UNDONE, Draft
 from tableside.web.features.editor.edits import Set
 from tableside.web.features.editor.shapes import shape_of
 from tests.format2.test_tables import ADVENTURES, FILES
@@ -178,6 +179,14 @@ def test_a_face_outlasts_new_names(game):
     for name in ("Rosa Flame", "Ned"):
         writer.fill(tom, name=name)
         assert writer.adventure.cast[-1].figure.look == face
+
+
+def test_a_version_is_known_however_its_defaults_were_spelled():
+    game = find_game("bastard")
+    adventure = next(iter(adventures_of(game).values()))
+    draft, copied = Draft.of(game, adventure), pickle.loads(pickle.dumps(adventure))
+    assert draft.has_been(copied)
+    assert not draft.has_been(msgspec.structs.replace(copied, pitch="Another"))
 
 
 def test_a_fact_may_be_any_words_and_is_renamed_everywhere():

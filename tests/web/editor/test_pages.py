@@ -236,6 +236,17 @@ def test_a_draft_does_not_quietly_replace_what_a_file_has_changed_at_the_table(b
     assert "Update the table" in browser.get(f"{copy}/play").text
 
 
+def test_two_drafts_that_start_from_one_scene_are_not_versions_of_each_other(browser):
+    first, second = start(browser), start(browser)
+    for draft, title in ((first, "The mint"), (second, "The mill")):
+        for field, value in {"title": title, "won.text": "Good.", "lost.text": "Bad."}.items():
+            edit(browser, draft, "set", f"1.{field}", value=value)
+        edit(browser, draft, "set", "1.lead", value="Get in")
+        browser.post(f"{draft}/play", data={"name": "Ann", "how": "friends"})
+    page = browser.get(f"{first}/play").text
+    assert re.findall("<h2>At the table “(.*)”", page) == ["The mint"]
+
+
 def test_only_someone_who_may_read_an_adventure_is_offered_to_rewrite_it(server):
     ann = server.table("deeds", role="player")
     gina = ann.invite("Gina", role="watcher")

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from tableside.kit import Record, Refusal, require
 from tableside.kit.files import LARGEST_FILE
 from tableside.kit.game import AnyGame
+from tableside.kit.readouts import fields_of
 from tableside.kit.story import Adventure
 from tableside.web.features.editor.edits import AnyEdit, Done, Set, Undo
 from tableside.web.features.editor.parts import Fields, Tree
@@ -155,7 +156,15 @@ class Draft(Struct):
 
 
 def _digest_of(adventure: Adventure) -> bytes:
-    return sha256(msgspec.json.encode(adventure, order="deterministic")).digest()[:12]
+    return sha256(msgspec.json.encode(_as_meant(adventure), order="deterministic")).digest()[:12]
+
+
+def _as_meant(value: object) -> object:
+    """Without its defaults, which msgspec leaves out only if they are the very same objects."""
+    if isinstance(value, Struct):
+        fields = ((each, getattr(value, each.name)) for each in fields_of(value))
+        return {each.name: _as_meant(own) for each, own in fields if own != each.default}
+    return list(map(_as_meant, value)) if isinstance(value, tuple) else value
 
 
 def _encoded(fields: Fields) -> bytes:

@@ -106,12 +106,12 @@ def _at_table(at: Visit, scene: str, draft: Draft, adventure: Adventure) -> AtTa
 
 
 def _is_same(played: Adventure, written: Adventure) -> bool:
-    """Whether one is a rewriting of the other. Every first scene from the editor has one key."""
+    """Whether one is a rewriting of the other. Different files may share a key, such as "start"."""
     scenes = {(scene.key, words) for scene in played.scenes for words in (scene.title, scene.lead)}
     shared = (
         (scene.key, words) in scenes
         for scene in written.scenes
-        for words in (scene.title, scene.lead)
+        for words in filter(None, (scene.title, scene.lead))
     )
     return played.name == written.name or any(shared)
 

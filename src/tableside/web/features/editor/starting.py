@@ -58,7 +58,9 @@ def started(start: Start) -> tuple[AnyGame, Adventure]:
         return game, generated(game, secrets.randbelow(10**6))
     if start.adventure:
         return game, find_adventure(game, start.adventure)[1]
-    return game, read(kind, {"name": "", "scenes": [{"key": "scene-1", "title": "", "lead": ""}]})
+    # A table knows a rewriting of its adventure by its scenes' keys, so no two drafts start alike.
+    scene = {"key": f"scene-{secrets.token_hex(4)}", "title": "", "lead": ""}
+    return game, read(kind, {"name": "", "scenes": [scene]})
 
 
 async def begun(
