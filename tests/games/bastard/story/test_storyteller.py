@@ -2,6 +2,7 @@ import pytest
 
 from tableside.games.bastard.pack import Pack
 from tableside.games.bastard.story.slots import called
+from tableside.games.bastard.ui.player import player_panels
 from tableside.games.bastard.underworld.first_spells import FIRST_SPELLS
 from tests.games.bastard.playing import grinder, thinker
 from tests.games.bastard.story.evenings import (
@@ -57,6 +58,16 @@ def test_own_words_replace_the_deed_and_keep_its_pool():
     assert sitting.table.state.board.roll.pool == "brawn"
     sitting.move("Ann", "throw", faces=[4, 4])
     assert fiction(sitting)[-2:] == ["I use my head.", "It opens for Ann."]
+
+
+def test_own_words_are_offered_an_open_pool_that_has_dice():
+    sitting = at_the_door(
+        pool="brain", ways=[], deeds=[{"text": "Pick it"}, {"text": "Kick it", "pool": "brawn"}]
+    )
+    betting = player_panels(sitting.view("Ann").view)["choice"]
+    assert [each.pool for each in betting.pools] == ["brawn"]
+    sitting.move("Ann", {"type": "bet", "dice": 1, "pool": "brawn"}, narration="I lean on it.")
+    assert sitting.table.state.board.roll.pool == "brawn"
 
 
 def test_a_first_try_in_your_own_words_is_told_as_failing():

@@ -2,25 +2,26 @@
 
 from tableside.games.bastard.analysis.hints import in_words
 from tableside.games.bastard.characters.dodges import DODGES
-from tableside.games.bastard.characters.grinders import Grinder
+from tableside.games.bastard.characters.grinders import Grinder, Pool
 from tableside.games.bastard.characters.making import Higher, vitals_die_goes_to
 from tableside.games.bastard.members import Member
 from tableside.games.bastard.rolls import Request, Save, Task
 from tableside.games.bastard.rules.asking import Ask
 from tableside.games.bastard.rules.attacking import Act, RollDamage
-from tableside.games.bastard.rules.difficulty import difficulty, handful, target_face
+from tableside.games.bastard.rules.difficulty import difficulty, handful, most_bet, target_face
 from tableside.games.bastard.rules.heists import Go
 from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.levelling import LevelUp
 from tableside.games.bastard.rules.owing import Done, PayOff, Spend
+from tableside.games.bastard.rules.posing import unanswered
 from tableside.games.bastard.rules.sessions import OpeningRoll
 from tableside.games.bastard.rules.statics import SetStatics
 from tableside.games.bastard.rules.tasks import Bet, Throw, throws_at_once
 from tableside.games.bastard.rules.turns import offers
-from tableside.games.bastard.state import View
+from tableside.games.bastard.state import Board, View
 from tableside.games.bastard.ui.time_off import doors
 from tableside.games.bastard.ui.using import has_use_for_sheet
-from tableside.kit import Move, Panel
+from tableside.kit import Move, Panel, Record, replace
 
 
 class Doors(Panel):
@@ -50,15 +51,22 @@ class Moves(Panel):
     """Whether the first is the usual thing to do."""
 
 
+class Dice(Record):
+    """What a player can bet from one pool."""
+
+    pool: Pool
+    most: int
+    target: int
+
+
 class Betting(Panel):
     template = "betting.html"
 
-    most: Bet
-    pool: str
+    roll: int
+    pools: list[Dice]
     shares: bool
     throws: bool
     free_dice: int
-    target: int
     needed_with_you: int | None
     costs_affinity: bool
 
@@ -68,8 +76,7 @@ class Attacking(Panel):
 
     foes: tuple[tuple[int, str, int], ...]
     """Each one's number, name and Health."""
-    dice: int
-    target: int
+    pools: list[Dice]
 
 
 class Levelling(Panel):
@@ -136,15 +143,27 @@ def _helps(view: View) -> tuple[tuple[Ask, str], ...]:
     return tuple([(ask, name) for ask, name in asks if ask.if_legal(view)])
 
 
+def _pools(board: Board, member: Member, task: Task) -> list[Dice]:
+    """Own words can take the pool of any open deed."""
+    posed = unanswered(board)
+    pools = dict.fromkeys(
+        (task.pool, *(x.pool for x in (posed.open_to(member.seat) if posed else ())))
+    )
+    tasks = (replace(task, pool=pool) for pool in pools)
+    dice = [Dice(x.pool, most_bet(member, x), target_face(member.grinder, x)) for x in tasks]
+    return [each for each in dice if each.most] or dice[:1]
+
+
 def _in_roll(view: View, member: Member, first: Move | None) -> Panel | None:
     board, roll, seat = view.board, view.board.this_roll, member.seat
     match first, roll:
-        case Bet() as most, Task() as task:
+        case Bet(), Task() as task:
             hand, needed = handful(member, task, 0), difficulty(board, task, seat)
             eased = needed if needed != difficulty(board, task) else None
             shares, throws = bool(task.efforts), throws_at_once(board, task, seat)
             costs = task.purpose == "activate"
-            return Betting(most, task.pool, shares, throws, hand.extra, hand.target, eased, costs)
+            pools = _pools(board, member, task)
+            return Betting(task.number, pools, shares, throws, hand.extra, eased, costs)
         case Throw() as throw, _:
             return Moves([(throw, "Roll the save" if isinstance(roll, Save) else "Roll", "")])
         case Done() as done, _:
@@ -170,7 +189,7 @@ def _choice(view: View, member: Member, first: Move | None) -> Panel | None:
         case Act():
             fight = board.this_fight
             foes = tuple([(at, fight.name(at), fight.enemy(at).health) for at in fight.foes_up()])
-            return Attacking(foes, first.dice, target_face(grinder, first.task(board, member.seat)))
+            return Attacking(foes, _pools(board, member, first.task(board, member.seat)))
     if board.job and not board.job.going:
         chosen, go = member.statics, Go().if_legal(view)
         return PlacingStatics(grinder.dodge, grinder.statics, board.subjects, chosen, False, go)
