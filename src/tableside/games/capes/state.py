@@ -234,7 +234,13 @@ class State(Record):
     def after_update(self, event: AdventureUpdated[Adventure]) -> "State":
         keys, moved = event.renamed_roles, event.problems
         casting = {keys.get(fold(key), key): who for key, who in self.casting.items()}
-        state = replace(self, casting=casting)
+        cast = self.cast
+        # A player's own character keeps their name, whatever their part is called.
+        written = [cast[n].name for n in {*casting.values()} - {*self.own.values()} if n in cast]
+        for old, new in event.new_names.items():
+            if old in written and fold(new) not in [fold(each.name) for each in cast.values()]:
+                cast = {number: each.after_renaming(old, new) for number, each in cast.items()}
+        state = replace(self, casting=casting, cast=cast)
         if not (scene := self.scene):
             return state
         for card in scene.conflicts:

@@ -104,6 +104,16 @@ class Character(Document, omit_defaults=True):
         drives = (replace(d, debt=d.debt + more) if d.name == drive else d for d in self.drives)
         return replace(self, drives=tuple(drives))
 
+    def after_renaming(self, old: str, new: str) -> Self:
+        """Whether it is they who have the new name, or one of their Exemplars."""
+        drives = (
+            replace(d, exemplar=new) if fold(d.exemplar) == fold(old) else d for d in self.drives
+        )
+        after = replace(self, drives=tuple(drives))
+        return (
+            replace(after, name=new, drawn_as=self.drawn_as or old) if self.name == old else after
+        )
+
     def with_drive(self, name: DriveName, **changes: Any) -> Self:
         drives = (replace(d, **changes) if d.name == name else d for d in self.drives)
         return replace(self, drives=tuple(drives))

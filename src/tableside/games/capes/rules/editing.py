@@ -9,7 +9,6 @@ from tableside.games.capes.rules.checks import cast_member, refuse, require_not_
 from tableside.games.capes.state import State, View
 from tableside.kit import Chance, Event, Move, name_of, require
 from tableside.kit.story import Ties
-from tableside.kit.text import fold
 
 
 class Edit(Move, tag="edit"):
@@ -37,18 +36,13 @@ class Edit(Move, tag="edit"):
             replace(had.get(drive.name) or replace(drive, debt=0), rank=drive.rank)
             for drive in self.character.drives
         )
-        drawn_as = old.drawn_as if name == old.name else old.drawn_as or old.name
-        same_face = replace(
-            self.character, look=old.look, portrait=old.portrait, drawn_as=drawn_as, ties=old.ties
-        )
-        changed = {self.number: replace(same_face, drives=drives, debt=old.debt)}
-        for number, other in state.cast.items() if name != old.name else ():
-            for drive in other.drives:
-                if fold(drive.exemplar) == fold(old.name):
-                    changed[number] = changed.get(number, other).with_drive(
-                        drive.name, exemplar=name
-                    )
-        return [CastSet(number, character) for number, character in changed.items()]
+        kept = ("name", "look", "portrait", "drawn_as", "ties", "debt")
+        new = replace(self.character, drives=drives, **{key: getattr(old, key) for key in kept})
+        if name == old.name:
+            return [CastSet(self.number, new)]
+        others = ((n, each) for n, each in state.cast.items() if n != self.number)
+        cast = [(n, x, x.after_renaming(old.name, name)) for n, x in ((self.number, new), *others)]
+        return [CastSet(number, now) for number, was, now in cast if now != was]
 
 
 class Tie(Move, tag="tie"):

@@ -24,10 +24,10 @@ def was_in_adventure(state: State, number: int | None) -> bool:
 
 
 def known_as(state: State, seat: int) -> int | None:
-    """Between scenes: a seat's own character, unless it has been playing as another."""
+    """Between scenes: a seat's own character, unless it played another, and this one had no part."""
     own = own_number(state, seat)
     played = [n for n, player in state.played_by.items() if player == seat and n in state.cast]
-    return played[0] if played and own not in played else own
+    return played[0] if played and own not in (*played, *state.casting.values()) else own
 
 
 def is_miscast(state: State, number: int, parts: Iterable[int | None]) -> bool:
