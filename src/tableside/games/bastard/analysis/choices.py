@@ -120,7 +120,9 @@ def _takes(board: Board, task: Task, seat: int) -> str:
 def _rolling(board: Board, task: Task, seat: int, choice: Choice) -> Choice:
     """A vital task is set for a crew that spends its Luck, and looks hopeless without."""
     chance = chance_with_luck(board, task, {}) if task.vital else task_chance(board, task)
-    return replace(choice, takes=_takes(board, task, seat), chance=chance)
+    counts_luck = task.vital and chance != task_chance(board, task)
+    takes = _takes(board, task, seat) + ", with your Luck" * counts_luck
+    return replace(choice, takes=takes, chance=chance)
 
 
 def _by_task(board: Board, member: Member, offer: Offer) -> Choice:

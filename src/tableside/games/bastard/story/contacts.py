@@ -90,7 +90,7 @@ IMPROVEMENTS: dict[Room, Improvement] = {
         "A workbench",
         6,
         "A vice, a lamp, and time to get the small screws out.",
-        f"Each heist that you pull off brings {WORKBENCH_PARTS} more parts.",
+        f"Each heist, or leg of one, that you pull off brings {WORKBENCH_PARTS} more parts.",
     ),
     "still": Improvement(
         "A still",

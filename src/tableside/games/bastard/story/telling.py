@@ -21,7 +21,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         yield Line(event.job.name, "scene")
         if event.job.briefing:
             yield Line(event.job.briefing, "story")
-    yield from _about_crew(board, event)
+    yield from _about_crew(state, event)
     yield from about_wares(board, event)
     yield from about_time_off(board, event)
     line = _about_grinder(board, event) or about_roll(board, event) or about_fight(board, event)
@@ -51,7 +51,8 @@ def request_words(board: Board, request: Request) -> str:
     }[request.purpose]
 
 
-def _about_crew(board: Board, event: Event) -> Iterator[Line]:
+def _about_crew(state: State, event: Event) -> Iterator[Line]:
+    board, lost = state.board, "The heist" if state.plot.scene is None else "This leg"
     match event:
         case e.SessionOpened():
             yield Line(f"Session {board.sessions + 1}", "session")
@@ -101,7 +102,7 @@ def _about_crew(board: Board, event: Event) -> Iterator[Line]:
                 f"The crew pulls it off, for {xp} XP.", "good", moment="Pulled off", result=True
             )
         case e.HeistEnded():
-            yield Line("The heist is lost.", "bad", moment="Botched", result=True)
+            yield Line(f"{lost} is lost.", "bad", moment="Botched", result=True)
         case e.SessionClosed(award, percent, xp, level, status):
             yield Line(
                 f"The tally: Luck less Owed is {signed(board.balance)}, worth {signed(percent)}% "

@@ -23,7 +23,7 @@ from tableside.games.capes.story import wording
 from tableside.games.capes.story.labels import DOUBLES, labelled
 from tableside.kit import Choice, Prompt, replace
 from tableside.kit.story import fill, mid_sentence
-from tableside.kit.text import count, series
+from tableside.kit.text import as_sentence, count, series
 
 MOST_CHOICES = 4
 ENOUGH_GLOATS = 2
@@ -94,7 +94,7 @@ class _Asking:
     def question(self, card: Conflict, role: Role) -> str:
         slots = wording.slots(self.state, card, role.character)
         written = fill(wording.wording_for(self.view, card).question, slots)
-        matter = written or f"In the balance: {slots['goal']}."
+        matter = written or f"In the balance: {as_sentence(slots['goal'])}"
         score = standing(card, self.side(card), bool(self.scene.sides_taken(self.view.seat, card)))
         return f"{matter} {score}. What does {mid_sentence(slots['actor'])} do?"
 

@@ -48,7 +48,7 @@ def labelled(
         plain = plain if move.debt else "Come at it from two sides"
     if card is not main:
         takes = f"On “{card.text}”: {takes[0].lower()}{takes[1:]}"
-        plain = f"“{trait}”, in the other conflict"
+        plain = f"“{trait}”, {helps}, in the other conflict"
     if offer := tactics.offer_of(view, move):
         slots = wording.slots(state, card, move.character) | {"trait": trait}
         plain = fill(offer.text or f"{{actor}} {offer.does}", slots)
