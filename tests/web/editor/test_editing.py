@@ -179,6 +179,7 @@ def test_a_face_outlasts_new_names(game):
     for name in ("Rosa Flame", "Ned"):
         writer.fill(tom, name=name)
         assert writer.adventure.cast[-1].figure.look == face
+    assert "Tom" not in writer.review.file
 
 
 def test_a_version_is_known_however_its_defaults_were_spelled():

@@ -16,6 +16,7 @@ from tableside.kit.rules import Move
 from tableside.kit.text import fold
 
 _LOOK = re.compile(r"([a-z]{0,20})\.([a-z-]{0,80})\.([0-9a-f]{1,8})")
+_SEED = re.compile("#[0-9a-f]{1,8}")
 _MOST_ROLLS = 9999
 Rolls = Annotated[int, Meta(ge=0, le=_MOST_ROLLS)]
 """How often a character's portrait has been rolled again. They keep it as `portrait`."""
@@ -38,7 +39,13 @@ def look(kind: str, name: str, detail: str = "", roll: int = 0) -> str:
     """`kind` and `detail` are words, such as "hero" and "old flame". The rest follows from the name."""
     kind = re.sub("[^a-z]", "", kind.lower())[:20]
     detail = "-".join(re.findall("[a-z]+", detail.lower()))[:80]
-    return f"{kind}.{detail}.{crc32(f'{fold(name)} {roll}'.encode()):x}"
+    seed = name if _SEED.fullmatch(name) and not roll else seed_of(name, roll)
+    return f"{kind}.{detail}.{seed[1:]}"
+
+
+def seed_of(name: str, roll: int = 0) -> str:
+    """As a name, it gives the same face, and does not give the name away."""
+    return f"#{crc32(f'{fold(name)} {roll}'.encode()):x}"
 
 
 def read_look(text: str) -> tuple[str, str, Chance]:

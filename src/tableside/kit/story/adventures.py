@@ -43,7 +43,7 @@ class Role(Record, omit_defaults=True):
     """Words for their portrait, such as "hero flame"."""
     called: Called = ()
     drawn_as: Name = ""
-    """The name that their face follows from, if they have had a new one since."""
+    """What their face follows from, if not their name."""
 
     @property
     def known(self) -> "Role":

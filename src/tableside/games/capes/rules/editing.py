@@ -40,9 +40,9 @@ class Edit(Move, tag="edit"):
         new = replace(self.character, drives=drives, **{key: getattr(old, key) for key in kept})
         if name == old.name:
             return [CastSet(self.number, new)]
-        others = ((n, each) for n, each in state.cast.items() if n != self.number)
-        cast = [(n, x, x.after_renaming(old.name, name)) for n, x in ((self.number, new), *others)]
-        return [CastSet(number, now) for number, was, now in cast if now != was]
+        cast = {self.number: new} | {n: x for n, x in state.cast.items() if n != self.number}
+        renamed = {number: each.after_renaming(old.name, name) for number, each in cast.items()}
+        return [CastSet(number, now) for number, now in renamed.items() if now != cast[number]]
 
 
 class Tie(Move, tag="tie"):

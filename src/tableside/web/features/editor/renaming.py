@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from tableside.kit.portraits.looks import seed_of
 from tableside.kit.story.changes import changes_of
 from tableside.kit.story.conditions import tests_of
 from tableside.kit.text import capital, count, fold, quoted, series, tidy
@@ -57,8 +58,10 @@ def follow_in_facts(tree: Tree, part: Part, was: str) -> None:
 
 
 def keep_face(part: Part, field: str, was: str | list[str]) -> None:
-    if field == "name" and "drawn_as" in part.shape.slots and was and was != part.fields[field]:
-        part.fields.setdefault("drawn_as", was)
+    """Players can read `drawn_as`, and the old name may have been a secret."""
+    is_new_name = field == "name" and was and was != part.fields[field]
+    if is_new_name and "drawn_as" in part.shape.slots:
+        part.fields.setdefault("drawn_as", seed_of(str(was)))
 
 
 def follow_in_texts(tree: Tree, part: Part, field: str, was: str | list[str]) -> str:
