@@ -47,6 +47,7 @@ class Things(Panel):
     template = "live/things.html"
 
     things: tuple[str, ...]
+    side: str
 
     @property
     def named(self) -> list[str]:

@@ -25,9 +25,11 @@ class Scenery:
             log_once(f"{game.title} could not say what is on stage", error)
         plot = self._plot
         ending = _ending(table) if has_just_ended(table) else None
+        # With no GM, a player may be on the other side.
+        side = plot.star.name if plot.star and not game.gm_title else ""
         self.panels: dict[str, Panel | None] = {
             "turn-stage": _stage(table, self.staging, is_over=bool(plot.ending and not ending)),
-            "turn-things": Things(plot.things) if plot.things and plot.under_way else None,
+            "turn-things": Things(plot.things, side) if plot.things and plot.under_way else None,
             "turn-ending": ending,
         }
         self.route = Route(plot.title, plot.road, plot.leads, plot.scene is not None)
