@@ -306,6 +306,17 @@ def test_a_goals_author_has_no_side_until_they_take_one():
     assert words and not any("your" in each or "their" in each for each in words)
 
 
+def test_a_bot_that_picks_for_someone_picks_their_own_character():
+    sitting = Sitting.of_people("capes", 2)
+    for name in ("Bo", "Ann"):
+        sitting.move(name, {"type": "create", "own": True})
+    while not (sitting.table.state.scene and scene(sitting).phase == "casting"):
+        sitting.move(sitting.due()[0])
+    view = sitting.view(sitting.due()[0]).view
+    picks = {GAME.bot(view, Chance(seed)).character for seed in range(10)}
+    assert picks == {view.board.own[view.seat]}
+
+
 def test_a_vetoed_event_leaves_the_story_and_its_veto_is_shown():
     sitting = one_conflict()
     sitting.move("Bo", {"type": "introduce", "kind": "event", "text": "The police arrive"})

@@ -112,7 +112,9 @@ def _best_change(
 
 
 def _newcomer(state: State, seat: int, moves: Sequence[Move], chance: Chance) -> Move:
-    """Another person's own character is left for them, if anyone else will do."""
+    """A seat's own character comes first. Another's is left for them, if anyone else will do."""
+    if (own := state.own.get(seat)) and Bring(own) in moves:
+        return Bring(own)
     known: list[Move] = [
         m for m in moves if isinstance(m, Bring) and maker_of(state, m.character) in (None, seat)
     ]

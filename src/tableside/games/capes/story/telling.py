@@ -172,7 +172,9 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             card = scene.card(number)
             is_stopped = side and card.kind == "goal" and card.root(side) == "red"
             how = f"{'stops' if is_stopped else 'wins'} {title(number)}"
-            return Line(f"{player(seat)} {how}.", "good", moment=moment, result=True)
+            # In free play a bot may back a Goal against its own character.
+            winner = player(seat) if scene.parts else name_of(state.players, seat or 0)
+            return Line(f"{winner} {how}.", "good", moment=moment, result=True)
         case e.ConflictEnded(number, "deadlock"):
             return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
         case e.ConflictEnded(number, "vetoed", seat):
