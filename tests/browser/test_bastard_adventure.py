@@ -12,7 +12,7 @@ def test_a_lone_player_plans_in_one_tap_and_answers_in_another(device, server):
     expect(button(page, "Buy off the watch")).to_contain_text("You lose the pail")
     picture(page, "bastard-deeds")
     something_else(page)
-    expect(page.locator("#choices [data-forecast]")).to_contain_text("Chance")
+    expect(page.locator("#choices [data-forecast]").first).to_contain_text("Chance")
     page.set_viewport_size(DESKTOP)
     picture(page, "bastard-deeds-desktop")
     press(page, "Back to the answers")
