@@ -297,3 +297,10 @@ def test_raising_the_other_sides_die_says_that_you_go_over():
     assert accept.takes == "Blue is winning, 5 to 4"
     assert accept.risks == "Owl sides with Red, though your claim stays on Blue"
     assert tale.choose("Accept the 4").scene.card(1).side_of(OWL) == "red"
+
+
+def test_with_no_claim_raising_the_other_sides_die_takes_you_over():
+    tale = Tale(OWL, TOCK).showing(5, 2).to_actions()
+    roll = next(x.move for x in tale.choices().values() if getattr(x.move, "trait", None))
+    tale.make("ann", replace(roll, spot=replace(roll.spot, side="red"), face=2, deed=None), rolls=4)
+    assert tale.choices()["Accept the 4"].risks == "You go over to Red"
