@@ -72,7 +72,7 @@ def test_code_is_left_as_it_was_typed():
 
 def test_a_link_shows_its_own_words_even_in_a_table():
     html = markup.block("| Where | Cost |\n|---|--:|\n| [[Old Mill|the mill]] | 3 |", True)
-    assert f'{markup.sheet_named("Old Mill")}">the mill</button>' in html
+    assert f'{markup.sheet_named("Old Mill", "the mill")}">the mill</button>' in html
     assert '<td class="right">3</td>' in shape(html)
     assert markup.plain("See [[Old Mill | the mill]].") == "See the mill."
 

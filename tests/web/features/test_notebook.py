@@ -43,6 +43,14 @@ def test_a_link_to_a_secret_note_is_a_link_to_nothing(group):
     assert "<em>Vane</em>" in html(gm, path)
 
 
+def test_a_link_with_its_own_words_does_not_show_a_secret_title(group):
+    gm, ann, _ = group
+    write(gm, "Vane the traitor", "Paid in gold.", readers="gm")
+    path = f"sheets/{sheet_named('Vane the traitor', 'a friend')}"
+    assert "a friend" in html(ann, path) and "traitor" not in html(ann, path)
+    assert "Paid in gold." in html(gm, path)
+
+
 @pytest.mark.parametrize("path", ["named/zz", "named/ff", "named/20", "note/99999999999999999999"])
 def test_a_bad_address_is_refused_with_a_reason(group, path):
     response = fetch(group[0], f"sheets/notebook/{path}")

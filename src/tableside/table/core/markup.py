@@ -98,9 +98,10 @@ def _written(tokens: list[Token], escaped: Callable[[str], str]) -> str:
     return "".join(parts).replace("![", "\\![")
 
 
-def sheet_named(name: str) -> str:
+def sheet_named(name: str, words: str = "") -> str:
     """It says nothing of whether there is such a note, so every reader gets the same one."""
-    return f"notebook/named/{name.encode().hex()}"
+    shown = f"-{words[:80].encode().hex()}" if words not in ("", name) else ""
+    return f"notebook/named/{name.encode().hex()}{shown}"
 
 
 def _words(token: Token) -> str:
@@ -164,7 +165,7 @@ def _name(state: StateInline, silent: bool) -> bool:
 
 def _draw_name(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, bool]) -> str:
     name, words = tokens[at].info, tokens[at].content
-    return str(_OPENER.format(sheet_named(name), words) if env["linked"] else escape(words))
+    return str(_OPENER.format(sheet_named(name, words), words) if env["linked"] else escape(words))
 
 
 def _dress(state: StateCore) -> None:

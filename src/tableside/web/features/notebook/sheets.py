@@ -87,15 +87,12 @@ async def note_sheet(request: AnyRequest, at: At, number: FromPath[int]) -> Shee
 
 @get(_SHEETS + "/named/{name:str}")
 async def named_sheet(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet:
-    """A note that is secret looks the same as one that nobody has written."""
-    title = name_in(name)
+    """A secret note looks like one that nobody has written, and goes by the link's own words."""
+    title, _, words = name.partition("-")
     readable = await notes_of(request, at)
-    note = await note_named(request, at, readable, title)
-    return (
-        _page(at, note.title, note, readable)
-        if note and note.number
-        else _page(at, title, None, readable)
-    )
+    if note := await note_named(request, at, readable, name_in(title)):
+        return _page(at, note.title, note if note.number else None, readable)
+    return _page(at, name_in(words or title), None, readable)
 
 
 @get(_SHEETS + "/new/{name:str}")
