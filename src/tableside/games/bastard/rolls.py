@@ -77,6 +77,10 @@ class Posed(Record, omit_defaults=True):
     def open_to(self, seat: int | None) -> list[Offer]:
         return [offer for offer in self.deeds if not offer.seats or seat in offer.seats]
 
+    def pools(self, seat: int | None) -> list[Pool]:
+        """A player's own words may take any pool that one of their deeds does."""
+        return list(dict.fromkeys(offer.pool for offer in (self.plain, *self.open_to(seat))))
+
 
 class Effort(Record):
     """One grinder's part in a task or a save."""

@@ -53,9 +53,14 @@ def test_nobody_rests_while_someone_is_dying():
         dying().do("gm", "rest")
 
 
-def test_with_nobody_left_to_help_one_last_save_decides_when_the_heist_ends():
-    crew = alone().hurt("ann", "17 1").do("gm", "end_heist", won=False)
-    assert crew.do("ann", "throw", "12")["ann"].condition == "out"
+def test_with_nobody_left_to_help_one_save_decides():
+    assert alone().hurt("ann", "17 1").do("ann", "throw", "12")["ann"].condition == "out"
+    assert fails(alone().hurt("ann", "17 1"))["ann"].condition == "dead"
+
+
+def test_no_ending_is_told_while_a_life_is_at_stake():
+    with refused("Help Ann first"):
+        dying().do("gm", "end_heist", won=True)
 
 
 def test_a_grinder_who_is_healed_during_the_save_cannot_die_of_it():

@@ -168,3 +168,13 @@ def test_the_log_says_who_rolled_what_for_and_what_changed():
 def test_a_blank_throw_in_a_shared_task_is_not_told_as_a_failure():
     crew = pair().call(1).bet("ann", 1).bet("bo", 1, "2")
     assert "Bo adds nothing." in crew.log
+
+
+def test_the_last_to_answer_buys_every_missing_success_in_one_tap():
+    crew = alone().call(4).correct("luck 1", 1).bet("ann", 1, "2")
+    crew.pick("ann", "Spend Luck on a success")
+    with refused("only 3 at once"):
+        crew.do("ann", "spend", owe=True, times=4)
+    threat = crew.board.threat
+    crew.pick("ann", "Owe for 3 successes")
+    assert (crew.won, crew["ann"].owed, crew.board.threat) == (True, 3, threat + 3)

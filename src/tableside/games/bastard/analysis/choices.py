@@ -221,21 +221,16 @@ def _betting(board: Board, task: Task, member: Member) -> Prompt:
 
 def _spending(view: View, member: Member, done: Done) -> Prompt:
     board, roll = view.board, view.board.this_roll
-    short = shortfall(board, roll, board.effort_at(member.seat))
-    gains = {
-        "success": "a success" if isinstance(roll, Task) else "a d6 more",
-        "keep": "a lost die",
-    }
+    effort = board.effort_at(member.seat)
+    short = shortfall(board, roll, effort)
+    others = [each for each in roll.efforts if each.seat != member.seat and not each.done]
     choices = [
-        Choice(f"Owe for {gains[x.on]}", x, risks="The Skipper gains 1 Threat")
-        if x.owe
-        else Choice(f"Spend Luck on {gains[x.on]}", x, "1 Luck")
+        _paying(roll, x if others else replace(x, times=x.most(board, effort)))
         for x in Spend.offers(view)
         if not (x.owe and member.luck)
     ]
     question = "That is enough. Do you pay more?"
     stop = Choice("Leave it there", done)
-    others = [each for each in roll.efforts if each.seat != member.seat and not each.done]
     if short and isinstance(roll, Task) and others:
         step = "roll" if any(each.dice is None for each in others) else "answer"
         question = f"You are {short} short, with others still to {step}. Do you pay?"
@@ -244,6 +239,15 @@ def _spending(view: View, member: Member, done: Done) -> Prompt:
         question = f"You are {short} short. Do you pay?"
         stop = Choice("Let it fail", done, risks=_if_it_fails(roll))
     return Prompt(question, [*choices, stop])
+
+
+def _paying(roll: Task | Save, spend: Spend) -> Choice:
+    gain = "a lost die" if spend.on == "keep" else "a d6 more"
+    if spend.on == "success" and isinstance(roll, Task):
+        gain = f"{spend.times} successes" if spend.times > 1 else "a success"
+    if spend.owe:
+        return Choice(f"Owe for {gain}", spend, risks=f"The Skipper gains {spend.times} Threat")
+    return Choice(f"Spend Luck on {gain}", spend, f"{spend.times} Luck")
 
 
 def _fighting(view: View, member: Member) -> Prompt:

@@ -4,7 +4,6 @@ from typing import Literal
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rules.checks import own, require_peace, require_skipper
-from tableside.games.bastard.rules.harm import death_saves
 from tableside.games.bastard.rules.haven import homecoming, send_off
 from tableside.games.bastard.rules.setbacks import looks_lost
 from tableside.games.bastard.rules.subjects import new_subjects
@@ -132,6 +131,9 @@ class EndHeist(Move, tag="end_heist"):
         require(view.board.job, "No heist is under way.")
         require(view.board.in_session, "Open a session first.")
         require_peace(view.board)
+        # The ending tells what became of everyone, so no life can still be at stake.
+        dying = [view.board.handle(member.seat) for member in view.board.dying()]
+        require(not dying, f"Help {series(dying)} first. A heist cannot end with someone dying.")
 
     @classmethod
     def candidates(cls, view: View) -> list["EndHeist"]:
@@ -144,7 +146,7 @@ class EndHeist(Move, tag="end_heist"):
         paid = _pay(state.board) if self.won else []
         paid += _fee_for_adventure(state, closed)
         ended = [e.HeistEnded(self.won, xp), *of_heist(state, self.won)]
-        return [*failure, *ended, *paid, *closed, *death_saves(state.board)]
+        return [*failure, *ended, *paid, *closed]
 
 
 def _fee_for_adventure(state: State, closed: list[Event]) -> list[Event]:

@@ -1,13 +1,15 @@
 """After a throw, Luck buys a success or keeps a lost die. So does owing, which gives 1 Threat."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from tableside.games.bastard import events as e
 from tableside.games.bastard.rolls import Effort, Save
 from tableside.games.bastard.rules import dice
 from tableside.games.bastard.rules.checks import AboutRoll, own, own_effort, require_same_roll
-from tableside.games.bastard.rules.difficulty import wants_success
+from tableside.games.bastard.rules.difficulty import shortfall, wants_success
 from tableside.games.bastard.rules.gauges import pool_change
 from tableside.games.bastard.state import Board, State, View
 from tableside.kit import Chance, Event, Move, Refusal, applies, require
@@ -27,12 +29,24 @@ class Spend(AfterThrow, tag="spend"):
     on: Literal["success", "keep"] = "success"
     owe: bool = False
     roll: int | None = None
+    times: Annotated[int, Meta(ge=1)] = 1
 
     def check(self, view: View) -> None:
         require_same_roll(view.board, self.roll)
         board, effort = view.board, view.board.effort_at(view.seat)
         if reason := _why_unpaid(board, effort, self.owe) or _why_needless(board, effort, self.on):
             raise Refusal(reason)
+        most = self.most(board, effort)
+        require(self.times <= most, f"You can buy only {most} at once here.")
+
+    def most(self, board: Board, effort: Effort) -> int:
+        """Only a task's missing successes are bought together, since a save's dice are thrown."""
+        if self.on == "keep" or isinstance(board.roll, Save):
+            return 1
+        short, limit = max(1, shortfall(board, board.this_roll, effort)), board.options.owe_limit
+        if not self.owe:
+            return min(short, board.at(effort.seat).luck)
+        return short if limit is None else min(short, limit - effort.owed)
 
     @classmethod
     def open_to(cls, board: Board, effort: Effort) -> Iterator["Spend"]:
@@ -56,7 +70,7 @@ class Spend(AfterThrow, tag="spend"):
         why = f"{board.handle(seat)} adds to the save"
         extra = dice.plain(chance, int(isinstance(board.roll, Save)), 6, why)
         paid = e.Changed(seat, luck=owed - 1, owed=owed, threat=owed)
-        return [e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra), paid]
+        return [e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra), paid] * self.times
 
 
 def _why_unpaid(board: Board, effort: Effort, owe: bool) -> str:

@@ -77,10 +77,7 @@ def offer_made(
     pool: Pool | None = None,
     usual: Pool = "brawn",
 ) -> Offer | None:
-    """What a move chooses, if a question is open. Raises `Refusal` if it may not.
-
-    A player's own words may take any pool that one of their deeds does.
-    """
+    """What a move chooses, if a question is open. Raises `Refusal` if it may not."""
     if not (posed := unanswered(board)):
         require(not deed, "What to do here has been decided.")
         require(pool in (None, usual), f"This takes {usual.title()}.")
@@ -90,7 +87,7 @@ def offer_made(
     offers = [posed.plain, *posed.open_to(seat)]
     found = next((offer for offer in offers if offer.number == (deed or 0)), None)
     offer = present(found, "That deed is not open to you.")
-    pools = [each.pool for each in ([offer] if deed else offers)]
+    pools = [offer.pool] if deed else posed.pools(seat)
     require(pool in (None, *pools), f"This takes {offer.pool.title()}.")
     return replace(offer, pool=pool or offer.pool)
 

@@ -66,7 +66,7 @@ def settle_save(state: State, save: Save) -> list[Event]:
         events.append(e.ConditionSet(seat, "out"))
     elif failed:
         events += [e.ConditionSet(seat, "dead"), *mourning(state, seat)]
-    elif save.purpose == "death" and not board.job and not board.fight and not board.able():
+    elif save.purpose == "death" and not board.fight and not board.able():
         # Nobody is left to help, but they are found in time.
         events.append(e.ConditionSet(seat, "out"))
     return events

@@ -10,7 +10,7 @@ from tableside.games.bastard.rules.binding import Bind, MakeStand
 from tableside.games.bastard.rules.challenges import CallHelp, Meet, Retry
 from tableside.games.bastard.rules.fights import advance_fight, to_strike
 from tableside.games.bastard.rules.foes import Strike
-from tableside.games.bastard.rules.harm import Hurt
+from tableside.games.bastard.rules.harm import Hurt, death_saves
 from tableside.games.bastard.rules.heists import Brief, EndHeist, Go, Ready
 from tableside.games.bastard.rules.joining import MakeGrinder
 from tableside.games.bastard.rules.leads import Choose, Follow, choosers
@@ -37,6 +37,8 @@ def advance(state: State, chance: Chance) -> list[Event]:
         return advance_roll(state, board.roll)
     if board.due_saves:
         return [open_due_save(board)]
+    if not board.fight and board.dying() and not board.able():
+        return death_saves(board)
     if board.fight and board.fight.blow and (seat := board.fight.blow[0]) in board.fight.quick:
         return RollDamage().decide(state, seat, chance)
     return lapsed(state) or (advance_fight(state, board.fight) if board.fight else [])

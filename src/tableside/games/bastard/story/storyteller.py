@@ -172,7 +172,7 @@ def _blow(board: Board, seat: int, foe: int, how: str, voice: Voice) -> str:
 def _of_harm(state: State, event: Event, voice: Voice) -> str:
     board = state.board
     match event:
-        case e.ConditionSet(_, "out") | e.Changed() if state.plot.ending and not board.job:
+        case e.Changed() if state.plot.ending and not board.job:
             pass  # An epilogue has already told what became of the living.
         case e.ConditionSet(seat, condition):
             is_saved = condition == "out" and board.at(seat).condition == "dying"

@@ -144,11 +144,8 @@ def _helps(view: View) -> tuple[tuple[Ask, str], ...]:
 
 
 def _pools(board: Board, member: Member, task: Task) -> list[Dice]:
-    """Own words can take the pool of any open deed."""
     posed = unanswered(board)
-    pools = dict.fromkeys(
-        (task.pool, *(x.pool for x in (posed.open_to(member.seat) if posed else ())))
-    )
+    pools = posed.pools(member.seat) if posed else [task.pool]
     tasks = (replace(task, pool=pool) for pool in pools)
     dice = [Dice(x.pool, most_bet(member, x), target_face(member.grinder, x)) for x in tasks]
     return [each for each in dice if each.most] or dice[:1]

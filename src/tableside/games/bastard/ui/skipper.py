@@ -95,7 +95,6 @@ class Ending(Panel):
 
     looks_won: bool
     is_crew_down: bool
-    could_rest: bool
 
 
 def skipper_panels(view: View) -> dict[str, Panel | None]:
@@ -186,5 +185,5 @@ def _next_step(view: View) -> Panel | None:
     is_down = all(member.condition != "awake" for member in board.members)
     if board.members and (is_down or not view.unmet()):
         for ending in EndHeist.offers(view):
-            return Ending(ending.won, is_down, could_rest=not board.dying())
+            return Ending(ending.won, is_down)
     return None
