@@ -58,3 +58,12 @@ def test_a_bystander_whom_you_first_played_comes_along_and_does_not_lead():
     state = sitting.table.state
     assert state.played_by[pip] == 1
     assert state.plot.star.name == "Lamplighter"
+
+
+def test_a_scene_that_a_vote_cuts_short_still_tells_what_the_next_builds_on():
+    sitting = solo("generated", bots=1)
+    for _ in range(2):
+        state = play_until(sitting, lambda s: s.scene and s.scene.conflicts).table.state
+        sitting.move("Ann", {"type": "vote", "motion": "end"})
+    gap = state.plot.adventure.scenes[state.plot.scene]
+    assert gap.lost.echoes[0].text[-30:] in " ".join(fiction(sitting))

@@ -122,7 +122,9 @@ def close_scene(state: State, scene: Scene) -> list[Event]:
         return story.close_scene(state.plot, results[max(results)], facts)
     known = story.changed(state.plot.facts, (*facts, *adventure.scenes[at].marks(None)))
     goes_on = adventure.ending_after(known) or adventure.leads_after(known)
-    return story.close_scene(state.plot, None if goes_on else False, facts)
+    # A generated scene's result tells what the next one builds on.
+    is_lost = not goes_on or state.plot.key == story.GENERATED
+    return story.close_scene(state.plot, False if is_lost else None, facts)
 
 
 def _written(state: State, scene: Scene) -> tuple[goals.Conflict, ...]:
