@@ -65,7 +65,10 @@ def test_a_scene_that_is_taken_up_after_a_break_has_one_heading_and_a_replay_has
 
 def test_the_mechanics_say_who_moved_for_someone_else():
     passage = Passage(1, 0, "A bot, for Mia", lines=(Line("Mia passes."),), moved_for=2)
-    assert blocks([passage], (), mechanics=True)[0].asides == ["Mia passes.", "(A bot, for Mia.)"]
+    assert blocks([passage], (), mechanics=True)[0].asides == [
+        "Mia passes.",
+        "(Who moved: A bot, for Mia.)",
+    ]
 
 
 def test_an_outcome_follows_the_roll_that_caused_it():

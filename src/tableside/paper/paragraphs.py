@@ -90,7 +90,7 @@ def blocks(
             page.close()
             page.blocks.append(Plate(shown.picture, shown.caption))
         if passage.moved_for and passage.lines and mechanics:
-            page.note(f"({passage.who}.)")
+            page.note(f"(Who moved: {passage.who}.)")
         if passage.real_dice and mechanics:
             page.note("Real dice.")
         # An opening stands by itself, and a paragraph ends with the result that it built up to.

@@ -183,9 +183,9 @@ def _after_meeting(met: tuple[Met, ...], plot: Plot[Any], at: int) -> tuple[Met,
     new = [Met(r.name, "person", r.about, r.figure.look) for r in adventure.cast_of(scene, facts)]
     if place := adventure.place_of(scene):
         new.append(Met(place.name, "place", place.about))
-    former = {each.name: each.was for each in met}
-    again = (replace(each, was=former.get(each.name, ())) for each in new)
-    return tuple({each.name: each for each in (*met, *again)}.values())
+    known = {each.name: each for each in met}
+    known |= {each.name: replace(each, was=known.get(each.name, each).was) for each in new}
+    return tuple(known.values())
 
 
 def _after_renaming(
