@@ -188,6 +188,17 @@ def test_a_session_starts_within_a_scene_only_by_hand(clock):  # noqa: F811
     assert text.count("new session") == 1
 
 
+def test_a_session_that_was_ended_within_an_adventure_is_followed_by_a_new_one():
+    sitting = Sitting("deeds", role="player", bots=2, adventure="low-water")
+    while not sitting.table.state.plot.scenes_played:
+        sitting.play(1, 0)
+    sitting.move("Ann", {"type": "end_session"})
+    while not sitting.table.state.plot.ending:
+        sitting.play(1, 0)
+    text = written(sitting, "markdown", mechanics=False)
+    assert text.count("## A new session\n\n### ") == 1
+
+
 def test_a_break_between_scenes_starts_a_session(clock):  # noqa: F811
     sitting = Sitting.of_people("capes", 3, 1)
     while not sitting.table.state.scenes or sitting.table.state.scene:

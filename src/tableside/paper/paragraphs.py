@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tableside.kit import lines
 from tableside.kit.lines import Line
 from tableside.kit.records import Record
+from tableside.kit.text import as_sentence
 from tableside.table.core.state import Passage
 from tableside.table.features.handouts.feature import Handout, handout_in
 from tableside.table.features.narrator.state import ModelProse
@@ -62,7 +63,7 @@ def blocks(
     undecided = 0
     for passage in passages:
         tones = {line.tone for line in passage.lines}
-        if passage.seq in openings:
+        if passage.seq in openings and not page.is_in_prologue:
             page.close()
             page.blocks.append(NEW_SESSION)
         if _leads_off(passage):
@@ -159,6 +160,7 @@ class _Page:
         self.blocks: list[Block] = []
         self._run: list[Paragraph] = []
         self._unsettled = ""
+        self.is_in_prologue = False
 
     def add(self, told: Sequence[Line], mechanics: bool) -> None:
         told = _with_marked_joined(told)
@@ -168,6 +170,7 @@ class _Page:
             is_resumed = line.tone == "scene" and line.text == self._unsettled
             if line.result or line.tone in ("title", "scene"):
                 self._unsettled = line.text if line.tone == "scene" else ""
+                self.is_in_prologue = line.tone == "title"
             if is_resumed:  # The table announces a scene again after a break. A book does not.
                 self.close()
             elif line.tone in _HEADINGS:
@@ -180,7 +183,7 @@ class _Page:
                     self.close()
             elif mechanics and line.tone != "lesson":
                 faces = ", ".join(die.in_words for die in line.dice)
-                self.note(f"{line.text} ({faces})" if faces else line.text)
+                self.note(f"{line.text} ({faces})" if faces else as_sentence(line.text))
             elif _is_verdict(line) and all(later.tone != "story" for later in told[at:]):
                 self.tell(line.plainly or line.text)  # No fiction follows to say who won.
 

@@ -70,9 +70,9 @@ def last_finished(beats: Sequence[Beat], calls: Sequence[int], is_resting: bool)
 
 
 def openings(told: Sequence[Passage]) -> list[int]:
-    """The entries that open a session by hand, or with a scene after a break.
+    """The entries that open a session by hand, or with a scene after a break or an ending.
 
-    No game's line marks them. A break within a scene is only slow play.
+    A break within a scene is only slow play.
     """
     beats = [beat_of(passage, False) for passage in history.story(told)]
     calls = [passage.seq for passage in told if is_call(passage)]
@@ -81,10 +81,7 @@ def openings(told: Sequence[Passage]) -> list[int]:
         late.seq
         for early, late in pairwise(beats)
         if early.seq in ends
-        and (
-            (late.opens_scene and late.at - early.at >= BREAK)
-            or any(early.seq < at < late.seq for at in calls)
-        )
+        and (late.opens_scene or any(early.seq < at < late.seq for at in calls))
     ]
 
 
