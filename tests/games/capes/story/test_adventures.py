@@ -179,3 +179,10 @@ def test_after_an_ending_a_drive_can_rise_and_then_nothing_more_is_asked():
     assert not sitting.view("Ann").choices
     sitting.move("Ann", GAME.bring(was))
     assert GAME.own_character(GAME.view(sitting.table.state, 1)) == was
+
+
+def test_a_win_is_good_news_only_if_a_person_was_on_that_side():
+    play_to_the_end(sitting := solo("lost-property", bots=1))
+    lines = [line for passage in passages(sitting) for line in passage.lines]
+    wins = {(x.moment, x.tone) for x in lines if x.moment.endswith("wins!")}
+    assert wins == {("Night Bus wins!", "good"), ("Madam Mizzle wins!", "bad")}

@@ -33,7 +33,7 @@ def about_roll(board: Board, event: Event) -> Line | None:
             kind = save_name(save.save)
             return Line(f"{save.title}: a {kind} save for {who}, against {save.base}.", "cue")
         case e.Answered(seat, int(bet)), Task() as task if len(task.asked) + len(task.efforts) > 1:
-            if not bet:
+            if not bet and task.efforts:
                 return Line(f"{board.handle(seat)} joins in, with no bet.", chip="joins in")
             does = "shares" if task.efforts else "bets"
             text = f"{board.handle(seat)} {does} {count(bet, 'die', 'dice')}."

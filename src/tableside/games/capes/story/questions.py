@@ -133,7 +133,7 @@ def _in_brief(view: View, number: int) -> str:
 
 def introduction(state: State, number: int) -> str:
     maker = maker_of(state, number)
-    whose = f"{name_of(state.players, maker)}'s own character. " if maker else ""
+    whose = f"{name_of(state.players, maker)}'s own character. " if maker in state.people() else ""
     return whose + state.cast[number].description
 
 

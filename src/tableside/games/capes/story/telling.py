@@ -11,6 +11,7 @@ from tableside.games.capes.state import Ballot, Scene, State
 from tableside.games.capes.story import spoils
 from tableside.games.capes.story.speaking import in_costume
 from tableside.kit import Event, Face, Line, Player, name_of
+from tableside.kit.lines import Tone
 from tableside.kit.text import series
 
 
@@ -22,9 +23,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         case e.SceneFramed(_, setting, parts) if not parts:
             yield Line(f"Scene {state.scenes + 1}: {setting}", "scene")
         case e.SceneEnded():
-            yield Line(
-                f"Scene {state.scenes} ends.", chip=f"End of scene {state.scenes}", result=True
-            )
+            yield Line("The scene ends.", chip="End of scene", result=True)
         case e.CastSet(number, character):
             old = state.cast.get(number)
             if old and character:
@@ -174,7 +173,9 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             how = f"{'stops' if is_stopped else 'wins'} {title(number)}"
             # In free play a bot may back a Goal against its own character.
             winner = player(seat) if scene.parts else name_of(state.players, seat or 0)
-            return Line(f"{winner} {how}.", "good", moment=moment, result=True)
+            backers = {seat, *(scene.role(who).seat for who, on in card.allies if on == side)}
+            tone: Tone = "bad" if backers.isdisjoint(state.people()) else "good"
+            return Line(f"{winner} {how}.", tone, moment=moment, result=True)
         case e.ConflictEnded(number, "deadlock"):
             return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
         case e.ConflictEnded(number, "vetoed", seat):
