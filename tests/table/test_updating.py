@@ -54,6 +54,11 @@ def update(sitting, adventure, by="Ann"):
     return sitting.send(by, request={"type": "update_adventure", "text": text})
 
 
+def told_whole(sitting):
+    bodies = [encode(entry) for entry in sitting.entries]
+    return chronicle(Log(sitting.table.id, sitting.game.key, FEATURES, bodies), "markdown")
+
+
 def with_problems(adventure, at, game, problems):
     scenes = list(adventure.scenes)
     scenes[at] = replace(scenes[at], **{FIELDS[game]: tuple(problems)})
@@ -68,11 +73,13 @@ def test_a_reordered_and_renamed_adventure_keeps_its_place_mid_scene(game):
     extra = replace(problems[at], text="Something new happens.")
     if game == "capes":
         way = type(extra.blue)("It passes.")
-        by, when = problems[0].by, problems[0].when
-        problems = [replace(problems[0], later=True), *problems[1:]]
-        extra = type(extra)(text=extra.text, by=by, when=when, blue=way, red=way)
+        by, when = problems[-1].by, problems[-1].when
+        extra = type(extra)(text=extra.text, by=by, when=when, blue=way, red=way, later=True)
     extra = replace(extra, name="Novelty") if game == "bastard" else extra
     new = with_problems(old, plot.scene, game, [extra, *problems])
+    if game != "bastard":  # Only a Skipper can go back for one.
+        assert "would not come up" in obstacles(sitting.table, 1, new)[-1]
+        new = with_problems(old, plot.scene, game, [*problems, extra])
     new = replace(new, scenes=new.scenes[::-1])
     key = old.scenes[0].key
     text = write_document(game, new).replace(f'key = "{key}"\ntitle', 'key = "anew"\ntitle')
@@ -81,7 +88,7 @@ def test_a_reordered_and_renamed_adventure_keeps_its_place_mid_scene(game):
     update(sitting, read_adventure(sitting.game, text))
     state = sitting.table.state
     assert state.plot.scene == len(old.scenes) - 1 - plot.scene
-    assert at + 1 in sitting.game.storyteller.scene_problems.in_hand(state)
+    assert at + (game == "bastard") in sitting.game.storyteller.scene_problems.in_hand(state)
     assert "played:anew" in state.plot.facts
     assert sitting.view("Ann").question == asked
     sitting.send("Ann", request={"type": "take_back"})
@@ -151,8 +158,7 @@ def test_an_update_is_stored_and_told_again(game):
     )
     update(sitting, replace(plot.adventure, scenes=scenes))
     until(sitting, lambda s: s.plot.scenes_played > plot.scenes_played)
-    log = Log(sitting.table.id, game, FEATURES, [encode(entry) for entry in sitting.entries])
-    told = chronicle(log, "markdown")
+    told = told_whole(sitting)
     assert "The adventure has been updated" in told
     assert f"{scenes[0].title}" not in told
     assert "Rewritten" not in told.partition("has been updated")[0]
@@ -228,3 +234,30 @@ def test_someone_who_is_renamed_is_one_person_in_the_chronicle_and_the_notebook(
     cast = [replace(x, name="Crumb") if x.key == was.key else x for x in cast]
     update(sitting, replace(plot.adventure, cast=tuple(cast)))
     assert {met_as(sitting.table, name).name for name in (was.name, "Crust")} == {"Crumb"}
+
+
+def test_a_renamed_adventure_has_its_new_name_in_the_chronicle(game):
+    sitting = seated(game)
+    plot, _ = in_hand(sitting)
+    update(sitting, replace(plot.adventure, name="Rye and Ruin"))
+    assert told_whole(sitting).startswith("# Rye and Ruin")
+    sitting.send("Ann", request={"type": "take_back"})
+    assert told_whole(sitting).startswith(f"# {plot.title}")
+
+
+def test_a_played_problem_cannot_be_swapped_for_another(game):
+    sitting = seated(game)
+    scene_problems = sitting.game.storyteller.scene_problems
+
+    def played(state):
+        return set(scene_problems.reached(state)) - set(scene_problems.in_hand(state))
+
+    state = until(sitting, lambda s: s.plot.scene is not None and played(s))
+    plot, at = state.plot, min(played(state))
+    problems = list(scene_problems.problems(plot.adventure.scenes[plot.scene]))
+    was, more = problems[at], {}
+    if game == "capes":
+        more = {"blue": type(was.blue)("Buzz."), "red": type(was.blue)("Hum."), "by": was.by}
+    problems[at] = type(was)(text="Wasps!", **more)
+    new = with_problems(plot.adventure, plot.scene, game, problems)
+    assert "has been played in this scene" in obstacles(sitting.table, 1, new)[0]

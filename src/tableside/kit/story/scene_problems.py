@@ -24,6 +24,10 @@ class SceneProblems:
         """Those that are being answered now."""
         return ()
 
+    def keeps_its_place(self, problem: Any) -> bool:
+        """Whether it is passed over for good, once a later one has come up."""
+        return False
+
     def obstacles(self, state: Any, has_new_cast: bool) -> Iterable[str]:
         """Any other reason that an update must wait. `has_new_cast` is of the scene in play."""
         return ()

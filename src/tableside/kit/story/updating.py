@@ -89,13 +89,21 @@ class Update:
         return found
 
     def _within(self, was: Scene, now: Scene) -> Iterator[str]:
-        pairs, in_hand = self._problems(was, now), set(self._scene_problems.in_hand(self._state))
-        for at in sorted({*self._scene_problems.reached(self._state), *in_hand}):
-            name = f"“{name_of_problem(self._scene_problems.problems(was)[at])}”"
+        game, pairs = self._scene_problems, self._problems(was, now)
+        old, new, in_hand = game.problems(was), game.problems(now), set(game.in_hand(self._state))
+        come_up, alike = {*game.reached(self._state), *in_hand}, paired(old, new, self._renames)
+        for at in sorted(come_up):
+            name = f"“{name_of_problem(old[at])}”"
             if at in in_hand and not (at in pairs and self._is_as_offered(*pairs[at][1:])):
                 yield f"{name} is being answered. Move past it first, or leave it as it was."
-            elif at not in pairs:
+            elif at not in alike:
                 yield f"{name} has been played in this scene, so it cannot be removed yet."
+        last = max((at for at in come_up if game.keeps_its_place(old[at])), default=-1)
+        behind = {to for at, (to, _, _) in pairs.items() if at < last or at in come_up}
+        for to, problem in enumerate(new[: pairs[last][0]] if last in pairs else ()):
+            if to not in behind and game.keeps_its_place(problem):
+                name = f"“{name_of_problem(problem)}”"
+                yield f"Play has passed the place of {name}, so it would not come up. Move it down."
         for won in (True, False):
             went_on = _may_go_on(self._old, was, self._plot.facts, won)
             if went_on and not _may_go_on(self._new, now, self._facts, won):

@@ -20,6 +20,9 @@ class SceneProblems(story.SceneProblems):
         scripts = [card.script for card in state.scene.conflicts] if state.scene else []
         return [script.at for script in scripts if script and script.at is not None]
 
+    def keeps_its_place(self, problem: Conflict) -> bool:
+        return True
+
     def obstacles(self, state: State, has_new_cast: bool) -> Iterable[str]:
         if has_new_cast:
             yield f"“{state.plot.scene_title}” is being played, so its cast cannot change yet."

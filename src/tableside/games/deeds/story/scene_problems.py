@@ -21,6 +21,9 @@ class SceneProblems(story.SceneProblems):
         # Even with every card down, the GM can send one back, and the round is then told again.
         return [at - 1 for at in _rounds(state)[-1:] if at]
 
+    def keeps_its_place(self, problem: Problem) -> bool:
+        return not problem.mood
+
     def refit(self, state: State, scene: Scene, facts: Sequence[str]) -> Sequence[Event]:
         """With no opening, the story has told the lead as the goal of a scene still to be framed."""
         assert state.plot.adventure and state.plot.scene is not None
