@@ -1,11 +1,10 @@
-from tableside.paper.tale import Part, _cast
+from tableside.paper.tale import Part, _cast, _usual_parts
 
 
-def test_a_person_is_credited_with_their_usual_part_and_not_with_a_bystander():
+def test_a_person_is_credited_with_every_part_and_the_book_is_named_for_their_usual_one():
     written = (Part("Owl", "", ""), Part("Usher", "", ""))
-    played = ("Usher", "Owl", "Owl", "Gale")
-    first = [(Part(name, "", "", "Ann"), *written) for name in played]
-    cast = _cast([first], {})
-    assert {part.name: part.players for part in cast} == {"Owl": "Ann", "Gale": "Ann", "Usher": ""}
-    longer = [(Part("Usher", "", "", "Ann"), *written)] * 9
-    assert {part.players for part in _cast([first, longer], {})} == {"Ann"}
+    moments = [(Part(name, "", "", "Ann"), *written) for name in ("Usher", "Owl", "Owl")]
+    moments.append((Part("Usher", "", "", "Bo"), *written))
+    cast = _cast(moments, {})
+    assert {part.name: part.players for part in cast} == {"Owl": "Ann", "Usher": "Ann and Bo"}
+    assert _usual_parts(moments[:3], cast) == ["Owl"]

@@ -1,10 +1,8 @@
 """What a chronicle holds, whatever its format: a title, a cast, and what stands of the story."""
 
 from base64 import b64encode
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -59,13 +57,14 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     last_gallery = Gallery()
     first_names: dict[str, str] = {}
     empty = empty_table(log.table_id, game, log.features)
-    typed, rewritten = set[int](), dict[int, dict[str, str]]()
+    typed, rewritten, titles = set[int](), dict[int, dict[str, str]](), dict[int, str]()
     for entry in (decode(empty, body) for body in log.bodies):
         if entry.narration and entry.by and not entry.offered:
             typed.add(entry.seq)
         for event in entry.game:
             if isinstance(event, AdventureUpdated):
                 rewritten[entry.seq] = event.new_names
+                titles[entry.seq] = event.adventure.name
 
     def moments() -> Iterator[AnyTable]:
         nonlocal last_gallery
@@ -86,7 +85,7 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
             yield table
 
     everything = logs.told(moments())
-    passages = history.story(everything)
+    passages = _retitled(history.story(everything), titles)
     last = len(log.bodies)
     starts = [each.seq for each in passages if any(x.tone == "title" for x in each.lines)]
     if chapter is not None:
@@ -97,12 +96,12 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     told = blocks(passages, typed, mechanics, openings(everything))
     title, told = _titled(rosters[-1].title, told, mechanics)
     players = series(_players(rosters, passages))
-    by_chapter = groupby((*_in_play(passages), last), partial(bisect_right, starts))
-    cast = _cast([[on_stage[seq] for seq in seqs] for _, seqs in by_chapter], first_names)
+    in_play = [on_stage[seq] for seq in (*_in_play(passages), last)]
+    cast = _cast(in_play, first_names)
     contents = [b.text for b in told if isinstance(b, Heading) and b.tone == "title"]
     contents = contents if contents[1:] else []
     if rosters[0].title in contents:  # The table was named for one adventure. The book is more.
-        own = [part.name for part in cast if part.players]
+        own = _usual_parts(in_play, cast)
         first = f"{contents[0]}, and After"
         title = f"The Chronicle of {series(own)}" if 0 < len(own) <= 3 else first
     byline = f"A game of {game.title}{players and ', with '}{players}."
@@ -111,6 +110,18 @@ def tale_of(log: logs.Log, mechanics: bool, chapter: int | None = None) -> Tale:
     pictures = _pictures(log, last_gallery, passages)
     told = [block for block in told if not isinstance(block, Plate) or block.picture in pictures]
     return Tale(title, byline, cast, told, portraits, pictures, contents)
+
+
+def _retitled(passages: list[Passage], titles: dict[int, str]) -> list[Passage]:
+    """A chapter goes by the name that its adventure's last update gave it."""
+    told, title = [], ""
+    for passage in reversed(passages):
+        title = title or titles.get(passage.seq, "")
+        if title and any(line.tone == "title" for line in passage.lines):
+            lines = (replace(x, text=title) if x.tone == "title" else x for x in passage.lines)
+            passage, title = replace(passage, lines=tuple(lines)), ""
+        told.append(passage)
+    return told[::-1]
 
 
 def _pictures(log: logs.Log, shown: Gallery, passages: Sequence[Passage]) -> dict[str, str]:
@@ -168,22 +179,18 @@ def _in_play(passages: Sequence[Passage]) -> Iterator[int]:
             yield passage.seq
 
 
-def _credited(moments: Sequence[tuple[Part, ...]]) -> Iterator[Part]:
-    """Of a chapter's own people, a person is credited only with the one whom they played most."""
-    played = Counter((x.players, fold(x.name)) for parts in moments for x in parts if x.players)
-    usual = {player: name for (player, name), _ in reversed(played.most_common())}
-    written = {fold(part.name) for parts in moments for part in parts if not part.players}
-    for part in dict.fromkeys(part for parts in moments for part in parts):
-        is_credited = fold(part.name) not in written or usual.get(part.players) == fold(part.name)
-        yield part if is_credited else replace(part, players="")
+def _usual_parts(moments: Sequence[tuple[Part, ...]], cast: list[Part]) -> list[str]:
+    """The one character whom each person played most."""
+    played = Counter((x.players, x.name) for parts in moments for x in parts if x.players)
+    known = {part.name for part in cast}
+    usual = {who: name for (who, name), _ in reversed(played.most_common()) if name in known}
+    return [part.name for part in cast if part.name in usual.values()]
 
 
-def _cast(
-    chapters: Iterable[Sequence[tuple[Part, ...]]], first_names: dict[str, str]
-) -> list[Part]:
+def _cast(moments: Iterable[tuple[Part, ...]], first_names: dict[str, str]) -> list[Part]:
     """People's characters first, and then the rest as they came on."""
     sightings: dict[str, list[Part]] = {}
-    for part in dict.fromkeys(part for moments in chapters for part in _credited(moments)):
+    for part in dict.fromkeys(part for parts in moments for part in parts):
         name = fold(part.name)
         sightings.setdefault(first_names.get(name, name), []).append(part)
     cast = [
