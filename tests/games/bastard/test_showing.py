@@ -7,7 +7,9 @@ from tableside.games.bastard.analysis.forecasts import forecast
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.tasks import Bet
 from tableside.games.bastard.ui.stakes import against
+from tableside.kit import Face
 from tableside.kit.chance import Chance, NeedFaces
+from tableside.kit.story import Voice
 from tests.games.bastard.playing import SEATS, Crew, alone, grinder, pair, thinker
 
 
@@ -150,3 +152,14 @@ def test_the_stakes_say_what_the_odds_leave_out():
     assert against(pair().save().board).odds == "All must pass. Odds are your own"
     assert against(Crew().go().save().board) is None
     assert against(pair().call(vital=True).bet("ann", 1).board).odds == "Odds count Luck"
+
+
+def test_a_fight_with_no_words_is_still_told_and_one_fallen_foe_is_not_all_of_them():
+    def told(state, event):
+        return [line.text for line in GAME.storyteller.recount(state, state, event, Voice())]
+
+    crew = alone()
+    before, fighting = crew.state, crew.fight({}, {}, {}).state
+    began = e.FightBegan(fighting.board.fight)
+    assert told(before, began) == ["It comes to a fight with the thug and 2 others."]
+    assert "one thug" in told(fighting, e.FoeHurt(1, 1, 8, (Face(8, 8),)))[0]

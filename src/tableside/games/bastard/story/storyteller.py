@@ -1,5 +1,6 @@
 """Lines that a moment can do without. What comes of a deed is in `outcomes`."""
 
+import re
 from collections.abc import Iterator
 
 from tableside.games.bastard import events as e
@@ -8,10 +9,10 @@ from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.state import Board, State
 from tableside.games.bastard.story.adventure import Adventure
 from tableside.games.bastard.story.scene_problems import SceneProblems
-from tableside.games.bastard.story.slots import LINES, slots_of
+from tableside.games.bastard.story.slots import LINES, called, slots_of
 from tableside.kit import Event, Line, story
 from tableside.kit.story import Voice
-from tableside.kit.text import series
+from tableside.kit.text import count, series
 
 
 class Storyteller(story.Storyteller):
@@ -48,6 +49,11 @@ def _unwritten(state: State, event: Event, voice: Voice) -> str:
             seat = (ready or board.able())[0]
             planned = voice.say(LINES, ["breezed"], **slots_of(board, seat))
             return f"{planned} {_result(state, title, True, [seat], voice)}".strip()
+        case e.FightBegan(fight), _ if not voice.narrated:
+            if not ((written := state.planned(fight.title)) and (written.text or written.answers)):
+                first, *more = (called(enemy.foe.name) for enemy in fight.enemies)
+                others = f" and {count(len(more), 'other')}" * bool(more)
+                return _surely(voice, "fight", {"foes": first + others})
         case e.RollSettled(False), Task(has_another_try=True) as task:
             challenge, deed = state.planned(task.title), task.posed and task.posed.chosen
             steps = challenge.first_try(deed) if challenge and deed else []
@@ -141,7 +147,10 @@ def _in_fight(state: State, event: Event, voice: Voice) -> str:
             return _surely(voice, "repelled", slots_of(board, seat, foe))
         case e.FoeHurt(seat, foe, damage), _ if damage >= fight.enemy(foe).health:
             is_told = _is_deed(board, seat) or not (fight.blow or seat in board.companions())
-            return _surely(voice, "falls" if is_told else "felled", slots_of(board, seat, foe))
+            words, fallen = slots_of(board, seat, foe), fight.enemy(foe).foe.name
+            if sum(fight.enemy(at).foe.name == fallen for at in fight.foes_up()) > 1:
+                words["foe"] = re.sub("^the ", "one ", words["foe"])
+            return _surely(voice, "falls" if is_told else "felled", words)
         case e.FoeHurt(seat, foe), _ if fight.blow:
             return _blow(board, seat, foe, "hit", voice)
         case e.Struck(foe, seat, _, "hit" | "countered" as how), _:

@@ -98,9 +98,8 @@ def _about_crew(state: State, event: Event) -> Iterator[Line]:
         case e.Rested():
             yield Line("The crew rests. Pools and Affinity refill.", chip="A rest")
         case e.HeistEnded(True, xp):
-            yield Line(
-                f"The crew pulls it off, for {xp} XP.", "good", moment="Pulled off", result=True
-            )
+            text = f"The crew pulls it off, for {xp} XP before the tally."
+            yield Line(text, "good", moment="Pulled off", result=True)
         case e.HeistEnded():
             yield Line(f"{lost} is lost.", "bad", moment="Botched", result=True)
         case e.SessionClosed(award, percent, xp, level, status):

@@ -41,7 +41,7 @@ def about_roll(board: Board, event: Event) -> Line | None:
         case e.Threw(seat, ()), Task():
             return Line(f"{board.handle(seat)} has no dice to roll.", chip="stands by")
         case e.Threw(seat, thrown, score), Task() as task:
-            none = "adds nothing" if task.efforts[1:] else "rolls no success"
+            none = "adds nothing" if seat != task.lead else "rolls no success"
             rolls = f"rolls {_successes(score)}" if score else none
             return Line(f"{board.handle(seat)} {rolls}.", dice=thrown, chip=rolls)
         case e.Threw(seat, thrown, score, needed=needed), _:

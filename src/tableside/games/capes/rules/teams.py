@@ -15,7 +15,7 @@ from tableside.games.capes.story.wording import written
 from tableside.kit import Event, Narrated, applies, replace
 from tableside.kit.story import StarChosen, fill
 
-_TAKES_OVER = "In this telling, {own} takes the place of {part}, past, talents and all."
+_TAKES_OVER = "In this telling, {own} takes the place of {part}, whose story this was."
 
 
 def listed(state: State) -> list[Role]:

@@ -11,7 +11,6 @@ from tableside.games.capes.state import Ballot, Scene, State
 from tableside.games.capes.story import spoils
 from tableside.games.capes.story.speaking import in_costume
 from tableside.kit import Event, Face, Line, Player, name_of
-from tableside.kit.lines import Tone
 from tableside.kit.text import series
 
 
@@ -174,8 +173,8 @@ def _in_scene(state: State, scene: Scene, event: Event) -> Line | None:
             # In free play a bot may back a Goal against its own character.
             winner = player(seat) if scene.parts else name_of(state.players, seat or 0)
             backers = {seat, *(scene.role(who).seat for who, on in card.allies if on == side)}
-            tone: Tone = "bad" if backers.isdisjoint(state.people()) else "good"
-            return Line(f"{winner} {how}.", tone, moment=moment, result=True)
+            line = Line(f"{winner} {how}.", "good", moment=moment, result=True)
+            return replace(line, tone="bad") if backers.isdisjoint(state.people()) else line
         case e.ConflictEnded(number, "deadlock"):
             return Line(f"{title(number)} ends in deadlock.", moment="Deadlock!", result=True)
         case e.ConflictEnded(number, "vetoed", seat):

@@ -1,7 +1,7 @@
 """What a seat is asked: in a round, each deed with its best card; between scenes, what is next."""
 
 from tableside.games.deeds.analysis.bot import best_play
-from tableside.games.deeds.cards import MOOD_OF, show
+from tableside.games.deeds.cards import MOOD_OF, VALUE, show
 from tableside.games.deeds.characters.heroes import Trait
 from tableside.games.deeds.rules.advancing import KeepChange, RaiseScore
 from tableside.games.deeds.rules.casting import RollHero
@@ -54,6 +54,7 @@ def _choice(view: View, offer: Offer) -> Choice:
     if play.trait:
         trait = view.board.hero(view.seat).trait(play.trait)
         how = f"{trait.name} {trait.score} covers {show(play.card)}"
+        how += "" if play.card[0].isdigit() else f" (worth {VALUE[play.card]})"
     else:
         how = f"{show(play.card)} {'matches' if play.success else 'fails'}"
     takes = f"{how}: {signed(play.change)}"

@@ -26,7 +26,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             yield from _framing(board, framing)
         case e.SentBack(play, progress):
             name = board.hero_name(play.seat)
-            text = f"The GM sends {show(play.card)} back to {name}. Progress {progress}."
+            text = f"The GM sends {show(play.card)} back to {name}. {_standing(progress)}."
             strikes = (mark(board.this_scene, play.seat), mark(board.this_scene, "outcome"))
             yield Line(text, card=play.card, stays=True, strikes=strikes)
         case e.SceneEnded("abandoned"):
@@ -78,10 +78,10 @@ def _card(board: Board, play: Played, progress: int, deed: str) -> Line:
     card = f"{show(play.card)} ({deed})" if deed else show(play.card)
     scored = f"{change} · {brief}" if play.change else "fails"
     return Line(
-        f"{name} plays {card}, {how}: {change}. Progress {progress}.",
+        f"{name} plays {card}, {how}: {change}. {_standing(progress)}.",
         "good" if play.success else "bad",
         card=play.card,
-        chip=f"{deed and f'{deed} · '}{scored} · Progress {progress}",
+        chip=f"{deed and f'{deed} · '}{scored} · {_standing(progress)}",
         mark=mark(board.this_scene, play.seat),
     )
 
@@ -134,3 +134,7 @@ def _change(name: str, old: Hero, new: Hero) -> Line:
     if old.name != new.name:
         return Line(f"{name} is now {new.name}.", moment="A new name")
     return Line(f"{name} has a new story detail.", chip=f"{name}: a new detail")
+
+
+def _standing(progress: int) -> str:
+    return f"Progress {signed(progress).removeprefix('+')}"

@@ -118,7 +118,8 @@ def _undone_moves(table: AnyTable, to: int) -> str:
     since = list(filter(_is_move, later))
     lines = game_lines(rewound(table, to), first.events)
     # A session's heading would read as if the whole session were undone.
-    line = next((line for line in lines if line.tone != "session"), None)
+    told = [line for line in lines if line.tone != "session"]
+    line = next((line for line in told if line.tone == "scene"), told[0] if told else None)
     what = f"“{line.text.rstrip('.')}”" if line else "a move"
     if since:
         what += f", and {count(len(since), 'move')} after it"
