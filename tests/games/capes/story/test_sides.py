@@ -13,7 +13,7 @@ def asked(comic, who):
 def test_someone_with_no_side_is_offered_both_by_name():
     comic = Comic(3).frame().pick().lay("1 v 1", by="cy").to_turn("ann")
     blue, red, *_ = choices = asked(comic, "ann")
-    assert (blue.text.endswith("for Blue"), red.text.endswith("for Red")) == (True, True)
+    assert (blue.text.endswith("it happen"), red.text.endswith("to stop it")) == (True, True)
     assert (blue.move.spot.side, red.move.spot.side) == ("blue", "red")
     comic.throw("ann", "blue", "Shy", 3)
     assert asked(comic, "ann")[0].takes == "Blue is winning, 3 to 1"

@@ -30,6 +30,8 @@ def labelled(
     aim, chance = _odds(card.lead(colour), tactics.leads_after(card, colour, move))
     if is_undecided:
         whose, helps = f"{move.spot.side.title()}'s", f"for {colour.title()}"
+        if card.kind == "goal":
+            helps = "to make it happen" if card.root(colour) == "blue" else "to stop it"
         aim = aim.replace("your", "the")
         if isinstance(move, React):  # Either side may want this die rolled again.
             helps, aim, chance = f"on {whose} die", "again", None
