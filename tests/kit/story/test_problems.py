@@ -165,3 +165,16 @@ def test_companions_take_turns_and_a_manner_picks_the_line():
     told = [companion_line(lines, ["Moth", "Rook"], turn, (), {}) for turn in range(2)]
     assert told == ["Moth waits.", "Rook sighs."]
     assert companion_line(lines, [], 0, (), {}) == ""
+
+
+@pytest.mark.parametrize(
+    ("answer", "told"),
+    [
+        ("Climb the drainpipe", "Ann tries to climb the drainpipe."),
+        ("Eat your way through", "Ann decides: “Eat your way through.”"),
+        ("Don’t touch it!", "Ann decides: “Don’t touch it!”"),
+        ("The window", "Ann decides: “The window.”"),
+    ],
+)
+def test_an_answer_with_no_attempt_still_makes_a_sentence(answer, told):
+    assert story.Deed(text=answer).attempt("Ann") == told

@@ -4,6 +4,7 @@ What is told is the deed's own outcome and then the problem's, where every deed 
 player's own words get the problem's alone, so it must claim nothing about how.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from typing import Annotated, Self
 
@@ -16,7 +17,7 @@ from tableside.kit.story.changes import Facts
 from tableside.kit.story.conditions import Conditions, holds
 from tableside.kit.story.steps import Step, performed
 from tableside.kit.story.voice import Keys, Storyline
-from tableside.kit.text import Name, Phrase, Prose
+from tableside.kit.text import Name, Phrase, Prose, as_sentence
 
 MOST_DEEDS = 8
 Echoes = Annotated[tuple[Storyline, ...], Meta(max_length=16)]
@@ -77,6 +78,8 @@ class Deed(Record, omit_defaults=True, kw_only=True):
             return f"{name} {self.does}{'' if self.does.endswith(_STOPS) else '.'}"
         if self.text.startswith(("“", '"')):
             return f"{name} says, {self.text}"
+        if _NO_ORDER.search(self.text):
+            return f"{name} decides: “{as_sentence(self.text)}”"
         return f"{name} tries to {self.text[:1].lower()}{self.text[1:].rstrip('.')}."
 
     def outcome(self, won: bool) -> Outcome:
@@ -91,6 +94,11 @@ class Deed(Record, omit_defaults=True, kw_only=True):
 
 
 _STOPS = (".", "!", "?", ".”", "!”", "?”")
+_NO_ORDER = re.compile(
+    r"\b(you|your|yours|yourself|yourselves|me|my)\b|^(do not|don.t|never|no|not|yes|an?|the|i|we)\b",
+    re.IGNORECASE,
+)
+"""An answer like this cannot follow “tries to”."""
 
 
 class Problem(Record, omit_defaults=True, kw_only=True):
