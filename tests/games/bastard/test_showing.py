@@ -6,7 +6,7 @@ from tableside.games.bastard import events as e
 from tableside.games.bastard.analysis.forecasts import forecast
 from tableside.games.bastard.game import GAME
 from tableside.games.bastard.rules.tasks import Bet
-from tableside.games.bastard.ui.stakes import against
+from tableside.games.bastard.ui.stakes import against, tallied
 from tableside.kit import Face
 from tableside.kit.chance import Chance, NeedFaces
 from tableside.kit.story import Voice
@@ -163,3 +163,12 @@ def test_a_fight_with_no_words_is_still_told_and_one_fallen_foe_is_not_all_of_th
     began = e.FightBegan(fighting.board.fight)
     assert told(before, began) == ["It comes to a fight with the thug and 2 others."]
     assert "one thug" in told(fighting, e.FoeHurt(1, 1, 8, (Face(8, 8),)))[0]
+
+
+def test_the_tally_has_a_row_for_the_luck_of_those_who_are_gone():
+    crew = alone().correct("luck 1", 2).hurt("ann", "17 1")
+    crew.do("ann", "throw", "1").do("ann", "done").do(
+        "ann", "bring_grinder", grinder=grinder(name="Nib")
+    )
+    card = tallied(crew.do("gm", "close_session").board)
+    assert (card.tally.balance, card.others) == (2, 2)

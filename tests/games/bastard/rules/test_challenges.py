@@ -25,7 +25,7 @@ def test_the_skipper_ends_a_fight_with_damage_unrolled():
     crew = alone().fight().attack("ann", 1, "5")
     assert crew.waiting() == {"ann": "roll damage"}
     crew.do("gm", "end_fight")
-    assert crew.waiting() == {"gm": "say what happens next"}
+    assert crew.waiting() == {"gm": "call the next challenge"}
 
 
 def test_passing_another_task_of_the_same_name_does_not_mend_a_vital_failure():

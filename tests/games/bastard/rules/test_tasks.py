@@ -130,7 +130,7 @@ def test_the_table_can_limit_owing():
 def test_a_task_is_settled_when_every_roller_is_done_or_the_skipper_says():
     crew = pair().call().bet("ann", 0).bet("bo", 0).do("ann", "throw").do("ann", "done")
     assert list(crew.waiting()) == ["bo"]
-    assert crew.do("gm", "settle").log[-1] == "The door: failure, 0 of 3."
+    assert crew.do("gm", "settle").log[-1] == "The door: failure, 0 of 3, counting everyone's dice."
 
 
 def test_a_6_can_pay_off_owed_and_the_threat_stays():

@@ -121,7 +121,7 @@ def _rolling(board: Board, task: Task, seat: int, choice: Choice) -> Choice:
     """A vital task is set for a crew that spends its Luck, and looks hopeless without."""
     chance = chance_with_luck(board, task, {}) if task.vital else task_chance(board, task)
     counts_luck = task.vital and chance != task_chance(board, task)
-    takes = _takes(board, task, seat) + ", with your Luck" * counts_luck
+    takes = _takes(board, task, seat) + ", counting Luck" * counts_luck
     return replace(choice, takes=takes, chance=chance)
 
 
@@ -246,7 +246,9 @@ def _paying(roll: Task | Save, spend: Spend) -> Choice:
     if spend.on == "success" and isinstance(roll, Task):
         gain = f"{spend.times} successes" if spend.times > 1 else "a success"
     if spend.owe:
-        return Choice(f"Owe for {gain}", spend, risks=f"The Skipper gains {spend.times} Threat")
+        return Choice(
+            f"Owe for {gain}", spend, risks=f"+{spend.times} Threat, and less XP at the tally"
+        )
     return Choice(f"Spend Luck on {gain}", spend, f"{spend.times} Luck")
 
 

@@ -69,8 +69,12 @@ class Spend(AfterThrow, tag="spend"):
             return [e.Bought(seat, self.owe, kept=1), paid]
         why = f"{board.handle(seat)} adds to the save"
         extra = dice.plain(chance, int(isinstance(board.roll, Save)), 6, why)
-        paid = e.Changed(seat, luck=owed - 1, owed=owed, threat=owed)
-        return [e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra), paid] * self.times
+        debt, bought = (
+            owed * self.times,
+            e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra),
+        )
+        paid = e.Changed(seat, luck=debt - self.times, owed=debt, threat=debt)
+        return [*[bought] * self.times, paid]
 
 
 def _why_unpaid(board: Board, effort: Effort, owe: bool) -> str:

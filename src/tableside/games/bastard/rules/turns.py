@@ -72,7 +72,7 @@ def waiting_on(state: State) -> list[Wait]:
         return [*chores, Wait(GM, "open a session")]
     if board.job and board.job.going:
         # Even with none left, since the crew may not know that.
-        return [*chores, Wait(GM, "say what happens next", turn="challenge")]
+        return [*chores, Wait(GM, "call the next challenge", turn="challenge")]
     if board.job:
         return [*chores, Wait(GM, "say go")]
     return [

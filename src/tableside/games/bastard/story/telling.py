@@ -140,7 +140,9 @@ def _about_grinder(board: Board, event: Event) -> Line | None:
         case e.Rolled(_, _, thrown):
             return Line(f"{name} heals.", "good", thrown, chip=f"{name} heals")
         case e.ConditionSet(_, "out") if member.condition == "dying":
-            return Line(f"{name} will live.", "good", moment="Pulled through")
+            return Line(
+                f"{name} is out cold, and no longer dying.", "good", moment="Pulled through"
+            )
         case e.ConditionSet(_, condition):
             fate = "out cold" if condition == "out" else condition
             return Line(f"{name} is {fate}.", "bad", moment=fate.capitalize(), befalls=member.seat)

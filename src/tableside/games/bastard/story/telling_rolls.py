@@ -57,11 +57,12 @@ def about_roll(board: Board, event: Event) -> Line | None:
             return _verdict(
                 board, f"{title}: success, with no roll needed.", True, "No roll needed"
             )
-        case e.RollSettled(won, needed=needed), Task(title, successes=got):
+        case e.RollSettled(won, needed=needed), Task(title, successes=got) as task:
             tally = f"with {_successes(got)}" if needed is None else f"{got} of {needed}"
             tally = f"with {got - needed} to spare" if needed and got > needed else tally
             verdict = f"{'success' if won else 'failure'}, {tally}"
-            return _verdict(board, f"{title}: {verdict}.", won, verdict.capitalize())
+            shared = ", counting everyone's dice" * (len(task.efforts) > 1)
+            return _verdict(board, f"{title}: {verdict}{shared}.", won, verdict.capitalize())
         case e.RollSettled(True), Save(title):
             return _verdict(board, f"{title}: saved.", True, "Saved")
         case e.RollSettled(_, failed), Save(title):

@@ -6,6 +6,7 @@ from tableside.games.bastard.rolls import Save, Task
 from tableside.games.bastard.rules.difficulty import difficulty
 from tableside.games.bastard.rules.levelling import xp_for
 from tableside.games.bastard.rules.posing import unanswered
+from tableside.games.bastard.rules.sessions import PERCENT_A_DIE
 from tableside.games.bastard.state import Board, Tally
 from tableside.kit import Panel
 
@@ -60,6 +61,15 @@ class Tallied(Panel):
     next_level_xp: int
     level: int
     status: str
+
+    @property
+    def is_capped(self) -> bool:
+        return self.tally.percent != PERCENT_A_DIE * self.tally.balance
+
+    @property
+    def others(self) -> int:
+        """The Luck less Owed of those who have died or left."""
+        return self.tally.balance - sum(luck - owed for _, _, luck, owed in self.crew)
 
 
 def stakes(board: Board, seat: int | None) -> Panel | None:
