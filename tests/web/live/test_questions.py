@@ -14,7 +14,7 @@ def test_a_question_goes_when_its_task_is_settled_and_never_comes_back():
         update = screen.update(sitting.table)
         if (now := update["panels"].get("turn-question", shown[-1])) != shown[-1]:
             shown.append(now)
-        if "to say what happens next" in update["status"]:
+        if "to call the next challenge" in update["status"]:
             assert not shown[-1]
     asked = [each for each in shown if each]
     assert len(asked) == len(set(asked)) > 1

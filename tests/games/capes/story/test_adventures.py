@@ -124,7 +124,7 @@ def test_a_players_own_character_takes_the_lead_part(key):
 
 
 def test_an_ending_names_a_character_who_came_too_late_for_a_part():
-    assert "without Gale in it" in _ending_with_gale("nemesis-wanted", after_scenes=1)
+    assert "the part that Gale played" in _ending_with_gale("nemesis-wanted", after_scenes=1)
 
 
 def _ending_with_gale(key, after_scenes):

@@ -57,7 +57,7 @@ def pay_losers(scene: Scene, conflict: Conflict, winner: Side) -> list[Event]:
     for stake in winner.stakes:
         owed[scene.role(stake.character).seat] += stake.debt
     if not owed:
-        return [Unpaid("no_stake", tuple(sorted(losers)))]
+        return [Unpaid("no_stake", tuple(sorted(losers - {winner.claimant})))]
     events: list[Event] = []
     payouts, is_first_due = [], True
     for giver, tokens in owed.items():

@@ -48,7 +48,9 @@ class Storyteller(story.Storyteller):
             said = " ".join(line.text for line in lines).replace("The ", "the ")
             own = map(story.mid_sentence, _own_characters(after))
             if unsung := [name for name in own if name not in said]:
-                yield Line(f"Nobody tells the story without {series(unsung)} in it.", "story")
+                yield Line(
+                    f"Those who were there remember the part that {series(unsung)} played.", "story"
+                )
 
     def recount(self, before: State, after: State, event: Event, voice: Voice) -> list[Line]:
         lines = list(_recount(before, after, event, voice))

@@ -9,7 +9,7 @@ TERMS = {
     "Starter": "The player who goes first. The part passes to the left.",
     "Claim": "A bet that a side will lead when the page ends. If it does, you win the conflict. Your first claim on a page is free.",
     "Trait": "Rolls a die that shows its rank or less. A mundane trait works once a scene. A super one works again, and adds 1 Debt each time.",
-    "Reaction": "After someone accepts a roll, you may roll that same die once, with a trait of your own.",
+    "Reaction": "After someone accepts a roll, or turns a die with an Inspiration as their action, you may roll that same die once, with a trait of your own.",
     "Debt": "What using powers costs. Stake it to split dice, and to be rid of it. Too much of it drags your dice down.",
     "Drive": "What a character stands for. Debt rests on Drives, and a Drive's rank is the most it can hold safely, or stake.",
     "Overdrawn": "A Drive holds more Debt than its rank. Each page, your best die is rolled, and kept only if it falls.",

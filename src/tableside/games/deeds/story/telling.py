@@ -54,7 +54,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
             yield Line("Each hero who finished a scene has earned a change.", chip="A change each")
         case e.SessionEnded():
             text = f"Session {board.session} ends. Heroes who finished a scene may advance."
-            yield Line(text, moment="To be continued", session="ends")
+            yield Line(text, moment="End of session", session="ends")
 
 
 def _deed(state: State, play: Played) -> str:

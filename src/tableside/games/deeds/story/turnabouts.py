@@ -27,7 +27,10 @@ _BY_OTHERS = (
 _BY_THE_GOAL = (
     ("What has gone right is not enough.", "What little has gone right is enough."),
     ("It has been good work, and it falls short.", "It has been a mess, and it will do."),
-    ("It needed more than anyone had to give.", "You did not need to do any better."),
+    (
+        "All told, the job needed more than anyone had to give.",
+        "You did not need to do any better.",
+    ),
 )
 
 
