@@ -162,7 +162,7 @@ def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
         moves,
     )
     ann.request("say", text="Go on")
-    expect(page.locator("#unfold")).to_have_text("Meanwhile: Liv 2 → 3 · Dev 3 → 4")
+    expect(page.locator("#unfold")).to_have_text("Meanwhile: Liv 2 → 3 · Dev 1 → 2, 3 → 4, passes")
     page.locator("#unfold").click()
     expect(page.locator("#unfold")).to_have_text("What the others did")
 

@@ -8,7 +8,7 @@ const main = story.closest("main");
 const readKey = `read-${document.body.dataset.table}-${document.body.dataset.you}`;
 const FICTION = ".narration, .story, .chat, .by-model, .handout, .picture, .aid, .scene, .title";
 const NEVER_FOLDED = ".story, .scene, .title, .ending, .aid, .correction, .lesson, [data-line=result], .moment + *";
-const SCORED = / · .*\d$/; // Such as "Blue 1 → 5 · Blue leads 5–3".
+const SCORED = /[+−→] ?\d/; // Such as "+1 Owed" or "Blue 1 → 5".
 const MOST_PASSAGES = 8;
 let beat = JSON.parse(main.dataset.beat);
 
@@ -42,14 +42,15 @@ function summarise(folded) {
     const { speaker } = article.dataset;
     if (!speaker || beat.own?.includes(seqOf(article)) || (opening && seqOf(article) < seqOf(opening))) continue;
     const chip = line.querySelector("[data-chip]")?.dataset.chip;
-    // Each has their latest chip, and stands in the order of those. A pass does not hide a change of score.
-    if (SCORED.test(others.get(speaker) ?? "") && !SCORED.test(chip ?? "")) continue;
+    // Each has their latest chip, and stands in the order of those. Changes of a number all stay, to add up.
+    const had = others.get(speaker) ?? [];
     if (chip) others.delete(speaker);
-    others.set(speaker, chip ?? others.get(speaker));
+    others.set(speaker, chip ? [...had.filter((each) => SCORED.test(each)), chip] : had);
   }
   if (!unfold) return;
   const named = (name, chip) => (chip.includes(name) ? chip : `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`);
-  const chips = [...others].filter(([, chip]) => chip).map(([name, chip]) => named(name, chip.split(" · ")[0])).join(" · ");
+  const brief = (all) => all.map((chip) => chip.split(" · ")[0]).join(", ");
+  const chips = [...others].filter(([, all]) => all.length).map(([name, all]) => named(name, brief(all))).join(" · ");
   const words = chips && !story.matches(".unfolded") ? `Meanwhile: ${chips}` : "What the others did";
   unfold.hidden = !others.size;
   if (unfold.dataset.words !== words) unfold.textContent = unfold.dataset.words = words;
