@@ -172,3 +172,9 @@ def test_the_tally_has_a_row_for_the_luck_of_those_who_are_gone():
     )
     card = tallied(crew.do("gm", "close_session").board)
     assert (card.tally.balance, card.others) == (2, 2)
+
+
+def test_the_story_says_who_helped_the_dying():
+    state = pair().hurt("ann", "17 1").allow("bo", "help", target=1).bet("bo", 0).state
+    (line,) = GAME.storyteller.recount(state, state, e.RollSettled(True, needed=1), Voice())
+    assert line.text == "Bo sees to Ann."

@@ -127,6 +127,11 @@ def test_people_each_attempt_and_take_turns_to_settle():
     assert "Push 1" not in story and "Knock 2" not in story
 
 
+def test_only_the_deed_that_settles_a_problem_has_a_risk():
+    sitting = table("Ann", "Bo")
+    assert [sitting.view(name).choices[0].risks for name in ("Ann", "Bo")] == ["It is loud", ""]
+
+
 def test_a_round_is_told_once_its_cards_are_down_with_helpers_named():
     sitting = table("Ann", "Bo", "Cy", bots=1)
     choose(sitting, "Cy", "Push")

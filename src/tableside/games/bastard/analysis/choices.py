@@ -225,7 +225,7 @@ def _spending(view: View, member: Member, done: Done) -> Prompt:
     short = shortfall(board, roll, effort)
     others = [each for each in roll.efforts if each.seat != member.seat and not each.done]
     choices = [
-        _paying(roll, x if others else replace(x, times=x.most(board, effort)))
+        _paying(roll, short, x if others else replace(x, times=x.most(board, effort)))
         for x in Spend.offers(view)
         if not (x.owe and member.luck)
     ]
@@ -241,10 +241,11 @@ def _spending(view: View, member: Member, done: Done) -> Prompt:
     return Prompt(question, [*choices, stop])
 
 
-def _paying(roll: Task | Save, spend: Spend) -> Choice:
+def _paying(roll: Task | Save, short: int, spend: Spend) -> Choice:
     gain = "a lost die" if spend.on == "keep" else "a d6 more"
     if spend.on == "success" and isinstance(roll, Task):
         gain = f"{spend.times} successes" if spend.times > 1 else "a success"
+        gain = gain if short else "one more part"  # Only a salvage has a use for more.
     if spend.owe:
         return Choice(
             f"Owe for {gain}", spend, risks=f"+{spend.times} Threat, and less XP at the tally"

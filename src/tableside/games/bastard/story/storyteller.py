@@ -54,6 +54,9 @@ def _unwritten(state: State, event: Event, voice: Voice) -> str:
                 first, *more = (called(enemy.foe.name) for enemy in fight.enemies)
                 others = f" and {count(len(more), 'other')}" * bool(more)
                 return _surely(voice, "fight", {"foes": first + others})
+        case e.RollSettled(True), Task(purpose="help", lead=int(seat), target=hurt):
+            words = {"who": board.handle(seat), "patient": board.handle(hurt)}
+            return _surely(voice, "tended", words)
         case e.RollSettled(False), Task(has_another_try=True) as task:
             challenge, deed = state.planned(task.title), task.posed and task.posed.chosen
             steps = challenge.first_try(deed) if challenge and deed else []

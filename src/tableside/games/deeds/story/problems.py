@@ -111,7 +111,9 @@ def label(view: View, deed: Deed) -> str:
 
 
 def risks(view: View, deed: Deed) -> str:
-    return fill(deed.risks, problem_slots(view, view.seat))
+    """Only the deed that settles the problem has any effect on the story."""
+    is_settler = view.seat == settler(view.board)
+    return fill(deed.risks, problem_slots(view, view.seat)) if is_settler else ""
 
 
 def names_in(at: State | View, seats: Sequence[int]) -> dict[str, str]:

@@ -27,6 +27,7 @@ def tell(state: State, event: Event) -> Iterator[Line]:
         case e.SentBack(play, progress):
             name = board.hero_name(play.seat)
             text = f"The GM sends {show(play.card)} back to {name}. {_standing(progress)}."
+            text += "" if board.this_scene.due else " The round is open again."
             strikes = (mark(board.this_scene, play.seat), mark(board.this_scene, "outcome"))
             yield Line(text, card=play.card, stays=True, strikes=strikes)
         case e.SceneEnded("abandoned"):
