@@ -49,6 +49,8 @@ def test_a_link_with_its_own_words_does_not_show_a_secret_title(group):
     path = f"sheets/{sheet_named('Vane the traitor', 'a friend')}"
     assert "a friend" in html(ann, path) and "traitor" not in html(ann, path)
     assert "Paid in gold." in html(gm, path)
+    write(ann, "A friend", "Who is it?")
+    assert "Who is it?" in html(ann, path)
 
 
 @pytest.mark.parametrize("path", ["named/zz", "named/ff", "named/20", "note/99999999999999999999"])

@@ -247,9 +247,7 @@ def _paying(roll: Task | Save, short: int, spend: Spend) -> Choice:
         gain = f"{spend.times} successes" if spend.times > 1 else "a success"
         gain = gain if short else "one more part"  # Only a salvage has a use for more.
     if spend.owe:
-        return Choice(
-            f"Owe for {gain}", spend, risks=f"+{spend.times} Threat, and less XP at the tally"
-        )
+        return Choice(f"Owe for {gain}", spend, risks=f"+{spend.times} Threat, and XP at risk")
     return Choice(f"Spend Luck on {gain}", spend, f"{spend.times} Luck")
 
 

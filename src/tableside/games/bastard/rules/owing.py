@@ -69,10 +69,8 @@ class Spend(AfterThrow, tag="spend"):
             return [e.Bought(seat, self.owe, kept=1), paid]
         why = f"{board.handle(seat)} adds to the save"
         extra = dice.plain(chance, int(isinstance(board.roll, Save)), 6, why)
-        debt, bought = (
-            owed * self.times,
-            e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra),
-        )
+        bought = e.Bought(seat, self.owe, dice.total(extra) or 1, dice=extra)
+        debt = owed * self.times
         paid = e.Changed(seat, luck=debt - self.times, owed=debt, threat=debt)
         return [*[bought] * self.times, paid]
 

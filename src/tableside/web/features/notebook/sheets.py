@@ -88,11 +88,11 @@ async def note_sheet(request: AnyRequest, at: At, number: FromPath[int]) -> Shee
 @get(_SHEETS + "/named/{name:str}")
 async def named_sheet(request: AnyRequest, at: At, name: FromPath[str]) -> Sheet:
     """A secret note looks like one that nobody has written, and goes by the link's own words."""
-    title, _, words = name.partition("-")
-    readable = await notes_of(request, at)
-    if note := await note_named(request, at, readable, name_in(title)):
-        return _page(at, note.title, note if note.number else None, readable)
-    return _page(at, name_in(words or title), None, readable)
+    titles, readable = list(map(name_in, name.split("-", 1))), await notes_of(request, at)
+    for title in titles:
+        if note := await note_named(request, at, readable, title):
+            return _page(at, note.title, note if note.number else None, readable)
+    return _page(at, titles[-1], None, readable)
 
 
 @get(_SHEETS + "/new/{name:str}")
