@@ -80,6 +80,10 @@ def test_a_reordered_and_renamed_adventure_keeps_its_place_mid_scene(game):
     if game != "bastard":  # Only a Skipper can go back for one.
         assert "would not come up" in obstacles(sitting.table, 1, new)[-1]
         new = with_problems(old, plot.scene, game, [*problems, extra])
+    if game == "capes":
+        beside = [*problems[: at + 1], replace(extra, later=False), *problems[at + 1 :]]
+        (reason,) = obstacles(sitting.table, 1, with_problems(old, plot.scene, game, beside))
+        assert "would not come up" in reason
     new = replace(new, scenes=new.scenes[::-1])
     key = old.scenes[0].key
     text = write_document(game, new).replace(f'key = "{key}"\ntitle', 'key = "anew"\ntitle')

@@ -1,6 +1,6 @@
 """A game's place within a scene, for updating an adventure in play and for counting playtests."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from tableside.kit.records import Event
@@ -24,9 +24,9 @@ class SceneProblems:
         """Those that are being answered now."""
         return ()
 
-    def keeps_its_place(self, problem: Any) -> bool:
-        """Whether it is passed over for good, once a later one has come up."""
-        return False
+    def passed(self, problems: Sequence[Any], come_up: Collection[int]) -> Iterable[int]:
+        """Those that can no longer come up, once these have."""
+        return ()
 
     def obstacles(self, state: Any, has_new_cast: bool) -> Iterable[str]:
         """Any other reason that an update must wait. `has_new_cast` is of the scene in play."""

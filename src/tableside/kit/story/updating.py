@@ -98,12 +98,11 @@ class Update:
                 yield f"{name} is being answered. Move past it first, or leave it as it was."
             elif at not in alike:
                 yield f"{name} has been played in this scene, so it cannot be removed yet."
-        last = max((at for at in come_up if game.keeps_its_place(old[at])), default=-1)
-        behind = {to for at, (to, _, _) in pairs.items() if at < last or at in come_up}
-        for to, problem in enumerate(new[: pairs[last][0]] if last in pairs else ()):
-            if to not in behind and game.keeps_its_place(problem):
-                name = f"“{name_of_problem(problem)}”"
-                yield f"Play has passed the place of {name}, so it would not come up. Move it down."
+        behind = {pairs[at][0] for at in (*come_up, *game.passed(old, come_up)) if at in pairs}
+        for to in game.passed(new, [pairs[at][0] for at in come_up if at in pairs]):
+            if to not in behind:
+                name = f"“{name_of_problem(new[to])}”"
+                yield f"Play has passed the place of {name}, so it would not come up. Put it later."
         for won in (True, False):
             went_on = _may_go_on(self._old, was, self._plot.facts, won)
             if went_on and not _may_go_on(self._new, now, self._facts, won):

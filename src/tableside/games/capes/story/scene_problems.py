@@ -1,11 +1,11 @@
 """Which of a scene's conflicts have come out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tableside.games.capes.events import Decided
 from tableside.games.capes.state import State
 from tableside.games.capes.story.adventure import Scene
-from tableside.games.capes.story.goals import Conflict
+from tableside.games.capes.story.goals import Conflict, waves
 from tableside.kit import Event, story
 
 
@@ -20,8 +20,9 @@ class SceneProblems(story.SceneProblems):
         scripts = [card.script for card in state.scene.conflicts] if state.scene else []
         return [script.at for script in scripts if script and script.at is not None]
 
-    def keeps_its_place(self, problem: Conflict) -> bool:
-        return True
+    def passed(self, problems: Sequence[Conflict], come_up: Collection[int]) -> Iterable[int]:
+        last = max(come_up, default=-1)
+        return [at for wave in waves(problems) if min(wave) <= last for at in wave]
 
     def obstacles(self, state: State, has_new_cast: bool) -> Iterable[str]:
         if has_new_cast:

@@ -1,6 +1,6 @@
 """Which of a scene's problems have come up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from tableside.games.deeds.events import CardPlayed
 from tableside.games.deeds.state import State
@@ -21,8 +21,9 @@ class SceneProblems(story.SceneProblems):
         # Even with every card down, the GM can send one back, and the round is then told again.
         return [at - 1 for at in _rounds(state)[-1:] if at]
 
-    def keeps_its_place(self, problem: Problem) -> bool:
-        return not problem.mood
+    def passed(self, problems: Sequence[Problem], come_up: Collection[int]) -> Iterable[int]:
+        last = max((at for at in come_up if not problems[at].mood), default=0)
+        return [at for at in range(last) if not problems[at].mood]
 
     def refit(self, state: State, scene: Scene, facts: Sequence[str]) -> Sequence[Event]:
         """With no opening, the story has told the lead as the goal of a scene still to be framed."""
