@@ -17,6 +17,7 @@ from tests.browser.pages import (
     picture,
     play_on,
     play_solo,
+    show,
 )
 from tests.support.games import BUNDLED
 from tests.support.published import READY, hosted
@@ -114,6 +115,8 @@ def test_an_adventure_is_played_to_its_end(page, game):
     ending = frame.locator(".finale h2").inner_text()
     picture(page, f"published-{game}")
     table = frame.url
+    show(frame, "sheets")
+    expect(frame.get_by_role("button", name="Use a photo")).to_have_count(0)
     assert ending.replace("'", "&#39;") in frame.evaluate(
         "async (url) => (await fetch(url)).text()", f"{table}/chronicle"
     )
