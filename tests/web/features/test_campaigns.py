@@ -136,3 +136,15 @@ def test_your_own_adventure_is_offered_after_an_ending(server):
     assert onward["found"].startswith("Ending 1 of")
     browser.post(re.search('action="(.*?)"', onward["html"])[1], {"_request": "start_adventure"})
     assert ann.view()["adventure"]["key"] == "own"
+
+
+def test_importing_your_own_archive_does_not_double_a_characters_adventures(server):
+    ann = server.table("deeds", role="player", bots=2, adventure="final-demand")
+    while not ann.view()["adventure"]["ending"]:
+        ann.move(server.http.get(f"{ann.path}/hint", headers=ann.headers).json()["move"])
+    browser = Browser(server, ann)
+    archive = browser.get(f"/t/{ann.id}/archive").content
+    browser._send("POST", "/import", files={"archive": archive})
+    front = words(browser.get("/"))
+    assert len(set(re.findall(r'href="/t/(\w+)"', front))) == 2
+    assert "· 1 adventure" in front

@@ -1,6 +1,8 @@
 """A browser's characters. Each may sit at several tables, and have grown differently at each."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 import msgspec
@@ -50,7 +52,13 @@ class Character(Record):
 
     @property
     def chapters(self) -> list[Chapter]:
-        return [chapter for copy in reversed(self.copies) for chapter in copy.played.chapters]
+        """A table that was imported beside its original repeats that one's chapters."""
+        found: list[Chapter] = []
+        for at, copy in enumerate(oldest_first := self.copies[::-1]):
+            own = copy.played.chapters
+            twins = (x for x in oldest_first[:at] if x.career.source == copy.career.source)
+            found += own[max((_in_common(own, x.played.chapters) for x in twins), default=0) :]
+        return found
 
     def at(self, table_id: str) -> Copy | None:
         return next((copy for copy in self.copies if copy.played.table.id == table_id), None)
@@ -97,6 +105,10 @@ def characters_in(played: Iterable[Played]) -> list[Character]:
     ordered = [sorted(same, key=lambda copy: place[id(copy)]) for _, same in groups]
     ordered.sort(key=lambda same: place[id(same[0])])
     return [Character(same, _heads(same)) for same in ordered]
+
+
+def _in_common(some: Iterable[Chapter], others: Iterable[Chapter]) -> int:
+    return sum(takewhile(bool, map(eq, some, others)))
 
 
 def _heads(copies: list[Copy]) -> list[Copy]:
