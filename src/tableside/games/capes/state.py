@@ -187,9 +187,11 @@ class Scene(Record):
         return [role for role in self.roles if role.seat == seat and not role.has_left]
 
     def sides_taken(self, seat: int | None, card: Conflict) -> set[Colour]:
-        """The side that a seat has claimed or, with no claim, those that its characters are on."""
+        """The side that a seat broke away to, or else claimed, or else that its characters are on."""
+        own = [(ally, side) for ally, side in card.allies if self.role(ally).seat == seat]
+        founded = {side for ally, side in own if ally in card.broke_away}
         claimed = {side.colour for side in card.sides if side.claimant == seat}
-        return claimed or {side for ally, side in card.allies if self.role(ally).seat == seat}
+        return founded or claimed or {side for _, side in own}
 
 
 _NO_PLOT: Plot[Adventure] = Plot()

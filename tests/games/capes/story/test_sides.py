@@ -3,7 +3,7 @@
 from tableside.games.capes.conflicts import Stake
 from tableside.games.capes.game import GAME
 from tableside.kit import replace
-from tests.games.capes.playing import SEATS, Comic
+from tests.games.capes.playing import SEATS, Comic, acting
 
 
 def asked(comic, who):
@@ -68,3 +68,10 @@ def test_the_claims_on_an_event_name_their_sides():
     comic.state = comic.state.with_scene(conflicts=(replace(comic.scene.card(1), kind="event"),))
     first, second, *_ = asked(comic, comic.up)
     assert (first.text[-8:], second.text[-7:]) == ("for Blue", "for Red")
+
+
+def test_someone_who_broke_away_is_told_how_their_new_side_stands():
+    comic = acting("6 v 3", claims=["blue"], ann={"Hope": 1}).stake("ann", "blue")
+    comic.do("ann", "break_away", spot={"conflict": 1, "side": "blue", "die": 0})
+    accept, _ = asked(comic.throw("ann", "green", "Nova", 5), "ann")
+    assert accept.takes == "You are winning, 5 to 3"

@@ -70,9 +70,6 @@ class _Asking:
 
     def side(self, card: Conflict) -> Colour:
         """A bot would leave a side that another has claimed, but a person is still on it."""
-        for role in self.scene.roles_of(self.view.seat):
-            if role.character in card.broke_away and (ours := card.side_of(role.character)):
-                return ours  # Although they may still hold the claim on the side that they left.
         best = self.outlook.own_side(card)[0]
         if taken := self.scene.sides_taken(self.view.seat, card):
             return best if best in taken else max(sorted(taken), key=card.lead)
