@@ -196,7 +196,7 @@ def _of_harm(state: State, event: Event, voice: Voice) -> str:
             if board.at(seat).health + healed >= 1:
                 return _surely(voice, "woken", {"who": board.handle(seat)})
         case e.GrinderArrived(_, grinder) if board.in_session and board.heists:
-            return voice.stock(LINES, ["joined"], who=grinder.name)
+            return _surely(voice, "joined", {"who": grinder.name})
         case e.HeistEnded(won) if state.plot.scene is None:
             if not board.alive() or (state.heist and state.heist.ending(won)):
                 return ""

@@ -17,7 +17,7 @@ def about_roll(board: Board, event: Event) -> Line | None:
                 chip="Statics see to it",
             )
         case e.RollOpened(Task(title, retries=int(), posed=Posed(is_open=True))), _:
-            return Line(f"{title}: another try, by another deed.", "cue")
+            return Line(f"{title}: another try.", "cue")
         case e.RollOpened(roll), _ if roll.posed and roll.posed.is_open:
             return None  # What it takes depends on the deed.
         case e.DeedChosen(seat, offer), roll:

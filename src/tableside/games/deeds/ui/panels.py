@@ -41,6 +41,7 @@ class Directing(Panel):
     can_send_back: bool
     mood_deck: tuple[Mood, ...]
     problem: str
+    is_written: bool
 
 
 class Preparing(Panel):
@@ -149,6 +150,7 @@ def _move(view: View) -> Panel | None:
             SendBack.is_open(view),
             view.mood_deck,
             view.problem.question if view.problem and not scene.own_problem else "",
+            bool(scene.framing.title),
         )
     if view.seat == GM:
         sheet = "own_scene" if view.plot.scene is None else "framing"
