@@ -93,3 +93,11 @@ def test_a_bot_whose_spell_cost_a_die_asks_only_a_bot_skipper_for_a_rest(bot_ski
     crew.correct("brain 1", 2)
     crew.apply(Seated((Player(0, "Gina", bot=bot_skipper), Player(1, "Ann"))))
     assert (crew.advice("ann") == Ask(Request("rest"))) == bot_skipper
+
+
+def test_a_bot_takes_no_for_an_answer_in_a_fight():
+    crew = Crew(ann=grinder(), bo=thinker()).go().hurt("ann", "20 1").fight()
+    assert isinstance(crew.advice("bo"), Ask)
+    assert not isinstance(
+        crew.ask("bo", "help", target=1).do("gm", "deny", seat=2).advice("bo"), Ask
+    )

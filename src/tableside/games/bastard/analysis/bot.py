@@ -129,6 +129,8 @@ def _spend(board: Board, roll: Task | Save, effort: Effort, moves: Sequence[Move
 def _fight(board: Board, fight: Fight, member: Member, moves: Sequence[Move]) -> Advice:
     for move in moves:
         purpose = move.request.purpose if isinstance(move, Ask) else ""
+        if purpose in member.refused:
+            continue
         if purpose == "help" and member.brain:
             return move, "A friend is dying."
         if purpose == "repel" and member.brain > member.brawn:
