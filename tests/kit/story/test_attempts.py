@@ -27,9 +27,9 @@ def test_the_deed_that_settles_comes_last_after_one_short_aside(attempt, helpers
         ("Al digs.", ["Di"], "Burn it", 1, "Before Bo can burn it, Al digs, with Di helping."),
         ("Al digs.", [], "Burn it", 2, "Bo means to burn it, but gets no chance. Al digs."),
         ("Al digs.", [], "Stop, and think", 1, "Bo has no time to stop. Al digs."),
-        ("Al digs.", [], "Dig your heels in", 0, "Bo is about to step in when Al digs."),
-        ("Al digs.", [], "The left door", 1, "Before Bo can step in, Al digs."),
-        ("Al digs.", [], "“Never!”", 1, "Before Bo can step in, Al digs."),
+        ("Al digs.", [], "Dig your heels in", 0, "Bo is about to try another way when Al digs."),
+        ("Al digs.", [], "The left door", 1, "Before Bo can try another way, Al digs."),
+        ("Al digs.", [], "“Never!”", 1, "Before Bo can try another way, Al digs."),
         ("", [], "Burn it", 0, "Bo means to burn it, but gets no chance."),
     ],
 )

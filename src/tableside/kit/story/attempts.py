@@ -45,7 +45,7 @@ def joint_attempt(
     aside = ""
     if overtaken:
         name, label, was_useful = overtaken[turn % len(overtaken)]
-        act, form = _act(label), turn % (len(_OVERTAKEN) + 1)
+        act, form = as_act(label) or "try another way", turn % (len(_OVERTAKEN) + 1)
         fits = joined and "," not in act and (is_clause or not helpers)
         if fits and form < len(_OVERTAKEN) and not was_useful:
             return _sentences(
@@ -63,10 +63,10 @@ def joint_attempt(
     return _sentences(aside, attempt)
 
 
-def _act(label: str) -> str:
-    """A deed's label, as words to follow "to" or "can"."""
+def as_act(label: str) -> str:
+    """A deed's label as words to follow "to" or "can", or nothing if it will not."""
     label = label.strip().rstrip(".")
-    return label[0].lower() + label[1:] if label and not _NOT_AN_ACT.search(label) else "step in"
+    return label[0].lower() + label[1:] if label and not _NOT_AN_ACT.search(label) else ""
 
 
 def _sentences(*sentences: str) -> str:

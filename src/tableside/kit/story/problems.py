@@ -4,7 +4,6 @@ What is told is the deed's own outcome and then the problem's, where every deed 
 player's own words get the problem's alone, so it must claim nothing about how.
 """
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Annotated, Self
 
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 
 from tableside.kit.records import Record
 from tableside.kit.refusal import Fault
+from tableside.kit.story.attempts import as_act
 from tableside.kit.story.changes import Facts
 from tableside.kit.story.conditions import Conditions, holds
 from tableside.kit.story.steps import Step, performed
@@ -78,9 +78,9 @@ class Deed(Record, omit_defaults=True, kw_only=True):
             return f"{name} {self.does}{'' if self.does.endswith(_STOPS) else '.'}"
         if self.text.startswith(("“", '"')):
             return f"{name} says, {self.text}"
-        if _NO_ORDER.search(self.text):
-            return f"{name} decides: “{as_sentence(self.text)}”"
-        return f"{name} tries to {self.text[:1].lower()}{self.text[1:].rstrip('.')}."
+        if act := as_act(self.text):
+            return f"{name} tries to {act}."
+        return f"{name} decides: “{as_sentence(self.text)}”"
 
     def outcome(self, won: bool) -> Outcome:
         return Outcome.of(self.good if won else self.bad)
@@ -94,11 +94,6 @@ class Deed(Record, omit_defaults=True, kw_only=True):
 
 
 _STOPS = (".", "!", "?", ".”", "!”", "?”")
-_NO_ORDER = re.compile(
-    r"\b(you|your|yours|yourself|yourselves|me|my)\b|^(do not|don.t|never|no|not|yes|an?|the|i|we)\b",
-    re.IGNORECASE,
-)
-"""An answer like this cannot follow “tries to”."""
 
 
 class Problem(Record, omit_defaults=True, kw_only=True):
