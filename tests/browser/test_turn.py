@@ -151,7 +151,8 @@ def test_words_that_are_set_aside_go_with_no_move_until_they_are_opened(server, 
 def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
     ann, page = at_a_question(server, device)
     moves = (
-        ("Zed", "old"), ("", ""), ("Dev", "1 → 2 · tied 2–2"), ("Liv", "misses"), ("Liv", "2 → 3"),
+        ("Zed", "old"), ("", ""), ("Dev", "1 → 2 · tied 2–2"), ("Liv", "misses"), ("Liv", "+1 Owed"),
+        ("Liv", "+1 Owed"),
         ("Dev", "3 → 4 · Red leads 4–3"), ("Dev", "passes"),
     )  # fmt: skip
     page.locator("#story").evaluate(
@@ -162,7 +163,9 @@ def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
         moves,
     )
     ann.request("say", text="Go on")
-    expect(page.locator("#unfold")).to_have_text("Meanwhile: Liv 2 → 3 · Dev 1 → 2, 3 → 4, passes")
+    expect(page.locator("#unfold")).to_have_text(
+        "Meanwhile: Liv +1 Owed (×2) · Dev 1 → 2, 3 → 4, passes"
+    )
     page.locator("#unfold").click()
     expect(page.locator("#unfold")).to_have_text("What the others did")
 

@@ -34,6 +34,12 @@ function linesToFold(article) {
   return lines.filter((line) => !shown.includes(line) && !isNews(line));
 }
 
+function inBrief(chips) {
+  const times = new Map();
+  for (const chip of chips.map((each) => each.split(" · ")[0])) times.set(chip, (times.get(chip) ?? 0) + 1);
+  return [...times].map(([chip, n]) => (n > 1 ? `${chip} (×${n})` : chip)).join(", ");
+}
+
 function summarise(folded) {
   const others = new Map();
   const opening = [...story.querySelectorAll(".beat:has(.scene)")].at(-1);
@@ -49,8 +55,7 @@ function summarise(folded) {
   }
   if (!unfold) return;
   const named = (name, chip) => (chip.includes(name) ? chip : `${name}${/^\p{Lu}/u.test(chip) ? ":" : ""} ${chip}`);
-  const brief = (all) => all.map((chip) => chip.split(" · ")[0]).join(", ");
-  const chips = [...others].filter(([, all]) => all.length).map(([name, all]) => named(name, brief(all))).join(" · ");
+  const chips = [...others].filter(([, all]) => all.length).map(([name, all]) => named(name, inBrief(all))).join(" · ");
   const words = chips && !story.matches(".unfolded") ? `Meanwhile: ${chips}` : "What the others did";
   unfold.hidden = !others.size;
   if (unfold.dataset.words !== words) unfold.textContent = unfold.dataset.words = words;
