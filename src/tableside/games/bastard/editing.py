@@ -96,7 +96,7 @@ class BastardEditing(Editing):
         ),
         Foe: Form(
             {
-                "name": Field("Name"),
+                "name": Field("Name", "“Guard” is told as “the guard”. A person needs two capitals, as in “Old Boris”."),
                 "hit_dice": Field("Hit dice"),
                 "damage": Field("Damage", choices={str(n): f"d{n}" for n in (4, 6, 8, 10, 12)}),
                 "difficulty": Field("Difficulty to hit"),

@@ -39,11 +39,11 @@ def test_a_stake_with_nobody_to_pay_says_so():
 
 def test_a_token_names_its_giver_and_so_does_being_left_out():
     log = three_way("di", 3).do("ann", "hand_out", to=[2, 2, 2]).log
-    assert "Ann's stake pays Bo 3 Story Tokens, for losing." in log
+    assert "Ann's stake pays Bo 3 Story Tokens, for being on a losing side." in log
     assert "No Story Tokens for Cy from Ann: Ann gave them all to others." in log
 
 
 def test_a_stake_of_one_goes_to_the_introducer_and_the_other_loser_is_told():
     log = " ".join(three_way("bo", 1).log)
-    assert "pays Bo 1 Story Token, for introducing the conflict and losing it." in log
+    assert "pays Bo 1 Story Token, for introducing the conflict and being on a losing side." in log
     assert "for Cy from Ann: the stake made only one, and the introducer comes first." in log

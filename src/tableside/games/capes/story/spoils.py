@@ -56,7 +56,7 @@ def tokens(players: Players, event: TokensMoved) -> Line:
     name, number = name_of(players, event.seat), abs(event.tokens)
     what = count(number, "Story Token")
     if event.giver:
-        why = "introducing the conflict and losing it" if event.is_first else "losing"
+        why = "introducing the conflict and " * event.is_first + "being on a losing side"
         giver = name_of(players, event.giver)
         text = f"{giver}'s stake pays {name} {what}, for {why}."
         return Line(text, stays=_is_person(players, event.seat))

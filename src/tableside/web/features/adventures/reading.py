@@ -17,7 +17,18 @@ from tableside.kit.story.changes import changes_of
 from tableside.kit.story.conditions import Test, tests_of
 from tableside.kit.text import fold, series
 
-_UNSAID = ("key", "look", "called", "recalls", "type", "lines", "lessons", "meanwhile", "instead")
+_UNSAID = (
+    "key",
+    "look",
+    "drawn_as",
+    "called",
+    "recalls",
+    "type",
+    "lines",
+    "lessons",
+    "meanwhile",
+    "instead",
+)
 _TOLD = ("pitch", "opening", "text", "about")
 _NAMING = ("cast", "place", "speaker", "against")
 _LABELS = {
