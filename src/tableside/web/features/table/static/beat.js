@@ -8,7 +8,7 @@ const main = story.closest("main");
 const readKey = `read-${document.body.dataset.table}-${document.body.dataset.you}`;
 const FICTION = ".narration, .story, .chat, .by-model, .handout, .picture, .aid, .scene, .title";
 const NEVER_FOLDED = ".story, .scene, .title, .ending, .aid, .correction, .lesson, [data-line=result], .moment + *";
-const SCORED = /[+−→] ?\d/; // Such as "+1 Owed" or "Blue 1 → 5".
+const SCORED = /[+−→] ?\d|^rolls \d/; // Such as "+1 Owed", "Blue 1 → 5" or "rolls 2 successes".
 const MOST_PASSAGES = 8;
 let beat = JSON.parse(main.dataset.beat);
 
