@@ -79,8 +79,11 @@ def test_a_reordered_and_renamed_adventure_keeps_its_place_mid_scene(game):
     new = with_problems(old, plot.scene, game, [extra, *problems])
     if game != "bastard":  # Only a Skipper can go back for one.
         assert "would not come up" in obstacles(sitting.table, 1, new)[-1]
-        new = with_problems(old, plot.scene, game, [*problems, extra])
+    if game == "deeds":  # One that waits for a mood has no place in the order.
+        waiting = type(extra)(text=extra.text, mood="calm")
+        new = with_problems(old, plot.scene, game, [waiting, *problems])
     if game == "capes":
+        new = with_problems(old, plot.scene, game, [*problems, extra])
         beside = [*problems[: at + 1], replace(extra, later=False), *problems[at + 1 :]]
         (reason,) = obstacles(sitting.table, 1, with_problems(old, plot.scene, game, beside))
         assert "would not come up" in reason
@@ -92,7 +95,7 @@ def test_a_reordered_and_renamed_adventure_keeps_its_place_mid_scene(game):
     update(sitting, read_adventure(sitting.game, text))
     state = sitting.table.state
     assert state.plot.scene == len(old.scenes) - 1 - plot.scene
-    assert at + (game == "bastard") in sitting.game.storyteller.scene_problems.in_hand(state)
+    assert at + (game != "capes") in sitting.game.storyteller.scene_problems.in_hand(state)
     assert "played:anew" in state.plot.facts
     assert sitting.view("Ann").question == asked
     sitting.send("Ann", request={"type": "take_back"})
