@@ -153,7 +153,7 @@ def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
     moves = (
         ("Zed", "old"), ("", ""), ("Dev", "1 → 2 · tied 2–2"), ("Liv", "misses"), ("Liv", "+1 Owed"),
         ("Liv", "+1 Owed"),
-        ("Dev", "3 → 4 · Red leads 4–3"), ("Dev", "passes"),
+        ("Dev", "3 → 4 · Red leads 4–3"), ("Dev", "1 → 2"), ("Dev", "passes"),
     )  # fmt: skip
     page.locator("#story").evaluate(
         """(story, moves) => moves.forEach(([name, chip], at) => story.insertAdjacentHTML("beforeend",
@@ -164,7 +164,7 @@ def test_what_the_others_did_is_in_order_and_of_this_scene(server, device):
     )
     ann.request("say", text="Go on")
     expect(page.locator("#unfold")).to_have_text(
-        "Meanwhile: Liv +1 Owed (×2) · Dev 1 → 2, 3 → 4, passes"
+        "Meanwhile: Liv +1 Owed (×2) · Dev 1 → 2, 3 → 4, 1 → 2, passes"
     )
     page.locator("#unfold").click()
     expect(page.locator("#unfold")).to_have_text("What the others did")

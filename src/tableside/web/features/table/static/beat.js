@@ -34,10 +34,14 @@ function linesToFold(article) {
   return lines.filter((line) => !shown.includes(line) && !isNews(line));
 }
 
+// Only neighbours are counted together, so that a die's changes keep their order.
 function inBrief(chips) {
-  const times = new Map();
-  for (const chip of chips.map((each) => each.split(" · ")[0])) times.set(chip, (times.get(chip) ?? 0) + 1);
-  return [...times].map(([chip, n]) => (n > 1 ? `${chip} (×${n})` : chip)).join(", ");
+  const runs = [];
+  for (const chip of chips.map((each) => each.split(" · ")[0])) {
+    if (runs.at(-1)?.chip === chip) runs.at(-1).times += 1;
+    else runs.push({ chip, times: 1 });
+  }
+  return runs.map(({ chip, times }) => (times > 1 ? `${chip} (×${times})` : chip)).join(", ");
 }
 
 function summarise(folded) {
